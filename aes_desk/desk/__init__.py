@@ -1,0 +1,1 @@
+"""The teacher's operations, and the jobs that run off the main thread."""

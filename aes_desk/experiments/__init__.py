@@ -1,0 +1,1 @@
+"""The measurement protocols, run on the scorers that the app uses."""

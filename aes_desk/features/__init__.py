@@ -1,0 +1,1 @@
+"""Essays as numbers and kernels."""

@@ -1,0 +1,117 @@
+"""What scoring tells the rest of the program. Free of numpy, so that the window can load it at once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure with its 80% interval. Never NaN: an undefined figure is None instead of an Estimate."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Advice(StrEnum):
+    NEEDS_GRADES = "needs_grades"
+    """Too few grades, or all of them equal."""
+    KEEP_GRADING = "keep_grading"
+    READY = "ready"
+    UNRELIABLE = "unreliable"
+    """This class cannot be scored well."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """How far the model can be trusted after `graded` grades."""
+
+    graded: int
+    advice: Advice
+    sentence: str
+    """The advice and its reason, in a teacher's words."""
+    rho: Estimate | None = None
+    rho_note: str = ""
+    """What ρ means here, or why there is none."""
+    cv_qwk: Estimate | None = None
+    expected_qwk: Estimate | None = None
+    held_out: Mapping[int, float] | None = None
+    """For each graded essay, the level that the model gives it when its grade is withheld."""
+    can_score: bool = False
+
+
+class FlagKind(StrEnum):
+    EMPTY = "empty"
+    TOO_SHORT = "too_short"
+    OFF_TOPIC = "off_topic"
+    REPEATED = "repeated"
+    COPIED = "copied"
+    NEAR_DUPLICATE = "near_duplicate"
+    WORD_SALAD = "word_salad"
+    NOT_ENGLISH = "not_english"
+    UNUSUAL = "unusual"
+
+    @property
+    def label(self) -> str:
+        return "not English" if self is FlagKind.NOT_ENGLISH else self.value.replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A request that the teacher look at an essay. It never changes the score."""
+
+    kind: FlagKind
+    reason: str
+    """A plain sentence. It names no student."""
+    other_essay: int | None = None
+    """For a near-duplicate, the index of the classmate's essay."""
+
+
+@dataclass(frozen=True)
+class MachineScore:
+    """A level with its 80% range."""
+
+    score: float
+    low: float
+    high: float
+    uncertainty: float
+    """The chance, from 0 to 1, that the teacher would give another level; it orders the review queue."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why an essay got its score: `typical` plus the contributions is `prediction`, before rounding."""
+
+    prediction: float
+    typical: float
+    contributions: Mapping[str, float]
+    """Points on the scale, by group of features, named in a teacher's words."""
+    percentile: float
+    """The share of the class, from 0 to 100, that the model places below this essay."""
+    similar: tuple[int, ...]
+    """The graded essays most like this one, closest first."""
+
+
+@dataclass(frozen=True)
+class Surprise:
+    """A teacher's grade that the other grades do not lead the model to expect."""
+
+    essay: int
+    grade: float
+    expected: float
+
+
+class SpanKind(StrEnum):
+    SPELLING = "spelling"
+    REPEATED = "repeated"
+    COPIED = "copied"
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of an essay, in Python string positions (code points, not UTF-16 units)."""
+
+    kind: SpanKind
+    start: int
+    end: int

@@ -1,0 +1,56 @@
+"""The one interface behind which every scoring method sits."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from aes_desk.progress import Progress, silent
+from aes_desk.results import Estimate
+from aes_desk.scales import Scale
+
+if TYPE_CHECKING:
+    import numpy as np
+
+
+@dataclass(frozen=True)
+class Options:
+    vectors: Path | None = None
+    """A word2vec or GloVe file for the BOSWE methods; without one they train on the essays."""
+    cache: Path | None = None
+    """A folder in which to keep derived numbers between runs. It never holds text."""
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The grades on one criterion, by essay index, in the order in which they were given."""
+
+    scale: Scale
+    grades: Mapping[int, float]
+    source_scale: Scale | None = None
+    source_grades: Mapping[int, float] = field(default_factory=dict)
+
+
+class Fit(Protocol):
+    """A method fitted to one marking. Scores are in the units of the class's scale, before rounding."""
+
+    @property
+    def predicted(self) -> "np.ndarray":
+        """A score for every essay of the class."""
+
+    @property
+    def rho(self) -> Estimate | None:
+        """None if the method has no ρ or there is no source. A fixed ρ has an interval of no width."""
+
+    def held_out(self, progress: Progress = silent) -> "np.ndarray":
+        """A score for each graded essay, in the marking's order, from a fit that never saw its grade."""
+
+    def contributions(self, essay: int) -> Mapping[str, float]:
+        """Each group of features' share of `predicted[essay] - predicted.mean()`."""
+
+
+class Scorer(Protocol):
+    """A method prepared for one class and source. Criteria share it, and so share the text analysis."""
+
+    def fit(self, marking: Marking, progress: Progress = silent) -> Fit:
+        """Raises `ScoringError` if the marking is too little for the method."""

@@ -1,0 +1,1 @@
+"""Normalising, tokens, tags and spelling."""
