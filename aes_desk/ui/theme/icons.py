@@ -1,0 +1,30 @@
+"""Material Design icons that follow the theme."""
+
+import qtawesome
+from PySide6.QtGui import QAction, QIcon
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from aes_desk.bundled import ICONS
+from aes_desk.ui.theme.colours import colours
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(ICONS / "aes-desk.png"))
+
+
+def icon(name: str, colour: str = "muted") -> QIcon:
+    """`colour` is the name of a field of `Colours`."""
+    return qtawesome.icon(f"mdi6.{name}", color=getattr(colours(), colour), color_disabled=colours().disabled)
+
+
+def set_icon(target: QAbstractButton | QAction, name: str, colour: str = "muted") -> None:
+    """Give an icon that `recolour_icons` will find again."""
+    target.setProperty("themed_icon", f"{name} {colour}")
+    target.setIcon(icon(name, colour))
+
+
+def recolour_icons() -> None:
+    for window in QApplication.topLevelWidgets():
+        for target in (*window.findChildren(QAbstractButton), *window.findChildren(QAction)):
+            if themed := target.property("themed_icon"):
+                target.setIcon(icon(*themed.split()))

@@ -1,0 +1,46 @@
+"""Buttons and icons."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QPushButton, QToolButton
+
+from aes_desk.ui.theme.icons import set_icon
+from aes_desk.ui.widgets.text import tooltip
+
+_ICON_COLOURS = {"primary": "on_accent", "quiet": "accent", "danger": "danger"}
+
+
+def button(text: str, on_click: Callable[[], object] | None = None, role: str = "", icon: str = "") -> QPushButton:
+    """Roles: primary (one to a screen), quiet, danger."""
+    widget = QPushButton(text)
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    # A click leaves the keyboard where it was, so that grading keys keep working.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if icon:
+        set_icon(widget, icon, _ICON_COLOURS.get(role, "muted"))
+        widget.setIconSize(QSize(22 if text else 18, 18))
+    if on_click:
+        widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def tool_button(icon: str, name: str, on_click: Callable[[], object] | None = None) -> QPushButton:
+    """An icon alone; `name` is its tooltip and what a screen reader says."""
+    widget = button("", on_click, "tool", icon)
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(name))
+    return widget
+
+
+def glyph(icon: str, colour: str = "muted", size: int = 20) -> QToolButton:
+    """A decorative icon. It is a button only because a label's pixmap follows neither theme nor screen density."""
+    widget = QToolButton()
+    widget.setProperty("role", "glyph")
+    widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setIconSize(QSize(size, size))
+    widget.setFixedSize(size + 2, size + 2)
+    set_icon(widget, icon, colour)
+    return widget

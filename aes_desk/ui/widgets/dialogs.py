@@ -1,0 +1,77 @@
+"""Dialogs. They are opened, never executed: a nested event loop would let results arrive in the middle of a slot."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.layout import STRETCH, column, row
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.text import paragraph
+
+
+class Dialog(QDialog):
+    """A title, a `body` to fill, a `problem` banner and a row of buttons. It deletes itself once closed."""
+
+    def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 480) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # Not a sheet on macOS, where wide dialogs would lose their title bar.
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.setMinimumWidth(width)
+        self.heading = paragraph(title, "title")
+        self.intro = paragraph(intro, "muted")
+        self.intro.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.body = column(spacing=10)
+        self.problem = Banner()
+        self.buttons = row(STRETCH)
+        top = column(self.heading, self.intro, spacing=4)
+        self.setLayout(column(top, self.body, self.problem, self.buttons, spacing=14, margin=22, grow=self.body))
+        self.intro.setVisible(bool(intro))
+
+    def add_button(self, text: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
+        """Enter presses the primary button."""
+        widget = button(text, on_click, role)
+        self.buttons.addWidget(widget)
+        widget.setDefault(role == "primary")
+        return widget
+
+    def open(self) -> None:
+        self.show()
+
+
+def tell(parent: QWidget, title: str, text: str) -> Dialog:
+    dialog = Dialog(parent, title, text)
+    dialog.add_button("OK", dialog.accept, "primary")
+    dialog.open()
+    return dialog
+
+
+def confirm(
+    parent: QWidget, title: str, text: str, verb: str, on_yes: Callable[[], object], role: str = "primary"
+) -> Dialog:
+    dialog = Dialog(parent, title, text)
+    dialog.add_button("Cancel", dialog.reject)
+    dialog.add_button(verb, dialog.accept, role)
+    dialog.accepted.connect(on_yes)
+    dialog.open()
+    return dialog
+
+
+def ask_open_file(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, "", kinds)
+    return Path(name) if name else None
+
+
+def ask_save_file(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
+    """The dialog itself adds a missing suffix, so that its question about replacing a file is about the right one."""
+    dialog = QFileDialog(parent, title, str(suggested.parent), f"{kind} (*{suggested.suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggested.suffix)
+    dialog.selectFile(suggested.name)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
