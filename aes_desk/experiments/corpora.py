@@ -1,0 +1,179 @@
+"""The public corpora on which the methods are measured: ASAP, PERSUADE and ELLIPSE."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from aes_desk.errors import InputError
+from aes_desk.essays import Prompt
+from aes_desk.scales import Scale
+
+ASAP, PERSUADE, ELLIPSE = "asap", "persuade", "ellipse"
+FOLDS = 5
+
+# The overall scale and the traits' scale: by prompt for ASAP, by corpus for the others.
+_SCALES = {
+    "set1": ("2-12", "1-6"),
+    "set2": ("1-6", "1-6"),
+    "set3": ("0-3", "0-3"),
+    "set4": ("0-3", "0-3"),
+    "set5": ("0-4", "0-4"),
+    "set6": ("0-4", "0-4"),
+    "set7": ("0-30", "0-6"),
+    "set8": ("0-60", "2-12"),
+    PERSUADE: ("1-6", "1-6"),
+    ELLIPSE: ("1-5/0.5", "1-5/0.5"),
+}
+_DEMOGRAPHICS = ("gender", "race_ethnicity", "economic_status")
+_KAGGLE_FILE = "training_set_rel3.tsv"
+_KAGGLE_COLUMNS = {"domain1_score": "score", "rater1_domain1": "rater1", "rater2_domain1": "rater2"}
+
+_Row = tuple[int, dict[str, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class EssaySet:
+    """One prompt's essays with what people gave them. Each array has a row per essay."""
+
+    name: str
+    prompt: Prompt
+    scale: Scale
+    scores: np.ndarray
+    folds: np.ndarray
+    """From 0 to 4: the corpus's own split if it has one, else a seeded one."""
+    raters: Mapping[str, np.ndarray]
+    """`rater1` and `rater2`, if the corpus has them."""
+    trait_scale: Scale
+    traits: Mapping[str, np.ndarray]
+    """NaN where an essay was not scored on the trait."""
+    demographics: Mapping[str, np.ndarray]
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def subset(self, essays: Sequence[int] | np.ndarray) -> "EssaySet":
+        rows = np.asarray(essays, dtype=int)
+
+        def pick(columns: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+            return {name: values[rows] for name, values in columns.items()}
+
+        return replace(
+            self,
+            prompt=replace(self.prompt, texts=tuple(self.prompt.texts[row] for row in rows)),
+            scores=self.scores[rows],
+            folds=self.folds[rows],
+            raters=pick(self.raters),
+            traits=pick(self.traits),
+            demographics=pick(self.demographics),
+        )
+
+    def grades(self, essays: Iterable[int] | None = None) -> dict[int, float]:
+        """The overall scores of `essays`, or of all, as a `Marking` takes them."""
+        return {int(essay): float(self.scores[essay]) for essay in (range(len(self)) if essays is None else essays)}
+
+
+Corpus = dict[str, EssaySet]
+"""By prompt name, in alphabetical order. ASAP's are `set1` to `set8`."""
+
+
+def load_corpora(path: Path) -> dict[str, Corpus]:
+    """Read a folder that holds `asap`, `persuade` or `ellipse`, one such folder, or Kaggle's ASAP file."""
+    if path.is_file():
+        return {ASAP: _read_kaggle(path)}
+    named = path.resolve().name.lower()
+    own = named if named in (PERSUADE, ELLIPSE) else ASAP
+    folders = {name: path / name for name in (ASAP, PERSUADE, ELLIPSE) if (path / name).is_dir()} or {own: path}
+    corpora = {name: corpus for name, folder in folders.items() if (corpus := _read_folder(name, folder))}
+    if not corpora:
+        raise InputError(
+            f"{path} holds no corpus. Give Kaggle's {_KAGGLE_FILE}, a folder with set1.csv to set8.csv, "
+            "or a folder that holds the folders asap, persuade and ellipse."
+        )
+    return corpora
+
+
+def _read_folder(corpus: str, folder: Path) -> Corpus:
+    files = sorted(folder.glob("set[1-8].csv" if corpus == ASAP else "*.csv"))
+    if corpus == ASAP and not files and (folder / _KAGGLE_FILE).is_file():
+        return _read_kaggle(folder / _KAGGLE_FILE)
+    return {
+        file.stem: _essay_set(corpus, file.stem, file, _rows(file, _text(file), ",", ("essay", "score")))
+        for file in files
+    }
+
+
+def _read_kaggle(file: Path) -> Corpus:
+    by_set: dict[str, list[_Row]] = {}
+    # Kaggle's file is Windows-1252, with a few bytes that the code page leaves undefined.
+    text = _text(file, "cp1252", errors="replace")
+    for line, row in _rows(file, text, "\t", ("essay_set", "essay", "domain1_score")):
+        name = f"set{row['essay_set'].strip()}"
+        if name not in _SCALES:
+            raise InputError(f"{file}, line {line}: essay_set is “{row['essay_set']}”. It must be from 1 to 8.")
+        by_set.setdefault(name, []).append((line, {_KAGGLE_COLUMNS.get(key, key): cell for key, cell in row.items()}))
+    return {name: _essay_set(ASAP, name, file, by_set[name]) for name in sorted(by_set)}
+
+
+def _text(file: Path, encoding: str = "utf-8-sig", errors: str = "strict") -> str:
+    try:
+        return file.read_text(encoding, errors)
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"{file} cannot be read ({error}). Save it as UTF-8 text that you may open.") from error
+
+
+def _rows(file: Path, text: str, separator: str, needed: Sequence[str]) -> list[_Row]:
+    reader = csv.DictReader(io.StringIO(text), delimiter=separator, restval="")
+    form = "tab" if separator == "\t" else "comma"
+    try:
+        reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
+        if missing := [name for name in needed if name not in reader.fieldnames]:
+            raise InputError(
+                f"{file} has no column “{missing[0]}”. It must be {form}-separated, "
+                f"with {', '.join(needed)} in its first line."
+            )
+        rows = [(reader.line_num, row) for row in reader if any(row[name].strip() for name in needed)]
+    except csv.Error as error:
+        raise InputError(f"{file}, line {reader.line_num}: {error}. Look for an unclosed quotation mark.") from error
+    if len(rows) < FOLDS:
+        raise InputError(f"{file} has {len(rows)} essays. The experiments need at least {FOLDS} for a prompt.")
+    return rows
+
+
+def _essay_set(corpus: str, name: str, file: Path, rows: list[_Row]) -> EssaySet:
+    scale, trait_scale = map(Scale.parse, _SCALES[name if corpus == ASAP else corpus])
+    columns = [column for column in rows[0][1] if column]
+
+    def numbers(column: str, on: Scale, optional: bool = False) -> np.ndarray:
+        values = []
+        for line, row in rows:
+            try:
+                values.append(np.nan if optional and not row[column].strip() else on.read(row[column]))
+            except InputError as error:
+                raise InputError(f"{file}, line {line}, column {column}: {error} Correct that cell.") from error
+        return np.array(values)
+
+    def beside(kind: str) -> str:
+        path = file.with_name(f"{name}-{kind}.txt")
+        return _text(path).strip() if path.is_file() else ""
+
+    seeded_folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
+    return EssaySet(
+        name=name,
+        prompt=Prompt(tuple(row["essay"] for _, row in rows), beside("task"), beside("passage")),
+        scale=scale,
+        scores=numbers("score", scale),
+        folds=numbers("fold", Scale(0, FOLDS - 1)).astype(int) if "fold" in columns else seeded_folds,
+        # Where the score is the sum of two raters', each rater's lies below the scale.
+        raters={rater: numbers(rater, Scale(0, scale.high)) for rater in ("rater1", "rater2") if rater in columns},
+        trait_scale=trait_scale,
+        traits={
+            column.removeprefix("trait_"): numbers(column, trait_scale, optional=True)
+            for column in columns
+            if column.startswith("trait_")
+        },
+        demographics={key: np.array([row[key] for _, row in rows]) for key in _DEMOGRAPHICS if key in columns},
+    )
