@@ -1,0 +1,30 @@
+"""Words and sentences, the same whichever format an essay came in."""
+
+import re
+import unicodedata
+
+# The @ and digits keep an anonymised name such as @CAPS1 in one piece.
+WORD = re.compile(r"@?\w+(?:['’]\w+)*")
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"')]*\s+|(?<=[a-z][.!?])(?=[A-Z])|(?<=\s[.!?])(?=[A-Za-z])")
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‘’‚‛`´′", "'")
+    | dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u200b\ufeff", "")
+)
+
+
+def fold(text: str) -> str:
+    """One line with plain quotes, dashes and spaces and no ligatures. Letter case is kept."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS))
+    return " ".join(text.split())
+
+
+def words(folded: str) -> list[str]:
+    return WORD.findall(folded.lower())
+
+
+def sentences(folded: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(folded) if WORD.search(sentence)]
