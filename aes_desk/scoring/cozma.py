@@ -1,0 +1,95 @@
+"""The three methods of Cozma, Butnaru and Ionescu (2018): ν-SVR on HISK, on BOSWE, or on their sum."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn.svm import NuSVR
+
+from aes_desk.errors import LimitError
+from aes_desk.essays import Prompt
+from aes_desk.features.boswe import boswe_histograms, intersection_kernel
+from aes_desk.features.hisk import hisk_matrix
+from aes_desk.progress import Progress, silent
+from aes_desk.scoring.interface import Marking, Options
+from aes_desk.scoring.methods import METHODS
+from aes_desk.scoring.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
+from aes_desk.text.tokens import fold
+
+MAX_KERNEL_ESSAYS = 6_000
+MAX_KERNEL_CHARACTERS = 20_000_000
+
+_PENALTY = 1000
+_NU = 0.1
+_HISK = "Spelling and phrasing like that of graded essays"
+_BOSWE = "Kinds of words used"
+
+# The kernels of the last essays seen, so that a change from one of these methods to another does not repeat them.
+_last_hisk: LastResult[np.ndarray] = LastResult()
+_last_boswe: LastResult[np.ndarray] = LastResult()
+
+
+class CozmaScorer:
+    def __init__(
+        self, method: str, target: Prompt, source: Prompt | None, options: Options, progress: Progress = silent
+    ) -> None:
+        self._texts, self._source_texts = target.texts, source.texts if source else ()
+        texts = self._texts + self._source_texts
+        _check_size(method, texts)
+        self._kernels: dict[str, np.ndarray] = {}
+        # BOSWE first: a bad vector file is then reported before the slower kernel is spent.
+        if "boswe" in method:
+            self._kernels[_BOSWE] = _last_boswe.get(
+                (texts, _version(options.vectors)),
+                lambda: intersection_kernel(boswe_histograms(texts, options.vectors, progress), progress),
+            )
+        if "hisk" in method:
+            self._kernels[_HISK] = _last_hisk.get(texts, lambda: _normalised_hisk(texts, progress))
+        self._source_alone: LastResult[Model] = LastResult()
+
+    def fit(self, marking: Marking, progress: Progress = silent) -> RefittingFit:
+        progress("Learning from the grades", 0, 1)
+        graded = Graded.of(marking.grades, marking.scale, self._texts)
+        earlier = Graded.of(marking.source_grades, marking.source_scale, self._source_texts, len(self._texts))
+        if not earlier:
+            graded.require_variety(ADD_A_SOURCE)
+        return RefittingFit(partial(self._train, earlier), graded, list(marking.grades), marking.scale)
+
+    def _train(self, earlier: Graded, graded: Graded) -> Model:
+        if not graded:
+            return self._source_alone.get(earlier.key, lambda: self._regress(earlier.essays, earlier.grades))
+        return self._regress(np.r_[earlier.essays, graded.essays], np.r_[earlier.grades, graded.grades])
+
+    def _regress(self, essays: np.ndarray, grades: np.ndarray) -> Model:
+        gram = sum(kernel[np.ix_(essays, essays)] for kernel in self._kernels.values())
+        machine = NuSVR(kernel="precomputed", C=_PENALTY, nu=_NU).fit(gram, grades)
+        support = essays[machine.support_]
+        parts = {
+            group: kernel[: len(self._texts), support] @ machine.dual_coef_[0]
+            for group, kernel in self._kernels.items()
+        }
+        return Model(parts, float(machine.intercept_[0]))
+
+
+def _normalised_hisk(texts: tuple[str, ...], progress: Progress) -> np.ndarray:
+    """k(x, y) / √(k(x, x) · k(y, y)), on lower-cased text. An empty essay is like nothing."""
+    kernel = hisk_matrix([fold(text).lower() for text in texts], progress)
+    lengths = np.sqrt(np.maximum(np.diag(kernel), 1))
+    return kernel / np.outer(lengths, lengths)
+
+
+def _check_size(method: str, texts: tuple[str, ...]) -> None:
+    for size, limit, unit in (
+        (len(texts), MAX_KERNEL_ESSAYS, "essays"),
+        (sum(map(len, texts)), MAX_KERNEL_CHARACTERS, "characters"),
+    ):
+        if size > limit:
+            raise LimitError(
+                f"{METHODS[method].title} compares every essay with every other, and takes at most {limit:,} {unit} "
+                f"in the class and the earlier prompt together. There are {size:,}. "
+                "Use fewer earlier essays, or the recommended method."
+            )
+
+
+def _version(vectors: Path | None) -> tuple[Path, int] | None:
+    return (vectors, vectors.stat().st_mtime_ns if vectors.is_file() else 0) if vectors else None
