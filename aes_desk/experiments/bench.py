@@ -1,0 +1,87 @@
+"""Running the chosen protocols and methods, and writing what has been measured so far."""
+
+import io
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from aes_desk.errors import InputError
+from aes_desk.exchange.atomic import write_whole
+from aes_desk.experiments.choices import CROSS_DOMAIN, DEFAULT_METHODS, WORD_COUNT, Settings
+from aes_desk.experiments.corpora import load_corpora
+from aes_desk.experiments.figures import Figures
+from aes_desk.experiments.protocols import Case, cases
+from aes_desk.experiments.store import Result, ResultStore
+from aes_desk.experiments.tables import report
+from aes_desk.experiments.trials import trials
+from aes_desk.plots.bench_curves import draw_bench_curves
+from aes_desk.progress import Progress, silent
+from aes_desk.scoring.interface import Options
+
+TABLES = "results.md"
+CURVES = "learning-curves.png"
+
+
+def run_bench(
+    data: Path,
+    out: Path,
+    settings: Settings,
+    protocols: Sequence[str] = (),
+    methods: Sequence[str] = (),
+    redo: bool = False,
+    progress: Progress = silent,
+) -> str:
+    """Run what `out` does not hold yet, and return the tables. They also show what earlier runs left there."""
+    if settings.vectors and not settings.vectors.is_file():
+        raise InputError(f"There is no file {settings.vectors}. Give a word2vec or GloVe file, or none.")
+    corpora = load_corpora(data)
+    planned = {protocol: cases(protocol, corpora, settings) for protocol in DEFAULT_METHODS}
+    # A case's methods follow one another, and so share its text analysis and kernels.
+    jobs = [
+        (case, method)
+        for protocol in dict.fromkeys(protocols or planned)
+        for case in planned[protocol]
+        for method in dict.fromkeys([WORD_COUNT, *(methods or DEFAULT_METHODS[protocol])])
+    ]
+    if not jobs:
+        raise InputError(
+            f"{data} lacks the prompts for that protocol. In-domain needs an ASAP prompt, cross-domain an ASAP pair "
+            "such as set1 and set2, and classroom such a pair or two prompts of another corpus."
+        )
+    store = ResultStore(out, settings.vectors)
+    # All at once, so that a redo that is interrupted cannot leave old and new results side by side.
+    for job in jobs if redo else ():
+        store.discard(*job)
+    for done, (case, method) in enumerate(jobs):
+        if store.read(case, method) is None:
+            label = f"{case.protocol}, {case.corpus.upper()} {case.name}, {method}"
+            progress(label, done, len(jobs))
+            store.write(case, method, _measure(case, method, Options(settings.vectors)))
+    return _write_report({protocol: Figures(planned[protocol], store) for protocol in planned}, out, settings)
+
+
+def _measure(case: Case, method: str, options: Options) -> Result:
+    start = time.process_time()
+    measured = [trial for draw in case.draws for trial in trials(method, draw, options)]
+    return Result(measured, round(time.process_time() - start, 2))
+
+
+def _write_report(by_protocol: Mapping[str, Figures], out: Path, settings: Settings) -> str:
+    tables = report(by_protocol, settings)
+    write_whole(out / TABLES, tables.encode())
+    figures = by_protocol[CROSS_DOMAIN]
+    if figures.methods:
+        panels = {
+            title: {
+                method: {size: mean for size in figures.sizes if (mean := figures.qwk(some, method, size)) is not None}
+                for method in figures.methods
+            }
+            for title, some in figures.with_mean().items()
+        }
+        figure, image = Figure(), io.BytesIO()
+        draw_bench_curves(figure, panels)
+        figure.savefig(image, format="png", dpi=130)
+        write_whole(out / CURVES, image.getvalue())
+    return tables

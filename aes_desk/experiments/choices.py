@@ -1,0 +1,29 @@
+"""What the bench can be asked to run. Free of numpy, so that the command's help is quick."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aes_desk.scoring.methods import METHODS
+
+IN_DOMAIN, CROSS_DOMAIN, CLASSROOM = "in-domain", "cross-domain", "classroom"
+HUMAN, WORD_COUNT, LINEAR_SVR = "human", "word-count", "linear-svr"
+
+BENCH_METHODS = (HUMAN, WORD_COUNT, LINEAR_SVR, *METHODS)
+
+DEFAULT_METHODS = {
+    # With no source, `target-only` is the paper's plain Bayesian linear ridge regression.
+    IN_DOMAIN: (HUMAN, WORD_COUNT, LINEAR_SVR, "target-only", "hisk", "boswe", "hisk+boswe", "desk"),
+    CROSS_DOMAIN: (WORD_COUNT, *METHODS),
+    CLASSROOM: (WORD_COUNT, "ml-rho", "hisk", "desk"),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    repeats: int = 1
+    """How many times over each protocol is run, with fresh folds and samples."""
+    class_size: int = 120
+    source_size: int = 120
+    graded: int = 10
+    """These three are the classroom protocol's."""
+    vectors: Path | None = None

@@ -1,0 +1,126 @@
+"""Which essays train and which test, in each of the three protocols. Every method gets the same seeded samples."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from aes_desk.errors import InputError
+from aes_desk.experiments.choices import CLASSROOM, CROSS_DOMAIN, IN_DOMAIN, Settings
+from aes_desk.experiments.corpora import ASAP, FOLDS, Corpus, EssaySet
+
+ASAP_PAIRS = (("set1", "set2"), ("set3", "set4"), ("set5", "set6"), ("set7", "set8"))
+SAMPLE_SIZES = (0, 10, 25, 50, 100)
+CLASSES = 5
+SAMPLES_PER_CLASS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    train: np.ndarray
+    test: np.ndarray
+    size: int | None = None
+    """The point on the learning curve; None when all the other folds train."""
+
+
+@dataclass(frozen=True, eq=False)
+class Draw:
+    """Essays that a method analyses once, and the ways in which they are then split."""
+
+    target: EssaySet
+    source: EssaySet | None
+    splits: tuple[Split, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """A prompt or a pair of prompts under one protocol: the unit that is run, stored and resumed."""
+
+    protocol: str
+    corpus: str
+    name: str
+    draws: tuple[Draw, ...]
+
+
+def cases(protocol: str, corpora: Mapping[str, Corpus], settings: Settings) -> list[Case]:
+    """As many of the protocol's cases as the corpora allow."""
+    asap = corpora.get(ASAP, {})
+    if protocol == IN_DOMAIN:
+        return [Case(protocol, ASAP, _name(target), (_in_domain(target, settings),)) for target in asap.values()]
+    if protocol == CROSS_DOMAIN:
+        return [
+            Case(protocol, ASAP, _name(source, target), (_cross_domain(source, target, settings),))
+            for source, target in pairs(ASAP, asap)
+        ]
+    return [
+        Case(
+            CLASSROOM,
+            name,
+            _name(source, target) if settings.source_size else _name(target),
+            tuple(classrooms(source, target, settings)),
+        )
+        for name, corpus in corpora.items()
+        for source, target in pairs(name, corpus)
+    ]
+
+
+def pairs(name: str, corpus: Corpus) -> list[tuple[EssaySet, EssaySet]]:
+    """(source, target): the papers' pairs for ASAP; elsewhere each prompt, after the one before it in the alphabet."""
+    if name == ASAP:
+        return [(corpus[source], corpus[target]) for source, target in ASAP_PAIRS if {source, target} <= set(corpus)]
+    sets = list(corpus.values())
+    return [(sets[index - 1], target) for index, target in enumerate(sets) if len(sets) > 1]
+
+
+def classrooms(source: EssaySet, target: EssaySet, settings: Settings) -> Iterator[Draw]:
+    """Classes and sources drawn at random, each graded in several random ways. A small prompt is taken whole."""
+    size = min(settings.class_size, len(target))
+    if settings.graded > size - 2:
+        raise InputError(
+            f"With {settings.graded} graded, a class of {size} from {target.name} leaves too few essays to test on. "
+            "Grade fewer, or use a larger class."
+        )
+    for index in range(CLASSES * settings.repeats):
+        rng = _generator(target, index)
+        members = rng.permutation(len(target))[:size]
+        orders = [rng.permutation(size) for _ in range(SAMPLES_PER_CLASS)]
+        # Drawn last, so that the source's size changes neither the class nor its graded essays.
+        earlier = rng.permutation(len(source))[: settings.source_size]
+        yield Draw(
+            target.subset(members),
+            source.subset(earlier) if settings.source_size else None,
+            tuple(Split(order[: settings.graded], order[settings.graded :], settings.graded) for order in orders),
+        )
+
+
+def _in_domain(target: EssaySet, settings: Settings) -> Draw:
+    return Draw(target, None, tuple(_folds(target, settings)))
+
+
+def _cross_domain(source: EssaySet, target: EssaySet, settings: Settings) -> Draw:
+    """Each fold's samples are nested: the larger hold the smaller."""
+    splits = (
+        Split(fold.train[:size], fold.test, size)
+        for fold in _folds(target, settings)
+        for size in SAMPLE_SIZES
+        if size <= len(fold.train)
+    )
+    return Draw(target, source, tuple(splits))
+
+
+def _folds(target: EssaySet, settings: Settings) -> Iterator[Split]:
+    """The corpus's own folds, then reshuffled ones. Training essays are in random order."""
+    for repeat in range(settings.repeats):
+        rng = _generator(target, repeat)
+        folds = rng.permutation(target.folds) if repeat else target.folds
+        for fold in range(FOLDS):
+            yield Split(rng.permutation(np.flatnonzero(folds != fold)), np.flatnonzero(folds == fold))
+
+
+def _generator(target: EssaySet, index: int) -> np.random.Generator:
+    return np.random.default_rng([zlib.crc32(target.name.encode()), index])
+
+
+def _name(*sets: EssaySet) -> str:
+    return "→".join(essays.name[3:] if essays.name[3:].isdigit() else essays.name for essays in sets)

@@ -1,0 +1,63 @@
+"""Finished results on disk, one small file for each case and method, so that a run can stop and resume."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from aes_desk.errors import ExportError
+from aes_desk.exchange.atomic import write_whole
+from aes_desk.experiments.protocols import Case
+from aes_desk.experiments.trials import Trial
+from aes_desk.scoring.methods import METHODS
+
+
+@dataclass(frozen=True)
+class Result:
+    trials: Sequence[Trial]
+    cpu_seconds: float
+
+
+class ResultStore:
+    """A file's name holds a digest of the essays, splits and vectors, so other settings never reuse a result."""
+
+    def __init__(self, folder: Path, vectors: Path | None) -> None:
+        self._folder = folder / "results"
+        self._vectors = f"{vectors.name} {vectors.stat().st_size}" if vectors else ""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise ExportError(f"The folder {self._folder} cannot be made: {error.strerror}. Choose another.") from error
+
+    def read(self, case: Case, method: str) -> Result | None:
+        """None if there is no result, or a damaged one, which is then simply run again."""
+        try:
+            stored = json.loads(self._path(case, method).read_bytes())
+            return Result([Trial(**trial) for trial in stored["trials"]], stored["cpu_seconds"])
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+
+    def write(self, case: Case, method: str, result: Result) -> None:
+        write_whole(self._path(case, method), json.dumps({"case": case.name, **asdict(result)}).encode())
+
+    def discard(self, case: Case, method: str) -> None:
+        self._path(case, method).unlink(missing_ok=True)
+
+    def _path(self, case: Case, method: str) -> Path:
+        vectors = self._vectors if method in METHODS and METHODS[method].uses_vectors else ""
+        digest = hashlib.sha256(_digest(case) + vectors.encode()).hexdigest()[:16]
+        return self._folder / f"{case.protocol}_{method}_{digest}.json"
+
+
+@lru_cache(maxsize=64)
+def _digest(case: Case) -> bytes:
+    digest = hashlib.sha256()
+    for draw in case.draws:
+        for essays in filter(None, (draw.target, draw.source)):
+            digest.update(
+                json.dumps([essays.prompt.texts, essays.prompt.task, essays.prompt.passage, essays.grades()]).encode()
+            )
+        digest.update(json.dumps([(split.train.tolist(), split.test.tolist()) for split in draw.splits]).encode())
+    return digest.digest()

@@ -1,0 +1,70 @@
+"""Running one method on one case, with the scorers that the app uses."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from aes_desk.errors import ScoringError
+from aes_desk.experiments.baselines import LinearSvr, WordCount
+from aes_desk.experiments.choices import HUMAN, LINEAR_SVR, WORD_COUNT
+from aes_desk.experiments.protocols import Draw
+from aes_desk.results import Estimate
+from aes_desk.scoring.interface import Marking, Options
+from aes_desk.scoring.methods import prepare
+from aes_desk.scoring.metrics import qwk, snap
+
+_Predictor = Callable[[np.ndarray], tuple[np.ndarray, Estimate | None]]
+"""From the essays whose grades may be used to a score for every essay, and ρ."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    size: int | None
+    qwk: float
+    rho: float | None = None
+
+
+def trials(method: str, draw: Draw, options: Options) -> Iterator[Trial]:
+    """One for each split on which the method can be tried at all."""
+    target = draw.target
+    if method == HUMAN:
+        if len(target.raters) == 2 and (agreement := qwk(*target.raters.values())) is not None:
+            yield from (Trial(size, agreement) for size in dict.fromkeys(split.size for split in draw.splits))
+        return
+    if method == "source-only" and draw.source is None:
+        return
+    predict = _predictor(method, draw, options)
+    for split in draw.splits:
+        try:
+            predicted, rho = predict(split.train)
+        except ScoringError:
+            # A sample of equal grades teaches some methods nothing. Leaving it out would flatter them.
+            if split.train.size:
+                yield Trial(split.size, 0.0)
+            continue
+        agreement = qwk(target.scores[split.test], snap(predicted[split.test], target.scale))
+        if agreement is not None:
+            yield Trial(split.size, agreement, rho.value if rho else None)
+
+
+def _predictor(method: str, draw: Draw, options: Options) -> _Predictor:
+    target, source = draw.target, draw.source
+    if method in (WORD_COUNT, LINEAR_SVR):
+        baseline = WordCount(target) if method == WORD_COUNT else LinearSvr(target)
+
+        def by_baseline(train: np.ndarray) -> tuple[np.ndarray, None]:
+            if not train.size:
+                raise ScoringError("A baseline needs graded essays.")
+            return baseline.predict(train), None
+
+        return by_baseline
+
+    scorer = prepare(method, target.prompt, source.prompt if source else None, options)
+    earlier = (source.scale, source.grades()) if source else (None, {})
+
+    def by_scorer(train: np.ndarray) -> tuple[np.ndarray, Estimate | None]:
+        fit = scorer.fit(Marking(target.scale, target.grades(train), *earlier))
+        return fit.predicted, fit.rho
+
+    return by_scorer
