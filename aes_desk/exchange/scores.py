@@ -70,11 +70,11 @@ def _mark(mark: Mark | None, scale: Scale) -> list[Cell]:
 def _text(rows: list[list[Cell]], delimiter: str, line_end: str = "\r\n") -> str:
     output = io.StringIO()
     writer = csv.writer(output, delimiter=delimiter, lineterminator=line_end)
-    writer.writerows([_inert(cell) if isinstance(cell, str) else f"{cell:.10g}" for cell in row] for row in rows)
+    writer.writerows([inert(cell) if isinstance(cell, str) else f"{cell:.10g}" for cell in row] for row in rows)
     return output.getvalue()
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """An apostrophe stops a spreadsheet from running a student's text as a formula."""
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 

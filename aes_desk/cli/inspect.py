@@ -1,0 +1,54 @@
+"""`aes-desk inspect`: show how essays and grades are read, without scoring them."""
+
+import argparse
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from aes_desk.cli import reading
+from aes_desk.cli.progress import terminal_progress
+from aes_desk.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.exchange.phrases import counted, quoted
+from aes_desk.rubric import OVERALL
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", type=Path, help="a table, a document, a folder, a zip or a project")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    reading.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with terminal_progress() as progress:
+        batch = reading.read(args.path, args, progress=progress)
+    print(json.dumps(_as_json(batch), indent=1) if args.json else "\n".join(_as_lines(batch)))
+    return 0
+
+
+def _as_json(batch: EssayBatch) -> dict[str, object]:
+    overall = next((column for column in batch.columns if column.criterion == OVERALL), None)
+    criteria = [column for column in batch.columns if column is not overall]
+    essays = []
+    for essay in batch.essays:
+        entry = {**asdict(essay), "score": _score(overall, essay)}
+        if criteria:
+            entry["criteria"] = {column.criterion: _score(column, essay) for column in criteria}
+        essays.append(entry)
+    return {"essays": essays, "skipped": [asdict(skip) for skip in batch.skipped], "warnings": batch.warnings}
+
+
+def _score(column: GradeColumn | None, essay: Essay) -> float | str | None:
+    if column is None or (grade := column.grades.get(essay.id)) is None:
+        return None
+    return column.scale.format(grade) if column.scale.labels else int(grade) if grade == int(grade) else grade
+
+
+def _as_lines(batch: EssayBatch) -> list[str]:
+    rows = [["id", "name", *(column.criterion for column in batch.columns), "words", "begins"]]
+    for essay in batch.essays:
+        scores = ("-" if (score := _score(column, essay)) is None else str(score) for column in batch.columns)
+        rows.append([essay.id, essay.name, *scores, str(len(essay.text.split())), quoted(essay.text)])
+    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+    table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    graded = [f"{column.criterion}: {len(column.grades):,} graded on {column.scale}." for column in batch.columns]
+    return [*table, "", " ".join([f"{counted(len(batch.essays), 'essay')}.", *graded]), *reading.notes(batch)]

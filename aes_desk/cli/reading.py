@@ -1,0 +1,75 @@
+"""The options that say how to read a set of essays. `score` has them for the class and, prefixed, for the source."""
+
+import argparse
+from pathlib import Path
+
+from aes_desk.desk.importing import load_essays
+from aes_desk.errors import InputError
+from aes_desk.essays import EssayBatch
+from aes_desk.exchange.choices import ChoiceNeeded, Choices
+from aes_desk.exchange.loading import load_grade_sheet
+from aes_desk.exchange.preview import preview
+from aes_desk.progress import Progress, silent
+from aes_desk.scales import Scale
+
+_NAMED_CHOICES = {
+    "sheet": ("NAME", "the sheet that holds the essays"),
+    "id_column": ("COLUMN", 'the ids; "" for none'),
+    "name_column": ("COLUMN", 'the students\' names; "" for none'),
+    "essay_column": ("COLUMN", "the essays"),
+    "score_column": ("COLUMN", 'the grades, in the grade sheet if there is one; "" for none'),
+    "grades_sheet": ("NAME", "the sheet of the grades file to use"),
+    "grades_key": ("COLUMN", "the grade sheet's column of ids or names"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
+    group = parser.add_argument_group(
+        f"reading the {prefix.rstrip('-') or 'essays'}",
+        "Whatever is not given is guessed. COLUMN is a header or a letter.",
+    )
+    group.add_argument(f"--{prefix}scale", metavar="SCALE", help="1-6, 1-5/0.5, or labels from low to high: F,D,C,B,A")
+    group.add_argument(f"--{prefix}grades", metavar="FILE", type=Path, help="a grade sheet, joined on id or name")
+    for choice, (metavar, meaning) in _NAMED_CHOICES.items():
+        group.add_argument(_option(prefix, choice), metavar=metavar, help=meaning)
+    group.add_argument(f"--{prefix}where", metavar="COLUMN=VALUE", help="read only these rows, such as one prompt's")
+    group.add_argument(
+        f"--{prefix}criterion",
+        metavar="COLUMN[=SCALE]",
+        action="append",
+        help=f"a rubric criterion, on --{prefix}scale unless it has its own; repeat it for each",
+    )
+
+
+def read(path: Path, args: argparse.Namespace, prefix: str = "", progress: Progress = silent) -> EssayBatch:
+    start = prefix.replace("-", "_")
+    given = {name.removeprefix(start): value for name, value in vars(args).items() if name.startswith(start)}
+    scale = Scale.parse(given["scale"]) if given["scale"] is not None else None
+    criteria = {}
+    for criterion in given["criterion"] or ():
+        column, _, own_scale = criterion.partition("=")
+        criteria[column] = Scale.parse(own_scale) if own_scale else scale
+    where = None
+    if given["where"] is not None:
+        column, equals, value = given["where"].partition("=")
+        if not equals:
+            raise InputError(f"Write --{prefix}where as COLUMN=VALUE, such as prompt=2.")
+        where = (column, value)
+    choices = Choices(scale=scale, criteria=criteria, where=where, **{name: given[name] for name in _NAMED_CHOICES})
+    grade_sheet = load_grade_sheet(given["grades"]) if given["grades"] else ()
+    result = preview(load_essays([path], progress), choices, grade_sheet)
+    if isinstance(result.problem, ChoiceNeeded):
+        raise InputError(f"{result.problem} (See {_option(prefix, result.problem.choice)}.)")
+    if result.scale_guessed:
+        result.warnings.append(f"{path.name}: the scale {result.used.scale} is a guess. State it with --{prefix}scale.")
+    return result.batch()
+
+
+def notes(batch: EssayBatch) -> list[str]:
+    """What a user should know of an import, a line for each thing."""
+    skipped = [f"Not read: {skip.where}: {skip.reason} {skip.remedy}" for skip in batch.skipped]
+    return skipped + [f"Note: {warning}" for warning in batch.warnings]
+
+
+def _option(prefix: str, choice: str) -> str:
+    return f"--{prefix}{choice.replace('_', '-')}"

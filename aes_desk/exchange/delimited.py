@@ -1,0 +1,151 @@
+"""Text whose cells are parted by commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from aes_desk.errors import InputError
+from aes_desk.exchange.files import Oversized
+from aes_desk.exchange.headers import meaning
+from aes_desk.exchange.table import Table, find_header, make_table
+from aes_desk.limits import MAX_TABLE_BYTES, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+
+_DELIMITERS = ",;\t|"
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
+_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_ROWS = 50
+_QUOTE_REMEDY = "Close the quotation mark, or save the file again from a spreadsheet."
+
+
+@dataclass(frozen=True)
+class Delimited:
+    delimiter: str
+    quoted: bool
+    grid: list[list[str]]
+    line_ends: list[int]
+    """For each row of the grid, how many lines of the text have been used when it ends."""
+
+
+def text_table(text: str, file: str) -> Table | None:
+    return checked_table(split_text(text, file), file)
+
+
+def split_text(text: str, file: str) -> Delimited:
+    # Python's own limit is below what a table may hold; an overlong essay is refused later, by name.
+    csv.field_size_limit(MAX_TABLE_BYTES)
+    hint = _EXCEL_HINT.match(text)
+    delimiter = hint[1] if hint and hint[1] in _DELIMITERS else max(_DELIMITERS, key=lambda mark: _fit(text, mark))
+    if text.count(delimiter) + text.count("\n") > 2 * MAX_TABLE_CELLS:
+        raise too_many_cells(file)
+    try:
+        split = _split(text, delimiter, file)
+    except InputError:
+        # Some programs never quote, and then an essay may well begin with a quotation mark.
+        split = _split(text, delimiter, file, quoted=False)
+        if delimiter != "\t" or len({len(cells) for cells in split.grid if cells}) > 1:
+            raise
+    if hint:
+        split.grid[0] = []
+    check_size(len(split.grid), max(map(len, split.grid), default=0), file)
+    return split
+
+
+def check_size(rows: int, columns: int, where: str) -> None:
+    if rows * columns > MAX_TABLE_CELLS or columns > MAX_TABLE_COLUMNS:
+        raise too_many_cells(where)
+
+
+def too_many_cells(where: str) -> Oversized:
+    limit = f"{MAX_TABLE_CELLS:,} cells or {MAX_TABLE_COLUMNS:,} columns"
+    return Oversized(where, limit, "Copy the rows and columns that you need into a new file.")
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, bool, float, int]:
+    """Higher for a delimiter that gives known headers and rows of one width."""
+    reader = csv.reader(io.StringIO(text[:_SAMPLE_CHARACTERS], newline=""), delimiter=delimiter, skipinitialspace=True)
+    grid = [cells[:MAX_TABLE_COLUMNS] for cells in islice(filter(any, reader), _SAMPLE_ROWS)]
+    if not grid:
+        return 0, True, 1, 0
+    start, has_header = find_header(grid)
+    width = len(grid[start])
+    even = sum(len(cells) == width for cells in grid[start:]) / len(grid[start:])
+    known = sum(meaning(cell[:200])[0] is not None for cell in grid[start]) if has_header else 0
+    return known, width > 1 and (even > 0.5 or known > 0), even, width
+
+
+def _split(text: str, delimiter: str, file: str, quoted: bool = True) -> Delimited:
+    """Strict about quotation marks, because a lenient reader lets a stray one swallow the rows after it."""
+    split = Delimited(delimiter, quoted, [], [])
+    with suppress(csv.Error):
+        return _read_rows(text, split)
+    # Spaces after a closing quotation mark are the one liberty that is safe to allow.
+    split = Delimited(delimiter, quoted, [], [])
+    try:
+        return _read_rows(re.sub(rf'(?<=")[ \xa0]+(?=[{delimiter}\r\n]|\Z)', "", text), split)
+    except csv.Error as error:
+        line = split.line_ends[-1] + 1 if split.line_ends else 1
+        place = f"{file}, row {len(split.grid) + 1} (line {line})"
+        raise InputError(f"{place}: a quotation mark is not closed where its cell ends. {_QUOTE_REMEDY}") from error
+
+
+def _read_rows(text: str, split: Delimited) -> Delimited:
+    lines = io.StringIO(text, newline="")
+    quote = '"' if split.quoted else None
+    reader = csv.reader(lines, delimiter=split.delimiter, quotechar=quote, skipinitialspace=True, strict=True)
+    for cells in reader:
+        split.grid.append(cells)
+        split.line_ends.append(reader.line_num)
+    return split
+
+
+def checked_table(split: Delimited, file: str) -> Table | None:
+    """The table, unless its cells have plainly slipped into the wrong rows or columns."""
+    table = make_table(split.grid, file)
+    if table is None or not table.rows:
+        return table
+    width = len(split.grid[(table.header_number or table.rows[0].number) - 1])
+    short = []
+    for row in table.rows:
+        cells = split.grid[row.number - 1]
+        if any(row.cells[width:]):
+            raise InputError(
+                f"{table.place(row)} has more cells than the table has columns. Put quotation marks round any essay "
+                f"or grade that holds “{split.delimiter}”, or save the file again from a spreadsheet."
+            )
+        if _holds_rows(cells, split.delimiter):
+            raise InputError(f"{table.place(row)}: a quotation mark joins it to the rows below. {_QUOTE_REMEDY}")
+        if len(cells) < min(width, len(table.header)):
+            short.append(row)
+    if not short:
+        return table
+    warning = (
+        f"{table.place(short[0])} has fewer cells than the table has columns ({len(short):,} such in all). Check that "
+        "no essay is cut off at a line end: an essay of several lines needs quotation marks round it."
+    )
+    return replace(table, warnings=(*table.warnings, warning))
+
+
+def _holds_rows(cells: list[str], delimiter: str) -> bool:
+    """Whether a cell holds the end of one row and the start of another, as it does between two stray quotes."""
+    mark = re.escape(delimiter)
+
+    def like(cell: str) -> str:
+        if re.fullmatch(r"[\d.,]*", cell[:40]):
+            return r"[\d.]{0,20}"
+        return (
+            rf"(?=[^{mark}\n]{{0,40}}\d)[^{mark}\n]{{1,60}}" if re.search(r"\d", cell[:40]) else rf"[^{mark}\n]{{0,60}}"
+        )
+
+    for at, cell in enumerate(cells):
+        if "\n" in cell and delimiter in cell and len(cells) > 1:
+            others = cells[:at] + cells[at + 1 :]
+            tail = "".join(mark + like(other) for other in cells[at + 1 :])
+            head = "".join(like(other) + mark for other in cells[:at])
+            # Prose, too, has commas on both sides of a line end; it takes a number or a tab to tell them apart.
+            telling = delimiter == "\t" or any(re.search(r"\d", other[:40]) for other in others)
+            if telling and re.search(rf"{tail}\r?\n{head}(?=[^\s\d])", cell):
+                return True
+    return False

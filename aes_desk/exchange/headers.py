@@ -1,0 +1,91 @@
+"""What column headers mean, in English and in the languages that learning systems most often translate them to."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+
+class Role(Enum):
+    ID = auto()
+    NAME = auto()
+    FIRST_NAME = auto()
+    LAST_NAME = auto()
+    ESSAY = auto()
+    SCORE = auto()
+    MAXIMUM = auto()
+    PROMPT = auto()
+    WHEN = auto()
+    """Orders a student's attempts."""
+    OTHER = auto()
+    """Known to be none of the above, however long or numeric its cells."""
+
+
+# Without case, accents or spaces. Where a table has two of a role, the earlier here is preferred.
+_HEADERS = {
+    Role.ID: """id identifier identificador identifiant identificativo kennung studentid studentnumber studentno
+        essayid textid userid idnumber sisuserid sisid matrikelnummer matricula username login sisloginid
+        benutzername email emailaddress emailadresse correo correoelectronico direcciondecorreo courriel
+        adressedecourriel number no nr""",
+    Role.NAME: """name fullname studentname student pupil pupilname learner author writer candidate participant
+        yourname nombrecompleto nomcomplet vollstandigername nomecompleto volledigenaam naam alumno estudiante eleve
+        schuler aluno""",
+    Role.FIRST_NAME: "firstname givenname forename first vorname prenom nombre nome voornaam",
+    Role.LAST_NAME: "lastname surname familyname last nachname nomdefamille nom apellido apellidos cognome sobrenome "
+    "achternaam",
+    Role.ESSAY: """essay essaytext fulltext text onlinetext response answer submission composition writing
+        studentresponse body essays ensayo redaccion texto textoenlinea respuesta texte texteenligne redaction
+        dissertation reponse aufsatz onlinetexteingabe texteingabeonline antwort redacao resposta testo opstel tekst""",
+    Role.SCORE: """score grade mark scores grades marks points result rating band total overall holistic finalscore
+        finalgrade finalmark totalscore overallscore holisticscore holisticessayscore domain1score calificacion nota
+        puntuacion puntos note bewertung punkte valutazione voto cijfer avaliacao""",
+    Role.MAXIMUM: """maximumgrade maxgrade maxpoints maxscore maximum max outof pointspossible calificacionmaxima
+        notemaximale notemaximum bestwertung valutazionemassima notamaxima maximumcijfer""",
+    Role.PROMPT: "prompt essayset promptid promptname set assignment task topic question",
+    Role.WHEN: "attempt timestamp completiontime completed submitted marcatemporal horodateur zeitstempel",
+    Role.OTHER: """comment comments feedback feedbackcomments notes remarks teachercomment teachercomments passage
+        sourcetext instructions section sectionid sectionsisid class period year age gradelevel yeargroup date status
+        state fold wordcount words starttime lastaccess availability gradecanbechanged lastmodifiedgrade
+        lastmodifiedsubmission scoredby low high flags reviewed comentarios commentaire kommentar""",
+}
+_MEANINGS = {header: (role, rank) for role, names in _HEADERS.items() for rank, header in enumerate(names.split())}
+# In a longer header, such as "Essay 2 grade (out of 20)", the first role that has one of its words wins.
+_WORDS = {
+    Role.OTHER: "feedback comment comments date time modified predicted level count section",
+    Role.MAXIMUM: "maximum possible",
+    Role.PROMPT: "prompt",
+    Role.ID: "id email username",
+    Role.SCORE: "score grade mark marks points pts total calificacion nota bewertung punkte",
+    Role.ESSAY: "essay response answer respuesta antwort reponse",
+    Role.NAME: "name",
+}
+_LONGEST_HEADER_WORDS = 7
+_UNRANKED = 1_000
+
+
+def words(text: str) -> list[str]:
+    """Runs of letters or of digits, without case or accents."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return re.findall(r"[^\W\d_]+|\d+", bare.casefold())
+
+
+def squashed(text: str) -> str:
+    return "".join(words(text))
+
+
+def exact_role(header: str) -> Role | None:
+    role, rank = meaning(header[:200])
+    return role if rank < _UNRANKED else None
+
+
+@lru_cache(maxsize=4096)
+def meaning(header: str) -> tuple[Role | None, int]:
+    """The header's role, and its rank among headers of that role."""
+    own = words(header)
+    if known := _MEANINGS.get("".join(own)):
+        return known
+    if len(own) <= _LONGEST_HEADER_WORDS:
+        for role, names in _WORDS.items():
+            if not set(own).isdisjoint(names.split()):
+                return role, _UNRANKED
+    return None, _UNRANKED

@@ -1,0 +1,144 @@
+"""The slow first step of an import: from files or pasted text to tables or documents."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from aes_desk.errors import InputError, LimitError
+from aes_desk.essays import Essay, EssayBatch, Skipped
+from aes_desk.exchange.columns import essay_candidates
+from aes_desk.exchange.delimited import check_size, text_table
+from aes_desk.exchange.documents.markup import html_grid
+from aes_desk.exchange.documents.reading import checked_text, ending, is_html, markup_source, read_document
+from aes_desk.exchange.files import Format, Unreadable, damage_reported, decode, format_of, read_bytes
+from aes_desk.exchange.headers import Role, exact_role
+from aes_desk.exchange.layouts import origins
+from aes_desk.exchange.submissions import Documents, read_submissions
+from aes_desk.exchange.table import Table, is_prose, known_headers, make_table
+from aes_desk.exchange.walk import Walk
+from aes_desk.exchange.workbooks import workbook_tables
+from aes_desk.limits import MAX_DOCUMENT_BYTES, MAX_TABLE_BYTES
+from aes_desk.progress import Progress, silent
+
+Loaded = tuple[Table, ...] | Documents | EssayBatch
+"""An `EssayBatch` is an earlier project's essays, which need no more reading."""
+
+TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+DOCUMENT_ENDINGS = (".docx", ".pdf", ".odt", ".rtf", ".html", ".htm", ".md", ".txt")
+_PASTED = "The pasted text"
+
+
+def load(paths: Sequence[Path], progress: Progress = silent) -> Loaded:
+    progress("Opening", 0, 0)
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path}: there is no such file or folder. Check its name.")
+    with Walk(progress) as walk:
+        if len(paths) == 1 and paths[0].is_file() and ending(paths[0].name) != ".zip":
+            name = paths[0].name
+            data = read_bytes(paths[0], MAX_TABLE_BYTES, name)
+            if not data.strip():
+                raise _empty(name)
+            if tables := _tables(data, name, name):
+                return tables
+            if format_of(data) is Format.ZIP and ending(name) != ".pages":
+                walk.archive(io.BytesIO(data), (name,), name)
+                paths = []
+        files = walk.files(paths)
+        if not files:
+            raise InputError(f"{', '.join(map(str, paths)) or name} holds no files. Choose the one with the essays.")
+        # A table that a student handed in is their submission, not a list of essays.
+        handed_in = origins([file.parts for file in files])
+        sheets = [
+            f for f, origin in zip(files, handed_in, strict=True) if ending(f.name) in TABLE_ENDINGS and not origin
+        ]
+        if len(sheets) == len(files):
+            return tuple(table for file in sheets for table in _tables(file.read(), file.name, file.where))
+        documents = read_submissions([file for file in files if file not in sheets], progress)
+    remedy = "If it holds grades, add it as the grade sheet; if essays, import it by itself."
+    beside = tuple(Skipped(file.where, "It is a table, not one student's essay.", remedy) for file in sheets)
+    return replace(documents, batch=replace(documents.batch, skipped=documents.batch.skipped + beside))
+
+
+def load_pasted(text: str) -> Loaded:
+    """Cells copied from a spreadsheet, or else one essay."""
+    if not text.strip():
+        raise InputError("The clipboard holds no text. Copy an essay, or cells from a spreadsheet, and paste again.")
+    if table := _table_in_prose(text, _PASTED):
+        return (table,)
+    return Documents(EssayBatch((Essay("essay-1", "", checked_text(text, _PASTED)),), has_own_ids=False))
+
+
+def load_grade_sheet(path: Path) -> tuple[Table, ...]:
+    data = read_bytes(path, MAX_TABLE_BYTES, path.name)
+    if format_of(data) not in (Format.WORKBOOK, Format.OTHER):
+        raise Unreadable(path.name, "It is not a table that can be read.", "Save the grades as CSV or xlsx.")
+    return _sheets(data, path.name)
+
+
+def load_text(path: Path) -> str:
+    """A task or a reading passage."""
+    return read_document(read_bytes(path, MAX_DOCUMENT_BYTES, path.name), path.name, path.name).text
+
+
+def _tables(data: bytes, name: str, where: str) -> tuple[Table, ...]:
+    """None if the file is something else."""
+    kind = format_of(data)
+    if kind is Format.WORKBOOK or (kind is Format.OTHER and ending(name) in TABLE_ENDINGS):
+        return _sheets(data, where)
+    if kind is Format.OTHER and ending(name) in ("", ".txt", ".dat", ".html", ".htm"):
+        table = _table_in_prose(decode(data, where).text, where)
+        return (table,) if table else ()
+    if ending(name) in TABLE_ENDINGS and kind is Format.OLD_OFFICE:
+        raise Unreadable(where, "It is locked with a password, or is not a workbook.", "Save a copy as CSV or xlsx.")
+    return ()
+
+
+def _sheets(data: bytes, where: str) -> tuple[Table, ...]:
+    if format_of(data) is Format.WORKBOOK:
+        tables = workbook_tables(data, where)
+    elif data.startswith(b"PK\x03\x04"):
+        raise Unreadable(where, "It is damaged or incomplete.", "Download it again, or save a new copy.")
+    else:
+        tables = list(filter(None, [_text_table(decode(data, where).text, where)]))
+    if not tables:
+        raise _empty(where)
+    return tuple(tables)
+
+
+def _text_table(text: str, where: str) -> Table | None:
+    if not is_html(text):
+        return text_table(text, where)
+    with damage_reported(where):
+        grid = html_grid(markup_source(text.encode(), where))
+    check_size(len(grid), max(map(len, grid), default=0), where)
+    return make_table(grid, where)
+
+
+def _table_in_prose(text: str, where: str) -> Table | None:
+    """Text that may be one essay is a table only on good evidence, since prose has commas and tabs too."""
+    try:
+        table = _text_table(text, where)
+    except LimitError:
+        raise
+    except InputError:
+        if _starts_with_header(text):
+            raise
+        return None
+    if table is None or len(table.header) < 2 or not table.rows or not essay_candidates(table):
+        return None
+    if not table.header_number:
+        lined_up = "\t" in text and all(row.cells[0] and not is_prose(row.cells[0]) for row in table.rows)
+        return table if lined_up and len(table.rows) > 1 and all(any(row.cells[1:]) for row in table.rows) else None
+    names_essay = Role.ESSAY in map(exact_role, table.header)
+    return table if known_headers(table.header) > (1 if names_essay or "\t" in text or '","' in text else 2) else None
+
+
+def _starts_with_header(text: str) -> bool:
+    first = text[:1000].strip().partition("\n")[0]
+    return any(known_headers(first.split(mark)) > 1 for mark in ",;\t")
+
+
+def _empty(where: str) -> InputError:
+    return InputError(f"{where} is empty. Choose the file that holds the essays or grades, or save it again.")

@@ -1,0 +1,52 @@
+"""Who each row of a table is, and what grade it holds."""
+
+from dataclasses import dataclass
+
+from aes_desk.exchange import systems
+from aes_desk.exchange.columns import key_columns, name_columns
+from aes_desk.exchange.grades import Written, number_in
+from aes_desk.exchange.headers import squashed
+from aes_desk.exchange.table import Row, Table
+
+
+@dataclass(frozen=True)
+class Student:
+    row: Row
+    keys: tuple[str, ...]
+    """One for each of the table's columns of ids, logins and addresses; a key may be empty."""
+    name: str
+
+    @property
+    def label(self) -> str:
+        key = next(filter(None, self.keys), "")
+        return f"{self.name} ({key})" if self.name and key and key != self.name else self.name or key
+
+
+def students(table: Table, keys: list[int] | None = None, names: list[int] | None = None) -> list[Student]:
+    """One for each row. The columns are guessed unless given."""
+    keys = key_columns(table) if keys is None else keys
+    names = name_columns(table) if names is None else names
+    participant = systems.participant_column(table)
+    return [
+        Student(
+            row,
+            tuple(systems.participant_number(row.cells[at]) if at == participant else row.cells[at] for at in keys),
+            " ".join(" ".join(row.cells[at] for at in names).split()),
+        )
+        for row in table.rows
+    ]
+
+
+def grade_cells(table: Table, column: int) -> dict[int, Written]:
+    """By row number. In a file that we exported, the model's scores are left out: they are nobody's grades."""
+    headers = [squashed(header) for header in table.header]
+    own = "scoredby" if headers[column] == "score" else headers[column] + "scoredby"
+    scored_by = headers.index(own) if own in headers else None
+    beside_maximum = column == systems.worksheet_grade(table)
+    cells = {}
+    for row in table.rows:
+        if scored_by is None or row.cells[scored_by] != "model":
+            top = number_in(row.cells[column + 1]) if beside_maximum else None
+            maximum = top.value if top else systems.column_maximum(table, column, row)
+            cells[row.number] = Written(row.cells[column], table.place(row), maximum)
+    return cells

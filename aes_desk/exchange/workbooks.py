@@ -1,0 +1,57 @@
+"""Excel and OpenDocument spreadsheets."""
+
+import io
+import re
+import zipfile
+from functools import reduce
+
+from aes_desk.exchange.delimited import check_size
+from aes_desk.exchange.files import Oversized, Unreadable, damage_reported, megabytes
+from aes_desk.exchange.table import Table, make_table
+from aes_desk.limits import MAX_TABLE_BYTES
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
+
+
+def workbook_tables(data: bytes, file: str) -> list[Table]:
+    """One for each visible sheet that holds anything."""
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    with damage_reported(file):
+        if data.startswith(b"PK"):
+            _check_package(data, file)
+        try:
+            workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        except PasswordError as error:
+            raise Unreadable(file, "It is locked with a password.", "Save a copy without one.") from error
+        grids = {}
+        for about in workbook.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+                sheet = workbook.get_sheet_by_name(about.name)
+                if sheet.end is not None:
+                    check_size(sheet.end[0] + 1, sheet.end[1] + 1, file)
+                    grids[about.name] = sheet.to_python(skip_empty_area=False)
+    tables = (
+        make_table([[_as_text(cell) for cell in cells] for cells in grid], file, name) for name, grid in grids.items()
+    )
+    return [table for table in tables if table]
+
+
+def _check_package(data: bytes, file: str) -> None:
+    """calamine lays out the whole rectangle up to the farthest cell, and aborts the process if it cannot."""
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        if sum(entry.file_size for entry in package.infolist()) > MAX_TABLE_BYTES:
+            raise Oversized(file, f"{megabytes(MAX_TABLE_BYTES)} unpacked", "Save the sheet that you need by itself.")
+        for entry in package.infolist():
+            if entry.filename.startswith("xl/worksheets/"):
+                rows, letters = 0, {b"A"}
+                for cell in _FILLED_CELL.finditer(package.open(entry).read(entry.file_size)):
+                    letters.add(cell[1])
+                    rows = max(rows, int(cell[2]))
+                columns = max(reduce(lambda total, code: total * 26 + code - 64, name, 0) for name in letters)
+                check_size(rows, columns, file)
+
+
+def _as_text(cell: object) -> str:
+    # A spreadsheet shows 15 digits, and shows the whole number 7 without a point.
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
