@@ -1,0 +1,68 @@
+"""The tables of the project file, and how an older file is brought up to date."""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"AESD")
+
+_ESSAY = "essay INTEGER NOT NULL REFERENCES essays"
+_CRITERION = "criterion INTEGER NOT NULL REFERENCES criteria"
+_ESSAY_COLUMNS = """
+    key INTEGER PRIMARY KEY, id TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL, has_own_id INTEGER NOT NULL"""
+_CRITERION_COLUMNS = """
+    key INTEGER PRIMARY KEY, position INTEGER, name TEXT NOT NULL,
+    low REAL NOT NULL, high REAL NOT NULL, step REAL NOT NULL, labels TEXT NOT NULL,
+    weight REAL NOT NULL, descriptions TEXT NOT NULL"""
+_GRADE_COLUMNS = "value REAL NOT NULL, origin TEXT NOT NULL, turn INTEGER NOT NULL"
+_SCORE_COLUMNS = "score REAL NOT NULL, low REAL NOT NULL, high REAL NOT NULL, uncertainty REAL NOT NULL"
+
+_VERSION_1 = f"""
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE place (only INTEGER PRIMARY KEY CHECK (only = 1), step TEXT NOT NULL, essay INTEGER, criterion INTEGER);
+CREATE TABLE essays ({_ESSAY_COLUMNS});
+CREATE TABLE criteria ({_CRITERION_COLUMNS});
+CREATE TABLE grades ({_ESSAY}, {_CRITERION}, {_GRADE_COLUMNS}, PRIMARY KEY (essay, criterion)) WITHOUT ROWID;
+CREATE TABLE grade_history (
+    number INTEGER PRIMARY KEY, {_ESSAY} ON DELETE CASCADE, {_CRITERION} ON DELETE CASCADE,
+    grade TEXT NOT NULL, origin TEXT NOT NULL, at TEXT NOT NULL);
+CREATE INDEX grade_history_by_essay ON grade_history (essay);
+CREATE TABLE source_essays ({_ESSAY_COLUMNS});
+CREATE TABLE source_criteria ({_CRITERION_COLUMNS});
+CREATE TABLE source_grades (
+    essay INTEGER NOT NULL REFERENCES source_essays, criterion INTEGER NOT NULL REFERENCES source_criteria,
+    {_GRADE_COLUMNS}, PRIMARY KEY (essay, criterion)) WITHOUT ROWID;
+CREATE TABLE skips ({_ESSAY} PRIMARY KEY, turn INTEGER NOT NULL);
+CREATE TABLE comments ({_ESSAY} PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE highlights (
+    {_ESSAY}, start INTEGER NOT NULL, stop INTEGER NOT NULL, note TEXT NOT NULL, PRIMARY KEY (essay, start, stop));
+CREATE TABLE comment_bank (position INTEGER PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE machine_scores ({_ESSAY}, {_CRITERION}, {_SCORE_COLUMNS}, PRIMARY KEY (essay, criterion)) WITHOUT ROWID;
+CREATE TABLE flags ({_ESSAY} PRIMARY KEY, flags TEXT NOT NULL);
+CREATE TABLE reviews ({_ESSAY} PRIMARY KEY, at TEXT NOT NULL);
+CREATE TABLE spot_checks ({_ESSAY}, {_CRITERION}, {_SCORE_COLUMNS}, teacher REAL, PRIMARY KEY (essay, criterion));
+PRAGMA application_id = {APPLICATION_ID};
+"""
+
+MIGRATIONS = [_VERSION_1]
+"""Script n turns version n into version n + 1, starting from an empty file. A released script never changes."""
+
+
+def newest_version() -> int:
+    return len(MIGRATIONS)
+
+
+def version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Run the scripts that the file has not had, all in one transaction."""
+    scripts = ";\n".join(MIGRATIONS[version(connection) :])
+    # Rebuilding a table would otherwise cascade into the rows that refer to it.
+    connection.execute("PRAGMA foreign_keys = OFF")
+    try:
+        with connection:
+            connection.executescript(f"BEGIN IMMEDIATE; {scripts}; PRAGMA user_version = {newest_version()};")
+            if connection.execute("PRAGMA foreign_key_check").fetchone():
+                raise sqlite3.IntegrityError("a migration broke a reference")
+    finally:
+        connection.execute("PRAGMA foreign_keys = ON")

@@ -1,0 +1,80 @@
+"""`version-1.aesdesk` is never made again: it stands for the files that users of the first release have."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from aes_desk.desk.desk import Desk
+from aes_desk.project import schema
+from aes_desk.project.backups import list_backups
+from aes_desk.project.database import read_state
+from aes_desk.project.state import Highlight, Place, Role, Setup
+from aes_desk.results import Flag, FlagKind
+from aes_desk.rubric import Criterion
+from aes_desk.scales import Scale
+from aes_desk.score_sheet import Mark
+
+REBUILD_ESSAYS = """
+CREATE TABLE wider (key INTEGER PRIMARY KEY, id, name, text, has_own_id, language DEFAULT 'en');
+INSERT INTO wider (key, id, name, text, has_own_id) SELECT * FROM essays;
+DROP TABLE essays;
+ALTER TABLE wider RENAME TO essays
+"""
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Path(shutil.copy(Path(__file__).with_name("version-1.aesdesk"), tmp_path))
+
+
+def layout(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return schema.version(connection), connection.execute("SELECT sql FROM sqlite_master ORDER BY name").fetchall()
+
+
+def test_a_version_1_project_opens_with_everything_in_it(old):
+    with Desk.open(old) as desk:
+        first, second, third, fourth = desk.essays.all()
+        assert desk.rubric.criteria == (
+            Criterion("Ideas", Scale(1, 5, 0.5), 2),
+            Criterion("Style", Scale.parse("Low,High"), 1, ("Flat", "Vivid")),
+        )
+        assert desk.setup == Setup("Task", "Passage", "Old task", "Old passage", "boswe", Path("vectors.txt"))
+        assert (desk.essays[first].name, desk.essays[first].text) == ("Student 01", "First 🙂 essay.\n\nשלום")
+        assert [event.grade for event in desk.grading.history(first)] == ["2", "4.5", "High"]
+        assert (desk.feedback.comment(first), desk.feedback.bank) == ("Well done.", ("Check spelling.",))
+        assert desk.feedback.highlights(first) == [Highlight(6, 7, "Why?")]
+        assert desk.scores.row(second).marks == (Mark(3, "model", 2, 4), Mark(1, "model", 0, 1))
+        assert desk.scores.row(second).flags == (Flag(FlagKind.NEAR_DUPLICATE, "Alike.", third),)
+        assert desk.scores.row(second).reviewed and desk.grading.is_skipped(third) and desk.scores.out_of_date
+        assert desk.spot_check.result().pairs == ((fourth, 2.5, 3),)
+        assert (len(desk.essays.all(Role.SOURCE)), desk.rubric.paired(0).scale) == (2, Scale(2, 12))
+        assert desk.place == Place("grade", third, 1)
+
+
+def test_an_old_file_ends_up_with_the_layout_of_a_new_one(old, tmp_path):
+    Desk.open(old).close()
+    Desk.create(tmp_path / "new").close()
+    assert layout(old) == layout(tmp_path / "new.aesdesk")
+
+
+def test_a_migration_backs_up_first_and_keeps_every_row(old, monkeypatch):
+    contents, state = old.read_bytes(), read_state(old)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, REBUILD_ESSAYS])
+    assert read_state(old) == state and old.read_bytes() == contents
+    with Desk.open(old) as desk:
+        assert desk.state == state and len(desk.grading.history(min(state.essays))) == 3
+    assert layout(old)[0] == schema.newest_version()
+    assert layout(list_backups(old)[-1].path)[0] == 1
+
+
+@pytest.mark.parametrize("script", ["DELETE FROM grades; not sql", "DELETE FROM essays"])
+def test_a_migration_that_fails_changes_nothing(old, monkeypatch, script):
+    contents = old.read_bytes()
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, script])
+    with pytest.raises(sqlite3.Error):
+        Desk.open(old)
+    assert old.read_bytes() == contents
