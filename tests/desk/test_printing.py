@@ -1,0 +1,64 @@
+from bs4 import BeautifulSoup
+
+from aes_desk.desk.printing import feedback_pages, write_feedback
+from aes_desk.essays import Essay
+from aes_desk.rubric import Criterion
+from aes_desk.scales import Scale
+from tests.desk.helpers import SIX, batch, snapshot
+
+AWKWARD = "<b>$5 & $6</b> 🙂"
+
+
+def page(desk, key):
+    [html] = feedback_pages(desk, [key])
+    return BeautifulSoup(html, "html.parser").body
+
+
+def test_a_sheet_says_who_gave_the_score(desk, keys):
+    desk.scores.keep(snapshot(desk, dict.fromkeys(keys[:3], 3)))
+    desk.grading.grade(keys[0], 5)
+    desk.scores.accept(keys[1])
+    assert [page(desk, key).tr.get_text("|") for key in keys[:4]] == [
+        "Overall|5| out of 6|Graded by your teacher",
+        "Overall|3| out of 6|Scored by software, checked by your teacher",
+        "Overall|3| out of 6|Scored by software, not checked by your teacher",
+        "Overall|–|Not scored yet",
+    ]
+
+
+def test_a_rubric_shows_descriptions_and_the_total(desk, keys):
+    style = Criterion("Style", Scale.parse("Low,High"), 1, ("Flat", "Vivid"))
+    desk.rubric.edit([(None, Criterion("Ideas", SIX, 2)), (None, style)])
+    desk.grading.grade(keys[0], 4)
+    desk.grading.grade(keys[0], 1, criterion=1)
+    _, second, total = (row.get_text("|") for row in page(desk, keys[0]).find_all("tr"))
+    assert second.startswith("Style|Vivid|High") and total.startswith("Total|9| out of 13")
+
+
+def test_overlapping_highlights_leave_the_essay_whole(empty):
+    empty.essays.add(batch([Essay("a", "", "One 🙂 two three.\n\nFour five.")]))
+    [key] = empty.essays.all()
+    empty.feedback.highlight(key, 4, 9, "First")
+    empty.feedback.highlight(key, 6, 18, "Second")
+    empty.feedback.highlight(key, 23, 27)
+    body = page(empty, key)
+    assert [p.get_text() for p in body.select(".essay")] == ["One 🙂 two1 three.2", "Four five."]
+    assert "".join(span.get_text() for span in body.select(".marked")) == "🙂 two three.five"
+
+
+def test_users_text_stays_text_and_runs_in_its_own_direction(empty):
+    empty.essays.add(batch([Essay("a", AWKWARD, f"{AWKWARD}\n\n1. שלום עולם")]))
+    [key] = empty.essays.all()
+    empty.rubric.edit([(0, Criterion(AWKWARD, Scale(0, 1, 1, (AWKWARD, "x")), 1, (AWKWARD, "")))])
+    empty.grading.grade(key, 0)
+    empty.feedback.set_comment(key, AWKWARD)
+    empty.feedback.highlight(key, 0, len(AWKWARD), AWKWARD)
+    body = page(empty, key)
+    assert body.get_text().count(AWKWARD) == 8
+    assert [p["dir"] for p in body.select(".essay")] == ["ltr", "rtl"]
+
+
+def test_one_file_holds_the_whole_class(desk, tmp_path):
+    write_feedback(desk, tmp_path / "sheets.html")
+    sections = BeautifulSoup((tmp_path / "sheets.html").read_text("utf-8"), "html.parser").find_all("section")
+    assert [section.p.get_text() for section in sections] == [f"Student {n:02}" for n in range(8)]
