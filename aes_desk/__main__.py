@@ -1,0 +1,20 @@
+"""The entry point: the window, or one of the commands."""
+
+import sys
+from collections.abc import Sequence
+
+from aes_desk.cli.parser import parse
+from aes_desk.cli.running import run_command
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = parse(sys.argv[1:] if argv is None else argv)
+    if args.run:
+        return run_command(args)
+    from aes_desk.ui.app import run
+
+    return run(args.project, args.demo)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,130 @@
+"""`aes-desk score`: the whole job without the window, and without a project file."""
+
+import argparse
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from aes_desk.cli import reading, score_outputs
+from aes_desk.cli.progress import tell, terminal_progress
+from aes_desk.desk.analysis import Analysis, Texts
+from aes_desk.desk.curves import Curve
+from aes_desk.desk.importing import is_project, project_prompt
+from aes_desk.desk.roster import Roster
+from aes_desk.desk.scores import Scores, tally
+from aes_desk.desk.session import Session
+from aes_desk.errors import InputError
+from aes_desk.exchange.loading import load_text
+from aes_desk.exchange.phrases import counted
+from aes_desk.progress import Progress
+from aes_desk.project.state import ProjectState, Role, Setup
+from aes_desk.results import Assessment
+from aes_desk.score_sheet import ScoreSheet
+from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("essays", metavar="CLASS", type=Path, help="a table, a folder, a zip or a project")
+    parser.add_argument("--source", metavar="PATH", type=Path, help="graded essays on an earlier prompt")
+    for prefix, whose in (("", "the class's"), ("source-", "the earlier prompt's")):
+        parser.add_argument(f"--{prefix}task", metavar="FILE", type=Path, help=f"{whose} task")
+        parser.add_argument(f"--{prefix}passage", metavar="FILE", type=Path, help=f"{whose} reading passage")
+    parser.add_argument("--method", metavar="NAME", choices=METHODS, default=DEFAULT_METHOD, help=", ".join(METHODS))
+    parser.add_argument("--vectors", metavar="FILE", type=Path, help="word2vec or GloVe vectors for the BOSWE methods")
+    parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+    score_outputs.add_arguments(parser)
+    reading.add_arguments(parser)
+    reading.add_arguments(parser, "source-")
+
+
+def run(args: argparse.Namespace) -> int:
+    _check_options(args)
+    outputs = score_outputs.Outputs(args)
+    with terminal_progress() as progress:
+        session, notes = _read(args, progress)
+    for note in notes:
+        tell(note)
+    scores, curves = Scores(session), defaultdict[int, Curve](Curve)
+    outputs.check_gradebook(scores.sheet())
+    with terminal_progress() as progress:
+        model = Texts.of(session.state).analyse(None, progress)
+        scores.keep(Analysis(session.state, model).score(progress))
+        analysis = Analysis(session.state, model)
+        assessments = [curves[criterion].latest(analysis, criterion, progress) for criterion in analysis.criteria]
+    sheet = scores.sheet()
+    outputs.write(sheet, analysis, curves)
+    if args.json:
+        print(json.dumps(_as_json(args.method, sheet, assessments)))
+    for line in _as_lines(sheet, assessments):
+        (tell if args.json else print)(line)
+    return 0
+
+
+def _check_options(args: argparse.Namespace) -> None:
+    own_scales = args.criterion and all("=" in criterion for criterion in args.criterion)
+    if args.scale is None and not own_scales and not is_project(args.essays):
+        raise InputError("The class's scale is missing. Give it as --scale 1-6, --scale 1-5/0.5 or --scale F,D,C,B,A.")
+    for name, value in vars(args).items():
+        needed = name.partition("_")[0]
+        if needed in ("source", "gradebook") and value is not None and getattr(args, needed) is None:
+            raise InputError(f"--{name.replace('_', '-')} has no use without --{needed}. Add that, or leave it out.")
+    if args.vectors and not METHODS[args.method].uses_vectors:
+        raise InputError(f"The method {args.method} uses no word vectors. Leave out --vectors, or add --method boswe.")
+
+
+def _read(args: argparse.Namespace, progress: Progress) -> tuple[Session, list[str]]:
+    setup = Setup(
+        *_prompt(args.essays, args.task, args.passage),
+        *_prompt(args.source, args.source_task, args.source_passage),
+        method=args.method,
+        vectors=args.vectors,
+    )
+    session, notes = Session(ProjectState(setup=setup)), []
+    for path, prefix, role in ((args.essays, "", Role.CLASS), (args.source, "source-", Role.SOURCE)):
+        if path is not None:
+            batch = reading.read(path, args, prefix, progress)
+            try:
+                Roster(session).add(batch, role)
+            except InputError as error:
+                raise InputError(f"{path.name}: {error}") from error
+            notes += reading.notes(batch)
+    return session, notes
+
+
+def _prompt(essays: Path | None, task: Path | None, passage: Path | None) -> tuple[str, str]:
+    own_task, own_passage = project_prompt(essays) if essays and is_project(essays) else ("", "")
+    return load_text(task) if task else own_task, load_text(passage) if passage else own_passage
+
+
+def _as_json(method: str, sheet: ScoreSheet, assessments: list[Assessment]) -> dict[str, object]:
+    """Under a rubric the figures are those of each criterion, and the total has none."""
+    counts = tally(sheet)
+    summary: dict[str, object] = {"method": method, "graded": counts.graded, "scored": counts.scored}
+    if len(assessments) == 1:
+        return summary | _figures(assessments[0])
+    pairs = zip(sheet.criteria, assessments, strict=True)
+    criteria = {criterion.name: {"graded": each.graded, **_figures(each)} for criterion, each in pairs}
+    return summary | _figures(None) | {"criteria": criteria}
+
+
+def _figures(assessment: Assessment | None) -> dict[str, float | None]:
+    figures = {}
+    for name in ("rho", "cv_qwk", "expected_qwk"):
+        estimate = assessment and getattr(assessment, name)
+        for ending, part in (("", "value"), ("_low", "low"), ("_high", "high")):
+            figures[name + ending] = round(float(getattr(estimate, part)), 6) if estimate else None
+    return figures
+
+
+def _as_lines(sheet: ScoreSheet, assessments: list[Assessment]) -> list[str]:
+    counts = tally(sheet)
+    lines = [
+        f"{counted(len(sheet.rows), 'essay')}: {counts.graded:,} graded by you, {counts.scored:,} scored by the model, "
+        f"{sheet.unreviewed_flagged:,} flagged for you to look at."
+    ]
+    for criterion, each in zip(sheet.criteria, assessments, strict=True):
+        named = (("Forecast QWK", each.expected_qwk), ("Cross-validated QWK", each.cv_qwk), ("ρ", each.rho))
+        lines += ["", f"{criterion.name}, from {counted(each.graded, 'grade')} (80% intervals)"]
+        lines += [f"  {name:20}{e.value:5.2f}  ({e.low:.2f} to {e.high:.2f})" for name, e in named if e]
+        lines.append(f"  {each.sentence}")
+    return lines

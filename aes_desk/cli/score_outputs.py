@@ -1,0 +1,78 @@
+"""The files that `aes-desk score` writes."""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aes_desk.cli.progress import tell, terminal_progress
+from aes_desk.desk.analysis import Analysis
+from aes_desk.desk.curves import Curve
+from aes_desk.errors import ExportError, InputError
+from aes_desk.exchange.atomic import check_target
+from aes_desk.exchange.choices import ChoiceNeeded
+from aes_desk.exchange.scores import write_scores
+from aes_desk.score_sheet import ScoreSheet
+
+if TYPE_CHECKING:
+    from aes_desk.exchange.gradebook import FillPlan
+
+_TARGETS = ("out", "report", "gradebook_out")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("what to write").add_argument
+    add("--out", metavar="FILE", type=Path, required=True, help="the scores, as .csv or .xlsx")
+    add("--report", metavar="FILE.pdf", type=Path, help="the class report")
+    add("--gradebook", metavar="FILE", type=Path, help="a grade file from Canvas, Moodle or Blackboard")
+    add("--gradebook-out", metavar="FILE", type=Path, help="where to write a copy of it with one column filled")
+    add("--gradebook-column", metavar="NAME", help="the column to fill")
+    add("--gradebook-points", metavar="N", type=float, help="the assignment's maximum, in place of the file's")
+
+
+class Outputs:
+    """Refuses at the start whatever would fail at the end, so that no long run is wasted."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self._args = args
+        paths = {name: value for name, value in vars(args).items() if isinstance(value, Path)}
+        self._inputs = [path for name, path in paths.items() if name not in _TARGETS]
+        targets = [path for name, path in paths.items() if name in _TARGETS]
+        if args.gradebook and not args.gradebook_out:
+            raise InputError("--gradebook needs --gradebook-out FILE, since your own grade file is never changed.")
+        if args.report and args.report.suffix.lower() != ".pdf":
+            raise ExportError(f"{args.report}: the report is a PDF. End its name with .pdf.")
+        if len({target.resolve() for target in targets}) < len(targets):
+            raise ExportError("Two of --out, --report and --gradebook-out name the same file. Give each its own.")
+        folders = [path.resolve() for path in self._inputs if path.is_dir()]
+        for target in targets:
+            check_target(target, self._inputs)
+            if target.exists() and any(target.resolve().is_relative_to(folder) for folder in folders):
+                raise ExportError(f"{target} is in a folder of essays and would be lost. Write to another folder.")
+
+    def check_gradebook(self, sheet: ScoreSheet) -> None:
+        if self._args.gradebook:
+            self._plan(sheet)
+
+    def write(self, sheet: ScoreSheet, analysis: Analysis, curves: Mapping[int, Curve]) -> None:
+        args = self._args
+        write_scores(sheet, args.out, self._inputs)
+        if args.gradebook:
+            plan = self._plan(sheet)
+            tell("\n".join(plan.describe()))
+            plan.write(args.gradebook_out, self._inputs)
+        if args.report:
+            from aes_desk.desk.reporting import write_report
+
+            with terminal_progress() as progress:
+                write_report(analysis, curves, args.essays.resolve().stem, args.report, self._inputs, progress)
+
+    def _plan(self, sheet: ScoreSheet) -> "FillPlan":
+        from aes_desk.exchange.gradebook import FillChoices, plan_fill
+        from aes_desk.exchange.gradebook_file import Gradebook
+
+        choices = FillChoices(self._args.gradebook_column, self._args.gradebook_points)
+        try:
+            return plan_fill(Gradebook.open(self._args.gradebook), sheet, choices)
+        except ChoiceNeeded as error:
+            raise InputError(f"{error} (See --gradebook-column.)") from error
