@@ -1,12 +1,12 @@
 """Giving grades, and choosing which essay comes next."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from aes_desk.desk.session import Operations, Session
 from aes_desk.errors import InputError
-from aes_desk.project.state import Grade, GradeEvent, Origin, StoredEssay, in_use, next_turn, without
+from aes_desk.project.state import Grade, GradeEvent, Origin, in_use, next_turn, without
 from aes_desk.scoring.order import grading_order
 
 
@@ -14,7 +14,7 @@ class Grading(Operations):
     def __init__(self, session: Session, history: Callable[[int], list[GradeEvent]]) -> None:
         super().__init__(session)
         self.history = history
-        self._ordered: tuple[Mapping[int, StoredEssay], list[int]] = ({}, [])
+        self._ordered: dict[int, None] = {}
 
     def grade(self, key: int, value: float, criterion: int = 0) -> None:
         """Give or change a grade. It overrides the machine's score, and settles a spot check that waits for it."""
@@ -76,10 +76,11 @@ class Grading(Operations):
     def order(self) -> list[int]:
         """Every essay, in an order that leaves the estimates unbiased."""
         essays = self._state.essays
-        if self._ordered[0] is not essays:
+        # Ordering reads every text, so it is done again only for essays that it has not seen.
+        if not essays.keys() <= self._ordered.keys():
             keys = list(essays)
-            self._ordered = (essays, [keys[at] for at in grading_order([essay.text for essay in essays.values()])])
-        return list(self._ordered[1])
+            self._ordered = dict.fromkeys(keys[at] for at in grading_order([essay.text for essay in essays.values()]))
+        return [key for key in self._ordered if key in essays]
 
     def next_essay(self, after: int | None = None) -> int | None:
         """The first essay in order that still needs a grade, other than `after`; skipped ones come last."""

@@ -1,4 +1,4 @@
-"""A feedback sheet for each student, as HTML that both a browser and Qt's rich text can print.
+"""A feedback sheet for each student, as HTML in the subset that Qt's rich text can print.
 
 HTML leaves the drawing to software that has the user's own fonts, so any script, direction or emoji comes out right.
 """
@@ -8,10 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
-from pathlib import Path
 
 from aes_desk.desk.desk import Desk
-from aes_desk.exchange.atomic import write_whole
 from aes_desk.project.state import Highlight
 from aes_desk.rubric import Criterion, weighted_total
 from aes_desk.score_sheet import Mark, ScoreRow, ScoreSheet
@@ -22,39 +20,25 @@ p { margin-top: 0; margin-bottom: 6px; white-space: pre-wrap; }
 .name { font-size: 20pt; font-weight: 600; margin-bottom: 2px; }
 .heading { font-size: 11pt; font-weight: 600; color: #3457d5; margin-top: 16px; page-break-after: avoid; }
 .quiet { color: #566074; }
+.who { color: #566074; font-size: 8.5pt; }
 .score { font-size: 12pt; font-weight: 600; }
-.essay { font-family: Georgia, 'Noto Serif', serif; font-size: 11pt; line-height: 130%; margin-bottom: 9px; }
+.essay { font-family: Georgia, 'Noto Serif', serif; font-size: 11pt; line-height: 118%; margin-bottom: 9px; }
 .marked { background-color: #fff0b3; text-decoration: underline; }
 .number { color: #3457d5; font-weight: 600; }
 table { border-collapse: collapse; margin-top: 10px; }
 td { background-color: #f2f4fa; border-bottom: 2px solid #ffffff; padding: 5px 10px; vertical-align: middle; }
-"""
-_BROWSER_STYLE = """
-body { max-width: 44em; margin: 0 auto; overflow-wrap: anywhere; print-color-adjust: exact; }
-section + section { break-before: page; }
-@media screen { section { padding: 3em 0; border-bottom: 1px solid #c9cedb; } }
 """
 _QUOTED_CHARACTERS = 70
 
 
 def feedback_pages(desk: Desk, keys: Iterable[int] | None = None) -> list[str]:
     """One whole document for each essay; all of the class unless `keys` names some."""
-    return [_document(desk.title, _STYLE, body) for body in _bodies(desk, keys)]
-
-
-def write_feedback(desk: Desk, path: Path, keys: Iterable[int] | None = None) -> None:
-    """One self-contained file in which each student starts a new page."""
-    sections = "\n".join(f"<section>{body}</section>" for body in _bodies(desk, keys))
-    write_whole(path, _document(desk.title, _STYLE + _BROWSER_STYLE, sections).encode(), [desk.path])
-
-
-def _document(title: str, style: str, body: str) -> str:
-    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{style}</style>'
-    return f"<!DOCTYPE html>\n<html><head>{head}</head><body>{body}</body></html>\n"
-
-
-def _bodies(desk: Desk, keys: Iterable[int] | None) -> list[str]:
-    return [_body(desk, key) for key in (desk.essays.all() if keys is None else keys)]
+    wanted = desk.essays.all() if keys is None else keys
+    return [
+        f"<html><head><title>{escape(desk.essays.label(key))}</title><style>{_STYLE}</style></head>"
+        f"<body>{_body(desk, key)}</body></html>"
+        for key in wanted
+    ]
 
 
 def _body(desk: Desk, key: int) -> str:
@@ -85,6 +69,8 @@ def _scores(criteria: Sequence[Criterion], row: ScoreRow) -> str:
 
 def _score_line(criterion: Criterion, mark: Mark | None, reviewed: bool) -> str:
     scale, about = criterion.scale, f"<b>{escape(criterion.name)}</b>"
+    if criterion.weight != 1:
+        about += f' <span class="quiet">× {criterion.weight:g}</span>'
     if mark is None:
         return _table_row(about, "–", "", "Not scored yet")
     if criterion.descriptions and (meaning := criterion.descriptions[scale.levels.index(scale.snap(mark.score))]):
@@ -97,8 +83,8 @@ def _score_line(criterion: Criterion, mark: Mark | None, reviewed: bool) -> str:
 
 def _table_row(about_html: str, score: str, out_of: str, who: str) -> str:
     return (
-        f'<tr><td width="32%">{about_html}</td><td width="20%"><span class="score">{escape(score)}</span>{out_of}</td>'
-        f'<td width="48%" class="quiet">{who}</td></tr>'
+        f'<tr><td width="36%">{about_html}</td><td width="18%"><span class="score">{escape(score)}</span>{out_of}</td>'
+        f'<td width="46%" class="who">{who}</td></tr>'
     )
 
 

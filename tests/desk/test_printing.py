@@ -1,6 +1,6 @@
 from bs4 import BeautifulSoup
 
-from aes_desk.desk.printing import feedback_pages, write_feedback
+from aes_desk.desk.printing import feedback_pages
 from aes_desk.essays import Essay
 from aes_desk.rubric import Criterion
 from aes_desk.scales import Scale
@@ -58,7 +58,6 @@ def test_users_text_stays_text_and_runs_in_its_own_direction(empty):
     assert [p["dir"] for p in body.select(".essay")] == ["ltr", "rtl"]
 
 
-def test_one_file_holds_the_whole_class(desk, tmp_path):
-    write_feedback(desk, tmp_path / "sheets.html")
-    sections = BeautifulSoup((tmp_path / "sheets.html").read_text("utf-8"), "html.parser").find_all("section")
-    assert [section.p.get_text() for section in sections] == [f"Student {n:02}" for n in range(8)]
+def test_there_is_a_sheet_for_each_student(desk):
+    names = [BeautifulSoup(html, "html.parser").p.get_text() for html in feedback_pages(desk)]
+    assert names == [f"Student {n:02}" for n in range(8)]
