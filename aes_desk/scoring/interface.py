@@ -12,6 +12,8 @@ from aes_desk.scales import Scale
 if TYPE_CHECKING:
     import numpy as np
 
+    from aes_desk.scoring.joint.starter import Starter
+
 
 @dataclass(frozen=True)
 class Options:
@@ -19,6 +21,8 @@ class Options:
     """A word2vec or GloVe file for the BOSWE methods; without one they train on the essays."""
     cache: Path | None = None
     """A folder in which to keep derived numbers between runs. It never holds text."""
+    starter: "Starter | None" = None
+    """In place of the shipped starter weights, for an experiment on a prompt that those have seen."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Words and sentences, the same whichever format an essay came in."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -23,8 +24,12 @@ def fold(text: str) -> str:
 
 
 def words(folded: str) -> list[str]:
-    return WORD.findall(folded.lower())
+    return [word.lower() for word in WORD.findall(folded)]
 
 
 def sentences(folded: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(folded) if WORD.search(sentence)]
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()

@@ -1,0 +1,85 @@
+"""What an essay shares with its classmates, the task and the reading passage. No grade is used."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from aes_desk.features.incidence import incidence
+from aes_desk.text.lexicon import content_stems, look_up
+from aes_desk.text.reuse import copied_words, runs_of
+from aes_desk.text.tokens import fold, words
+
+_CLIP = 4.0
+
+CONTENT_GROUPS = dict.fromkeys(
+    (
+        "common_ideas",
+        "shared_ideas",
+        "own_ideas",
+        "coverage",
+        "coverage_rate",
+        "fuller_words",
+        "fuller_word_rate",
+        "phrase_coverage",
+        "phrase_coverage_rate",
+        "fuller_phrase_rate",
+    ),
+    "Ideas covered, beside classmates",
+) | dict.fromkeys(("task_words", "passage_words", "passage_rate", "quoted_rate"), "Use of the task and passage")
+
+
+def standardise(features: np.ndarray) -> np.ndarray:
+    """Each column in standard deviations from its mean, clipped; a constant column becomes zeros."""
+    spread = features.std(axis=0)
+    return np.clip((features - features.mean(axis=0)) / np.where(spread > 1e-9, spread, np.inf), -_CLIP, _CLIP)
+
+
+def content_features(texts: Sequence[str], task: str, passage: str) -> np.ndarray:
+    """A row for each folded text, with the columns of `CONTENT_GROUPS`."""
+    given = runs_of(f"{task} {passage}")
+    stem_sets, phrase_sets, quoted = [], [], []
+    for text in texts:
+        tokens = words(text)
+        stem_sets.append(content_stems(tokens))
+        phrase_sets.append(np.fromiter({hash(pair) for pair in pairwise(look_up(t).stem for t in tokens)}, np.int64))
+        quoted.append(sum(copied_words(tokens, given)) / (len(tokens) + 20))
+    stems, phrases = incidence(stem_sets), incidence(hashes.tolist() for hashes in phrase_sets)
+    stem_count, phrase_count = stems.sum(axis=1), phrases.sum(axis=1)
+    stem_share, phrase_share = _share_of_others(stems), _share_of_others(phrases)
+    fullness = standardise(np.sqrt(stem_count + 1))
+    coverage, phrase_coverage = stems @ np.sqrt(stem_share), phrases @ np.sqrt(phrase_share)
+
+    def overlap(text: str) -> np.ndarray:
+        wanted = content_stems(words(fold(text)))
+        return np.array([len(wanted & own) for own in stem_sets])
+
+    in_passage = overlap(passage)
+    columns = {
+        "common_ideas": np.sqrt(stems @ (stem_share > 0.15)),
+        "shared_ideas": np.sqrt(stems @ ((stem_share > 0.03) & (stem_share <= 0.15))),
+        "own_ideas": np.sqrt(stems @ (stem_share <= 0.03)),
+        "coverage": np.sqrt(coverage),
+        "coverage_rate": coverage / (stem_count + 6),
+        "fuller_words": _company(stems, fullness, (stems.sum(axis=0) + 2) ** -0.5) / np.sqrt(stem_count + 6),
+        "fuller_word_rate": _company(stems, fullness, 1 / (stems.sum(axis=0) + 4)) / (stem_count + 6),
+        "phrase_coverage": np.sqrt(phrase_coverage),
+        "phrase_coverage_rate": phrase_coverage / (phrase_count + 11),
+        "fuller_phrase_rate": _company(phrases, fullness, 1 / (phrases.sum(axis=0) + 4)) / (phrase_count + 11),
+        "task_words": np.sqrt(overlap(task)),
+        "passage_words": np.sqrt(in_passage),
+        "passage_rate": in_passage / (stem_count + 6),
+        "quoted_rate": np.sqrt(quoted),
+    }
+    return np.column_stack([columns[name] for name in CONTENT_GROUPS])
+
+
+def _share_of_others(items: sparse.csr_array) -> np.ndarray:
+    """For each item, the share of its user's classmates who use it too."""
+    return (items.sum(axis=0) - 1) / max(items.shape[0] - 1, 1)
+
+
+def _company(items: sparse.csr_array, fullness: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """How full the other essays are that use an essay's items: it marks what the thorough writers bring up."""
+    return items @ (weight * (items.T @ fullness)) - fullness * (items @ weight)

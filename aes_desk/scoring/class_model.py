@@ -1,0 +1,180 @@
+"""Everything that the window and the command line ask about one class, whatever the method."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from aes_desk.errors import ScoringError
+from aes_desk.essays import Prompt
+from aes_desk.features.topics import topic_vectors
+from aes_desk.progress import Progress, silent
+from aes_desk.results import Advice, Assessment, Explanation, Flag, MachineScore, Span, Surprise
+from aes_desk.scoring.advice import FEWEST_GRADES, advise, describe_rho, missing_grades
+from aes_desk.scoring.calibration import Calibration
+from aes_desk.scoring.flags import ClassFlags
+from aes_desk.scoring.interface import Fit, Marking, Options
+from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
+from aes_desk.scoring.metrics import bootstrap_qwk, snap
+from aes_desk.scoring.order import grading_order
+from aes_desk.text.boilerplate import own_writing
+from aes_desk.text.spans import find_spans
+from aes_desk.text.tokens import WORD
+
+_SIMILAR = 3
+_SURPRISING_ERRORS = 1.8
+_REMEMBERED_FITS = 8
+
+
+class _Written:
+    """The essays that have words in them, in an order that does not depend on the order of rows."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        own = own_writing(prompt)
+        self.essays = [essay for essay in grading_order(own.texts) if WORD.search(own.texts[essay])]
+        self.place = {essay: place for place, essay in enumerate(self.essays)}
+        self.prompt = replace(own, texts=tuple(own.texts[essay] for essay in self.essays))
+        self.all = own
+
+    def grades(self, grades: Mapping[int, float]) -> dict[int, float]:
+        """An empty essay's grade stands, but it teaches nothing and is no evidence of agreement."""
+        return dict(sorted((self.place[essay], grade) for essay, grade in grades.items() if essay in self.place))
+
+
+@dataclass(frozen=True)
+class _Fitted:
+    marking: Marking
+    fit: Fit
+    grades: np.ndarray
+    held_out: np.ndarray
+    calibration: Calibration
+
+
+class ClassModel:
+    """The slow analysis happens once, here; one instance serves every criterion. Use it from one thread at a time."""
+
+    def __init__(
+        self,
+        target: Prompt,
+        source: Prompt | None = None,
+        method: str = DEFAULT_METHOD,
+        options: Options | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        self._target, self._method = target, method
+        self._class, self._source = _Written(target), _Written(source or Prompt(()))
+        earlier = self._source.prompt if self._source.essays else None
+        self._scorer = prepare(method, self._class.prompt, earlier, options, progress) if self._class.essays else None
+        self._fits: list[_Fitted] = []
+
+    def assess(self, marking: Marking, progress: Progress = silent) -> Assessment:
+        own, graded = self._own(marking), len(marking.grades)
+        rho_note = self._why_no_rho(own)
+        needed = missing_grades(own.grades.values())
+        if needed and not self._has_evidence(own):
+            return Assessment(graded, Advice.NEEDS_GRADES, needed, rho_note=rho_note)
+        try:
+            fitted = self._fitted(own, progress)
+        except ScoringError as error:
+            return Assessment(graded, Advice.NEEDS_GRADES, str(error), rho_note=rho_note)
+        if needed:
+            return Assessment(graded, Advice.NEEDS_GRADES, needed, rho_note=rho_note, can_score=True)
+        expected, levels, rho = fitted.calibration.expected_qwk(), snap(fitted.held_out, own.scale), fitted.fit.rho
+        return Assessment(
+            graded,
+            *advise(expected, len(own.grades)),
+            rho=rho,
+            rho_note=describe_rho(rho) if rho else rho_note,
+            cv_qwk=bootstrap_qwk(fitted.grades, levels),
+            expected_qwk=expected,
+            held_out={self._class.essays[place]: float(level) for place, level in zip(own.grades, levels, strict=True)},
+            can_score=True,
+        )
+
+    def score(self, marking: Marking, progress: Progress = silent) -> list[MachineScore | None]:
+        """A score for every essay but the empty ones."""
+        fitted = self._fitted(self._own(marking), progress)
+        scores = dict(zip(self._class.essays, fitted.calibration.machine_scores(fitted.fit.predicted), strict=True))
+        return [scores.get(essay) for essay in range(len(self._target.texts))]
+
+    def flags(self, graded: Collection[int], progress: Progress = silent) -> list[tuple[Flag, ...]]:
+        return self._flags.find(graded, progress)
+
+    def spans(self, essay: int) -> list[Span]:
+        return find_spans(self._target.texts[essay], f"{self._target.task} {self._target.passage}")
+
+    def explain(self, marking: Marking, essay: int) -> Explanation:
+        if essay not in self._class.place:
+            raise ScoringError("This essay is empty, so the model gives it no score. Grade it yourself.")
+        fitted, place = self._fitted(self._own(marking), silent), self._class.place[essay]
+        predicted = fitted.fit.predicted
+        others = np.array([graded for graded in fitted.marking.grades if graded != place], dtype=int)
+        # Near in what the model sees in them, and then in what they are about.
+        gap = np.abs(predicted[others] - predicted[place]) / max(predicted.std(), 1e-9)
+        likeness = (self._topics[others] @ self._topics[[place]].T).toarray().ravel()
+        return Explanation(
+            prediction=float(predicted[place]),
+            typical=float(predicted.mean()),
+            contributions=fitted.fit.contributions(place),
+            percentile=float(100 * np.mean(predicted < predicted[place] - 1e-9)),
+            similar=tuple(self._class.essays[other] for other in others[np.argsort(gap - 4 * likeness)][:_SIMILAR]),
+        )
+
+    def surprises(self, marking: Marking) -> list[Surprise]:
+        """The teacher's grades that lie furthest from what their other grades predict, most surprising first."""
+        own = self._own(marking)
+        if missing_grades(own.grades.values()):
+            return []
+        fitted, places = self._fitted(own, silent), list(own.grades)
+        errors, levels = fitted.calibration.surprise(fitted.grades), snap(fitted.held_out, own.scale)
+        return [
+            Surprise(self._class.essays[places[row]], float(fitted.grades[row]), float(levels[row]))
+            for row in np.argsort(-errors)
+            if errors[row] >= _SURPRISING_ERRORS and not np.isclose(levels[row], fitted.grades[row])
+        ]
+
+    @cached_property
+    def _flags(self) -> ClassFlags:
+        return ClassFlags(self._class.all)
+
+    @cached_property
+    def _topics(self) -> sparse.csr_array:
+        return topic_vectors(self._class.prompt.texts)
+
+    def _own(self, marking: Marking) -> Marking:
+        source_grades = self._source.grades(marking.source_grades) if marking.source_scale else {}
+        return replace(marking, grades=self._class.grades(marking.grades), source_grades=source_grades)
+
+    def _has_evidence(self, own: Marking) -> bool:
+        """Some grades, in the class or the source, tell better essays from worse."""
+        return any(len(grades) >= 3 and len(set(grades.values())) > 1 for grades in (own.grades, own.source_grades))
+
+    def _why_no_rho(self, own: Marking) -> str:
+        if not METHODS[self._method].has_rho:
+            return "This method has no ρ."
+        if not own.source_grades:
+            return "There is no ρ without an earlier prompt's graded essays."
+        if len(own.source_grades) < 3 or len(set(own.source_grades.values())) < 2:
+            return "There is no ρ: the earlier prompt has too few different grades to learn from."
+        return f"ρ appears once you have given {FEWEST_GRADES} grades that are not all the same."
+
+    def _fitted(self, own: Marking, progress: Progress) -> _Fitted:
+        if known := next((fitted for fitted in self._fits if fitted.marking == own), None):
+            return known
+        if self._scorer is None:
+            raise ScoringError("No essay in the class has any text. Import the essays again, choosing their column.")
+        if not self._has_evidence(own):
+            raise ScoringError(
+                "There are too few grades to learn from. Grade at least 3 essays, not all the same; 10 or more is better."
+            )
+        fit = self._scorer.fit(own, progress)
+        checked = {} if len(own.grades) < FEWEST_GRADES else own.grades
+        graded, grades = np.array(list(checked), dtype=int), np.array(list(checked.values()), dtype=float)
+        unseen = fit.predicted.copy()
+        if checked:
+            unseen[graded] = fit.held_out(progress)
+        calibration = Calibration(unseen, graded, grades, own.scale, proven=self._method == DEFAULT_METHOD)
+        self._fits = [_Fitted(own, fit, grades, unseen[graded], calibration), *self._fits][:_REMEMBERED_FITS]
+        return self._fits[0]

@@ -1,0 +1,93 @@
+"""The default scorer, prepared for one class and source."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from aes_desk.errors import ScoringError
+from aes_desk.essays import Prompt
+from aes_desk.features.analysis import FEATURE_NAMES, Writing, prompt_features, string_similarities
+from aes_desk.features.store import Store
+from aes_desk.progress import Progress, silent
+from aes_desk.scoring.interface import Marking, Options
+from aes_desk.scoring.joint.conditioning import SourceModel
+from aes_desk.scoring.joint.fit import JointFit, mean_functions
+from aes_desk.scoring.joint.kernel import Kernel, centre_within_prompts, radial_similarities
+from aes_desk.scoring.joint.prior import SourceSummary, prior_grid
+from aes_desk.scoring.joint.settings import Settings
+from aes_desk.scoring.joint.starter import CONTENT, LENGTH, shipped_starter
+
+EXACT_ESSAYS = 2000
+"""Past this many, a source is sampled and a class is compared with `LARGE_CLASS_ANCHORS` of its essays."""
+LARGE_CLASS_ANCHORS = 500
+
+_USUAL_LEVEL = 0.55
+_FEWEST_SOURCE_GRADES = 3
+
+
+class JointScorer:
+    def __init__(
+        self,
+        target: Prompt,
+        source: Prompt | None,
+        options: Options,
+        progress: Progress = silent,
+        settings: Settings | None = None,
+    ) -> None:
+        if not target.texts:
+            raise ScoringError("The class has no essays to score. Import some first.")
+        self._settings = settings = settings or Settings()
+        store = Store(options.cache)
+        essays, self._place = _in_fixed_order(target.texts)
+        features = prompt_features(essays, target, store, "class", progress)
+        anchors = len(essays) if len(essays) <= EXACT_ESSAYS else LARGE_CLASS_ANCHORS
+        earlier, self._source_place = _in_fixed_order(source.texts if source else ())
+        earlier = earlier[:EXACT_ESSAYS]
+        if source and earlier:
+            features = np.vstack([prompt_features(earlier, source, store, "source", progress), features])
+        anchors += len(earlier)
+
+        likeness = centre_within_prompts(string_similarities(earlier + essays, anchors, store, progress), len(earlier))
+        likeness *= settings.strings
+        likeness += settings.radial * centre_within_prompts(radial_similarities(features, anchors), len(earlier))
+
+        starter = options.starter or shipped_starter()
+        holistic = 0.6 * starter.holistic + 0.4 * LENGTH + (0.4 * CONTENT if target.passage.strip() else 0)
+        self._starters = np.column_stack([holistic, starter.language])
+        directions = np.column_stack([LENGTH, starter.language, 2 * (CONTENT - 0.8 * LENGTH)])
+        weight_covariance = directions * [settings.length, settings.language, settings.content] @ directions.T
+        weight_covariance += settings.linear * np.eye(len(FEATURE_NAMES)) / len(FEATURE_NAMES)
+        self._kernel = Kernel(features, weight_covariance, likeness, len(earlier))
+        self._source_model = SourceModel(self._kernel, np.column_stack([self._starters, LENGTH]))
+
+    def fit(self, marking: Marking, progress: Progress = silent) -> JointFit:
+        kernel, settings = self._kernel, self._settings
+        source, summary, level = None, None, _USUAL_LEVEL
+        rows, grades = self._source_grades(marking)
+        if marking.source_scale and grades.size >= _FEWEST_SOURCE_GRADES and np.ptp(grades) > 0:
+            shares = (grades - marking.source_scale.low) / (marking.source_scale.high - marking.source_scale.low)
+            source, level = self._source_model.condition(rows, shares), float(shares.mean())
+            summary = SourceSummary(source.factor.explained_variance, float(shares.std()))
+        width = marking.scale.high - marking.scale.low
+        means = mean_functions(kernel, self._starters, source)
+        grid = prior_grid(means, kernel.class_variance, width, summary, settings.starter, settings.spread_prior)
+        usual_level = marking.scale.low + level * width
+        return JointFit(
+            kernel, self._starters, source, grid, self._place, marking.grades, usual_level, settings.stretch
+        )
+
+    def _source_grades(self, marking: Marking) -> tuple[np.ndarray, np.ndarray]:
+        """The kernel's rows that have a source grade, rising, and those grades."""
+        if not self._kernel.source_count:
+            return np.zeros(0, dtype=int), np.zeros(0)
+        grades = np.full(self._source_place.size, np.nan)
+        grades[self._source_place[list(marking.source_grades)]] = list(marking.source_grades.values())
+        rows = np.flatnonzero(~np.isnan(grades[: self._kernel.source_count]))
+        return rows, grades[rows]
+
+
+def _in_fixed_order(texts: Sequence[str]) -> tuple[list[Writing], np.ndarray]:
+    """The essays by fingerprint, which is random yet blind to the order of rows, and each one's place there."""
+    essays = [Writing(text) for text in texts]
+    order = sorted(range(len(essays)), key=lambda essay: essays[essay].key)
+    return [essays[essay] for essay in order], np.argsort(np.array(order, dtype=int))

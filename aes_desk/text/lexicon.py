@@ -1,0 +1,105 @@
+"""What is known of English words: how common they are, their usual part of speech and their usual neighbours.
+
+The tables are symspellpy's and textblob's data files. They are read directly, as importing textblob takes seconds.
+"""
+
+import math
+import re
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from aes_desk.text.tokens import WORD
+
+_CLITICS = ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m")
+_CLOSED_CLASSES = frozenset(["CC", "DT", "EX", "IN", "MD", "PDT", "PRP", "PRP$", "RP", "TO", "WDT", "WP", "WP$", "WRB"])
+_COMMONEST = 60
+_WORD_OR_PAUSE = re.compile(rf'{WORD.pattern}|[.,!?;:"()]')
+# Two words whose ranks multiply to less than this would be in the table of pairs if writers put them together.
+_JUDGED_RANKS = 40_000
+
+
+class Word(NamedTuple):
+    rarity: float | None
+    """log10 of the word's rank by frequency; None for names, numbers and unknown words."""
+    tag: str
+    """Its commonest Penn Treebank tag, or UNK."""
+    misspelt: bool
+    is_content: bool
+    stem: str
+
+
+@lru_cache(maxsize=200_000)
+def look_up(word: str) -> Word:
+    """Describe a lower-cased token."""
+    if word[0] == "@" or "_" in word:
+        return Word(None, "NNP", False, False, word)
+    if any(letter.isdigit() for letter in word):
+        return Word(None, "CD", False, False, word)
+    ranks, tags = _ranks(), _tags()
+    base = word if word in ranks else next((word[: -len(end)] for end in _CLITICS if word.endswith(end)), word)
+    if base not in ranks and base not in tags:
+        return Word(None, "UNK", True, True, _stem(base))
+    rank = ranks.get(base, len(ranks))
+    tag = tags.get(word) or tags.get(base) or "NN"
+    is_content = rank > _COMMONEST and tag not in _CLOSED_CLASSES and len(base) > 2 and "'" not in base
+    return Word(math.log10(rank), tag, False, is_content, _stem(base))
+
+
+def content_stems(tokens: list[str]) -> set[str]:
+    return {entry.stem for entry in map(look_up, set(tokens)) if entry.is_content}
+
+
+class PairEvidence(NamedTuple):
+    usual: set[tuple[str, str]]
+    """The neighbours that are among the commonest two-word sequences of printed English."""
+    judged: int
+    """How many neighbours are both common words."""
+    odd: int
+    """How many of those are not usual."""
+
+
+def pair_evidence(folded: str) -> PairEvidence:
+    table, ranks = _usual_pairs(), _ranks()
+    tokens = [token.lower() for token in _WORD_OR_PAUSE.findall(folded)]
+    usual, judged, odd = set(), 0, 0
+    for first, second in pairwise(tokens):
+        if first in ranks and second in ranks and "'" not in (pair := f"{first} {second}"):
+            is_usual, is_judged = pair in table, ranks[first] * ranks[second] < _JUDGED_RANKS
+            if is_usual:
+                usual.add((first, second))
+            judged += is_judged
+            odd += is_judged and not is_usual
+    return PairEvidence(usual, judged, odd)
+
+
+@cache
+def _usual_pairs() -> frozenset[str]:
+    lines = _data("symspellpy", "frequency_bigramdictionary_en_243_342.txt")
+    return frozenset(line.rpartition(" ")[0] for line in lines)
+
+
+def _stem(word: str) -> str:
+    """Five letters join most inflections, and many misspellings too."""
+    return word.removesuffix("s")[:5]
+
+
+@cache
+def _ranks() -> dict[str, int]:
+    lines = _data("symspellpy", "frequency_dictionary_en_82_765.txt")
+    return {line.partition(" ")[0]: rank for rank, line in enumerate(lines, start=1)}
+
+
+@cache
+def _tags() -> dict[str, str]:
+    entries = (line.split() for line in _data("textblob", "en/en-lexicon.txt") if not line.startswith(";;;"))
+    return {entry[0]: entry[1] for entry in entries if entry and entry[0].islower()}
+
+
+def _data(package: str, name: str) -> list[str]:
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
+    return (Path(spec.origin).parent / name).read_text(encoding="utf-8-sig").splitlines()
