@@ -32,6 +32,9 @@ def draw_live_curve(axes: "Axes", assessments: Sequence[Assessment], colours: Ch
         lowest = min(lowest, *values)
     if axes.lines:
         add_legend(axes, colours)
+    else:
+        waiting = "The curves start after a few grades"
+        axes.text(0.5, 0.72, waiting, ha="center", color=colours.text, fontsize=FONT_SIZE, transform=axes.transAxes)
     ticks = [tick for tick in (-1, -0.5, 0, 0.5, 1) if tick > lowest - 0.5]
     axes.set_yticks(ticks, [f"{tick:g}" for tick in ticks])
     axes.set_ylim(ticks[0] - 0.03, 1.03)

@@ -1,5 +1,7 @@
 """Material Design icons that follow the theme."""
 
+from functools import cache
+
 import qtawesome
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QAbstractButton, QApplication
@@ -14,7 +16,12 @@ def app_icon() -> QIcon:
 
 def icon(name: str, colour: str = "muted") -> QIcon:
     """`colour` is the name of a field of `Colours`."""
-    return qtawesome.icon(f"mdi6.{name}", color=getattr(colours(), colour), color_disabled=colours().disabled)
+    return _drawn(name, getattr(colours(), colour), colours().disabled)
+
+
+@cache
+def _drawn(name: str, colour: str, disabled: str) -> QIcon:
+    return qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
 
 
 def set_icon(target: QAbstractButton | QAction, name: str, colour: str = "muted") -> None:
@@ -25,6 +32,10 @@ def set_icon(target: QAbstractButton | QAction, name: str, colour: str = "muted"
 
 def recolour_icons() -> None:
     for window in QApplication.topLevelWidgets():
-        for target in (*window.findChildren(QAbstractButton), *window.findChildren(QAction)):
+        targets: list[QAbstractButton | QAction] = [
+            *window.findChildren(QAbstractButton),
+            *window.findChildren(QAction),
+        ]
+        for target in targets:
             if themed := target.property("themed_icon"):
                 target.setIcon(icon(*themed.split()))

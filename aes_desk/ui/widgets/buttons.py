@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QPushButton, QToolButton
 
 from aes_desk.ui.theme.icons import set_icon
-from aes_desk.ui.widgets.text import tooltip
+from aes_desk.ui.widgets.layout import column, frame, row
+from aes_desk.ui.widgets.text import OneLine, label, shorten, tooltip
 
 _ICON_COLOURS = {"primary": "on_accent", "quiet": "accent", "danger": "danger"}
 
@@ -43,4 +44,19 @@ def glyph(icon: str, colour: str = "muted", size: int = 20) -> QToolButton:
     widget.setIconSize(QSize(size, size))
     widget.setFixedSize(size + 2, size + 2)
     set_icon(widget, icon, colour)
+    return widget
+
+
+def entry_button(title: str, detail: str, on_click: Callable[[], object], badge: str = "") -> QPushButton:
+    """Two lines that open something: a recent project, an example essay."""
+    widget = button("", on_click, "entry")
+    words = column(OneLine(title, "strong"), OneLine(detail, "caption"), spacing=1)
+    layout = row(words, spacing=10, grow=words)
+    if badge:
+        layout.insertWidget(0, label(shorten(badge, 12), "badge"), 0, Qt.AlignmentFlag.AlignVCenter)
+    layout.setContentsMargins(10, 7, 10, 7)
+    content = frame(layout)
+    content.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    widget.setLayout(row(content))
+    widget.setAccessibleName(f"{badge} {title}".strip())
     return widget

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import STRETCH, column, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import paragraph
+
+FAULT_TITLE = "Something went wrong"
 
 
 class Dialog(QDialog):
@@ -40,6 +43,10 @@ class Dialog(QDialog):
         return widget
 
     def open(self) -> None:
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            # Left to itself, Qt sizes wrapped text for a narrower dialog than it then shows.
+            width = max(self.minimumWidth(), self.minimumSizeHint().width())
+            self.resize(width, self.heightForWidth(width))
         self.show()
 
 
@@ -48,6 +55,25 @@ def tell(parent: QWidget, title: str, text: str) -> Dialog:
     dialog.add_button("OK", dialog.accept, "primary")
     dialog.open()
     return dialog
+
+
+def report_fault(parent: QWidget, message: str, log: Path | None) -> None:
+    """For an error that is ours, not the user's."""
+    written = f"If you report it, please attach “{log.name}”. It holds no essay text and no names." if log else ""
+    dialog = Dialog(parent, FAULT_TITLE, f"{message}\n\n{written}".strip())
+    if log:
+        dialog.add_button("Show the log", lambda: show_folder(log.parent))
+    dialog.add_button("OK", dialog.accept, "primary")
+    dialog.open()
+
+
+def show_folder(folder: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+
+
+def documents_folder() -> Path:
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return folder if folder.is_dir() else Path.home()
 
 
 def confirm(
@@ -66,10 +92,20 @@ def ask_open_file(parent: QWidget, title: str, kinds: str) -> Path | None:
     return Path(name) if name else None
 
 
-def ask_save_file(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
+def ask_open_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title)
+    return Path(name) if name else None
+
+
+def ask_save_file(parent: QWidget, title: str, suggested: Path, kind: str, may_replace: bool = True) -> Path | None:
     """The dialog itself adds a missing suffix, so that its question about replacing a file is about the right one."""
     dialog = QFileDialog(parent, title, str(suggested.parent), f"{kind} (*{suggested.suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(suggested.suffix)
     dialog.selectFile(suggested.name)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None

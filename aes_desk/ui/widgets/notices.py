@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from aes_desk.ui.theme.icons import set_icon
 from aes_desk.ui.widgets.buttons import glyph
-from aes_desk.ui.widgets.layout import STRETCH, column, restyle, row
-from aes_desk.ui.widgets.text import label, paragraph
+from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
+from aes_desk.ui.widgets.text import paragraph
 
 # Each tone has its own icon, so that colour alone carries no meaning.
 _TONES = {
@@ -50,13 +50,16 @@ class Banner(QFrame):
 class EmptyState(QWidget):
     """Says why a page is empty and what to do next."""
 
-    def __init__(self, icon: str, title: str, text: str, *buttons: QPushButton) -> None:
+    def __init__(self, icon: str, title: str, text: str, *buttons: QPushButton, detail: QWidget | None = None) -> None:
         super().__init__()
-        self.title = label(title, "title")
+        self.title = paragraph(title, "title")
         self.text = paragraph(text, "lead")
-        self.text.setFixedWidth(480)
         for words in (self.title, self.text):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         picture = row(STRETCH, glyph(icon, "accent", 56), STRETCH)
-        text_row, button_row = row(STRETCH, self.text, STRETCH), row(STRETCH, *buttons, STRETCH)
-        self.setLayout(column(STRETCH, picture, self.title, text_row, 8, button_row, 40, STRETCH, spacing=10))
+        actions = row(STRETCH, *buttons, STRETCH)
+        middle = frame(
+            column(STRETCH, picture, self.title, self.text, 4, detail or 0, 4, actions, 40, STRETCH, spacing=10)
+        )
+        middle.setFixedWidth(500)
+        self.setLayout(row(STRETCH, middle, STRETCH))

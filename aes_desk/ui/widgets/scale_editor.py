@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from aes_desk.errors import InputError
 from aes_desk.scales import Scale
 from aes_desk.ui.widgets.layout import column, frame, row
-from aes_desk.ui.widgets.text import label, paragraph
+from aes_desk.ui.widgets.text import label, named, paragraph
 
 _STEPS = {"Whole points": "1", "Half points": "0.5"}
 _OTHER_STEPS, _LABELS = "Other steps", "Labels"
@@ -18,12 +18,12 @@ class ScaleEditor(QWidget):
 
     def __init__(self, scale: Scale | None = None) -> None:
         super().__init__()
-        self.kind = QComboBox(accessibleName="Kind of scale")
+        self.kind = named(QComboBox(), "Kind of scale")
         self.kind.addItems([*_STEPS, _OTHER_STEPS, _LABELS])
-        self.low = QLineEdit(accessibleName="Lowest grade")
-        self.high = QLineEdit(accessibleName="Highest grade")
-        self.step = QLineEdit("0.25", accessibleName="Step")
-        self.labels = QLineEdit("F, D, C, B, A", accessibleName="Labels, from low to high")
+        self.low = named(QLineEdit(), "Lowest grade")
+        self.high = named(QLineEdit(), "Highest grade")
+        self.step = named(QLineEdit("0.25"), "Step")
+        self.labels = named(QLineEdit("F, D, C, B, A"), "Labels, from low to high")
         self.labels.setPlaceholderText("From low to high: F, D, C, B, A")
         self._problem = paragraph(role="error")
         self._by = frame(row(label("by", "muted"), self.step))
@@ -96,3 +96,7 @@ def describe_scale(scale: Scale) -> str:
         return ", ".join(scale.labels)
     steps = {1: "", 0.5: " in half points"}.get(scale.step, f" in steps of {scale.format(scale.step)}")
     return f"{scale.format(scale.low)} to {scale.format(scale.high)}{steps}"
+
+
+def likely(scale: Scale, low: float, high: float) -> str:
+    return scale.format(low) if low == high else f"{scale.format(low)} to {scale.format(high)}"

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from aes_desk.ui.widgets.text import tooltip
+from aes_desk.ui.widgets.text import named, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -44,7 +44,7 @@ class TextTable(QAbstractTableModel):
 
 def table_view(model: QAbstractTableModel, name: str) -> QTableView:
     """One row is selected at a time, and Tab leaves the table. The view owns a model that has no parent."""
-    view = QTableView(accessibleName=name)
+    view = named(QTableView(), name)
     if QObject.parent(model) is None:
         model.setParent(view)
     view.setModel(model)

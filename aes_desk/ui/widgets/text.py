@@ -1,10 +1,13 @@
 """Labels and wording helpers that keep text as text."""
 
 import html
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+_Widget = TypeVar("_Widget", bound=QWidget)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -41,6 +44,12 @@ class OneLine(QLabel):
             painter.drawText(self.rect(), self.alignment() | Qt.AlignmentFlag.AlignAbsolute, shown)
 
 
+def named(widget: _Widget, name: str) -> _Widget:
+    """Give the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
 def tooltip(text: str) -> str:
     """Tooltips guess whether they hold HTML, so give them HTML that shows the text as it is."""
     return "<p>" + html.escape(text).replace("\n", "<br>") + "</p>" if text else ""
@@ -51,5 +60,7 @@ def no_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def shorten(text: str, length: int) -> str:
+    """The opening of a text, on one line."""
+    opening = " ".join(text[: 2 * length].split())
+    return opening if len(opening) <= length else opening[: length - 1].rstrip() + "…"

@@ -1,0 +1,1 @@
+"""The annotation pane, in which an essay is read, marked and graded."""

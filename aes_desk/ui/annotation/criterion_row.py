@@ -1,0 +1,113 @@
+"""The controls that grade one criterion."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QPushButton, QSizePolicy
+
+from aes_desk.results import MachineScore
+from aes_desk.rubric import Criterion
+from aes_desk.ui.annotation.typed_grades import takes_one_key
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.layout import restyle, row
+from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, tooltip
+
+_MOST_BUTTONS, _MOST_BUTTON_CHARACTERS = 13, 44
+
+
+class _LevelList(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling past it must not give a grade.
+        event.ignore()
+
+
+class CriterionRow(QFrame):
+    """Buttons where the levels fit, else a list; and a box that shows a grade while it is typed."""
+
+    chosen = Signal(float)
+    entered = Signal()
+    touched = Signal()
+
+    def __init__(self, criterion: Criterion, in_rubric: bool) -> None:
+        super().__init__()
+        self.criterion = criterion
+        self._in_rubric = in_rubric
+        scale = criterion.scale
+        self._texts = {level: scale.format(level) for level in scale.levels}
+        self.buttons: dict[float, QPushButton] = {}
+        self.level_list = named(_LevelList(self), f"{criterion.name} grade")
+        self.entry = named(QLineEdit(self), f"Type the {criterion.name} grade")
+        self._name = OneLine(criterion.name)
+        self._machine = OneLine(role="caption")
+        layout = row(self._name, spacing=3 if in_rubric else 6)
+        self.setLayout(layout)
+        if len(self._texts) <= _MOST_BUTTONS and len("".join(self._texts.values())) <= _MOST_BUTTON_CHARACTERS:
+            self.level_list.hide()
+            for place, level in enumerate(self._texts):
+                self.buttons[level] = self._level_button(place, level)
+                layout.addWidget(self.buttons[level], 4 + len(self._texts[level]) if scale.labels else 1)
+        else:
+            self.level_list.addItems(list(self._texts.values()))
+            self.level_list.setPlaceholderText("Choose a grade")
+            self.level_list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.level_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self.level_list.activated.connect(lambda place: self.chosen.emit(scale.levels[place]))
+            layout.addWidget(self.level_list, 1)
+        layout.addWidget(self.entry)
+        layout.addWidget(self._machine)
+        self.entry.setVisible(not takes_one_key(scale))
+        self.entry.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.entry.setFixedWidth(48 if in_rubric else 64)
+        self.entry.returnPressed.connect(self.entered)
+        self._name.setVisible(in_rubric)
+        self._machine.hide()
+        if in_rubric:
+            self._lay_out_compactly()
+
+    def show_grade(self, grade: float | None, machine: MachineScore | None) -> None:
+        for level, widget in self.buttons.items():
+            widget.setChecked(level == grade)
+            restyle(widget, "suggested", grade is None and machine is not None and level == machine.score)
+        self.level_list.setCurrentIndex(-1 if grade is None else self.level_list.findText(self._texts[grade]))
+        self._machine.setVisible(self._in_rubric and machine is not None)
+        if machine:
+            score, low, high = map(self.criterion.scale.format, (machine.score, machine.low, machine.high))
+            self._machine.setText(f" machine {score}")
+            self._machine.setToolTip(tooltip(f"Machine score {score}, likely {low} to {high}"))
+
+    def set_active(self, active: bool) -> None:
+        self.entry.setPlaceholderText("type" if active else "")
+        if self._in_rubric:
+            restyle(self, "active", active)
+            self._name.setText(f"› {self.criterion.name}" if active else self.criterion.name)
+            restyle(self._name, "role", "strong" if active else "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.touched.emit()
+
+    def _level_button(self, place: int, level: float) -> QPushButton:
+        text = self._texts[level]
+        widget = button(
+            no_mnemonic(text), partial(self.chosen.emit, level), "small-level" if self._in_rubric else "level"
+        )
+        widget.setCheckable(True)
+        # The keys grade, so Tab need not stop at every level.
+        widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        widget.setAccessibleName(f"{self.criterion.name}: {text}")
+        if self.criterion.descriptions:
+            widget.setToolTip(tooltip(self.criterion.descriptions[place]))
+        return widget
+
+    def _lay_out_compactly(self) -> None:
+        self.setProperty("role", "criterion")
+        self.setContentsMargins(8, 2, 3, 2)
+        self._name.setFixedWidth(112)
+        self._name.setToolTip(tooltip(self.criterion.name))
+        self._machine.setFixedWidth(80)
+        for widget in (self.entry, self.level_list):
+            widget.setProperty("role", "small")
+        for words in (self._name, self._machine):
+            words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -1,0 +1,36 @@
+"""The strip above an essay: whose it is, and its tools."""
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from aes_desk.exchange.phrases import counted
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import tool_button
+from aes_desk.ui.widgets.layout import column, row
+from aes_desk.ui.widgets.text import OneLine
+
+
+class EssayHeader(QWidget):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__()
+        self._project = project
+        self.name = OneLine(role="heading")
+        self.detail = OneLine(role="caption")
+        self.highlight_button = tool_button("marker", "Highlight the selected words")
+        self.marks_button = tool_button("spellcheck", "Mark spelling, repeated and copied passages")
+        self.marks_button.setCheckable(True)
+        self.marks_button.clicked.connect(project.preferences.set_show_marks)
+        self.menu = QMenu(self)
+        more = tool_button("dots-horizontal", "More for this essay")
+        more.setMenu(self.menu)
+        self.previous_button = tool_button("chevron-left", "Previous essay (←)")
+        self.next_button = tool_button("chevron-right", "Next essay (→)")
+        words = column(self.name, self.detail, spacing=1)
+        tools = (self.highlight_button, self.marks_button, more, 8, self.previous_button, self.next_button)
+        self.setLayout(row(words, *tools, spacing=2, grow=words))
+        self.setContentsMargins(20, 9, 10, 9)
+
+    def describe(self, key: int, status: str) -> None:
+        words = counted(len(self._project.desk.essays[key].text.split()), "word")
+        self.name.setText(self._project.name(key))
+        self.detail.setText(f"{words} · {status}")
+        self.marks_button.setChecked(self._project.preferences.show_marks)

@@ -1,0 +1,49 @@
+"""The keys, shown on screen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from aes_desk.scales import Scale
+from aes_desk.ui.annotation.typed_grades import starts_a_grade, takes_one_key
+from aes_desk.ui.widgets.layout import clear, row
+from aes_desk.ui.widgets.menus import native_keys
+from aes_desk.ui.widgets.text import label
+
+LETTER_KEYS = {"S": "Ctrl+K", "C": "Ctrl+E", "H": "Ctrl+L"}
+"""Skip, comment and highlight, with the keys that serve when a label of the scale begins with that letter."""
+
+
+class KeyHints(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._hints: Sequence[tuple[str, str]] = ()
+        self._row = row(spacing=4)
+        self.setLayout(self._row)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_for(self, scale: Scale, in_rubric: bool) -> None:
+        low, high = scale.format(scale.low), scale.format(scale.high)
+        levels = "First letters" if scale.labels and not takes_one_key(scale) else f"{low}–{high}"
+        comment, highlight = (letter_key(scale, letter) for letter in "CH")
+        hints = [
+            (levels if takes_one_key(scale) else f"{levels}, Enter", "grade"),
+            *([("↑ ↓", "criterion")] if in_rubric else []),
+            ("← →", "essay"),
+            (comment, "comment"),
+            *([] if in_rubric else [(highlight, "highlight")]),
+            (native_keys("Ctrl+Z"), "undo"),
+        ]
+        if hints == self._hints:
+            return
+        self._hints = hints
+        clear(self._row)
+        for keys, meaning in hints:
+            self._row.addWidget(label(keys, "key"))
+            self._row.addWidget(label(meaning, "caption"))
+            self._row.addSpacing(5)
+        self._row.addStretch()
+
+
+def letter_key(scale: Scale, letter: str) -> str:
+    return native_keys(LETTER_KEYS[letter]) if starts_a_grade(scale, letter) else letter

@@ -1,0 +1,70 @@
+"""The keys that work while the essay, or a list beside it, has the keyboard."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from aes_desk.ui.annotation.pane import AnnotationPane
+
+_Key, _Modifier = Qt.Key, Qt.KeyboardModifier
+_LINE, _PAGE = 0.2, 0.85
+
+
+class PaneKeys(QObject):
+    def __init__(self, pane: "AnnotationPane") -> None:
+        super().__init__(pane)
+        self._pane = pane
+        # The pane itself gets the keys that its buttons and boxes leave unused.
+        for widget in (pane, pane.essay.view):
+            self.watch(widget)
+
+    def watch(self, widget: QWidget) -> None:
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        pane = self._pane
+        if event.modifiers() & (_Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier):
+            return False
+        if watched is pane:
+            # Passed on by a button or a box. Its Enter may have just given a grade, and must not accept the next essay.
+            if event.key() == _Key.Key_Escape or event.text().isalnum():
+                pane.setFocus()
+            if not event.text().isalnum():
+                return event.key() == _Key.Key_Escape
+        return pane.grade_bar.take_key(event) or self._command(event, in_list=watched not in (pane, pane.essay.view))
+
+    def _command(self, event: QKeyEvent, in_list: bool) -> bool:
+        pane, key = self._pane, event.key()
+        shift = bool(event.modifiers() & _Modifier.ShiftModifier)
+        forward = key in (_Key.Key_Down, _Key.Key_Right, _Key.Key_PageDown) or (key == _Key.Key_Space and not shift)
+        direction = 1 if forward else -1
+        if key in (_Key.Key_Left, _Key.Key_Right) and not shift:
+            pane.moved.emit(direction)
+        elif key in (_Key.Key_Up, _Key.Key_Down) and not in_list:
+            if shift:
+                pane.essay.view.select_sentence(forward)
+            elif len(pane.grade_bar.rows) > 1:
+                pane.grade_bar.activate(pane.grade_bar.active + direction)
+            else:
+                pane.essay.view.scroll_by(direction * _LINE)
+        elif key in (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_PageUp):
+            pane.essay.view.scroll_by(direction * _PAGE)
+        elif event.isAutoRepeat():
+            return False
+        elif key in (_Key.Key_Return, _Key.Key_Enter):
+            pane.setFocus()
+            pane.accept()
+        elif key == _Key.Key_S:
+            pane.skipped.emit()
+        elif key == _Key.Key_C:
+            pane.comment.text.setFocus()
+        elif key == _Key.Key_H:
+            pane.essay.highlight_selection()
+        else:
+            return False
+        return True

@@ -1,0 +1,167 @@
+"""One essay, and everything the teacher can do to it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame
+
+from aes_desk.desk.session import Change
+from aes_desk.results import MachineScore
+from aes_desk.ui.annotation import reading
+from aes_desk.ui.annotation.comments import CommentBox
+from aes_desk.ui.annotation.grade_bar import GradeBar
+from aes_desk.ui.annotation.header import EssayHeader
+from aes_desk.ui.annotation.hints import LETTER_KEYS, KeyHints, letter_key
+from aes_desk.ui.annotation.keys import PaneKeys
+from aes_desk.ui.annotation.marked_essay import MarkedEssay
+from aes_desk.ui.deleting import ask_to_delete
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.layout import column, row, rule
+from aes_desk.ui.widgets.menus import add_action
+from aes_desk.ui.widgets.scale_editor import likely
+from aes_desk.ui.widgets.text import OneLine
+
+
+class Mode(Enum):
+    GRADE = auto()
+    """The machine's score shows only once the teacher has given theirs."""
+    REVIEW = auto()
+    BLIND = auto()
+
+
+class AnnotationPane(QFrame):
+    finished = Signal()
+    """The essay has just got its last grade, or was accepted."""
+    skipped = Signal()
+    moved = Signal(int)
+
+    def __init__(self, project: OpenProject, mode: Mode) -> None:
+        super().__init__()
+        self._project, self._desk, self._mode = project, project.desk, mode
+        self.key = -1
+        self.header = EssayHeader(project)
+        self.essay = MarkedEssay(project)
+        self.comment = CommentBox(project)
+        self.verdict = OneLine(role="strong")
+        self.skip_button = button("Skip", self.skipped.emit, "quiet", "debug-step-over")
+        self.accept_button = button("Accept (Enter)", self.accept, "primary", "check")
+        self.grade_bar = GradeBar()
+        self._hints = KeyHints()
+        heading = row(self.verdict, self.skip_button, self.accept_button, grow=self.verdict)
+        controls = column(self.comment, heading, self.grade_bar, self._hints, spacing=6)
+        controls.setContentsMargins(16, 10, 16, 10)
+        self.setProperty("role", "card")
+        self.setLayout(column(self.header, rule(), self.essay, rule(), controls, spacing=0, grow=self.essay))
+        self.setFocusProxy(self.essay.view)
+        self.accept_button.setVisible(mode is Mode.REVIEW)
+        self.keys = PaneKeys(self)
+        self.grade_bar.graded.connect(self._grade)
+        self.grade_bar.activated.connect(self._show_hints)
+        self.comment.bank_closed.connect(self.setFocus)
+        self.header.highlight_button.clicked.connect(self.essay.highlight_selection)
+        self.header.previous_button.clicked.connect(lambda: self.moved.emit(-1))
+        self.header.next_button.clicked.connect(lambda: self.moved.emit(1))
+        self._fill_menu()
+
+    def show_essay(self, key: int) -> None:
+        self.key = key
+        self.refresh(Change.ESSAYS)
+        self.grade_bar.activate(self._desk.grading.next_criterion(key) or 0)
+
+    def refresh(self, change: Change) -> None:
+        self.grade_bar.set_criteria(self._desk.rubric.criteria)
+        if change & (Change.ESSAYS | Change.SETUP):
+            self.essay.show_essay(self.key)
+        elif change & Change.FEEDBACK:
+            self.essay.show_highlights()
+        self.comment.show_comment(self.key)
+        self._show_grades()
+
+    def accept(self) -> None:
+        if self._mode is not Mode.REVIEW or not self.accept_button.isEnabled():
+            return
+        self._project.settling.emit()
+        if self._project.attempt(
+            lambda: self._desk.scores.accept(self.key), f"Accepted: {self._project.name(self.key)}"
+        ):
+            self.finished.emit()
+
+    def _grade(self, criterion: int, level: float) -> None:
+        grading, key = self._desk.grading, self.key
+        was_graded = grading.is_graded(key)
+        given = self._desk.rubric.criteria[criterion]
+        saying = f"Saved: {self._project.name(key)}, {given.name} {given.scale.format(level)}"
+        self._project.settling.emit()
+        saved = self._project.attempt(lambda: grading.grade(key, level, criterion), saying)
+        self.setFocus()
+        if not saved:
+            self._show_grades()
+        elif not was_graded and grading.is_graded(key):
+            self.finished.emit()
+        elif criterion + 1 < len(self.grade_bar.rows):
+            self.grade_bar.activate(criterion + 1)
+        elif not was_graded:
+            self.grade_bar.activate(grading.next_criterion(key) or 0)
+
+    def _machine_scores(self) -> list[MachineScore | None]:
+        criteria = range(len(self._desk.rubric.criteria))
+        if self._mode is Mode.REVIEW:
+            return [self._desk.scores.machine(self.key, criterion) for criterion in criteria]
+        may_show = self._mode is Mode.GRADE
+        return [self._desk.scores.revealed(self.key, criterion) if may_show else None for criterion in criteria]
+
+    def _show_grades(self) -> None:
+        grades, machine = self._desk.grading.grades(self.key), self._machine_scores()
+        given = sum(grade is not None for grade in grades)
+        scored = self._desk.scores.row(self.key)
+        undecided = self._mode is Mode.REVIEW and given < len(grades) and (any(machine) or bool(scored.flags))
+        if given == len(grades):
+            status = "Graded by you"
+        elif undecided:
+            status = "Accepted by you" if scored.reviewed else "Not reviewed yet"
+        else:
+            status = "Skipped" if self._desk.grading.is_skipped(self.key) else "Not graded yet"
+        self.header.describe(self.key, status)
+        self.grade_bar.show_grades(grades, machine)
+        self.accept_button.setEnabled(undecided)
+        self._clear_action.setEnabled(given > 0)
+        if len(grades) > 1:
+            self.verdict.setText(f"Your grades: {given} of {len(grades)} criteria")
+            return
+        scale = self.grade_bar.scale
+        parts = [] if grades[0] is None else [f"Your grade: {scale.format(grades[0])}"]
+        if score := machine[0]:
+            parts.append(f"Machine score: {scale.format(score.score)}, likely {likely(scale, score.low, score.high)}")
+        self.verdict.setText(" · ".join(parts) or "Your grade")
+
+    def _show_hints(self) -> None:
+        self._hints.show_for(self.grade_bar.scale, len(self.grade_bar.rows) > 1)
+        self.skip_button.setText(f"Skip ({letter_key(self.grade_bar.scale, 'S')})")
+
+    def _clear_grade(self) -> None:
+        grades, active = self._desk.grading.grades(self.key), self.grade_bar.active
+        given = [index for index, grade in enumerate(grades) if grade is not None]
+        criterion = active if active in given else given[-1]
+        self._project.attempt(lambda: self._desk.grading.clear(self.key, criterion), "Grade cleared")
+        self.grade_bar.activate(criterion)
+
+    def _fill_menu(self) -> None:
+        project = self._project
+        self._add("Show the task", lambda: reading.show_task(self, project), "Ctrl+T", "text-box-outline")
+        self._add("Highlight the selection", self.essay.highlight_selection, LETTER_KEYS["H"], "marker")
+        self._add("Write a comment", self.comment.text.setFocus, LETTER_KEYS["C"], "comment-outline")
+        self._add("Comment bank…", self.comment.open_bank, "Ctrl+B", "comment-bookmark-outline")
+        self.header.menu.addSeparator()
+        self._add("Skip", self.skipped.emit, LETTER_KEYS["S"], "debug-step-over")
+        self._clear_action = self._add("Clear the grade", self._clear_grade, "Ctrl+Backspace", "eraser")
+        self._add("Grade history", lambda: reading.show_history(self, project, self.key), "", "history")
+        self.header.menu.addSeparator()
+        self._add("Delete this essay…", lambda: ask_to_delete(self, project, [self.key]), "", "trash-can-outline")
+
+    def _add(self, text: str, run: Callable[[], object], keys: str, icon: str) -> QAction:
+        action = add_action(self.header.menu, text, run, keys, icon)
+        self.addAction(action)
+        return action

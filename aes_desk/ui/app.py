@@ -1,0 +1,53 @@
+"""Starts the window."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from aes_desk import __version__
+from aes_desk.ui.shell.crashes import CrashReporter
+from aes_desk.ui.shell.window import MainWindow
+from aes_desk.ui.theme.icons import app_icon
+
+# Qt calls into Python many times for one repaint, and by default each call may wait 5 ms for a busy worker.
+_THREAD_SWITCH_SECONDS = 0.0002
+
+
+class _Application(QApplication):
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS sends a double-clicked project as an event, not as an argument.
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def start(project: Path | None, demo: bool) -> tuple[QApplication, MainWindow]:
+    """Show the window. The project opens once the event loop runs."""
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    app = _Application(sys.argv[:1])
+    app.setApplicationName("AES Desk")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("aes-desk")
+    app.setWindowIcon(app_icon())
+    window = MainWindow()
+    sys.excepthook = CrashReporter(window)
+    app.file_opened.connect(window.open_project)
+    window.show()
+    if demo:
+        QTimer.singleShot(0, window.open_sample)
+    elif project:
+        QTimer.singleShot(0, lambda: window.open_project(project))
+    return app, window
+
+
+def run(project: Path | None, demo: bool) -> int:
+    app, window = start(project, demo)
+    status = app.exec()
+    # However the loop ended, no worker may outlive the application.
+    window.close()
+    return status

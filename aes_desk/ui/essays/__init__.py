@@ -1,0 +1,1 @@
+"""The Essays step: bringing in the class and the earlier prompt."""

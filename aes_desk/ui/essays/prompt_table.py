@@ -1,0 +1,26 @@
+"""The essays of one prompt."""
+
+from aes_desk.project.state import Role
+from aes_desk.ui.essay_table import EssayTable
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.widgets.text import shorten
+
+HEADERS = ("Student", "Words", "Begins")
+
+
+class PromptTable(EssayTable):
+    def __init__(self, project: OpenProject, role: Role) -> None:
+        super().__init__(project)
+        self._role = role
+        self.fill([], HEADERS)
+
+    def holds(self, key: int) -> bool:
+        return key in self.desk.essays.all(self._role)
+
+    def cell(self, key: int, column: int) -> str:
+        essay = self.desk.essays.all(self._role)[key]
+        if column == 0:
+            if self._role is Role.CLASS:
+                return self.project.name(key)
+            return "Name hidden" if self.project.preferences.hide_names else essay.name or essay.id
+        return f"{len(essay.text.split()):,}" if column == 1 else shorten(essay.text, 120) or "(empty)"

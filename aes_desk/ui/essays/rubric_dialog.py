@@ -1,0 +1,104 @@
+"""The class's scale, and for those who want one, a rubric."""
+
+from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+
+from aes_desk.desk.rubrics import GradesOffScale
+from aes_desk.errors import DeskError
+from aes_desk.exchange.phrases import counted
+from aes_desk.limits import MAX_CRITERIA
+from aes_desk.rubric import Criterion
+from aes_desk.ui.essays.criterion_form import CriterionForm
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.dialogs import Dialog, confirm
+from aes_desk.ui.widgets.layout import row
+from aes_desk.ui.widgets.text import named
+
+
+class RubricDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject) -> None:
+        intro = "One overall grade is quickest. Add criteria to grade and score each of them separately."
+        super().__init__(parent, "Scale and rubric", intro, width=760)
+        self._rubric = project.desk.rubric
+        self.forms: list[CriterionForm] = []
+        self.list = named(QListWidget(), "Criteria")
+        self._stack = QStackedWidget()
+        self.add_criterion_button = button("Add a criterion", self._add_blank, "quiet", "plus")
+        self.remove_button = button("Remove", self._remove, "quiet", "minus")
+        suggested = self._rubric.suggested()
+        offer = f"Use the earlier essays’ {counted(len(suggested), 'criterion', 'criteria')}"
+        self.suggested_button = button(offer, self._use_suggested, "quiet", "history")
+        self.list.setFixedWidth(190)
+        self.body.addLayout(row(self.list, self._stack, spacing=16, grow=self._stack), 1)
+        for place, widget in enumerate((self.add_criterion_button, self.remove_button, self.suggested_button)):
+            self.buttons.insertWidget(place, widget)
+        self.add_button("Cancel", self.reject)
+        self.add_button("Save", self._save, "primary")
+        self.suggested_button.setVisible(bool(suggested) and len(self._rubric.criteria) == 1)
+        self.list.currentRowChanged.connect(self._stack.setCurrentIndex)
+        for index, criterion in enumerate(self._rubric.criteria):
+            self._add(index, criterion)
+        self.list.setCurrentRow(0)
+        self.resize(800, 590)
+
+    def _add(self, index: int | None, criterion: Criterion) -> None:
+        form = CriterionForm(index, criterion)
+        form.name.textChanged.connect(self._renamed)
+        self.forms.append(form)
+        self._stack.addWidget(form)
+        self.list.addItem(criterion.name)
+        self._count_changed()
+
+    def _add_blank(self) -> None:
+        scale = self.forms[-1].scale_editor.scale() or self._rubric.criteria[0].scale
+        self._add(None, Criterion(f"Criterion {len(self.forms) + 1}", scale))
+        self.list.setCurrentRow(len(self.forms) - 1)
+        self.forms[-1].name.setFocus()
+        self.forms[-1].name.selectAll()
+
+    def _remove(self) -> None:
+        place = self.list.currentRow()
+        form = self.forms.pop(place)
+        self.list.takeItem(place)
+        self._stack.removeWidget(form)
+        self._stack.setCurrentIndex(self.list.currentRow())
+        form.deleteLater()
+        self._count_changed()
+
+    def _use_suggested(self) -> None:
+        old = len(self.forms)
+        for criterion in self._rubric.suggested():
+            self._add(None, criterion)
+        for _ in range(old):
+            self.list.setCurrentRow(0)
+            self._remove()
+        self.suggested_button.hide()
+
+    def _renamed(self) -> None:
+        for place, form in enumerate(self.forms):
+            self.list.item(place).setText(form.name.text())
+
+    def _count_changed(self) -> None:
+        is_rubric = len(self.forms) > 1
+        self.list.setVisible(is_rubric)
+        self.remove_button.setVisible(is_rubric)
+        self.add_criterion_button.setEnabled(len(self.forms) < MAX_CRITERIA)
+        for form in self.forms:
+            form.set_in_rubric(is_rubric)
+
+    def _save(self, convert: bool = False) -> None:
+        rows = []
+        for place, form in enumerate(self.forms):
+            if (criterion := form.criterion()) is None:
+                self.list.setCurrentRow(place)
+                self.problem.say("Correct this scale first.", "danger")
+                return
+            rows.append((form.index, criterion))
+        try:
+            self._rubric.edit(rows, convert=convert)
+        except GradesOffScale as error:
+            confirm(self, "Convert your grades?", str(error), "Convert", lambda: self._save(convert=True))
+        except DeskError as error:
+            self.problem.say(str(error), "danger")
+        else:
+            self.accept()

@@ -1,0 +1,114 @@
+"""The Export step."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QStackedLayout
+
+from aes_desk.desk.session import Change
+from aes_desk.exchange.phrases import counted
+from aes_desk.ui.advice_banner import AdviceBanner
+from aes_desk.ui.export.exports import Exports
+from aes_desk.ui.open_project import OpenProject, Step
+from aes_desk.ui.screen import Screen, no_essays_yet, page_header
+from aes_desk.ui.widgets.buttons import button, glyph
+from aes_desk.ui.widgets.dialogs import show_folder
+from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.text import OneLine, label, paragraph
+
+
+class ExportStep(Screen):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        self._folder = Path()
+        self.summary = OneLine(role="muted")
+        self.review_button = button("Review them", project.review_wanted.emit)
+        self.unreviewed = Banner(self.review_button)
+        self.incomplete = Banner(button("Go to Score", lambda: project.step_wanted.emit(Step.SCORE)))
+        self.caution = AdviceBanner(project, only_cautions=True)
+        self._folder_button = button("Open the folder", lambda: show_folder(self._folder), icon="folder-open-outline")
+        self.outcome = Banner(self._folder_button)
+        exports = Exports(self, project)
+        exports.written.connect(self._written)
+        exports.copied.connect(self._copied)
+        notices = column(self.outcome, self.unreviewed, self.incomplete, self.caution)
+        page = column(
+            page_header("Export", self.summary), notices, self._choices(exports), STRETCH, spacing=14, margin=22
+        )
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(no_essays_yet(project, "export-variant", "Nothing to export yet"))
+        self._stack.addWidget(scrolled(page))
+
+    def refresh(self, change: Change) -> None:
+        sheet = self.desk.scores.sheet()
+        self._stack.setCurrentIndex(int(bool(sheet.rows)))
+        unscored, flagged = sum(sheet.total(each) is None for each in sheet.rows), sheet.unreviewed_flagged
+        scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
+        self.summary.setText(f"{scored} · {self.desk.grading.count():,} by you · {flagged:,} flagged and not reviewed")
+        have = "has" if flagged == 1 else "have"
+        self.unreviewed.say(
+            f"{counted(flagged, 'flagged essay')} {have} not been reviewed." if flagged else "", "warning"
+        )
+        self.review_button.setText("Review it" if flagged == 1 else "Review them")
+        blank = f"{counted(unscored, 'essay')} without a score will be left blank." if unscored else ""
+        self.incomplete.say(f"{self.desk.scores.out_of_date} {blank}".strip())
+        self.caution.refresh()
+        self.outcome.hide()
+
+    def _choices(self, exports: Exports) -> QGridLayout:
+        self.csv_button = button("Save as CSV…", lambda: exports.spreadsheet(".csv", "CSV file"), "primary")
+        self.excel_button = button("Save for Excel…", lambda: exports.spreadsheet(".xlsx", "Excel workbook"))
+        self.copy_button = button("Copy", exports.copy)
+        self.gradebook_button = button("Choose the grade file…", exports.gradebook)
+        self.report_button = button("Save the report…", exports.report)
+        self.feedback_button = button("Save the sheets…", exports.feedback)
+        cards = (
+            _choice(
+                "table",
+                "Spreadsheet",
+                "A row for each essay, with its score, who gave it, the likely range, flags and your comment.",
+                self.csv_button,
+                self.excel_button,
+                self.copy_button,
+            ),
+            _choice(
+                "book-education-outline",
+                "Your gradebook",
+                "Download the grade file from Canvas, Moodle or Blackboard. You get a copy with one column filled in, "
+                "ready to upload.",
+                self.gradebook_button,
+            ),
+            _choice(
+                "file-chart-outline",
+                "Class report",
+                "A PDF of the distribution, how well the machine agrees with you, the flags, and the method’s limits.",
+                self.report_button,
+            ),
+            _choice(
+                "comment-text-outline",
+                "Feedback sheets",
+                "A PDF to print, with a sheet for each student: their essay, your highlights and comments, "
+                "the score and who gave it.",
+                self.feedback_button,
+            ),
+        )
+        grid = QGridLayout()
+        grid.setSpacing(16)
+        for place, each in enumerate(cards):
+            grid.addWidget(each, *divmod(place, 2))
+            grid.setColumnStretch(place % 2, 1)
+        return grid
+
+    def _written(self, path: Path) -> None:
+        self._folder = path.parent
+        self._folder_button.show()
+        self.outcome.say(f"Saved “{path.name}” in the folder “{path.parent.name}”.", "good")
+
+    def _copied(self) -> None:
+        self._folder_button.hide()
+        self.outcome.say("Copied. Paste the scores into any spreadsheet.", "good")
+
+
+def _choice(icon: str, title: str, text: str, *buttons: QPushButton) -> QFrame:
+    heading = row(glyph(icon, "accent", 24), label(title, "heading"), STRETCH)
+    return card(heading, paragraph(text, "muted"), STRETCH, row(*buttons, STRETCH), margin=20)

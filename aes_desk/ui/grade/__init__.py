@@ -1,0 +1,1 @@
+"""The Grade step: the essay list, the annotation pane and the live panel."""

@@ -1,0 +1,133 @@
+"""How far the machine can be trusted, after every grade."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from aes_desk.exchange.phrases import counted
+from aes_desk.plots.live_curve import draw_live_curve
+from aes_desk.results import Advice, Assessment
+from aes_desk.ui.grade.figures import MEANINGS, NO_FIGURE, FigureRow, figure_text
+from aes_desk.ui.live_figures import ADVICE_STYLES
+from aes_desk.ui.open_project import OpenProject, Step
+from aes_desk.ui.widgets.buttons import button, tool_button
+from aes_desk.ui.widgets.chart import Chart
+from aes_desk.ui.widgets.dialogs import Dialog
+from aes_desk.ui.widgets.layout import column, frame, restyle, row, scrolled
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.tables import TextTable, table_view
+from aes_desk.ui.widgets.text import OneLine, label, paragraph
+
+_RUBRIC_HEADERS = ("Criterion", "Forecast", "QWK", "ρ")
+_RUBRIC_ROW_HEIGHT = 23
+
+
+class LivePanel(QWidget):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__()
+        self._project, self._figures = project, project.figures
+        self.status = OneLine(role="caption")
+        self.advice = Banner()
+        self.score_button = button("Score the rest…", lambda: project.step_wanted.emit(Step.SCORE))
+        self.forecast, self.qwk, self.rho = (
+            FigureRow(title, series) for title, series in zip(MEANINGS, ("first", "second", "third"), strict=True)
+        )
+        self.rho_note = paragraph(role="caption")
+        self.chart = Chart(project.charts, "Agreement and ρ against the number of essays graded")
+        self._rubric = TextTable(_RUBRIC_HEADERS, [])
+        self.rubric_table = table_view(self._rubric, "Figures for each criterion")
+        self._style_rubric_table()
+        self._numbers = frame(column(self.forecast, self.qwk, self.rho, self.rho_note, self.chart, grow=self.chart))
+        self.help_button = tool_button("help-circle-outline", "What these figures mean", lambda: explain_figures(self))
+        content = column(self.rubric_table, self.advice, self._numbers, spacing=10, grow=self._numbers)
+        content.setContentsMargins(14, 0, 14, 0)
+        top, bottom = row(self.status, self.help_button, grow=self.status), row(self.score_button)
+        top.setContentsMargins(14, 3, 8, 1)
+        bottom.setContentsMargins(14, 6, 14, 10)
+        self.setLayout(column(top, scrolled(content), bottom, spacing=0))
+        self._figures.changed.connect(self._show)
+        self._figures.progressed.connect(self._progressed)
+        self._show()
+
+    def _show(self) -> None:
+        figures = self._figures
+        live, criteria = figures.live, self._project.desk.rubric.criteria
+        assessment = live.assessments[figures.criterion] if live else None
+        for widget in (self._numbers, self.advice):
+            widget.setEnabled(not figures.updating)
+        self._show_rubric([criterion.name for criterion in criteria])
+        self._show_numbers(assessment)
+        curve = live.curve if live and live.criterion == figures.criterion else ()
+        self.chart.plot(lambda axes, colours: draw_live_curve(axes, curve, colours))
+        if assessment:
+            title, tone = ADVICE_STYLES[assessment.advice]
+            about = f"{criteria[figures.criterion].name}: " if len(criteria) > 1 else ""
+            self.advice.say(assessment.sentence, tone, about + title)
+            self.status.setText(f"Based on {counted(assessment.graded, 'grade')}")
+        elif figures.problem:
+            self.advice.say(figures.problem, "danger", "The figures could not be worked out")
+            self.status.setText("Your grades are saved")
+        else:
+            self.advice.say("You can grade while this goes on.", "info", "Reading the essays")
+        if figures.updating:
+            self.status.setText("Updating…")
+        self.score_button.setEnabled(figures.can_score)
+        is_ready = figures.can_score and all(each.advice is Advice.READY for each in figures.assessments)
+        restyle(self.score_button, "role", "primary" if is_ready else "")
+
+    def _show_numbers(self, assessment: Assessment | None) -> None:
+        self.forecast.show_estimate(assessment.expected_qwk if assessment else None)
+        self.qwk.show_estimate(assessment.cv_qwk if assessment else None)
+        self.rho.show_estimate(assessment.rho if assessment else None, "No estimate")
+        self.rho_note.setText(assessment.rho_note if assessment else "")
+        self.rho_note.setVisible(bool(self.rho_note.text()))
+
+    def _show_rubric(self, names: list[str]) -> None:
+        self.rubric_table.setVisible(len(names) > 1)
+        if len(names) == 1:
+            return
+        estimates = [(each.expected_qwk, each.cv_qwk, each.rho) for each in self._figures.assessments]
+        rows = [
+            (name, *(figure_text(estimate.value) if estimate else NO_FIGURE for estimate in three))
+            for name, three in zip(names, estimates or [(None, None, None)] * len(names), strict=True)
+        ]
+        self._rubric.replace(_RUBRIC_HEADERS, rows)
+        self.rubric_table.selectRow(self._figures.criterion)
+        header_height = self.rubric_table.horizontalHeader().sizeHint().height()
+        self.rubric_table.setFixedHeight(header_height + len(rows) * _RUBRIC_ROW_HEIGHT + 2)
+
+    def _style_rubric_table(self) -> None:
+        table, header = self.rubric_table, self.rubric_table.horizontalHeader()
+        table.setProperty("role", "compact")
+        table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.verticalHeader().setMinimumSectionSize(_RUBRIC_ROW_HEIGHT)
+        table.verticalHeader().setDefaultSectionSize(_RUBRIC_ROW_HEIGHT)
+        table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for section, width in enumerate((62, 46, 46), start=1):
+            header.resizeSection(section, width)
+        table.selectionModel().currentRowChanged.connect(self._follow)
+
+    def _follow(self, index: QModelIndex) -> None:
+        if index.isValid() and index.row() != self._figures.criterion:
+            self._figures.follow(index.row())
+
+    def _progressed(self, stage: str, done: int, total: int) -> None:
+        if self._figures.updating:
+            share = f" {100 * done // total}%" if total > 1 else ""
+            self.status.setText(f"Updating… {stage[:1].lower()}{stage[1:]}{share}")
+
+
+def explain_figures(parent: QWidget) -> None:
+    intro = "Each figure is an estimate. The true value should lie inside its interval about four times in five."
+    dialog = Dialog(parent, "What the figures mean", intro, width=540)
+    for title, meaning in MEANINGS.items():
+        dialog.body.addLayout(column(label(title, "strong"), paragraph(meaning), 4, spacing=2))
+    limits = Banner()
+    limits.say(
+        "The machine measures how an essay is written, and leans on its length. "
+        "It cannot tell whether a claim is true or an argument sound."
+    )
+    dialog.body.addWidget(limits)
+    dialog.add_button("Close", dialog.accept, "primary")
+    dialog.open()

@@ -1,0 +1,96 @@
+"""The teacher's own standards: an example of each level, and the grades that stand out from the rest."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from aes_desk.desk.worker import Failure, Reply
+from aes_desk.results import Surprise
+from aes_desk.ui.annotation.reading import compare
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import entry_button
+from aes_desk.ui.widgets.layout import STRETCH, clear, column, scrolled
+from aes_desk.ui.widgets.text import paragraph, shorten
+
+
+class _Tab(QWidget):
+    """A list about the essay and criterion at hand, filled only while it is visible."""
+
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__()
+        self._project, self._desk = project, project.desk
+        self._key, self._criterion = 0, 0
+        self.intro = paragraph(role="muted")
+        self._entries = column(spacing=6)
+        self.setLayout(column(scrolled(column(self.intro, self._entries, STRETCH, spacing=10, margin=14)), 8))
+
+    def follow(self, key: int, criterion: int) -> None:
+        self._key, self._criterion = key, criterion
+        if self.isVisible():
+            self._fill()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._key in self._desk.essays.all() and self._criterion < len(self._desk.rubric.criteria):
+            self._fill()
+
+    def _fill(self) -> None:
+        raise NotImplementedError
+
+    def _about(self) -> str:
+        criteria = self._desk.rubric.criteria
+        return f" for {criteria[self._criterion].name}" if len(criteria) > 1 else ""
+
+
+class Examples(_Tab):
+    def _fill(self) -> None:
+        criterion = self._desk.rubric.criteria[self._criterion]
+        examples = self._desk.grading.examples(self._criterion, besides=self._key)
+        descriptions = dict(zip(criterion.scale.levels, criterion.descriptions, strict=False))
+        self.intro.setText(
+            f"One essay for each grade you have given{self._about()}. Open one to compare it with this essay."
+            if examples
+            else f"As you grade, an example of each level{self._about()} will appear here."
+        )
+        clear(self._entries)
+        for level in reversed(criterion.scale.levels):
+            grade = criterion.scale.format(level)
+            if descriptions.get(level):
+                self._entries.addWidget(paragraph(f"{grade}: {descriptions[level]}"))
+            if (example := examples.get(level)) is not None:
+                opening = shorten(self._desk.essays[example].text, 60)
+                side_by_side = partial(compare, self, self._project, self._key, example, self._criterion)
+                self._entries.addWidget(entry_button(self._project.name(example), opening, side_by_side, grade))
+
+
+class Consistency(_Tab):
+    chosen = Signal(int)
+
+    def _fill(self) -> None:
+        clear(self._entries)
+        self.intro.setText("Comparing your grades with one another…")
+        self._project.jobs.surprises(self._criterion, Reply(self._show, self._failed))
+
+    def _show(self, surprises: list[Surprise]) -> None:
+        if not self.isVisible():
+            return
+        scale = self._desk.rubric.criteria[self._criterion].scale
+        if surprises:
+            self.intro.setText(
+                f"These grades{self._about()} are not what your other grades suggest. "
+                "You may well be right: you can judge what the machine cannot."
+            )
+        elif self._project.figures.can_score:
+            self.intro.setText(f"None of your grades{self._about()} stands out from the others.")
+        else:
+            self.intro.setText("After a few more grades, any that stand out from the others will appear here.")
+        for each in surprises:
+            detail = f"Your other grades suggest {scale.format(scale.snap(each.expected))}"
+            visit = partial(self.chosen.emit, each.essay)
+            self._entries.addWidget(
+                entry_button(self._project.name(each.essay), detail, visit, scale.format(each.grade))
+            )
+
+    def _failed(self, failure: Failure) -> None:
+        self.intro.setText(failure.message)

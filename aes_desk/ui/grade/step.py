@@ -1,0 +1,112 @@
+"""The Grade step."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout, QTabWidget
+
+from aes_desk.desk.session import Change
+from aes_desk.ui.annotation.pane import AnnotationPane, Mode
+from aes_desk.ui.grade.essay_list import EssayList
+from aes_desk.ui.grade.live_panel import LivePanel
+from aes_desk.ui.grade.standards import Consistency, Examples
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.screen import Screen, no_essays_yet, remembered_splitter
+from aes_desk.ui.widgets.layout import card, column, frame
+from aes_desk.ui.widgets.text import named
+
+
+class GradeStep(Screen):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        self.key = self.desk.place.essay
+        self.list = EssayList(project)
+        self.pane = AnnotationPane(project, Mode.GRADE)
+        self.live = LivePanel(project)
+        self.examples = Examples(project)
+        self.consistency = Consistency(project)
+        self.tabs = named(QTabWidget(), "Beside the essay")
+        for tab, title in ((self.live, "Trust"), (self.examples, "Examples"), (self.consistency, "Consistency")):
+            self.tabs.addTab(tab, title)
+        side = card(3, self.tabs, margin=0, spacing=0)
+        side.setMinimumWidth(290)
+        splitter = remembered_splitter(project, "grade", (self.list, 200), (self.pane, 640), (side, 320))
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(no_essays_yet(project, "pencil-outline", "Nothing to grade yet"))
+        self._stack.addWidget(frame(column(splitter, margin=10)))
+        self.setFocusProxy(self.pane)
+        self.pane.keys.watch(self.list.view)
+        self.list.chosen.connect(self.show_essay)
+        self.list.view.clicked.connect(self.pane.setFocus)
+        self.list.search.query.returnPressed.connect(self._open_first_match)
+        self.list.suggest_button.clicked.connect(self._suggest)
+        self.consistency.chosen.connect(self.show_essay)
+        self.tabs.tabBarClicked.connect(self.pane.setFocus)
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pane.finished.connect(self._advance)
+        self.pane.skipped.connect(self._skip)
+        self.pane.moved.connect(self._move)
+        self.pane.grade_bar.activated.connect(self._follow_criterion)
+        project.revisited.connect(self._revisit)
+
+    def refresh(self, change: Change) -> None:
+        essays = self.desk.essays.all()
+        self._stack.setCurrentIndex(int(bool(essays)))
+        self.list.refresh(change)
+        if not essays:
+            return
+        if self.key is None or self.key not in essays:
+            suggested = self.desk.grading.next_essay()
+            self.key = next(iter(essays)) if suggested is None else suggested
+        if self.key != self.pane.key:
+            self.show_essay(self.key)
+        else:
+            self.pane.refresh(change)
+        if change & Change.MODEL:
+            self._follow_criterion()
+        self.list.suggest_button.setEnabled(self.desk.grading.count() < len(essays))
+
+    def show_essay(self, key: int) -> None:
+        self.key = key
+        self.pane.show_essay(key)
+        self.list.select(key)
+        self.project.remember(essay=key)
+
+    def start_search(self) -> None:
+        self.list.search.start_search()
+
+    def _advance(self) -> None:
+        following = self.list.beside(self.pane.key, 1) if self.list.search.is_narrowing else None
+        if following is None:
+            following = self.desk.grading.next_essay(after=self.pane.key)
+        if following is None:
+            self.project.said.emit("No other essay is waiting for a grade.")
+        else:
+            self.show_essay(following)
+
+    def _skip(self) -> None:
+        key = self.pane.key
+        saying = f"Skipped: {self.project.name(key)}"
+        if self.desk.grading.is_graded(key) or self.project.attempt(lambda: self.desk.grading.skip(key), saying):
+            self._advance()
+
+    def _move(self, step: int) -> None:
+        if (key := self.list.beside(self.pane.key, step)) is not None:
+            self.show_essay(key)
+
+    def _suggest(self) -> None:
+        if (key := self.desk.grading.next_essay()) is not None:
+            self.show_essay(key)
+        self.pane.setFocus()
+
+    def _open_first_match(self) -> None:
+        self.list.refresh(Change.GRADES)
+        if self.list.model.keys:
+            self.show_essay(self.list.model.keys[0])
+            self.pane.setFocus()
+
+    def _follow_criterion(self) -> None:
+        for tab in (self.examples, self.consistency):
+            tab.follow(self.pane.key, self.pane.grade_bar.active)
+
+    def _revisit(self, key: int) -> None:
+        if self.isVisible():
+            self.show_essay(key)

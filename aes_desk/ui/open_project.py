@@ -1,0 +1,115 @@
+"""What the four steps share while a project is open."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from aes_desk.desk.desk import Desk
+from aes_desk.desk.jobs import Jobs
+from aes_desk.desk.session import Change
+from aes_desk.desk.worker import Worker
+from aes_desk.errors import DeskError
+from aes_desk.ui.bridge import Bridge
+from aes_desk.ui.live_figures import LiveFigures
+from aes_desk.ui.preferences import Preferences
+from aes_desk.ui.widgets.chart import ChartLibrary
+from aes_desk.ui.widgets.dialogs import report_fault, tell
+
+EVERYTHING = ~Change(0)
+
+
+class Step(StrEnum):
+    ESSAYS = "essays"
+    GRADE = "grade"
+    SCORE = "score"
+    EXPORT = "export"
+
+
+class OpenProject(QObject):
+    changed = Signal(object)
+    """With the `Change`."""
+    settling = Signal()
+    """Whatever is typed and not yet saved must be saved now."""
+    revisited = Signal(int)
+    """Undo or redo touched this essay."""
+    step_wanted = Signal(str)
+    review_wanted = Signal()
+    said = Signal(str)
+    """A line for the status bar."""
+
+    def __init__(self, desk: Desk, preferences: Preferences, charts: ChartLibrary, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._owner = owner
+        self.desk, self.preferences, self.charts = desk, preferences, charts
+        bridge = Bridge(self)
+        self.jobs = Jobs(desk, bridge.post)
+        # Its own thread, so that reading or writing a file never waits behind an analysis.
+        self.files = Worker(bridge.post)
+        self.inputs: list[Path] = [desk.path]
+        """The files that an export must not replace."""
+        self.figures = LiveFigures(self.jobs, self)
+        self.figures.faulted.connect(lambda failure: report_fault(owner, failure.message, failure.log))
+        desk.subscribe(self._desk_changed)
+        preferences.changed.connect(self._preferences_changed)
+        self._reassess(EVERYTHING)
+
+    def name(self, key: int) -> str:
+        return self.desk.essays.label(key, self.preferences.hide_names)
+
+    def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
+        """Make a change. If it is refused, say why and return False."""
+        try:
+            action()
+        except DeskError as error:
+            tell(QApplication.activeModalWidget() or self._owner, failure, str(error))
+            return False
+        if saying:
+            self.said.emit(saying)
+        return True
+
+    def remember(self, **place: Any) -> None:
+        """Keep the step or essay to return to."""
+        # Losing this is not worth a dialog at every move, and the next grade will report the same trouble.
+        with suppress(DeskError):
+            self.desk.set_place(replace(self.desk.place, **place))
+
+    def undo(self) -> None:
+        self.settling.emit()
+        if label := self.desk.undo_label:
+            self.attempt(lambda: self._revisit(self.desk.undo()), f"Undone: {label}")
+
+    def redo(self) -> None:
+        self.settling.emit()
+        if label := self.desk.redo_label:
+            self.attempt(lambda: self._revisit(self.desk.redo()), f"Redone: {label}")
+
+    def close(self) -> None:
+        self.settling.emit()
+        self.preferences.changed.disconnect(self._preferences_changed)
+        self.files.close()
+        self.jobs.close()
+        self.desk.close()
+
+    def _revisit(self, key: int | None) -> None:
+        if key is not None and key in self.desk.essays.all():
+            self.revisited.emit(key)
+
+    def _desk_changed(self, change: Change) -> None:
+        self._reassess(change)
+        self.changed.emit(change)
+
+    def _preferences_changed(self) -> None:
+        self.changed.emit(Change.ESSAYS)
+
+    def _reassess(self, change: Change) -> None:
+        has_essays = bool(self.desk.essays.all())
+        if change & Change.RUBRIC or not has_essays:
+            self.figures.forget()
+        if change & Change.MODEL and has_essays:
+            self.figures.request()

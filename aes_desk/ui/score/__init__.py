@@ -1,0 +1,1 @@
+"""The Score step: batch scores, review and the spot check."""

@@ -1,0 +1,125 @@
+"""The class's scores at a glance."""
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from aes_desk.desk.search import Show
+from aes_desk.desk.session import Change
+from aes_desk.exchange.phrases import counted
+from aes_desk.plots.distribution import draw_distribution
+from aes_desk.score_sheet import ScoreSheet
+from aes_desk.ui.advice_banner import AdviceBanner
+from aes_desk.ui.open_project import OpenProject, Step
+from aes_desk.ui.score.table import SCORE, STATUS, STUDENT, ScoreTable
+from aes_desk.ui.screen import Screen, page_header
+from aes_desk.ui.search_controls import SearchControls
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.chart import Chart
+from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.tables import table_view
+from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
+
+_FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
+_SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
+
+
+class Results(Screen):
+    opened = Signal(int)
+
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        self._sheet = ScoreSheet((), ())
+        self.summary = OneLine(role="muted")
+        self.review_button = button("Review", role="primary", icon="clipboard-check-outline")
+        export = button("Export", lambda: project.step_wanted.emit(Step.EXPORT), icon="arrow-right")
+        self.rescore_button = button("Rescore…", icon="refresh")
+        self.stale = Banner(self.rescore_button)
+        self.caution = AdviceBanner(project, only_cautions=True)
+        self.search = SearchControls(self, project, _FILTERS)
+        self.search.query.setFixedWidth(220)
+        self.model = ScoreTable(project)
+        self.table = table_view(self.model, "Scores")
+        self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.table.setSortingEnabled(True)
+        self._hint = OneLine(role="caption")
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        listing = column(row(self.search.query, self.search.filter, self._hint, grow=self._hint), self.table)
+        body = row(listing, self._side(), spacing=16, grow=listing)
+        header = page_header("Scores", self.summary, self.review_button, export)
+        self.setLayout(column(header, self.stale, body, spacing=12, margin=22, grow=body))
+        self.setFocusProxy(self.table)
+        self.search.changed.connect(self._list)
+        self.table.doubleClicked.connect(self._open)
+        for key in ("Return", "Enter"):
+            shortcut = QShortcut(QKeySequence(key), self.table, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(lambda: self._open(self.table.currentIndex()))
+
+    def refresh(self, change: Change) -> None:
+        sheet = self._sheet = self.desk.scores.sheet()
+        graded, flagged = self.desk.grading.count(), sheet.unreviewed_flagged
+        by_machine = sum(any(mark and mark.scored_by == "model" for mark in each.marks) for each in sheet.rows)
+        self.summary.setText(
+            f"{graded:,} graded by you · {by_machine:,} scored by the machine · {flagged:,} flagged for a look"
+        )
+        self.review_button.setText(
+            f"Review {counted(flagged, 'flagged essay')}" if flagged else "Review the least certain"
+        )
+        self.review_button.setEnabled(flagged > 0 or any(not each.reviewed and any(each.marks) for each in sheet.rows))
+        self.stale.say(self.desk.scores.out_of_date, "warning")
+        self.caution.refresh()
+        self._list()
+        if change & (Change.RUBRIC | Change.ESSAYS):
+            self._fit_columns()
+            self.criterion.clear()
+            self.criterion.addItems([criterion.name for criterion in sheet.criteria])
+            self.criterion.setVisible(len(sheet.criteria) > 1)
+        self._show_criterion()
+
+    def start_search(self) -> None:
+        self.search.start_search()
+
+    def _side(self) -> QWidget:
+        self.criterion = named(QComboBox(), "Criterion to chart")
+        self.criterion.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.criterion.activated.connect(self._show_criterion)
+        self.chart = Chart(self.project.charts, "How many essays have each score")
+        self.chart.setFixedHeight(190)
+        self.spot_text = paragraph(role="muted")
+        self.spot_button = button("Start a spot check", icon="eye-off-outline")
+        distribution = card(label("Distribution", "heading"), self.criterion, self.chart, margin=14)
+        spot_check = card(label("Spot check", "heading"), self.spot_text, self.spot_button, margin=14)
+        side = scrolled(column(self.caution, distribution, spot_check, STRETCH, spacing=12))
+        side.setFixedWidth(290)
+        return side
+
+    def _list(self) -> None:
+        keys = self.search.matches() if self.search.is_narrowing else list(self.desk.essays.all())
+        self.model.show_sheet(self._sheet, keys)
+        self._hint.setText("Double-click an essay to see why, or to change its score." if keys else "No essay matches.")
+
+    def _fit_columns(self) -> None:
+        is_rubric = len(self._sheet.criteria) > 1
+        header = self.table.horizontalHeader()
+        for section in range(STATUS + 1, len(self.model.headers) - 1):
+            name_width = self.fontMetrics().horizontalAdvance(self.model.headers[section])
+            header.resizeSection(section, min(max(name_width + 16, 52), 84) if is_rubric else 130)
+        for section, width in {STUDENT: (120, 200), SCORE: (58, 100), STATUS: (106, 180)}.items():
+            header.resizeSection(section, width[not is_rubric])
+
+    def _show_criterion(self) -> None:
+        index = max(self.criterion.currentIndex(), 0)
+        scale = self._sheet.criteria[index].scale
+        marks = [mark for each in self._sheet.rows if (mark := each.marks[index])]
+        teacher, machine = ([mark.score for mark in marks if mark.scored_by == who] for who in ("teacher", "model"))
+        self.chart.plot(lambda axes, colours: draw_distribution(axes, scale, teacher, machine, colours))
+        result, pending = self.desk.spot_check.result(index), self.desk.spot_check.pending()
+        self.spot_text.setText(result.sentence if result else _SPOT_CHECK)
+        self.spot_button.setText(
+            "Continue the spot check" if pending else "Check more" if result else "Start a spot check"
+        )
+
+    def _open(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.opened.emit(self.model.keys[index.row()])

@@ -1,0 +1,105 @@
+"""The Score step."""
+
+from functools import cached_property
+from typing import TypeVar
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from aes_desk.desk.session import Change
+from aes_desk.project.state import Snapshot
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.score.invitation import Invitation
+from aes_desk.ui.score.rescoring import RescoreDialog
+from aes_desk.ui.score.results import Results
+from aes_desk.ui.score.review import Review
+from aes_desk.ui.score.spot_check import SpotCheck
+from aes_desk.ui.score.walk import Walk
+from aes_desk.ui.screen import Screen, no_essays_yet
+from aes_desk.ui.widgets.layout import column
+from aes_desk.ui.widgets.progress_dialog import ProgressDialog
+
+_Walk = TypeVar("_Walk", bound=Walk)
+
+
+class ScoreStep(Screen):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        self._empty = no_essays_yet(project, "chart-box-outline", "Nothing to score yet")
+        self.invitation = Invitation(project)
+        self.results = Results(project)
+        self._stack = QStackedWidget()
+        for screen in (self._empty, self.invitation, self.results):
+            self._stack.addWidget(screen)
+        self.setLayout(column(self._stack))
+        self.invitation.score_button.clicked.connect(self.score)
+        self.results.rescore_button.clicked.connect(self.score)
+        self.results.review_button.clicked.connect(self.start_review)
+        self.results.spot_button.clicked.connect(self._start_spot_check)
+        self.results.opened.connect(self._open)
+
+    @cached_property
+    def review(self) -> Review:
+        return self._adopt(Review(self.project))
+
+    @cached_property
+    def spot_check(self) -> SpotCheck:
+        return self._adopt(SpotCheck(self.project))
+
+    def refresh(self, change: Change) -> None:
+        if not (isinstance(self._stack.currentWidget(), Walk) and self._has_scores()):
+            self._show_overview()
+
+    def start_search(self) -> None:
+        if self._stack.currentWidget() is self.results:
+            self.results.start_search()
+
+    def score(self) -> None:
+        self.project.settling.emit()
+        progress = ProgressDialog(self, "Scoring the class", lambda: self.project.jobs.cancel("score"))
+        self.project.jobs.score(progress.reply(self._scored, "The class was not scored"))
+
+    def start_review(self) -> None:
+        if queue := self.desk.scores.review_queue():
+            self.review.begin_queue(queue)
+            self._show(self.review)
+
+    def _scored(self, snapshot: Snapshot) -> None:
+        if self.desk.scores.snapshot is None:
+            self.project.attempt(lambda: self.desk.scores.keep(snapshot), "Scored the class")
+        else:
+            RescoreDialog(self, self.project, snapshot).open()
+
+    def _open(self, key: int) -> None:
+        self.review.begin_browsing(list(self.results.model.keys), key)
+        self._show(self.review)
+
+    def _start_spot_check(self) -> None:
+        check = self.desk.spot_check
+        if (check.pending() or self.project.attempt(check.start)) and (keys := check.pending()):
+            self.spot_check.begin(keys, keys[0])
+            self._show(self.spot_check)
+
+    def _has_scores(self) -> bool:
+        essays = len(self.desk.essays.all())
+        return essays > 0 and (self.desk.scores.snapshot is not None or self.desk.grading.count() == essays)
+
+    def _show_overview(self) -> None:
+        self.project.settling.emit()
+        if self._has_scores():
+            self._show(self.results)
+        elif self.desk.essays.all():
+            self.invitation.refresh()
+            self._show(self.invitation)
+        else:
+            self._show(self._empty)
+
+    def _adopt(self, walk: _Walk) -> _Walk:
+        self._stack.addWidget(walk)
+        walk.left.connect(self._show_overview)
+        return walk
+
+    def _show(self, screen: QWidget) -> None:
+        if screen is not self._stack.currentWidget():
+            self._stack.setCurrentWidget(screen)
+            self.setFocusProxy(screen)
+            screen.setFocus()

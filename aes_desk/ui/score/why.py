@@ -1,0 +1,107 @@
+"""Why an essay got its score."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from aes_desk.desk.worker import Failure, Reply
+from aes_desk.results import Explanation, Flag
+from aes_desk.scales import Scale
+from aes_desk.ui.annotation.reading import compare
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import button, entry_button
+from aes_desk.ui.widgets.layout import STRETCH, Item, clear, column, row, rule, scrolled
+from aes_desk.ui.widgets.meters import SignedBar
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.text import label, paragraph, shorten
+
+
+class WhyPanel(QWidget):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__()
+        self._project, self._desk = project, project.desk
+        self._key, self._criterion = -1, 0
+        self.explanation: Explanation | None = None
+        self._stamps = self._desk.state.stamps
+        self._flags = column(spacing=6)
+        self._title = paragraph(role="heading")
+        self.note = paragraph(role="caption")
+        self._reasons = column(spacing=5)
+        content = column(self._flags, self._title, self.note, self._reasons, STRETCH, margin=14)
+        self.setLayout(column(scrolled(content), 6, spacing=0))
+
+    def explain(self, key: int, criterion: int) -> None:
+        self._key, self._criterion, self.explanation = key, criterion, None
+        self._stamps = self._desk.state.stamps
+        criteria = self._desk.rubric.criteria
+        self._title.setText(f"Why this score for {criteria[criterion].name}" if len(criteria) > 1 else "Why this score")
+        clear(self._flags)
+        for flag in self._desk.scores.row(key).flags:
+            self._add_flag(flag)
+        clear(self._reasons)
+        if self._desk.essays[key].text.strip():
+            self._say("Working it out…")
+            self._project.jobs.explain(key, criterion, Reply(self._show, self._failed))
+        else:
+            self._project.jobs.cancel("explain")
+            self._say("An empty essay gets no machine score. You can give it a grade yourself.")
+
+    def _add_flag(self, flag: Flag) -> None:
+        banner = Banner()
+        self._flags.addWidget(banner)
+        banner.say(flag.reason, "warning", f"Flag: {flag.kind.label}")
+        if flag.other_essay is not None and flag.other_essay in self._desk.essays.all():
+            side_by_side = partial(compare, self, self._project, self._key, flag.other_essay, self._criterion)
+            self._flags.addWidget(button("Compare the two essays", side_by_side, "quiet", "compare-horizontal"))
+
+    def _show(self, explanation: Explanation) -> None:
+        if self._stamps != self._desk.state.stamps:
+            # The project has moved on, and the screen will ask again when it is next shown.
+            return
+        self.explanation = explanation
+        scale = self._desk.rubric.criteria[self._criterion].scale
+        if self._desk.grading.grades(self._key)[self._criterion] is not None:
+            self._say("Your grade stands. This is the machine’s view, which has learned from it.")
+        elif self._desk.scores.out_of_date:
+            self._say("Worked out from your latest grades, so it may differ from the score until you rescore.")
+        else:
+            self._say("")
+        shares = sorted(explanation.contributions.items(), key=lambda share: -abs(share[1]))
+        largest = max([scale.step / 2, *(abs(points) for _, points in shares)])
+        lines: list[Item] = [
+            _line("A typical essay in this class", _points(scale, explanation.typical), "muted"),
+            *(_line(name, f"{round(points, 2) + 0:+.2f}", bar=SignedBar(points / largest)) for name, points in shares),
+            rule(),
+            _line("Before rounding", _points(scale, explanation.prediction), "strong"),
+            4,
+            paragraph(f"The machine places it above {explanation.percentile:.0f}% of the class."),
+        ]
+        self._reasons.addLayout(column(*lines, *self._similar(explanation, scale), spacing=5))
+
+    def _similar(self, explanation: Explanation, scale: Scale) -> list[Item]:
+        entries: list[Item] = []
+        for other in explanation.similar:
+            if (grade := self._desk.grading.grades(other)[self._criterion]) is not None:
+                side_by_side = partial(compare, self, self._project, self._key, other, self._criterion)
+                opening = shorten(self._desk.essays[other].text, 60)
+                entries.append(entry_button(self._project.name(other), opening, side_by_side, scale.format(grade)))
+        return [8, label("Most like these, which you graded", "strong"), *entries] if entries else []
+
+    def _failed(self, failure: Failure) -> None:
+        self._say(failure.message)
+
+    def _say(self, text: str) -> None:
+        self.note.setText(text)
+        self.note.setVisible(bool(text))
+
+
+def _points(scale: Scale, value: float) -> str:
+    return f"{value:.2f} ({shorten(scale.format(value), 12)})" if scale.labels else f"{value:.2f}"
+
+
+def _line(name: str, figure: str, role: str = "", bar: SignedBar | None = None) -> QLayout:
+    words, number = paragraph(name, role), label(figure.replace("-", "−"), role)
+    number.setMinimumWidth(40)
+    number.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return row(words, *([bar] if bar else []), number, spacing=4, grow=words)

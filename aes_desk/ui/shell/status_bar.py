@@ -1,0 +1,36 @@
+"""What was just saved, and anything unusual about the open project."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.widgets.text import label
+
+_MESSAGE_MS = 8000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self._state = label(role="caption")
+        self._state.setContentsMargins(0, 0, 10, 0)
+        self.addPermanentWidget(self._state)
+        self.setSizeGripEnabled(False)
+
+    def say(self, text: str) -> None:
+        self.showMessage(f"  {text}", _MESSAGE_MS)
+
+    def describe(self, project: OpenProject | None) -> None:
+        self.setVisible(project is not None)
+        if project is None:
+            self.clearMessage()
+            return
+        desk = project.desk
+        notes = (
+            "Backups are failing: see File › Backups" if desk.backup_problem else "",
+            "Sample: model-written essays, model-labelled grades" if desk.is_sample else "",
+            "Names hidden" if project.preferences.hide_names else "",
+            f"Method: {METHODS[desk.setup.method].title}" if desk.setup.method != DEFAULT_METHOD else "",
+            "Saved on this computer as you go",
+        )
+        self._state.setText("   ·   ".join(filter(None, notes)))

@@ -1,0 +1,136 @@
+"""The main window, which holds one project at a time."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
+
+from aes_desk.desk.desk import Desk
+from aes_desk.desk.sample import open_sample
+from aes_desk.errors import DeskError
+from aes_desk.project.backups import list_backups
+from aes_desk.project.faults import DamagedProject
+from aes_desk.project.file import restore_file
+from aes_desk.project.state import SUFFIX, Role
+from aes_desk.ui.essays.drops import Origin
+from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.preferences import Preferences
+from aes_desk.ui.shell.backups_dialog import BackupsDialog
+from aes_desk.ui.shell.menu_bar import MenuBar
+from aes_desk.ui.shell.start_page import StartPage
+from aes_desk.ui.shell.status_bar import StatusBar
+from aes_desk.ui.shell.workspace import Workspace
+from aes_desk.ui.theme.appearance import Appearance
+from aes_desk.ui.theme.icons import app_icon
+from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.chart import ChartLibrary
+
+_KIND = "AES Desk project"
+_FIRST_SIZE = QSize(1360, 860)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences(self)
+        self._appearance = Appearance(self.preferences.appearance, self)
+        self._charts = ChartLibrary(self)
+        self.workspace: Workspace | None = None
+        self.start_page = StartPage()
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start_page)
+        self._menus, self._status = MenuBar(self), StatusBar()
+        self.setCentralWidget(self._stack)
+        self.setMenuBar(self._menus)
+        self.setStatusBar(self._status)
+        self.setWindowIcon(app_icon())
+        self.setMinimumSize(1000, 600)
+        if not self.restoreGeometry(self.preferences.layout("window")):
+            self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        self.start_page.new_button.clicked.connect(self.new_project)
+        self.start_page.open_button.clicked.connect(self.choose_project)
+        self.start_page.sample_button.clicked.connect(self.open_sample)
+        self.start_page.recent_chosen.connect(self.open_project)
+        # Queued, because the program that files are dragged from waits until the drop returns.
+        self.start_page.dropped.connect(self._take_drop, Qt.ConnectionType.QueuedConnection)
+        self.close_project()
+
+    def new_project(self) -> bool:
+        suggested = dialogs.documents_folder() / f"My class{SUFFIX}"
+        path = dialogs.ask_save_file(self, "Name the new project", suggested, _KIND, may_replace=False)
+        return path is not None and self._open(lambda: Desk.create(path), "The project was not created")
+
+    def choose_project(self) -> None:
+        if path := dialogs.ask_open_file(self, "Open a project", f"{_KIND} (*{SUFFIX})"):
+            self.open_project(path)
+
+    def open_project(self, path: Path) -> None:
+        if not (self.workspace and self.workspace.project.desk.path.resolve() == path.resolve()):
+            self._open(lambda: Desk.open(path), "The project did not open", path)
+
+    def open_sample(self) -> None:
+        if not (self.workspace and self.workspace.project.desk.is_sample):
+            self._open(open_sample, "The sample did not open")
+
+    def close_project(self) -> None:
+        if workspace := self.workspace:
+            for dialog in self.findChildren(QDialog):
+                dialog.reject()
+            workspace.project.settling.emit()
+            self.workspace = None
+            self._stack.removeWidget(workspace)
+            workspace.project.close()
+            workspace.deleteLater()
+            workspace.project.deleteLater()
+        self.start_page.show_recent(self.preferences.recent)
+        self.setWindowTitle("AES Desk")
+        self._show_state()
+
+    def choose_appearance(self, choice: str) -> None:
+        self._appearance.choose(choice)
+        self.preferences.set_appearance(choice)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.set_layout("window", self.saveGeometry())
+        # Work in progress can take a moment to stop.
+        self.hide()
+        self.close_project()
+        self._charts.close()
+        self.preferences.flush()
+
+    def _open(self, opener: Callable[[], Desk], failure: str, path: Path | None = None) -> bool:
+        try:
+            desk = opener()
+        except DeskError as error:
+            if isinstance(error, DamagedProject) and path and (backups := list_backups(path)):
+                dialog = BackupsDialog(self, failure, str(error), backups, lambda backup: restore_file(path, backup))
+                dialog.accepted.connect(lambda: self.open_project(path))
+                dialog.open()
+            else:
+                dialogs.tell(self, failure, str(error))
+            return False
+        self.close_project()
+        project = OpenProject(desk, self.preferences, self._charts, self)
+        project.changed.connect(self._show_state)
+        project.said.connect(self._status.say)
+        self.workspace = Workspace(project)
+        self._stack.addWidget(self.workspace)
+        self._stack.setCurrentWidget(self.workspace)
+        self.workspace.go(self.workspace.step)
+        if not desk.is_sample:
+            self.preferences.add_recent(desk.path)
+        self.setWindowTitle(f"{desk.title} – AES Desk")
+        self._show_state()
+        return True
+
+    def _show_state(self) -> None:
+        self._menus.refresh()
+        self._status.describe(self.workspace.project if self.workspace else None)
+
+    def _take_drop(self, origin: Origin) -> None:
+        if isinstance(origin, list) and origin[0].suffix.lower() == SUFFIX:
+            self.open_project(origin[0])
+        elif self.new_project() and self.workspace:
+            self.workspace.essays().bring(Role.CLASS, origin)

@@ -1,0 +1,78 @@
+"""An open project: the side bar and its four steps."""
+
+from typing import cast
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+
+from aes_desk.ui.essays.step import EssaysStep
+from aes_desk.ui.export.step import ExportStep
+from aes_desk.ui.grade.step import GradeStep
+from aes_desk.ui.open_project import OpenProject, Step
+from aes_desk.ui.score.step import ScoreStep
+from aes_desk.ui.screen import Screen
+from aes_desk.ui.theme.icons import set_icon
+from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
+from aes_desk.ui.widgets.menus import native_keys
+
+_STEPS: dict[Step, tuple[type[Screen], str]] = {
+    Step.ESSAYS: (EssaysStep, "file-document-multiple-outline"),
+    Step.GRADE: (GradeStep, "pencil-outline"),
+    Step.SCORE: (ScoreStep, "chart-box-outline"),
+    Step.EXPORT: (ExportStep, "export-variant"),
+}
+
+
+class Workspace(QWidget):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__()
+        self.project = project
+        self._screens: dict[Step, Screen] = {}
+        self._stack = QStackedWidget()
+        self.step_buttons = {step: self._step_button(number, step) for number, step in enumerate(Step, 1)}
+        sidebar = frame(column(4, *self.step_buttons.values(), STRETCH, spacing=6, margin=7), "sidebar")
+        self.setLayout(row(sidebar, self._stack, spacing=0, grow=self._stack))
+        project.step_wanted.connect(self.go)
+        project.review_wanted.connect(self._review)
+        self.step = next((step for step in Step if step == project.desk.place.step), Step.ESSAYS)
+
+    def go(self, step: str) -> Screen:
+        """A step is built when it is first visited, so that a project opens quickly."""
+        self.project.settling.emit()
+        self.step = step = Step(step)
+        if step not in self._screens:
+            self._screens[step] = _STEPS[step][0](self.project)
+            self._stack.addWidget(self._screens[step])
+        screen = self._screens[step]
+        self._stack.setCurrentWidget(screen)
+        screen.setFocus()
+        for each, button in self.step_buttons.items():
+            button.setChecked(each is step)
+            set_icon(button, _STEPS[each][1], "accent" if each is step else "muted")
+        self.project.remember(step=step.value)
+        return screen
+
+    @property
+    def shown(self) -> Screen:
+        return self._screens[self.step]
+
+    def essays(self) -> EssaysStep:
+        return cast(EssaysStep, self.go(Step.ESSAYS))
+
+    def start_search(self) -> None:
+        (self.shown if self.step is Step.SCORE else self.go(Step.GRADE)).start_search()
+
+    def _review(self) -> None:
+        cast(ScoreStep, self.go(Step.SCORE)).start_review()
+
+    def _step_button(self, number: int, step: Step) -> QToolButton:
+        button = QToolButton()
+        button.setText(step.capitalize())
+        button.setCheckable(True)
+        button.setIconSize(QSize(26, 26))
+        button.setProperty("role", "step")
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setToolTip(f"Step {number} ({native_keys(f'Ctrl+{number}')})")
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.clicked.connect(lambda: self.go(step))
+        return button

@@ -1,0 +1,120 @@
+"""Remake docs/images from the bundled sample: python scripts/screenshots.py"""
+
+import csv
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from aes_desk.bundled import RESOURCES
+from aes_desk.rubric import Criterion
+from aes_desk.scales import Scale
+from aes_desk.ui.annotation.reading import compare
+from aes_desk.ui.essays.rubric_dialog import RubricDialog
+from aes_desk.ui.open_project import Step
+from aes_desk.ui.shell.window import MainWindow
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+GRADED = 14
+CHART_MS = 1500
+
+
+def shoot(window: MainWindow, name: str) -> None:
+    """The window, or the dialog in front of it, which is then closed."""
+    while window.workspace.project.jobs.busy():
+        QTest.qWait(50)
+    QTest.qWait(CHART_MS)
+    window.statusBar().clearMessage()
+    dialog = QApplication.activeModalWidget()
+    (dialog or window).grab().save(str(IMAGES / f"{name}.png"), quality=0)
+    if dialog:
+        dialog.reject()
+
+
+def tour(window: MainWindow) -> None:
+    window.open_sample()
+    workspace = window.workspace
+    project, desk = workspace.project, workspace.project.desk
+    shoot(window, "essays")
+
+    with (RESOURCES / "sample" / "class.csv").open(encoding="utf-8-sig", newline="") as file:
+        labels = {row["id"]: float(row["score"]) for row in csv.DictReader(file)}
+    for key in desk.grading.order()[:GRADED]:
+        desk.grading.grade(key, labels[desk.essays[key].id])
+    grade = workspace.go(Step.GRADE)
+    grade.show_essay(max(desk.grading.order()[GRADED : GRADED + 3], key=lambda key: labels[desk.essays[key].id]))
+    key, view = grade.pane.key, grade.pane.essay.view
+    for _ in range(2):
+        view.select_sentence(forward=True)
+    desk.feedback.highlight(key, *view.selected(), "A clear position from the start.")
+    view.rewind()
+    shoot(window, "grade")
+
+    desk.feedback.add_to_bank("Support each reason with an example.")
+    desk.feedback.add_to_bank("You answer the other side’s best argument. Well done.")
+    grade.pane.comment.open_bank()
+    shoot(window, "comment-bank")
+    compare(window, project, key, desk.grading.examples()[4])
+    shoot(window, "side-by-side")
+
+    score = workspace.go(Step.SCORE)
+    score.score()
+    shoot(window, "score")
+    score.start_review()
+    project.preferences.set_show_marks(True)
+    shoot(window, "review")
+    project.preferences.set_show_marks(False)
+    score.review.back_button.click()
+    workspace.go(Step.EXPORT)
+    shoot(window, "export")
+
+    workspace.go(Step.SCORE)
+    score.results.spot_button.click()
+    for key in desk.spot_check.pending():
+        QTest.keyClicks(score.spot_check.pane.essay.view, f"{labels[desk.essays[key].id]:g}")
+    shoot(window, "spot-check")
+
+    levels = (
+        "No clear claim.",
+        "A claim with little support.",
+        "Reasons support the claim.",
+        "Answers the other side.",
+    )
+    criteria = [
+        Criterion("Ideas", Scale(1, 4), 2, levels),
+        Criterion("Organisation", Scale(1, 4)),
+        Criterion("Language", Scale(1, 4)),
+    ]
+    desk.rubric.edit([(None, criterion) for criterion in criteria])
+    RubricDialog(window, project).open()
+    shoot(window, "rubric")
+    for key in desk.grading.order()[:GRADED]:
+        for criterion in range(len(criteria)):
+            desk.grading.grade(key, Scale(1, 4).snap(0.4 + 0.6 * labels[desk.essays[key].id]), criterion)
+    window.choose_appearance("dark")
+    workspace.go(Step.GRADE)
+    grade.tabs.setCurrentWidget(grade.examples)
+    shoot(window, "rubric-grading")
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["AES_DESK_HOME"] = home
+        app = QApplication([])
+        window = MainWindow()
+        window.choose_appearance("light")
+        window.resize(1280, 720)
+        window.show()
+        try:
+            tour(window)
+        finally:
+            window.close()
+            app.quit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent
+
+from aes_desk.ui.theme.appearance import Appearance
+from tests.ui.teacher import Teacher
+
+
+def pytest_itemcollected(item):
+    # The offscreen platform says this of every window; it is not about our code.
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def styled(qapp):
+    return Appearance("light", qapp)
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_behind(qapp):
+    before = set(threading.enumerate())
+    yield
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # Here, and not on the next test's worker thread, where it would destroy Qt objects.
+    gc.collect(1)
+    leaked = [thread.name for thread in threading.enumerate() if thread not in before]
+    assert not leaked, f"threads still running: {leaked}"
+
+
+@pytest.fixture
+def teacher(nothing_left_behind, qtbot, tmp_path, monkeypatch):
+    """At the start page."""
+    teacher = Teacher(qtbot, tmp_path, monkeypatch)
+    yield teacher
+    teacher.quit()
+
+
+@pytest.fixture
+def grading(teacher):
+    """On the Grade step, with the sample's class and earlier essays, and no grade yet."""
+    teacher.open_class()
+    return teacher
+
+
+@pytest.fixture
+def scored(teacher):
+    """On the Score step, with twelve essays graded and the rest scored."""
+    teacher.open_class(graded=12)
+    teacher.score()
+    return teacher
