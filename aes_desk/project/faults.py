@@ -9,7 +9,7 @@ from pathlib import Path
 from aes_desk.errors import ProjectError
 
 _FULL = "the disk is full. Free some space and try again"
-_READ_ONLY = "the file or its folder is read-only. Copy the project to a folder of your own and open the copy"
+_READ_ONLY = "the file or its folder is read-only. Put the project in a folder of your own, such as Documents"
 _UNREACHABLE = "the file cannot be reached. Check that its drive is connected and that you may change its folder"
 _CAUSES = {
     sqlite3.SQLITE_FULL: _FULL,

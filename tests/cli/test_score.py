@@ -1,0 +1,164 @@
+import csv
+import json
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from aes_desk.__main__ import main
+from aes_desk.bundled import RESOURCES
+from aes_desk.desk.desk import Desk
+from tests.desk.helpers import sample_batch, sample_rows
+
+SAMPLE = RESOURCES / "sample"
+SOURCE = ["--source", str(SAMPLE / "earlier.csv"), "--source-scale", "1-6"]
+JOB = ["score", "class.csv", "--scale", "1-6", "--out", "scores.csv"]
+FIGURES = [name + end for name in ("rho", "cv_qwk", "expected_qwk") for end in ("", "_low", "_high")]
+
+
+def write(path, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def read(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(autouse=True)
+def rows(tmp_path, monkeypatch):
+    """Ten graded essays, twenty ungraded and a blank one, in class.csv."""
+    monkeypatch.chdir(tmp_path)
+    rows = [row | {"score": row["score"] if at < 10 else ""} for at, row in enumerate(sample_rows("class"))]
+    rows.append({"id": "007", "name": "Student 99", "essay": "", "score": ""})
+    write(tmp_path / "class.csv", rows)
+    return rows
+
+
+def test_the_whole_job(rows, tmp_path, capsys):
+    assert main([*JOB, *SOURCE, "--task", str(SAMPLE / "class-task.txt"), "--json"]) == 0
+    summary, scores = json.loads(capsys.readouterr().out), read(tmp_path / "scores.csv")
+    assert list(summary) == ["method", "graded", "scored", *FIGURES]
+    assert (summary["method"], summary["graded"], summary["scored"]) == ("desk", 10, 20)
+    assert -1 <= summary["rho_low"] <= summary["rho"] <= summary["rho_high"] <= 1
+    assert [row["id"] for row in scores] == [row["id"] for row in rows]
+    assert [(row["score"], row["scored_by"]) for row in scores[:10]] == [(row["score"], "teacher") for row in rows[:10]]
+    for row in scores[10:30]:
+        assert row["scored_by"] == "model" and 1 <= int(row["low"]) <= int(row["score"]) <= int(row["high"]) <= 6
+    assert (scores[30]["score"], scores[30]["flags"]) == ("", "empty")
+
+
+def test_it_needs_no_source_and_the_order_of_rows_changes_no_score(rows, tmp_path, capsys):
+    assert main([*JOB, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["rho"] is None
+    forward = read(tmp_path / "scores.csv")
+    write(tmp_path / "class.csv", rows[::-1])
+    assert main(JOB) == 0
+    assert "10 graded by you, 20 scored by the model" in capsys.readouterr().out
+    assert read(tmp_path / "scores.csv") == forward[::-1]
+
+
+def test_a_project_as_the_source_scores_as_its_essays_and_task_do(tmp_path):
+    task = SAMPLE / "earlier-task.txt"
+    with Desk.create(tmp_path / "earlier") as desk:
+        desk.essays.add(sample_batch("earlier", graded=30))
+        desk.change_setup(task=task.read_text("utf-8"))
+        assert main([*JOB, "--source", str(desk.path)]) == 0
+    from_project = read(tmp_path / "scores.csv")
+    assert main([*JOB, *SOURCE, "--source-task", str(task)]) == 0
+    assert read(tmp_path / "scores.csv") == from_project
+
+
+def test_a_rubric_into_a_workbook(rows, tmp_path, capsys):
+    letters = {"": "", **dict(zip("123456", "CCBBAA", strict=True))}
+    table = [{"id": r["id"], "essay": r["essay"], "Ideas": r["score"], "Style": letters[r["score"]]} for r in rows]
+    write(tmp_path / "class.csv", table)
+    assert main([*JOB[:-1], "scores.xlsx", "--criterion", "Ideas", "--criterion", "Style=C,B,A", "--json"]) == 0
+    summary = json.loads(capsys.readouterr().out)
+    assert summary["cv_qwk"] is None and list(summary["criteria"]) == ["Ideas", "Style"]
+    header, *lines = openpyxl.load_workbook(tmp_path / "scores.xlsx").active.values
+    scored = dict(zip(header, lines[20], strict=True))
+    assert scored["score"] == scored["Ideas"] + "CBA".index(scored["Style"])
+
+
+def test_filling_a_gradebook(rows, tmp_path, capsys):
+    write(tmp_path / "book.csv", [{"ID": row["id"], "Student": row["name"], "Essay 2": ""} for row in rows])
+    fill = [*JOB, "--gradebook", "book.csv", "--gradebook-out", "filled.csv", "--gradebook-points", "60"]
+    assert main(fill) == 1
+    assert "--gradebook-column" in capsys.readouterr().err and not (tmp_path / "scores.csv").exists()
+    assert main([*fill, "--gradebook-column", "Essay 2"]) == 0
+    points = [row["Essay 2"] for row in read(tmp_path / "filled.csv")]
+    assert points == [row["score"] and f"{row['score']}0" for row in read(tmp_path / "scores.csv")]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--scale", "1-3"], "class.csv, row"),
+        (["--scale", "good"], "is not a scale"),
+        (["--out", "class.csv"], "would be lost"),
+        (["--out", "absent/scores.csv"], "does not exist"),
+        (["--source", "absent.csv"], "absent.csv"),
+        (["--source", "absent.aesdesk"], "absent.aesdesk"),
+        (["--task", "absent.txt"], "absent.txt"),
+        (["--source-scale", "1-6"], "without --source"),
+        (["--gradebook", "class.csv"], "needs --gradebook-out"),
+        (["--vectors", "class.csv"], "uses no word vectors"),
+        (["--report", "report.txt"], ".pdf"),
+        (["--out", "both.pdf", "--report", "both.pdf"], "the same file"),
+        (["--score-column", ""], "rade"),
+    ],
+)
+def test_a_fixable_error_is_one_line_and_writes_nothing(tmp_path, capsys, options, message):
+    assert main([*JOB, *options]) == 1
+    output = capsys.readouterr()
+    assert message in output.err.splitlines()[-1] and not output.out
+    assert [path.name for path in tmp_path.iterdir()] == ["class.csv"]
+
+
+def test_the_scale_is_never_guessed(capsys):
+    assert main(["score", "class.csv", "--out", "scores.csv"]) == 1
+    assert "--scale 1-6" in capsys.readouterr().err
+
+
+WATCHED = """
+import json, sys
+attempts = []
+def refuse(event, _):
+    if event.startswith(("socket.", "urllib.", "http.", "webbrowser.")) and event != "socket.gethostname":
+        attempts.append(event)
+        raise OSError("no network")
+sys.addaudithook(refuse)
+from aes_desk.__main__ import main
+status = main(sys.argv[1:])
+during = list(attempts)
+modules = sorted({name.partition(".")[0] for name in sys.modules})
+import socket
+try:
+    socket.socket()
+except OSError:
+    pass
+print(json.dumps([status, during, attempts[len(during):], modules]))
+"""
+
+
+def watched(*options):
+    """Run in a process where making a socket or looking up a host is refused before it happens, and recorded."""
+    done = subprocess.run([sys.executable, "-c", WATCHED, *JOB, *SOURCE, *options], capture_output=True, check=True)
+    status, attempts, control, modules = json.loads(done.stdout.splitlines()[-1])
+    assert (status, control) == (0, ["socket.__new__"])
+    return attempts, set(modules)
+
+
+@pytest.mark.parametrize("options", [["--report", "report.pdf", "--out", "scores.xlsx"], ["--method", "ml-rho"]])
+def test_the_whole_job_opens_no_network_connection(options):
+    assert watched(*options)[0] == []
+
+
+def test_the_plain_job_loads_nothing_that_it_does_not_use():
+    unused = {"PySide6", "matplotlib", "sklearn", "gensim", "nltk", "xlsxwriter", "pypdfium2", "bs4", "filelock"}
+    assert not watched()[1] & unused
