@@ -110,6 +110,8 @@ def _first_unheaded(table: Table, besides: list[int] | None = None) -> list[int]
 
 def grade_columns(table: Table) -> list[int]:
     """Every column that could be a score or a criterion."""
+    if titles := systems.assignments(table):
+        return list(titles)
     taken = {*key_columns(table), *name_columns(table)}
     return [
         at

@@ -28,7 +28,7 @@ class Outcome(StrEnum):
     FILLED = "filled in"
     REPLACED = "replaces the grade in the file"
     SAME = "already in the file"
-    KEPT = "the file's grade stands over a machine score"
+    KEPT = "the file's own grade is kept"
     EXCUSED = "excused in the file"
     LOCKED = "locked in the file"
     NO_SCORE = "no score yet"

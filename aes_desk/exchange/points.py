@@ -1,5 +1,8 @@
 """From a prompt's scale to a gradebook's points."""
 
+from aes_desk.errors import InputError
+from aes_desk.exchange.grades import number_in
+from aes_desk.exchange.phrases import quoted
 from aes_desk.rubric import weighted_total
 from aes_desk.scales import Scale
 from aes_desk.score_sheet import ScoreSheet
@@ -19,6 +22,13 @@ def points_for(sheet: ScoreSheet, maximum: float) -> dict[float, float]:
         totals = sorted({total for row in sheet.rows if (total := sheet.total(row)) is not None})
         shares = {total: (total - bottom) / (top - bottom) if top > bottom else 0 for total in totals}
     return {score: round(share * maximum, 2) for score, share in shares.items()}
+
+
+def typed_points(text: str) -> float:
+    number = number_in(text)
+    if number is None or number.out_of or number.value < 0:
+        raise InputError(f"{quoted(text)} is not a number of points. Type one such as 20 or 7.5.")
+    return number.value
 
 
 def score_text(sheet: ScoreSheet, score: float) -> str:

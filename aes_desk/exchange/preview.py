@@ -102,7 +102,11 @@ def _read_table(result: Preview, tables: tuple[Table, ...]) -> dict[str, Row]:
     def chosen(name: str | None, choice: str) -> list[int] | None:
         return None if name is None else [table.column(name, choice)] if name != NO_COLUMN else []
 
-    essay = (chosen(given.essay_column, "essay_column") or [columns.guess_essay(table, result.warnings)])[0]
+    essay = (
+        table.column(given.essay_column, "essay_column")
+        if given.essay_column
+        else columns.guess_essay(table, result.warnings)
+    )
     keys, names = chosen(given.id_column, "id_column"), chosen(given.name_column, "name_column")
     keys = [at for at in columns.key_columns(table) if at != essay][:1] if keys is None else keys
     names = [at for at in columns.name_columns(table) if at != essay] if names is None else names

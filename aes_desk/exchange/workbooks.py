@@ -11,6 +11,8 @@ from aes_desk.exchange.table import Table, make_table
 from aes_desk.limits import MAX_TABLE_BYTES
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?([ />][^<]*)")
+_ODS_REPEAT = re.compile(rb'-repeated="(\d{1,18})"')
 
 
 def workbook_tables(data: bytes, file: str) -> list[Table]:
@@ -43,13 +45,33 @@ def _check_package(data: bytes, file: str) -> None:
         if sum(entry.file_size for entry in package.infolist()) > MAX_TABLE_BYTES:
             raise Oversized(file, f"{megabytes(MAX_TABLE_BYTES)} unpacked", "Save the sheet that you need by itself.")
         for entry in package.infolist():
-            if entry.filename.startswith("xl/worksheets/"):
-                rows, letters = 0, {b"A"}
-                for cell in _FILLED_CELL.finditer(package.open(entry).read(entry.file_size)):
-                    letters.add(cell[1])
-                    rows = max(rows, int(cell[2]))
-                columns = max(reduce(lambda total, code: total * 26 + code - 64, name, 0) for name in letters)
-                check_size(rows, columns, file)
+            if entry.filename.startswith("xl/worksheets/") or entry.filename == "content.xml":
+                extent = _ods_extent if entry.filename == "content.xml" else _xlsx_extent
+                check_size(*extent(package.open(entry).read(entry.file_size)), file)
+
+
+def _xlsx_extent(xml: bytes) -> tuple[int, int]:
+    rows, letters = 0, {b"A"}
+    for cell in _FILLED_CELL.finditer(xml):
+        letters.add(cell[1])
+        rows = max(rows, int(cell[2]))
+    return rows, max(reduce(lambda total, code: total * 26 + code - 64, name, 0) for name in letters)
+
+
+def _ods_extent(xml: bytes) -> tuple[int, int]:
+    """One tag can stand for a million rows. Empty ones after the last value cost nothing."""
+    rows = columns = down = across = 0
+    for tag in _ODS_TAG.finditer(xml):
+        count = int(repeat[1]) if (repeat := _ODS_REPEAT.search(tag[2])) else 1
+        if tag[1] is None:
+            down = 0
+        elif tag[1] == b"-row":
+            down, across = down + count, 0
+        else:
+            across += count
+            if b"value" in tag[2]:
+                rows, columns = max(rows, down), max(columns, across)
+    return rows, columns
 
 
 def _as_text(cell: object) -> str:

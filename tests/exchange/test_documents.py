@@ -74,7 +74,8 @@ def test_word_gives_what_would_print(tmp_path):
         <w:moveFrom>{run("Moved. ")}</w:moveFrom>{run("Walls ")}<w:del><w:r><w:delText>fail</w:delText></w:r></w:del>
         <w:ins>{run("work")}</w:ins>{run(" hidden", "<w:rPr><w:vanish/></w:rPr>")}
         <w:r><w:footnoteReference w:id="2"/><w:instrText>PAGE</w:instrText><w:tab/></w:r>
-        <w:sdt><w:sdtContent>{run("in ")}</w:sdtContent></w:sdt><w:hyperlink w:anchor="a">{run("a&lt;b. ")}</w:hyperlink>
+        <w:sdt><w:sdtContent>{run("in ")}</w:sdtContent></w:sdt>
+        <w:hyperlink w:anchor="a">{run("a&lt;b. ")}</w:hyperlink>
         <w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run("Click here.")}</w:sdtContent></w:sdt>
         <w:moveTo>{run("Moved.")}</w:moveTo>
         <w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice>

@@ -15,7 +15,7 @@ _ODT_UNSEEN = "//text:tracked-changes | //office:annotation | //text:note | //sv
 
 
 def docx_text(data: bytes, where: str) -> str:
-    """docx2python finds the body. Its own text is not used: that has hidden runs, and markers for pictures and notes."""
+    """docx2python finds the body. Its own text would have hidden runs in it, and markers for pictures and notes."""
     from docx2python import docx2python
     from lxml import etree
 

@@ -1,0 +1,1 @@
+"""The dialog in which a teacher checks and corrects how their files were read."""

@@ -1,0 +1,172 @@
+"""The guesses that a teacher can correct: sheet, columns, rows and scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from aes_desk.errors import InputError
+from aes_desk.essays import EssayBatch
+from aes_desk.exchange import columns
+from aes_desk.exchange.choices import NO_COLUMN, Choices
+from aes_desk.exchange.grades import BetweenLevels
+from aes_desk.exchange.loading import Loaded
+from aes_desk.exchange.preview import Preview
+from aes_desk.exchange.table import Table
+from aes_desk.scales import Scale
+from aes_desk.ui.importing.criteria import CriteriaList
+from aes_desk.ui.importing.fields import Picker
+from aes_desk.ui.widgets.buttons import button, tool_button
+from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
+from aes_desk.ui.widgets.scale_editor import ScaleEditor
+from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A preview with the alternatives to offer beside it. Finding them is work for the worker too."""
+
+    preview: Preview
+    splits: list[tuple[str, str]]
+    criteria: list[str]
+
+    @classmethod
+    def of(cls, preview: Preview) -> "Reading":
+        graded = preview.grade_table
+        criteria = [graded.labels[at] for at in columns.grade_columns(graded)] if graded else []
+        splits = columns.splits(preview.table) if preview.table else []
+        return cls(preview, splits, [name for name in criteria if name != preview.used.score_column])
+
+
+class Controls(QWidget):
+    changed = Signal()
+
+    def __init__(self, scale: Scale | None) -> None:
+        super().__init__()
+        self.sheet, self.essay, self.id, self.name, self.rows = map(Picker, ("Sheet", "Essay", "ID", "Name", "Rows"))
+        self.grades_sheet, self.grades_key, self.score = map(Picker, ("Sheet", "Match on", "Grade"))
+        self.add_grades = button("Add a grade sheet…", icon="table-plus")
+        self.remove_grades = tool_button("close", "Remove the grade sheet")
+        self._grades_name = OneLine()
+        self._grades_file = frame(row(self._grades_name, self.remove_grades, grow=self._grades_name))
+        self.scale = ScaleEditor(scale)
+        self._scale_note = paragraph(role="caption")
+        self.confirm = QCheckBox("This is the scale I grade on")
+        self.confirm.setChecked(scale is not None)
+        self._scale_known = scale is not None
+        self.rounding = QCheckBox("Round grades to the nearest level")
+        self.criteria = CriteriaList()
+        self._columns = frame(
+            column(label("Columns", "strong"), self.sheet, self.essay, self.id, self.name, self.rows, 4, spacing=6)
+        )
+        grades = (self._grades_file, self.grades_sheet, self.grades_key, self.score, self.add_grades)
+        self._grades = frame(column(label("Grades", "strong"), *grades, 4, spacing=6))
+        scale_fields = column(
+            label("Scale", "strong"), self.scale, self._scale_note, self.confirm, self.rounding, spacing=6
+        )
+        self.setLayout(column(scale_fields, 4, self._columns, self._grades, self.criteria, STRETCH))
+
+        self.sheet.changed.connect(self._forget_essay_columns)
+        self.grades_sheet.changed.connect(self._forget_grade_columns)
+        self.scale.changed.connect(self._scale_edited)
+        for field in (
+            self.sheet,
+            self.essay,
+            self.id,
+            self.name,
+            self.rows,
+            self.grades_sheet,
+            self.grades_key,
+            self.score,
+            self.criteria,
+        ):
+            field.changed.connect(self.changed)
+        self.confirm.toggled.connect(self.changed)
+        self.rounding.toggled.connect(self.changed)
+
+    def choices(self, settled: dict[str, int | None]) -> Choices:
+        """Raises `InputError` while a scale is half typed."""
+        scale = self.scale.scale()
+        if scale is None:
+            raise InputError("Finish the scale to go on.")
+        return Choices(
+            sheet=self.sheet.chosen,
+            id_column=self.id.chosen,
+            name_column=self.name.chosen,
+            essay_column=self.essay.chosen,
+            where=self.rows.chosen,
+            score_column=self.score.chosen,
+            scale=scale if self.confirm.isChecked() else None,
+            criteria=self.criteria.chosen(),
+            round_grades=self.rounding.isChecked(),
+            grades_sheet=self.grades_sheet.chosen,
+            grades_key=self.grades_key.chosen or None,
+            settled=settled,
+        )
+
+    def present(self, reading: Reading, loaded: Loaded, grade_sheet: Sequence[Table]) -> None:
+        preview, used, is_project = reading.preview, reading.preview.used, isinstance(loaded, EssayBatch)
+        self._columns.setVisible(isinstance(loaded, tuple))
+        self.sheet.offer(_sheets(loaded if isinstance(loaded, tuple) else ()), used.sheet)
+        self.essay.offer(_columns(preview.table), used.essay_column)
+        self.id.offer(_columns(preview.table, "None"), used.id_column)
+        names = _columns(preview.table, "None")
+        if used.name_column and used.name_column not in (value for _, value in names):
+            names.insert(0, (used.name_column, None))  # First and last name together, which only a guess gives.
+        self.name.offer(names, None if names and names[0][1] is None else used.name_column)
+        splits = [(f"{shorten(name, 24)}: {value or '(blank)'}", (name, value)) for name, value in reading.splits]
+        self.rows.offer([("All", None), *splits] if splits else [], used.where)
+
+        self._grades.setVisible(not is_project)
+        self.add_grades.setVisible(not grade_sheet)
+        self._grades_file.setVisible(bool(grade_sheet))
+        self._grades_name.setText(f"From {grade_sheet[0].file}" if grade_sheet else "")
+        self.grades_sheet.offer(_sheets(grade_sheet), used.grades_sheet)
+        self.grades_key.offer(
+            _columns(preview.join.table if preview.join else None, "ID, then name"), used.grades_key or NO_COLUMN
+        )
+        self.score.offer(_columns(preview.grade_table, "None"), used.score_column)
+        self.criteria.offer(reading.criteria, used.criteria)
+        self._present_scale(preview, is_project)
+
+    def _present_scale(self, preview: Preview, is_project: bool) -> None:
+        if preview.used.scale and (is_project or not self.confirm.isChecked()):
+            self.scale.set_scale(preview.used.scale)
+        self.scale.setEnabled(not is_project)
+        asking = not (is_project or self._scale_known)
+        self.confirm.setVisible(asking)
+        self._scale_note.setVisible(asking)
+        guess = "A guess from the file. Is it the whole scale, from the lowest possible grade to the highest?"
+        self._scale_note.setText(guess if preview.scale_guessed else "From the lowest possible grade to the highest.")
+        self.rounding.setVisible(self.rounding.isChecked() or isinstance(preview.problem, BetweenLevels))
+        if is_project:
+            self.confirm.setChecked(True)
+
+    def forget_grade_sheet(self) -> None:
+        self.grades_sheet.chosen = None
+        self._forget_grade_columns()
+
+    def _forget_grade_columns(self) -> None:
+        self.score.chosen = self.grades_key.chosen = None
+        self.criteria.offer((), {})
+
+    def _forget_essay_columns(self) -> None:
+        self.essay.chosen = self.id.chosen = self.name.chosen = self.rows.chosen = None
+        if self._grades_file.isHidden():
+            self._forget_grade_columns()
+
+    def _scale_edited(self) -> None:
+        self.confirm.setChecked(True)
+        self.changed.emit()
+
+
+def _sheets(tables: Sequence[Table]) -> list[tuple[str, str]]:
+    one_file = len({table.file for table in tables}) == 1
+    return [(table.sheet if one_file else table.key, table.key) for table in tables] if len(tables) > 1 else []
+
+
+def _columns(table: Table | None, nothing: str = "") -> list[tuple[str, str | None]]:
+    if table is None:
+        return []
+    return [*([(nothing, NO_COLUMN)] if nothing else []), *((name, name) for name in table.labels)]

@@ -1,0 +1,100 @@
+"""What an import would bring in, how it is matched to grades, and what it would leave out."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
+
+from aes_desk.essays import Essay, GradeColumn
+from aes_desk.exchange.grade_sheet import Join
+from aes_desk.exchange.preview import Preview
+from aes_desk.exchange.table import Table
+from aes_desk.ui.importing.fields import fit_columns
+from aes_desk.ui.importing.matches import Matches
+from aes_desk.ui.widgets.layout import column, frame
+from aes_desk.ui.widgets.tables import TextTable, table_view
+from aes_desk.ui.widgets.text import named, shorten
+
+ESSAYS, MATCHES, NOTES = range(3)
+_MOST_NOTES = 1_000
+
+
+class Findings(QTabWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._texts: list[str] = []
+        self.essays = TextTable((), ())
+        self.view = table_view(self.essays, "Essays as they were read")
+        self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The selected essay")
+        self.text.setFixedHeight(110)
+        self.matches = Matches()
+        self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What was not read, and what to check")
+        self.addTab(frame(column(4, self.view, self.text, grow=self.view)), "Essays")
+        self.addTab(frame(column(4, self.matches)), "Matches")
+        self.addTab(frame(column(4, self.notes)), "Notes")
+        self.view.selectionModel().currentRowChanged.connect(self._show_text)
+
+    def present(self, preview: Preview) -> None:
+        if preview.essays or preview.table is None:
+            self._present_essays(preview)
+        else:
+            self._present_cells(preview.table)
+        self.setTabText(ESSAYS, f"Essays ({len(preview.essays):,})" if preview.essays else "The file")
+        self.setTabVisible(MATCHES, preview.join is not None)
+        if preview.join:
+            self._present_matches(preview, preview.join)
+        notes = [f"Not read: {skip.where}\n{skip.reason} {skip.remedy}" for skip in preview.skipped] + preview.warnings
+        more = [f"And {len(notes) - _MOST_NOTES:,} more."] if len(notes) > _MOST_NOTES else []
+        self.notes.setPlainText("\n\n".join(notes[:_MOST_NOTES] + more))
+        self.setTabText(NOTES, f"Notes ({len(notes):,})")
+        self.setTabVisible(NOTES, bool(notes))
+
+    def _present_essays(self, preview: Preview) -> None:
+        essays, grades = preview.essays, preview.columns
+        fields = {}
+        if preview.has_own_ids or not any(essay.name for essay in essays):
+            fields["ID"] = [essay.id for essay in essays]
+        if any(essay.name for essay in essays):
+            fields["Name"] = [essay.name for essay in essays]
+        headers, cells = list(fields), list(fields.values())
+        for graded in grades:
+            headers.append("Grade" if len(grades) == 1 else shorten(graded.criterion, 14))
+            cells.append([_grade(graded, essay) for essay in essays])
+        if not grades and preview.written:
+            headers.append("Grade as written")
+            cells.append([_written(preview, essay) for essay in essays])
+        self._texts = [essay.text for essay in essays]
+        self._fill([*headers, "Essay"], list(zip(*cells, [text or "(blank)" for text in self._texts], strict=True)))
+
+    def _present_cells(self, table: Table) -> None:
+        """So that the teacher can see which column to choose."""
+        self._texts = []
+        headers = ["Row", *(shorten(name, 24) for name in table.labels)]
+        self._fill(headers, [(str(row.number), *row.cells) for row in table.rows])
+
+    def _fill(self, headers: list[str], rows: list[tuple[str, ...]]) -> None:
+        current = self.view.currentIndex().row()
+        self.essays.replace(headers, rows)
+        fit_columns(self.view)
+        self.text.setVisible(bool(self._texts))
+        self.view.setCurrentIndex(self.essays.index(current if 0 <= current < len(rows) else 0, 0))
+
+    def _show_text(self) -> None:
+        at = self.view.currentIndex().row()
+        self.text.setPlainText(self._texts[at] if 0 <= at < len(self._texts) else "")
+
+    def _present_matches(self, preview: Preview, join: Join) -> None:
+        matching, rows = join.matching, {}
+        for essay in preview.essays:
+            if student := matching.matched.get(essay.id):
+                found = student.label
+            else:
+                found = "Not sure: choose below" if essay.id in matching.doubtful else "Nobody"
+            rows[essay.id] = (essay.name or essay.id, found, _written(preview, essay))
+        self.matches.present(("Essay", "In the grade sheet", "Grade"), rows, join.students, matching)
+        self.setTabText(MATCHES, f"Matches ({len(matching.matched):,} of {len(rows):,})")
+
+
+def _grade(graded: GradeColumn, essay: Essay) -> str:
+    return graded.scale.format(graded.grades[essay.id]) if essay.id in graded.grades else ""
+
+
+def _written(preview: Preview, essay: Essay) -> str:
+    return preview.written[essay.id].text if essay.id in preview.written else ""

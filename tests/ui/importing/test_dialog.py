@@ -1,0 +1,143 @@
+import threading
+
+import pytest
+from PySide6.QtWidgets import QWidget
+
+from aes_desk.desk.worker import Worker
+from aes_desk.scales import Scale
+from aes_desk.ui.bridge import Bridge
+from aes_desk.ui.importing import dialog as dialog_module
+from aes_desk.ui.importing.dialog import ImportDialog
+from aes_desk.ui.widgets import dialogs
+from tests.exchange.samples import BIKES, CANVAS_GRADEBOOK, CHESS, READING, ROWS, as_xlsx, pdf_of, put, reading, scores
+
+
+@pytest.fixture
+def importing(qtbot):
+    window = QWidget()
+    qtbot.addWidget(window)
+    worker = Worker(Bridge(window).post)
+
+    def start(origin, needs_grades=False, scale=None, wait=True):
+        dialog = ImportDialog(worker, origin, needs_grades=needs_grades, scale=scale, parent=window)
+        dialog.open()
+        if wait:
+            qtbot.waitUntil(dialog.is_settled)
+        return dialog
+
+    yield start
+    worker.close()
+
+
+@pytest.fixture
+def pick(qtbot):
+    def choose(dialog, picker, text):
+        assert picker.box.findText(text) >= 0
+        picker.box.setCurrentText(text)
+        qtbot.waitUntil(dialog.is_settled)
+
+    return choose
+
+
+@pytest.fixture
+def imported(qtbot):
+    def finish(dialog):
+        dialog.controls.confirm.setChecked(True)
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        with qtbot.waitSignal(dialog.accepted):
+            dialog.import_button.click()
+        return dialog.batch
+
+    return finish
+
+
+def retype(qtbot, field, text):
+    field.selectAll()
+    qtbot.keyClicks(field, text)
+
+
+def test_a_guessed_scale_waits_for_the_teacher(importing, imported, tmp_path):
+    dialog = importing([put(tmp_path, "class.csv", ROWS)])
+    assert dialog.controls.scale.scale() == Scale(1, 4, 0.5)
+    assert not dialog.import_button.isEnabled()
+    assert [row[:3] for row in dialog.findings.essays.rows] == [tuple(row[:2] + row[3:]) for row in ROWS[1:]]
+    assert reading(imported(dialog)) == READING
+
+
+def test_a_class_without_grades_gets_the_scale_that_is_typed(importing, imported, qtbot):
+    dialog = importing(CHESS)
+    retype(qtbot, dialog.controls.scale.high, "20")
+    batch = imported(dialog)
+    assert (batch.essays[0].text, batch.columns[0].scale) == (CHESS, Scale(1, 20))
+
+
+def test_a_grade_off_the_scale_blocks_the_import_until_mended(importing, imported, tmp_path):
+    dialog = importing([put(tmp_path, "class.csv", ROWS)], scale=Scale(1, 6))
+    assert "class.csv, row 3: the grade “2.5”" in dialog.problem.text()
+    assert not dialog.import_button.isEnabled()
+    assert dialog.controls.rounding.isVisible()
+    dialog.controls.rounding.click()
+    assert scores(imported(dialog)) == [4, 3, None]
+
+
+def test_sheet_columns_rows_and_criteria_can_be_corrected(importing, imported, pick, qtbot, tmp_path):
+    header = ["Draft", "Final", "Prompt", "Ideas", "Score"]
+    rows = [header, [CHESS, BIKES, "a", 2, 5], [BIKES, CHESS, "b", 3, 6], [CHESS, BIKES, "b", 1, 4]]
+    dialog = importing([put(tmp_path, "classes.xlsx", as_xlsx(Monday=ROWS, Friday=rows))], needs_grades=True)
+    controls = dialog.controls
+    pick(dialog, controls.sheet, "Friday")
+    assert "could be in any of “Draft”, “Final”" in dialog.problem.text()
+    assert dialog.findings.essays.headers == ["Row", *header]
+    pick(dialog, controls.essay, "Final")
+    pick(dialog, controls.rows, "Prompt: b")
+    tick, scale = controls.criteria.rows["Ideas"]
+    tick.click()
+    retype(qtbot, scale, "0-3")
+    batch = imported(dialog)
+    assert [(text, score) for *_, text, score in reading(batch)] == [(CHESS, 6), (BIKES, 4)]
+    assert (batch.columns[1].scale, list(batch.columns[1].grades.values())) == (Scale(0, 3), [3, 1])
+
+
+def test_a_grade_sheet_is_joined_and_a_namesake_settled(importing, imported, pick, qtbot, tmp_path, monkeypatch):
+    essays = {"Student Alpha.txt": CHESS, "Student Beta.txt": BIKES, "&amp;Scan.pdf": pdf_of(None)}
+    paths = [put(tmp_path, name, content) for name, content in essays.items()]
+    grades = put(tmp_path, "gradebook.csv", CANVAS_GRADEBOOK)
+    monkeypatch.setattr(dialogs, "ask_open_file", lambda *_: grades)
+    dialog = importing(paths, needs_grades=True)
+    assert "no grades to learn from" in dialog.problem.text()
+    assert "Not read: &amp;Scan.pdf\nIt is a scan" in dialog.findings.notes.toPlainText()
+    dialog.controls.add_grades.click()
+    qtbot.waitUntil(dialog.is_settled)
+    pick(dialog, dialog.controls.score, "Quiz (11)")
+    assert dialog.findings.matches.model.rows[0] == ("Student Beta", "Not sure: choose below", "")
+    pick(dialog, dialog.findings.matches.picker, "Beta, Student (504), row 7")
+    assert scores(imported(dialog)) == [7, 6]
+    assert dialog.inputs == [*paths, grades]
+
+
+def test_an_empty_file_is_explained(importing, tmp_path):
+    dialog = importing([put(tmp_path, "class.csv", "")])
+    assert "class.csv is empty" in dialog.problem.text()
+    assert not dialog.import_button.isEnabled()
+
+
+def test_reading_shows_progress_off_the_main_thread_and_cancel_stops_it(importing, qtbot, tmp_path, monkeypatch):
+    released, stopped, steps = threading.Event(), threading.Event(), []
+
+    def slow(paths, progress):
+        try:
+            for step in range(3):
+                progress("Reading essays", step, 3)
+                steps.append(step)
+                released.wait(10)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(dialog_module, "load_essays", slow)
+    dialog = importing([tmp_path], wait=False)
+    qtbot.waitUntil(lambda: steps == [0])
+    assert dialog.progress.isVisible()
+    dialog.cancel_button.click()
+    released.set()
+    qtbot.waitUntil(stopped.is_set)
+    assert steps == [0]
