@@ -167,7 +167,7 @@ class ClassModel:
             raise ScoringError("No essay in the class has any text. Import the essays again, choosing their column.")
         if not self._has_evidence(own):
             raise ScoringError(
-                "There are too few grades to learn from. Grade at least 3 essays, not all the same; 10 or more is better."
+                "There are too few grades to learn from. Grade 3 or more essays, not all the same; 10 is better."
             )
         fit = self._scorer.fit(own, progress)
         checked = {} if len(own.grades) < FEWEST_GRADES else own.grades

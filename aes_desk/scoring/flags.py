@@ -8,9 +8,9 @@ import numpy as np
 
 from aes_desk.essays import Prompt
 from aes_desk.features.duplicates import closest_copies
-from aes_desk.features.topics import ClassTopic
 from aes_desk.progress import Progress
 from aes_desk.results import Flag, FlagKind
+from aes_desk.scoring.off_topic import off_topic
 from aes_desk.text.lexicon import look_up, pair_evidence
 from aes_desk.text.reuse import copied_words, repeated_words, runs_of
 from aes_desk.text.tokens import sentences, words
@@ -22,7 +22,7 @@ _REPEATED_SHARE = 0.25
 _COPIED_SHARE = 0.7
 _DUPLICATE_SHARE = 0.6
 _FOREIGN_SHARE = 0.45
-_ODD_PAIR_SHARE = 0.3
+_ODD_PAIR_SHARE = 0.15
 _UNUSUAL_DEVIATIONS = 3.0
 # Each trait of an essay's outline, with what lying far below or above the graded essays means.
 _OUTLINE_WORDS = (
@@ -69,6 +69,9 @@ class ClassFlags:
             if 0 < reading.word_count < max(_FEWEST_WORDS, _SHORT_SHARE * usual):
                 length = "one word" if reading.word_count == 1 else f"{reading.word_count} words"
                 reading.flags.append(Flag(FlagKind.TOO_SHORT, f"It has only {length}, too little to judge well."))
+        for essay, reason in off_topic(texts).items():
+            if not any(flag.kind is FlagKind.NOT_ENGLISH for flag in flags[essay]):
+                flags[essay].append(Flag(FlagKind.OFF_TOPIC, reason))
         for essay, (other, share) in closest_copies(texts, self._given).items():
             if share >= _DUPLICATE_SHARE:
                 reason = f"About {share:.0%} of it is word for word the same as a classmate's essay."

@@ -1,1 +1,1 @@
-"""The default scorer: Phandi et al.'s correlated model as a Gaussian process, on Cozma et al.'s string kernel and more."""
+"""The default scorer: the correlated model as a Gaussian process, on the string kernel and style features."""

@@ -23,7 +23,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Averaged:
-    """Posterior means, a row for each fit. An essay's score is offset + [means, K[:, graded], Q[:, graded]] @ weights."""
+    """Posterior means, a row for each fit. A score is offset + [means, K[:, graded], Q[:, graded]] @ weights."""
 
     weights: np.ndarray  # (fits, m + 2g)
     offset: np.ndarray  # (fits,)
