@@ -88,18 +88,28 @@ class _Merge:
         return keys
 
     def add_columns(self, columns: tuple[GradeColumn, ...], keys: Mapping[str, int]) -> None:
-        rubric = in_use(self.criteria)
-        if any(column.criterion != OVERALL for column in columns) and not self.grades:
-            # The criteria take the place of an overall score that was never used.
+        if any(column.criterion != OVERALL for column in columns):
             columns = tuple(column for column in columns if column.criterion != OVERALL or column.grades)
-            if [criterion.name for criterion in rubric.values()] == [OVERALL]:
-                self.criteria = {key: replace(stored, position=None) for key, stored in self.criteria.items()}
+            self._make_way_for_criteria()
         for column in columns:
             criterion = self._criterion_for(column, alone=len(columns) == 1)
             if criterion is not None:
                 self._add_grades(column, criterion, keys)
         if len(in_use(self.criteria)) > MAX_CRITERIA:
             raise LimitError(f"A rubric can have at most {MAX_CRITERIA} criteria. Import fewer columns.")
+
+    def _make_way_for_criteria(self) -> None:
+        """A lone overall score leaves the rubric if it was never used, and otherwise leaves the total."""
+        rubric = in_use(self.criteria)
+        if [criterion.name for criterion in rubric.values()] == [OVERALL]:
+            [(key, overall)] = rubric.items()
+            used = self._has_grades(key)
+            self.criteria[key] = (
+                StoredCriterion(replace(overall, weight=0.0), 0) if used else StoredCriterion(overall, None)
+            )
+
+    def _has_grades(self, criterion: int) -> bool:
+        return any(cell[1] == criterion for cell in self.grades)
 
     def _criterion_for(self, column: GradeColumn, alone: bool) -> int | None:
         """Find or make the criterion, on the column's scale. None if the column has nothing to add."""
@@ -119,7 +129,7 @@ class _Merge:
             self.criteria[key] = StoredCriterion(criterion, len(rubric))
         stored = self.criteria[key]
         if (scale := stored.criterion.scale) != column.scale:
-            if not any(cell[1] == key for cell in self.grades):
+            if not self._has_grades(key):
                 self.criteria[key] = replace(stored, criterion=on_scale(stored.criterion, column.scale))
             elif column.grades:
                 raise InputError(

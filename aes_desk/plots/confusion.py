@@ -11,7 +11,7 @@ from aes_desk.plots.colours import FONT_SIZE, LIGHT, style_axes
 from aes_desk.scales import Scale
 
 _MOST_ROWS = 11
-_LONGEST_LABEL = 7
+_LONGEST_LABEL = 8
 
 
 def confusion_matrix(scale: Scale, pairs: Sequence[tuple[float, float]]) -> tuple[list[str], list[list[int]]]:
@@ -19,12 +19,13 @@ def confusion_matrix(scale: Scale, pairs: Sequence[tuple[float, float]]) -> tupl
     levels = scale.levels
     group = math.ceil(len(levels) / _MOST_ROWS)
     cells = Counter(tuple(levels.index(scale.snap(value)) // group for value in pair) for pair in pairs)
-    labels = [scale.format(level) for level in levels[::group]]
+    bands = [levels[start : start + group] for start in range(0, len(levels), group)]
+    labels = ["–".join(scale.format(level) for level in sorted({band[0], band[-1]})) for band in bands]
     return labels, [[cells[row, column] for column in range(len(labels))] for row in range(len(labels))]
 
 
 def draw_confusion(axes: Axes, scale: Scale, pairs: Sequence[tuple[float, float]]) -> None:
-    """Each cell shows its count, and the cells of exact agreement are outlined."""
+    """Each cell shows its count, and the diagonal is outlined."""
     labels, counts = confusion_matrix(scale, pairs)
     most = max(1, *map(max, counts))
     style_axes(axes, LIGHT)
@@ -39,7 +40,7 @@ def draw_confusion(axes: Axes, scale: Scale, pairs: Sequence[tuple[float, float]
                 ink = "white" if depth > 0.65 else "black"
                 axes.text(column, row, str(count), ha="center", va="center_baseline", size=FONT_SIZE - 1, color=ink)
     short = [label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…" for label in labels]
-    crowded = len(short) * max(map(len, short)) > 30
+    crowded = len(short) * max(map(len, short)) > 33
     axes.set_xticks(range(len(short)), short, rotation=45 if crowded else 0)
     axes.set_yticks(range(len(short)), short)
     axes.set(xlim=(-0.5, len(short) - 0.5), ylim=(-0.5, len(short) - 0.5))

@@ -24,7 +24,7 @@ _LEADING = 1.45
 # Matplotlib's own font has Latin, Greek, Cyrillic, Arabic and Hebrew; the system's fonts fill in for other scripts.
 _FALLBACKS = (
     "Segoe UI", "Segoe UI Symbol", "Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS",
-    "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai", "Symbola",
+    "Noto Sans CJK JP", "Droid Sans Fallback", "Noto Sans Devanagari", "Noto Sans Thai", "Symbola",
 )  # fmt: skip
 
 # A character that no font has is drawn as a box, where the reader sees it; the warning would add nothing.

@@ -82,6 +82,7 @@ def _overview(paper: Paper, parts: Sequence[CriterionReport]) -> None:
 
 def _criterion(paper: Paper, part: CriterionReport) -> None:
     latest, scale = part.curve[-1], part.criterion.scale
+    one_step = "one level" if scale.labels else f"{scale.step:g}"
     paper.callout(latest.sentence, _TONES.get(latest.advice, LIGHT.third))
     _tiles(
         paper,
@@ -92,7 +93,7 @@ def _criterion(paper: Paper, part: CriterionReport) -> None:
     _tiles(
         paper,
         ("Exact agreement", part.exact, ".0%"),
-        ("Within one level", part.adjacent, ".0%"),
+        (f"Adjacent: within {one_step}", part.adjacent, ".0%"),
         ("Standardised mean difference", part.mean_difference, "+.2f"),
     )
     basis = f"Ranges are 80% intervals, from the teacher's grades (n = {latest.graded:,})."
@@ -100,7 +101,7 @@ def _criterion(paper: Paper, part: CriterionReport) -> None:
     if part.spot_check:
         paper.paragraph(f"Spot check. {part.spot_check}", 8, after=4)
 
-    paper.reserve(235)
+    paper.reserve(245)
     half, top = WIDTH / 2, paper.top + 10
     paper.write(0, top, "Scores in the class", 11, LIGHT.first, weight="bold")
     draw_distribution(paper.axes(22, top + 38, half - 42, 147), scale, part.teacher_scores, part.machine_scores)
@@ -109,7 +110,7 @@ def _criterion(paper: Paper, part: CriterionReport) -> None:
         draw_confusion(paper.axes(half + 62, top + 22, half - 62, 163), scale, part.pairs)
     else:
         paper.write(half + 12, top + 24, "This needs more of the teacher's grades.", 9, MUTED)
-    paper.top = top + 225
+    paper.top = top + 235
 
     if any(point.expected_qwk or point.cv_qwk for point in part.curve):
         paper.reserve(175)

@@ -118,6 +118,12 @@ def test_criteria_become_the_rubric_and_an_overall_grade_is_not_counted_twice(em
     assert [(criterion.name, criterion.weight) for criterion in empty.rubric.criteria] == expected
 
 
+def test_criteria_imported_later_take_an_overall_grade_out_of_the_total(desk, keys):
+    desk.grading.grade(keys[0], 6)
+    desk.essays.add(EssayBatch(tuple(essays(1)), tuple(GradeColumn(name, SIX, {"s0": 2}) for name in "AB")))
+    assert (desk.grading.grades(keys[0]), desk.scores.sheet().total(desk.scores.row(keys[0]))) == ((6, 2, 2), 4)
+
+
 def test_a_source_needs_grades_and_can_be_extended_replaced_and_removed(desk):
     with pytest.raises(InputError, match="None of the earlier essays has a grade"):
         desk.essays.add(batch(essays(3)), Role.SOURCE)

@@ -67,7 +67,7 @@ def test_the_confusion_matrix_keeps_unused_levels_and_groups_a_long_scale():
     labels, counts = confusion_matrix(SIX, [(1, 2), (1, 2), (6, 6)])
     assert (labels, counts[0], counts[5][5]) == (list("123456"), [0, 2, 0, 0, 0, 0], 1)
     labels, counts = confusion_matrix(Scale(0, 60), [(5, 6), (60, 60)])
-    assert (labels[:2], counts[0][1], counts[-1][-1]) == (["0", "6"], 1, 1)
+    assert (labels[:2], counts[0][1], counts[-1][-1]) == (["0–5", "6–11"], 1, 1)
 
 
 def test_wrapping_loses_no_character_even_of_a_word_wider_than_the_page():

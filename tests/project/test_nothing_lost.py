@@ -116,8 +116,8 @@ def test_a_copy_of_an_open_project_holds_every_grade(path, tmp_path):
 
 
 def test_deleting_leaves_no_trace_of_the_student_in_the_file(tmp_path):
-    chance = random.Random(1)
-    rows = [Essay(f"id{n}~", f"name{n}~", f"text{n}~ " * chance.randint(5, 900)) for n in range(120)]
+    chance = random.Random(3)
+    rows = [Essay(f"id{n}~", f"name{n}~", f"text{n}~ " * chance.randint(5, 130)) for n in range(120)]
     with Desk.create(tmp_path / "Class") as desk:
         desk.essays.add(batch(rows))
         desk.essays.add(batch([Essay("a", "", "earlier~")], {"a": 1}), Role.SOURCE)
@@ -127,7 +127,8 @@ def test_deleting_leaves_no_trace_of_the_student_in_the_file(tmp_path):
             desk.grading.grade(keys[n], 2)
             desk.feedback.set_comment(keys[n], f"comment{n}~ " * chance.randint(1, 60))
             desk.feedback.highlight(keys[n], 0, 3, f"note{n}~")
-        for n in range(0, 120, 3):
+        # So many deletions rearrange pages, which leaves copies that secure_delete alone would miss.
+        for n in chance.sample(range(120), 100):
             assert f"text{n}~".encode() in desk.path.read_bytes()
             desk.essays.delete([keys[n]])
             content = desk.path.read_bytes()
@@ -137,7 +138,7 @@ def test_deleting_leaves_no_trace_of_the_student_in_the_file(tmp_path):
         assert b"earlier~" not in desk.path.read_bytes() and list(tmp_path.iterdir()) == [desk.path]
         desk.undo()
         desk.undo()
-        assert desk.essays[keys[117]].text == rows[117].text and read_state(desk.path) == desk.state
+        assert desk.essays[keys[n]].text == rows[n].text and read_state(desk.path) == desk.state
 
 
 def test_the_crash_log_has_the_code_and_none_of_the_data(tmp_path):
