@@ -3,7 +3,8 @@
     python benchmarks/window.py SOURCE.csv CLASS.csv [--essays 150] [--method desk]
 
 Both files have `essay` and `score` columns. A class larger than its file repeats the file's essays.
-A stall is the gap between two ticks of a 2 ms timer, so it includes any time lost to other programs.
+A stall is the gap between two ticks of a 2 ms timer, so it includes any time lost to the worker or to other
+programs. "Own work" is the most processor time that the main thread itself used in one gap.
 """
 
 import argparse
@@ -108,17 +109,17 @@ def job(window: MainWindow, path: Path, grades: dict[str, float]) -> Iterator[st
     yield after(0.3)
 
 
-def measure_stalls(path: Path, grades: dict[str, float]) -> dict[str, list[float]]:
+def measure_stalls(path: Path, grades: dict[str, float]) -> dict[str, list[tuple[float, float]]]:
     app, window = start(None, False)
     sys.excepthook = lambda *error: (sys.__excepthook__(*error), app.exit(1))
     window.resize(1280, 720)
     steps, gaps = job(window, path, grades), defaultdict(list)
-    stage, ready, last = "", after(0), time.perf_counter()
+    stage, ready, last = "", after(0), (time.perf_counter(), time.thread_time())
 
     def tick() -> None:
         nonlocal stage, ready, last
-        now = time.perf_counter()
-        gaps[stage].append(now - last)
+        now = (time.perf_counter(), time.thread_time())
+        gaps[stage].append((now[0] - last[0], now[1] - last[1]))
         last = now
         if ready():
             match next(steps, None):
@@ -152,9 +153,12 @@ def main() -> None:
         ours, bare = seconds_to_run(FIRST_WINDOW), seconds_to_run(BARE_WINDOW)
         print(f"First window: {ours:.2f} s, {ours / bare:.1f} times a bare Qt window's {bare:.2f} s")
         path = Path(home, "Benchmark.aesdesk")
-        print(f"{'Main thread':30} {'longest stall':>14} {'over 100 ms':>12}")
+        print(f"{'Main thread':30} {'longest stall':>14} {'own work':>12} {'over 100 ms':>12}")
         for stage, gaps in measure_stalls(path, make_project(path, arguments)).items():
-            print(f"{stage:30} {1000 * max(gaps):11.0f} ms {sum(gap > 0.1 for gap in gaps):12}")
+            stalls, work = zip(*gaps, strict=True)
+            print(
+                f"{stage:30} {1000 * max(stalls):11.0f} ms {1000 * max(work):9.0f} ms {sum(s > 0.1 for s in stalls):12}"
+            )
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def draw_live_curve(axes: "Axes", assessments: Sequence[Assessment], colours: Ch
             continue
         values = [estimate.value for estimate in estimates]
         lows, highs = [estimate.low for estimate in estimates], [estimate.high for estimate in estimates]
-        axes.fill_between(counts, lows, highs, color=colour, alpha=0.1, linewidth=0)
+        axes.fill_between(counts, lows, highs, color=colour, alpha=0.05 if axes.lines else 0.14, linewidth=0)
         axes.plot(counts, values, dash, color=colour, linewidth=1.7, label=label)
         axes.plot(counts[-1:], values[-1:], "o", color=colour, markersize=4, clip_on=False)
         lowest = min(lowest, *values)

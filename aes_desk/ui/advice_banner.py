@@ -1,35 +1,44 @@
-"""What a teacher must know before using the machine's scores."""
+"""The live advice, wherever the teacher is about to rely on the machine."""
 
-from aes_desk.results import Advice
-from aes_desk.ui.live_figures import ADVICE_STYLES
+from aes_desk.results import Advice, Assessment
 from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets.notices import Banner
 
-_GRAVEST_FIRST = (Advice.NEEDS_GRADES, Advice.UNRELIABLE, Advice.KEEP_GRADING, Advice.READY)
+_STYLES = {
+    Advice.NEEDS_GRADES: ("Grade a few essays", "info"),
+    Advice.KEEP_GRADING: ("Keep grading", "info"),
+    Advice.READY: ("Ready to score", "good"),
+    Advice.UNRELIABLE: ("Do not rely on the scores", "danger"),
+}
+
+
+def show_advice(banner: Banner, assessment: Assessment, criterion: str = "", note: str = "") -> None:
+    title, tone = _STYLES[assessment.advice]
+    about = f"{criterion}: " if criterion else ""
+    banner.say(assessment.sentence.removeprefix(f"{title}. "), tone, about + title + note)
 
 
 class AdviceBanner(Banner):
-    """The live advice, for the criterion that fares worst."""
+    """For the criterion that fares worst."""
 
     def __init__(self, project: OpenProject, only_cautions: bool) -> None:
+        """With `only_cautions`, it speaks only when there are machine scores and a reason to doubt them."""
         super().__init__()
         self._project, self._only_cautions = project, only_cautions
         project.figures.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        figures, criteria = self._project.figures, self._project.desk.rubric.criteria
+        figures, desk = self._project.figures, self._project.desk
         self.setEnabled(not figures.updating)
-        if not figures.assessments:
-            self.say(figures.problem, "danger")
-            return
-        pairs = zip(criteria, figures.assessments, strict=True)
-        criterion, worst = min(pairs, key=lambda pair: _GRAVEST_FIRST.index(pair[1].advice))
-        title, tone = ADVICE_STYLES[worst.advice]
-        has_machine_scores = self._project.desk.scores.snapshot is not None
-        if self._only_cautions and not (
-            has_machine_scores and worst.advice in (Advice.UNRELIABLE, Advice.KEEP_GRADING)
-        ):
+        if self._only_cautions and desk.scores.snapshot is None:
             self.say("")
-            return
-        about = f"{criterion.name}: " if len(criteria) > 1 and worst.advice is not Advice.READY else ""
-        self.say(worst.sentence, tone, about + title + (" (updating…)" if figures.updating else ""))
+        elif not figures.assessments:
+            self.say(figures.problem, "danger")
+        else:
+            weakest, criteria = figures.assessments[figures.weakest], desk.rubric.criteria
+            is_ready = weakest.advice is Advice.READY
+            criterion = criteria[figures.weakest].name if len(criteria) > 1 and not is_ready else ""
+            if is_ready and self._only_cautions:
+                self.say("")
+            else:
+                show_advice(self, weakest, criterion, " (updating…)" if figures.updating else "")

@@ -6,13 +6,7 @@ from aes_desk.desk.jobs import Jobs, Live
 from aes_desk.desk.worker import Failure, Reply
 from aes_desk.results import Advice, Assessment
 
-ADVICE_STYLES = {
-    Advice.NEEDS_GRADES: ("Grade a few essays", "info"),
-    Advice.KEEP_GRADING: ("Keep grading", "info"),
-    Advice.READY: ("Ready to score", "good"),
-    Advice.UNRELIABLE: ("Do not rely on machine scores", "danger"),
-}
-"""A title and a banner's tone."""
+_GRAVEST_FIRST = (Advice.NEEDS_GRADES, Advice.UNRELIABLE, Advice.KEEP_GRADING, Advice.READY)
 
 
 class LiveFigures(QObject):
@@ -39,6 +33,12 @@ class LiveFigures(QObject):
     def can_score(self) -> bool:
         return bool(self.assessments) and all(assessment.can_score for assessment in self.assessments)
 
+    @property
+    def weakest(self) -> int:
+        """The criterion with the gravest advice. Needs `assessments`."""
+        gravity = [_GRAVEST_FIRST.index(assessment.advice) for assessment in self.assessments]
+        return gravity.index(min(gravity))
+
     def request(self) -> None:
         self.updating = True
         self.problem = ""
@@ -51,7 +51,7 @@ class LiveFigures(QObject):
         self.request()
 
     def forget(self) -> None:
-        """For a change after which the old figures mean nothing, such as a new rubric."""
+        """For a change after which the old figures mean nothing, such as a new rubric or method."""
         self._jobs.cancel("assess")
         self.live, self.criterion, self.updating, self.problem = None, 0, False, ""
         self.changed.emit()

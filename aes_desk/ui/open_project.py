@@ -60,7 +60,9 @@ class OpenProject(QObject):
         self._reassess(EVERYTHING)
 
     def name(self, key: int) -> str:
-        return self.desk.essays.label(key, self.preferences.hide_names)
+        name = self.desk.essays.label(key, self.preferences.hide_names)
+        # A bare number beside a grade would read as another grade.
+        return f"ID {name}" if name.isdecimal() else name
 
     def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
         """Make a change. If it is refused, say why and return False."""
@@ -109,7 +111,7 @@ class OpenProject(QObject):
 
     def _reassess(self, change: Change) -> None:
         has_essays = bool(self.desk.essays.all())
-        if change & Change.RUBRIC or not has_essays:
+        if change & Change.MODEL & ~Change.GRADES:
             self.figures.forget()
         if change & Change.MODEL and has_essays:
             self.figures.request()

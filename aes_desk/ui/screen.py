@@ -23,6 +23,10 @@ class Screen(QWidget):
     def refresh(self, change: Change) -> None:
         raise NotImplementedError
 
+    def take_keyboard(self) -> None:
+        """Not a focus proxy, as one of those traps Tab inside the screen."""
+        self.setFocus()
+
     def start_search(self) -> None:
         """Ctrl+F, on the screens that have a search box."""
 

@@ -128,7 +128,7 @@ def test_too_few_or_equal_grades_get_words_and_no_figure(grading, typed):
     live = grading.step.live
     assert live.advice.text() == grading.project.figures.assessments[0].sentence
     assert live.qwk.value.text() == "–"
-    assert not live.score_button.isEnabled()
+    assert "Grade a few essays" in grading.sees()
 
 
 def test_the_machines_score_is_hidden_until_the_teacher_has_graded(scored):

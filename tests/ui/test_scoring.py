@@ -70,7 +70,7 @@ def test_rescoring_shows_the_changes_before_making_them(scored):
 
 
 def test_a_spot_check_is_blind_and_ends_with_the_agreement(scored):
-    scored.click("Start a spot check")
+    scored.click("Spot check")
     pane = scored.step.spot_check.pane
     for _ in range(5):
         assert "Machine score" not in scored.sees()

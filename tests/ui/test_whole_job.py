@@ -11,8 +11,9 @@ from aes_desk.desk.desk import Desk
 from aes_desk.desk.worker import Reply
 from aes_desk.essays import Essay
 from aes_desk.project.state import Role
+from aes_desk.scoring.class_model import ClassModel
 from tests.desk.helpers import batch, sample_rows
-from tests.ui.teacher import SAMPLE_GRADES, cells
+from tests.ui.teacher import PATIENCE_MS, SAMPLE_GRADES, cells
 
 
 @pytest.fixture
@@ -88,14 +89,23 @@ def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_atte
     assert "PySide6.QtNetwork" not in sys.modules
 
 
-def test_fifty_fast_grades_then_closing_mid_fit_loses_nothing(teacher):
+def test_fifty_fast_grades_then_closing_mid_fit_loses_nothing(teacher, monkeypatch):
+    fitting, assess = threading.Event(), ClassModel.assess
+
+    def last_fit_never_ends(model, marking, progress):
+        while len(marking.grades) == 50:
+            fitting.set()
+            progress("Fitting", 0, 1)
+        return assess(model, marking, progress)
+
+    monkeypatch.setattr(ClassModel, "assess", last_fit_never_ends)
     rows = sample_rows("class") + sample_rows("earlier")
     teacher.open_class(batch([Essay(str(n), "", row["essay"]) for n, row in enumerate(rows)]))
     given = {}
     for number in range(50):
         given[teacher.step.pane.key] = (number % 6 + 1,)
         teacher.type(str(number % 6 + 1))
-    assert teacher.project.jobs.busy("assess")
+    assert fitting.wait(PATIENCE_MS / 1000)
     teacher.window.close()
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("aes-desk")]
     with Desk.open(teacher.path) as desk:

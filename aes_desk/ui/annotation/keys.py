@@ -33,7 +33,7 @@ class PaneKeys(QObject):
         if watched is pane:
             # Passed on by a button or a box. Its Enter may have just given a grade, and must not accept the next essay.
             if event.key() == _Key.Key_Escape or event.text().isalnum():
-                pane.setFocus()
+                pane.take_keyboard()
             if not event.text().isalnum():
                 return event.key() == _Key.Key_Escape
         return pane.grade_bar.take_key(event) or self._command(event, in_list=watched not in (pane, pane.essay.view))
@@ -57,7 +57,7 @@ class PaneKeys(QObject):
         elif event.isAutoRepeat():
             return False
         elif key in (_Key.Key_Return, _Key.Key_Enter):
-            pane.setFocus()
+            pane.take_keyboard()
             pane.accept()
         elif key == _Key.Key_S:
             pane.skipped.emit()

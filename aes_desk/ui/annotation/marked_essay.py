@@ -20,9 +20,10 @@ class MarkedEssay(QWidget):
         self._spans: list[Span] = []
         self.view = EssayView()
         self.notes = NoteList()
-        self.legend = OneLine(role="caption")
-        self.legend.setContentsMargins(16, 0, 16, 0)
-        self.setLayout(column(self.view, self.legend, self.notes, spacing=4, grow=self.view))
+        self.legend = OneLine(role="legend")
+        self.legend.setFixedHeight(24)
+        self.legend.setContentsMargins(18, 0, 16, 0)
+        self.setLayout(column(self.view, self.legend, self.notes, spacing=0, grow=self.view))
         self.notes.opened.connect(self._edit)
         self.notes.removed.connect(self._remove)
 

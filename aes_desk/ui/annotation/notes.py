@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
@@ -25,7 +25,8 @@ class NoteList(QListWidget):
         super().__init__()
         self._highlights: Sequence[Highlight] = ()
         self.setAccessibleName("Highlights and notes")
-        self.setProperty("role", "bare")
+        self.setProperty("role", "notes")
+        self.setIconSize(QSize(15, 15))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(lambda: self.opened.emit(self._highlights[self.currentRow()]))
 
@@ -34,10 +35,10 @@ class NoteList(QListWidget):
         self.clear()
         for each in highlights:
             quote = f"“{shorten(text[each.start : each.end], 36)}”"
-            self.addItem(QListWidgetItem(icon("marker", "warning"), f"{quote}  {each.note}"))
+            self.addItem(QListWidgetItem(icon("marker", "warning"), f"{quote} — {each.note}" if each.note else quote))
         self.setVisible(bool(highlights))
         if highlights:
-            self.setFixedHeight(round(self.sizeHintForRow(0) * min(len(highlights), _MOST_ROWS_SHOWN)) + 2)
+            self.setFixedHeight(round(self.sizeHintForRow(0) * min(len(highlights), _MOST_ROWS_SHOWN)) + 4)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.currentRow() >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -55,12 +55,11 @@ class AnnotationPane(QFrame):
         controls.setContentsMargins(16, 10, 16, 10)
         self.setProperty("role", "card")
         self.setLayout(column(self.header, rule(), self.essay, rule(), controls, spacing=0, grow=self.essay))
-        self.setFocusProxy(self.essay.view)
         self.accept_button.setVisible(mode is Mode.REVIEW)
         self.keys = PaneKeys(self)
         self.grade_bar.graded.connect(self._grade)
         self.grade_bar.activated.connect(self._show_hints)
-        self.comment.bank_closed.connect(self.setFocus)
+        self.comment.bank_closed.connect(self.take_keyboard)
         self.header.highlight_button.clicked.connect(self.essay.highlight_selection)
         self.header.previous_button.clicked.connect(lambda: self.moved.emit(-1))
         self.header.next_button.clicked.connect(lambda: self.moved.emit(1))
@@ -80,6 +79,9 @@ class AnnotationPane(QFrame):
         self.comment.show_comment(self.key)
         self._show_grades()
 
+    def take_keyboard(self) -> None:
+        self.essay.view.setFocus()
+
     def accept(self) -> None:
         if self._mode is not Mode.REVIEW or not self.accept_button.isEnabled():
             return
@@ -96,7 +98,7 @@ class AnnotationPane(QFrame):
         saying = f"Saved: {self._project.name(key)}, {given.name} {given.scale.format(level)}"
         self._project.settling.emit()
         saved = self._project.attempt(lambda: grading.grade(key, level, criterion), saying)
-        self.setFocus()
+        self.take_keyboard()
         if not saved:
             self._show_grades()
         elif not was_graded and grading.is_graded(key):

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from aes_desk.desk.rubrics import GradesOffScale
 from aes_desk.errors import DeskError
-from aes_desk.exchange.phrases import counted
 from aes_desk.limits import MAX_CRITERIA
 from aes_desk.rubric import Criterion
 from aes_desk.ui.essays.criterion_form import CriterionForm
@@ -26,7 +25,7 @@ class RubricDialog(Dialog):
         self.add_criterion_button = button("Add a criterion", self._add_blank, "quiet", "plus")
         self.remove_button = button("Remove", self._remove, "quiet", "minus")
         suggested = self._rubric.suggested()
-        offer = f"Use the earlier essays’ {counted(len(suggested), 'criterion', 'criteria')}"
+        offer = "Use the earlier essays’ criteria"
         self.suggested_button = button(offer, self._use_suggested, "quiet", "history")
         self.list.setFixedWidth(190)
         self.body.addLayout(row(self.list, self._stack, spacing=16, grow=self._stack), 1)

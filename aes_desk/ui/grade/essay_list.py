@@ -20,6 +20,7 @@ from aes_desk.ui.widgets.text import OneLine, tooltip
 
 _FILTERS = (Show.ALL, Show.UNGRADED, Show.GRADED, Show.SKIPPED, Show.COMMENTED)
 _NAME, _GRADE = range(2)
+_ROWS_AHEAD = 4
 _WHY_SUGGESTED = "Essays are suggested in a shuffled order, so that those you grade are a fair sample of the class."
 
 
@@ -81,10 +82,13 @@ class EssayList(QFrame):
         self._list()
 
     def select(self, key: int | None) -> None:
-        self._current = key
+        moved, self._current = key != self._current and not self.view.hasFocus(), key
         if (row := self.model.row_of(key)) >= 0:
             self.view.selectRow(row)
-            self.view.scrollTo(self.model.index(row, _NAME))
+            if moved:
+                # Keep what comes next in sight.
+                self.view.scrollTo(self.model.index(min(row + _ROWS_AHEAD, len(self.model.keys) - 1), _NAME))
+                self.view.scrollTo(self.model.index(row, _NAME))
         else:
             self.view.clearSelection()
 

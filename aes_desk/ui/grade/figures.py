@@ -11,7 +11,7 @@ NO_FIGURE = "–"
 MEANINGS = {
     "Forecast agreement": (
         "How closely the machine is expected to match you on the essays you have not graded, as QWK: "
-        "1 is perfect, 0 is chance, and two trained raters usually reach 0.7 to 0.8. The advice rests on this figure."
+        "1 is perfect, 0 is chance, and two trained raters often reach about 0.75. The advice rests on this figure."
     ),
     "Agreement so far (QWK)": (
         "Each essay you graded is scored as if you had not, and the two are compared (cross-validated QWK). "
@@ -39,10 +39,10 @@ class FigureRow(QWidget):
         words = column(OneLine(title, "strong"), self.interval, spacing=0)
         self.setLayout(column(row(words, self.value, grow=words), self._bar, spacing=2))
 
-    def show_estimate(self, estimate: Estimate | None, note: str = "") -> None:
+    def show_estimate(self, estimate: Estimate | None) -> None:
         if estimate is None:
             self.value.setText(NO_FIGURE)
-            self.interval.setText(note or "Needs more grades")
+            self.interval.setText("No estimate")
         else:
             low, high = figure_text(estimate.low), figure_text(estimate.high)
             self.value.setText(figure_text(estimate.value))

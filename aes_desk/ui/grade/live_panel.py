@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 from aes_desk.exchange.phrases import counted
 from aes_desk.plots.live_curve import draw_live_curve
 from aes_desk.results import Advice, Assessment
+from aes_desk.ui.advice_banner import show_advice
 from aes_desk.ui.grade.figures import MEANINGS, NO_FIGURE, FigureRow, figure_text
-from aes_desk.ui.live_figures import ADVICE_STYLES
 from aes_desk.ui.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.chart import Chart
@@ -53,15 +53,13 @@ class LivePanel(QWidget):
         live, criteria = figures.live, self._project.desk.rubric.criteria
         assessment = live.assessments[figures.criterion] if live else None
         for widget in (self._numbers, self.advice):
-            widget.setEnabled(not figures.updating)
+            widget.setEnabled(not (live and figures.updating))
         self._show_rubric([criterion.name for criterion in criteria])
         self._show_numbers(assessment)
         curve = live.curve if live and live.criterion == figures.criterion else ()
         self.chart.plot(lambda axes, colours: draw_live_curve(axes, curve, colours))
         if assessment:
-            title, tone = ADVICE_STYLES[assessment.advice]
-            about = f"{criteria[figures.criterion].name}: " if len(criteria) > 1 else ""
-            self.advice.say(assessment.sentence, tone, about + title)
+            show_advice(self.advice, assessment, criteria[figures.criterion].name if len(criteria) > 1 else "")
             self.status.setText(f"Based on {counted(assessment.graded, 'grade')}")
         elif figures.problem:
             self.advice.say(figures.problem, "danger", "The figures could not be worked out")
@@ -71,13 +69,13 @@ class LivePanel(QWidget):
         if figures.updating:
             self.status.setText("Updating…")
         self.score_button.setEnabled(figures.can_score)
-        is_ready = figures.can_score and all(each.advice is Advice.READY for each in figures.assessments)
+        is_ready = figures.can_score and figures.assessments[figures.weakest].advice is Advice.READY
         restyle(self.score_button, "role", "primary" if is_ready else "")
 
     def _show_numbers(self, assessment: Assessment | None) -> None:
         self.forecast.show_estimate(assessment.expected_qwk if assessment else None)
         self.qwk.show_estimate(assessment.cv_qwk if assessment else None)
-        self.rho.show_estimate(assessment.rho if assessment else None, "No estimate")
+        self.rho.show_estimate(assessment.rho if assessment else None)
         self.rho_note.setText(assessment.rho_note if assessment else "")
         self.rho_note.setVisible(bool(self.rho_note.text()))
 

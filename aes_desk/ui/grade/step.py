@@ -32,14 +32,13 @@ class GradeStep(Screen):
         self._stack = QStackedLayout(self)
         self._stack.addWidget(no_essays_yet(project, "pencil-outline", "Nothing to grade yet"))
         self._stack.addWidget(frame(column(splitter, margin=10)))
-        self.setFocusProxy(self.pane)
         self.pane.keys.watch(self.list.view)
         self.list.chosen.connect(self.show_essay)
-        self.list.view.clicked.connect(self.pane.setFocus)
+        self.list.view.clicked.connect(self.pane.take_keyboard)
         self.list.search.query.returnPressed.connect(self._open_first_match)
         self.list.suggest_button.clicked.connect(self._suggest)
         self.consistency.chosen.connect(self.show_essay)
-        self.tabs.tabBarClicked.connect(self.pane.setFocus)
+        self.tabs.tabBarClicked.connect(self.pane.take_keyboard)
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pane.finished.connect(self._advance)
         self.pane.skipped.connect(self._skip)
@@ -70,6 +69,9 @@ class GradeStep(Screen):
         self.list.select(key)
         self.project.remember(essay=key)
 
+    def take_keyboard(self) -> None:
+        self.pane.take_keyboard()
+
     def start_search(self) -> None:
         self.list.search.start_search()
 
@@ -95,13 +97,13 @@ class GradeStep(Screen):
     def _suggest(self) -> None:
         if (key := self.desk.grading.next_essay()) is not None:
             self.show_essay(key)
-        self.pane.setFocus()
+        self.pane.take_keyboard()
 
     def _open_first_match(self) -> None:
         self.list.refresh(Change.GRADES)
         if self.list.model.keys:
             self.show_essay(self.list.model.keys[0])
-            self.pane.setFocus()
+            self.pane.take_keyboard()
 
     def _follow_criterion(self) -> None:
         for tab in (self.examples, self.consistency):

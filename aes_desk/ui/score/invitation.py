@@ -1,6 +1,7 @@
 """The Score step before there are any scores."""
 
 from aes_desk.exchange.phrases import counted
+from aes_desk.results import Advice
 from aes_desk.ui.advice_banner import AdviceBanner
 from aes_desk.ui.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button
@@ -22,16 +23,22 @@ class Invitation(EmptyState):
         desk, figures = self._project.desk, self._project.figures
         graded = desk.grading.count()
         rest = len(desk.essays.all()) - graded
+        advice = figures.assessments[figures.weakest].advice if figures.assessments else None
         # While the figures are on their way, let the scoring itself say if there are too few grades.
         may_score = figures.can_score or (figures.updating and graded > 0)
-        if may_score:
+        is_timely = may_score and advice is not Advice.NEEDS_GRADES
+        if is_timely:
             self.title.setText(f"Score the other {counted(rest, 'essay')}")
             self.text.setText(
-                f"The machine learns from the {graded:,} you graded. You can review and change any score."
+                f"The machine learns from the {graded:,} you graded.\nYou can review and change any score."
             )
         else:
             self.title.setText("Grade a few essays first")
-            self.text.setText("The machine learns your standards from them, and then scores the rest.")
+            self.text.setText("The machine learns your standards from them, then scores the rest.")
+        self._grade_button.setText("Grade more essays" if graded else "Start grading")
+        self.score_button.setText("Score the rest" if is_timely else "Score anyway")
         self.score_button.setVisible(may_score)
-        restyle(self._grade_button, "role", "" if may_score else "primary")
+        leading = self.score_button if is_timely and advice is not Advice.UNRELIABLE else self._grade_button
+        for each in (self.score_button, self._grade_button):
+            restyle(each, "role", "primary" if each is leading else "")
         self._advice.refresh()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from aes_desk.desk.scores import tally
 from aes_desk.desk.search import Show
 from aes_desk.desk.session import Change
 from aes_desk.exchange.phrases import counted
@@ -19,7 +20,7 @@ from aes_desk.ui.widgets.chart import Chart
 from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.tables import table_view
-from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
+from aes_desk.ui.widgets.text import OneLine, label, named, paragraph, tooltip
 
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
@@ -33,6 +34,8 @@ class Results(Screen):
         self._sheet = ScoreSheet((), ())
         self.summary = OneLine(role="muted")
         self.review_button = button("Review", role="primary", icon="clipboard-check-outline")
+        self.spot_button = button("Spot check", icon="eye-off-outline")
+        self.spot_button.setToolTip(tooltip(_SPOT_CHECK))
         export = button("Export", lambda: project.step_wanted.emit(Step.EXPORT), icon="arrow-right")
         self.rescore_button = button("Rescore…", icon="refresh")
         self.stale = Banner(self.rescore_button)
@@ -47,9 +50,8 @@ class Results(Screen):
         self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         listing = column(row(self.search.query, self.search.filter, self._hint, grow=self._hint), self.table)
         body = row(listing, self._side(), spacing=16, grow=listing)
-        header = page_header("Scores", self.summary, self.review_button, export)
-        self.setLayout(column(header, self.stale, body, spacing=12, margin=22, grow=body))
-        self.setFocusProxy(self.table)
+        header = page_header("Scores", self.summary, self.spot_button, self.review_button, export)
+        self.setLayout(column(header, self.stale, self.caution, body, spacing=10, margin=22, grow=body))
         self.search.changed.connect(self._list)
         self.table.doubleClicked.connect(self._open)
         for key in ("Return", "Enter"):
@@ -58,15 +60,14 @@ class Results(Screen):
 
     def refresh(self, change: Change) -> None:
         sheet = self._sheet = self.desk.scores.sheet()
-        graded, flagged = self.desk.grading.count(), sheet.unreviewed_flagged
-        by_machine = sum(any(mark and mark.scored_by == "model" for mark in each.marks) for each in sheet.rows)
+        counts, flagged = tally(sheet), sheet.unreviewed_flagged
         self.summary.setText(
-            f"{graded:,} graded by you · {by_machine:,} scored by the machine · {flagged:,} flagged for a look"
+            f"{counts.graded:,} graded by you · {counts.scored:,} by the machine · {flagged:,} flagged for a look"
         )
         self.review_button.setText(
             f"Review {counted(flagged, 'flagged essay')}" if flagged else "Review the least certain"
         )
-        self.review_button.setEnabled(flagged > 0 or any(not each.reviewed and any(each.marks) for each in sheet.rows))
+        self.review_button.setEnabled(flagged > 0 or counts.accepted < counts.scored)
         self.stale.say(self.desk.scores.out_of_date, "warning")
         self.caution.refresh()
         self._list()
@@ -76,6 +77,9 @@ class Results(Screen):
             self.criterion.addItems([criterion.name for criterion in sheet.criteria])
             self.criterion.setVisible(len(sheet.criteria) > 1)
         self._show_criterion()
+
+    def take_keyboard(self) -> None:
+        self.table.setFocus()
 
     def start_search(self) -> None:
         self.search.start_search()
@@ -87,10 +91,9 @@ class Results(Screen):
         self.chart = Chart(self.project.charts, "How many essays have each score")
         self.chart.setFixedHeight(190)
         self.spot_text = paragraph(role="muted")
-        self.spot_button = button("Start a spot check", icon="eye-off-outline")
         distribution = card(label("Distribution", "heading"), self.criterion, self.chart, margin=14)
-        spot_check = card(label("Spot check", "heading"), self.spot_text, self.spot_button, margin=14)
-        side = scrolled(column(self.caution, distribution, spot_check, STRETCH, spacing=12))
+        spot_check = card(label("Spot check", "heading"), self.spot_text, margin=14)
+        side = scrolled(column(distribution, spot_check, STRETCH, spacing=12))
         side.setFixedWidth(290)
         return side
 
@@ -116,9 +119,7 @@ class Results(Screen):
         self.chart.plot(lambda axes, colours: draw_distribution(axes, scale, teacher, machine, colours))
         result, pending = self.desk.spot_check.result(index), self.desk.spot_check.pending()
         self.spot_text.setText(result.sentence if result else _SPOT_CHECK)
-        self.spot_button.setText(
-            "Continue the spot check" if pending else "Check more" if result else "Start a spot check"
-        )
+        self.spot_button.setText("Continue the spot check" if pending else "Spot check")
 
     def _open(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -23,7 +23,6 @@ class SpotCheck(Walk):
         words = (label("Spot check", "heading"), paragraph(_HOW, "muted"))
         side = frame(column(glyph("eye-off-outline", "accent", 32), *words, STRETCH, stop, margin=16))
         super().__init__(project, Mode.BLIND, side)
-        self.stop_button = stop
         self.completed.connect(self._finish)
 
     def describe(self, place: int) -> str:
@@ -34,8 +33,12 @@ class SpotCheck(Walk):
             self._finish()
 
     def _finish(self) -> None:
+        pending = self.desk.spot_check.pending()
+        if pending and self.pane.key not in pending:
+            self.begin(self.keys, pending[0])
+            return
         self.left.emit()
-        if self.desk.spot_check.result() and not self.desk.spot_check.pending():
+        if self.desk.spot_check.result() and not pending:
             _show_agreement(self.window(), self.project)
 
 

@@ -49,6 +49,13 @@ class ScoreStep(Screen):
         if not (isinstance(self._stack.currentWidget(), Walk) and self._has_scores()):
             self._show_overview()
 
+    def take_keyboard(self) -> None:
+        shown = self._stack.currentWidget()
+        if isinstance(shown, Screen):
+            shown.take_keyboard()
+        else:
+            self.setFocus()
+
     def start_search(self) -> None:
         if self._stack.currentWidget() is self.results:
             self.results.start_search()
@@ -101,5 +108,4 @@ class ScoreStep(Screen):
     def _show(self, screen: QWidget) -> None:
         if screen is not self._stack.currentWidget():
             self._stack.setCurrentWidget(screen)
-            self.setFocusProxy(screen)
-            screen.setFocus()
+            self.take_keyboard()

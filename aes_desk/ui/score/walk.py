@@ -27,7 +27,6 @@ class Walk(Screen):
         splitter = remembered_splitter(project, "review", (self.pane, 800), (side_card, 360))
         top = row(self.back_button, self.position, spacing=14, grow=self.position)
         self.setLayout(column(top, splitter, spacing=6, margin=10, grow=splitter))
-        self.setFocusProxy(self.pane)
         self.pane.finished.connect(self._advance)
         self.pane.skipped.connect(self._advance)
         self.pane.moved.connect(self._move)
@@ -36,6 +35,9 @@ class Walk(Screen):
     def begin(self, keys: list[int], first: int) -> None:
         self.keys = keys
         self._visit(first)
+
+    def take_keyboard(self) -> None:
+        self.pane.take_keyboard()
 
     def describe(self, place: int) -> str:
         raise NotImplementedError

@@ -71,7 +71,7 @@ class WhyPanel(QWidget):
         largest = max([scale.step / 2, *(abs(points) for _, points in shares)])
         lines: list[Item] = [
             _line("A typical essay in this class", _points(scale, explanation.typical), "muted"),
-            *(_line(name, f"{round(points, 2) + 0:+.2f}", bar=SignedBar(points / largest)) for name, points in shares),
+            *(_line(name, _signed(points), bar=SignedBar(points / largest)) for name, points in shares),
             rule(),
             _line("Before rounding", _points(scale, explanation.prediction), "strong"),
             4,
@@ -98,6 +98,10 @@ class WhyPanel(QWidget):
 
 def _points(scale: Scale, value: float) -> str:
     return f"{value:.2f} ({shorten(scale.format(value), 12)})" if scale.labels else f"{value:.2f}"
+
+
+def _signed(points: float) -> str:
+    return f"{points:+.2f}" if round(points, 2) else "0.00"
 
 
 def _line(name: str, figure: str, role: str = "", bar: SignedBar | None = None) -> QLayout:

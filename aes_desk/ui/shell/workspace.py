@@ -45,7 +45,7 @@ class Workspace(QWidget):
             self._stack.addWidget(self._screens[step])
         screen = self._screens[step]
         self._stack.setCurrentWidget(screen)
-        screen.setFocus()
+        screen.take_keyboard()
         for each, button in self.step_buttons.items():
             button.setChecked(each is step)
             set_icon(button, _STEPS[each][1], "accent" if each is step else "muted")
