@@ -124,7 +124,7 @@ def _as_lines(sheet: ScoreSheet, assessments: list[Assessment]) -> list[str]:
     ]
     for criterion, each in zip(sheet.criteria, assessments, strict=True):
         named = (("Forecast QWK", each.expected_qwk), ("Cross-validated QWK", each.cv_qwk), ("ρ", each.rho))
-        lines += ["", f"{criterion.name}, from {counted(each.graded, 'grade')} (80% intervals)"]
-        lines += [f"  {name:20}{e.value:5.2f}  ({e.low:.2f} to {e.high:.2f})" for name, e in named if e]
+        lines += ["", f"{criterion.name}, from {counted(each.graded, 'grade')}"]
+        lines += [f"  {name:20}{e.value:5.2f}  (80% interval {e.low:.2f} to {e.high:.2f})" for name, e in named if e]
         lines.append(f"  {each.sentence}")
     return lines

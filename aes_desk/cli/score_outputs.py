@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 class Outputs:
-    """Refuses at the start whatever would fail at the end, so that no long run is wasted."""
+    """Checks the targets at the start, so that a long run is not wasted on one that cannot be written."""
 
     def __init__(self, args: argparse.Namespace) -> None:
         self._args = args

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from aes_desk.desk.rubrics import ALL_CRITERIA, share_of, source_keys
+from aes_desk.desk.rubrics import share_of, source_keys
 from aes_desk.errors import ScoringError
 from aes_desk.essays import Prompt
 from aes_desk.progress import Progress
@@ -18,6 +18,9 @@ from aes_desk.scoring.interface import Marking, Options
 
 if TYPE_CHECKING:
     from aes_desk.scoring.class_model import ClassModel
+
+_ALL_CRITERIA = Scale(0, 100)
+"""The scale of the mean that stands in for the overall score of a source that has only a rubric."""
 
 
 @dataclass(frozen=True)
@@ -107,12 +110,12 @@ class Analysis:
             given = {key: grade.value for key in scales if (grade := state.source_grades.get((essay, key)))}
             if len(scales) > 1 and given:
                 share = fmean(share_of(scales[key], value) for key, value in given.items())
-                grades[index] = ALL_CRITERIA.scale.snap(share * ALL_CRITERIA.scale.high)
+                grades[index] = _ALL_CRITERIA.snap(share * _ALL_CRITERIA.high)
             elif given:
                 [grades[index]] = given.values()
         if not grades:
             return None, {}
-        return ALL_CRITERIA.scale if len(scales) > 1 else next(iter(scales.values())), grades
+        return _ALL_CRITERIA if len(scales) > 1 else next(iter(scales.values())), grades
 
 
 def _prompt(essays: Mapping[int, StoredEssay], task: str, passage: str) -> Prompt:

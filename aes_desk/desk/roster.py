@@ -1,12 +1,12 @@
 """The essays of the class and of the earlier prompt."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace as changed
+from dataclasses import replace
 
 from aes_desk.desk.merging import Imported, merged
 from aes_desk.desk.session import Operations, Session
 from aes_desk.essays import EssayBatch
-from aes_desk.project.state import ProjectState, Role, StoredEssay, without
+from aes_desk.project.state import Role, StoredEssay, without
 
 
 class Roster(Operations):
@@ -30,10 +30,9 @@ class Roster(Operations):
             self._numbered = (essays, {key: number for number, key in enumerate(essays, 1)})
         return f"Essay {self._numbered[1][key]}"
 
-    def add(self, batch: EssayBatch, role: Role = Role.CLASS, replace: bool = False) -> Imported:
-        """Add the essays that are new. `replace` drops the present source first; it never applies to the class."""
-        start = _without_source(self._state) if replace and role is Role.SOURCE else self._state
-        state, outcome = merged(start, batch, role)
+    def add(self, batch: EssayBatch, role: Role = Role.CLASS) -> Imported:
+        """Add the essays that are new, and their grades."""
+        state, outcome = merged(self._state, batch, role)
         self._session.act("Import", state)
         return outcome
 
@@ -42,7 +41,7 @@ class Roster(Operations):
         gone, state = set(keys), self._state
         self._session.act(
             "Delete essay" if len(gone) == 1 else "Delete essays",
-            changed(
+            replace(
                 state,
                 essays=without(state.essays, gone.__contains__),
                 source_essays=without(state.source_essays, gone.__contains__),
@@ -52,9 +51,6 @@ class Roster(Operations):
         )
 
     def clear_source(self) -> None:
-        setup = changed(self._state.setup, source_task="", source_passage="")
-        self._session.act("Remove earlier prompt", changed(_without_source(self._state), setup=setup))
-
-
-def _without_source(state: ProjectState) -> ProjectState:
-    return changed(state, source_essays={}, source_criteria={}, source_grades={})
+        setup = replace(self._state.setup, source_task="", source_passage="")
+        state = replace(self._state, setup=setup, source_essays={}, source_criteria={}, source_grades={})
+        self._session.act("Remove earlier prompt", state)

@@ -13,9 +13,6 @@ from aes_desk.project.state import Cell, Grade, Origin, StoredCriterion, in_use
 from aes_desk.rubric import OVERALL, Criterion
 from aes_desk.scales import Scale
 
-ALL_CRITERIA = Criterion("All criteria together", Scale(0, 100))
-"""Stands in for the overall score of a source that has only a rubric."""
-
 
 class GradesOffScale(InputError):
     """A new scale has no level for some grades. The caller may ask for them to be converted."""
@@ -55,23 +52,9 @@ class Rubric(Operations):
             criteria[key] = StoredCriterion(replace(criterion, name=criterion.name.strip()), position)
         self._session.act("Change rubric", replace(state, criteria=criteria, grades=grades, last_key=last_key))
 
-    def set_source_scale(self, scale: Scale, criterion: int = 0) -> None:
-        state = self._state
-        key = list(in_use(state.source_criteria))[criterion]
-        stored = state.source_criteria[key]
-        criteria = {**state.source_criteria, key: replace(stored, criterion=on_scale(stored.criterion, scale))}
-        grades = _rescaled(state.source_grades, key, stored.criterion, scale, convert=False)
-        self._session.act("Change scale", replace(state, source_criteria=criteria, source_grades=grades))
-
     def source_graded(self, criterion: int = 0) -> int:
         keys = list(in_use(self._state.source_criteria))
         return sum(cell[1] == keys[criterion] for cell in self._state.source_grades)
-
-    def paired(self, criterion: int) -> Criterion | None:
-        """The source's criterion of the same name, or else its overall score."""
-        source = in_use(self._state.source_criteria)
-        keys = source_keys(self._state.source_criteria, self.criteria[criterion].name)
-        return ALL_CRITERIA if len(keys) > 1 else source[keys[0]] if keys else None
 
     def suggested(self) -> tuple[Criterion, ...]:
         """The source's own rubric, which the class may want too."""
@@ -85,7 +68,7 @@ def key_named(criteria: Mapping[int, StoredCriterion], name: str) -> int | None:
 
 
 def source_keys(source: Mapping[int, StoredCriterion], name: str) -> list[int]:
-    """The source criteria from which a criterion of this name learns."""
+    """What a criterion learns from: the source's of the same name, else its overall score, else all its criteria."""
     rubric = in_use(source)
     for key in (key_named(source, name), key_named(source, OVERALL)):
         if key is not None and key in rubric:

@@ -3,7 +3,7 @@
 import math
 import random
 from dataclasses import dataclass, replace
-from statistics import NormalDist, fmean
+from statistics import NormalDist
 
 from aes_desk.desk.session import Operations
 from aes_desk.errors import ScoringError
@@ -21,10 +21,6 @@ class Agreement:
     exact: Estimate
     adjacent: Estimate
     """The share within one level."""
-    in_range: int
-    """How many of the teacher's grades fell in the machine's 80% range."""
-    mean_difference: float
-    """Machine less teacher, in points."""
     sentence: str
     pairs: tuple[tuple[int, float, float], ...]
     """Each essay with the teacher's grade and the machine's score."""
@@ -81,8 +77,6 @@ class SpotChecks(Operations):
             essays=len(done),
             exact=share_with_interval(exact, len(done)),
             adjacent=near,
-            in_range=sum(machine.low <= teacher <= machine.high for _, teacher, machine in done),
-            mean_difference=fmean(gaps),
             sentence=sentence,
             pairs=tuple((essay, teacher, machine.score) for essay, teacher, machine in done),
         )

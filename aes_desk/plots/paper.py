@@ -1,6 +1,7 @@
 """Text, tables and charts flowing down A4 pages."""
 
 import io
+import logging
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -29,6 +30,8 @@ _FALLBACKS = (
 
 # A character that no font has is drawn as a box, where the reader sees it; the warning would add nothing.
 warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font", UserWarning)
+# Nor does it matter that a fallback font has no bold.
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
 class Paper:

@@ -23,7 +23,7 @@ ACTIONS = [
     lambda desk, key, n, text: desk.feedback.set_comment(key, text),
     lambda desk, key, n, text: desk.feedback.highlight(key, 0, n, text),
     lambda desk, key, n, text: desk.essays.add(batch([Essay(f"s{n}", "", text)], {f"s{n}": 2})),
-    lambda desk, key, n, text: desk.essays.add(batch(essays(n), {"s0": 1}), Role.SOURCE, replace=True),
+    lambda desk, key, n, text: desk.essays.add(batch(essays(n), {"s0": 1}), Role.SOURCE),
     lambda desk, key, n, text: desk.essays.delete([key]),
     lambda desk, key, n, text: desk.rubric.set_scale(Scale(1, n + 1), convert=n % 2),
     lambda desk, key, n, text: desk.rubric.edit([(None, Criterion(text, SIX)), (0, desk.rubric.criteria[0])][: n % 3]),

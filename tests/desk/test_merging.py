@@ -124,16 +124,14 @@ def test_criteria_imported_later_take_an_overall_grade_out_of_the_total(desk, ke
     assert (desk.grading.grades(keys[0]), desk.scores.sheet().total(desk.scores.row(keys[0]))) == ((6, 2, 2), 4)
 
 
-def test_a_source_needs_grades_and_can_be_extended_replaced_and_removed(desk):
+def test_a_source_needs_grades_and_can_be_extended_and_removed(desk):
     with pytest.raises(InputError, match="None of the earlier essays has a grade"):
         desk.essays.add(batch(essays(3)), Role.SOURCE)
     desk.essays.add(batch(essays(3), {"s0": 1}), Role.SOURCE)
     desk.essays.add(batch(essays(2, start=3), {"s3": 2}), Role.SOURCE)
     assert (len(desk.essays.all(Role.SOURCE)), desk.rubric.source_graded()) == (5, 2)
-    desk.essays.add(batch(essays(1), {"s0": 9}, Scale(2, 12)), Role.SOURCE, replace=True)
-    assert (len(desk.essays.all(Role.SOURCE)), desk.rubric.paired(0).scale) == (1, Scale(2, 12))
     desk.essays.clear_source()
-    assert (desk.rubric.paired(0), len(desk.essays.all())) == (None, 8)
+    assert (desk.rubric.source_criteria, len(desk.essays.all())) == ((), 8)
 
 
 def test_the_limit_counts_the_essays_already_there(desk, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from aes_desk.desk.rubrics import ALL_CRITERIA, GradesOffScale
+from aes_desk.desk.rubrics import GradesOffScale, source_keys
 from aes_desk.errors import InputError
 from aes_desk.essays import EssayBatch, GradeColumn
 from aes_desk.project.state import Role
@@ -64,21 +64,13 @@ def test_a_new_scale_voids_machine_scores_and_a_new_weight_does_not(desk, keys):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ([OVERALL, "trait_ideas"], ["trait_ideas", OVERALL]),
-        (["Voice"], ["Voice", "Voice"]),
-        (["IDEAS", "Voice"], ["IDEAS", ALL_CRITERIA.name]),
+        ([OVERALL, "trait_ideas"], [["trait_ideas"], [OVERALL]]),
+        (["Voice"], [["Voice"], ["Voice"]]),
+        (["IDEAS", "Voice"], [["IDEAS"], ["IDEAS", "Voice"]]),
     ],
 )
 def test_criteria_pair_by_name_or_else_with_the_whole_source(desk, source, expected):
-    desk.rubric.edit([(None, IDEAS), (None, STYLE)])
     desk.essays.add(EssayBatch(tuple(essays(2)), tuple(GradeColumn(n, SIX, {"s0": 2}) for n in source)), Role.SOURCE)
-    assert [desk.rubric.paired(index).name for index in (0, 1)] == expected
+    held = desk.state.source_criteria
+    assert [[held[key].criterion.name for key in source_keys(held, name)] for name in ("Ideas", "Style")] == expected
     assert [criterion.name for criterion in desk.rubric.suggested()] == [name for name in source if name != OVERALL]
-
-
-def test_the_scale_of_the_source_must_hold_its_grades(desk):
-    desk.essays.add(EssayBatch(tuple(essays(2)), (GradeColumn(OVERALL, SIX, {"s0": 6}),)), Role.SOURCE)
-    desk.rubric.set_source_scale(Scale(0, 10))
-    with pytest.raises(GradesOffScale):
-        desk.rubric.set_source_scale(Scale(0, 4))
-    assert desk.rubric.source_criteria[0].scale == Scale(0, 10)

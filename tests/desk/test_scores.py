@@ -88,8 +88,7 @@ def test_a_spot_check_draws_unseen_essays_and_counts_the_first_blind_grade(score
     scored.grading.grade(drawn[2], 3)
     scored.spot_check.stop()
     result = scored.spot_check.result()
-    assert (result.essays, result.exact.value, result.adjacent.value, result.in_range) == (3, 1 / 3, 2 / 3, 2)
-    assert result.mean_difference == pytest.approx(-4 / 3)
+    assert (result.essays, result.exact.value, result.adjacent.value) == (3, 1 / 3, 2 / 3)
     assert scored.spot_check.pending() == []
 
 

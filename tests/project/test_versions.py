@@ -51,7 +51,7 @@ def test_a_version_1_project_opens_with_everything_in_it(old):
         assert desk.scores.row(second).flags == (Flag(FlagKind.NEAR_DUPLICATE, "Alike.", third),)
         assert desk.scores.row(second).reviewed and desk.grading.is_skipped(third) and desk.scores.out_of_date
         assert desk.spot_check.result().pairs == ((fourth, 2.5, 3),)
-        assert (len(desk.essays.all(Role.SOURCE)), desk.rubric.paired(0).scale) == (2, Scale(2, 12))
+        assert (len(desk.essays.all(Role.SOURCE)), desk.rubric.source_criteria[0].scale) == (2, Scale(2, 12))
         assert desk.place == Place("grade", third, 1)
 
 
