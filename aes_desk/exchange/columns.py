@@ -56,6 +56,10 @@ def guess_essay(table: Table, warnings: list[str]) -> int:
         labels = listed(table.labels[at] for at in sorted(named or rivals))
         raise ChoiceNeeded(f"{table.title}: the essays could be in any of {labels}. Choose one.", "essay_column")
     best = (named or rivals)[0]
+    if not any(map(is_prose, table.values(best))):
+        warnings.append(
+            f"{table.title}: {quoted(table.labels[best])} was taken for the essays, though all are very short."
+        )
     if others := [table.labels[at] for at in found if at != best and table.values(at)]:
         warnings.append(f"{table.title}: essays were read from {quoted(table.labels[best])}, not {listed(others)}.")
     return best
@@ -63,11 +67,7 @@ def guess_essay(table: Table, warnings: list[str]) -> int:
 
 def key_columns(table: Table) -> list[int]:
     """Columns of ids, logins and addresses, best first."""
-    found = [
-        at
-        for at in table.having(Role.ID)
-        if set(table.values(at)) - {"anonymous"} and (exact_role(table.header[at]) or not _holds_prose(table, at))
-    ]
+    found = _personal(table, Role.ID)
     if systems.is_microsoft_form(table):
         # Its ID numbers the response, not the student.
         found = [at for at in found if squashed(table.header[at]) != "id"]
@@ -88,11 +88,19 @@ def name_columns(table: Table) -> list[int]:
     return [at for at in _first_unheaded(table, besides=keys) if not looks_graded(_sample(table, at))]
 
 
-def _named_by_header(table: Table) -> list[int]:
-    def best(role: Role) -> list[int]:
-        return [at for at in table.having(role) if table.values(at) and not _holds_prose(table, at)][:1]
+def _personal(table: Table, role: Role) -> list[int]:
+    """A header such as "Course ID" or "School name" has the right word, but its cells do not tell students apart."""
 
-    full, first, last = best(Role.NAME), best(Role.FIRST_NAME), best(Role.LAST_NAME)
+    def fits(at: int) -> bool:
+        values = [value for value in table.values(at) if value != "anonymous"]
+        varied = 2 * len(set(values)) > len(values) and not _holds_prose(table, at)
+        return bool(values) and (varied or exact_role(table.header[at]) is role)
+
+    return list(filter(fits, table.having(role)))
+
+
+def _named_by_header(table: Table) -> list[int]:
+    full, first, last = (_personal(table, role)[:1] for role in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME))
     if first and last:
         return first + last
     # Beside "Vorname" or "Surname", a column headed "Name" holds the other half.
@@ -155,6 +163,11 @@ def _by_header(table: Table, essay: int | None, warnings: list[str]) -> int | No
             table.labels[at] for at in headed if at != best and (at in filled or exact_role(table.header[at]))
         ]:
             warnings.append(f"{table.title}: grades were read from {quoted(table.labels[best])}, not {listed(others)}.")
+        values = table.values(best)
+        if squashed(table.header[best]) == "grade" and len(set(values)) == 1 and len(values) == len(table.rows) > 1:
+            warnings.append(
+                f"{table.title}: every grade is {quoted(values[0])}. If that is the school year, choose no column."
+            )
         return best
     if empty := [at for at in headed if all(map(is_no_grade, table.values(at)))]:
         return empty[0]

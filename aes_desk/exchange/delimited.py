@@ -1,8 +1,8 @@
 """Text whose cells are parted by commas, semicolons, tabs or bars."""
 
 import csv
-import io
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -11,10 +11,12 @@ from aes_desk.errors import InputError
 from aes_desk.exchange.files import Oversized
 from aes_desk.exchange.headers import meaning
 from aes_desk.exchange.table import Table, find_header, make_table
-from aes_desk.limits import MAX_TABLE_BYTES, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+from aes_desk.limits import MAX_ESSAY_CHARACTERS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
 
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
+_LONGEST_CELL = 20 * MAX_ESSAY_CHARACTERS
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 50
 _QUOTE_REMEDY = "Close the quotation mark, or save the file again from a spreadsheet."
@@ -34,8 +36,8 @@ def text_table(text: str, file: str) -> Table | None:
 
 
 def split_text(text: str, file: str) -> Delimited:
-    # Python's own limit is below what a table may hold; an overlong essay is refused later, by name.
-    csv.field_size_limit(MAX_TABLE_BYTES)
+    # Python's own limit is close to ours for an essay, which is checked later, when its column is known.
+    csv.field_size_limit(_LONGEST_CELL)
     hint = _EXCEL_HINT.match(text)
     delimiter = hint[1] if hint and hint[1] in _DELIMITERS else max(_DELIMITERS, key=lambda mark: _fit(text, mark))
     if text.count(delimiter) + text.count("\n") > 2 * MAX_TABLE_CELLS:
@@ -53,6 +55,11 @@ def split_text(text: str, file: str) -> Delimited:
     return split
 
 
+def lines_of(text: str) -> Iterator[str]:
+    """With their ends. `splitlines` also breaks at characters that CSV does not, and `StringIO` copies the text."""
+    return (line[0] for line in _LINE.finditer(text))
+
+
 def check_size(rows: int, columns: int, where: str) -> None:
     if rows * columns > MAX_TABLE_CELLS or columns > MAX_TABLE_COLUMNS:
         raise too_many_cells(where)
@@ -65,7 +72,7 @@ def too_many_cells(where: str) -> Oversized:
 
 def _fit(text: str, delimiter: str) -> tuple[int, bool, float, int]:
     """Higher for a delimiter that gives known headers and rows of one width."""
-    reader = csv.reader(io.StringIO(text[:_SAMPLE_CHARACTERS], newline=""), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(lines_of(text[:_SAMPLE_CHARACTERS]), delimiter=delimiter, skipinitialspace=True)
     grid = [cells[:MAX_TABLE_COLUMNS] for cells in islice(filter(any, reader), _SAMPLE_ROWS)]
     if not grid:
         return 0, True, 1, 0
@@ -88,13 +95,15 @@ def _split(text: str, delimiter: str, file: str, quoted: bool = True) -> Delimit
     except csv.Error as error:
         line = split.line_ends[-1] + 1 if split.line_ends else 1
         place = f"{file}, row {len(split.grid) + 1} (line {line})"
+        if "field limit" in str(error):
+            limit = f"{MAX_ESSAY_CHARACTERS:,} characters for an essay"
+            raise Oversized(place, limit, "Shorten it, or close its quotation mark.") from error
         raise InputError(f"{place}: a quotation mark is not closed where its cell ends. {_QUOTE_REMEDY}") from error
 
 
 def _read_rows(text: str, split: Delimited) -> Delimited:
-    lines = io.StringIO(text, newline="")
     quote = '"' if split.quoted else None
-    reader = csv.reader(lines, delimiter=split.delimiter, quotechar=quote, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines_of(text), delimiter=split.delimiter, quotechar=quote, skipinitialspace=True, strict=True)
     for cells in reader:
         split.grid.append(cells)
         split.line_ends.append(reader.line_num)

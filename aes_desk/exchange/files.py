@@ -76,6 +76,11 @@ def decode(data: bytes, where: str) -> Decoded:
     return Decoded(text.removeprefix("\ufeff"), match.encoding)
 
 
+def join_surrogates(text: str) -> str:
+    """RTF and PDF give an emoji as its two UTF-16 halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def format_of(data: bytes) -> Format:
     if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
         return _packed_format(data)

@@ -1,14 +1,13 @@
 """A grade file that a teacher downloaded, in which single cells can be replaced and every other byte kept."""
 
 import codecs
-import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from aes_desk.errors import ExportError, InputError
-from aes_desk.exchange.delimited import Delimited, checked_table, split_text
+from aes_desk.exchange.delimited import Delimited, checked_table, lines_of, split_text
 from aes_desk.exchange.documents.reading import is_html
 from aes_desk.exchange.files import Format, Unreadable, decode, format_of, read_bytes
 from aes_desk.exchange.table import Table
@@ -54,7 +53,7 @@ class Gradebook:
 
     def with_cells(self, column: int, cells: Mapping[int, str]) -> bytes:
         """The file, with this column's cell replaced in each of the numbered rows."""
-        lines = io.StringIO(self._text, newline="").readlines()
+        lines = list(lines_of(self._text))
         ends = self._split.line_ends
         records = ["".join(lines[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
         for number, cell in cells.items():

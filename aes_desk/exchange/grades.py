@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from aes_desk.errors import InputError
 from aes_desk.exchange.choices import ChoiceNeeded
@@ -12,12 +13,14 @@ from aes_desk.exchange.phrases import counted, quoted
 from aes_desk.scales import Scale
 
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})"
-_GRADE = re.compile(rf"([-+]?{NUMBER}) ?(?:(%)|(?:/|out of|of) ?({NUMBER}))?(?: ?(?:points?|pts?\.?|marks?))?")
+_GRADE = re.compile(
+    rf"([-+]?{NUMBER}(?:e[-+]\d\d)?) ?(?:(%)|(?:/|out of|of) ?({NUMBER}))?(?: ?(?:points?|pts?\.?|marks?))?"
+)
 _BLANK_OUT_OF = re.compile(rf"[-–— ]*/ ?{NUMBER}")
 _NO_GRADE = """ex exc excused exempt na nan null none absent abs missing incomplete ungraded notgraded notyetgraded
     needsgrading needsmarking requiresgrading inprogress nograde notsubmitted pending tbd"""
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+.*|\d+[-. ]+{_MONTH}.*|{_MONTH}[- ]\d+", re.IGNORECASE)
+_DATE = re.compile(rf"\d+([-/.])\d+\1\d+.*|\d+[-. ]+{_MONTH}.*|{_MONTH}[- ]\d+", re.IGNORECASE)
 _PART_POINTS = {"½": ".5", "¼": ".25", "¾": ".75"}
 
 
@@ -37,6 +40,7 @@ class Number:
     out_of: float | None = None
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A cell without the typography that does not change a grade."""
     text = re.sub(r"(\d?) ?([½¼¾])", lambda part: (part[1] or "0") + _PART_POINTS[part[2]], text[:200])
@@ -49,6 +53,7 @@ def is_no_grade(text: str) -> bool:
     return not key or key in _NO_GRADE.split() or _BLANK_OUT_OF.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=4096)
 def number_in(text: str) -> Number | None:
     match = _GRADE.fullmatch(plain(text).lower())
     if not match:

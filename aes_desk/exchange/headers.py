@@ -41,7 +41,8 @@ _HEADERS = {
         puntuacion puntos note bewertung punkte valutazione voto cijfer avaliacao""",
     Role.MAXIMUM: """maximumgrade maxgrade maxpoints maxscore maximum max outof pointspossible calificacionmaxima
         notemaximale notemaximum bestwertung valutazionemassima notamaxima maximumcijfer""",
-    Role.PROMPT: "prompt essayset promptid promptname set assignment task topic question",
+    Role.PROMPT: """prompt essayset promptid promptname promptnumber prompttext essayprompt writingprompt set assignment
+        assignmentname task topic question""",
     Role.WHEN: "attempt timestamp completiontime completed submitted marcatemporal horodateur zeitstempel",
     Role.OTHER: """comment comments feedback feedbackcomments notes remarks teachercomment teachercomments passage
         sourcetext instructions section sectionid sectionsisid class period year age gradelevel yeargroup date status
@@ -51,12 +52,11 @@ _HEADERS = {
 _MEANINGS = {header: (role, rank) for role, names in _HEADERS.items() for rank, header in enumerate(names.split())}
 # In a longer header, such as "Essay 2 grade (out of 20)", the first role that has one of its words wins.
 _WORDS = {
-    Role.OTHER: "feedback comment comments date time modified predicted level count section",
+    Role.OTHER: "feedback comment comments date time modified predicted count section status",
     Role.MAXIMUM: "maximum possible",
-    Role.PROMPT: "prompt",
     Role.ID: "id email username",
     Role.SCORE: "score grade mark marks points pts total calificacion nota bewertung punkte",
-    Role.ESSAY: "essay response answer respuesta antwort reponse",
+    Role.ESSAY: "essay response answer text submission respuesta antwort reponse",
     Role.NAME: "name",
 }
 _LONGEST_HEADER_WORDS = 7
@@ -65,7 +65,7 @@ _UNRANKED = 1_000
 
 def words(text: str) -> list[str]:
     """Runs of letters or of digits, without case or accents."""
-    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     return re.findall(r"[^\W\d_]+|\d+", bare.casefold())
 
 

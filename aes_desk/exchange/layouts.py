@@ -60,7 +60,11 @@ def _canvas(parts: tuple[str, ...]) -> Origin | None:
             continue
         if match["page"]:
             return Origin(match["id"], match["name"], kind=Kind.LINK if match["page"] == "link" else Kind.CANVAS_PAGE)
-        if len(match["file"]) > 2 and not match["id"].startswith("0") and match["name"] == match["name"].lower():
+        if (
+            len(match["id"] + match["file"]) > 3
+            and not match["id"].startswith("0")
+            and match["name"] == match["name"].lower()
+        ):
             title = re.sub(r"(-\d+)*(\.\w+)?$", "", match["own"]) if part is parts[-1] else parts[-1]
             return Origin(match["id"], match["name"], upload=int(match["file"][:18]), title=title)
     return None

@@ -44,15 +44,20 @@ def match(writers: Sequence[Writer], students: Sequence[Student], settled: Mappi
         decided = settled.keys() | result.matched.keys() | result.doubtful.keys()
         return [writer for writer in writers if writer.id not in decided], result.without_essay(students)
 
-    column = _best_key(writers, students)
+    field_name, column = _best_keys(writers, students)
+
+    def ours(writer: Writer) -> str:
+        return str(getattr(writer, field_name))
+
     if column is not None:
         for form in (str.casefold, _loose_key):
-            found = _same(*left(), lambda w: form(w.id), lambda s: form(s.keys[column]))  # noqa: B023
-            _accept(result, found, writers, _names_agree)
+            found = _same(*left(), lambda w: form(ours(w)), lambda s: form((*s.keys, s.name)[column]))  # noqa: B023
+            _accept(result, found, writers, _names_agree if field_name == "id" else lambda writer, student: True)
 
     def no_other_id(writer: Writer, student: Student) -> bool:
         # Where ids work for the rest of the class, one name under two ids may be two people.
-        return column is None or not student.keys[column] or _shape(writer.id) != _shape(student.keys[column])
+        theirs = student.keys[column] if column is not None and column < len(student.keys) else ""
+        return not theirs or _shape(ours(writer)) != _shape(theirs)
 
     namesakes = Counter(_name_key(student.name) for student in students)
 
@@ -94,17 +99,21 @@ def _same(
     return {writer.id: index[key] for writer in writers if (key := of_writer(writer)) in index and key}
 
 
-def _best_key(writers: Sequence[Writer], students: Sequence[Student]) -> int | None:
-    """The one column that holds most of the essays' ids: a login must not be taken for another student's number."""
-    ids = {_loose_key(writer.id) for writer in writers} - {""}
-    columns = zip(*(student.keys for student in students), strict=True)
-    hits = [len(ids & set(map(_loose_key, keys))) for keys in columns]
-    return hits.index(max(hits)) if any(hits) else None
+def _best_keys(writers: Sequence[Writer], students: Sequence[Student]) -> tuple[str, int | None]:
+    """The one pair of columns that agrees most: a login must not be taken for another student's number.
+
+    A column headed "Student" may hold ids, so either side's names, which come after its keys, can be one of the pair.
+    """
+    columns = [set(map(_loose_key, keys)) - {""} for keys in zip(*((*s.keys, s.name) for s in students), strict=True)]
+    ids, names = {_loose_key(w.id) for w in writers}, {_loose_key(w.name) for w in writers}
+    hits = {("id", at): len(ids & keys) for at, keys in enumerate(columns)}
+    hits |= {("name", at): len(names & keys) for at, keys in enumerate(columns[:-1])}
+    return max(hits, key=hits.__getitem__) if any(hits.values()) else ("id", None)
 
 
 def _loose_key(key: str) -> str:
-    """Without the zeros that a spreadsheet drops, the point that it adds, or an address's domain."""
-    return re.sub(r"^0+(?=\d+$)", "", key.casefold().partition("@")[0].removesuffix(".0"))
+    """Without an address's domain, a file's ending, the ".0" that a spreadsheet adds or the zeros that it drops."""
+    return re.sub(r"@.*|\.(0|docx|pdf|odt|rtf|html|md|txt)$|^0+(?=\d+$)", "", key.casefold())
 
 
 def _shape(key: str) -> str:
@@ -133,7 +142,7 @@ def _spells_out(text: str, name: str) -> bool:
 def _names_agree(writer: Writer, student: Student) -> bool:
     """Against an id that matches by accident, as when two lists are each numbered from 1."""
     ours, theirs = _words(writer.name), _words(student.name)
-    if not ours or not theirs or writer.name == writer.id or _spells_out(writer.name, student.name):
+    if not ours or not theirs or ours == _words(writer.id) or _spells_out(writer.name, student.name):
         return True
     shorter, longer = sorted((ours, theirs), key=len)
     if len(shorter) == 1 and any(len(word) > 2 and word in shorter[0] for word in longer):
@@ -143,9 +152,12 @@ def _names_agree(writer: Writer, student: Student) -> bool:
 
 def _alike(writer: Writer, students: list[Student]) -> list[Student]:
     ours = _words(writer.name or writer.id.partition("@")[0])
+    pieces = re.split(r"[\W_]+", writer.id.casefold())
 
     def likeness(student: Student) -> float:
         theirs = _words(student.name)
+        if any(len(key) > 2 and key.casefold() in pieces for key in student.keys):
+            return 2
         if not ours or not theirs:
             return 0
         comparison = SequenceMatcher(None, " ".join(sorted(ours)), " ".join(sorted(theirs)))

@@ -25,6 +25,7 @@ _LABEL_SCALES = (
     "Poor,Fair,Good,Excellent",
 )
 _USUAL_TOPS = (4, 5, 6, 10, 12, 20, 25, 30, 40, 50, 60, 100)
+_LONGEST_GRADE = 40
 _STEPS = (1, 0.5, 0.25, 0.1, 0.05, 0.01)
 _ENOUGH_TO_SHOW_THE_TOP = 100
 
@@ -36,7 +37,7 @@ def label_scale(texts: Collection[str]) -> Scale | None:
 
 def looks_graded(texts: Collection[str]) -> bool:
     """Whether a column's cells are mostly numbers or well-known labels."""
-    grades = {text for text in set(texts) if not is_no_grade(text)}
+    grades = {start for text in set(texts) if not is_no_grade(start := text[:_LONGEST_GRADE])}
     return bool(grades) and (2 * sum(map(bool, map(number_in, grades))) > len(grades) or bool(label_scale(grades)))
 
 
@@ -63,19 +64,22 @@ def guess_scale(cells: Collection[Written], choice: str) -> Scale | None:
     values = [n.value / n.out_of * top if n.out_of and top else n.value for n in numbers if n]
     if top is None and not values:
         return None
-    low, high = _ends(values, top)
-    fitting = [Scale(low, high, step) for step in _STEPS if (high - low) / step < MAX_SCALE_LEVELS]
+    # Extra credit stretches a column's maximum, but "21/20" on 0-21 would change every other grade.
+    low, high = _ends([] if any(number and number.out_of for number in numbers) else values, top)
+    counts = {step: round((high - low) / step, 6) for step in _STEPS}
+    fitting = [Scale(low, high, step) for step, count in counts.items() if count < MAX_SCALE_LEVELS and count % 1 == 0]
     if not fitting:
-        message = (
-            f"{next(iter(cells)).where}: grades from {low:,} to {high:,} are too wide for a scale. Check the column."
-        )
+        message = f"{next(iter(cells)).where}: grades from {low:g} to {high:g} fit no scale. Check the column."
         raise ChoiceNeeded(message, "score_column")
+    values = [value for value in values if value <= high]
     return next((scale for scale in fitting if all(map(scale.holds, values))), fitting[-1])
 
 
-def _ends(values: list[float], top: float | None) -> tuple[int, int]:
+def _ends(values: list[float], top: float | None) -> tuple[float, float]:
     if top is not None:
-        return min(0, math.floor(min(values, default=0))), math.ceil(max([top, *values]) - 1e-9)
+        return min(0, math.floor(min(values, default=0))), max(
+            [top, *(math.ceil(value) for value in values if value > top)]
+        )
     low, high = math.floor(min(values)), math.ceil(max(values))
     if high == 1 and any(0 < value < 1 for value in values):
         return min(low, 0), 1

@@ -11,6 +11,7 @@ from aes_desk.exchange.phrases import listed, quoted
 
 _HEADER_DEPTH = 30
 _NUMERIC = re.compile(r"[\d.,]*\d")
+_RULING = re.compile(r"(?:[-=_`*]{3,}|\x1a)?")
 _POINTS_ROW = {"pointspossible", "maxpoints", "maximum", "maxscore", "outof"}
 _SUMMARY_ROW = {"total", "totals", "average", "mean", "median", "classaverage", "overallaverage", "groupaverage"}
 _PROSE_WORDS = 8
@@ -108,10 +109,15 @@ def find_header(grid: Sequence[Sequence[str]]) -> tuple[int, bool]:
     usual = sorted(widths.values())[len(widths) // 2]
     # A title such as "Class, English 9" is narrower than the table, or has fewer known words than its header.
     wide = [at for at in filled if widths[at] >= usual or known_headers(grid[at]) > 1]
-    best = max(wide, key=lambda at: (known := known_headers(grid[at]), widths[at] if known else 0))
+    best = max(wide, key=lambda at: (weight := _header_weight(grid[at]), widths[at] if weight else 0))
     if known_headers(grid[best]) and (best == wide[0] or not _is_data(grid[best]) or known_headers(grid[best]) > 1):
         return best, True
     return (wide[0], True) if not _is_data(grid[wide[0]]) else (_first_of_data(grid, filled), False)
+
+
+def _header_weight(cells: Sequence[str]) -> int:
+    roles = {meaning(cell[:200])[0] for cell in cells} - {None}
+    return len(roles) + len({exact_role(cell) for cell in cells} - {None, Role.OTHER})
 
 
 def _is_data(cells: Sequence[str]) -> bool:
@@ -126,7 +132,7 @@ def make_table(grid: Sequence[Sequence[str]], file: str, sheet: str = "") -> Tab
     """None if the grid is empty."""
     start, has_header = find_header(grid)
     stripped = ((number, [cell.strip() for cell in cells]) for number, cells in enumerate(grid[start:], start + 1))
-    filled = [(number, cells) for number, cells in stripped if any(cells)]
+    filled = [(number, cells) for number, cells in stripped if not all(map(_RULING.fullmatch, cells))]
     if not filled:
         return None
     width = max(max(at for at, cell in enumerate(cells) if cell) for _, cells in filled) + 1

@@ -57,6 +57,9 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
                 f"{place}: {quoted(key)} is not an id. If it is part of the essay above, put quotation marks round "
                 "that whole essay; if it is a note, delete the row."
             )
+        if has_ids and not (key or writer.name or row.cells[column]):
+            skipped.append(Skipped(place, "The row has no id, name or essay.", "If it is a student's, fill them in."))
+            continue
         if has_ids and not key:
             warnings.append(f"{place} has no id, so it was given “essay-{count}”.")
         if len(row.cells[column]) == _FULL_CELL:

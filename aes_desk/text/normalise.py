@@ -9,6 +9,7 @@ _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028]")
 # The joiners U+200C and U+200D stay: Persian and emoji are spelt with them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffc\ufffe\uffff\ud800-\udfff]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_BREAK_AT_HYPHEN = re.compile(r"(?<=\w)-\n")
 _BULLETS = "•◦▪●‣\uf0b7 "
 _SENTENCE_END = re.compile(r"[.!?…:][\"'”’)\]]*$")
 _WRAP_WIDTHS = range(35, 141)
@@ -58,7 +59,7 @@ def _unwrap(lines: list[str], width: int, parted_by_blanks: bool) -> list[str]:
         if indented or bulleted or _reach(line, following) <= width * (1 if may_end_here else _NEARLY_FULL):
             paragraphs.append([])
         paragraphs[-1].append(following)
-    return [" ".join(paragraph) for paragraph in paragraphs]
+    return [_BREAK_AT_HYPHEN.sub("-", "\n".join(paragraph)) for paragraph in paragraphs]
 
 
 def _reach(line: str, following: str) -> int:

@@ -45,7 +45,7 @@ FORMS = {
     ),
     "two-pages.pdf": pdf_of(
         [(480, 755, "Alpha 1"), *pdf_lines(RIVER)[:3], (72, 30, "English 9")],
-        [(480, 755, "Alpha 2"), *pdf_lines(RIVER)[3:], (72, 30, "English 9")],
+        [(72, 890, "Off the page."), (480, 755, "Alpha 2"), *pdf_lines(RIVER)[3:], (72, 30, "English 9")],
     ),
 }
 

@@ -26,6 +26,9 @@ def joined(tmp_path):
         ([",Élève Alpha"], [',"ALPHA, Eleve",5'], [5]),
         ([",Floods by student_alpha final"], [",Student Alpha,5", ",Student Beta,2"], [5]),
         (["1,Student Beta", "2,Student Beta"], ["2,Student Beta,5", "1,Student Beta,3"], [3, 5]),
+        ([",s101", ",s102"], ["s102,,5", "s101,,3"], [3, 5]),
+        (["101,", "102,"], [",102,5", ",101,3"], [3, 5]),
+        (["e1,"], ["e1.docx,,5"], [5]),
         (["1,Stu Alpha"], ["1,Student J. Alpha,5"], [5]),
     ],
 )
@@ -42,6 +45,7 @@ def test_sure_matches(joined, essays, grades, expected):
         ([",Alpha"], [",Student Alpha,3", ",Pupil Alpha,5"]),
         (["1,Student Alpha"], ["1,Student Beta,3"]),
         (["1,"], ["1,,3", "1,,5"]),
+        (["101_essay,"], ["101,Student Alpha,3"]),
         (["007,", "07,"], ["7,,3"]),
         (["1,Student Beta", "2,Pupil Alpha"], ["9,Student Beta,3", "2,Pupil Alpha,"]),
     ],

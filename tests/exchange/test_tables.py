@@ -34,9 +34,19 @@ RESAVED = {
     "hint.csv": "sep=;\r\n" + text_of(ROWS, delimiter=";"),
     "spaced.csv": text_of(ROWS, quoting=csv.QUOTE_ALL).replace('","', '" , "'),
     "titled.csv": [["Class", "English 9"], ["Essay"], [], *ROWS],
+    "form-title.csv": [["Name:", "Teacher", "Date:", "May"], ["Candidate ID", "Pupil name", "Essay", "Mark /6"], *BODY],
     "shouting.csv": [[" STUDENT_ID ", "full name", "ESSAY TEXT", "Mark"], *BODY],
     "german.csv": [["Kennung", "Name", "Aufsatz", "Note"], *BODY],
-    "repeated.csv": [HEADER, BODY[0], ["", "", "", ""], HEADER, *BODY[1:], ["Average", "", "", "3.25"]],
+    "repeated.csv": [
+        HEADER,
+        BODY[0],
+        ["", "", "", ""],
+        HEADER,
+        *BODY[1:],
+        ["Average", "", "", "3.25"],
+        ["-----"],
+        ["", "", "", "(points)"],
+    ],
     "shifted.csv": [["", *row[::-1], ""] for row in ROWS],
     "no-header.csv": BODY,
     "with-notes.csv": [[*HEADER, "Feedback", "Task"], *([*row, RIVER + row[0], RIVER * 3] for row in BODY)],
@@ -90,7 +100,7 @@ def test_choices_override_guesses_by_header_or_letter(tmp_path):
 def test_a_blank_essay_is_kept_and_pointed_out(tmp_path):
     batch = read(put(tmp_path, "class.csv", [HEADER, ["1", "Student 01", "", ""], ["2", "Student 02", "None", "0"]]))
     assert reading(batch) == [("1", "Student 01", "", None), ("2", "Student 02", "None", 0)]
-    assert "1 blank essay" in batch.warnings[0]
+    assert "1 blank essay" in batch.warnings[-1]
 
 
 def test_one_column_of_unquoted_essays_keeps_its_commas(tmp_path):
@@ -108,6 +118,13 @@ def test_the_second_of_two_likely_score_columns_is_named(tmp_path):
     batch = read(put(tmp_path, "class.csv", [["id", "Grade", "essay", "Score"], ["1", "9", BIKES, "4"]]))
     assert scores(batch) == [4]
     assert "not “Grade”" in batch.warnings[0]
+
+
+def test_a_grade_that_may_be_the_school_year_is_pointed_out(tmp_path):
+    rows = [["School name", "Grade", "Essay"], ["Hill", "9", BIKES], ["Hill", "9", CHESS]]
+    batch = read(put(tmp_path, "class.csv", rows))
+    assert "school year" in batch.warnings[0]
+    assert batch.essays[0].name == ""
 
 
 def test_other_sheets_of_essays_are_listed_and_can_be_chosen(tmp_path):

@@ -26,6 +26,11 @@ def test_wrapped_paragraphs_need_no_blank_line(indent):
     assert tidy("\n".join(textwrap.fill(paragraph, 66, initial_indent=indent) for paragraph in PARAGRAPHS)) == ESSAY
 
 
+def test_a_line_wrapped_at_a_hyphen_gains_no_space():
+    text = "The river floods the lower field in twenty-four hours, every spring."
+    assert tidy(textwrap.fill(text, 44)) == text
+
+
 def test_one_line_end_parts_unwrapped_paragraphs():
     assert tidy("\n".join(PARAGRAPHS)) == ESSAY
     assert tidy("Floods\nA wall would cost less than the repairs do.\nBuild it.").count("\n\n") == 2

@@ -5,7 +5,7 @@ import re
 import zipfile
 from typing import Any
 
-from aes_desk.exchange.files import Oversized, megabytes
+from aes_desk.exchange.files import Oversized, join_surrogates, megabytes
 from aes_desk.limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES
 
 # A Fallback repeats its text box for older programs; moveFrom is the old place of moved text.
@@ -68,8 +68,7 @@ def rtf_text(data: bytes, where: str) -> str:
     if len(source) > MAX_MARKUP_BYTES:
         raise _oversized(where)
     text = rtf_to_text(re.sub(r"\\cell\b", r"\\par", source), errors="replace")
-    # An emoji is written as its two UTF-16 halves.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\n", "\n\n")
+    return join_surrogates(text).replace("\n", "\n\n")
 
 
 def has_pictures(data: bytes) -> bool:

@@ -2,23 +2,24 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from aes_desk.exchange.files import Oversized, Unreadable
+from aes_desk.exchange.files import Oversized, Unreadable, join_surrogates
 from aes_desk.limits import MAX_ESSAY_CHARACTERS, MAX_PDF_PAGES
 from aes_desk.text.normalise import ends_sentence
 
 # PDFium puts one of these, with no line end, in place of a hyphen that ends a line.
 _LINE_HYPHENS = "\x02\ufffe"
+_WORD = re.compile(rf"[^\s{_LINE_HYPHENS}]+[{_LINE_HYPHENS}]?")
 _PAGE_NUMBER = re.compile(r"(?:page |[^\W\d]+ |- ?)?\d{1,3}(?: ?(?:of|/) ?\d+| ?-)?", re.IGNORECASE)
 _MARGIN = 0.09
-_USUALLY_HYPHENATED = {"self", "well", "non", "half", "long", "short", "high", "low", "part", "full", "one", "two"}
+_USUALLY_HYPHENATED = {"self", "well", "non", "half", "long", "short", "high", "low", "full", "two", "twenty"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Line:
     text: str
     left: float
@@ -50,7 +51,7 @@ def pdf_text(data: bytes, where: str) -> tuple[str, list[int]]:
             characters += text_page.count_chars()
             if characters > 2 * MAX_ESSAY_CHARACTERS:
                 raise Oversized(where, f"{MAX_ESSAY_CHARACTERS:,} characters", "Ask for the essay alone.")
-            found = _page_lines(text_page, number, page.get_height())
+            found = _page_lines(text_page, number, *page.get_bbox()[1::2])
             pictures = page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_IMAGE])
             # A scanning app may add a line of its own, such as its name.
             if len(found) < 2 and any(_covers(picture, page) or not found for picture in pictures):
@@ -65,25 +66,25 @@ def _covers(picture: Any, page: Any) -> bool:
     return bool((right - left) * (top - bottom) > page.get_width() * page.get_height() / 2)
 
 
-def _page_lines(text_page: Any, page: int, page_height: float) -> list[_Line]:
+def _page_lines(text_page: Any, page: int, foot: float, head: float) -> list[_Line]:
     from pypdfium2.raw import FPDFText_GetUnicode
 
     # One string position for each of PDFium's characters, which its own text function does not promise.
     text = "".join(chr(min(FPDFText_GetUnicode(text_page, at), 0x10FFFF)) for at in range(text_page.count_chars()))
     lines: list[_Line] = []
-    for piece in re.finditer(
-        rf"[^\s{_LINE_HYPHENS}](?:[^\r\n{_LINE_HYPHENS}]*[^\s{_LINE_HYPHENS}])?[{_LINE_HYPHENS}]?", text
-    ):
-        left, bottom, _, top = text_page.get_charbox(piece.start(), loose=True)
-        right = text_page.get_charbox(piece.end() - 1, loose=True)[2]
-        words = piece[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        last = lines[-1] if lines else None
-        if last and abs(last.bottom - bottom) < last.height / 2 and left >= last.left:
-            # Some programs place each word by itself.
-            lines[-1] = replace(last, text=f"{last.text} {words}", right=right)
+    # Word by word, since PDFium misses some line ends, and some programs put one after every word.
+    for word in _WORD.finditer(text):
+        left, bottom, _, top = text_page.get_charbox(word.start(), loose=True)
+        right = text_page.get_charbox(word.end() - 1, loose=True)[2]
+        letters, place = join_surrogates(word[0]), ((bottom + top) / 2 - foot) / max(head - foot, 1)
+        if not 0 < place < 1:
+            continue  # Some programs draw a line again, out of sight, on the next page.
+        if lines and abs(lines[-1].bottom - bottom) < lines[-1].height / 2:
+            lines[-1].text += f" {letters}"
+            lines[-1].right = max(lines[-1].right, right)
         else:
-            in_margin = not _MARGIN < (bottom + top) / 2 / page_height < 1 - _MARGIN
-            lines.append(_Line(words, left, right, bottom, max(top - bottom, 1), page, in_margin))
+            in_margin = not _MARGIN < place < 1 - _MARGIN
+            lines.append(_Line(letters, left, right, bottom, max(top - bottom, 1), page, in_margin))
     return lines
 
 
@@ -107,7 +108,7 @@ def _paragraphs(lines: list[_Line]) -> str:
     margin = max(line.right for line in lines)
     # The usual line spacing is that after a line that stops in mid-sentence.
     drops = [a.bottom - b.bottom for a, b in pairwise(lines) if a.page == b.page and _runs_on(a, b, margin)]
-    spacing = median(drops) if drops else 1.3 * median(line.height for line in lines)
+    spacing = sorted(drops)[len(drops) // 4] if drops else 1.3 * median(line.height for line in lines)
     vocabulary = set(re.findall(r"\w+(?:-\w+)*", " ".join(line.text for line in lines).casefold()))
     pieces = []
     for line, following in pairwise(lines):
@@ -115,11 +116,14 @@ def _paragraphs(lines: list[_Line]) -> str:
             pieces.append(line.text[:-1] + _hyphen(line.text[:-1], following.text, vocabulary))
             continue
         spaced = line.page == following.page and line.bottom - following.bottom > spacing + 0.25 * line.height
+        # A picture or a footnote can leave a gap in mid-sentence.
+        spaced = spaced and not (_runs_on(line, following, margin) and following.text[0].islower())
         indented = following.left > line.left + line.height / 2 and ends_sentence(line.text)
         stops_short = _has_room(line, following, margin) and (
             ends_sentence(line.text) or not following.text[0].islower()
         )
-        pieces.append(line.text + ("\n\n" if spaced or indented or stops_short else " "))
+        joint = "" if re.search(r"\w[-/]$", line.text[-2:]) else " "
+        pieces.append(line.text + ("\n\n" if spaced or indented or stops_short else joint))
     return "".join([*pieces, lines[-1].text])
 
 
@@ -138,5 +142,8 @@ def _hyphen(before: str, after: str, vocabulary: set[str]) -> str:
     head, tail = re.split(r"[^\w-]", before.casefold())[-1], re.split(r"\W", after.casefold())[0]
     if head + tail in vocabulary:
         return ""
-    both_words = len(head) > 3 and len(tail) > 3 and head in _USUALLY_HYPHENATED
-    return "-" if f"{head}-{tail}" in vocabulary or both_words or "-" in head or not after[0].islower() else ""
+    return (
+        "-"
+        if f"{head}-{tail}" in vocabulary or head in _USUALLY_HYPHENATED or "-" in head or not after[0].islower()
+        else ""
+    )
