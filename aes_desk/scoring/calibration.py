@@ -16,26 +16,34 @@ _SPREADS = np.geomspace(0.01, 0.7, 60)
 _DRAWS = 500
 _MOST_SIMULATED, _FEWEST_SIMULATED = 200, 20
 _RANGE_DRAWS = 40
-# Levels are coarse, so a range that stops at the first to pass this chance holds the grade 80% of the time or more.
-_RANGE_CHANCE = 0.75
+_SPREAD_DOUBT = 0.18
+# Grades are not quite normal, so the simulated interval alone covers too seldom.
+_WIDEN = 1.25
+# A range of few levels overshoots the chance at which it stops, so it may stop short of 80%. A wide one may not.
+_RANGE_CHANCE = 0.7
 
-# The prior of r for the default scorer: mostly what it reaches on ordinary classes, and a share for grades that it
-# cannot learn. Without that share the forecast could not collapse.
-_USUAL_R, _USUAL_SPREAD, _UNUSUAL_SHARE = 0.78, 0.2, 0.1
+# The prior of r: mostly near the usual one (on Fisher's scale), with a share for grades that cannot be learned.
+# Without that share the forecast could not collapse.
+_USUAL_SPREAD, _UNUSUAL_SHARE = 0.17, 0.04
 
 
 class Calibration:
     def __init__(
-        self, predicted: np.ndarray, graded: np.ndarray, grades: np.ndarray, scale: Scale, proven: bool
+        self, predicted: np.ndarray, graded: np.ndarray, grades: np.ndarray, scale: Scale, usual_r: float | None
     ) -> None:
-        """`predicted` covers the class, and is held out at `graded`. A `proven` method gets the hopeful prior."""
+        """`predicted` covers the class, and is held out at `graded`.
+
+        `usual_r` is the correlation that the method is known to reach on classes like this one, if one is known.
+        """
         self._predicted, self._graded, self._scale = predicted, graded, scale
         self._z = (predicted - predicted.mean()) / max(predicted.std(), 1e-9)
         random = np.random.default_rng(0)
         width = scale.high - scale.low
         r, spread = _CORRELATIONS[:, None], width * _SPREADS
         slope, error = r * spread, np.sqrt(1 - r**2) * spread
-        log_weight = _log_prior(proven)[:, None] - np.log(_SPREADS / 0.18) ** 2 / (2 * 0.5**2)
+        # The default scorer's spread already holds what the source and the scale say of the teacher's.
+        likely, doubt = (max(predicted.std(), 0.02 * width), _SPREAD_DOUBT) if usual_r else (0.18 * width, 0.5)
+        log_weight = _log_prior(usual_r)[:, None] - 3 * np.log1p((np.log(spread / likely) / doubt) ** 2 / 5)
         if count := grades.size:
             z = self._z[graded]
             level, level_error = grades.mean() - slope * z.mean(), error / np.sqrt(count)
@@ -60,7 +68,7 @@ class Calibration:
         teacher = self._level + self._slope * self._z[essays] + self._error * noise
         agreement = qwk_by_row(teacher, snap(self._predicted[essays], self._scale)[None])
         low, middle, high = np.quantile(agreement, [0.1, 0.5, 0.9]).tolist()
-        return Estimate(middle, low, high)
+        return Estimate(middle, max(middle - _WIDEN * (middle - low), -1), min(middle + _WIDEN * (high - middle), 1))
 
     def surprise(self, grades: np.ndarray) -> np.ndarray:
         """How many standard errors each grade lies from what its held-out prediction leads one to expect."""
@@ -81,11 +89,11 @@ class Calibration:
         return scores
 
 
-def _log_prior(proven: bool) -> np.ndarray:
+def _log_prior(usual_r: float | None) -> np.ndarray:
     flat = np.where(_CORRELATIONS < 0.9, 1.0, 0.2)
-    if not proven:
+    if usual_r is None:
         return np.log(flat)
-    usual = np.exp(-(((np.arctanh(_CORRELATIONS) - np.arctanh(_USUAL_R)) / _USUAL_SPREAD) ** 2) / 2)
+    usual = np.exp(-(((np.arctanh(_CORRELATIONS) - np.arctanh(usual_r)) / _USUAL_SPREAD) ** 2) / 2)
     usual /= 1 - _CORRELATIONS**2
     return np.log((1 - _UNUSUAL_SHARE) * usual / usual.sum() + _UNUSUAL_SHARE * flat / flat.sum())
 
@@ -93,7 +101,7 @@ def _log_prior(proven: bool) -> np.ndarray:
 def _grow_range(chances: list[float], start: int) -> tuple[int, int]:
     low = high = start
     held = chances[start]
-    while held < _RANGE_CHANCE + (0.81 - _RANGE_CHANCE) * (high - low) / (high - low + 4):
+    while held < _RANGE_CHANCE + (0.82 - _RANGE_CHANCE) * (high - low) / (high - low + 4):
         down = chances[low - 1] if low > 0 else -1
         up = chances[high + 1] if high + 1 < len(chances) else -1
         low, high = (low - 1, high) if down > up else (low, high + 1)

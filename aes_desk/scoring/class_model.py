@@ -16,6 +16,7 @@ from aes_desk.scoring.advice import FEWEST_GRADES, advise, describe_rho, missing
 from aes_desk.scoring.calibration import Calibration
 from aes_desk.scoring.flags import ClassFlags
 from aes_desk.scoring.interface import Fit, Marking, Options
+from aes_desk.scoring.joint.fit import JointFit
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
 from aes_desk.scoring.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.order import grading_order
@@ -175,6 +176,7 @@ class ClassModel:
         unseen = fit.predicted.copy()
         if checked:
             unseen[graded] = fit.held_out(progress)
-        calibration = Calibration(unseen, graded, grades, own.scale, proven=self._method == DEFAULT_METHOD)
+        usual_r = fit.usual_correlation if isinstance(fit, JointFit) else None
+        calibration = Calibration(unseen, graded, grades, own.scale, usual_r)
         self._fits = [_Fitted(own, fit, grades, unseen[graded], calibration), *self._fits][:_REMEMBERED_FITS]
         return self._fits[0]

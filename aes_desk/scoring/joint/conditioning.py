@@ -13,7 +13,7 @@ from aes_desk.scoring.joint.kernel import Kernel
 
 # From a consistent marker to one whose grades say nothing.
 _NOISES = (0.3, 0.9, 4.5)
-_TREND_VARIANCE = 0.3
+_TREND_VARIANCE = 0.12
 
 
 class SourceFactor:
@@ -46,6 +46,8 @@ class Conditioned:
     weights: np.ndarray
     dual: np.ndarray
     mean: np.ndarray
+    agreement: float
+    """How closely the source's grades follow its trend, as a correlation."""
 
 
 class SourceModel:
@@ -65,7 +67,10 @@ class SourceModel:
             fits = [(*self._regress(factor, standard), factor) for factor in self._factors]
             _, weights, residual, factor = max(fits, key=lambda fit: fit[0])
             mean = self._kernel.features[self._kernel.in_class] @ weights + residual @ factor.root
-            self._conditioned[key] = Conditioned(factor, weights, factor.whiten(residual, transposed=True), mean)
+            trend = self._kernel.features[rows] @ weights
+            agreement = float(np.mean(standard * trend) / max(trend.std(), 1e-9))
+            dual = factor.whiten(residual, transposed=True)
+            self._conditioned[key] = Conditioned(factor, weights, dual, mean, agreement)
         return self._conditioned[key]
 
     def _regress(self, factor: SourceFactor, grades: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:

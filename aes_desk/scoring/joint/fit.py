@@ -14,6 +14,7 @@ from aes_desk.scoring.joint.posterior import Averaged, Grid, Posterior, prior_av
 
 _LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7
+_USUAL_CORRELATION = 0.77
 
 
 class JointFit:
@@ -55,6 +56,13 @@ class JointFit:
         low, high = np.interp([0.1, 0.9], np.cumsum([0, *weights]), np.linspace(0, 1, weights.size + 1))
         mean = float(weights @ self._grid.rho)
         return Estimate(mean, min(float(low), mean), max(float(high), mean))
+
+    @property
+    def usual_correlation(self) -> float:
+        """What to expect before seeing the class's grades: more where the teacher's earlier grades were predictable."""
+        if self._source is None:
+            return _USUAL_CORRELATION
+        return float(np.interp(self._source.agreement, [0.3, 0.5, 0.65, 0.85], [_USUAL_CORRELATION, 0.7, 0.72, 0.81]))
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         if self._posterior is None:

@@ -13,7 +13,7 @@ from aes_desk.scoring.interface import Marking, Options
 from aes_desk.scoring.joint.conditioning import SourceModel
 from aes_desk.scoring.joint.fit import JointFit, mean_functions
 from aes_desk.scoring.joint.kernel import Kernel, centre_within_prompts, radial_similarities
-from aes_desk.scoring.joint.prior import SourceSummary, prior_grid
+from aes_desk.scoring.joint.prior import SourceSummary, prior_grid, typical_spread
 from aes_desk.scoring.joint.settings import Settings
 from aes_desk.scoring.joint.starter import CONTENT, LENGTH, shipped_starter
 
@@ -52,7 +52,11 @@ class JointScorer:
         likeness += settings.radial * centre_within_prompts(radial_similarities(features, anchors), len(earlier))
 
         starter = options.starter or shipped_starter()
-        holistic = 0.6 * starter.holistic + 0.4 * LENGTH + (0.4 * CONTENT if target.passage.strip() else 0)
+        content = settings.content_in_starter + (settings.passage_in_starter if target.passage.strip() else 0)
+        holistic = (1 - settings.length_in_starter) * starter.holistic + settings.length_in_starter * LENGTH
+        holistic = (holistic + content * CONTENT) / (1 + 0.8 * content)
+        bend = radial_similarities(features @ holistic[:, None] / 1.5, anchors)
+        likeness += settings.curve * centre_within_prompts(bend, len(earlier))
         self._starters = np.column_stack([holistic, starter.language])
         directions = np.column_stack([LENGTH, starter.language, 2 * (CONTENT - 0.8 * LENGTH)])
         weight_covariance = directions * [settings.length, settings.language, settings.content] @ directions.T
@@ -65,13 +69,12 @@ class JointScorer:
         source, summary, level = None, None, _USUAL_LEVEL
         rows, grades = self._source_grades(marking)
         if marking.source_scale and grades.size >= _FEWEST_SOURCE_GRADES and np.ptp(grades) > 0:
-            shares = (grades - marking.source_scale.low) / (marking.source_scale.high - marking.source_scale.low)
-            source, level = self._source_model.condition(rows, shares), float(shares.mean())
-            summary = SourceSummary(source.factor.explained_variance, float(shares.std()))
-        width = marking.scale.high - marking.scale.low
+            earlier, source = marking.source_scale, self._source_model.condition(rows, grades)
+            level = (grades.mean() - earlier.low) / (earlier.high - earlier.low)
+            summary = SourceSummary(source.factor.explained_variance, grades.std() / typical_spread(earlier))
         means = mean_functions(kernel, self._starters, source)
-        grid = prior_grid(means, kernel.class_variance, width, summary, settings.starter, settings.spread_prior)
-        usual_level = marking.scale.low + level * width
+        grid = prior_grid(means, kernel.class_variance, marking.scale, summary, settings.starter, settings.spread_prior)
+        usual_level = marking.scale.low + level * (marking.scale.high - marking.scale.low)
         return JointFit(
             kernel, self._starters, source, grid, self._place, marking.grades, usual_level, settings.stretch
         )

@@ -39,4 +39,4 @@ def average_of(*names: str) -> np.ndarray:
 
 
 LENGTH = average_of("words", "characters")
-CONTENT = average_of("coverage", "phrase_coverage", "fuller_words", "passage_words")
+CONTENT = average_of("coverage", "phrase_coverage", "fuller_words", "fuller_phrase_rate", "quotations")
