@@ -1,38 +1,56 @@
-"""Two yardsticks that the app does not offer: word count, and the linear SVR of Phandi's Table 3."""
+"""Yardsticks that the app does not offer. They learn from the target's grades alone."""
+
+from collections.abc import Callable
 
 import numpy as np
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVR
 
+from aes_desk.experiments.choices import BOSWE_ROWS, LINEAR_SVR, WORD_COUNT
 from aes_desk.experiments.corpora import EssaySet
 from aes_desk.features.ease import ease_features
 from aes_desk.features.ease_design import Domain, design_matrix
 from aes_desk.progress import silent
+from aes_desk.scoring.cozma import boswe_kernel, nu_svr
+from aes_desk.scoring.interface import Options
 from aes_desk.text.tokens import fold, words
 
+Baseline = Callable[[np.ndarray], np.ndarray]
+"""From the essays whose grades may be used to a score for every essay."""
 
-class WordCount:
+
+def word_count(essays: EssaySet, options: Options) -> Baseline:
     """The root of the word count, given the graded essays' mean and spread."""
-
-    def __init__(self, essays: EssaySet) -> None:
-        self._scores = essays.scores
-        roots = np.sqrt([len(words(fold(text))) for text in essays.prompt.texts])
-        self._standardised = (roots - roots.mean()) / (roots.std() or 1)
-
-    def predict(self, train: np.ndarray) -> np.ndarray:
-        return self._scores[train].mean() + self._scores[train].std() * self._standardised
+    roots = np.sqrt([len(words(fold(text))) for text in essays.prompt.texts])
+    standardised = (roots - roots.mean()) / (roots.std() or 1)
+    return lambda train: essays.scores[train].mean() + essays.scores[train].std() * standardised
 
 
-class LinearSvr:
-    """On the same features and scaling as the ridge regression, with scikit-learn's default C and ε."""
+def linear_svr(essays: EssaySet, options: Options) -> Baseline:
+    """Phandi's Table 3: the ridge regression's features and scaling, with scikit-learn's default C and ε."""
+    features = ease_features([essays.prompt], silent)
+    middle, reach = (essays.scale.high + essays.scale.low) / 2, (essays.scale.high - essays.scale.low) / 2
 
-    def __init__(self, essays: EssaySet) -> None:
-        self._essays = essays
-        self._features = ease_features([essays.prompt], silent)
-
-    def predict(self, train: np.ndarray) -> np.ndarray:
-        scale = self._essays.scale
-        middle, reach = (scale.high + scale.low) / 2, (scale.high - scale.low) / 2
-        domain = Domain.select(self._features, train, (self._essays.scores[train] - middle) / reach)
-        design = design_matrix(self._features, [domain]).toarray()
+    def predict(train: np.ndarray) -> np.ndarray:
+        domain = Domain.select(features, train, (essays.scores[train] - middle) / reach)
+        design = design_matrix(features, [domain]).toarray()
         kernel = design @ design[train].T
         return middle + reach * SVR(kernel="precomputed").fit(kernel[train], domain.grades).predict(kernel)
+
+    return predict
+
+
+def boswe_rows(essays: EssaySet, options: Options) -> Baseline:
+    """Another reading of Cozma's BOSWE: the kernel's rows as features, under scikit-learn's default RBF kernel."""
+    similarities = boswe_kernel(essays.prompt.texts, options.vectors, silent)
+    low, span = essays.scale.low, essays.scale.high - essays.scale.low
+
+    def predict(train: np.ndarray) -> np.ndarray:
+        rows = similarities[:, train]
+        kernel = rbf_kernel(rows, rows[train], gamma=1 / (len(train) * rows[train].var() or 1))
+        return low + span * nu_svr().fit(kernel[train], (essays.scores[train] - low) / span).predict(kernel)
+
+    return predict
+
+
+BASELINES = {WORD_COUNT: word_count, LINEAR_SVR: linear_svr, BOSWE_ROWS: boswe_rows}

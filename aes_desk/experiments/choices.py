@@ -6,13 +6,14 @@ from pathlib import Path
 from aes_desk.scoring.methods import METHODS
 
 IN_DOMAIN, CROSS_DOMAIN, CLASSROOM = "in-domain", "cross-domain", "classroom"
-HUMAN, WORD_COUNT, LINEAR_SVR = "human", "word-count", "linear-svr"
+HUMAN, WORD_COUNT, LINEAR_SVR, BOSWE_ROWS = "human", "word-count", "linear-svr", "boswe-rows"
 
-BENCH_METHODS = (HUMAN, WORD_COUNT, LINEAR_SVR, *METHODS)
+BENCH_METHODS = (HUMAN, WORD_COUNT, LINEAR_SVR, *METHODS, BOSWE_ROWS)
+USE_VECTORS = {BOSWE_ROWS, *(name for name, method in METHODS.items() if method.uses_vectors)}
 
 DEFAULT_METHODS = {
     # With no source, `target-only` is the paper's plain Bayesian linear ridge regression.
-    IN_DOMAIN: (HUMAN, WORD_COUNT, LINEAR_SVR, "target-only", "hisk", "boswe", "hisk+boswe", "desk"),
+    IN_DOMAIN: (HUMAN, WORD_COUNT, LINEAR_SVR, "target-only", "hisk", "boswe", "hisk+boswe", BOSWE_ROWS, "desk"),
     CROSS_DOMAIN: (WORD_COUNT, *METHODS),
     CLASSROOM: (WORD_COUNT, "ml-rho", "hisk", "desk"),
 }

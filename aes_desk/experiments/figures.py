@@ -26,6 +26,9 @@ class Figures:
     def qwk(self, cases: Sequence[Case], method: str, size: int | None) -> float | None:
         return _mean(_mean(trial.qwk for trial in self._trials(case, method, size)) for case in cases)
 
+    def unrounded_qwk(self, cases: Sequence[Case], method: str, size: int | None) -> float | None:
+        return _mean(_mean(trial.unrounded_qwk for trial in self._trials(case, method, size)) for case in cases)
+
     def rho(self, case: Case, method: str, size: int) -> float | None:
         return _mean(trial.rho for trial in self._trials(case, method, size))
 

@@ -61,8 +61,8 @@ _CROSS_DOMAIN = {
     },
 }
 
-PUBLISHED_RHO = {"1→2": 0.81, "3→4": 0.97, "5→6": 0.76, "7→8": 0.63}
-"""ML-ρ's estimate with 100 graded target essays."""
+PUBLISHED_RHO = {(pair, "ml-rho", 100): rho for pair, rho in zip(_CROSS_DOMAIN, (0.81, 0.97, 0.76, 0.63), strict=True)}
+"""By case, method and number of graded target essays."""
 
 PUBLISHED_QWK: dict[tuple[str, str, str, int | None], float] = {
     **{

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from aes_desk.errors import ExportError
 from aes_desk.exchange.atomic import write_whole
+from aes_desk.experiments.choices import USE_VECTORS
 from aes_desk.experiments.protocols import Case
 from aes_desk.experiments.trials import Trial
-from aes_desk.scoring.methods import METHODS
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class ResultStore:
         self._path(case, method).unlink(missing_ok=True)
 
     def _path(self, case: Case, method: str) -> Path:
-        vectors = self._vectors if method in METHODS and METHODS[method].uses_vectors else ""
+        vectors = self._vectors if method in USE_VECTORS else ""
         digest = hashlib.sha256(_digest(case) + vectors.encode()).hexdigest()[:16]
         return self._folder / f"{case.protocol}_{method}_{digest}.json"
 

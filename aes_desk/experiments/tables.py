@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from aes_desk.experiments.choices import CROSS_DOMAIN, IN_DOMAIN, Settings
+from aes_desk.experiments.choices import BOSWE_ROWS, CROSS_DOMAIN, IN_DOMAIN, Settings
 from aes_desk.experiments.figures import Figures
 from aes_desk.experiments.protocols import CLASSES, SAMPLES_PER_CLASS, Case
 from aes_desk.experiments.published import PUBLISHED_RHO
+
+# Cozma's published figures lie nearer to these methods' agreement before rounding; see docs/papers.md.
+_ALSO_UNROUNDED = ("hisk", "boswe", "hisk+boswe", BOSWE_ROWS)
+
+_Columns = dict[str, tuple[Sequence[Case], int | None]]
+"""By heading, the cases to average and the number graded."""
 
 
 def report(by_protocol: Mapping[str, Figures], settings: Settings) -> str:
@@ -26,37 +32,22 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _in_domain(figures: Figures, settings: Settings) -> Iterator[str]:
-    columns = [*([case] for case in figures.cases), figures.cases]
+    columns: _Columns = {case.name: ([case], None) for case in figures.cases}
     yield "## In-domain: five folds of each ASAP prompt"
-    yield markdown_table(
-        ["Method", *(case.name for case in figures.cases), "Mean"],
-        (
-            [
-                "target-only (BLRR)" if method == "target-only" else method,
-                *(_cell(figures, cases, method, None) for cases in columns),
-            ]
-            for method in figures.methods
-        ),
-    )
+    yield _by_method("Method", figures, columns | {"Mean": (figures.cases, None)})
+    yield "With no source, target-only is the paper's BLRR."
 
 
 def _cross_domain(figures: Figures, settings: Settings) -> Iterator[str]:
     yield "## Cross-domain: the whole source, by the number of graded target essays"
     for title, cases in figures.with_mean().items():
-        yield markdown_table(
-            [title, *map(str, figures.sizes)],
-            ([method, *(_cell(figures, cases, method, size) for size in figures.sizes)] for method in figures.methods),
-        )
+        yield _by_method(title, figures, {str(size): (cases, size) for size in figures.sizes})
     sizes = figures.sizes[1:]
     rows = [
-        [
-            f"{method}, {case.name}",
-            *(_beside(figures.rho(case, method, size), published if size == 100 else None, digits=2) for size in sizes),
-        ]
+        [f"{method}, {case.name}", *(_rho_cell(figures, case, method, size) for size in sizes)]
         for method in ("desk", "ml-rho")
         if method in figures.methods
         for case in figures.cases
-        for published in [PUBLISHED_RHO[case.name] if method == "ml-rho" else None]
     ]
     if rows:
         yield markdown_table(["Mean ρ", *map(str, sizes)], rows)
@@ -80,10 +71,30 @@ def _classroom(figures: Figures, settings: Settings) -> Iterator[str]:
     )
 
 
+def _by_method(title: str, figures: Figures, columns: _Columns) -> str:
+    rows = [
+        [method, *(_cell(figures, cases, method, size) for cases, size in columns.values())]
+        for method in figures.methods
+    ]
+    rows += [
+        [
+            f"{method}, unrounded",
+            *(_beside(figures.unrounded_qwk(cases, method, size)) for cases, size in columns.values()),
+        ]
+        for method in figures.methods
+        if method in _ALSO_UNROUNDED
+    ]
+    return markdown_table([title, *columns], rows)
+
+
+def _rho_cell(figures: Figures, case: Case, method: str, size: int) -> str:
+    return _beside(figures.rho(case, method, size), PUBLISHED_RHO.get((case.name, method, size)), digits=2)
+
+
 def _cell(figures: Figures, cases: Sequence[Case], method: str, size: int | None) -> str:
     return _beside(figures.qwk(cases, method, size), figures.published(cases, method, size))
 
 
-def _beside(measured: float | None, published: float | None, digits: int = 3) -> str:
+def _beside(measured: float | None, published: float | None = None, digits: int = 3) -> str:
     shown = "–" if measured is None else f"{measured:.{digits}f}"
     return shown if published is None else f"{shown} ({published:.{digits}f})"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from aes_desk.errors import ScoringError
-from aes_desk.experiments.baselines import LinearSvr, WordCount
-from aes_desk.experiments.choices import HUMAN, LINEAR_SVR, WORD_COUNT
+from aes_desk.experiments.baselines import BASELINES
+from aes_desk.experiments.choices import HUMAN
 from aes_desk.experiments.protocols import Draw
 from aes_desk.results import Estimate
 from aes_desk.scoring.interface import Marking, Options
@@ -22,6 +22,8 @@ _Predictor = Callable[[np.ndarray], tuple[np.ndarray, Estimate | None]]
 class Trial:
     size: int | None
     qwk: float
+    unrounded_qwk: float
+    """Of the predictions before they are put on the scale's levels, which no teacher could hand out."""
     rho: float | None = None
 
 
@@ -30,7 +32,9 @@ def trials(method: str, draw: Draw, options: Options) -> Iterator[Trial]:
     target = draw.target
     if method == HUMAN:
         if len(target.raters) == 2 and (agreement := qwk(*target.raters.values())) is not None:
-            yield from (Trial(size, agreement) for size in dict.fromkeys(split.size for split in draw.splits))
+            yield from (
+                Trial(size, agreement, agreement) for size in dict.fromkeys(split.size for split in draw.splits)
+            )
         return
     if method == "source-only" and draw.source is None:
         return
@@ -41,22 +45,23 @@ def trials(method: str, draw: Draw, options: Options) -> Iterator[Trial]:
         except ScoringError:
             # A sample of equal grades teaches some methods nothing. Leaving it out would flatter them.
             if split.train.size:
-                yield Trial(split.size, 0.0)
+                yield Trial(split.size, 0.0, 0.0)
             continue
-        agreement = qwk(target.scores[split.test], snap(predicted[split.test], target.scale))
+        truth, scores = target.scores[split.test], predicted[split.test]
+        agreement = qwk(truth, snap(scores, target.scale))
         if agreement is not None:
-            yield Trial(split.size, agreement, rho.value if rho else None)
+            yield Trial(split.size, agreement, qwk(truth, scores) or 0.0, rho.value if rho else None)
 
 
 def _predictor(method: str, draw: Draw, options: Options) -> _Predictor:
     target, source = draw.target, draw.source
-    if method in (WORD_COUNT, LINEAR_SVR):
-        baseline = WordCount(target) if method == WORD_COUNT else LinearSvr(target)
+    if method in BASELINES:
+        baseline = BASELINES[method](target, options)
 
         def by_baseline(train: np.ndarray) -> tuple[np.ndarray, None]:
             if not train.size:
                 raise ScoringError("A baseline needs graded essays.")
-            return baseline.predict(train), None
+            return baseline(train), None
 
         return by_baseline
 

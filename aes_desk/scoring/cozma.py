@@ -19,8 +19,6 @@ from aes_desk.text.tokens import fold
 MAX_KERNEL_ESSAYS = 6_000
 MAX_KERNEL_CHARACTERS = 20_000_000
 
-_PENALTY = 1000
-_NU = 0.1
 _HISK = "Spelling and phrasing like that of graded essays"
 _BOSWE = "Kinds of words used"
 
@@ -39,10 +37,7 @@ class CozmaScorer:
         self._kernels: dict[str, np.ndarray] = {}
         # BOSWE first: a bad vector file is then reported before the slower kernel is spent.
         if "boswe" in method:
-            self._kernels[_BOSWE] = _last_boswe.get(
-                (texts, _version(options.vectors)),
-                lambda: intersection_kernel(boswe_histograms(texts, options.vectors, progress), progress),
-            )
+            self._kernels[_BOSWE] = boswe_kernel(texts, options.vectors, progress)
         if "hisk" in method:
             self._kernels[_HISK] = _last_hisk.get(texts, lambda: _normalised_hisk(texts, progress))
         self._source_alone: LastResult[Model] = LastResult()
@@ -62,13 +57,25 @@ class CozmaScorer:
 
     def _regress(self, essays: np.ndarray, grades: np.ndarray) -> Model:
         gram = sum(kernel[np.ix_(essays, essays)] for kernel in self._kernels.values())
-        machine = NuSVR(kernel="precomputed", C=_PENALTY, nu=_NU).fit(gram, grades)
+        machine = nu_svr().fit(gram, grades)
         support = essays[machine.support_]
         parts = {
             group: kernel[: len(self._texts), support] @ machine.dual_coef_[0]
             for group, kernel in self._kernels.items()
         }
         return Model(parts, float(machine.intercept_[0]))
+
+
+def boswe_kernel(texts: tuple[str, ...], vectors: Path | None, progress: Progress) -> np.ndarray:
+    modified = vectors.stat().st_mtime_ns if vectors and vectors.is_file() else None
+    return _last_boswe.get(
+        (texts, vectors, modified), lambda: intersection_kernel(boswe_histograms(texts, vectors, progress), progress)
+    )
+
+
+def nu_svr() -> NuSVR:
+    """With the paper's C and ν."""
+    return NuSVR(kernel="precomputed", C=1000, nu=0.1)
 
 
 def _normalised_hisk(texts: tuple[str, ...], progress: Progress) -> np.ndarray:
@@ -89,7 +96,3 @@ def _check_size(method: str, texts: tuple[str, ...]) -> None:
                 f"in the class and the earlier prompt together. There are {size:,}. "
                 "Use fewer earlier essays, or the recommended method."
             )
-
-
-def _version(vectors: Path | None) -> tuple[Path, int] | None:
-    return (vectors, vectors.stat().st_mtime_ns if vectors.is_file() else 0) if vectors else None

@@ -8,7 +8,7 @@ import pytest
 
 from aes_desk.cli import bench as command
 from aes_desk.errors import InputError
-from aes_desk.experiments.baselines import WordCount
+from aes_desk.experiments.baselines import word_count
 from aes_desk.experiments.bench import CURVES, TABLES, run_bench
 from aes_desk.experiments.choices import Settings
 from aes_desk.experiments.corpora import load_corpora
@@ -122,8 +122,14 @@ def test_classroom_sizes_and_the_same_class_with_no_source(data):
 
 def test_word_count_has_the_graded_essays_mean_and_spread(data):
     essays = load_corpora(data)["asap"]["set6"]
-    predicted = WordCount(essays).predict(np.arange(7))
+    predicted = word_count(essays, Options())(np.arange(7))
     assert (predicted.mean(), predicted.std()) == pytest.approx((essays.scores[:7].mean(), essays.scores[:7].std()))
+
+
+def test_boswe_rows_learns(data):
+    pytest.importorskip("gensim")
+    draw = cases("in-domain", load_corpora(data), Settings())[0].draws[0]
+    assert np.mean([trial.qwk for trial in trials("boswe-rows", draw, Options())]) > 0.6
 
 
 def test_a_sample_that_teaches_nothing_counts_as_no_agreement(data):
