@@ -19,7 +19,7 @@ def show_advice(banner: Banner, assessment: Assessment, criterion: str = "", not
 
 
 class AdviceBanner(Banner):
-    """For the criterion that fares worst."""
+    """For the criteria that fare worst."""
 
     def __init__(self, project: OpenProject, only_cautions: bool) -> None:
         """With `only_cautions`, it speaks only when there are machine scores and a reason to doubt them."""
@@ -37,7 +37,12 @@ class AdviceBanner(Banner):
         else:
             weakest, criteria = figures.assessments[figures.weakest], desk.rubric.criteria
             is_ready = weakest.advice is Advice.READY
-            criterion = criteria[figures.weakest].name if len(criteria) > 1 and not is_ready else ""
+            alike = [
+                one.name
+                for one, each in zip(criteria, figures.assessments, strict=True)
+                if each.advice is weakest.advice
+            ]
+            criterion = ", ".join(alike) if len(alike) < len(criteria) else ""
             if is_ready and self._only_cautions:
                 self.say("")
             else:

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from aes_desk.ui.theme.icons import app_icon
 
 # Qt calls into Python many times for one repaint, and by default each call may wait 5 ms for a busy worker.
 _THREAD_SWITCH_SECONDS = 0.0002
+# With the scientific libraries loaded, a full garbage collection stops every thread for over 100 ms. Make them rare.
+_COLLECTION_THRESHOLDS = (10_000, 5, 50)
 
 
 class _Application(QApplication):
@@ -29,6 +32,7 @@ class _Application(QApplication):
 def start(project: Path | None, demo: bool) -> tuple[QApplication, MainWindow]:
     """Show the window. The project opens once the event loop runs."""
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     app = _Application(sys.argv[:1])
     app.setApplicationName("AES Desk")
     app.setApplicationVersion(__version__)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.desk.desk import Desk
@@ -22,6 +22,7 @@ from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.dialogs import report_fault, tell
 
 EVERYTHING = ~Change(0)
+_PLACE_PAUSE_MS = 1000
 
 
 class Step(StrEnum):
@@ -55,6 +56,9 @@ class OpenProject(QObject):
         """The files that an export must not replace."""
         self.figures = LiveFigures(self.jobs, self)
         self.figures.faulted.connect(lambda failure: report_fault(owner, failure.message, failure.log))
+        self._place = desk.place
+        self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_PAUSE_MS)
+        self._place_timer.timeout.connect(self._save_place)
         desk.subscribe(self._desk_changed)
         preferences.changed.connect(self._preferences_changed)
         self._reassess(EVERYTHING)
@@ -77,9 +81,8 @@ class OpenProject(QObject):
 
     def remember(self, **place: Any) -> None:
         """Keep the step or essay to return to."""
-        # Losing this is not worth a dialog at every move, and the next grade will report the same trouble.
-        with suppress(DeskError):
-            self.desk.set_place(replace(self.desk.place, **place))
+        self._place = replace(self._place, **place)
+        self._place_timer.start()
 
     def undo(self) -> None:
         self.settling.emit()
@@ -94,9 +97,16 @@ class OpenProject(QObject):
     def close(self) -> None:
         self.settling.emit()
         self.preferences.changed.disconnect(self._preferences_changed)
+        self._save_place()
         self.files.close()
         self.jobs.close()
         self.desk.close()
+
+    def _save_place(self) -> None:
+        self._place_timer.stop()
+        # Losing this is not worth a dialog, and the next grade will report the same trouble.
+        with suppress(DeskError):
+            self.desk.set_place(self._place)
 
     def _revisit(self, key: int | None) -> None:
         if key is not None and key in self.desk.essays.all():

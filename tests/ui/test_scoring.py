@@ -106,15 +106,17 @@ def test_each_criterion_has_its_own_figures_and_column(teacher):
     teacher.open_class(EssayBatch(tuple(Essay(row["id"], row["name"], row["essay"]) for row in rows), columns))
     teacher.settle()
     live = teacher.step.live
-    assert cells(live.rubric_table, 0) == ["Ideas", "Brevity"]
-    rhos = cells(live.rubric_table, 3)
-    click_row(live.rubric_table, 1)
+    assert cells(live.rubric.table, 0) == ["Ideas", "Brevity"]
+    rhos = cells(live.rubric.table, 3)
+    click_row(live.rubric.table, 1)
     teacher.settle()
-    assert live.rho.value.text() == rhos[1] != rhos[0]
+    assert rhos[0] != rhos[1]
+    assert "Brevity: " in teacher.sees()
+    assert f"{teacher.project.figures.assessments[1].rho.high:.2f}" in live.rubric.intervals.text()
     teacher.score()
     table = teacher.step.results.table
-    assert table.model().headers == ("Student", "Total", "Scored by", "Ideas", "Brevity", "Flags")
-    for total, first, second in zip(*(cells(table, column) for column in (1, 3, 4)), strict=True):
+    assert table.model().headers == ("Student", "Total", "Scored by", "Flags", "Ideas", "Brevity")
+    for total, first, second in zip(*(cells(table, column) for column in (1, 4, 5)), strict=True):
         assert float(total) == float(first) + float(second)
 
 

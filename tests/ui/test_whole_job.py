@@ -65,11 +65,11 @@ def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_atte
     ):
         assert float(shown.value.text()) == pytest.approx(estimate.value, abs=0.005)
         assert f"{estimate.high:.2f}" in shown.interval.text()
-    assert assessment.sentence in teacher.sees()
+    assert live.advice.text().split(". ")[-1] == assessment.sentence.split(". ")[-1]
     teacher.wait(lambda: not live.chart.image.isNull())
 
     teacher.score()
-    scorers = cells(teacher.step.results.table, 2)
+    scorers = cells(teacher.step.results.table, 3)
     assert (scorers.count("You"), scorers.count("Machine")) == (12, 18)
     teacher.click("Review")
     overridden = teacher.desk.essays[teacher.step.review.pane.key].id

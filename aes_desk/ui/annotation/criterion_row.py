@@ -39,7 +39,6 @@ class CriterionRow(QFrame):
         self.level_list = named(_LevelList(self), f"{criterion.name} grade")
         self.entry = named(QLineEdit(self), f"Type the {criterion.name} grade")
         self._name = OneLine(criterion.name)
-        self._machine = OneLine(role="caption")
         layout = row(self._name, spacing=3 if in_rubric else 6)
         self.setLayout(layout)
         if len(self._texts) <= _MOST_BUTTONS and len("".join(self._texts.values())) <= _MOST_BUTTON_CHARACTERS:
@@ -49,20 +48,14 @@ class CriterionRow(QFrame):
                 layout.addWidget(self.buttons[level], 4 + len(self._texts[level]) if scale.labels else 1)
         else:
             self.level_list.addItems(list(self._texts.values()))
-            self.level_list.setPlaceholderText("Choose a grade")
             self.level_list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.level_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self.level_list.activated.connect(lambda place: self.chosen.emit(scale.levels[place]))
             layout.addWidget(self.level_list, 1)
         layout.addWidget(self.entry)
-        layout.addWidget(self._machine)
-        self.entry.setVisible(not takes_one_key(scale))
-        self.entry.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.entry.setFixedWidth(48 if in_rubric else 64)
-        self.entry.returnPressed.connect(self.entered)
+        self._is_typed = not takes_one_key(scale)
+        self._set_up_entry()
         self._name.setVisible(in_rubric)
-        self._machine.hide()
         if in_rubric:
             self._lay_out_compactly()
 
@@ -71,14 +64,12 @@ class CriterionRow(QFrame):
             widget.setChecked(level == grade)
             restyle(widget, "suggested", grade is None and machine is not None and level == machine.score)
         self.level_list.setCurrentIndex(-1 if grade is None else self.level_list.findText(self._texts[grade]))
-        self._machine.setVisible(self._in_rubric and machine is not None)
-        if machine:
-            score, low, high = map(self.criterion.scale.format, (machine.score, machine.low, machine.high))
-            self._machine.setText(f" machine {score}")
-            self._machine.setToolTip(tooltip(f"Machine score {score}, likely {low} to {high}"))
+        self.level_list.setPlaceholderText(
+            f"Machine score: {self._texts[machine.score]}" if machine else "Choose a grade"
+        )
 
     def set_active(self, active: bool) -> None:
-        self.entry.setPlaceholderText("type" if active else "")
+        self.entry.setVisible(active and self._is_typed)
         if self._in_rubric:
             restyle(self, "active", active)
             self._name.setText(f"› {self.criterion.name}" if active else self.criterion.name)
@@ -101,13 +92,21 @@ class CriterionRow(QFrame):
             widget.setToolTip(tooltip(self.criterion.descriptions[place]))
         return widget
 
+    def _set_up_entry(self) -> None:
+        policy = self.entry.sizePolicy()
+        policy.setRetainSizeWhenHidden(self._is_typed)
+        self.entry.setSizePolicy(policy)
+        self.entry.setProperty("role", "typed")
+        self.entry.setPlaceholderText("type")
+        self.entry.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.entry.setFixedWidth(48 if self._in_rubric else 64)
+        self.entry.returnPressed.connect(self.entered)
+
     def _lay_out_compactly(self) -> None:
         self.setProperty("role", "criterion")
         self.setContentsMargins(8, 2, 3, 2)
         self._name.setFixedWidth(112)
         self._name.setToolTip(tooltip(self.criterion.name))
-        self._machine.setFixedWidth(80)
-        for widget in (self.entry, self.level_list):
-            widget.setProperty("role", "small")
-        for words in (self._name, self._machine):
-            words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.level_list.setProperty("role", "small")

@@ -58,7 +58,7 @@ class AnnotationPane(QFrame):
         self.accept_button.setVisible(mode is Mode.REVIEW)
         self.keys = PaneKeys(self)
         self.grade_bar.graded.connect(self._grade)
-        self.grade_bar.activated.connect(self._show_hints)
+        self.grade_bar.activated.connect(self._show_active_criterion)
         self.comment.bank_closed.connect(self.take_keyboard)
         self.header.highlight_button.clicked.connect(self.essay.highlight_selection)
         self.header.previous_button.clicked.connect(lambda: self.moved.emit(-1))
@@ -125,23 +125,28 @@ class AnnotationPane(QFrame):
         elif undecided:
             status = "Accepted by you" if scored.reviewed else "Not reviewed yet"
         else:
-            status = "Skipped" if self._desk.grading.is_skipped(self.key) else "Not graded yet"
+            status = (
+                "Skipped" if self._desk.grading.is_skipped(self.key) else "Partly graded" if given else "Not graded yet"
+            )
         self.header.describe(self.key, status)
         self.grade_bar.show_grades(grades, machine)
         self.accept_button.setEnabled(undecided)
         self._clear_action.setEnabled(given > 0)
-        if len(grades) > 1:
-            self.verdict.setText(f"Your grades: {given} of {len(grades)} criteria")
-            return
-        scale = self.grade_bar.scale
-        parts = [] if grades[0] is None else [f"Your grade: {scale.format(grades[0])}"]
-        if score := machine[0]:
-            parts.append(f"Machine score: {scale.format(score.score)}, likely {likely(scale, score.low, score.high)}")
-        self.verdict.setText(" · ".join(parts) or "Your grade")
+        self._show_active_criterion()
 
-    def _show_hints(self) -> None:
-        self._hints.show_for(self.grade_bar.scale, len(self.grade_bar.rows) > 1)
-        self.skip_button.setText(f"Skip ({letter_key(self.grade_bar.scale, 'S')})")
+    def _show_active_criterion(self) -> None:
+        bar = self.grade_bar
+        scale, in_rubric = bar.scale, len(bar.rows) > 1
+        grade, machine = self._desk.grading.grades(self.key)[bar.active], self._machine_scores()[bar.active]
+        parts = [] if grade is None else [f"Your grade: {scale.format(grade)}"]
+        if machine:
+            parts.append(
+                f"Machine score: {scale.format(machine.score)}, likely {likely(scale, machine.low, machine.high)}"
+            )
+        name = [bar.rows[bar.active].criterion.name] if in_rubric else []
+        self.verdict.setText(" · ".join(name + (parts or ["Your grade"])))
+        self._hints.show_for(scale, in_rubric)
+        self.skip_button.setText(f"Skip ({letter_key(scale, 'S')})")
 
     def _clear_grade(self) -> None:
         grades, active = self._desk.grading.grades(self.key), self.grade_bar.active

@@ -18,6 +18,7 @@ class CriterionForm(QWidget):
         self.name = named(QLineEdit(criterion.name), "Criterion name")
         self.weight = named(QDoubleSpinBox(minimum=0, maximum=1000, singleStep=0.5), "Weight in the total")
         self.weight.setValue(criterion.weight)
+        self.weight.setFixedHeight(32)
         self.scale_editor = ScaleEditor(criterion.scale)
         # By the grade as written, so that a description stays with its level while the scale is edited.
         self._written = dict(

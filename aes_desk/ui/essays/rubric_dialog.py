@@ -16,7 +16,7 @@ from aes_desk.ui.widgets.text import named
 
 class RubricDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
-        intro = "One overall grade is quickest. Add criteria to grade and score each of them separately."
+        intro = "One overall grade is quickest. Or add criteria: the total is then the sum of weight × score."
         super().__init__(parent, "Scale and rubric", intro, width=760)
         self._rubric = project.desk.rubric
         self.forms: list[CriterionForm] = []
@@ -38,6 +38,7 @@ class RubricDialog(Dialog):
         for index, criterion in enumerate(self._rubric.criteria):
             self._add(index, criterion)
         self.list.setCurrentRow(0)
+        (self.list if len(self.forms) > 1 else self.forms[0].scale_editor.kind).setFocus()
         self.resize(800, 590)
 
     def _add(self, index: int | None, criterion: Criterion) -> None:

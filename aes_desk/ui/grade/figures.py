@@ -29,6 +29,10 @@ def figure_text(value: float) -> str:
     return f"{round(value, 2) + 0:.2f}".replace("-", "−")
 
 
+def interval_text(estimate: Estimate) -> str:
+    return f"{figure_text(estimate.low)} to {figure_text(estimate.high)}"
+
+
 class FigureRow(QWidget):
     def __init__(self, title: str, series: str) -> None:
         super().__init__()
@@ -44,10 +48,9 @@ class FigureRow(QWidget):
             self.value.setText(NO_FIGURE)
             self.interval.setText("No estimate")
         else:
-            low, high = figure_text(estimate.low), figure_text(estimate.high)
             self.value.setText(figure_text(estimate.value))
             self.interval.setText(
-                "Fixed by the method" if estimate.low == estimate.high else f"80% interval {low} to {high}"
+                "Fixed by the method" if estimate.low == estimate.high else f"80% interval {interval_text(estimate)}"
             )
         self._bar.set_estimate(estimate)
         self.setToolTip(tooltip(MEANINGS[self._title]))

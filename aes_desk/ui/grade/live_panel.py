@@ -1,24 +1,21 @@
 """How far the machine can be trusted, after every grade."""
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QWidget
 
 from aes_desk.exchange.phrases import counted
 from aes_desk.plots.live_curve import draw_live_curve
 from aes_desk.results import Advice, Assessment
 from aes_desk.ui.advice_banner import show_advice
-from aes_desk.ui.grade.figures import MEANINGS, NO_FIGURE, FigureRow, figure_text
+from aes_desk.ui.grade.figures import MEANINGS, FigureRow
+from aes_desk.ui.grade.rubric_figures import RubricFigures
 from aes_desk.ui.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.chart import Chart
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import column, frame, restyle, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import OneLine, label, paragraph
-
-_RUBRIC_HEADERS = ("Criterion", "Forecast", "QWK", "ρ")
-_RUBRIC_ROW_HEIGHT = 23
 
 
 class LivePanel(QWidget):
@@ -33,17 +30,17 @@ class LivePanel(QWidget):
         )
         self.rho_note = paragraph(role="caption")
         self.chart = Chart(project.charts, "Agreement and ρ against the number of essays graded")
-        self._rubric = TextTable(_RUBRIC_HEADERS, [])
-        self.rubric_table = table_view(self._rubric, "Figures for each criterion")
-        self._style_rubric_table()
-        self._numbers = frame(column(self.forecast, self.qwk, self.rho, self.rho_note, self.chart, grow=self.chart))
+        self.rubric = RubricFigures()
+        self._figure_rows = frame(column(self.forecast, self.qwk, self.rho))
+        self._numbers = frame(column(self._figure_rows, self.rho_note, self.chart, grow=self.chart))
         self.help_button = tool_button("help-circle-outline", "What these figures mean", lambda: explain_figures(self))
-        content = column(self.rubric_table, self.advice, self._numbers, spacing=10, grow=self._numbers)
+        content = column(self.rubric, self.advice, self._numbers, spacing=10, grow=self._numbers)
         content.setContentsMargins(14, 0, 14, 0)
         top, bottom = row(self.status, self.help_button, grow=self.status), row(self.score_button)
         top.setContentsMargins(14, 3, 8, 1)
         bottom.setContentsMargins(14, 6, 14, 10)
         self.setLayout(column(top, scrolled(content), bottom, spacing=0))
+        self.rubric.table.selectionModel().currentRowChanged.connect(self._follow)
         self._figures.changed.connect(self._show)
         self._figures.progressed.connect(self._progressed)
         self._show()
@@ -54,7 +51,10 @@ class LivePanel(QWidget):
         assessment = live.assessments[figures.criterion] if live else None
         for widget in (self._numbers, self.advice):
             widget.setEnabled(not (live and figures.updating))
-        self._show_rubric([criterion.name for criterion in criteria])
+        self.rubric.setVisible(len(criteria) > 1)
+        self._figure_rows.setVisible(len(criteria) == 1)
+        if len(criteria) > 1:
+            self.rubric.show_figures(criteria, figures.assessments, figures.criterion, figures.updating)
         self._show_numbers(assessment)
         curve = live.curve if live and live.criterion == figures.criterion else ()
         self.chart.plot(lambda axes, colours: draw_live_curve(axes, curve, colours))
@@ -77,34 +77,9 @@ class LivePanel(QWidget):
         self.qwk.show_estimate(assessment.cv_qwk if assessment else None)
         self.rho.show_estimate(assessment.rho if assessment else None)
         self.rho_note.setText(assessment.rho_note if assessment else "")
-        self.rho_note.setVisible(bool(self.rho_note.text()))
-
-    def _show_rubric(self, names: list[str]) -> None:
-        self.rubric_table.setVisible(len(names) > 1)
-        if len(names) == 1:
-            return
-        estimates = [(each.expected_qwk, each.cv_qwk, each.rho) for each in self._figures.assessments]
-        rows = [
-            (name, *(figure_text(estimate.value) if estimate else NO_FIGURE for estimate in three))
-            for name, three in zip(names, estimates or [(None, None, None)] * len(names), strict=True)
-        ]
-        self._rubric.replace(_RUBRIC_HEADERS, rows)
-        self.rubric_table.selectRow(self._figures.criterion)
-        header_height = self.rubric_table.horizontalHeader().sizeHint().height()
-        self.rubric_table.setFixedHeight(header_height + len(rows) * _RUBRIC_ROW_HEIGHT + 2)
-
-    def _style_rubric_table(self) -> None:
-        table, header = self.rubric_table, self.rubric_table.horizontalHeader()
-        table.setProperty("role", "compact")
-        table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.verticalHeader().setMinimumSectionSize(_RUBRIC_ROW_HEIGHT)
-        table.verticalHeader().setDefaultSectionSize(_RUBRIC_ROW_HEIGHT)
-        table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for section, width in enumerate((62, 46, 46), start=1):
-            header.resizeSection(section, width)
-        table.selectionModel().currentRowChanged.connect(self._follow)
+        # Under a rubric there is room only to say why there is no ρ.
+        has_room = self.rubric.isHidden() or not (assessment and assessment.rho)
+        self.rho_note.setVisible(has_room and bool(self.rho_note.text()))
 
     def _follow(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != self._figures.criterion:

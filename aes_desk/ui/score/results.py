@@ -12,7 +12,7 @@ from aes_desk.plots.distribution import draw_distribution
 from aes_desk.score_sheet import ScoreSheet
 from aes_desk.ui.advice_banner import AdviceBanner
 from aes_desk.ui.open_project import OpenProject, Step
-from aes_desk.ui.score.table import SCORE, STATUS, STUDENT, ScoreTable
+from aes_desk.ui.score.table import Column, ScoreTable
 from aes_desk.ui.screen import Screen, page_header
 from aes_desk.ui.search_controls import SearchControls
 from aes_desk.ui.widgets.buttons import button
@@ -23,6 +23,8 @@ from aes_desk.ui.widgets.tables import table_view
 from aes_desk.ui.widgets.text import OneLine, label, named, paragraph, tooltip
 
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
+_WIDTHS = {Column.STUDENT: 200, Column.SCORE: 100, Column.RANGE: 140, Column.STATUS: 170, Column.FLAGS: 160}
+_RUBRIC_WIDTHS = {Column.STUDENT: 140, Column.TOTAL: 66, Column.STATUS: 106, Column.FLAGS: 116}
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
 
 
@@ -103,13 +105,12 @@ class Results(Screen):
         self._hint.setText("Double-click an essay to see why, or to change its score." if keys else "No essay matches.")
 
     def _fit_columns(self) -> None:
-        is_rubric = len(self._sheet.criteria) > 1
         header = self.table.horizontalHeader()
-        for section in range(STATUS + 1, len(self.model.headers) - 1):
-            name_width = self.fontMetrics().horizontalAdvance(self.model.headers[section])
-            header.resizeSection(section, min(max(name_width + 16, 52), 84) if is_rubric else 130)
-        for section, width in {STUDENT: (120, 200), SCORE: (58, 100), STATUS: (106, 180)}.items():
-            header.resizeSection(section, width[not is_rubric])
+        widths = _RUBRIC_WIDTHS if len(self._sheet.criteria) > 1 else _WIDTHS
+        for section, kind in enumerate(self.model.columns):
+            header.resizeSection(
+                section, widths[kind] if isinstance(kind, Column) else min(header.sectionSizeHint(section), 160)
+            )
 
     def _show_criterion(self) -> None:
         index = max(self.criterion.currentIndex(), 0)

@@ -2,33 +2,44 @@
 
 import re
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 
-from aes_desk.score_sheet import ScoreRow, ScoreSheet
+from aes_desk.score_sheet import Mark, ScoreRow, ScoreSheet
 from aes_desk.ui.essay_table import EssayTable, Role
 from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.theme.icons import icon
 from aes_desk.ui.widgets.scale_editor import likely
 
-STUDENT, SCORE, STATUS = range(3)
+_NO_SCORE = "–"
+_BELOW_ALL = float("-inf")
 _STATUS_ICONS = {
-    "You": ("account-check", "accent"),
-    "Both": ("account-check-outline", "accent"),
+    "You": ("account", "accent"),
+    "Both": ("account-outline", "accent"),
     "Machine, accepted": ("check-circle-outline", "good"),
     "Machine": ("cog-outline", "muted"),
     "No score": ("minus-circle-outline", "muted"),
 }
 
 
-class ScoreTable(EssayTable):
-    """After the status come the range, or under a rubric each criterion; then the flags."""
+class Column(StrEnum):
+    STUDENT = "Student"
+    SCORE = "Score"
+    TOTAL = "Total"
+    RANGE = "Likely range"
+    STATUS = "Scored by"
+    FLAGS = "Flags"
 
+
+class ScoreTable(EssayTable):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
+        self.columns: list[Column | int] = []
+        """A number is a criterion."""
         self._sheet = ScoreSheet((), ())
         self._rows: dict[int, ScoreRow] = {}
         self._listed: list[int] = []
@@ -37,77 +48,96 @@ class ScoreTable(EssayTable):
     def show_sheet(self, sheet: ScoreSheet, keys: list[int]) -> None:
         self._sheet, self._listed = sheet, keys
         self._rows = dict(zip(self.desk.essays.all(), sheet.rows, strict=True))
+        if len(sheet.criteria) == 1:
+            self.columns = [Column.STUDENT, Column.SCORE, Column.RANGE, Column.STATUS, Column.FLAGS]
+        else:
+            self.columns = [Column.STUDENT, Column.TOTAL, Column.STATUS, Column.FLAGS, *range(len(sheet.criteria))]
         self.sort(*self._sorting)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._sorting = (column, order)
+        self._sorting, keys = (column, order), self._listed
+        if 0 <= column < len(self.columns):
+            keys = sorted(keys, key=self._sort_key(self.columns[column]), reverse=order == Qt.SortOrder.DescendingOrder)
         criteria = self._sheet.criteria
-        details = [criterion.name for criterion in criteria] if len(criteria) > 1 else ["Likely range"]
-        headers = ("Student", "Total" if len(criteria) > 1 else "Score", "Scored by", *details, "Flags")
-        keys = self._listed
-        if 0 <= column < len(headers):
-            keys = sorted(keys, key=self._sort_key(column, len(headers)), reverse=order == Qt.SortOrder.DescendingOrder)
-        self.fill(keys, headers)
+        self.fill(keys, tuple(criteria[each].name if isinstance(each, int) else each.value for each in self.columns))
+
+    def holds(self, key: int) -> bool:
+        return key in self._rows and super().holds(key)
 
     def cell(self, key: int, column: int) -> str:
-        row, criteria = self._rows[key], self._sheet.criteria
-        if column == STUDENT:
-            return self.project.name(key)
-        if column == SCORE:
-            total = self._sheet.total(row)
-            return "–" if total is None else criteria[0].scale.format(total) if len(criteria) == 1 else f"{total:g}"
-        if column == STATUS:
-            return _status(row)
-        if column == len(self.headers) - 1:
-            return ", ".join(flag.kind.label for flag in row.flags).capitalize().replace("english", "English")
-        mark, scale = row.marks[column - STATUS - 1], criteria[column - STATUS - 1].scale
-        if len(criteria) > 1:
-            return scale.format(mark.score) if mark else "–"
-        return likely(scale, mark.low, mark.high) if mark and mark.low is not None and mark.high is not None else ""
+        row = self._rows[key]
+        match kind := self.columns[column]:
+            case Column.STUDENT:
+                return self.project.name(key)
+            case Column.TOTAL:
+                return _NO_SCORE if (total := self._sheet.total(row)) is None else f"{total:g}"
+            case Column.RANGE:
+                return self._range(row, 0)
+            case Column.STATUS:
+                return _status(row)
+            case Column.FLAGS:
+                labels = ", ".join(flag.kind.label for flag in row.flags)
+                return labels[:1].upper() + labels[1:]
+        mark = row.marks[_criterion(kind)]
+        return self._sheet.criteria[_criterion(kind)].scale.format(mark.score) if mark else _NO_SCORE
 
     def hint(self, key: int, column: int) -> str:
-        row = self._rows[key]
-        if column == len(self.headers) - 1:
+        row, kind = self._rows[key], self.columns[column]
+        if kind is Column.FLAGS:
             return "\n".join(flag.reason for flag in row.flags)
-        if column > STATUS and (mark := row.marks[column - STATUS - 1]):
-            if mark.low is None or mark.high is None:
-                return "Your grade"
-            scale = self._sheet.criteria[column - STATUS - 1].scale
-            return f"Machine score. Four times in five, your own grade would be {likely(scale, mark.low, mark.high)}."
+        is_one_score = isinstance(kind, int) or kind in (Column.SCORE, Column.RANGE)
+        if is_one_score and (span := self._range(row, _criterion(kind))):
+            return f"A machine score. About four times in five, your own grade would be {span}."
         return self.cell(key, column)
 
     def look(self, key: int, column: int, role: int) -> Any:
-        row, is_flags = self._rows[key], column == len(self.headers) - 1
-        if role == Role.DecorationRole and column == STATUS:
-            return icon(*_STATUS_ICONS[_status(row)])
-        if role == Role.DecorationRole and is_flags and row.flags:
-            return icon("flag-outline", "muted") if row.reviewed else icon("flag", "warning")
-        if role == Role.ForegroundRole and is_flags:
+        row, kind = self._rows[key], self.columns[column]
+        if role == Role.DecorationRole:
+            if kind is Column.STATUS:
+                return icon(*_STATUS_ICONS[_status(row)])
+            if kind is Column.FLAGS and row.flags:
+                return icon("flag-outline", "muted") if row.reviewed else icon("flag", "warning")
+            if isinstance(kind, int) and _status(row) == "Both" and _is_teachers(row.marks[kind]):
+                return icon(*_STATUS_ICONS["You"])
+        elif role == Role.ForegroundRole and kind is Column.FLAGS:
             return QColor(colours().muted if row.reviewed else colours().warning)
-        if role == Role.FontRole and column == SCORE:
+        elif role == Role.FontRole and kind in (Column.SCORE, Column.TOTAL):
             font = QFont()
             font.setBold(True)
             return font
         return None
 
-    def holds(self, key: int) -> bool:
-        return key in self._rows and super().holds(key)
+    def _range(self, row: ScoreRow, criterion: int) -> str:
+        mark = row.marks[criterion]
+        if mark is None or mark.low is None or mark.high is None:
+            return ""
+        return likely(self._sheet.criteria[criterion].scale, mark.low, mark.high)
 
-    def _sort_key(self, column: int, columns: int) -> Callable[[int], Any]:
-        rows, lowest = self._rows, float("-inf")
-        if column == STUDENT:
-            # Padded digits put Essay 2 before Essay 10.
-            return lambda key: re.sub(r"\d+", lambda digits: digits[0].zfill(12), self.project.name(key).casefold())
-        if column == SCORE:
-            return lambda key: lowest if (total := self._sheet.total(rows[key])) is None else total
-        if column == STATUS:
-            return lambda key: _status(rows[key])
-        if column == columns - 1:
-            return lambda key: (not rows[key].flags, [flag.kind for flag in rows[key].flags])
-        place = column - STATUS - 1
-        return lambda key: (
-            (mark.score, mark.low or 0, mark.high or 0) if (mark := rows[key].marks[place]) else (lowest,)
-        )
+    def _sort_key(self, kind: Column | int) -> Callable[[int], Any]:
+        rows, criterion = self._rows, _criterion(kind)
+        match kind:
+            case Column.STUDENT:
+                # Padded digits put Essay 2 before Essay 10.
+                return lambda key: re.sub(r"\d+", lambda run: run[0].zfill(12), self.project.name(key).casefold())
+            case Column.TOTAL:
+                return lambda key: _BELOW_ALL if (total := self._sheet.total(rows[key])) is None else total
+            case Column.RANGE:
+                return lambda key: (
+                    (mark.low, mark.high) if (mark := rows[key].marks[0]) and mark.low is not None else ()
+                )
+            case Column.STATUS:
+                return lambda key: _status(rows[key])
+            case Column.FLAGS:
+                return lambda key: (not rows[key].flags, [flag.kind for flag in rows[key].flags])
+        return lambda key: mark.score if (mark := rows[key].marks[criterion]) else _BELOW_ALL
+
+
+def _criterion(kind: Column | int) -> int:
+    return kind if isinstance(kind, int) else 0
+
+
+def _is_teachers(mark: Mark | None) -> bool:
+    return mark is not None and mark.scored_by == "teacher"
 
 
 def _status(row: ScoreRow) -> str:

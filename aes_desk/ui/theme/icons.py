@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from aes_desk.bundled import ICONS
 from aes_desk.ui.theme.colours import colours
 
+_PIXELS = 112
+
 
 def app_icon() -> QIcon:
     return QIcon(str(ICONS / "aes-desk.png"))
@@ -21,7 +23,12 @@ def icon(name: str, colour: str = "muted") -> QIcon:
 
 @cache
 def _drawn(name: str, colour: str, disabled: str) -> QIcon:
-    return qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
+    # As pixmaps, because QtAwesome's own icons run Python at every repaint and so wait for a busy worker.
+    glyph, result = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled), QIcon()
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
+        result.addPixmap(glyph.pixmap(_PIXELS, mode), mode)
+    result.addPixmap(result.pixmap(_PIXELS), QIcon.Mode.Selected)
+    return result
 
 
 def set_icon(target: QAbstractButton | QAction, name: str, colour: str = "muted") -> None:

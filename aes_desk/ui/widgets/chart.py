@@ -1,6 +1,6 @@
 """A matplotlib chart as a widget."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from aes_desk.desk.worker import Reply, Worker
 from aes_desk.plots.colours import ChartColours
+from aes_desk.progress import Progress
 from aes_desk.ui.bridge import Bridge
 from aes_desk.ui.theme.colours import colours
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 Drawing = Callable[["Axes", ChartColours], None]
 _PAUSE_MS = 120
@@ -36,7 +36,7 @@ class ChartLibrary(QObject):
     def load(self) -> None:
         if not self.is_loaded and not self._worker.busy():
             # After a failure too: drawing then raises it on the main thread, where the error dialog shows it.
-            self._worker.run("charts", lambda progress: _figure(100, 100, 1).clear(), Reply(self._done, self._done))
+            self._worker.run("charts", _import_matplotlib, Reply(self._done, self._done))
 
     def close(self) -> None:
         self._worker.close()
@@ -47,53 +47,78 @@ class ChartLibrary(QObject):
 
 
 class Chart(QWidget):
-    """Draws once changes pause, so that fast grading never waits for it."""
+    """Draws once changes pause, and a piece at a time: a whole chart would hold up the keyboard for 150 ms."""
 
     def __init__(self, library: ChartLibrary, name: str) -> None:
         super().__init__()
         self._library = library
         self._drawing: Drawing | None = None
+        self._pieces: Iterator[QImage | None] = iter(())
         self.image = QImage()
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._draw)
-        library.loaded.connect(self._pause.start)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._draw_a_piece)
+        library.loaded.connect(self._start)
         self.setAccessibleName(name)
-        self.setMinimumSize(160, 140)
+        self.setMinimumSize(160, 130)
 
     def plot(self, drawing: Drawing) -> None:
         self._drawing = drawing
-        self._pause.start()
+        self._start()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _REDRAW_ON:
-            self._pause.start()
+            self._start()
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self.image)
 
-    def _draw(self) -> None:
+    def _start(self) -> None:
         if self._drawing is None or not self.isVisible():
             return
-        if not self._library.is_loaded:
+        if self._library.is_loaded:
+            self._pieces = _render(
+                self._drawing, self.width(), self.height(), self.devicePixelRatioF(), colours().chart
+            )
+            self._timer.start(_PAUSE_MS)
+        else:
             self._library.load()
-            return
-        figure = _figure(self.width(), self.height(), self.devicePixelRatioF())
-        self._drawing(figure.axes[0], colours().chart)
-        pixels, (width, height) = figure.canvas.print_to_buffer()  # type: ignore[attr-defined]
-        self.image = QImage(pixels, width, height, QImage.Format.Format_RGBA8888).copy()
-        self.image.setDevicePixelRatio(self.devicePixelRatioF())
-        self.update()
+
+    def _draw_a_piece(self) -> None:
+        if (image := next(self._pieces)) is None:
+            self._timer.start(1)
+        else:
+            self.image = image
+            self.update()
 
 
-def _figure(width: int, height: int, density: float) -> "Figure":
+def _render(
+    drawing: Drawing, width: int, height: int, density: float, palette: ChartColours
+) -> Iterator[QImage | None]:
+    """Yields None after each piece of the work, and then the picture."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
-    figure = Figure((width / _DPI, height / _DPI), _DPI * density, facecolor="none")
-    FigureCanvasAgg(figure)
+    figure = Figure((width / _DPI, height / _DPI), _DPI * density)
     # Fixed margins, as a layout engine would draw everything twice.
     plot_width, plot_height = width - _LEFT - _RIGHT, height - _TOP - _BOTTOM
-    figure.add_axes((_LEFT / width, _BOTTOM / height, plot_width / width, plot_height / height))
-    return figure
+    axes = figure.add_axes((_LEFT / width, _BOTTOM / height, plot_width / width, plot_height / height))
+    yield None
+    drawing(axes, palette)
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
+        yield None
+        artist.draw(renderer)
+    pixels = renderer.buffer_rgba()
+    image = QImage(pixels.tobytes(), pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
+    image.setDevicePixelRatio(density)
+    yield image
+
+
+def _import_matplotlib(progress: Progress) -> None:
+    import matplotlib.backends.backend_agg
+    import matplotlib.figure
+    import matplotlib.font_manager
+
+    matplotlib.font_manager.findfont(matplotlib.font_manager.FontProperties())
