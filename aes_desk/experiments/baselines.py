@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.svm import SVR
+from sklearn.svm import LinearSVR
 
 from aes_desk.experiments.choices import BOSWE_ROWS, LINEAR_SVR, WORD_COUNT
 from aes_desk.experiments.corpora import EssaySet
@@ -27,15 +27,16 @@ def word_count(essays: EssaySet, options: Options) -> Baseline:
 
 
 def linear_svr(essays: EssaySet, options: Options) -> Baseline:
-    """Phandi's Table 3: the ridge regression's features and scaling, with scikit-learn's default C and ε."""
+    """Phandi's Table 3: the ridge regression's features and scaling, with LIBSVM's default C = 1 and ε = 0.1."""
     features = ease_features([essays.prompt], silent)
     middle, reach = (essays.scale.high + essays.scale.low) / 2, (essays.scale.high - essays.scale.low) / 2
 
     def predict(train: np.ndarray) -> np.ndarray:
         domain = Domain.select(features, train, (essays.scores[train] - middle) / reach)
         design = design_matrix(features, [domain]).toarray()
-        kernel = design @ design[train].T
-        return middle + reach * SVR(kernel="precomputed").fit(kernel[train], domain.grades).predict(kernel)
+        design -= design[train].mean(axis=0)  # The solver converges much sooner on centred columns.
+        machine = LinearSVR(epsilon=0.1, tol=0.01, max_iter=100_000, random_state=0)
+        return middle + reach * machine.fit(design[train], domain.grades).predict(design)
 
     return predict
 

@@ -1,7 +1,5 @@
 """The public corpora on which the methods are measured: ASAP, PERSUADE and ELLIPSE."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,6 +8,7 @@ import numpy as np
 
 from aes_desk.errors import InputError
 from aes_desk.essays import Prompt
+from aes_desk.exchange.delimited import text_table
 from aes_desk.scales import Scale
 
 ASAP, PERSUADE, ELLIPSE = "asap", "persuade", "ellipse"
@@ -101,8 +100,7 @@ def _read_folder(corpus: str, folder: Path) -> Corpus:
     if corpus == ASAP and not files and (folder / _KAGGLE_FILE).is_file():
         return _read_kaggle(folder / _KAGGLE_FILE)
     return {
-        file.stem: _essay_set(corpus, file.stem, file, _rows(file, _text(file), ",", ("essay", "score")))
-        for file in files
+        file.stem: _essay_set(corpus, file.stem, file, _rows(file, _text(file), ("essay", "score"))) for file in files
     }
 
 
@@ -110,11 +108,12 @@ def _read_kaggle(file: Path) -> Corpus:
     by_set: dict[str, list[_Row]] = {}
     # Kaggle's file is Windows-1252, with a few bytes that the code page leaves undefined.
     text = _text(file, "cp1252", errors="replace")
-    for line, row in _rows(file, text, "\t", ("essay_set", "essay", "domain1_score")):
-        name = f"set{row['essay_set'].strip()}"
+    for number, row in _rows(file, text, ("essay_set", "essay", "domain1_score")):
+        name = f"set{row['essay_set']}"
         if name not in _SCALES:
-            raise InputError(f"{file}, line {line}: essay_set is “{row['essay_set']}”. It must be from 1 to 8.")
-        by_set.setdefault(name, []).append((line, {_KAGGLE_COLUMNS.get(key, key): cell for key, cell in row.items()}))
+            raise InputError(f"{file}, row {number}: essay_set is “{row['essay_set']}”. It must be from 1 to 8.")
+        renamed = {_KAGGLE_COLUMNS.get(column, column): cell for column, cell in row.items()}
+        by_set.setdefault(name, []).append((number, renamed))
     return {name: _essay_set(ASAP, name, file, by_set[name]) for name in sorted(by_set)}
 
 
@@ -125,22 +124,14 @@ def _text(file: Path, encoding: str = "utf-8-sig", errors: str = "strict") -> st
         raise InputError(f"{file} cannot be read ({error}). Save it as UTF-8 text that you may open.") from error
 
 
-def _rows(file: Path, text: str, separator: str, needed: Sequence[str]) -> list[_Row]:
-    reader = csv.DictReader(io.StringIO(text), delimiter=separator, restval="")
-    form = "tab" if separator == "\t" else "comma"
-    try:
-        reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
-        if missing := [name for name in needed if name not in reader.fieldnames]:
-            raise InputError(
-                f"{file} has no column “{missing[0]}”. It must be {form}-separated, "
-                f"with {', '.join(needed)} in its first line."
-            )
-        rows = [(reader.line_num, row) for row in reader if any(row[name].strip() for name in needed)]
-    except csv.Error as error:
-        raise InputError(f"{file}, line {reader.line_num}: {error}. Look for an unclosed quotation mark.") from error
-    if len(rows) < FOLDS:
-        raise InputError(f"{file} has {len(rows)} essays. The experiments need at least {FOLDS} for a prompt.")
-    return rows
+def _rows(file: Path, text: str, needed: Sequence[str]) -> list[_Row]:
+    table = text_table(text, str(file))
+    header = [name.lower() for name in table.header] if table else []
+    if table is None or not set(needed) <= set(header):
+        raise InputError(f"{file} lacks a column. Its header must have {', '.join(needed)}.")
+    if len(table.rows) < FOLDS:
+        raise InputError(f"{file} has {len(table.rows)} essays. The experiments need at least {FOLDS} for a prompt.")
+    return [(row.number, dict(zip(header, row.cells, strict=True))) for row in table.rows]
 
 
 def _essay_set(corpus: str, name: str, file: Path, rows: list[_Row]) -> EssaySet:
@@ -149,11 +140,11 @@ def _essay_set(corpus: str, name: str, file: Path, rows: list[_Row]) -> EssaySet
 
     def numbers(column: str, on: Scale, optional: bool = False) -> np.ndarray:
         values = []
-        for line, row in rows:
+        for number, row in rows:
             try:
-                values.append(np.nan if optional and not row[column].strip() else on.read(row[column]))
+                values.append(np.nan if optional and not row[column] else on.read(row[column]))
             except InputError as error:
-                raise InputError(f"{file}, line {line}, column {column}: {error} Correct that cell.") from error
+                raise InputError(f"{file}, row {number}, column {column}: {error} Correct that cell.") from error
         return np.array(values)
 
     def beside(kind: str) -> str:

@@ -72,9 +72,9 @@ def test_kaggles_file_is_read_alone_or_in_its_folder(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "no column “essay”"),
-        ("essay;score\na;1\n", "comma-separated"),
-        ("essay,score\n" + "a,1\n" * 5 + "b,9\n", "line 7, column score.*0-4"),
+        ("", "lacks a column"),
+        ("essay,mark\na,1\n", "must have essay, score"),
+        ("essay,score\n" + "a,1\n" * 5 + "b,9\n", "row 7, column score.*0-4"),
         ("essay,score\na,1\n", "at least 5"),
     ],
 )
