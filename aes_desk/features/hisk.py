@@ -58,70 +58,97 @@ def _intersections(texts: Sequence[str], split: int | None, progress: Progress) 
     progress(_STAGE, 0, LONGEST_NGRAM + 1)
     dense_from = max(4.0, _DENSE_SHARE * np.sqrt(kernel.size))
     block = max(1, _DENSE_BLOCK_CELLS // len(texts))
-    rare = []
-    for length, indicators in _indicators(texts, split, dense_from):
-        sizes = np.diff(indicators.indptr)
-        rare.append(indicators[(sizes > 1) & (sizes < dense_from)])
-        common = indicators[sizes >= dense_from].astype(np.float32)
-        for start in range(0, common.shape[0], block):
+    rare: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
+    rare_count = 0
+    for length, owners, sizes, weights in _shared_ngrams(texts, split, dense_from):
+        row, owner = _at_least_k(owners, sizes, len(texts))
+        row_sizes = np.bincount(row, minlength=row.size)
+        is_rare = (row_sizes > 1) & (row_sizes < dense_from)
+        number, holder = _select(row, owner, is_rare)
+        rare.append((number + rare_count, holder, np.repeat(weights, sizes)[is_rare]))
+        rare_count += rare[-1][2].size
+        number, holder = _select(row, owner, row_sizes >= dense_from)
+        count = number.max(initial=-1) + 1
+        for start in range(0, count, block):
             # float32 is exact here: no sum exceeds the block's size.
-            dense = common[start : start + block].toarray()
+            dense = np.zeros((min(block, count - start), len(texts)), dtype=np.float32)
+            inside = slice(None) if count <= block else (number >= start) & (number < start + block)
+            dense.ravel()[(number[inside] - start) * len(texts) + holder[inside]] = 1
             np.add(kernel, dense[:, rows].T @ dense[:, columns], out=kernel, casting="unsafe")
         progress(_STAGE, length, LONGEST_NGRAM + 1)
-    if rare:
-        weighted = sparse.vstack(rare, format="csr")
+    if rare_count:
+        number, holder, weights = map(np.concatenate, zip(*rare, strict=True))
         rare.clear()
-        kernel += (weighted.T.tocsr()[rows].sign() @ weighted[:, columns]).toarray()
+        weighted = sparse.csr_array((weights[number], (number, holder)), shape=(rare_count, len(texts)))
+        left, right = (weighted, weighted) if split is None else (weighted[:, rows], weighted[:, columns])
+        kernel += (left.T.tocsr().sign() @ right).toarray()
     return kernel
 
 
-def _indicators(texts: Sequence[str], split: int | None, dense_from: float) -> Iterator[tuple[int, sparse.csr_array]]:
-    """For each n-gram length, which texts have each (n-gram, k).
+def _shared_ngrams(
+    texts: Sequence[str], split: int | None, dense_from: float
+) -> Iterator[tuple[int, np.ndarray, np.ndarray, np.ndarray]]:
+    """For each length: the texts of the occurrences, n-gram by n-gram; how many each has; and its weight.
 
-    Most rare n-grams can only continue in one way. Such a chain is given once, with its length in place of the ones.
+    Most rare n-grams can only continue in one way. Such a chain is given once, at its end, weighted by its length.
     """
     owner, shared = _sorted_suffixes(texts)
-    counted_to = np.zeros(owner.size, dtype=np.int8)
+    shared = np.append(shared, np.int8(0))
+    rows_before = np.concatenate([[0], np.cumsum(owner < split)]) if split is not None else None
     for length in range(1, LONGEST_NGRAM + 1):
-        is_start = shared < length
-        starts = np.flatnonzero(is_start)
-        sizes = np.diff(starts, append=owner.size)
-        lowest, highest = np.minimum.reduceat(owner, starts), np.maximum.reduceat(owner, starts)
-        useful = lowest < highest if split is None else (lowest < split) & (highest >= split)
-        chain_end = np.minimum.reduceat(np.where(is_start, np.int8(LONGEST_NGRAM), shared), starts)
-        chain_end[sizes >= dense_from] = length
-        due = useful & (counted_to[starts] < length)
-        if due.any():
-            weights = chain_end[due] - length + 1
-            yield length, _at_least_k(owner[np.repeat(due, sizes)], sizes[due], weights, len(texts))
-        # An n-gram that no second text has cannot grow into one that has, so its suffixes leave for good.
-        useful &= chain_end < LONGEST_NGRAM
-        if not useful.any():
-            return
-        kept = np.repeat(useful, sizes)
-        owner, shared, counted_to = owner[kept], shared[kept], np.repeat(chain_end[useful], sizes[useful])
+        edges = np.flatnonzero(np.diff(shared >= length))
+        starts, ends = edges[::2], edges[1::2] + 1
+        sizes = ends - starts
+        forks = np.zeros(shared.size, dtype=np.int32)
+        np.cumsum(shared[:-1] == length, out=forks[1:])
+        is_common = sizes >= dense_from
+        due = is_common | (forks[ends] > forks[starts])
+        if rows_before is not None:
+            in_rows = rows_before[ends] - rows_before[starts]
+            due &= (in_rows > 0) & (in_rows < sizes)
+        starts, ends, sizes = starts[due], ends[due], sizes[due]
+        if sizes.size:
+            weights = np.where(is_common[due], 1, length - np.maximum(shared[starts], shared[ends]))
+            places = np.repeat(ends - np.cumsum(sizes), sizes)
+            places += np.arange(places.size)
+            yield length, owner[places], sizes, weights.astype(np.int32)
 
 
-def _at_least_k(owner: np.ndarray, sizes: np.ndarray, weights: np.ndarray, text_count: int) -> sparse.csr_array:
-    """From the texts of each n-gram's occurrences, a row for each (n-gram, k). Many rows stay empty."""
-    first_row = np.repeat(np.cumsum(sizes) - sizes, sizes)
-    occurrence = np.sort(first_row << 32 | owner)
+def _at_least_k(owner: np.ndarray, sizes: np.ndarray, text_count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The (row, text) places of the ones. A text's k-th use of an n-gram goes k rows below the n-gram's first."""
+    bits = text_count.bit_length()
+    ngram = np.arange(sizes.size, dtype=np.int32 if sizes.size << bits < 2**31 else np.int64)
+    occurrence = np.repeat(ngram << bits, sizes)
+    occurrence |= owner
+    occurrence.sort()
     place = np.arange(owner.size, dtype=np.int32)
-    is_first_in_text = np.concatenate([[True], occurrence[1:] != occurrence[:-1]])
-    k = place - np.maximum.accumulate(place * is_first_in_text)
-    where = first_row.astype(np.int32) + k, occurrence.astype(np.int32)
-    return sparse.csr_array((np.repeat(weights.astype(np.int32), sizes), where), shape=(owner.size, text_count))
+    first_use = place.copy()
+    first_use[1:] *= occurrence[1:] != occurrence[:-1]
+    row = np.repeat(np.cumsum(sizes) - sizes, sizes)
+    row += place - np.maximum.accumulate(first_use)
+    return row, (occurrence & (1 << bits) - 1).astype(np.int32, copy=False)
+
+
+def _select(row: np.ndarray, owner: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places in the wanted rows, with those rows numbered from zero."""
+    numbers = np.full(wanted.size, -1, dtype=np.int32)
+    kept_rows = np.flatnonzero(wanted)
+    numbers[kept_rows] = np.arange(kept_rows.size)
+    number = numbers[row]
+    kept = np.flatnonzero(number >= 0)
+    return number[kept], owner[kept]
 
 
 def _sorted_suffixes(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """Each suffix's text, and how many leading characters it shares with the suffix before it."""
-    lengths = np.array([len(text) for text in texts])
-    points = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+    lengths = np.array([len(text) + 1 for text in texts])
+    ends = np.cumsum(lengths) - 1
+    points = np.frombuffer(" ".join([*texts, ""]).encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
     letter_of = np.cumsum(np.bincount(points) > 0)
     bits = int(letter_of[-1]).bit_length()
     letters = np.pad(letter_of.astype(np.min_scalar_type(letter_of[-1]))[points], (0, LONGEST_NGRAM))
-    remaining = np.repeat(np.cumsum(lengths), lengths) - np.arange(points.size)
-    remaining = np.minimum(remaining, LONGEST_NGRAM).astype(np.int8)
+    letters[ends] = 0  # No character is letter 0, so it marks the end of a text.
+    remaining = np.minimum(np.repeat(ends, lengths) - np.arange(points.size), LONGEST_NGRAM).astype(np.int8)
 
     # Each round sorts on the rank so far and as many further letters as fit beside it in 64 bits.
     order = np.arange(points.size)
@@ -133,7 +160,7 @@ def _sorted_suffixes(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         packed = np.zeros(points.size, dtype=np.uint64)
         for offset in range(sorted_on, sorted_on + width):
             packed <<= bits
-            packed |= letters[offset : offset + points.size] * (remaining > offset)
+            packed |= letters[offset : offset + points.size]
         key = rank << (bits * width) | packed[order]
         refined = np.argsort(key)
         order, key = order[refined], key[refined]

@@ -19,11 +19,9 @@ def missing_grades(grades: Collection[float]) -> str | None:
     """What the teacher must do before agreement can be estimated, if anything."""
     if (short := FEWEST_GRADES - len(grades)) > 0:
         more = "more " if grades else ""
-        return f"Grade {short} {more}{'essay' if short == 1 else 'essays'} to see how well the model agrees with you."
+        return f"Grade {short} {more}{'essay' if short == 1 else 'essays'} to see how well the machine agrees with you."
     if len(set(grades)) == 1:
-        return (
-            "All your grades so far are the same. Grade a stronger or a weaker essay so the model can tell them apart."
-        )
+        return "All your grades so far are the same. Grade a stronger or a weaker essay so the machine can tell them apart."
     return None
 
 
@@ -33,13 +31,13 @@ def advise(expected: Estimate, graded: int) -> tuple[Advice, str]:
     if expected.value < _POOR_QWK or (graded >= _PLATEAU and expected.high < READY_QWK and expected.value < WEAK_QWK):
         return (
             Advice.UNRELIABLE,
-            "Do not rely on the scores. The model is not matching your grades, so this class cannot be scored well. "
+            "Do not rely on the scores. The machine is not matching your grades, so this class cannot be scored well. "
             "Check your grades for slips, or grade the rest yourself.",
         )
     if expected.value >= READY_QWK and expected.low >= WEAK_QWK:
         return (
             Advice.READY,
-            "Ready to score. The model should agree with you about as well as a second teacher would. "
+            "Ready to score. The machine should agree with you closely enough to be a second marker. "
             "Some scores will still be off, so review the doubtful ones.",
         )
     if graded >= _PLATEAU:
@@ -48,14 +46,14 @@ def advise(expected: Estimate, graded: int) -> tuple[Advice, str]:
             "Agreement is only moderate, and more grades will now raise it slowly. "
             "Keep grading, or treat the scores as a first draft and review each one.",
         )
-    return Advice.KEEP_GRADING, "Keep grading. The model partly follows your grades, but not yet closely enough."
+    return Advice.KEEP_GRADING, "Keep grading. The machine partly follows your grades, but not yet closely enough."
 
 
 def describe_rho(rho: Estimate) -> str:
     if rho.low == rho.high:
         return f"This method fixes ρ at {rho.value:g} instead of estimating it."
     if rho.high < 0.45:
-        return "The earlier prompt was graded differently from this one, so the model leans on it little."
+        return "The earlier prompt was graded differently from this one, so the machine leans on it little."
     if rho.low > 0.55:
-        return "The earlier prompt was graded much like this one, so the model leans on it."
+        return "The earlier prompt was graded much like this one, so the machine leans on it."
     return "It is not yet clear how much the earlier prompt's grading carries over to this one."

@@ -20,11 +20,11 @@ _SPREAD_DOUBT = 0.18
 # Grades are not quite normal, so the simulated interval alone covers too seldom.
 _WIDEN = 1.25
 # A range of few levels overshoots the chance at which it stops, so it may stop short of 80%. A wide one may not.
-_RANGE_CHANCE = 0.7
+_RANGE_CHANCE = 0.68
 
 # The prior of r: mostly near the usual one (on Fisher's scale), with a share for grades that cannot be learned.
 # Without that share the forecast could not collapse.
-_USUAL_SPREAD, _UNUSUAL_SHARE = 0.17, 0.04
+_USUAL_SPREAD, _UNUSUAL_SHARE = 0.16, 0.04
 
 
 class Calibration:

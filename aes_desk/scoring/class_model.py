@@ -108,7 +108,7 @@ class ClassModel:
 
     def explain(self, marking: Marking, essay: int) -> Explanation:
         if essay not in self._class.place:
-            raise ScoringError("This essay is empty, so the model gives it no score. Grade it yourself.")
+            raise ScoringError("This essay is empty, so the machine gives it no score. Grade it yourself.")
         fitted, place = self._fitted(self._own(marking), silent), self._class.place[essay]
         predicted = fitted.fit.predicted
         others = np.array([graded for graded in fitted.marking.grades if graded != place], dtype=int)

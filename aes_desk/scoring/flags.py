@@ -86,7 +86,7 @@ class ClassFlags:
         misspelt = sum(look_up(token).misspelt for token in tokens) / count
         pairs = pair_evidence(text)
         if misspelt >= _FOREIGN_SHARE:
-            flags.append(Flag(FlagKind.NOT_ENGLISH, "Much of it is not English, the only language the model knows."))
+            flags.append(Flag(FlagKind.NOT_ENGLISH, "Much of it is not English, the only language the machine knows."))
         elif (pairs.odd - 1) / (pairs.judged + 4) >= _ODD_PAIR_SHARE:
             flags.append(Flag(FlagKind.WORD_SALAD, "Its words do not seem to form sentences."))
         if (share := sum(repeated_words(tokens)) / count) >= _REPEATED_SHARE:

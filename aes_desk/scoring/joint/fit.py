@@ -14,7 +14,7 @@ from aes_desk.scoring.joint.posterior import Averaged, Grid, Posterior, prior_av
 
 _LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7
-_USUAL_CORRELATION = 0.77
+_USUAL_CORRELATION = 0.78
 
 
 class JointFit:
@@ -62,7 +62,7 @@ class JointFit:
         """What to expect before seeing the class's grades: more where the teacher's earlier grades were predictable."""
         if self._source is None:
             return _USUAL_CORRELATION
-        return float(np.interp(self._source.agreement, [0.3, 0.5, 0.65, 0.85], [_USUAL_CORRELATION, 0.7, 0.72, 0.81]))
+        return float(np.interp(self._source.agreement, [0.3, 0.5, 0.65, 0.85], [_USUAL_CORRELATION, 0.7, 0.72, 0.83]))
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         if self._posterior is None:

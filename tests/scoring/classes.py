@@ -1,0 +1,25 @@
+"""The bundled sample as scorers take it."""
+
+import csv
+
+from aes_desk.bundled import RESOURCES
+from aes_desk.essays import Prompt
+from aes_desk.scales import Scale
+from aes_desk.scoring.interface import Marking
+
+SCALE = Scale(1, 6)
+
+
+def _read(name):
+    with (RESOURCES / "sample" / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    task = (RESOURCES / "sample" / f"{name}-task.txt").read_text(encoding="utf-8")
+    return Prompt(tuple(row["essay"] for row in rows), task), [float(row["score"]) for row in rows]
+
+
+CLASS, CLASS_SCORES = _read("class")
+EARLIER, EARLIER_SCORES = _read("earlier")
+
+
+def marking(graded=12, source=EARLIER_SCORES):
+    return Marking(SCALE, dict(enumerate(CLASS_SCORES[:graded])), SCALE, dict(enumerate(source)))

@@ -1,0 +1,26 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from aes_desk.experiments.corpora import ASAP, load_corpora
+from aes_desk.scoring.interface import Marking
+from aes_desk.scoring.methods import prepare
+from aes_desk.scoring.metrics import qwk, snap
+
+
+@pytest.mark.corpus
+def test_150_source_essays_and_25_grades_score_a_class_well(shared):
+    asap = load_corpora(shared / "data" / ASAP)[ASAP]
+    source, target = asap["set1"].subset(range(150)), asap["set2"].subset(range(150))
+    scorer, random = prepare("desk", target.prompt, source.prompt), np.random.default_rng(0)
+    agreements, falls = [], []
+    for _ in range(10):
+        graded, rest = np.split(random.permutation(150), [25])
+        marking = Marking(target.scale, target.grades(graded), source.scale, source.grades())
+        fit = scorer.fit(marking)
+        agreements.append(qwk(target.scores[rest], snap(fit.predicted[rest], target.scale)))
+        misled = scorer.fit(replace(marking, source_grades=dict(enumerate(14 - source.scores))))
+        falls.append(fit.rho.value - misled.rho.value)
+    assert np.mean(agreements) >= 0.65
+    assert min(falls) > 0.2

@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aes_desk.essays import Prompt
+from aes_desk.results import SpanKind
+from aes_desk.text.boilerplate import own_writing
+from aes_desk.text.lexicon import look_up
+from aes_desk.text.reuse import said_once
+from aes_desk.text.spans import find_spans
+from aes_desk.text.tokens import fold, sentences
+
+
+def test_folding_removes_what_formats_disagree_on():
+    assert fold("“It’s\u00a0ﬁne” —\r\n  re\u00adally") == '"It\'s fine" - really'
+
+
+def test_sentences_end_however_the_spaces_fall():
+    assert sentences('I ran.Then I fell .it hurt! "Stop." No') == [
+        "I ran.",
+        "Then I fell .",
+        "it hurt!",
+        '"Stop.',
+        "No",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("word", "misspelt"),
+    [("because", False), ("becuase", True), ("teacher's", False), ("@caps1", False), ("3rd", False)],
+)
+def test_spelling(word, misspelt):
+    assert look_up(word).misspelt is misspelt
+
+
+@given(st.integers(2, 40), st.integers(2, 4), st.sampled_from(["", '"']))
+def test_any_text_pasted_again_counts_once(length, copies, quote):
+    text = quote + " ".join(f"word{number}" for number in range(length)) + "."
+    assert said_once(" ".join([text] * copies)) == text
+
+
+@pytest.mark.parametrize("heading", ["Student One", "One, Student - English 9", "Name: S. One", "Date: 2 March"])
+def test_a_heading_is_removed(heading):
+    prompt = Prompt((f"{heading}\n\nOne student is late.",), names=("Student One",))
+    assert own_writing(prompt).texts == ("One student is late.",)
+
+
+def test_a_template_is_removed_but_identical_essays_are_not_one():
+    assert own_writing(Prompt(tuple(f"Answer below.\n\n{own}" for own in ("Yes.", "No.", "")))).texts == (
+        "Yes.",
+        "No.",
+        "",
+    )
+    assert own_writing(Prompt(("The same.",) * 5)).texts == ("The same.",) * 5
+
+
+def test_spans_point_into_the_text_as_shown():
+    task = "Explain why the town should keep the library open late."
+    again = "we can’t find a quiet place to read"
+    text = f"😀 The town should keep the library open late, becuase {again}.\n\nYes, Zorblat, {again}."
+    assert [(span.kind, text[span.start : span.end]) for span in find_spans(text, task)] == [
+        (SpanKind.COPIED, "The town should keep the library open late"),
+        (SpanKind.SPELLING, "becuase"),
+        (SpanKind.REPEATED, again),
+    ]
