@@ -11,15 +11,19 @@ from aes_desk.errors import InputError
 from aes_desk.exchange.files import Oversized
 from aes_desk.exchange.headers import meaning
 from aes_desk.exchange.table import Table, find_header, make_table
-from aes_desk.limits import MAX_ESSAY_CHARACTERS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+from aes_desk.limits import MAX_ESSAY_CHARACTERS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, MAX_TABLE_ROWS
 
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
 _LONGEST_CELL = 20 * MAX_ESSAY_CHARACTERS
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 50
-_QUOTE_REMEDY = "Close the quotation mark, or save the file again from a spreadsheet."
+_QUOTE_REMEDY = "Close the quotation mark, or check the file in a spreadsheet and save it as xlsx."
+
+
+class _BadQuotes(InputError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -40,18 +44,13 @@ def split_text(text: str, file: str) -> Delimited:
     csv.field_size_limit(_LONGEST_CELL)
     hint = _EXCEL_HINT.match(text)
     delimiter = hint[1] if hint and hint[1] in _DELIMITERS else max(_DELIMITERS, key=lambda mark: _fit(text, mark))
-    if text.count(delimiter) + text.count("\n") > 2 * MAX_TABLE_CELLS:
-        raise too_many_cells(file)
-    try:
-        split = _split(text, delimiter, file)
-    except InputError:
-        # Some programs never quote, and then an essay may well begin with a quotation mark.
-        split = _split(text, delimiter, file, quoted=False)
-        if delimiter != "\t" or len({len(cells) for cells in split.grid if cells}) > 1:
-            raise
+    # A bound for the reading itself. It is loose, since essays hold commas and spreadsheets save empty rows.
+    if text.count(delimiter) + 4 * text.count("\n") > 4 * MAX_TABLE_CELLS:
+        raise _too_large(file)
+    split = _split(text, delimiter, file)
     if hint:
         split.grid[0] = []
-    check_size(len(split.grid), max(map(len, split.grid), default=0), file)
+    check_size(sum(map(bool, split.grid)), max(map(len, split.grid), default=0), file)
     return split
 
 
@@ -61,12 +60,12 @@ def lines_of(text: str) -> Iterator[str]:
 
 
 def check_size(rows: int, columns: int, where: str) -> None:
-    if rows * columns > MAX_TABLE_CELLS or columns > MAX_TABLE_COLUMNS:
-        raise too_many_cells(where)
+    if rows * columns > MAX_TABLE_CELLS or rows > MAX_TABLE_ROWS or columns > MAX_TABLE_COLUMNS:
+        raise _too_large(where)
 
 
-def too_many_cells(where: str) -> Oversized:
-    limit = f"{MAX_TABLE_CELLS:,} cells or {MAX_TABLE_COLUMNS:,} columns"
+def _too_large(where: str) -> Oversized:
+    limit = f"{MAX_TABLE_ROWS:,} rows, {MAX_TABLE_COLUMNS:,} columns or {MAX_TABLE_CELLS:,} cells"
     return Oversized(where, limit, "Copy the rows and columns that you need into a new file.")
 
 
@@ -83,30 +82,37 @@ def _fit(text: str, delimiter: str) -> tuple[int, bool, float, int]:
     return known, width > 1 and (even > 0.5 or known > 0), even, width
 
 
-def _split(text: str, delimiter: str, file: str, quoted: bool = True) -> Delimited:
+def _split(text: str, delimiter: str, file: str) -> Delimited:
     """Strict about quotation marks, because a lenient reader lets a stray one swallow the rows after it."""
-    split = Delimited(delimiter, quoted, [], [])
-    with suppress(csv.Error):
-        return _read_rows(text, split)
-    # Spaces after a closing quotation mark are the one liberty that is safe to allow.
-    split = Delimited(delimiter, quoted, [], [])
+    with suppress(_BadQuotes):
+        return _read_rows(text, delimiter, file, quoted=True)
     try:
-        return _read_rows(re.sub(rf'(?<=")[ \xa0]+(?=[{delimiter}\r\n]|\Z)', "", text), split)
+        # Spaces after a closing quotation mark are the one liberty that is safe to allow.
+        return _read_rows(re.sub(rf'(?<=")[ \xa0]+(?=[{delimiter}\r\n]|\Z)', "", text), delimiter, file, quoted=True)
+    except _BadQuotes:
+        # Some programs never quote, and then an essay may well begin with a quotation mark.
+        split = _read_rows(text, delimiter, file, quoted=False)
+        if delimiter != "\t" or len({len(cells) for cells in split.grid if cells}) > 1:
+            raise
+        return split
+
+
+def _read_rows(text: str, delimiter: str, file: str, quoted: bool) -> Delimited:
+    split, filled = Delimited(delimiter, quoted, [], []), 0
+    quote = '"' if quoted else None
+    reader = csv.reader(lines_of(text), delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=True)
+    try:
+        for cells in reader:
+            filled += any(cells)
+            check_size(filled, len(cells), file)
+            split.grid.append(cells if any(cells) else [])
+            split.line_ends.append(reader.line_num)
     except csv.Error as error:
-        line = split.line_ends[-1] + 1 if split.line_ends else 1
-        place = f"{file}, row {len(split.grid) + 1} (line {line})"
+        place = f"{file}, row {len(split.grid) + 1} (line {split.line_ends[-1] + 1 if split.line_ends else 1})"
         if "field limit" in str(error):
             limit = f"{MAX_ESSAY_CHARACTERS:,} characters for an essay"
             raise Oversized(place, limit, "Shorten it, or close its quotation mark.") from error
-        raise InputError(f"{place}: a quotation mark is not closed where its cell ends. {_QUOTE_REMEDY}") from error
-
-
-def _read_rows(text: str, split: Delimited) -> Delimited:
-    quote = '"' if split.quoted else None
-    reader = csv.reader(lines_of(text), delimiter=split.delimiter, quotechar=quote, skipinitialspace=True, strict=True)
-    for cells in reader:
-        split.grid.append(cells)
-        split.line_ends.append(reader.line_num)
+        raise _BadQuotes(f"{place}: a quotation mark is not closed where its cell ends. {_QUOTE_REMEDY}") from error
     return split
 
 
@@ -141,20 +147,19 @@ def _holds_rows(cells: list[str], delimiter: str) -> bool:
     """Whether a cell holds the end of one row and the start of another, as it does between two stray quotes."""
     mark = re.escape(delimiter)
 
-    def like(cell: str) -> str:
+    def like(cell: str, required: bool) -> str:
         if re.fullmatch(r"[\d.,]*", cell[:40]):
-            return r"[\d.]{0,20}"
-        return (
-            rf"(?=[^{mark}\n]{{0,40}}\d)[^{mark}\n]{{1,60}}" if re.search(r"\d", cell[:40]) else rf"[^{mark}\n]{{0,60}}"
-        )
+            return r"[\d.]{1,20}" if cell and required else r"[\d.]{0,20}"
+        digit = rf"(?=[^{mark}\n]{{0,40}}\d)" if re.search(r"\d", cell[:40]) else ""
+        return rf"{digit}[^{mark}\n]{{0,60}}"
 
     for at, cell in enumerate(cells):
         if "\n" in cell and delimiter in cell and len(cells) > 1:
-            others = cells[:at] + cells[at + 1 :]
-            tail = "".join(mark + like(other) for other in cells[at + 1 :])
-            head = "".join(like(other) + mark for other in cells[:at])
+            # A grade after the essay may be missing, but hardly an id before it.
+            tail = "".join(mark + like(other, required=False) for other in cells[at + 1 :])
+            head = "".join(like(other, required=True) + mark for other in cells[:at])
             # Prose, too, has commas on both sides of a line end; it takes a number or a tab to tell them apart.
-            telling = delimiter == "\t" or any(re.search(r"\d", other[:40]) for other in others)
+            telling = delimiter == "\t" or any(re.search(r"\d", other[:40]) for other in cells[:at] + cells[at + 1 :])
             if telling and re.search(rf"{tail}\r?\n{head}(?=[^\s\d])", cell):
                 return True
     return False

@@ -107,6 +107,10 @@ def _packed_format(data: bytes) -> Format:
     return Format.ZIP
 
 
+def damaged(where: str) -> Unreadable:
+    return Unreadable(where, "It is empty, damaged or incomplete.", "Download it again, or save a new copy.")
+
+
 @contextmanager
 def damage_reported(where: str) -> Iterator[None]:
     """Around a parser of someone else's: a broken file can make it raise anything, even a Rust panic."""
@@ -115,4 +119,4 @@ def damage_reported(where: str) -> Iterator[None]:
     except (DeskError, Cancelled, KeyboardInterrupt, SystemExit, GeneratorExit, ImportError):
         raise
     except BaseException as error:
-        raise Unreadable(where, "It is damaged or incomplete.", "Download it again, or save a new copy.") from error
+        raise damaged(where) from error

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.errors import InputError, LimitError
+from aes_desk.errors import InputError
 from aes_desk.essays import Essay, EssayBatch, Skipped
 from aes_desk.exchange.columns import essay_candidates
 from aes_desk.exchange.delimited import check_size, text_table
 from aes_desk.exchange.documents.markup import html_grid
 from aes_desk.exchange.documents.reading import checked_text, ending, is_html, markup_source, read_document
-from aes_desk.exchange.files import Format, Unreadable, damage_reported, decode, format_of, read_bytes
+from aes_desk.exchange.files import Format, Unreadable, damage_reported, damaged, decode, format_of, read_bytes
 from aes_desk.exchange.headers import Role, exact_role
 from aes_desk.exchange.layouts import origins
 from aes_desk.exchange.submissions import Documents, read_submissions
 from aes_desk.exchange.table import Table, is_prose, known_headers, make_table
-from aes_desk.exchange.walk import Walk
+from aes_desk.exchange.walk import File, Walk
 from aes_desk.exchange.workbooks import workbook_tables
-from aes_desk.limits import MAX_DOCUMENT_BYTES, MAX_TABLE_BYTES
+from aes_desk.limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_TABLE_BYTES
 from aes_desk.progress import Progress, silent
 
 Loaded = tuple[Table, ...] | Documents | EssayBatch
@@ -36,26 +36,41 @@ def load(paths: Sequence[Path], progress: Progress = silent) -> Loaded:
             raise InputError(f"{path}: there is no such file or folder. Check its name.")
     with Walk(progress) as walk:
         if len(paths) == 1 and paths[0].is_file() and ending(paths[0].name) != ".zip":
-            name = paths[0].name
-            data = read_bytes(paths[0], MAX_TABLE_BYTES, name)
-            if not data.strip():
-                raise _empty(name)
-            if tables := _tables(data, name, name):
-                return tables
-            if format_of(data) is Format.ZIP and ending(name) != ".pages":
-                walk.archive(io.BytesIO(data), (name,), name)
-                paths = []
-        files = walk.files(paths)
-        if not files:
-            raise InputError(f"{', '.join(map(str, paths)) or name} holds no files. Choose the one with the essays.")
-        # A table that a student handed in is their submission, not a list of essays.
-        handed_in = origins([file.parts for file in files])
-        sheets = [
-            f for f, origin in zip(files, handed_in, strict=True) if ending(f.name) in TABLE_ENDINGS and not origin
-        ]
-        if len(sheets) == len(files):
-            return tuple(table for file in sheets for table in _tables(file.read(), file.name, file.where))
-        documents = read_submissions([file for file in files if file not in sheets], progress)
+            return _load_file(paths[0], walk, progress)
+        return _load_many(walk.files(paths), ", ".join(path.name for path in paths), progress)
+
+
+def _load_file(path: Path, walk: Walk, progress: Progress) -> Loaded:
+    """A file by itself is taken for what it holds, whatever its ending."""
+    name = path.name
+    data = read_bytes(path, MAX_TABLE_BYTES, name)
+    if not data or data.isspace():
+        raise _empty(name)
+    kind = format_of(data)
+    if kind is Format.WORKBOOK or (kind in (Format.OTHER, Format.OLD_OFFICE) and ending(name) in TABLE_ENDINGS):
+        return _sheets(data, name)
+    if kind is Format.ZIP and ending(name) != ".pages":
+        walk.archive(io.BytesIO(data), (name,), name)
+        return _load_many(walk.files(()), name, progress)
+    may_be_table = kind is Format.OTHER and ending(name) in ("", ".txt", ".dat", ".html", ".htm")
+    if may_be_table and (table := _table_in_prose(decode(data, name).text, name)):
+        return (table,)
+    return read_submissions([File((name,), name, lambda: data)], progress)
+
+
+def _load_many(files: list[File], chosen: str, progress: Progress) -> Loaded:
+    if not files:
+        raise InputError(f"{chosen} holds no files. Choose the folder or zip with the essays.")
+    # A table that a student handed in is their submission, not a list of essays.
+    handed_in = zip(files, origins([file.parts for file in files]), strict=True)
+    sheets = dict.fromkeys(file for file, origin in handed_in if ending(file.name) in TABLE_ENDINGS and not origin)
+    if len(sheets) == len(files):
+        tables: list[Table] = []
+        for done, file in enumerate(sheets):
+            progress("Reading tables", done, len(sheets))
+            tables += _sheets(file.read(), file.where)
+        return tuple(tables)
+    documents = read_submissions([file for file in files if file not in sheets], progress)
     remedy = "If it holds grades, add it as the grade sheet; if essays, import it by itself."
     beside = tuple(Skipped(file.where, "It is a table, not one student's essay.", remedy) for file in sheets)
     return replace(documents, batch=replace(documents.batch, skipped=documents.batch.skipped + beside))
@@ -71,10 +86,7 @@ def load_pasted(text: str) -> Loaded:
 
 
 def load_grade_sheet(path: Path) -> tuple[Table, ...]:
-    data = read_bytes(path, MAX_TABLE_BYTES, path.name)
-    if format_of(data) not in (Format.WORKBOOK, Format.OTHER):
-        raise Unreadable(path.name, "It is not a table that can be read.", "Save the grades as CSV or xlsx.")
-    return _sheets(data, path.name)
+    return _sheets(read_bytes(path, MAX_TABLE_BYTES, path.name), path.name)
 
 
 def load_text(path: Path) -> str:
@@ -82,24 +94,14 @@ def load_text(path: Path) -> str:
     return read_document(read_bytes(path, MAX_DOCUMENT_BYTES, path.name), path.name, path.name).text
 
 
-def _tables(data: bytes, name: str, where: str) -> tuple[Table, ...]:
-    """None if the file is something else."""
-    kind = format_of(data)
-    if kind is Format.WORKBOOK or (kind is Format.OTHER and ending(name) in TABLE_ENDINGS):
-        return _sheets(data, where)
-    if kind is Format.OTHER and ending(name) in ("", ".txt", ".dat", ".html", ".htm"):
-        table = _table_in_prose(decode(data, where).text, where)
-        return (table,) if table else ()
-    if ending(name) in TABLE_ENDINGS and kind is Format.OLD_OFFICE:
-        raise Unreadable(where, "It is locked with a password, or is not a workbook.", "Save a copy as CSV or xlsx.")
-    return ()
-
-
 def _sheets(data: bytes, where: str) -> tuple[Table, ...]:
-    if format_of(data) is Format.WORKBOOK:
+    kind = format_of(data)
+    if kind is Format.WORKBOOK:
         tables = workbook_tables(data, where)
+    elif kind is not Format.OTHER:
+        raise Unreadable(where, "It is not a table, or is locked with a password.", "Save a copy as CSV or xlsx.")
     elif data.startswith(b"PK\x03\x04"):
-        raise Unreadable(where, "It is damaged or incomplete.", "Download it again, or save a new copy.")
+        raise damaged(where)
     else:
         tables = list(filter(None, [_text_table(decode(data, where).text, where)]))
     if not tables:
@@ -118,10 +120,10 @@ def _text_table(text: str, where: str) -> Table | None:
 
 def _table_in_prose(text: str, where: str) -> Table | None:
     """Text that may be one essay is a table only on good evidence, since prose has commas and tabs too."""
+    if len(text) > MAX_MARKUP_BYTES and not _starts_with_header(text):
+        return None
     try:
         table = _text_table(text, where)
-    except LimitError:
-        raise
     except InputError:
         if _starts_with_header(text):
             raise

@@ -13,7 +13,7 @@ from typing import IO
 
 from aes_desk.errors import LimitError
 from aes_desk.exchange.files import Oversized, Unreadable, damage_reported, megabytes, read_bytes
-from aes_desk.limits import MAX_DOCUMENT_BYTES, MAX_FILE_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, MAX_ZIP_DEPTH
+from aes_desk.limits import MAX_DOCUMENT_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_DEPTH
 from aes_desk.progress import Progress
 
 _LITTER = re.compile(r"__MACOSX|\..*|~\$.*|Thumbs\.db|desktop\.ini|Icon\r|.*\.aesdesk[-.].*", re.IGNORECASE)
@@ -76,8 +76,8 @@ class Walk(ExitStack):
 
     def _file(self, path: Path, parts: tuple[str, ...], where: str) -> None:
         if path.suffix.lower() == ".zip" and path.is_file() and zipfile.is_zipfile(path):
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise Oversized(where, megabytes(MAX_FILE_BYTES), "Unpack it, and import the folder.")
+            if path.stat().st_size > MAX_ZIP_BYTES:
+                raise Oversized(where, megabytes(MAX_ZIP_BYTES), "Unpack it, and import the folder.")
             self.archive(path, parts, where)
         else:
             self._add(File(parts, where, partial(read_bytes, path, MAX_DOCUMENT_BYTES, where)))

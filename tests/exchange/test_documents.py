@@ -25,6 +25,7 @@ from tests.exchange.samples import (
 FORMS = {
     "word.docx": as_docx(RIVER),
     "word-named.doc": as_docx(RIVER),
+    "word-named.csv": as_docx(RIVER),
     "word-named.pdf": as_docx(RIVER),
     "open.odt": as_odt(RIVER),
     "rich.rtf": as_rtf(RIVER),

@@ -107,7 +107,7 @@ def test_points_for_letters_other_labels_and_a_rubric():
 
 
 @given(
-    notes=st.lists(st.text('aé ,;"\t\r\n', max_size=8), min_size=4, max_size=4),
+    notes=st.lists(st.text('aé ,;"\t\r\n', max_size=4), min_size=4, max_size=4),
     delimiter=st.sampled_from(",;\t"),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )

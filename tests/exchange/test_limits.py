@@ -51,6 +51,7 @@ def ods_repeating(rows, columns):
 
 PAST_A_LIMIT = {
     "many.csv": (lambda: "essay\n" + "Floods.\n" * (limits.MAX_ESSAYS + 1), "20,000 essays"),
+    "tall.csv": (lambda: "essay\n" + "x\n" * limits.MAX_TABLE_ROWS, "100,000 rows"),
     "long.csv": (lambda: "id,essay\n1," + "x" * 200_000, "row 2.*100,000 characters"),
     "endless.csv": (lambda: "id,essay\n1," + "x" * 3_000_000, "row 2.*100,000 characters"),
     "wide.csv": (lambda: "essay" + ",x" * limits.MAX_TABLE_COLUMNS, "2,000 columns"),

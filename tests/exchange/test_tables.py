@@ -1,5 +1,6 @@
 import csv
 import datetime
+from pathlib import Path
 
 import pytest
 
@@ -54,6 +55,7 @@ RESAVED = {
     "book.xlsx": as_xlsx(
         Notes=[["Marked in May"]], Essays=[["Title"], [], HEADER, BODY[0], [8, *BODY[1][1:3], 2.5], BODY[2]]
     ),
+    "book.xls": Path(__file__).with_name("rows.xls").read_bytes(),  # ROWS, in the format of Excel 97.
     "book.ods": as_ods(ROWS),
     "page.xls": "<table>" + "".join("<tr><td>" + "<td>".join(row).replace("\n", "<br>") for row in ROWS),
 }

@@ -6,7 +6,16 @@ from pathlib import PurePosixPath
 
 from aes_desk.exchange.documents import markup, office
 from aes_desk.exchange.documents.pdf import pdf_text
-from aes_desk.exchange.files import Format, Oversized, Unreadable, damage_reported, decode, format_of, megabytes
+from aes_desk.exchange.files import (
+    Format,
+    Oversized,
+    Unreadable,
+    damage_reported,
+    damaged,
+    decode,
+    format_of,
+    megabytes,
+)
 from aes_desk.limits import MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
 from aes_desk.text.normalise import tidy
 
@@ -94,7 +103,7 @@ def _plain_text(data: bytes, name: str, where: str) -> str:
         if suffix in endings.split():
             raise Unreadable(where, *explanation)
     if suffix in _DOCUMENT_ENDINGS and (not data or b"\0" in data or data.startswith(b"PK")):
-        raise Unreadable(where, "It is empty, damaged or incomplete.", "Download it again, or save a new copy.")
+        raise damaged(where)
     if suffix not in _TEXT_ENDINGS | _DOCUMENT_ENDINGS:
         raise Unreadable(where, "Its format cannot be read.", "Save it as docx, pdf, odt, rtf, html, md or txt.")
     text = markup_source(data, where)

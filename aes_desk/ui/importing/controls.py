@@ -10,9 +10,9 @@ from aes_desk.errors import InputError
 from aes_desk.essays import EssayBatch
 from aes_desk.exchange import columns
 from aes_desk.exchange.choices import NO_COLUMN, Choices
+from aes_desk.exchange.findings import Preview
 from aes_desk.exchange.grades import BetweenLevels
 from aes_desk.exchange.loading import Loaded
-from aes_desk.exchange.preview import Preview
 from aes_desk.exchange.table import Table
 from aes_desk.scales import Scale
 from aes_desk.ui.importing.criteria import CriteriaList

@@ -11,9 +11,10 @@ from aes_desk.desk.importing import load_essays
 from aes_desk.desk.worker import Failure, Reply, Worker
 from aes_desk.errors import InputError
 from aes_desk.essays import EssayBatch
+from aes_desk.exchange.findings import Preview
 from aes_desk.exchange.loading import DOCUMENT_ENDINGS, TABLE_ENDINGS, Loaded, load_grade_sheet, load_pasted
 from aes_desk.exchange.phrases import counted, listed
-from aes_desk.exchange.preview import Preview, preview
+from aes_desk.exchange.preview import preview
 from aes_desk.exchange.table import Table
 from aes_desk.progress import Progress
 from aes_desk.project.state import SUFFIX
@@ -101,6 +102,8 @@ class ImportDialog(dialogs.Dialog):
     def _fail(self, failure: Failure) -> None:
         self.progress.hide()
         self.problem.say(failure.message, "danger")
+        if self._content.isHidden():
+            self.resize(self.width(), self.heightForWidth(self.width()))
         self._update_button()
 
     def _take_essays(self, loaded: Loaded) -> None:

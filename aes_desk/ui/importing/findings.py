@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
 from aes_desk.essays import Essay, GradeColumn
+from aes_desk.exchange.findings import Preview
 from aes_desk.exchange.grade_sheet import Join
-from aes_desk.exchange.preview import Preview
 from aes_desk.exchange.table import Table
 from aes_desk.ui.importing.fields import fit_columns
 from aes_desk.ui.importing.matches import Matches

@@ -3,13 +3,26 @@ import threading
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from aes_desk.desk.desk import Desk
 from aes_desk.desk.worker import Worker
 from aes_desk.scales import Scale
 from aes_desk.ui.bridge import Bridge
 from aes_desk.ui.importing import dialog as dialog_module
 from aes_desk.ui.importing.dialog import ImportDialog
 from aes_desk.ui.widgets import dialogs
-from tests.exchange.samples import BIKES, CANVAS_GRADEBOOK, CHESS, READING, ROWS, as_xlsx, pdf_of, put, reading, scores
+from tests.exchange.samples import (
+    BIKES,
+    CANVAS_GRADEBOOK,
+    CHESS,
+    READING,
+    ROWS,
+    as_xlsx,
+    pdf_of,
+    put,
+    read,
+    reading,
+    scores,
+)
 
 
 @pytest.fixture
@@ -141,3 +154,11 @@ def test_reading_shows_progress_off_the_main_thread_and_cancel_stops_it(importin
     released.set()
     qtbot.waitUntil(stopped.is_set)
     assert steps == [0]
+
+
+def test_an_earlier_project_comes_with_its_own_scale(importing, qtbot, tmp_path):
+    with Desk.create(tmp_path / "last term") as desk:
+        desk.essays.add(read(put(tmp_path, "class.csv", ROWS), scale="0-10/0.5"))
+    dialog = importing([desk.path], needs_grades=True, scale=Scale(1, 6))
+    dialog.import_button.click()
+    assert (reading(dialog.batch), dialog.batch.columns[0].scale) == (READING, Scale(0, 10, 0.5))
