@@ -3,8 +3,8 @@
     python benchmarks/window.py SOURCE.csv CLASS.csv [--essays 150] [--method desk]
 
 Both files have `essay` and `score` columns. A class larger than its file repeats the file's essays.
-A stall is the gap between two ticks of a 2 ms timer, so it includes any time lost to the worker or to other
-programs. "Own work" is the most processor time that the main thread itself used in one gap.
+A stall is the gap between two ticks of a 2 ms timer, so it includes time lost to other programs. The next two
+columns leave those out: the most processor time used in one gap by the main thread, and by all of our threads.
 """
 
 import argparse
@@ -60,6 +60,10 @@ def make_project(path: Path, arguments: argparse.Namespace) -> dict[str, float]:
     return {id: column.grades[essay.id] for id, essay in rows.items()}
 
 
+def clocks() -> tuple[float, ...]:
+    return time.perf_counter(), time.thread_time(), time.process_time()
+
+
 def after(seconds: float) -> Wait:
     end = time.perf_counter() + seconds
     return lambda: time.perf_counter() > end
@@ -109,17 +113,17 @@ def job(window: MainWindow, path: Path, grades: dict[str, float]) -> Iterator[st
     yield after(0.3)
 
 
-def measure_stalls(path: Path, grades: dict[str, float]) -> dict[str, list[tuple[float, float]]]:
+def measure_stalls(path: Path, grades: dict[str, float]) -> dict[str, list[tuple[float, ...]]]:
     app, window = start(None, False)
     sys.excepthook = lambda *error: (sys.__excepthook__(*error), app.exit(1))
     window.resize(1280, 720)
     steps, gaps = job(window, path, grades), defaultdict(list)
-    stage, ready, last = "", after(0), (time.perf_counter(), time.thread_time())
+    stage, ready, last = "", after(0), clocks()
 
     def tick() -> None:
         nonlocal stage, ready, last
-        now = (time.perf_counter(), time.thread_time())
-        gaps[stage].append((now[0] - last[0], now[1] - last[1]))
+        now = clocks()
+        gaps[stage].append(tuple(new - old for new, old in zip(now, last, strict=True)))
         last = now
         if ready():
             match next(steps, None):
@@ -153,12 +157,9 @@ def main() -> None:
         ours, bare = seconds_to_run(FIRST_WINDOW), seconds_to_run(BARE_WINDOW)
         print(f"First window: {ours:.2f} s, {ours / bare:.1f} times a bare Qt window's {bare:.2f} s")
         path = Path(home, "Benchmark.aesdesk")
-        print(f"{'Main thread':30} {'longest stall':>14} {'own work':>12} {'over 100 ms':>12}")
+        print(f"{'Longest, in ms':30}{'stall':>14}{'main thread':>14}{'all threads':>14}")
         for stage, gaps in measure_stalls(path, make_project(path, arguments)).items():
-            stalls, work = zip(*gaps, strict=True)
-            print(
-                f"{stage:30} {1000 * max(stalls):11.0f} ms {1000 * max(work):9.0f} ms {sum(s > 0.1 for s in stalls):12}"
-            )
+            print(f"{stage:30}" + "".join(f"{1000 * max(clock):14.0f}" for clock in zip(*gaps, strict=True)))
 
 
 if __name__ == "__main__":

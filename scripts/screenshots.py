@@ -5,6 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -18,14 +19,21 @@ from aes_desk.ui.shell.window import MainWindow
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 GRADED = 14
-CHART_MS = 1500
+CHART_MS = 3000
+
+
+def pause(milliseconds: int) -> None:
+    """Not QTest.qWait, which keeps the interpreter lock from the workers."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def shoot(window: MainWindow, name: str) -> None:
     """The window, or the dialog in front of it, which is then closed."""
     while window.workspace.project.jobs.busy():
-        QTest.qWait(50)
-    QTest.qWait(CHART_MS)
+        pause(50)
+    pause(CHART_MS)
     window.statusBar().clearMessage()
     dialog = QApplication.activeModalWidget()
     (dialog or window).grab().save(str(IMAGES / f"{name}.png"), quality=0)
@@ -48,7 +56,7 @@ def tour(window: MainWindow) -> None:
     key, view = grade.pane.key, grade.pane.essay.view
     for _ in range(2):
         view.select_sentence(forward=True)
-    desk.feedback.highlight(key, *view.selected(), "A clear position from the start.")
+    desk.feedback.highlight(key, *view.selected(), "A vivid opening.")
     view.rewind()
     shoot(window, "grade")
 
@@ -63,6 +71,7 @@ def tour(window: MainWindow) -> None:
     score.score()
     shoot(window, "score")
     score.start_review()
+    score.review.pane.moved.emit(1)
     project.preferences.set_show_marks(True)
     shoot(window, "review")
     project.preferences.set_show_marks(False)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _MOST_BARS = 21
 _MOST_LABELS = 11
+_CHARACTERS_PER_INCH = 14
 
 
 def draw_distribution(
@@ -42,7 +43,9 @@ def draw_distribution(
     )
     add_legend(axes, colours)
     named = bars[:: math.ceil(len(bars) / _MOST_LABELS)]
-    axes.set_xticks(named, [scale.format(starts[bar]) for bar in named], parse_math=False)
+    room = max(4, int(axes.bbox.width / axes.figure.dpi * _CHARACTERS_PER_INCH / len(named)))
+    names = [scale.format(starts[bar]) for bar in named]
+    axes.set_xticks(named, [name if len(name) <= room else f"{name[: room - 1]}…" for name in names], parse_math=False)
     axes.set_ylim(0, 1.05 * max(1, *map(sum, zip(by_teacher, by_machine, strict=True))))
     axes.locator_params(axis="y", integer=True, nbins=4, steps=[1, 2, 5, 10])
     axes.set_xlabel("Score", fontsize=FONT_SIZE, color=colours.text, labelpad=2)

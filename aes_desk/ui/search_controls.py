@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from aes_desk.desk.search import Show
@@ -26,6 +26,7 @@ class SearchControls(QObject):
         self.query.setClearButtonEnabled(True)
         set_icon(self.query.addAction(self.query.windowIcon(), QLineEdit.ActionPosition.LeadingPosition), "magnify")
         self.filter = named(QComboBox(), "Which essays to show")
+        self.filter.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.filter.addItems([show.value for show in filters])
         pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         pause.timeout.connect(self.changed)

@@ -91,3 +91,18 @@ def test_text_can_be_read_on_its_ground():
         for pair in [*pairs, ("on_accent", "accent_fill"), ("text", "marker")]:
             darker, lighter = sorted(luminance(getattr(theme, name)) for name in pair)
             assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+
+
+def test_enter_presses_the_button_that_has_the_keyboard(grading):
+    grading.press("Shift+Down", "H", "Tab")
+    assert QApplication.focusWidget().text() == "Cancel"
+    grading.press("Return")
+    assert grading.dialog is None
+    assert grading.desk.feedback.highlights(grading.step.pane.key) == []
+
+
+def test_the_keys_grade_again_after_leaving_a_comment_with_the_mouse(grading):
+    grading.type("cLater")
+    grading.click("Skip")
+    grading.type("4")
+    assert grading.desk.grading.count() == 1

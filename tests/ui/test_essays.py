@@ -122,3 +122,11 @@ def test_a_deleted_essay_leaves_the_file_and_every_step(scored):
     assert len(cells(scored.step.results.table, 0)) == 28
     scored.go("Grade")
     assert "of 28 graded" in scored.sees()
+
+
+def test_the_stored_task_is_shown_and_visiting_the_step_leaves_it_alone(teacher):
+    teacher.click("Try the sample")
+    task = (RESOURCES / "sample" / "class-task.txt").read_text("utf-8").strip()
+    assert teacher.step.cards[Role.CLASS].task.task.toPlainText() == task
+    teacher.go("Grade")
+    assert (teacher.desk.setup.task, teacher.desk.undo_label) == (task, None)

@@ -55,3 +55,13 @@ def test_each_student_gets_their_own_feedback_sheet(teacher):
     (own,) = [page for page in pages if name in page]
     assert all(words in own for words in ("Good start", "Well done", "5 out of 6", "Graded by your teacher"))
     assert sum("Well done" in page for page in pages) == 1
+
+
+def test_one_students_sheet_is_saved_from_the_essay_menu(teacher):
+    teacher.open_class(batch(essays(3)), source=False)
+    path = teacher.will_choose(teacher.folder / "one.pdf")
+    teacher.menu("Save this feedback sheet")
+    teacher.settle()
+    with pypdfium2.PdfDocument(path) as document:
+        (text,) = [" ".join(page.get_textpage().get_text_range().split()) for page in document]
+    assert teacher.project.name(teacher.step.pane.key) in text

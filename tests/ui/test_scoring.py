@@ -144,3 +144,13 @@ def test_a_bad_vector_file_is_named_and_grading_goes_on(teacher):
     assert "vectors.txt" in teacher.step.live.advice.text()
     teacher.type("4")
     assert teacher.desk.grading.count() == 13
+
+
+def test_review_steps_over_an_essay_deleted_on_another_step(scored):
+    queue = scored.desk.scores.review_queue()
+    scored.click("Review")
+    scored.go("Essays")
+    scored.desk.essays.delete([queue[1]])
+    scored.go("Score")
+    scored.press("Right")
+    assert scored.step.review.pane.key == queue[2]

@@ -65,7 +65,7 @@ class CriterionRow(QFrame):
             restyle(widget, "suggested", grade is None and machine is not None and level == machine.score)
         self.level_list.setCurrentIndex(-1 if grade is None else self.level_list.findText(self._texts[grade]))
         self.level_list.setPlaceholderText(
-            f"Machine score: {self._texts[machine.score]}" if machine else "Choose a grade"
+            f"Machine score: {self._texts[machine.score]}" if machine else "Type a grade, or choose one here"
         )
 
     def set_active(self, active: bool) -> None:
@@ -83,6 +83,7 @@ class CriterionRow(QFrame):
         widget = button(
             no_mnemonic(text), partial(self.chosen.emit, level), "small-level" if self._in_rubric else "level"
         )
+        widget.setProperty("wordy", max(map(len, self._texts.values())) > 4)
         widget.setCheckable(True)
         # The keys grade, so Tab need not stop at every level.
         widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)

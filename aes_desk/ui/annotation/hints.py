@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from aes_desk.scales import Scale
 from aes_desk.ui.annotation.typed_grades import starts_a_grade, takes_one_key
-from aes_desk.ui.widgets.layout import clear, row
+from aes_desk.ui.widgets.layout import clear, row, scrolled
 from aes_desk.ui.widgets.menus import native_keys
 from aes_desk.ui.widgets.text import label
 
@@ -19,8 +19,9 @@ class KeyHints(QWidget):
         super().__init__()
         self._hints: Sequence[tuple[str, str]] = ()
         self._row = row(spacing=4)
-        self.setLayout(self._row)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # In a narrow window the last hints are cut off, instead of all being squeezed.
+        self.setLayout(row(scrolled(self._row)))
+        self.setFixedHeight(20)
 
     def show_for(self, scale: Scale, in_rubric: bool) -> None:
         low, high = scale.format(scale.low), scale.format(scale.high)

@@ -17,6 +17,7 @@ from aes_desk.ui.annotation.hints import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.keys import PaneKeys
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
 from aes_desk.ui.deleting import ask_to_delete
+from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, row, rule
@@ -56,7 +57,10 @@ class AnnotationPane(QFrame):
         self.setProperty("role", "card")
         self.setLayout(column(self.header, rule(), self.essay, rule(), controls, spacing=0, grow=self.essay))
         self.accept_button.setVisible(mode is Mode.REVIEW)
+        self.setMinimumWidth(490)
         self.keys = PaneKeys(self)
+        for leaving in (self.finished, self.skipped, self.moved):
+            leaving.connect(self.take_keyboard)
         self.grade_bar.graded.connect(self._grade)
         self.grade_bar.activated.connect(self._show_active_criterion)
         self.comment.bank_closed.connect(self.take_keyboard)
@@ -165,6 +169,9 @@ class AnnotationPane(QFrame):
         self._add("Skip", self.skipped.emit, LETTER_KEYS["S"], "debug-step-over")
         self._clear_action = self._add("Clear the grade", self._clear_grade, "Ctrl+Backspace", "eraser")
         self._add("Grade history", lambda: reading.show_history(self, project, self.key), "", "history")
+        exports = Exports(self, project)
+        exports.written.connect(lambda path: project.said.emit(f"Saved “{path.name}”"))
+        self._add("Save this feedback sheet…", lambda: exports.feedback([self.key]), "", "comment-text-outline")
         self.header.menu.addSeparator()
         self._add("Delete this essay…", lambda: ask_to_delete(self, project, [self.key]), "", "trash-can-outline")
 

@@ -26,7 +26,7 @@ _WORDS = {
     Role.SOURCE: (
         "Earlier graded essays (optional)",
         "Drop essays you have already graded here",
-        "Last term’s essays with their grades, on any topic and scale,\nor an earlier AES Desk project.",
+        "Last term’s graded essays, on any topic and scale,\nor an earlier AES Desk project.",
     ),
 }
 

@@ -64,6 +64,7 @@ class Exports(QObject):
         dialog.open()
 
     def _ask(self, ending: str, kind: str) -> Path | None:
+        self._project.settling.emit()
         target = dialogs.ask_save_file(self._owner, "Export", self._folder / f"{self._desk.title} {ending}", kind)
         if target and self._project.attempt(lambda: check_target(target, self._project.inputs), failure=_FAILURE):
             self._folder = target.parent

@@ -64,7 +64,6 @@ class EssayList(QFrame):
         header.hide()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(_GRADE, 46)
         self._nothing = OneLine("No essay matches.", "muted")
         self.suggest_button = button("Go to suggested essay", role="quiet", icon="arrow-right-circle-outline")
         self.suggest_button.setToolTip(tooltip(_WHY_SUGGESTED))
@@ -78,6 +77,11 @@ class EssayList(QFrame):
     def refresh(self, change: Change) -> None:
         if change & Change.ESSAYS:
             self._order = self._desk.grading.order()
+        if change & Change.RUBRIC:
+            criteria = self._desk.rubric.criteria
+            labels = criteria[0].scale.labels if len(criteria) == 1 else ()
+            widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("skip", *labels))
+            self.view.setColumnWidth(_GRADE, min(widest + 24, 66))
         self.count.setText(f"{self._desk.grading.count():,} of {len(self._order):,} graded")
         self._list()
 

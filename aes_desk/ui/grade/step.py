@@ -27,7 +27,7 @@ class GradeStep(Screen):
         for tab, title in ((self.live, "Trust"), (self.examples, "Examples"), (self.consistency, "Consistency")):
             self.tabs.addTab(tab, title)
         side = card(3, self.tabs, margin=0, spacing=0)
-        side.setMinimumWidth(290)
+        side.setMinimumWidth(280)
         splitter = remembered_splitter(project, "grade", (self.list, 200), (self.pane, 640), (side, 320))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(no_essays_yet(project, "pencil-outline", "Nothing to grade yet"))

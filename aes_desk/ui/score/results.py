@@ -24,7 +24,7 @@ from aes_desk.ui.widgets.text import OneLine, label, named, paragraph, tooltip
 
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
 _WIDTHS = {Column.STUDENT: 200, Column.SCORE: 100, Column.RANGE: 140, Column.STATUS: 170, Column.FLAGS: 160}
-_RUBRIC_WIDTHS = {Column.STUDENT: 140, Column.TOTAL: 66, Column.STATUS: 106, Column.FLAGS: 116}
+_RUBRIC_WIDTHS = {Column.STUDENT: 116, Column.TOTAL: 54, Column.STATUS: 98, Column.FLAGS: 100}
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
 
 
@@ -105,12 +105,12 @@ class Results(Screen):
         self._hint.setText("Double-click an essay to see why, or to change its score." if keys else "No essay matches.")
 
     def _fit_columns(self) -> None:
-        header = self.table.horizontalHeader()
         widths = _RUBRIC_WIDTHS if len(self._sheet.criteria) > 1 else _WIDTHS
         for section, kind in enumerate(self.model.columns):
-            header.resizeSection(
-                section, widths[kind] if isinstance(kind, Column) else min(header.sectionSizeHint(section), 160)
-            )
+            name_width = self.fontMetrics().horizontalAdvance(self.model.headers[section])
+            width = widths[kind] if isinstance(kind, Column) else min(max(name_width + 16, 56), 160)
+            self.table.setColumnWidth(section, width)
+        self.table.horizontalHeader().setStretchLastSection(widths is _WIDTHS)
 
     def _show_criterion(self) -> None:
         index = max(self.criterion.currentIndex(), 0)

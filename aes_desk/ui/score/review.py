@@ -37,7 +37,7 @@ class Review(Walk):
 
     def refresh(self, change: Change) -> None:
         super().refresh(change)
-        if change & (Change.MODEL | Change.SCORES) and self.pane.key in self.desk.essays.all():
+        if change & (Change.MODEL | Change.SCORES) and self.pane.key in self.keys:
             self._explain()
 
     def _explain(self) -> None:

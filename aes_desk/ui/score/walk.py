@@ -43,14 +43,14 @@ class Walk(Screen):
         raise NotImplementedError
 
     def refresh(self, change: Change) -> None:
-        if self.pane.key in self.desk.essays.all():
+        if change & Change.ESSAYS:
+            self.keys = [key for key in self.keys if key in self.desk.essays.all()]
+        if self.pane.key in self.keys:
             self.pane.refresh(change)
         else:
             self.left.emit()
 
     def _visit(self, key: int) -> None:
-        essays = self.desk.essays.all()
-        self.keys = [each for each in self.keys if each in essays]
         self.pane.show_essay(key)
         self.position.setText(self.describe(self.keys.index(key)))
 

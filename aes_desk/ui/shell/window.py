@@ -46,9 +46,11 @@ class MainWindow(QMainWindow):
         self.setMenuBar(self._menus)
         self.setStatusBar(self._status)
         self.setWindowIcon(app_icon())
-        self.setMinimumSize(1000, 600)
+        self.setMinimumSize(1080, 600)
         if not self.restoreGeometry(self.preferences.layout("window")):
             self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        # A message may hold a name that has just been hidden.
+        self.preferences.changed.connect(self._status.clearMessage)
         self.start_page.new_button.clicked.connect(self.new_project)
         self.start_page.open_button.clicked.connect(self.choose_project)
         self.start_page.sample_button.clicked.connect(self.open_sample)

@@ -15,12 +15,13 @@ class AutosavedText(QPlainTextEdit):
         self._save = save
         self._pause = QTimer(self, singleShot=True, interval=pause_ms)
         self._pause.timeout.connect(self._store)
-        self.textChanged.connect(self._pause.start)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(2)
+        # Last, because a change of margin counts as a change of text, and would save an empty box.
+        self.textChanged.connect(self._pause.start)
 
     def load(self, text: str) -> None:
         """Show what is stored, unless the teacher is typing."""

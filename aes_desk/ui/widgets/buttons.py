@@ -16,7 +16,7 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
     """Roles: primary (one to a screen), quiet, danger."""
     widget = QPushButton(text)
     widget.setProperty("role", role)
-    widget.setAutoDefault(False)
+    widget.setAutoDefault(True)
     # A click leaves the keyboard where it was, so that grading keys keep working.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if icon:

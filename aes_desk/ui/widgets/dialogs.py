@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
 from aes_desk.ui.widgets.buttons import button
-from aes_desk.ui.widgets.layout import STRETCH, column, row
+from aes_desk.ui.widgets.layout import STRETCH, column, restyle, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import paragraph
 
@@ -36,13 +36,18 @@ class Dialog(QDialog):
         self.intro.setVisible(bool(intro))
 
     def add_button(self, text: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
-        """Enter presses the primary button."""
+        """Enter presses the primary button, unless another has the keyboard."""
         widget = button(text, on_click, role)
         self.buttons.addWidget(widget)
         widget.setDefault(role == "primary")
+        if role == "primary" and self.body.isEmpty():
+            widget.setFocus()
         return widget
 
     def open(self) -> None:
+        if self.body.isEmpty():
+            # With nothing below it, the introduction is the message itself.
+            restyle(self.intro, "role", "")
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             # Left to itself, Qt sizes wrapped text for a narrower dialog than it then shows.
             width = max(self.minimumWidth(), self.minimumSizeHint().width())
