@@ -12,10 +12,10 @@ from aes_desk.scoring.metrics import qwk, snap
 @pytest.mark.corpus
 def test_150_source_essays_and_25_grades_score_a_class_well(shared):
     asap = load_corpora(shared / "data" / ASAP)[ASAP]
-    source, target = asap["set1"].subset(range(150)), asap["set2"].subset(range(150))
-    scorer, random = prepare("desk", target.prompt, source.prompt), np.random.default_rng(0)
-    agreements, falls = [], []
+    random, agreements, falls = np.random.default_rng(0), [], []
     for _ in range(10):
+        source, target = (asap[name].subset(random.permutation(len(asap[name]))[:150]) for name in ("set1", "set2"))
+        scorer = prepare("desk", target.prompt, source.prompt)
         graded, rest = np.split(random.permutation(150), [25])
         marking = Marking(target.scale, target.grades(graded), source.scale, source.grades())
         fit = scorer.fit(marking)
