@@ -21,7 +21,7 @@ def missing_grades(grades: Collection[float]) -> str | None:
         more = "more " if grades else ""
         return f"Grade {short} {more}{'essay' if short == 1 else 'essays'} to see how well the machine agrees with you."
     if len(set(grades)) == 1:
-        return "All your grades so far are the same. Grade a stronger or a weaker essay so the machine can tell them apart."
+        return "All your grades so far are the same. Grade a stronger or a weaker essay, so there is one to compare."
     return None
 
 

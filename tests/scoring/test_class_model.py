@@ -163,7 +163,7 @@ def test_a_damaged_cache_is_rebuilt(model, tmp_path):
 def test_a_class_past_the_exact_size_scores_almost_the_same(model, tmp_path, monkeypatch):
     monkeypatch.setattr(scorer, "EXACT_ESSAYS", 29)
     monkeypatch.setattr(scorer, "LARGE_CLASS_ANCHORS", 15)
-    ClassModel(replace(CLASS, texts=CLASS.texts[1:] + ("A late one.",)), EARLIER, options=Options(cache=tmp_path))
+    ClassModel(replace(CLASS, texts=(*CLASS.texts[1:], "A late one.")), EARLIER, options=Options(cache=tmp_path))
     large = predictions(ClassModel(CLASS, EARLIER))
     assert predictions(ClassModel(CLASS, EARLIER, options=Options(cache=tmp_path))) == pytest.approx(large, abs=1e-5)
     assert np.corrcoef(large, predictions(model))[0, 1] > 0.99
