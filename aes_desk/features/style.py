@@ -12,15 +12,13 @@ from itertools import pairwise
 from math import log, sqrt
 from statistics import fmean
 
-from aes_desk.text.lexicon import look_up, pair_evidence
+from aes_desk.text.lexicon import NO_APOSTROPHE, look_up, pair_evidence
 from aes_desk.text.tokens import sentences, words
 
 _LINKING = """however therefore although though furthermore moreover additionally instead thus despite while whereas
 unless since example instance finally overall conclusion also another first second lastly similarly consequently result
 yet rather"""
 _VAGUE = "thing things stuff good bad lot alot get got like really just"
-_NO_APOSTROPHE = """dont cant wont didnt doesnt isnt wasnt couldnt wouldnt shouldnt im thats theyre ive youre arent
-werent havent"""
 _ABSTRACT_ENDINGS = ("tion", "tions", "ment", "ness", "ity", "ence", "ance")
 _LOWER_CASE_I = re.compile(r" i[ ']")
 _MISPLACED_SPACE = re.compile(r"[,.](?:(?<= .)|(?<=[a-z].)[A-Za-z])")
@@ -127,7 +125,7 @@ _GROUPS = (
         {
             "misspellings": lambda c: sqrt(c.rate(sum(c.uses[word] for word in c.misspelt) + 0.4)),
             "distinct_misspellings": lambda c: sqrt((len(c.misspelt) + 0.2) / (len(c.types) + 5)),
-            "missing_apostrophes": lambda c: c.word_rate(_NO_APOSTROPHE),
+            "missing_apostrophes": lambda c: c.word_rate(NO_APOSTROPHE),
         },
     ),
     _Group(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aes_desk.text.tokens import WORD, fingerprint, fold
+from aes_desk.text.tokens import WORD, fingerprint
 
 
 def grading_order(texts: Sequence[str]) -> list[int]:
@@ -11,4 +11,4 @@ def grading_order(texts: Sequence[str]) -> list[int]:
     Any prefix is a fair sample of the class, so the estimates stay unbiased. Neither the order of the rows nor a late
     essay reshuffles it.
     """
-    return sorted(range(len(texts)), key=lambda essay: (not WORD.search(texts[essay]), fingerprint(fold(texts[essay]))))
+    return sorted(range(len(texts)), key=lambda essay: (not WORD.search(texts[essay]), fingerprint(texts[essay])))

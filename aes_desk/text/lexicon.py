@@ -13,6 +13,10 @@ from typing import NamedTuple
 
 from aes_desk.text.tokens import WORD
 
+NO_APOSTROPHE = """dont cant wont didnt doesnt isnt wasnt couldnt wouldnt shouldnt im thats theyre ive youre arent
+werent havent"""
+"""Slips so common that word lists drawn from real text take them for words."""
+
 _CLITICS = ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m")
 _CLOSED_CLASSES = frozenset(["CC", "DT", "EX", "IN", "MD", "PDT", "PRP", "PRP$", "RP", "TO", "WDT", "WP", "WP$", "WRB"])
 _COMMONEST = 60

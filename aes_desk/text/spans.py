@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from aes_desk.results import Span, SpanKind
-from aes_desk.text.lexicon import look_up
+from aes_desk.text.lexicon import NO_APOSTROPHE, look_up
 from aes_desk.text.reuse import copied_words, repeated_words, runs_of
 from aes_desk.text.tokens import WORD, fold
 
@@ -16,7 +16,7 @@ def find_spans(text: str, given: str) -> list[Span]:
     spans = [
         Span(SpanKind.SPELLING, *match.span())
         for match, token in zip(matches, tokens, strict=True)
-        if match[0].islower() and token and look_up(token).misspelt
+        if match[0].islower() and token and (look_up(token).misspelt or token in NO_APOSTROPHE.split())
     ]
     reused = {SpanKind.REPEATED: repeated_words(tokens), SpanKind.COPIED: copied_words(tokens, runs_of(given))}
     for kind, marks in reused.items():

@@ -7,11 +7,16 @@ from aes_desk.progress import silent
 from aes_desk.results import FlagKind
 from aes_desk.scoring.flags import ClassFlags
 from aes_desk.text.boilerplate import own_writing
-from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES
+from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER
 
 GOOD = CLASS.texts[int(np.argmax(CLASS_SCORES))]
 OWN = int(np.argmax(CLASS_SCORES))
-ELSEWHERE = EARLIER.texts[int(np.argmax(EARLIER_SCORES))]
+ELSEWHERE = (
+    "A volcano begins deep under the ground, where rock melts into magma. The magma rises through cracks until the "
+    "volcano erupts and lava pours down the mountain. Some lava is runny and travels for miles, while thick lava traps "
+    "gas and explodes into ash. The ash from one eruption can darken the sky for days. Farmers still live near a "
+    "volcano because old ash turns into rich soil, and scientists watch the mountain to warn them of an eruption."
+)
 SPANISH = (
     "Creo que los alumnos deben limpiar la escuela porque así aprenden a cuidar las cosas de todos. "
     "Cuando alguien recoge su propia basura, piensa dos veces antes de tirarla al suelo otra vez."

@@ -57,9 +57,10 @@ def test_a_template_is_removed_but_identical_essays_are_not_one():
 def test_spans_point_into_the_text_as_shown():
     task = "Explain why the town should keep the library open late."
     again = "we can’t find a quiet place to read"
-    text = f"😀 The town should keep the library open late, becuase {again}.\n\nYes, Zorblat, {again}."
+    text = f"😀 The town should keep the library open late, becuase {again}.\n\nI dont, Zorblat, {again}."
     assert [(span.kind, text[span.start : span.end]) for span in find_spans(text, task)] == [
         (SpanKind.COPIED, "The town should keep the library open late"),
         (SpanKind.SPELLING, "becuase"),
+        (SpanKind.SPELLING, "dont"),
         (SpanKind.REPEATED, again),
     ]
