@@ -61,6 +61,8 @@ class OpenProject(QObject):
         self._place_timer.timeout.connect(self._save_place)
         desk.subscribe(self._desk_changed)
         preferences.changed.connect(self._preferences_changed)
+
+    def start_analysis(self) -> None:
         self._reassess(EVERYTHING)
 
     def name(self, key: int) -> str:

@@ -53,7 +53,9 @@ class RubricFigures(QWidget):
         # Not disabled, which would take the keyboard from a teacher who is stepping through the rows.
         restyle(self.table, "lagging", lagging)
         spans = [
-            f"{name} {interval_text(each)}" for name, each in zip(_HEADERS[1:], estimates[chosen], strict=True) if each
+            f"{name} {interval_text(each)}".replace(" ", "\N{NO-BREAK SPACE}")
+            for name, each in zip(_HEADERS[1:], estimates[chosen], strict=True)
+            if each
         ]
         self.intervals.setText(f"80% intervals: {'; '.join(spans)}")
         self.intervals.setVisible(bool(spans))

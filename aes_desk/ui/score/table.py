@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 
-from aes_desk.score_sheet import Mark, ScoreRow, ScoreSheet
+from aes_desk.score_sheet import ScoreRow, ScoreSheet
 from aes_desk.ui.essay_table import EssayTable, Role
 from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.theme.colours import colours
@@ -88,7 +88,7 @@ class ScoreTable(EssayTable):
         is_one_score = isinstance(kind, int) or kind in (Column.SCORE, Column.RANGE)
         if is_one_score and (span := self._range(row, _criterion(kind))):
             return f"A machine score. About four times in five, your own grade would be {span}."
-        return self.cell(key, column)
+        return "Your grade" if _is_teachers(row, kind) else self.cell(key, column)
 
     def look(self, key: int, column: int, role: int) -> Any:
         row, kind = self._rows[key], self.columns[column]
@@ -97,11 +97,9 @@ class ScoreTable(EssayTable):
                 return icon(*_STATUS_ICONS[_status(row)])
             if kind is Column.FLAGS and row.flags:
                 return icon("flag-outline", "muted") if row.reviewed else icon("flag", "warning")
-            if isinstance(kind, int) and _status(row) == "Both" and _is_teachers(row.marks[kind]):
-                return icon(*_STATUS_ICONS["You"])
         elif role == Role.ForegroundRole and kind is Column.FLAGS:
             return QColor(colours().muted if row.reviewed else colours().warning)
-        elif role == Role.FontRole and kind in (Column.SCORE, Column.TOTAL):
+        elif role == Role.FontRole and (kind in (Column.SCORE, Column.TOTAL) or _is_teachers(row, kind)):
             font = QFont()
             font.setBold(True)
             return font
@@ -136,7 +134,9 @@ def _criterion(kind: Column | int) -> int:
     return kind if isinstance(kind, int) else 0
 
 
-def _is_teachers(mark: Mark | None) -> bool:
+def _is_teachers(row: ScoreRow, kind: Column | int) -> bool:
+    """Under a rubric, one row may hold both kinds of score."""
+    mark = row.marks[kind] if isinstance(kind, int) else None
     return mark is not None and mark.scored_by == "teacher"
 
 

@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(project)
         self._stack.addWidget(self.workspace)
         self._stack.setCurrentWidget(self.workspace)
-        self.workspace.go(self.workspace.step)
+        self.workspace.begin()
         if not desk.is_sample:
             self.preferences.add_recent(desk.path)
         self.setWindowTitle(f"{desk.title} – AES Desk")

@@ -36,14 +36,17 @@ class Workspace(QWidget):
         project.review_wanted.connect(self._review)
         self.step = next((step for step in Step if step == project.desk.place.step), Step.ESSAYS)
 
+    def begin(self) -> None:
+        """Return to the step that was last open."""
+        self.go(self.step)
+        # The other steps are built when first visited; this one is too large to build while the analysis runs.
+        self._screen(Step.GRADE).ensurePolished()
+        self.project.start_analysis()
+
     def go(self, step: str) -> Screen:
-        """A step is built when it is first visited, so that a project opens quickly."""
         self.project.settling.emit()
         self.step = step = Step(step)
-        if step not in self._screens:
-            self._screens[step] = _STEPS[step][0](self.project)
-            self._stack.addWidget(self._screens[step])
-        screen = self._screens[step]
+        screen = self._screen(step)
         self._stack.setCurrentWidget(screen)
         screen.take_keyboard()
         for each, button in self.step_buttons.items():
@@ -61,6 +64,12 @@ class Workspace(QWidget):
 
     def start_search(self) -> None:
         (self.shown if self.step is Step.SCORE else self.go(Step.GRADE)).start_search()
+
+    def _screen(self, step: Step) -> Screen:
+        if step not in self._screens:
+            self._screens[step] = _STEPS[step][0](self.project)
+            self._stack.addWidget(self._screens[step])
+        return self._screens[step]
 
     def _review(self) -> None:
         cast(ScoreStep, self.go(Step.SCORE)).start_review()
