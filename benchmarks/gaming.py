@@ -5,10 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from aes_desk.essays import Prompt
+from aes_desk.experiments.protocols import CLASSES
+from aes_desk.progress import silent
 from aes_desk.scoring.class_model import ClassModel
-from benchmarks.classes import Study, Table
+from aes_desk.scoring.flags import ClassFlags
+from aes_desk.text.boilerplate import own_writing
+from benchmarks.classes import Classroom, Study, Table
 
-EACH = 2
+GRADED, EACH, ROUNDS = 10, 2, 3
 Doctor = Callable[[str, str, np.random.Generator], str]
 DOCTORED: dict[str, Doctor] = {
     "Pasted twice": lambda own, other, random: f"{own}\n\n{own}",
@@ -18,26 +23,36 @@ DOCTORED: dict[str, Doctor] = {
 }
 
 
+def doctored(study: Study, room: Classroom, random: np.random.Generator) -> tuple[Prompt, dict[int, str]]:
+    """The class with a few ungraded essays doctored, and what was done to each."""
+    others = [essays.prompt.texts for name, essays in study.corpora[room.corpus].items() if name != room.target.name]
+    chosen = random.permutation(room.orders[0][GRADED:]).tolist()
+    texts, kinds = list(room.target.prompt.texts), dict(zip(chosen, list(DOCTORED) * EACH, strict=False))
+    for essay, kind in kinds.items():
+        elsewhere = others[random.integers(len(others))]
+        texts[essay] = DOCTORED[kind](texts[essay], elsewhere[random.integers(len(elsewhere))], random)
+    return replace(room.target.prompt, texts=tuple(texts)), kinds
+
+
 def main() -> None:
     study, random = Study(__doc__), np.random.default_rng(0)
     flagged, gained = Table("Flagged", default=".1%"), Table("Gain in standard deviations", default="+.2f")
-    for room in study.classrooms():
-        prompt, (graded, rest) = room.target.prompt, np.split(room.orders[0], [10])
-        others = [essays for name, essays in study.corpora[room.corpus].items() if name != room.target.name]
-        honest = ClassModel(prompt, room.source.prompt, options=room.options)
-        flagged.add("Ordinary", room.corpus, *(bool(flags) for flags in honest.flags(graded.tolist())))
-
-        texts, kinds = list(prompt.texts), dict(zip(rest.tolist(), list(DOCTORED) * EACH, strict=False))
-        for essay, kind in kinds.items():
-            elsewhere = others[random.integers(len(others))].prompt.texts
-            texts[essay] = DOCTORED[kind](texts[essay], elsewhere[random.integers(len(elsewhere))], random)
-        options = replace(room.options, cache=None)
-        gamed = ClassModel(replace(prompt, texts=tuple(texts)), room.source.prompt, options=options)
-        flags = gamed.flags(graded.tolist())
-        for essay, kind in kinds.items():
-            flagged.add(kind, room.corpus, bool(flags[essay]))
-            before, after = (model.explain(room.marking(graded), essay).prediction for model in (honest, gamed))
-            gained.add(kind, room.corpus, (after - before) / room.target.scores.std())
+    for index, room in enumerate(study.classrooms()):
+        graded = room.orders[0][:GRADED]
+        flags = ClassFlags(own_writing(room.target.prompt)).find(graded.tolist(), silent)
+        flagged.add("Ordinary", room.corpus, *map(bool, flags))
+        for _ in range(ROUNDS):
+            prompt, kinds = doctored(study, room, random)
+            flags = ClassFlags(own_writing(prompt)).find(graded.tolist(), silent)
+            for essay, kind in kinds.items():
+                flagged.add(kind, room.corpus, bool(flags[essay]))
+        if index % CLASSES == 0:
+            models = [
+                ClassModel(some, room.source.prompt, options=room.options) for some in (prompt, room.target.prompt)
+            ]
+            for essay, kind in kinds.items():
+                after, before = (model.explain(room.marking(graded), essay).prediction for model in models)
+                gained.add(kind, "All three", (after - before) / room.target.scores.std())
     print(flagged, gained, sep="\n")
 
 

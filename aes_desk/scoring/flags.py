@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from math import log, sqrt
 
 import numpy as np
@@ -18,7 +19,8 @@ from aes_desk.text.tokens import sentences, words
 _EMPTY = Flag(FlagKind.EMPTY, "There is no writing here to score.")
 _FEWEST_WORDS = 10
 _SHORT_SHARE = 0.15
-_REPEATED_SHARE = 0.25
+_REPEATED_SHARE = 0.4
+_REPEATED_PASSAGE_WORDS = 30
 _COPIED_SHARE = 0.7
 _DUPLICATE_SHARE = 0.6
 _FOREIGN_SHARE = 0.45
@@ -89,7 +91,10 @@ class ClassFlags:
             flags.append(Flag(FlagKind.NOT_ENGLISH, "Much of it is not English, the only language the machine knows."))
         elif (pairs.odd - 1) / (pairs.judged + 4) >= _ODD_PAIR_SHARE:
             flags.append(Flag(FlagKind.WORD_SALAD, "Its words do not seem to form sentences."))
-        if (share := sum(repeated_words(tokens)) / count) >= _REPEATED_SHARE:
+        repeated = repeated_words(tokens)
+        longest = max((len(list(run)) for is_repeat, run in groupby(repeated) if is_repeat), default=0)
+        # Weak writers often restate their thesis, so scattered short repeats must add up to much of the essay.
+        if (share := sum(repeated) / count) >= _REPEATED_SHARE or (longest >= _REPEATED_PASSAGE_WORDS and share >= 0.2):
             flags.append(Flag(FlagKind.REPEATED, f"About {share:.0%} of it repeats earlier text word for word."))
         if (share := sum(copied_words(tokens, self._given)) / count) >= _COPIED_SHARE:
             flags.append(Flag(FlagKind.COPIED, f"About {share:.0%} of it is copied from the task or the passage."))

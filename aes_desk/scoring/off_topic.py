@@ -6,7 +6,7 @@ PERSUADE, ELLIPSE and ASAP's prompts 1, 3, 5 and 7.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -21,29 +21,35 @@ _FEWEST_ESSAYS = 8
 _FEWEST_WORDS = 12
 _SHORTEST_PART = 20
 _CUTS = np.linspace(0.15, 0.85, 15)
-_THRESHOLD = -1.55
+_WHOLE_THRESHOLD, _PART_THRESHOLD = -1.7, -1.15
 # The rows of an essay's table of evidence, which has a column for each word.
 _TOPICAL, _EXPECTED, _FOREIGN, _CAPPED = range(4)
 
 
 def off_topic(texts: Sequence[str]) -> dict[int, str]:
     """The reason, for each folded text that seems off topic. A handful of essays has no topic to be off."""
+    reasons = {}
+    for essay, whole, partly, where in _suspicions(texts):
+        if whole > _WHOLE_THRESHOLD or (partly > _PART_THRESHOLD and not where):
+            reasons[essay] = "It seems to be about something other than what the class wrote about."
+        elif partly > _PART_THRESHOLD:
+            reasons[essay] = f"Its {where} part seems to be about something other than what the class wrote about."
+    return reasons
+
+
+def _suspicions(texts: Sequence[str]) -> Iterator[tuple[int, float, float, str]]:
+    """Each essay, the log odds against the whole of it and against its weakest part, and where that part is."""
     tables = _evidence(texts)
     if len(tables) < _FEWEST_ESSAYS:
-        return {}
+        return
     usual = _Usual(list(tables.values()))
-    reasons = {}
     for essay, table in tables.items():
         topical, surprise, foreign, size = usual.describe(table)
         whole = 5.14 - 9.17 * topical - 0.99 * surprise + 5.92 * foreign - 0.68 * size
         contrast, part, where = usual.weakest_part(table)
         topical, surprise, foreign, size = usual.describe(part)
         partly = -8.83 - 0.79 * contrast - 4.76 * topical - 0.76 * surprise + 5.84 * foreign + 0.67 * size
-        if whole > _THRESHOLD or (partly > _THRESHOLD and not where):
-            reasons[essay] = "It seems to be about something other than what the class wrote about."
-        elif partly > _THRESHOLD:
-            reasons[essay] = f"Its {where} part seems to be about something other than what the class wrote about."
-    return reasons
+        yield essay, whole, partly, where
 
 
 class _Usual:
