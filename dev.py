@@ -1,8 +1,9 @@
-"""Set up a checkout of AES Desk, then run, test or check it.
+"""Set up a checkout of AES Desk, then run, test, check or bundle it.
 
 python3 dev.py run [ARGS]     open the app; ARGS go to aes-desk
 python3 dev.py test [ARGS]    run the tests; ARGS go to pytest
 python3 dev.py check          lint, formatting, types and import layers
+python3 dev.py bundle         build and smoke-test this system's download, in dist/
 """
 
 import ctypes
@@ -136,6 +137,15 @@ def create_venv(folder: Path) -> None:
         sys.exit(f"Could not make {folder}. Check that you may write there and that the disk has room.")
 
 
+def install(python: str, pins: Path, *what: str) -> None:
+    pip = [python, "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:"]
+    if not run_step([*pip, "--constraint", str(pins), *what]):
+        sys.exit(
+            "The libraries could not be installed; pip's reason is above. Check the network and try again. "
+            "docs/development.md lists the systems that the pinned versions support."
+        )
+
+
 def prepare_venv(root: Path) -> str:
     """Bring `root`/.venv up to date, and return its Python."""
     folder, pins = root / ".venv", root / "constraints.txt"
@@ -150,12 +160,7 @@ def prepare_venv(root: Path) -> str:
         return python
     stamp.unlink(missing_ok=True)
     say("Installing the pinned libraries. The first time takes a few minutes.")
-    pip = [python, "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:"]
-    if not run_step([*pip, "--constraint", str(pins), "--editable", f"{root}[dev]"]):
-        sys.exit(
-            "The libraries could not be installed; pip's reason is above. Check the network and try again. "
-            "docs/development.md lists the systems that the pinned versions support."
-        )
+    install(python, pins, "--editable", f"{root}[dev]")
     stamp.write_text(wanted)
     return python
 
@@ -176,7 +181,7 @@ def main(arguments: list[str]) -> int:
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    if arguments[:1] not in (["run"], ["test"]) and arguments != ["check"]:
+    if arguments[:1] not in (["run"], ["test"]) and arguments not in (["check"], ["bundle"]):
         say(str(__doc__))
         return 2
     command, *rest = arguments
@@ -187,6 +192,9 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([python, "-m", "aes_desk", *rest])
     if command == "test":
         return subprocess.call([python, "-m", "pytest", *rest], cwd=ROOT, env=offscreen_environment())
+    if command == "bundle":
+        install(python, ROOT / "constraints.txt", "--requirement", str(ROOT / "packaging" / "requirements.txt"))
+        return subprocess.call([python, str(ROOT / "packaging" / "build.py")])
     failures = [check for check in CHECKS if subprocess.call([python, *check], cwd=ROOT) != 0]
     return 1 if failures else 0
 

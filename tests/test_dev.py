@@ -178,6 +178,14 @@ def test_one_failed_check_fails_the_command_and_the_rest_still_run(calls):
     assert len(calls) == len(dev.CHECKS)
 
 
+def test_bundling_installs_its_pinned_tools_first(calls, monkeypatch):
+    steps = []
+    monkeypatch.setattr(dev, "run_step", lambda command: steps.append(command) is None)
+    assert dev.main(["bundle"]) == 3
+    assert steps[0][-4::2] == ["--constraint", "--requirement"]
+    assert calls == [(["python", str(dev.ROOT / "packaging" / "build.py")], None)]
+
+
 @pytest.mark.parametrize("arguments", [[], ["tset"], ["check", "--fix"]])
 def test_wrong_arguments_get_the_usage(calls, capsys, arguments):
     assert dev.main(arguments) == 2
@@ -189,7 +197,8 @@ def test_every_dependency_is_pinned_within_its_range():
     project = tomllib.loads((dev.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pins = [Requirement(line) for line in (dev.ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()]
     assert all([clause.operator for clause in pin.specifier] == ["=="] for pin in pins)
-    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
+    bundling = (dev.ROOT / "packaging" / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"] + bundling):
         versions = [c.version for pin in pins if pin.name == canonicalize_name(wanted.name) for c in pin.specifier]
         assert versions, f"{wanted.name} has no pin; docs/development.md says how to refresh the pins"
         assert all(version in wanted.specifier for version in versions), wanted

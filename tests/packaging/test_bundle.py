@@ -1,0 +1,106 @@
+import configparser
+import importlib.util
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import pytest
+
+from aes_desk.bundled import ICONS, RESOURCES
+from aes_desk.project.state import SUFFIX
+
+FOLDER = Path(__file__).parents[2] / "packaging"
+contents, notices = (SimpleNamespace(**runpy.run_path(FOLDER / f"{name}.py")) for name in ("contents", "notices"))
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def install(name, *requires, files=()):
+        about = tmp_path / f"{name}-1.0.dist-info"
+        about.mkdir()
+        lines = [f"Name: {name}", "Version: 1.0", *(f"Requires-Dist: {each}" for each in requires)]
+        (about / "METADATA").write_text("\n".join(lines))
+        (about / "RECORD").write_text("\n".join([f"{about.name}/METADATA", f"{name}/__init__.py", *files]))
+        for file in (f"{name}/__init__.py", *files):
+            (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / file).write_text(f"text of {file}")
+        return metadata.PathDistribution(about)
+
+    return install
+
+
+def test_the_folder_does_not_shadow_the_library_of_its_name():
+    assert not Path(importlib.util.find_spec("packaging").origin).is_relative_to(FOLDER)
+
+
+def test_dependencies_follow_markers_extras_and_cycles(install):
+    install("made_app", "Made.First[fast]", "made_tool; extra == 'dev'", "made_old; python_version < '3'")
+    install("made_first", "made_second; extra == 'fast'", "made_tool; extra == 'slow'")
+    install("made_second", "made_first")
+    install("made_tool")
+    assert list(contents.dependencies("made-app")) == ["made-first", "made-second"]
+    assert [module for module in contents.foreign_modules("made-app") if module.startswith("made_")] == ["made_tool"]
+    folders = [folder for _, folder in contents.version_files("made-app")]
+    assert folders == ["made_first-1.0.dist-info", "made_second-1.0.dist-info"]
+
+
+@pytest.mark.parametrize(
+    ("destination", "used"),
+    [
+        ("nltk_data/corpora/wordnet.zip", False),
+        ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
+        ("PySide6\\translations\\qt_de.qm", False),
+        ("PySide6/Qt/plugins/platforms/libqxcb.so", True),
+        ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", True),
+        ("PySide6\\plugins\\platforms\\qwindows.dll", True),
+        ("PySide6\\plugins\\imageformats\\qsvg.dll", True),
+    ],
+)
+def test_which_files_are_bundled(destination, used):
+    assert contents.is_used(destination) is used
+
+
+def test_a_notice_has_every_licence_file_and_no_code(install):
+    texts = ["made-1.0.dist-info/licenses/zlib.txt", "made-1.0.dist-info/LICENCE", "made/fonts/COPYING_FONT"]
+    title, text = notices.distribution_notice(install("made", files=[*texts, "made/license.py", "made/words.txt"]))
+    assert title == "made 1.0"
+    assert [line.removeprefix("text of ") for line in text.splitlines() if line.startswith("text of ")] == texts
+
+
+def test_a_library_without_a_licence_stops_the_build(install):
+    with pytest.raises(LookupError, match=r"made 1\.0 comes without a licence"):
+        notices.distribution_notice(install("made"))
+
+
+def test_the_notices_cover_qt_the_libraries_and_the_data():
+    text = notices.notices(contents.dependencies("aes-desk").values(), [])
+    assert "GNU LESSER GENERAL PUBLIC LICENSE Version 3" in " ".join(text.split())
+    assert f"\nnumpy {metadata.version('numpy')}\n" in text
+    assert "SIL OPEN FONT LICENSE" in text
+    for name in ("masc", "wordnet"):
+        assert (RESOURCES / name / "NOTICE.txt").read_text(encoding="utf-8").strip() in text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the script is for Linux")
+def test_the_linux_script_installs_and_removes(tmp_path):
+    bundle, home = shutil.copytree(FOLDER / "linux", tmp_path / "my apps"), tmp_path / "my home"
+    shutil.copy(ICONS / "aes-desk.svg", bundle)
+    (bundle / "aes-desk").touch()
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+    subprocess.run([bundle / "install.sh"], env=environment, check=True)
+    data, entry = home / ".local/share", configparser.ConfigParser(interpolation=None)
+    entry.read(data / "applications/aes-desk.desktop")
+    command, kinds = entry["Desktop Entry"]["Exec"], entry["Desktop Entry"]["MimeType"]
+    assert Path(command.removesuffix(" %f").strip('"')).samefile(bundle / "aes-desk")
+    [kind] = ElementTree.parse(data / "mime/packages/aes-desk.xml").getroot()
+    assert (f"{kind.get('type')};", kind.find("{*}glob").get("pattern")) == (kinds, f"*{SUFFIX}")
+    subprocess.run([bundle / "install.sh", "--remove"], env=environment, check=True)
+    assert list(home.rglob("*aes*desk*")) == []
