@@ -3,6 +3,7 @@
 import io
 import time
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -10,15 +11,17 @@ from matplotlib.figure import Figure
 from aes_desk.errors import InputError
 from aes_desk.exchange.atomic import write_whole
 from aes_desk.experiments.choices import CROSS_DOMAIN, DEFAULT_METHODS, WORD_COUNT, Settings
-from aes_desk.experiments.corpora import load_corpora
+from aes_desk.experiments.corpora import ASAP, load_corpora
 from aes_desk.experiments.figures import Figures
 from aes_desk.experiments.protocols import Case, cases
+from aes_desk.experiments.starter import StarterTrainer
 from aes_desk.experiments.store import Result, ResultStore
 from aes_desk.experiments.tables import report
 from aes_desk.experiments.trials import trials
 from aes_desk.plots.bench_curves import draw_bench_curves
 from aes_desk.progress import Progress, silent
 from aes_desk.scoring.interface import Options
+from aes_desk.scoring.methods import DEFAULT_METHOD
 
 TABLES = "results.md"
 CURVES = "learning-curves.png"
@@ -54,11 +57,15 @@ def run_bench(
     # All at once, so that a redo that is interrupted cannot leave old and new results side by side.
     for job in jobs if redo else ():
         store.discard(*job)
+    trainer = cache(lambda: StarterTrainer(corpora))
     for done, (case, method) in enumerate(jobs):
         if store.read(case, method) is None:
             label = f"{case.protocol}, {case.corpus.upper()} {case.name}, {method}"
             progress(label, done, len(jobs))
-            store.write(case, method, _measure(case, method, Options(settings.vectors)))
+            # The shipped starter weights have seen every prompt but ASAP's.
+            is_seen = method == DEFAULT_METHOD and case.corpus != ASAP
+            starter = trainer().fit(without=case.draws[0].target.name) if is_seen else None
+            store.write(case, method, _measure(case, method, Options(settings.vectors, starter=starter)))
     return _write_report({protocol: Figures(planned[protocol], store) for protocol in planned}, out, settings)
 
 

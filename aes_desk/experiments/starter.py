@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from aes_desk.errors import InputError
 from aes_desk.experiments.corpora import ELLIPSE, PERSUADE, Corpus, EssaySet
 from aes_desk.features.analysis import Writing, prompt_features
 from aes_desk.features.store import Store
 from aes_desk.progress import Progress, silent
-from aes_desk.scoring.joint.starter import Starter
+from aes_desk.scoring.joint.starter import Starter, shipped_starter
 from aes_desk.text.lexicon import look_up
 from aes_desk.text.tokens import fold, words
 
@@ -22,22 +21,29 @@ class StarterTrainer:
     """Analyses the corpora once, then fits with any prompt left out."""
 
     def __init__(self, corpora: Mapping[str, Corpus], progress: Progress = silent) -> None:
-        if not all(len(corpora.get(name, ())) > 1 for name in (PERSUADE, ELLIPSE)):
-            raise InputError("Starter weights need PERSUADE and ELLIPSE. Give the folder that holds both.")
         self._moments = {
-            corpus: {name: _moments(essays, progress) for name, essays in corpora[corpus].items()}
+            corpus: {name: _moments(essays, progress) for name, essays in corpora.get(corpus, {}).items()}
             for corpus in (PERSUADE, ELLIPSE)
         }
 
     def fit(self, without: str | None = None) -> Starter:
-        """`without` names a prompt to leave out of both corpora, which share one."""
-        return Starter(holistic=self._ridge(PERSUADE, without), language=self._ridge(ELLIPSE, without))
+        """`without` names a prompt to leave out of both corpora, which share one. An absent corpus keeps its weights."""
+        holistic, language = (
+            [table for name, table in self._moments[corpus].items() if name != without]
+            for corpus in (PERSUADE, ELLIPSE)
+        )
+        return Starter(
+            _ridge(holistic) if holistic else shipped_starter().holistic,
+            _ridge(language) if language else shipped_starter().language,
+        )
 
-    def _ridge(self, corpus: str, without: str | None) -> np.ndarray:
-        moments = np.mean([table for name, table in self._moments[corpus].items() if name != without], axis=0)
-        gram, target = moments[:, :-1], moments[:, -1]
-        weights = np.linalg.solve(gram + _RIDGE * np.eye(len(gram)), target)
-        return weights / np.sqrt(weights @ gram @ weights)
+
+def _ridge(tables: list[np.ndarray]) -> np.ndarray:
+    """Each prompt counts alike, and the prediction is given a variance of one."""
+    moments = np.mean(tables, axis=0)
+    gram, target = moments[:, :-1], moments[:, -1]
+    weights = np.linalg.solve(gram + _RIDGE * np.eye(len(gram)), target)
+    return weights / (np.sqrt(weights @ gram @ weights) or 1)
 
 
 def _moments(essays: EssaySet, progress: Progress) -> np.ndarray:
