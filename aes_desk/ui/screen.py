@@ -31,17 +31,17 @@ class Screen(QWidget):
         """Ctrl+F, on the screens that have a search box."""
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._catch_up()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        change, self._missed = self._missed, Change(0)
+        if change:
+            self.refresh(change)
 
     def _note(self, change: Change) -> None:
         self._missed |= change
         if self.isVisible():
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        change, self._missed = self._missed, Change(0)
-        if change:
-            self.refresh(change)
+            self.catch_up()
 
 
 def page_header(title: str, subtitle: OneLine, *buttons: Item) -> QLayout:

@@ -4,18 +4,12 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent
 
-from aes_desk.ui.theme.appearance import Appearance
 from tests.ui.teacher import Teacher
 
 
 def pytest_itemcollected(item):
     # The offscreen platform says this of every window; it is not about our code.
     item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
-
-
-@pytest.fixture(scope="session", autouse=True)
-def styled(qapp):
-    return Appearance("light", qapp)
 
 
 @pytest.fixture(autouse=True)

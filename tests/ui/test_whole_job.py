@@ -141,6 +141,14 @@ def test_reopening_returns_to_the_same_step_and_essay(grading):
     assert "2 of 30 graded" in grading.sees()
 
 
+def test_a_project_opens_by_itself_and_can_be_closed_while_it_does(grading):
+    grading.relaunch()
+    grading.window.close_project()
+    grading.click(grading.path.stem)
+    grading.wait(lambda: grading.project.figures.live)
+    assert "0 of 30 graded" in grading.sees()
+
+
 def test_the_sample_says_what_it_is(teacher):
     teacher.click("Try the sample")
     assert "model-written" in teacher.sees()

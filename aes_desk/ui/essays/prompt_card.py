@@ -5,13 +5,13 @@ from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 
 from aes_desk.project.state import Role
-from aes_desk.ui.essays.drops import accept_copy, origin_of
 from aes_desk.ui.essays.prompt_table import HEADERS, PromptTable
 from aes_desk.ui.essays.task_box import TaskBox
 from aes_desk.ui.importing.dialog import FILE_FILTER
 from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button, glyph
+from aes_desk.ui.widgets.drops import accept_copy, origin_of
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.tables import table_view

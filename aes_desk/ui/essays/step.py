@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from aes_desk.desk.sample import SAMPLE_NOTICE
 from aes_desk.desk.session import Change
-from aes_desk.exchange.phrases import counted
+from aes_desk.exchange.phrases import counted, listed
 from aes_desk.project.state import Role
 from aes_desk.rubric import Criterion
 from aes_desk.ui.deleting import ask_to_delete
-from aes_desk.ui.essays.drops import Origin
 from aes_desk.ui.essays.prompt_card import PromptCard
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.importing.dialog import ImportDialog
@@ -19,6 +18,7 @@ from aes_desk.ui.open_project import OpenProject, Step
 from aes_desk.ui.screen import Screen, page_header
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.dialogs import confirm
+from aes_desk.ui.widgets.drops import Origin
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.scale_editor import describe_scale
@@ -83,6 +83,8 @@ class EssaysStep(Screen):
         notes = list(imported.notes[:_MOST_NOTES])
         if len(imported.notes) > _MOST_NOTES:
             notes.append(f"And {len(imported.notes) - _MOST_NOTES:,} more.")
+        if skipped := dialog.batch.skipped:
+            notes.append(f"Not read: {listed(each.where for each in skipped)}.")
         self.notice.say("\n".join([imported.sentence, *notes]), "warning" if notes else "good")
 
     def _enable_delete(self) -> None:

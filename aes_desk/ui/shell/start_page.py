@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from aes_desk.ui.essays.drops import accept_copy
 from aes_desk.ui.theme.icons import app_icon
 from aes_desk.ui.widgets.buttons import button, entry_button, glyph
+from aes_desk.ui.widgets.drops import accept_copy
 from aes_desk.ui.widgets.layout import STRETCH, card, clear, column, frame, row
 from aes_desk.ui.widgets.text import label, paragraph
 

@@ -14,7 +14,6 @@ from aes_desk.project.backups import list_backups
 from aes_desk.project.faults import DamagedProject
 from aes_desk.project.file import restore_file
 from aes_desk.project.state import SUFFIX, Role
-from aes_desk.ui.essays.drops import Origin
 from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.preferences import Preferences
 from aes_desk.ui.shell.backups_dialog import BackupsDialog
@@ -26,6 +25,7 @@ from aes_desk.ui.theme.appearance import Appearance
 from aes_desk.ui.theme.icons import app_icon
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.chart import ChartLibrary
+from aes_desk.ui.widgets.drops import Origin
 
 _KIND = "AES Desk project"
 _FIRST_SIZE = QSize(1360, 860)
@@ -35,7 +35,7 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.preferences = Preferences(self)
-        self._appearance = Appearance(self.preferences.appearance, self)
+        self._appearance = Appearance(self, self.preferences.appearance)
         self._charts = ChartLibrary(self)
         self.workspace: Workspace | None = None
         self.start_page = StartPage()
@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
             workspace.project.settling.emit()
             self.workspace = None
             self._stack.removeWidget(workspace)
-            workspace.project.close()
+            workspace.end()
             workspace.deleteLater()
             workspace.project.deleteLater()
         self.start_page.show_recent(self.preferences.recent)

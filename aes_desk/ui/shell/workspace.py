@@ -1,5 +1,6 @@
 """An open project: the side bar and its four steps."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from PySide6.QtCore import QSize, Qt
@@ -14,6 +15,7 @@ from aes_desk.ui.screen import Screen
 from aes_desk.ui.theme.icons import set_icon
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
 from aes_desk.ui.widgets.menus import native_keys
+from aes_desk.ui.widgets.piecemeal import Piecemeal
 
 _STEPS: dict[Step, tuple[type[Screen], str]] = {
     Step.ESSAYS: (EssaysStep, "file-document-multiple-outline"),
@@ -29,6 +31,9 @@ class Workspace(QWidget):
         self.project = project
         self._screens: dict[Step, Screen] = {}
         self._stack = QStackedWidget()
+        # Blank until a step is ready, as a stack shows its first page at once.
+        self._stack.addWidget(QWidget())
+        self._opening = Piecemeal(self)
         self.step_buttons = {step: self._step_button(number, step) for number, step in enumerate(Step, 1)}
         sidebar = frame(column(4, *self.step_buttons.values(), STRETCH, spacing=6, margin=7), "sidebar")
         self.setLayout(row(sidebar, self._stack, spacing=0, grow=self._stack))
@@ -38,25 +43,21 @@ class Workspace(QWidget):
 
     def begin(self) -> None:
         """Return to the step that was last open."""
-        self.go(self.step)
-        # The other steps are built when first visited; this one is too large to build while the analysis runs.
-        self._screen(Step.GRADE).ensurePolished()
-        self.project.start_analysis()
+        self._opening.start(self._open())
+
+    def end(self) -> None:
+        self._opening.stop()
+        self.project.close()
 
     def go(self, step: str) -> Screen:
+        self._opening.finish()
         self.project.settling.emit()
-        self.step = step = Step(step)
-        screen = self._screen(step)
-        self._stack.setCurrentWidget(screen)
-        screen.take_keyboard()
-        for each, button in self.step_buttons.items():
-            button.setChecked(each is step)
-            set_icon(button, _STEPS[each][1], "accent" if each is step else "muted")
-        self.project.remember(step=step.value)
-        return screen
+        self._show(Step(step))
+        return self.shown
 
     @property
     def shown(self) -> Screen:
+        self._opening.finish()
         return self._screens[self.step]
 
     def essays(self) -> EssaysStep:
@@ -65,11 +66,34 @@ class Workspace(QWidget):
     def start_search(self) -> None:
         (self.shown if self.step is Step.SCORE else self.go(Step.GRADE)).start_search()
 
-    def _screen(self, step: Step) -> Screen:
+    def _open(self) -> Iterator[None]:
+        yield from self._prepare(self.step)
+        self._show(self.step)
+        yield
+        # The other steps are built when first visited; this one is too large to build while the analysis runs.
+        yield from self._prepare(Step.GRADE)
+        self.project.start_analysis()
+
+    def _prepare(self, step: Step) -> Iterator[None]:
         if step not in self._screens:
-            self._screens[step] = _STEPS[step][0](self.project)
-            self._stack.addWidget(self._screens[step])
-        return self._screens[step]
+            screen = self._screens[step] = _STEPS[step][0](self.project)
+            yield
+            self._stack.addWidget(screen)
+            screen.ensurePolished()
+            yield
+            screen.catch_up()
+            yield
+
+    def _show(self, step: Step) -> None:
+        for _ in self._prepare(step):
+            pass
+        self.step = step
+        self._stack.setCurrentWidget(self._screens[step])
+        self._screens[step].take_keyboard()
+        for each, button in self.step_buttons.items():
+            button.setChecked(each is step)
+            set_icon(button, _STEPS[each][1], "accent" if each is step else "muted")
+        self.project.remember(step=step.value)
 
     def _review(self) -> None:
         cast(ScoreStep, self.go(Step.SCORE)).start_review()

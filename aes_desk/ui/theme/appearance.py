@@ -1,10 +1,10 @@
-"""Dresses the application in light or dark, as the system or the teacher asks."""
+"""Dresses the window in light or dark, as the system or the teacher asks."""
 
 from string import Template
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.bundled import ICONS, RESOURCES
 from aes_desk.ui.theme.colours import DARK, LIGHT, Colours
@@ -15,8 +15,10 @@ _SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "da
 
 
 class Appearance(QObject):
-    def __init__(self, choice: str = "system", parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget, choice: str) -> None:
+        super().__init__(window)
+        self._window = window
+        QApplication.setStyle("Fusion")
         self.choose(choice)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
@@ -27,19 +29,15 @@ class Appearance(QObject):
         self._apply()
 
     def _apply(self) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
         template = Template((RESOURCES / "window.qss").read_text(encoding="utf-8"))
         sheet = template.substitute(vars(colours), icons=ICONS.as_posix())
-        if sheet == app.styleSheet():
-            return
-        if not app.styleSheet():
-            app.setStyle("Fusion")
-        app.setPalette(_palette(colours))
-        app.setStyleSheet(sheet)
-        recolour_icons()
+        if sheet != self._window.styleSheet():
+            QApplication.setPalette(_palette(colours))
+            # Under the application's own sheet a widget is restyled each time it joins a layout: three times slower.
+            self._window.setStyleSheet(sheet)
+            recolour_icons()
 
 
 def _palette(colours: Colours) -> QPalette:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from aes_desk.plots.colours import ChartColours
 from aes_desk.progress import Progress
 from aes_desk.ui.bridge import Bridge
 from aes_desk.ui.theme.colours import colours
+from aes_desk.ui.widgets.piecemeal import Piecemeal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,10 +54,8 @@ class Chart(QWidget):
         super().__init__()
         self._library = library
         self._drawing: Drawing | None = None
-        self._pieces: Iterator[QImage | None] = iter(())
+        self._pieces = Piecemeal(self)
         self.image = QImage()
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._draw_a_piece)
         library.loaded.connect(self._start)
         self.setAccessibleName(name)
         self.setMinimumSize(160, 130)
@@ -78,42 +77,29 @@ class Chart(QWidget):
         if self._drawing is None or not self.isVisible():
             return
         if self._library.is_loaded:
-            self._pieces = _render(
-                self._drawing, self.width(), self.height(), self.devicePixelRatioF(), colours().chart
-            )
-            self._timer.start(_PAUSE_MS)
+            self._pieces.start(self._draw(self._drawing), _PAUSE_MS)
         else:
             self._library.load()
 
-    def _draw_a_piece(self) -> None:
-        if (image := next(self._pieces)) is None:
-            self._timer.start(1)
-        else:
-            self.image = image
-            self.update()
+    def _draw(self, drawing: Drawing) -> Iterator[None]:
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
 
-
-def _render(
-    drawing: Drawing, width: int, height: int, density: float, palette: ChartColours
-) -> Iterator[QImage | None]:
-    """Yields None after each piece of the work, and then the picture."""
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure
-
-    figure = Figure((width / _DPI, height / _DPI), _DPI * density)
-    # Fixed margins, as a layout engine would draw everything twice.
-    plot_width, plot_height = width - _LEFT - _RIGHT, height - _TOP - _BOTTOM
-    axes = figure.add_axes((_LEFT / width, _BOTTOM / height, plot_width / width, plot_height / height))
-    yield None
-    drawing(axes, palette)
-    renderer = FigureCanvasAgg(figure).get_renderer()
-    for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
-        yield None
-        artist.draw(renderer)
-    pixels = renderer.buffer_rgba()
-    image = QImage(pixels.tobytes(), pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
-    image.setDevicePixelRatio(density)
-    yield image
+        width, height, density = self.width(), self.height(), self.devicePixelRatioF()
+        figure = Figure((width / _DPI, height / _DPI), _DPI * density)
+        # Fixed margins, as a layout engine would draw everything twice.
+        plot_width, plot_height = width - _LEFT - _RIGHT, height - _TOP - _BOTTOM
+        axes = figure.add_axes((_LEFT / width, _BOTTOM / height, plot_width / width, plot_height / height))
+        yield
+        drawing(axes, colours().chart)
+        renderer = FigureCanvasAgg(figure).get_renderer()
+        for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
+            yield
+            artist.draw(renderer)
+        pixels = renderer.buffer_rgba()
+        self.image = QImage(pixels.tobytes(), pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
+        self.image.setDevicePixelRatio(density)
+        self.update()
 
 
 def _import_matplotlib(progress: Progress) -> None:
