@@ -22,7 +22,7 @@ from aes_desk.progress import Progress
 from aes_desk.project.state import ProjectState
 from aes_desk.results import Assessment, Estimate
 from aes_desk.score_sheet import ScoreSheet
-from aes_desk.scoring.methods import METHODS
+from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.scoring.metrics import agreement_within, standardised_mean_difference
 
 _LIMITS = (
@@ -124,8 +124,9 @@ def _flag_counts(sheet: ScoreSheet) -> list[tuple[str, int, int]]:
 def _method(state: ProjectState) -> str:
     method, earlier = METHODS[state.setup.method], len({essay for essay, _ in state.source_grades})
     source = f"{counted(earlier, 'graded essay')} on an earlier prompt" if earlier else "no earlier prompt"
+    starter = " It starts from weights learned on public collections of graded essays."
     return (
-        f"Method: {method.title.removesuffix(' (recommended)')}. It was given the teacher's grades in this class and "
-        f"{source}, and it ran on the teacher's own computer. Machine scores that the teacher only accepted are not "
-        "counted as evidence of agreement."
+        f"Method: {method.title.removesuffix(' (recommended)')}.{starter * (state.setup.method == DEFAULT_METHOD)} "
+        f"It was given the teacher's grades in this class and {source}, and it ran on the teacher's own computer. "
+        "Machine scores that the teacher only accepted are not counted as evidence of agreement."
     )

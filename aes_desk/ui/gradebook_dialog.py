@@ -42,6 +42,8 @@ class GradebookDialog(dialogs.Dialog):
             return
         self._build()
         self._refresh()
+        # Cancel, as the first button made, would otherwise have the keyboard and so take Enter.
+        self.assignment.box.setFocus()
 
     def _build(self) -> None:
         self.assignment = Picker("Column")

@@ -10,11 +10,13 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from aes_desk.desk.anonymity import masked
 from aes_desk.desk.desk import Desk
 from aes_desk.desk.jobs import Jobs
 from aes_desk.desk.session import Change
 from aes_desk.desk.worker import Worker
 from aes_desk.errors import DeskError
+from aes_desk.project.state import Role
 from aes_desk.ui.bridge import Bridge
 from aes_desk.ui.live_figures import LiveFigures
 from aes_desk.ui.preferences import Preferences
@@ -69,6 +71,11 @@ class OpenProject(QObject):
         name = self.desk.essays.label(key, self.preferences.hide_names)
         # A bare number beside a grade would read as another grade.
         return f"ID {name}" if name.isdecimal() else name
+
+    def text(self, key: int, role: Role = Role.CLASS) -> str:
+        """An essay as it is to be shown."""
+        essay = self.desk.essays.all(role)[key]
+        return masked(essay.text, essay.name) if self.preferences.hide_names else essay.text
 
     def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
         """Make a change. If it is refused, say why and return False."""

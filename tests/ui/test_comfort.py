@@ -1,7 +1,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHeaderView, QSplitter, QTabBar, QWidget
 
+from aes_desk.essays import Essay
 from aes_desk.ui.theme.colours import DARK, LIGHT, colours
+from tests.desk.helpers import batch
 from tests.ui.teacher import cells
 
 
@@ -12,6 +14,14 @@ def test_hidden_names_show_nowhere(scored):
     scored.type("4")
     assert "Student" not in scored.sees() + scored.window.statusBar().currentMessage()
     assert not any("Student" in name for name in cells(scored.step.list.view, 0))
+
+
+def test_hiding_names_covers_the_heading_of_an_essay(teacher):
+    teacher.open_class(batch([Essay("1", "Student 01", "Student 01\n\nBikes are good.")]), source=False)
+    teacher.press("Ctrl+Shift+H")
+    assert teacher.step.pane.essay.view.toPlainText() == "••••••• ••\n\nBikes are good."
+    teacher.go("Essays")
+    assert all("Student" not in text for card in teacher.step.cards.values() for text in cells(card.table, 2))
 
 
 def test_search_and_filter_narrow_the_list(grading):

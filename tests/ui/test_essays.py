@@ -30,6 +30,18 @@ def test_files_dropped_on_the_start_page_begin_a_project(teacher):
     assert [len(teacher.desk.essays.all(role)) for role in Role] == [30, 30]
 
 
+def test_a_grade_sheet_is_dropped_on_the_import_dialog(teacher):
+    teacher.will_choose(teacher.path)
+    drop(teacher.window.start_page, RESOURCES / "sample" / "class.csv")
+    teacher.wait(teacher.dialog.is_settled)
+    sheet = teacher.folder / "grades.csv"
+    sheet.write_text("id,score\nC01,2\nC02,5\n")
+    drop(teacher.dialog, sheet)
+    teacher.wait(teacher.dialog.is_settled)
+    teacher.finish_import()
+    assert [teacher.desk.grading.grades(key)[0] for key in teacher.desk.essays.all()][:2] == [2, 5]
+
+
 def test_a_pasted_late_essay_marks_the_scores_out_of_date(scored):
     scored.go("Essays")
     QApplication.clipboard().setText("name\tessay\nStudent 31\tI think that cleaning the school would teach us a lot.")
@@ -51,6 +63,18 @@ def test_an_empty_file_is_named_and_changes_nothing(grading):
     assert not grading.dialog.import_button.isEnabled()
     grading.press("Escape")
     assert grading.desk.state is before
+
+
+def test_what_was_not_read_is_still_named_after_the_import(grading):
+    folder = grading.folder / "late"
+    folder.mkdir()
+    (folder / "Student 31.txt").write_text("Bikes are good for a town, and here is why.")
+    (folder / "Student 32.pdf").write_text("Not a PDF.")
+    grading.go("Essays")
+    drop(grading.step.cards[Role.CLASS], folder)
+    grading.finish_import()
+    assert "Added 1 essay.\nNot read:" in grading.sees()
+    assert "Student 32.pdf" in grading.sees()
 
 
 def test_each_step_of_an_empty_project_says_what_to_do(teacher):

@@ -30,7 +30,7 @@ class MarkedEssay(QWidget):
     def show_essay(self, key: int) -> None:
         project, moved = self._project, key != self._key
         self._key, self._spans = key, []
-        self.view.show_text(project.desk.essays[key].text, project.preferences.text_size)
+        self.view.show_text(project.text(key), project.preferences.text_size)
         if moved:
             self.view.rewind()
         self.legend.setVisible(project.preferences.show_marks)
@@ -42,10 +42,9 @@ class MarkedEssay(QWidget):
         self.show_highlights()
 
     def show_highlights(self) -> None:
-        desk = self._project.desk
-        highlights = desk.feedback.highlights(self._key)
+        highlights = self._project.desk.feedback.highlights(self._key)
         self.view.show_marks(highlights, self._spans)
-        self.notes.show_highlights(desk.essays[self._key].text, highlights)
+        self.notes.show_highlights(self._project.text(self._key), highlights)
 
     def highlight_selection(self) -> None:
         start, end = self.view.selected()

@@ -51,7 +51,7 @@ class NoteList(QListWidget):
 
 class NoteDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, key: int, highlight: Highlight) -> None:
-        quote = shorten(project.desk.essays[key].text[highlight.start : highlight.end], 240)
+        quote = shorten(project.text(key)[highlight.start : highlight.end], 240)
         super().__init__(parent, "Highlight", f"“{quote}”")
         self._project, self._key, self._highlight = project, key, highlight
         self.note = named(QLineEdit(highlight.note), "Note")

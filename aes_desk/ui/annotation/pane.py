@@ -99,7 +99,8 @@ class AnnotationPane(QFrame):
         grading, key = self._desk.grading, self.key
         was_graded = grading.is_graded(key)
         given = self._desk.rubric.criteria[criterion]
-        saying = f"Saved: {self._project.name(key)}, {given.name} {given.scale.format(level)}"
+        about = f"{given.name} " if len(self.grade_bar.rows) > 1 else ""
+        saying = f"Saved: {about}{given.scale.format(level)} for {self._project.name(key)}"
         self._project.settling.emit()
         saved = self._project.attempt(lambda: grading.grade(key, level, criterion), saying)
         self.take_keyboard()

@@ -19,7 +19,7 @@ def compare(parent: QWidget, project: OpenProject, key: int, other: int, criteri
     sides = row(spacing=12)
     for each in (key, other):
         grade = project.desk.grading.grades(each)[criterion]
-        text = project.desk.essays[each].text
+        text = project.text(each)
         verdict = "Not graded by you" if grade is None else f"You gave {scale.format(grade)}{on}"
         detail = f"{verdict} · {counted(len(text.split()), 'word')}"
         sides.addWidget(_sheet(project, project.name(each), detail, text), 1)

@@ -23,4 +23,6 @@ class PromptTable(EssayTable):
             if self._role is Role.CLASS:
                 return self.project.name(key)
             return "Name hidden" if self.project.preferences.hide_names else essay.name or essay.id
-        return f"{len(essay.text.split()):,}" if column == 1 else shorten(essay.text, 120) or "(empty)"
+        if column == 1:
+            return f"{len(essay.text.split()):,}"
+        return shorten(self.project.text(key, self._role), 120) or "(empty)"

@@ -60,7 +60,9 @@ class LivePanel(QWidget):
         self.chart.plot(lambda axes, colours: draw_live_curve(axes, curve, colours))
         if assessment:
             show_advice(self.advice, assessment, criteria[figures.criterion].name if len(criteria) > 1 else "")
-            self.status.setText(f"Based on {counted(assessment.graded, 'grade')}")
+            self.status.setText(
+                f"Based on {counted(assessment.graded, 'grade')}" if assessment.graded else "No grades yet"
+            )
         elif figures.problem:
             self.advice.say(figures.problem, "danger", "The figures could not be worked out")
             self.status.setText("Your grades are saved")

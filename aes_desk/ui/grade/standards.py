@@ -59,7 +59,7 @@ class Examples(_Tab):
             if descriptions.get(level):
                 self._entries.addWidget(paragraph(f"{grade}: {descriptions[level]}"))
             if (example := examples.get(level)) is not None:
-                opening = shorten(self._desk.essays[example].text, 60)
+                opening = shorten(self._project.text(example), 60)
                 side_by_side = partial(compare, self, self._project, self._key, example, self._criterion)
                 self._entries.addWidget(entry_button(self._project.name(example), opening, side_by_side, grade))
 

@@ -22,6 +22,8 @@ from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
 
+_GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -47,6 +49,7 @@ class Controls(QWidget):
         self.sheet, self.essay, self.id, self.name, self.rows = map(Picker, ("Sheet", "Essay", "ID", "Name", "Rows"))
         self.grades_sheet, self.grades_key, self.score = map(Picker, ("Sheet", "Match on", "Grade"))
         self.add_grades = button("Add a grade sheet…", icon="table-plus")
+        self._invitation = paragraph(_GRADE_SHEET_USES, "caption")
         self.remove_grades = tool_button("close", "Remove the grade sheet")
         self._grades_name = OneLine()
         self._grades_file = frame(row(self._grades_name, self.remove_grades, grow=self._grades_name))
@@ -60,7 +63,7 @@ class Controls(QWidget):
         self._columns = frame(
             column(label("Columns", "strong"), self.sheet, self.essay, self.id, self.name, self.rows, 4, spacing=6)
         )
-        grades = (self._grades_file, self.grades_sheet, self.grades_key, self.score, self.add_grades)
+        grades = (self._grades_file, self.grades_sheet, self.grades_key, self.score, self.add_grades, self._invitation)
         self._grades = frame(column(label("Grades", "strong"), *grades, 4, spacing=6))
         scale_fields = column(
             label("Scale", "strong"), self.scale, self._scale_note, self.confirm, self.rounding, spacing=6
@@ -120,6 +123,7 @@ class Controls(QWidget):
 
         self._grades.setVisible(not is_project)
         self.add_grades.setVisible(not grade_sheet)
+        self._invitation.setVisible(not (grade_sheet or used.score_column))
         self._grades_file.setVisible(bool(grade_sheet))
         self._grades_name.setText(f"From {grade_sheet[0].file}" if grade_sheet else "")
         self.grades_sheet.offer(_sheets(grade_sheet), used.grades_sheet)

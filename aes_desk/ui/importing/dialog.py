@@ -1,10 +1,11 @@
 """Reads essays in the worker thread, and shows what it found before anything is added to the project."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.desk.importing import load_essays
@@ -23,6 +24,7 @@ from aes_desk.ui.importing.controls import Controls, Reading
 from aes_desk.ui.importing.findings import MATCHES, NOTES, Findings
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.drops import Origin, accept_copy, origin_of
 from aes_desk.ui.widgets.layout import column, frame, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.progress import ProgressStrip
@@ -44,14 +46,14 @@ class ImportDialog(dialogs.Dialog):
     def __init__(
         self,
         worker: Worker,
-        origin: Sequence[Path] | str,
+        origin: Origin,
         *,
         needs_grades: bool,
         scale: Scale | None = None,
         parent: QWidget,
     ) -> None:
         paths = [] if isinstance(origin, str) else list(origin)
-        title = "Import graded essays" if needs_grades else "Import the class's essays"
+        title = "Import graded essays" if needs_grades else "Import the class’s essays"
         super().__init__(parent, title, f"From {listed(path.name for path in paths) or 'the clipboard'}", width=560)
         self.inputs = paths
         self._worker, self._needs_grades = worker, needs_grades
@@ -59,6 +61,7 @@ class ImportDialog(dialogs.Dialog):
         self._grade_sheet: tuple[Table, ...] = ()
         self._preview: Preview | None = None
         self._build(scale)
+        self.setAcceptDrops(True)
         self.progress.start("Opening")
         self._run(_READ, lambda progress: _load(origin, progress), self._take_essays)
 
@@ -80,7 +83,7 @@ class ImportDialog(dialogs.Dialog):
         self.import_button.setEnabled(False)
         self.controls.changed.connect(self._refresh)
         self.controls.add_grades.clicked.connect(self._ask_for_grades)
-        self.controls.remove_grades.clicked.connect(self._drop_grades)
+        self.controls.remove_grades.clicked.connect(lambda: self._take_grades(()))
         self.findings.matches.changed.connect(self._refresh)
         # Row numbers mean nothing in another sheet, nor ids under another column.
         for picker in (self.controls.sheet, self.controls.id, self.controls.rows, self.controls.grades_sheet):
@@ -94,6 +97,14 @@ class ImportDialog(dialogs.Dialog):
         for kind in _KINDS:
             self._worker.cancel(kind)
         super().done(result)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        files = origin_of(event.mimeData())
+        if isinstance(files, list) and len(files) == 1 and self.controls.add_grades.isVisible():
+            accept_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._read_grades(Path(accept_copy(event)[0]))
 
     def _run(self, kind: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         self.import_button.setEnabled(False)
@@ -112,11 +123,11 @@ class ImportDialog(dialogs.Dialog):
 
     def _ask_for_grades(self) -> None:
         if path := dialogs.ask_open_file(self, "Choose the grade sheet", _GRADES_FILTER):
-            self.inputs.append(path)
-            self._run(_GRADES, lambda progress: load_grade_sheet(path), self._take_grades)
+            self._read_grades(path)
 
-    def _drop_grades(self) -> None:
-        self._take_grades(())
+    def _read_grades(self, path: Path) -> None:
+        self.inputs.append(path)
+        self._run(_GRADES, lambda progress: load_grade_sheet(path), self._take_grades)
 
     def _take_grades(self, tables: tuple[Table, ...]) -> None:
         self._grade_sheet = tables
@@ -192,5 +203,5 @@ class ImportDialog(dialogs.Dialog):
             self.accept()
 
 
-def _load(origin: Sequence[Path] | str, progress: Progress) -> Loaded:
+def _load(origin: Origin, progress: Progress) -> Loaded:
     return load_pasted(origin) if isinstance(origin, str) else load_essays(origin, progress)

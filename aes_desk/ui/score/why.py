@@ -75,6 +75,7 @@ class WhyPanel(QWidget):
             rule(),
             _line("Before rounding", _points(scale, explanation.prediction), "strong"),
             4,
+            *([paragraph(_counting(scale), "caption")] if scale.labels else []),
             paragraph(f"The machine places it above {explanation.percentile:.0f}% of the class."),
         ]
         self._reasons.addLayout(column(*lines, *self._similar(explanation, scale), spacing=5))
@@ -84,7 +85,7 @@ class WhyPanel(QWidget):
         for other in explanation.similar:
             if (grade := self._desk.grading.grades(other)[self._criterion]) is not None:
                 side_by_side = partial(compare, self, self._project, self._key, other, self._criterion)
-                opening = shorten(self._desk.essays[other].text, 60)
+                opening = shorten(self._project.text(other), 60)
                 entries.append(entry_button(self._project.name(other), opening, side_by_side, scale.format(grade)))
         return [8, label("Most like these, which you graded", "strong"), *entries] if entries else []
 
@@ -98,6 +99,10 @@ class WhyPanel(QWidget):
 
 def _points(scale: Scale, value: float) -> str:
     return f"{value:.2f} ({shorten(scale.format(value), 12)})" if scale.labels else f"{value:.2f}"
+
+
+def _counting(scale: Scale) -> str:
+    return f"Counting {scale.labels[0]} as {scale.low:g} and {scale.labels[-1]} as {scale.high:g}."
 
 
 def _signed(points: float) -> str:
