@@ -27,7 +27,7 @@ class StarterTrainer:
         }
 
     def fit(self, without: str | None = None) -> Starter:
-        """`without` names a prompt to leave out of both corpora, which share one. An absent corpus keeps its weights."""
+        """Leave the prompt `without` out of both corpora, which share one. An absent corpus keeps its weights."""
         holistic, language = (
             [table for name, table in self._moments[corpus].items() if name != without]
             for corpus in (PERSUADE, ELLIPSE)
