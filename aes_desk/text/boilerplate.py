@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import replace
 
 from aes_desk.essays import Prompt
-from aes_desk.text.tokens import fold, words
+from aes_desk.text.names import HEADING_WORDS, name_in_heading
+from aes_desk.text.tokens import fold
 
 _TEMPLATE_SHARE = 0.5
 _TEMPLATE_MINIMUM = 3
 _EDGE_PARAGRAPHS = 4
-_HEADING_WORDS = 12
 _HEADING_FIELD = re.compile(r"(name|student|date|class|period|teacher)( name)? ?:", re.IGNORECASE)
 
 
@@ -34,15 +34,9 @@ def _template(essays: list[list[str]]) -> set[str]:
 
 
 def _without_name(paragraphs: list[str], name: str) -> list[str]:
-    """Drop a heading or signature. Inside a sentence the same words may be ordinary ones, as in "Will Young"."""
-    name_words = set(words(fold(name)))
-
     def is_heading(paragraph: str) -> bool:
-        tokens = words(paragraph)
-        if len(tokens) > _HEADING_WORDS:
-            return False
-        named = bool(name_words) and name_words <= set(tokens) and not paragraph.endswith((".", "!", "?"))
-        return named or set(tokens) == name_words or bool(_HEADING_FIELD.match(paragraph))
+        is_field = _HEADING_FIELD.match(paragraph) and len(paragraph.split()) <= HEADING_WORDS
+        return bool(is_field or (name and name_in_heading(paragraph, fold(name))))
 
     body = range(_EDGE_PARAGRAPHS, len(paragraphs) - _EDGE_PARAGRAPHS)
     kept = [paragraph for place, paragraph in enumerate(paragraphs) if place in body or not is_heading(paragraph)]

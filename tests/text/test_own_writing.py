@@ -45,6 +45,10 @@ def test_a_heading_is_removed(heading):
     assert own_writing(prompt).texts == ("One student is late.",)
 
 
+def test_a_name_that_canvas_ran_together_is_removed():
+    assert own_writing(Prompt(("Student One\n\nIt is late.",), names=("onestudent",))).texts == ("It is late.",)
+
+
 def test_a_template_is_removed_but_identical_essays_are_not_one():
     assert own_writing(Prompt(tuple(f"Answer below.\n\n{own}" for own in ("Yes.", "No.", "")))).texts == (
         "Yes.",
