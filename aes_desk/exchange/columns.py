@@ -1,8 +1,9 @@
-"""Guessing which column holds what. Where two are equally likely, the user is asked."""
+"""Guessing which columns hold the essays, ids and names. Where two are equally likely, the user is asked."""
+
+import re
 
 from aes_desk.exchange import systems
 from aes_desk.exchange.choices import ChoiceNeeded
-from aes_desk.exchange.grades import is_no_grade
 from aes_desk.exchange.headers import Role, exact_role, squashed
 from aes_desk.exchange.phrases import listed, quoted
 from aes_desk.exchange.scale_guess import looks_graded
@@ -10,7 +11,7 @@ from aes_desk.exchange.table import Table, is_prose
 
 _SAMPLE = 300
 _CLEARLY_LONGER = 2.5
-_SURE_SCORE_HEADERS = {"score", "grade", "mark"}
+_NOT_THE_STUDENTS = re.compile(r"feedback|\bcomments?\b(?! on)|right answer", re.IGNORECASE)
 _MOST_PROMPTS = 40
 
 
@@ -37,7 +38,7 @@ def essay_candidates(table: Table) -> list[int]:
         if role is Role.ESSAY:
             fits = not looks_graded(_sample(table, at)) and (exact_role(header) is role or bool(table.values(at)))
         else:
-            is_feedback = role is Role.OTHER or "feedback" in header.casefold() or "right answer" in header.casefold()
+            is_feedback = _NOT_THE_STUDENTS.search(header.replace("_", " "))
             excluded = (is_feedback or exact_role(header)) and not systems.is_question(table, at)
             fits = not excluded and _holds_prose(table, at)
         if fits:
@@ -73,6 +74,7 @@ def key_columns(table: Table) -> list[int]:
         found = [at for at in found if squashed(table.header[at]) != "id"]
     if (participant := systems.participant_column(table)) is not None:
         return [participant, *(at for at in found if at != participant)]
+    found += [at for at in table.having(Role.NAME) if _holds_numbers(table, at)]
     if found or _named_by_header(table):
         return found
     return [at for at in _first_unheaded(table) if all(any(map(str.isdigit, cell)) for cell in _sample(table, at))]
@@ -99,8 +101,15 @@ def _personal(table: Table, role: Role) -> list[int]:
     return list(filter(fits, table.having(role)))
 
 
+def _holds_numbers(table: Table, column: int) -> bool:
+    """A column headed "Student" may hold each one's number."""
+    values = table.values(column)
+    return len(set(values)) == len(table.rows) and all(map(str.isdigit, values))
+
+
 def _named_by_header(table: Table) -> list[int]:
-    full, first, last = (_personal(table, role)[:1] for role in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME))
+    full = [at for at in _personal(table, Role.NAME) if not _holds_numbers(table, at)][:1]
+    first, last = (_personal(table, role)[:1] for role in (Role.FIRST_NAME, Role.LAST_NAME))
     if first and last:
         return first + last
     # Beside "Vorname" or "Surname", a column headed "Name" holds the other half.
@@ -126,65 +135,6 @@ def grade_columns(table: Table) -> list[int]:
         for at in range(len(table.header))
         if at not in taken and table.role(at) in (None, Role.SCORE, Role.ESSAY) and looks_graded(_sample(table, at))
     ]
-
-
-def guess_score(table: Table, essay: int | None, assignment: str, warnings: list[str]) -> int | None:
-    """`essay` is the column of essays, or None in a grade sheet; `assignment` is their title, if known."""
-    if essay is not None and (own := systems.question_score(table, essay)) is not None:
-        if systems.is_canvas_question(table, essay) and any(not cell.strip("0.,") for cell in table.values(own)):
-            warnings.append(
-                f"{table.title}: Canvas may write 0 for an answer that is not graded yet. Clear any such 0."
-            )
-        return own
-    if essay is not None and systems.has_only_quiz_total(table):
-        warnings.append(f"{table.title} gives only the whole quiz's grade, so no grade was read for this question.")
-        return None
-    if titles := systems.assignments(table):
-        same = [at for at, title in titles.items() if assignment and squashed(title) == squashed(assignment)]
-        return _only(table, same or list(titles))
-    if (in_worksheet := systems.worksheet_grade(table)) is not None:
-        return in_worksheet
-    return _by_header(table, essay, warnings)
-
-
-def _by_header(table: Table, essay: int | None, warnings: list[str]) -> int | None:
-    graded = [at for at in grade_columns(table) if at != essay]
-    headed = [at for at in table.having(Role.SCORE) if at != essay]
-    filled = [
-        at
-        for at in headed
-        if at in graded
-        or (squashed(table.header[at]) in _SURE_SCORE_HEADERS and not all(map(is_no_grade, table.values(at))))
-    ]
-    if filled:
-        exact = [at for at in filled if exact_role(table.header[at])] or filled
-        best = _only(table, [at for at in exact if squashed(table.header[at]) == "score"] or exact)
-        if others := [
-            table.labels[at] for at in headed if at != best and (at in filled or exact_role(table.header[at]))
-        ]:
-            warnings.append(f"{table.title}: grades were read from {quoted(table.labels[best])}, not {listed(others)}.")
-        values = table.values(best)
-        if squashed(table.header[best]) == "grade" and len(set(values)) == 1 and len(values) == len(table.rows) > 1:
-            warnings.append(
-                f"{table.title}: every grade is {quoted(values[0])}. If that is the school year, choose no column."
-            )
-        return best
-    if empty := [at for at in headed if all(map(is_no_grade, table.values(at)))]:
-        return empty[0]
-    if graded and (essay is None or (len(graded) == 1 and table.role(essay) is None)):
-        best = _only(table, graded)
-        warnings.append(f"{table.title}: grades were read from {quoted(table.labels[best])}, its one column of them.")
-        return best
-    if unread := [table.labels[at] for at in dict.fromkeys(headed + graded)]:
-        warnings.append(f"{table.title}: no grades were read. If they are in {listed(unread)}, choose that column.")
-    return None
-
-
-def _only(table: Table, columns: list[int]) -> int:
-    if len(columns) > 1:
-        labels = listed(table.labels[at] for at in sorted(columns))
-        raise ChoiceNeeded(f"{table.title}: the grades could be in any of {labels}. Choose one.", "score_column")
-    return columns[0]
 
 
 def splits(table: Table) -> list[tuple[str, str]]:

@@ -55,6 +55,8 @@ def megabytes(size: int) -> str:
 
 def read_bytes(path: Path, limit: int, where: str) -> bytes:
     try:
+        if path.is_dir():
+            raise Unreadable(where, "It is a folder.", "Choose a file.")
         if not path.is_file():
             raise Unreadable(where, "There is no such file.", "Check its name and folder.")
         if path.stat().st_size > limit:
@@ -68,7 +70,7 @@ def read_bytes(path: Path, limit: int, where: str) -> bytes:
 def decode(data: bytes, where: str) -> Decoded:
     from charset_normalizer import from_bytes
 
-    # A student's text may be as messy as it likes, and valid UTF-8 is never anything else.
+    # Not `best()`, which takes valid UTF-8 with a zero-width space or one of Word's bullets for Windows-1252.
     matches = from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):

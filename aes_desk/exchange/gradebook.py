@@ -10,7 +10,7 @@ from aes_desk.errors import ExportError, InputError
 from aes_desk.exchange import systems
 from aes_desk.exchange.atomic import write_whole
 from aes_desk.exchange.choices import ChoiceNeeded
-from aes_desk.exchange.columns import guess_score, key_columns, name_columns
+from aes_desk.exchange.columns import key_columns, name_columns
 from aes_desk.exchange.gradebook_file import Gradebook
 from aes_desk.exchange.grades import is_no_grade, number_in
 from aes_desk.exchange.headers import Role, squashed
@@ -18,6 +18,7 @@ from aes_desk.exchange.matching import Matching, match
 from aes_desk.exchange.phrases import counted, listed, quoted
 from aes_desk.exchange.points import points_for, score_text
 from aes_desk.exchange.roster import Student, grade_cells, students
+from aes_desk.exchange.score_column import guess_score
 from aes_desk.exchange.scores import inert, row_scored_by
 from aes_desk.score_sheet import ScoreRow, ScoreSheet
 
@@ -134,7 +135,7 @@ def plan_fill(book: Gradebook, sheet: ScoreSheet, choices: FillChoices | None = 
 
 def _column(book: Gradebook, name: str | None) -> int:
     table, fillable = book.table, fillable_columns(book)
-    column = guess_score(table, None, "", []) if name is None else table.column(name, "score_column")
+    column = guess_score(table, None, []) if name is None else table.column(name, "score_column")
     # Reading may settle for a lone column of numbers; writing over one takes a header or the teacher's word.
     headed = column is not None and (table.role(column) is Role.SCORE or column == systems.worksheet_grade(table))
     if column is None or column not in fillable or not (name or headed or systems.assignments(table)):

@@ -14,12 +14,15 @@ from aes_desk.scales import Scale
 
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})"
 _GRADE = re.compile(
-    rf"([-+]?{NUMBER}(?:e[-+]\d\d)?) ?(?:(%)|(?:/|out of|of) ?({NUMBER}))?(?: ?(?:points?|pts?\.?|marks?))?"
+    rf"(?:level |band )?([-+]?{NUMBER}(?:e[-+]\d\d)?) ?(?:(%)|(?:/|out of|of) ?({NUMBER}))?"
+    r"(?: ?(?:points?|pts?\.?|marks?)|(?: [-–]|:) [a-z][a-z ]+)?"
 )
+_THOUSANDS = re.compile(r"[1-9][.,]\d{3}")
+_SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!)")
 _BLANK_OUT_OF = re.compile(rf"[-–— ]*/ ?{NUMBER}")
 _NO_GRADE = """ex exc excused exempt na nan null none absent abs missing incomplete ungraded notgraded notyetgraded
     needsgrading needsmarking requiresgrading inprogress nograde notsubmitted pending tbd"""
-_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_MONTH = r"(?:janv?|feb|m[aä]r|mrz|apr|ma[iy]|june?|july?|aug|sept?|o[ck]t|nov|de[cz])\b\.?"
 _DATE = re.compile(rf"\d+([-/.])\d+\1\d+.*|\d+[-. ]+{_MONTH}.*|{_MONTH}[- ]\d+", re.IGNORECASE)
 _PART_POINTS = {"½": ".5", "¼": ".25", "¾": ".75"}
 
@@ -43,14 +46,23 @@ class Number:
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A cell without the typography that does not change a grade."""
-    text = re.sub(r"(\d?) ?([½¼¾])", lambda part: (part[1] or "0") + _PART_POINTS[part[2]], text[:200])
+    text = re.sub(r"(?<=\d) 1/2$", "½", text[:200])
+    text = re.sub(r"(\d?) ?([½¼¾])", lambda part: (part[1] or "0") + _PART_POINTS[part[2]], text)
     text = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("−", "-")
-    return " ".join(re.sub(r"(?<=^[A-Fa-f]) ?[-–]$", "-", text.strip().removeprefix("'")).split())
+    text = " ".join(text.strip().removeprefix("'").split())
+    text = re.sub(r"^(\d{1,3})([., ])(\d{3})(?!\2)(?=[.,]\d)", r"\1\3", text)  # 1,000.00
+    return text[0] + text[-1].replace("–", "-") if re.fullmatch(r"[A-Fa-f] ?[-–+]", text) else text
 
 
 def is_no_grade(text: str) -> bool:
-    key = squashed(text[:200])
-    return not key or key in _NO_GRADE.split() or _BLANK_OUT_OF.fullmatch(text) is not None
+    if not (key := squashed(text[:200])):
+        # Stars and ticks are grades; dashes and question marks are not.
+        return not any(unicodedata.category(mark) == "So" for mark in text[:200])
+    return key in _NO_GRADE.split() or bool(_BLANK_OUT_OF.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text))
+
+
+def label_levels(scale: Scale) -> dict[str, float]:
+    return {plain(label).casefold(): float(level) for level, label in enumerate(scale.labels)}
 
 
 @lru_cache(maxsize=4096)
@@ -82,17 +94,24 @@ def read_grades(
     """The grades by essay id, and a warning for each kind of change that was made to fit them to the scale."""
     grades: dict[str, float] = {}
     changes: dict[str, list[str]] = {}
-    labels = {plain(label).casefold(): float(level) for level, label in enumerate(scale.labels)}
-    shares = scale.high == 100 and not labels and _are_shares(cells)
+    labels = label_levels(scale)
+    shares = not labels and _are_shares(cells, scale)
     for essay, cell in cells.items():
         if (level := labels.get(plain(cell.text).casefold())) is not None:
             grades[essay] = level
+        elif _SPREADSHEET_ERROR.fullmatch(cell.text):
+            example = f"{cell.where}: {quoted(cell.text)} was read as no grade"
+            changes.setdefault("lost to a formula's error", []).append(example)
         elif not is_no_grade(cell.text):
             refuse_date(cell)
             number = None if labels else number_in(cell.text)
             if number is None:
                 raise _off_scale(cell, scale, choice)
-            value, change = _on_scale(Number(number.value, 1) if shares else number, cell, scale, choice)
+            if shares:
+                number = Number(number.value, out_of=1)
+            elif scale.high > 100 and _THOUSANDS.fullmatch(cell.text):
+                number = Number(number.value * 1000)
+            value, change = _on_scale(number, cell, scale, choice)
             if not scale.holds(value):
                 if not scale.low < value < scale.high:
                     raise _off_scale(cell, scale, choice)
@@ -110,11 +129,14 @@ class BetweenLevels(ChoiceNeeded):
     """A grade that rounding would put on the scale."""
 
 
-def _are_shares(cells: Mapping[str, Written]) -> bool:
-    """A workbook stores 85% as 0.85."""
+def _are_shares(cells: Mapping[str, Written], scale: Scale) -> bool:
+    """A workbook stores 85% as 0.85, and 100% as 1."""
     numbers = [number for cell in cells.values() if (number := number_in(cell.text))]
-    within = all(number.out_of is None and 0 <= number.value <= 1 for number in numbers)
-    return within and any(0 < number.value < 1 for number in numbers)
+    if not all(number.out_of is None and 0 <= number.value <= 1 for number in numbers):
+        return False
+    if scale.high == 100:
+        return any(number.value for number in numbers)
+    return scale.low == 0 and scale.high >= 10 and not all(scale.holds(number.value) for number in numbers)
 
 
 def _on_scale(number: Number, cell: Written, scale: Scale, choice: str) -> tuple[float, str]:

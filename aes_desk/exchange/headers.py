@@ -30,9 +30,9 @@ _HEADERS = {
     Role.NAME: """name fullname studentname student pupil pupilname learner author writer candidate participant
         yourname nombrecompleto nomcomplet vollstandigername nomecompleto volledigenaam naam alumno estudiante eleve
         schuler aluno""",
-    Role.FIRST_NAME: "firstname givenname forename first vorname prenom nombre nome voornaam",
-    Role.LAST_NAME: "lastname surname familyname last nachname nomdefamille nom apellido apellidos cognome sobrenome "
-    "achternaam",
+    Role.FIRST_NAME: "firstname fname givenname forename first vorname prenom nombre nome voornaam",
+    Role.LAST_NAME: """lastname lname surname familyname last nachname nomdefamille nom apellido apellidos cognome
+        sobrenome achternaam""",
     Role.ESSAY: """essay essaytext fulltext text onlinetext response answer submission composition writing
         studentresponse body essays ensayo redaccion texto textoenlinea respuesta texte texteenligne redaction
         dissertation reponse aufsatz onlinetexteingabe texteingabeonline antwort redacao resposta testo opstel tekst""",
@@ -46,8 +46,9 @@ _HEADERS = {
     Role.WHEN: "attempt timestamp completiontime completed submitted marcatemporal horodateur zeitstempel",
     Role.OTHER: """comment comments feedback feedbackcomments notes remarks teachercomment teachercomments passage
         sourcetext instructions section sectionid sectionsisid class period year age gradelevel yeargroup date status
-        state fold wordcount words starttime lastaccess availability gradecanbechanged lastmodifiedgrade
-        lastmodifiedsubmission scoredby low high flags reviewed comentarios commentaire kommentar""",
+        state fold title essaytitle wordcount words totalwords wordtotal totalcharacters starttime lastaccess
+        availability gradecanbechanged lastmodifiedgrade lastmodifiedsubmission scoredby low high flags reviewed
+        comentarios commentaire kommentar""",
 }
 _MEANINGS = {header: (role, rank) for role, names in _HEADERS.items() for rank, header in enumerate(names.split())}
 # In a longer header, such as "Essay 2 grade (out of 20)", the first role that has one of its words wins.
@@ -59,6 +60,7 @@ _WORDS = {
     Role.ESSAY: "essay response answer text submission respuesta antwort reponse",
     Role.NAME: "name",
 }
+_PARTS_OF_NAMES = {"first": Role.FIRST_NAME, "given": Role.FIRST_NAME, "last": Role.LAST_NAME, "family": Role.LAST_NAME}
 _LONGEST_HEADER_WORDS = 7
 _UNRANKED = 1_000
 
@@ -81,11 +83,15 @@ def exact_role(header: str) -> Role | None:
 @lru_cache(maxsize=4096)
 def meaning(header: str) -> tuple[Role | None, int]:
     """The header's role, and its rank among headers of that role."""
-    own = words(header)
+    own = words(re.sub(r"(?<=\w) ?#$", " number", header))
     if known := _MEANINGS.get("".join(own)):
         return known
-    if len(own) <= _LONGEST_HEADER_WORDS:
-        for role, names in _WORDS.items():
-            if not set(own).isdisjoint(names.split()):
-                return role, _UNRANKED
-    return None, _UNRANKED
+    return _role_by_words(own) if len(own) <= _LONGEST_HEADER_WORDS else None, _UNRANKED
+
+
+def _role_by_words(own: list[str]) -> Role | None:
+    if len(own) == 2 and own[1] in ("number", "no", "nr"):
+        return Role.ID
+    role = next((role for role, names in _WORDS.items() if not set(own).isdisjoint(names.split())), None)
+    parts = {_PARTS_OF_NAMES[word] for word in own if word in _PARTS_OF_NAMES}
+    return parts.pop() if role is Role.NAME and len(parts) == 1 else role

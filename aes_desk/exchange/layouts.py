@@ -18,6 +18,7 @@ _BLACKBOARD = re.compile(r"(?P<before>.+_.+)_attempt_(?P<time>\d{4}(?:-\d\d){5})
 _SCHOOLOGY = re.compile(r"(?P<name>.+) - (?P<id>[\w.@-]+)")
 _REVISION = re.compile(r"Revision (\d{1,6})\b.*")
 _DATE_AFTER_NAME = re.compile(r"(?:19|20)\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_(?:19|20)\d\d(?!\d)")
+_COMPACT_DATE = re.compile(r"20[1-4]\d[01]\d[0-3]\d")
 
 
 class Kind(Enum):
@@ -46,11 +47,19 @@ def origins(paths: Sequence[tuple[str, ...]]) -> list[Origin | None]:
     assignment = _blackboard_assignment(paths)
     found = [_moodle(parts) or _blackboard(parts, assignment) or _schoology(parts) for parts in paths]
     canvas = [None if origin else _canvas(parts) for origin, parts in zip(found, paths, strict=True)]
-    # Anyone may name files "essay_2_01_draft"; in a real download an id goes with one name.
-    names = {(origin.id, origin.name) for origin in canvas if origin}
-    if len(names) > len({key for key, _ in names}):
+    if not _is_download({parts: origin for parts, origin in zip(paths, canvas, strict=True) if origin}):
         return found
     return [origin or other for origin, other in zip(found, canvas, strict=True)]
+
+
+def _is_download(canvas: dict[tuple[str, ...], Origin]) -> bool:
+    """Anyone may name files "essay_2_2026_draft". From Canvas, an id has one name and a file's number one file."""
+    names = {(origin.id, origin.name) for origin in canvas.values()}
+    ids = {key for key, _ in names}
+    # The files in a zip that a student handed in all have that zip's number.
+    own = {parts[-1]: origin for parts, origin in canvas.items() if origin.upload and origin.title != parts[-1]}
+    uploads = {(origin.id, origin.upload) for origin in own.values()}
+    return len(names) == len(ids) and len(uploads) == len(own) and not all(map(_COMPACT_DATE.fullmatch, ids))
 
 
 def _canvas(parts: tuple[str, ...]) -> Origin | None:

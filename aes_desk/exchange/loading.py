@@ -130,11 +130,19 @@ def _table_in_prose(text: str, where: str) -> Table | None:
         return None
     if table is None or len(table.header) < 2 or not table.rows or not essay_candidates(table):
         return None
+    return table if _is_surely_table(table, text) else None
+
+
+def _is_surely_table(table: Table, text: str) -> bool:
+    """The fewer of its headers we know, the more evenly its rows must line up."""
+    known, tabbed = known_headers(table.header), "\t" in text
+    if known > (1 if Role.ESSAY in map(exact_role, table.header) or tabbed or '","' in text else 2):
+        return True
+    if len(table.rows) < 2 or not all(row.cells[0] and not is_prose(row.cells[0]) for row in table.rows):
+        return False
     if not table.header_number:
-        lined_up = "\t" in text and all(row.cells[0] and not is_prose(row.cells[0]) for row in table.rows)
-        return table if lined_up and len(table.rows) > 1 and all(any(row.cells[1:]) for row in table.rows) else None
-    names_essay = Role.ESSAY in map(exact_role, table.header)
-    return table if known_headers(table.header) > (1 if names_essay or "\t" in text or '","' in text else 2) else None
+        return tabbed and all(any(row.cells[1:]) for row in table.rows)
+    return known > 0 and (tabbed or ',"' in text) and all(any(map(is_prose, row.cells)) for row in table.rows)
 
 
 def _starts_with_header(text: str) -> bool:

@@ -28,11 +28,11 @@ def loose_origins(paths: Sequence[tuple[str, ...]]) -> list[Origin]:
 
 
 def _student_folders(paths: Sequence[tuple[str, ...]], stems: list[str]) -> list[str]:
-    """Where files called "essay" lie in a folder each, the folders name the students."""
-    if len({stem.casefold() for stem in stems}) < len(stems):
-        for level in zip(*(parts[:-1] for parts in paths), strict=False):
-            if len(set(level)) == len(paths):
-                return list(level)
+    """Where files lie in a folder each, the folders name the students, unless they are only "Upload 1" and so on."""
+    alike = len({stem.casefold() for stem in stems}) < len(stems)
+    for level in zip(*(parts[:-1] for parts in paths), strict=False):
+        if len(set(level)) == len(paths) > 1 and (alike or not re.search(r"\d", "".join(level))):
+            return list(level)
     return []
 
 

@@ -36,7 +36,9 @@ class Matching:
         return [student for student in students if student.row.number not in rows]
 
 
-def match(writers: Sequence[Writer], students: Sequence[Student], settled: Mapping[str, int | None]) -> Matching:
+def match(
+    writers: Sequence[Writer], students: Sequence[Student], settled: Mapping[str, int | None], by_id: bool = True
+) -> Matching:
     by_row = {student.row.number: student for student in students}
     result = Matching({w.id: by_row[row] for w in writers if (row := settled.get(w.id)) and row in by_row})
 
@@ -44,7 +46,7 @@ def match(writers: Sequence[Writer], students: Sequence[Student], settled: Mappi
         decided = settled.keys() | result.matched.keys() | result.doubtful.keys()
         return [writer for writer in writers if writer.id not in decided], result.without_essay(students)
 
-    field_name, column = _best_keys(writers, students)
+    field_name, column = _best_keys(writers, students, by_id)
 
     def ours(writer: Writer) -> str:
         return str(getattr(writer, field_name))
@@ -99,13 +101,13 @@ def _same(
     return {writer.id: index[key] for writer in writers if (key := of_writer(writer)) in index and key}
 
 
-def _best_keys(writers: Sequence[Writer], students: Sequence[Student]) -> tuple[str, int | None]:
+def _best_keys(writers: Sequence[Writer], students: Sequence[Student], by_id: bool) -> tuple[str, int | None]:
     """The one pair of columns that agrees most: a login must not be taken for another student's number.
 
     A column headed "Student" may hold ids, so either side's names, which come after its keys, can be one of the pair.
     """
     columns = [set(map(_loose_key, keys)) - {""} for keys in zip(*((*s.keys, s.name) for s in students), strict=True)]
-    ids, names = {_loose_key(w.id) for w in writers}, {_loose_key(w.name) for w in writers}
+    ids, names = {_loose_key(w.id) for w in writers if by_id}, {_loose_key(w.name) for w in writers}
     hits = {("id", at): len(ids & keys) for at, keys in enumerate(columns)}
     hits |= {("name", at): len(names & keys) for at, keys in enumerate(columns[:-1])}
     return max(hits, key=hits.__getitem__) if any(hits.values()) else ("id", None)

@@ -17,8 +17,8 @@ from aes_desk.exchange.submissions import Documents
 from aes_desk.exchange.table import Row, Table, pick_sheet
 from aes_desk.exchange.table_essays import read_essays, rows_where
 
-# What UTF-8 and Mac apostrophes and accents look like when they are read as Windows text.
-_GARBLED = re.compile("â€|Ã[\xa0-\xbf]|[a-z]Õ[a-z]|\ufffd")
+# What UTF-8, a Mac's apostrophes, Polish letters and other alphabets look like when read as Windows-1252.
+_GARBLED = re.compile("â€|Ã[\xa0-\xbf]|[a-z][Õ³¹¿][a-z]|[\xc0-\xff]{4}|\ufffd")
 
 
 def preview(
@@ -31,11 +31,7 @@ def preview(
             _take(result, loaded.batch if isinstance(loaded, Documents) else loaded)
         _check_texts(result)
         if grade_sheet:
-            result.join = join(result.essays, grade_sheet, result.used)
-            result.essays = tuple(map(result.join.named, result.essays))
-            result.used = replace(result.used, grades_sheet=result.join.table.key)
-            result.skipped += result.join.skipped()
-            result.warnings += result.join.warnings(result.essays)
+            _join(result, grade_sheet)
         if isinstance(loaded, EssayBatch) and not grade_sheet:
             keep_columns(result, loaded)
         else:
@@ -87,6 +83,22 @@ def _read_table(result: Preview, tables: tuple[Table, ...]) -> dict[str, Row]:
     batch, rows = read_essays(table, students(table, keys, names), essay)
     _take(result, batch)
     return rows
+
+
+def _join(result: Preview, grade_sheet: tuple[Table, ...]) -> None:
+    # Our own export has the ids that we gave to the rows, but the rows may have been sorted since.
+    numbered = result.table is not None and not result.has_own_ids
+    named = any(essay.name for essay in result.essays)
+    result.join = joined = join(result.essays, grade_sheet, result.used, by_id=not (numbered and named))
+    result.essays = tuple(map(joined.named, result.essays))
+    result.used = replace(result.used, grades_sheet=joined.table.key)
+    result.skipped += joined.skipped()
+    result.warnings += joined.warnings(result.essays)
+    if numbered and not named and joined.matching.matched:
+        result.warnings.append(
+            f"The essays have no ids or names, so {joined.table.title} was matched by the order of their rows. "
+            "Check that it has not changed."
+        )
 
 
 def _check_texts(result: Preview) -> None:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from aes_desk.errors import LimitError
 from aes_desk.essays import EssayBatch, GradeColumn
-from aes_desk.exchange import columns
 from aes_desk.exchange.choices import NO_COLUMN, ChoiceNeeded
 from aes_desk.exchange.findings import Preview
 from aes_desk.exchange.grades import Written, is_no_grade, read_grades
 from aes_desk.exchange.phrases import listed, quoted
 from aes_desk.exchange.roster import grade_cells
 from aes_desk.exchange.scale_guess import guess_scale
+from aes_desk.exchange.score_column import guess_score
 from aes_desk.exchange.table import Row, Table
 from aes_desk.limits import MAX_CRITERIA
 from aes_desk.rubric import OVERALL
@@ -63,7 +63,8 @@ def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
     name, score = result.used.score_column, None
     if name is None:
         essay = None if result.join else table.column(result.used.essay_column or "", "essay_column")
-        score = columns.guess_score(table, essay, assignment, result.warnings)
+        criteria = [table.column(criterion, "criterion") for criterion in result.used.criteria]
+        score = guess_score(table, essay, result.warnings, assignment, result.used.scale, criteria)
         if score is None and result.join and not result.used.criteria:
             message = f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
             raise ChoiceNeeded(message, "score_column")
@@ -80,8 +81,9 @@ def _cells(table: Table, column: int, rows: dict[str, Row]) -> dict[str, Written
 
 def _add_grades_beside_essays(result: Preview, table: Table, rows: dict[str, Row]) -> None:
     """A grade in the essays' own table stands where the grade sheet has none."""
+    essay = table.column(result.used.essay_column or "", "essay_column")
     try:
-        score = columns.guess_score(table, table.column(result.used.essay_column or "", "essay_column"), "", [])
+        score = guess_score(table, essay, [], scale=result.used.scale)
     except ChoiceNeeded:
         score = None
     own = {} if score is None else {e: c for e, c in _cells(table, score, rows).items() if not is_no_grade(c.text)}

@@ -1,5 +1,6 @@
 """Who each row of a table is, and what grade it holds."""
 
+import re
 from dataclasses import dataclass
 
 from aes_desk.exchange import systems
@@ -30,11 +31,17 @@ def students(table: Table, keys: list[int] | None = None, names: list[int] | Non
     return [
         Student(
             row,
-            tuple(systems.participant_number(row.cells[at]) if at == participant else row.cells[at] for at in keys),
+            tuple((systems.participant_number if at == participant else _unguarded)(row.cells[at]) for at in keys),
             " ".join(" ".join(row.cells[at] for at in names).split()),
         )
         for row in table.rows
     ]
+
+
+def _unguarded(key: str) -> str:
+    """Exports write ="007" so that a spreadsheet keeps the zeros, and '-7 so that it runs no formula."""
+    guarded = re.fullmatch(r'="(.*)"|\'([-=+@].*)', key)
+    return (guarded[1] or guarded[2] or "") if guarded else key
 
 
 def grade_cells(table: Table, column: int) -> dict[int, Written]:
@@ -45,7 +52,7 @@ def grade_cells(table: Table, column: int) -> dict[int, Written]:
     beside_maximum = column == systems.worksheet_grade(table)
     cells = {}
     for row in table.rows:
-        if scored_by is None or row.cells[scored_by] != "model":
+        if scored_by is None or row.cells[scored_by].casefold() != "model":
             top = number_in(row.cells[column + 1]) if beside_maximum else None
             maximum = top.value if top else systems.column_maximum(table, column, row)
             cells[row.number] = Written(row.cells[column], table.place(row), maximum)

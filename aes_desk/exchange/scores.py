@@ -14,18 +14,22 @@ Cell = str | float
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _MARK_FIELDS = ("scored_by", "low", "high")
-_OTHER_FORMATS = (".xls", ".ods", ".pdf", ".aesdesk")
+_OTHER_FORMATS = (".xls", ".ods", ".pdf", ".docx", ".json", ".aesdesk")
 _WIDEST_COLUMN = 60
 
 
 def write_scores(sheet: ScoreSheet, target: Path, inputs: Iterable[Path] = ()) -> None:
     """Write a workbook if the name ends in .xlsx, else separated text with the mark by which Excel knows UTF-8."""
+    suffix, rows = checked_suffix(target), _rows(sheet)
+    data = _workbook(rows) if suffix == ".xlsx" else _text(rows, "\t" if suffix == ".tsv" else ",").encode("utf-8-sig")
+    write_whole(target, data, inputs)
+
+
+def checked_suffix(target: Path) -> str:
     suffix = target.suffix.lower()
     if suffix in _OTHER_FORMATS:
         raise ExportError(f"{target}: scores cannot be written as {suffix}. End the name with .csv or .xlsx.")
-    rows = _rows(sheet)
-    data = _workbook(rows) if suffix == ".xlsx" else _text(rows, "\t" if suffix == ".tsv" else ",").encode("utf-8-sig")
-    write_whole(target, data, inputs)
+    return suffix
 
 
 def clipboard_text(sheet: ScoreSheet) -> str:

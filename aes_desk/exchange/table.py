@@ -10,10 +10,10 @@ from aes_desk.exchange.headers import Role, exact_role, meaning, squashed
 from aes_desk.exchange.phrases import listed, quoted
 
 _HEADER_DEPTH = 30
-_NUMERIC = re.compile(r"[\d.,]*\d")
+_NUMBER_OR_LETTER_GRADE = re.compile(r"[\d.,]*\d|[A-F][-+]?")
 _RULING = re.compile(r"(?:[-=_`*]{3,}|\x1a)?")
-_POINTS_ROW = {"pointspossible", "maxpoints", "maximum", "maxscore", "outof"}
-_SUMMARY_ROW = {"total", "totals", "average", "mean", "median", "classaverage", "overallaverage", "groupaverage"}
+_POINTS_ROW = {"pointspossible", "maxpoints", "maximum", "maxscore", "outof", "points"}
+_SUMMARY_ROW = re.compile(r"(?:class|overall|group|grand)?(?:totals?|average|avg|mean|median)(?:score|grade|mark)?")
 _PROSE_WORDS = 8
 
 
@@ -121,7 +121,9 @@ def _header_weight(cells: Sequence[str]) -> int:
 
 
 def _is_data(cells: Sequence[str]) -> bool:
-    return any(_NUMERIC.fullmatch(cell.strip()) or (is_prose(cell) and "?" not in cell[-40:]) for cell in cells)
+    return any(
+        _NUMBER_OR_LETTER_GRADE.fullmatch(cell.strip()) or (is_prose(cell) and "?" not in cell[-40:]) for cell in cells
+    )
 
 
 def _first_of_data(grid: Sequence[Sequence[str]], filled: list[int]) -> int:
@@ -138,7 +140,10 @@ def make_table(grid: Sequence[Sequence[str]], file: str, sheet: str = "") -> Tab
     width = max(max(at for at, cell in enumerate(cells) if cell) for _, cells in filled) + 1
     rows = [Row(number, (*cells[:width], *[""] * (width - len(cells)))) for number, cells in filled]
     if not has_header:
-        warning = f"{file} seems to have no header row, so its columns were told apart by what they hold. Check them."
+        warning = (
+            f"{file} seems to have no header row, so it was read from row {rows[0].number} and its columns were told "
+            "apart by what they hold. Check them."
+        )
         return Table(file, sheet, ("",) * width, tuple(rows), warnings=(warning,))
     header, *rows = rows
     points = next((row.cells for row in rows[:3] if _is_points_row(row)), ())
@@ -163,7 +168,7 @@ def _is_summary(row: Row) -> bool:
     if row.cells[0][:1].isdigit():
         return False
     texts = [cell for cell in row.cells if any(map(str.isalpha, cell))]
-    return len(texts) == 1 and squashed(texts[0][:40]) in _SUMMARY_ROW
+    return len(texts) == 1 and _SUMMARY_ROW.fullmatch(squashed(texts[0][:40])) is not None
 
 
 def pick_sheet(tables: Sequence[Table], name: str, choice: str) -> Table:

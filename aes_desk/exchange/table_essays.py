@@ -9,6 +9,7 @@ from aes_desk.exchange import systems
 from aes_desk.exchange.choices import ChoiceNeeded
 from aes_desk.exchange.columns import split_values
 from aes_desk.exchange.documents.markup import html_text
+from aes_desk.exchange.documents.reading import is_link, link_only
 from aes_desk.exchange.headers import Role, squashed
 from aes_desk.exchange.phrases import listed, quoted
 from aes_desk.exchange.roster import Student
@@ -45,6 +46,7 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
     if len(writers) > MAX_ESSAYS:
         raise LimitError(f"{table.title} has more than the limit of {MAX_ESSAYS:,} essays. Split it by prompt.")
     has_ids = any(writer.keys and writer.keys[0] for writer in writers)
+    says_who = has_ids or any(writer.name for writer in writers)
     from_moodle = systems.is_moodle(table)
     essays: dict[str, Essay] = {}
     rows: dict[str, Row] = {}
@@ -57,8 +59,11 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
                 f"{place}: {quoted(key)} is not an id. If it is part of the essay above, put quotation marks round "
                 "that whole essay; if it is a note, delete the row."
             )
-        if has_ids and not (key or writer.name or row.cells[column]):
+        if says_who and not (key or writer.name or row.cells[column]):
             skipped.append(Skipped(place, "The row has no id, name or essay.", "If it is a student's, fill them in."))
+            continue
+        if is_link(row.cells[column]):
+            skipped.append(link_only(f"{writer.label} in {place}" if writer.label else place).skipped)
             continue
         if has_ids and not key:
             warnings.append(f"{place} has no id, so it was given “essay-{count}”.")
@@ -79,6 +84,7 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
 def _text(cell: str, place: str, from_moodle: bool) -> str:
     if len(cell) > MAX_ESSAY_CHARACTERS:
         raise LimitError(f"{place}: the essay is past the limit of {MAX_ESSAY_CHARACTERS:,} characters. Shorten it.")
+    cell = cell.replace("_x000D_", "")  # A workbook's carriage return, which some converters leave escaped.
     if _HTML_START.match(cell) and _HTML_END.search(cell[-10:]):
         return tidy(html_text(cell))
     if from_moodle and "\n" not in cell:

@@ -3,14 +3,19 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 
 from aes_desk.exchange.delimited import check_size
 from aes_desk.exchange.files import Oversized, Unreadable, damage_reported, megabytes
+from aes_desk.exchange.phrases import counted
 from aes_desk.exchange.table import Table, make_table
 from aes_desk.limits import MAX_TABLE_BYTES
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
+# calamine reads these as empty: an error other than #N/A, and a formula whose result was not saved.
+_FAILED_CELL = re.compile(rb'<v>#(?!N/A)|<c [^<>]*(?<!"str")><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>|-type="error"')
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?([ />][^<]*)")
 _ODS_REPEAT = re.compile(rb'-repeated="(\d{1,18})"')
 
@@ -20,8 +25,11 @@ def workbook_tables(data: bytes, file: str) -> list[Table]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     with damage_reported(file):
-        if data.startswith(b"PK"):
-            _check_package(data, file)
+        failed = 0
+        for xml, extent in _packed_sheets(data, file):
+            # calamine lays out the whole rectangle up to the farthest cell, and aborts the process if it cannot.
+            check_size(*extent, file)
+            failed += sum(1 for _ in _FAILED_CELL.finditer(xml))
         try:
             workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         except PasswordError as error:
@@ -36,18 +44,24 @@ def workbook_tables(data: bytes, file: str) -> list[Table]:
     tables = (
         make_table([[_as_text(cell) for cell in cells] for cells in grid], file, name) for name, grid in grids.items()
     )
-    return [table for table in tables if table]
+    warning = (
+        f"{file} has {counted(failed, 'cell')} with an error or a formula that was never calculated, read as empty. "
+        "If a grade or an essay is missing, mend its cell in a spreadsheet."
+    )
+    return [replace(table, warnings=(*table.warnings, warning)) if failed else table for table in tables if table]
 
 
-def _check_package(data: bytes, file: str) -> None:
-    """calamine lays out the whole rectangle up to the farthest cell, and aborts the process if it cannot."""
+def _packed_sheets(data: bytes, file: str) -> Iterator[tuple[bytes, tuple[int, int]]]:
+    """The XML of an xlsx or ods file's sheets, with how many rows and columns it spans."""
+    if not data.startswith(b"PK"):
+        return
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         if sum(entry.file_size for entry in package.infolist()) > MAX_TABLE_BYTES:
             raise Oversized(file, f"{megabytes(MAX_TABLE_BYTES)} unpacked", "Save the sheet that you need by itself.")
         for entry in package.infolist():
             if entry.filename.startswith("xl/worksheets/") or entry.filename == "content.xml":
-                extent = _ods_extent if entry.filename == "content.xml" else _xlsx_extent
-                check_size(*extent(package.open(entry).read(entry.file_size)), file)
+                xml = package.open(entry).read(entry.file_size)
+                yield xml, _ods_extent(xml) if entry.filename == "content.xml" else _xlsx_extent(xml)
 
 
 def _xlsx_extent(xml: bytes) -> tuple[int, int]:

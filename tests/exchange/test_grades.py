@@ -22,6 +22,13 @@ def graded(tmp_path):
         ("4 / 6", "1-6", 4),
         ("17 out of 20", "0-20", 17),
         ("17 pts", "0-20", 17),
+        ("17 marks", "0-20", 17),
+        ("3 1/2", "1-5/0.5", 3.5),
+        ("Level 4", "1-6", 4),
+        ("2 - Marginal", "1-6", 2),
+        ("1,000.00", "0-1000", 1000),
+        ("3.000", "1-6", 3),
+        ("B +", "C,B,B+,A", 2),
         ("1.7E+01", "0-20", 17),
         ("85 %", "0-100", 85),
         ("b+", "C,B,B+,A", 2),
@@ -59,12 +66,18 @@ def test_a_share_of_another_total_is_converted_aloud(graded, written, scale, gra
         ("B", "1-6"),
         ("2", "C,B,A"),
         ("3-4", "1-6"),
+        ("★★", "1-3"),
+        ("3-mai", "1-6"),
         ("4/0", "0-6"),
     ],
 )
 def test_a_grade_that_does_not_fit_the_scale_is_refused(graded, written, scale):
     with pytest.raises(InputError, match=f"row 2.*“{written}”"):
         graded(written, scale=scale)
+
+
+def test_a_thousands_mark_on_a_long_scale_is_not_a_decimal(graded):
+    assert scores(graded("1.000", "1,000", "960", scale="0-1000")) == [1000, 1000, 960]
 
 
 def test_rounding_is_asked_for_and_reported(graded):
@@ -77,9 +90,21 @@ def test_a_column_out_of_another_total_is_pointed_out(graded):
     assert "the file says out of 10" in graded("4", header="Grade /10", scale="1-6").warnings[0]
 
 
-def test_percentages_that_a_workbook_stores_as_fractions(tmp_path):
-    path = put(tmp_path, "class.xlsx", as_xlsx(One=[["Essay", "Score"], [CHESS, 0.85], [BIKES, 1]]))
-    assert scores(read(path, scale="0-100")) == [85, 100]
+@pytest.mark.parametrize(
+    ("first", "scale", "expected"),
+    [(0.85, "0-100", [85, 100]), (1, "0-100", [100, 100]), (0.85, "0-20", [17, 20]), (0.5, "0-20/0.5", [0.5, 1])],
+)
+def test_percentages_that_a_workbook_stores_as_fractions(tmp_path, first, scale, expected):
+    path = put(tmp_path, "class.xlsx", as_xlsx(One=[["Essay", "Score"], [CHESS, first], [BIKES, 1]]))
+    assert scores(read(path, scale=scale)) == expected
+
+
+@pytest.mark.parametrize(("name", "cell"), [("class.csv", "#DIV/0!"), ("class.xlsx", "#REF!"), ("class.xlsx", "=1+2")])
+def test_a_formula_without_a_result_is_no_grade_and_is_pointed_out(tmp_path, name, cell):
+    rows = [["Essay", "Score"], [CHESS, cell], [BIKES, 3]]
+    batch = read(put(tmp_path, name, rows if name.endswith("csv") else as_xlsx(One=rows)), scale="1-6")
+    assert scores(batch) == [None, 3]
+    assert "error" in batch.warnings[0]
 
 
 @pytest.mark.parametrize(

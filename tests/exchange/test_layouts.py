@@ -159,3 +159,22 @@ def test_reading_reports_progress_and_can_be_cancelled(handed_in):
     with pytest.raises(Cancelled):
         load([handed_in({f"{number}.txt": CHESS for number in range(5)})], progress)
     assert seen == [(0, 5), (1, 5), (2, 5)]
+
+
+@pytest.mark.parametrize(
+    "names", [("essay_1_2026_a.txt", "essay_1_2026_b.txt"), ("essay_20260504_1030_a.txt", "essay_20260504_1031_b.txt")]
+)
+def test_numbered_files_that_only_look_like_canvas_are_two_students(handed_in, names):
+    batch = read(handed_in(dict(zip(names, (BIKES, CHESS), strict=True))))
+    assert [essay.text for essay in batch.essays] == [BIKES, CHESS]
+
+
+def test_a_folder_for_each_student_names_them_whatever_their_files_are_called(handed_in):
+    batch = read(handed_in({"Student A/bikes.txt": BIKES, "Student B/chess.txt": CHESS}))
+    assert [essay.name for essay in batch.essays] == ["Student A", "Student B"]
+
+
+def test_files_named_by_id_take_their_names_from_the_grade_sheet(handed_in, tmp_path):
+    sheet = put(tmp_path, "grades.csv", "ID,Name,Grade\n102,Student B,3\n101,Student A,4\n")
+    batch = read(handed_in({"101.txt": BIKES, "102.txt": CHESS}), grades=sheet)
+    assert [essay.name for essay in batch.essays] == ["Student A", "Student B"]

@@ -30,6 +30,7 @@ RESAVED = {
     "windows.csv": text_of(ROWS, delimiter=";").replace("2.5", "2,5").encode("cp1252"),
     "unicode.txt": text_of(ROWS, delimiter="\t").encode("utf-16"),
     "tabs.xls": text_of(ROWS, delimiter="\t", quoting=csv.QUOTE_ALL),
+    "escaped.csv": text_of(ROWS).replace("\n\n", "_x000D_\n"),
     "bars.csv": text_of(ROWS, delimiter="|", lineterminator="\n"),
     "old-mac.csv": text_of(ROWS).replace("\r\n", "\r").replace("\n", "\r"),
     "hint.csv": "sep=;\r\n" + text_of(ROWS, delimiter=";"),
@@ -216,3 +217,14 @@ def test_pasted_cells_are_a_table(rows):
 def test_pasted_prose_is_one_essay(start):
     (essay,) = preview(load_pasted(start + RIVER.replace("\n\n", "\n\t"))).batch().essays
     assert essay.text.endswith(RIVER)
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t"])
+def test_a_table_named_txt_with_an_unknown_header_is_not_one_essay(tmp_path, delimiter):
+    rows = [["id", "content"], ["1", BIKES], ["2", CHESS]]
+    batch = read(put(tmp_path, "class.txt", text_of(rows, delimiter=delimiter)))
+    assert [essay.text for essay in batch.essays] == [BIKES, CHESS]
+
+
+def test_an_essay_typed_into_a_form_with_tabs_is_one_essay():
+    assert len(preview(load_pasted(f"Name:\tStudent A\nClass:\t9B\nEssay:\t{CHESS}")).batch().essays) == 1

@@ -51,6 +51,10 @@ def is_html(text: str) -> bool:
     return _HTML_PAGE.match(text) is not None
 
 
+def is_link(text: str) -> bool:
+    return re.fullmatch(r"https?://\S+", text) is not None
+
+
 def link_only(where: str) -> Unreadable:
     return Unreadable(where, *_LINK)
 
@@ -79,7 +83,7 @@ def read_document(data: bytes, name: str, where: str) -> Document:
 
 def checked_text(text: str, where: str) -> str:
     text = _within_limit(tidy(_within_limit(text, where, slack=5)), where)
-    if re.fullmatch(r"https?://\S+", text):
+    if is_link(text):
         raise link_only(where)
     return text
 
