@@ -44,11 +44,11 @@ def add_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
 def read(path: Path, args: argparse.Namespace, prefix: str = "", progress: Progress = silent) -> EssayBatch:
     start = prefix.replace("-", "_")
     given = {name.removeprefix(start): value for name, value in vars(args).items() if name.startswith(start)}
-    scale = Scale.parse(given["scale"]) if given["scale"] is not None else None
+    scale = _scale(given["scale"], f"--{prefix}scale") if given["scale"] is not None else None
     criteria = {}
     for criterion in given["criterion"] or ():
         column, _, own_scale = criterion.partition("=")
-        criteria[column] = Scale.parse(own_scale) if own_scale else scale
+        criteria[column] = _scale(own_scale, f"--{prefix}criterion") if own_scale else scale
     where = None
     if given["where"] is not None:
         column, equals, value = given["where"].partition("=")
@@ -69,6 +69,13 @@ def notes(batch: EssayBatch) -> list[str]:
     """What a user should know of an import, a line for each thing."""
     skipped = [f"Not read: {skip.where}: {skip.reason} {skip.remedy}" for skip in batch.skipped]
     return skipped + [f"Note: {warning}" for warning in batch.warnings]
+
+
+def _scale(text: str, option: str) -> Scale:
+    try:
+        return Scale.parse(text)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from error
 
 
 def _option(prefix: str, choice: str) -> str:

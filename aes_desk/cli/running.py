@@ -1,6 +1,7 @@
 """Runs a command, turning whatever stops it into one line and an exit status."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ from aes_desk.cli.progress import tell
 from aes_desk.errors import DeskError
 
 _FIXABLE, _OUR_FAULT, _INTERRUPTED, _PIPE_CLOSED = 1, 70, 130, 141
+_BAD_PATH = (errno.ENAMETOOLONG, errno.EACCES)
 
 
 def run_command(args: argparse.Namespace) -> int:
@@ -34,6 +36,9 @@ def run_command(args: argparse.Namespace) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _BAD_PATH and error.filename:
+            tell(f"aes-desk: {error.filename}: {error.strerror}. Give the name of a file that you can open.")
+            return _FIXABLE
         from aes_desk.project.crash_log import write_crash_log
 
         log = write_crash_log(error)

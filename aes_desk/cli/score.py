@@ -13,7 +13,7 @@ from aes_desk.desk.importing import is_project, project_prompt
 from aes_desk.desk.roster import Roster
 from aes_desk.desk.scores import Scores, tally
 from aes_desk.desk.session import Session
-from aes_desk.errors import InputError
+from aes_desk.errors import InputError, ScoringError
 from aes_desk.exchange.loading import load_text
 from aes_desk.exchange.phrases import counted
 from aes_desk.progress import Progress
@@ -48,7 +48,12 @@ def run(args: argparse.Namespace) -> int:
     outputs.check_gradebook(scores.sheet())
     with terminal_progress() as progress:
         model = Texts.of(session.state).analyse(None, progress)
-        scores.keep(Analysis(session.state, model).score(progress))
+        try:
+            scores.keep(Analysis(session.state, model).score(progress))
+        except ScoringError as error:
+            # A class that is graded in full needs no model, however few or alike its grades.
+            if tally(scores.sheet()).graded < len(session.state.essays):
+                raise ScoringError(f"{args.essays.name}: {error}") from error
         analysis = Analysis(session.state, model)
         assessments = [curves[criterion].latest(analysis, criterion, progress) for criterion in analysis.criteria]
     sheet = scores.sheet()

@@ -11,7 +11,7 @@ from aes_desk.desk.curves import Curve
 from aes_desk.errors import ExportError, InputError
 from aes_desk.exchange.atomic import check_target
 from aes_desk.exchange.choices import ChoiceNeeded
-from aes_desk.exchange.scores import write_scores
+from aes_desk.exchange.scores import checked_suffix, write_scores
 from aes_desk.score_sheet import ScoreSheet
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ class Outputs:
             raise ExportError(f"{args.report}: the report is a PDF. End its name with .pdf.")
         if len({target.resolve() for target in targets}) < len(targets):
             raise ExportError("Two of --out, --report and --gradebook-out name the same file. Give each its own.")
+        checked_suffix(args.out)
         folders = [path.resolve() for path in self._inputs if path.is_dir()]
         for target in targets:
             check_target(target, self._inputs)

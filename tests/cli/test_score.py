@@ -162,3 +162,24 @@ def test_the_whole_job_opens_no_network_connection(options):
 def test_the_plain_job_loads_nothing_that_it_does_not_use():
     unused = {"PySide6", "matplotlib", "sklearn", "gensim", "nltk", "xlsxwriter", "pypdfium2", "bs4", "filelock"}
     assert not watched()[1] & unused
+
+
+def test_a_class_graded_in_full_is_written_even_if_its_grades_could_teach_nothing(rows, tmp_path):
+    write(tmp_path / "class.csv", [row | {"score": "3"} for row in rows[:2]])
+    assert main(JOB) == 0
+    assert [(row["score"], row["scored_by"]) for row in read(tmp_path / "scores.csv")] == [("3", "teacher")] * 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--task", "Write about floods. " * 20], "Write about floods"),
+        (["--source", "x" * 300], "x" * 300),
+        (["--source", "class.csv", "--source-scale", "12"], "--source-scale: “12” is not a scale"),
+        (["--out", "scores.json"], "cannot be written as .json"),
+    ],
+)
+def test_a_mistaken_option_is_refused_before_any_scoring(options, message, capsys):
+    assert main([*JOB, *options]) == 1
+    said = capsys.readouterr().err
+    assert message in said and "Scoring" not in said
