@@ -1,6 +1,7 @@
 """Who each row of a table is, and what grade it holds."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from aes_desk.exchange import systems
@@ -32,7 +33,7 @@ def students(table: Table, keys: list[int] | None = None, names: list[int] | Non
         Student(
             row,
             tuple((systems.participant_number if at == participant else _unguarded)(row.cells[at]) for at in keys),
-            " ".join(" ".join(row.cells[at] for at in names).split()),
+            unicodedata.normalize("NFC", " ".join(word for at in names for word in row.cells[at].split())),
         )
         for row in table.rows
     ]

@@ -40,9 +40,11 @@ def guess_score(
         return _only(table, same or list(titles)) if same or not criteria else None
     if (in_worksheet := systems.worksheet_grade(table)) is not None:
         return in_worksheet
-    labelled = _holding_labels(table, scale) if scale and scale.labels else []
+    usual = grade_columns(table)
+    # A scale's own words are telling, but A and B may as well be teaching groups.
+    labelled = [at for at in _holding_labels(table, scale) if at not in usual] if scale and scale.labels else []
     taken = {essay, *criteria, *(_totals(table) if criteria else ())}
-    graded = [at for at in sorted({*grade_columns(table), *labelled}) if at not in taken]
+    graded = [at for at in sorted(usual + labelled) if at not in taken]
     headed = [at for at in table.having(Role.SCORE) if at not in taken]
     if (best := _by_header(table, headed, graded)) is not None:
         _name_rivals(table, best, headed, graded, warnings)

@@ -59,6 +59,10 @@ def test_a_rival_to_a_possible_school_year_is_named(table):
     assert "not “Level”" in table({"Essay": (BIKES, CHESS), "Grade": (5, 6), "Level": (3, 4)}).warnings[0]
 
 
+def test_lettered_groups_are_not_taken_for_letter_grades(table):
+    assert scores(table({"Essay": (BIKES, CHESS), "Group": "AB"}, scale="F,D,C,B,A")) == [None, None]
+
+
 @pytest.mark.parametrize("header", ["Outcome", "Final grade"])
 def test_the_scales_own_labels_show_the_column(table, header):
     assert scores(table({"Essay": (BIKES, CHESS), header: ("high", "")}, scale="Low,Mid,High")) == [2, None]

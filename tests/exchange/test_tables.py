@@ -31,6 +31,7 @@ RESAVED = {
     "unicode.txt": text_of(ROWS, delimiter="\t").encode("utf-16"),
     "tabs.xls": text_of(ROWS, delimiter="\t", quoting=csv.QUOTE_ALL),
     "escaped.csv": text_of(ROWS).replace("\n\n", "_x000D_\n"),
+    "mac-accents.csv": text_of(ROWS).replace("É", "E\u0301"),
     "bars.csv": text_of(ROWS, delimiter="|", lineterminator="\n"),
     "old-mac.csv": text_of(ROWS).replace("\r\n", "\r").replace("\n", "\r"),
     "hint.csv": "sep=;\r\n" + text_of(ROWS, delimiter=";"),
