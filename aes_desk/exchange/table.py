@@ -146,6 +146,8 @@ def make_table(grid: Sequence[Sequence[str]], file: str, sheet: str = "") -> Tab
         )
         return Table(file, sheet, ("",) * width, tuple(rows), warnings=(warning,))
     header, *rows = rows
+    if len(rows) > 1 and rows[1].cells[0].startswith('{"ImportId"'):
+        del rows[:2]  # Qualtrics has two more header rows: each question's text, and its own id for the column.
     points = next((row.cells for row in rows[:3] if _is_points_row(row)), ())
     # Lists that were pasted one under another repeat their header.
     folded = [cell.casefold() for cell in header.cells]

@@ -36,6 +36,7 @@ RESAVED = {
     "old-mac.csv": text_of(ROWS).replace("\r\n", "\r").replace("\n", "\r"),
     "hint.csv": "sep=;\r\n" + text_of(ROWS, delimiter=";"),
     "spaced.csv": text_of(ROWS, quoting=csv.QUOTE_ALL).replace('","', '" , "'),
+    "qualtrics.csv": [HEADER, [f"About {name}" for name in HEADER], ['{"ImportId":"QID1"}'] * len(HEADER), *BODY],
     "titled.csv": [["Class", "English 9"], ["Essay"], [], *ROWS],
     "form-title.csv": [["Name:", "Teacher", "Date:", "May"], ["Candidate ID", "Pupil name", "Essay", "Mark /6"], *BODY],
     "shouting.csv": [[" STUDENT_ID ", "full name", "ESSAY TEXT", "Mark"], *BODY],
