@@ -167,9 +167,8 @@ class ClassModel:
         if self._scorer is None:
             raise ScoringError("No essay in the class has any text. Import the essays again, choosing their column.")
         if not self._has_evidence(own):
-            raise ScoringError(
-                "There are too few grades to learn from. Grade 3 or more essays, not all the same; 10 is better."
-            )
+            cause = "There are too few grades to learn from" if len(own.grades) < 3 else "All the grades are the same"
+            raise ScoringError(f"{cause}. Grade 3 or more essays, stronger and weaker ones; 10 is better.")
         fit = self._scorer.fit(own, progress)
         checked = {} if len(own.grades) < FEWEST_GRADES else own.grades
         graded, grades = np.array(list(checked), dtype=int), np.array(list(checked.values()), dtype=float)

@@ -64,6 +64,8 @@ def test_with_no_grades_anywhere_nothing_is_scored(model):
     assert not model.assess(Marking(SCALE, {0: 3})).can_score
     with pytest.raises(ScoringError, match="Grade 3 or more"):
         model.score(Marking(SCALE, {0: 3}))
+    with pytest.raises(ScoringError, match="All the grades are the same"):
+        model.score(Marking(SCALE, dict.fromkeys(range(10), 3)))
 
 
 def test_random_grades_collapse_the_forecast(model):

@@ -14,6 +14,8 @@ from aes_desk.scoring.joint.kernel import Kernel
 # From a consistent marker to one whose grades say nothing.
 _NOISES = (0.3, 0.9, 4.5)
 _TREND_VARIANCE = 0.12
+# scipy holds the interpreter for a whole solve, so a long one would freeze the window.
+_ESSAYS_AT_ONCE = 200
 
 
 class SourceFactor:
@@ -23,7 +25,7 @@ class SourceFactor:
         self._kernel, self.rows, self.noise = kernel, rows, noise
         covariance = kernel.between(rows, rows)
         covariance[np.diag_indices(rows.size)] += noise
-        self.lower = linalg.cholesky(covariance, lower=True, overwrite_a=True, check_finite=False)
+        self.lower = np.linalg.cholesky(covariance)  # Unlike scipy's, it lets the window's thread run meanwhile.
 
     def whiten(self, values: np.ndarray, transposed: bool = False) -> np.ndarray:
         return linalg.solve_triangular(self.lower, values, lower=True, trans=int(transposed), check_finite=False)
@@ -31,7 +33,9 @@ class SourceFactor:
     @cached_property
     def root(self) -> np.ndarray:
         """(source, class), with Q = rootᵀ root."""
-        return self.whiten(self._kernel.between(self._kernel.in_class, self.rows).T)
+        starts = range(self._kernel.source_count, len(self._kernel.features), _ESSAYS_AT_ONCE)
+        blocks = (self._kernel.between(slice(start, start + _ESSAYS_AT_ONCE), self.rows) for start in starts)
+        return np.hstack([self.whiten(block.T) for block in blocks])
 
     @cached_property
     def explained_variance(self) -> float:
