@@ -144,7 +144,7 @@ def _closing(paper: Paper, report: ClassReport) -> None:
 
 
 def _interval(estimate: Estimate, form: str) -> str:
-    return f"{estimate.low:{form}} to {estimate.high:{form}}"
+    return f"{estimate.low:{form}} to {estimate.high:{form}}" if estimate.low < estimate.high else "no interval"
 
 
 _GLOSSARY = (

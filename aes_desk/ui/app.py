@@ -15,8 +15,8 @@ from aes_desk.ui.theme.icons import app_icon
 
 # Qt calls into Python many times for one repaint, and by default each call may wait 5 ms for a busy worker.
 _THREAD_SWITCH_SECONDS = 0.0002
-# With the scientific libraries loaded, a full garbage collection stops every thread for over 100 ms. Make them rare.
-_COLLECTION_THRESHOLDS = (10_000, 5, 50)
+# A garbage collection stops every thread: a full one for over 100 ms. Keep young ones small and full ones rare.
+_COLLECTION_THRESHOLDS = (2_000, 5, 250)
 
 
 class _Application(QApplication):

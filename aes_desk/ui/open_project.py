@@ -23,7 +23,6 @@ from aes_desk.ui.preferences import Preferences
 from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.dialogs import report_fault, tell
 
-EVERYTHING = ~Change(0)
 _PLACE_PAUSE_MS = 1000
 
 
@@ -65,7 +64,8 @@ class OpenProject(QObject):
         preferences.changed.connect(self._preferences_changed)
 
     def start_analysis(self) -> None:
-        self._reassess(EVERYTHING)
+        if self.desk.essays.all():
+            self.figures.follow(self._place.criterion)
 
     def name(self, key: int) -> str:
         name = self.desk.essays.label(key, self.preferences.hide_names)
@@ -89,7 +89,7 @@ class OpenProject(QObject):
         return True
 
     def remember(self, **place: Any) -> None:
-        """Keep the step or essay to return to."""
+        """Keep the step, essay or criterion to return to."""
         self._place = replace(self._place, **place)
         self._place_timer.start()
 
@@ -122,15 +122,11 @@ class OpenProject(QObject):
             self.revisited.emit(key)
 
     def _desk_changed(self, change: Change) -> None:
-        self._reassess(change)
+        if change & Change.MODEL & ~Change.GRADES:
+            self.figures.forget()
+        if change & Change.MODEL and self.desk.essays.all():
+            self.figures.request()
         self.changed.emit(change)
 
     def _preferences_changed(self) -> None:
         self.changed.emit(Change.ESSAYS)
-
-    def _reassess(self, change: Change) -> None:
-        has_essays = bool(self.desk.essays.all())
-        if change & Change.MODEL & ~Change.GRADES:
-            self.figures.forget()
-        if change & Change.MODEL and has_essays:
-            self.figures.request()

@@ -4,7 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
 from aes_desk.desk.session import Change
-from aes_desk.ui.open_project import EVERYTHING, OpenProject, Step
+from aes_desk.ui.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import Item, column, row
 from aes_desk.ui.widgets.notices import EmptyState
@@ -17,7 +17,7 @@ class Screen(QWidget):
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
         self.project, self.desk = project, project.desk
-        self._missed = EVERYTHING
+        self._missed = ~Change(0)
         project.changed.connect(self._note)
 
     def refresh(self, change: Change) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 from aes_desk.rubric import OVERALL, Criterion
 from aes_desk.scales import Scale
 from aes_desk.score_sheet import Mark, ScoreRow, ScoreSheet
-from aes_desk.ui.gradebook_dialog import GradebookDialog
+from aes_desk.ui.export.gradebook_dialog import GradebookDialog
 from aes_desk.ui.widgets import dialogs
 from tests.exchange.samples import CANVAS_GRADEBOOK, put
 

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QApplication, QTableView
 
 from aes_desk.essays import Essay
 from aes_desk.project.state import Highlight
+from aes_desk.results import Estimate
 from aes_desk.rubric import Criterion
 from aes_desk.scales import Scale
 from aes_desk.ui.annotation.essay_view import EssayView
+from aes_desk.ui.grade.figures import FigureRow
 from tests.desk.helpers import batch, essays
 from tests.ui.teacher import cells, click_row
 
@@ -129,6 +131,12 @@ def test_too_few_or_equal_grades_get_words_and_no_figure(grading, typed):
     assert live.advice.text() == grading.project.figures.assessments[0].sentence
     assert live.qwk.value.text() == "–"
     assert "Grade a few essays" in grading.sees()
+
+
+def test_an_interval_of_no_width_is_not_shown_as_certainty(qtbot):
+    qtbot.addWidget(figure := FigureRow("Agreement so far (QWK)", "second"))
+    figure.show_estimate(Estimate(0, 0, 0))
+    assert (figure.value.text(), figure.interval.text()) == ("0.00", "No interval")
 
 
 def test_the_machines_score_is_hidden_until_the_teacher_has_graded(scored):

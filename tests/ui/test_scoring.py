@@ -113,6 +113,8 @@ def test_each_criterion_has_its_own_figures_and_column(teacher):
     assert rhos[0] != rhos[1]
     assert "Brevity: " in teacher.sees()
     assert f"{teacher.project.figures.assessments[1].rho.high:.2f}" in live.rubric.intervals.text()
+    teacher.relaunch()
+    assert teacher.step.live.rubric.table.currentIndex().row() == 1
     teacher.score()
     table = teacher.step.results.table
     assert table.model().headers == ("Student", "Total", "Scored by", "Flags", "Ideas", "Brevity")

@@ -12,7 +12,7 @@ from aes_desk.exchange.atomic import check_target, write_whole
 from aes_desk.exchange.scores import clipboard_text, write_scores
 from aes_desk.progress import Progress
 from aes_desk.ui.export.feedback_pdf import feedback_pdf
-from aes_desk.ui.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialog
+from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialog
 from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.progress_dialog import ProgressDialog

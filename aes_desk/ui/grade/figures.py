@@ -30,7 +30,8 @@ def figure_text(value: float) -> str:
 
 
 def interval_text(estimate: Estimate) -> str:
-    return f"{figure_text(estimate.low)} to {figure_text(estimate.high)}"
+    """Empty for an interval of no width, which would read as certainty."""
+    return f"{figure_text(estimate.low)} to {figure_text(estimate.high)}" if estimate.low < estimate.high else ""
 
 
 class FigureRow(QWidget):
@@ -49,9 +50,8 @@ class FigureRow(QWidget):
             self.interval.setText("No estimate")
         else:
             self.value.setText(figure_text(estimate.value))
-            self.interval.setText(
-                "Fixed by the method" if estimate.low == estimate.high else f"80% interval {interval_text(estimate)}"
-            )
+            interval = interval_text(estimate)
+            self.interval.setText(f"80% interval {interval}" if interval else "No interval")
         self._bar.set_estimate(estimate)
         self.setToolTip(tooltip(MEANINGS[self._title]))
         self.setAccessibleName(f"{self._title}: {self.value.text()}. {self.interval.text()}")

@@ -56,8 +56,10 @@ class LivePanel(QWidget):
         if len(criteria) > 1:
             self.rubric.show_figures(criteria, figures.assessments, figures.criterion, figures.updating)
         self._show_numbers(assessment)
-        curve = live.curve if live and live.criterion == figures.criterion else ()
-        self.chart.plot(lambda axes, colours: draw_live_curve(axes, curve, colours))
+        if live and live.criterion == figures.criterion:
+            self.chart.plot(lambda axes, colours: draw_live_curve(axes, live.curve, colours))
+        else:
+            self.chart.clear()
         if assessment:
             show_advice(self.advice, assessment, criteria[figures.criterion].name if len(criteria) > 1 else "")
             self.status.setText(
@@ -86,6 +88,7 @@ class LivePanel(QWidget):
     def _follow(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != self._figures.criterion:
             self._figures.follow(index.row())
+            self._project.remember(criterion=index.row())
 
     def _progressed(self, stage: str, done: int, total: int) -> None:
         if self._figures.updating:

@@ -55,7 +55,7 @@ class RubricFigures(QWidget):
         spans = [
             f"{name} {interval_text(each)}".replace(" ", "\N{NO-BREAK SPACE}")
             for name, each in zip(_HEADERS[1:], estimates[chosen], strict=True)
-            if each
+            if each and interval_text(each)
         ]
         self.intervals.setText(f"80% intervals: {'; '.join(spans)}")
         self.intervals.setVisible(bool(spans))

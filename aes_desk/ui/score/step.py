@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TypeVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from aes_desk.desk.session import Change
@@ -19,6 +20,7 @@ from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.progress_dialog import ProgressDialog
 
 _Walk = TypeVar("_Walk", bound=Walk)
+_PAUSE_MS = 200
 
 
 class ScoreStep(Screen):
@@ -94,6 +96,8 @@ class ScoreStep(Screen):
         self.project.settling.emit()
         if self._has_scores():
             self._show(self.results)
+            # Built ahead, as building and showing it in one go would hold up the window.
+            QTimer.singleShot(_PAUSE_MS, self, lambda: self.review.ensurePolished())
         elif self.desk.essays.all():
             self.invitation.refresh()
             self._show(self.invitation)

@@ -64,6 +64,11 @@ class Chart(QWidget):
         self._drawing = drawing
         self._start()
 
+    def clear(self) -> None:
+        self._drawing, self.image = None, QImage()
+        self._pieces.stop()
+        self.update()
+
     def event(self, event: QEvent) -> bool:
         if event.type() in _REDRAW_ON:
             self._start()
@@ -74,12 +79,10 @@ class Chart(QWidget):
             painter.drawImage(0, 0, self.image)
 
     def _start(self) -> None:
-        if self._drawing is None or not self.isVisible():
-            return
-        if self._library.is_loaded:
-            self._pieces.start(self._draw(self._drawing), _PAUSE_MS)
-        else:
+        if self.isVisible():
             self._library.load()
+            if self._drawing and self._library.is_loaded:
+                self._pieces.start(self._draw(self._drawing), _PAUSE_MS)
 
     def _draw(self, drawing: Drawing) -> Iterator[None]:
         from matplotlib.backends.backend_agg import FigureCanvasAgg
