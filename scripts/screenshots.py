@@ -71,7 +71,6 @@ def tour(window: MainWindow) -> None:
     score.score()
     shoot(window, "score")
     score.start_review()
-    score.review.pane.moved.emit(1)
     project.preferences.set_show_marks(True)
     shoot(window, "review")
     project.preferences.set_show_marks(False)

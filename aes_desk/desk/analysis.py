@@ -73,9 +73,13 @@ class Analysis:
         scores: dict[Cell, MachineScore] = {}
         for index, (key, criterion) in enumerate(self._rubric):
             progress("Scoring", index, len(self._rubric))
+            marking = self.marking(index)
             try:
-                machine = self._model.score(self.marking(index), progress)
+                machine = self._model.score(marking, progress)
             except ScoringError as error:
+                # What is graded in full needs no model, however few or alike its grades.
+                if len(marking.grades) == len(self._keys):
+                    continue
                 raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
             scores |= {(essay, key): score for essay, score in zip(self._keys, machine, strict=True) if score}
         rubric = dict(self._rubric)

@@ -69,8 +69,8 @@ class SpotChecks(Operations):
         exact, adjacent = (sum(abs(gap) <= distance + _TOLERANCE for gap in gaps) for distance in (0, step))
         near = share_with_interval(adjacent, len(done))
         sentence = (
-            f"Of {counted(len(done), 'essay')} that you graded blind, the machine gave your grade to {exact} and came "
-            f"within one level on {adjacent}. Across the class, that suggests {near.low:.0%} to {near.high:.0%} "
+            f"The machine matched your blind grade on {exact} of {counted(len(done), 'essay')}, and came within one "
+            f"level on {adjacent} of {len(done)}. Across the class, that suggests {near.low:.0%} to {near.high:.0%} "
             "are within one level."
         )
         return Agreement(

@@ -131,3 +131,9 @@ def test_the_sample_has_an_ungraded_class_and_keeps_the_users_work():
         sample.grading.grade(sample.grading.next_essay(), 3)
     with open_sample() as sample:
         assert sample.grading.count() == 1
+
+
+def test_a_class_graded_in_full_with_equal_grades_needs_no_scores(empty, jobs, answer):
+    rows = essays(3)
+    empty.essays.add(batch(rows, {essay.id: 4 for essay in rows}))
+    assert answer(jobs.score).scores == {}

@@ -75,7 +75,7 @@ def test_a_spot_check_is_blind_and_ends_with_the_agreement(scored):
     for _ in range(5):
         assert "Machine score" not in scored.sees()
         scored.type(f"{scored.desk.scores.machine(pane.key).score:g}")
-    assert "gave your grade to 5" in scored.sees()
+    assert "matched your blind grade on 5 of 5" in scored.sees()
 
 
 def test_why_this_score_adds_up_and_opens_a_similar_essay(scored):
