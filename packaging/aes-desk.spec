@@ -37,8 +37,7 @@ analysis = Analysis(
 if sys.platform == "linux":
     analysis.exclude_system_libraries(contents.SYSTEM_LIBRARIES)
 files = [entry for entry in analysis.binaries + analysis.datas if contents.is_used(entry[0])]
-# This hook gives matplotlib an empty folder at each start, so that it would list the system's fonts every time.
-scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"]
+scripts = [script for script in analysis.scripts if script[0] not in contents.SLOW_HOOKS]
 
 from_system = [name for name, source, _ in files if source.startswith(("/lib", "/usr/lib")) and "python" not in source]
 notice_file = Path(CONF["workpath"], "THIRD-PARTY-NOTICES.txt")

@@ -10,6 +10,8 @@ from packaging.utils import canonicalize_name
 WORD_LISTS = {"symspellpy": ["frequency_*.txt"], "textblob": ["en/en-lexicon.txt"]}
 # readline is under the GPL, and the others are large.
 UNUSED_MODULES = ["readline", "tkinter", "PySide6.QtNetwork", "PySide6.QtTest", "PIL._avif", "PIL._webp"]
+# PyInstaller would run these at every start: one imports nltk and scipy, and one empties matplotlib's font cache.
+SLOW_HOOKS = ["pyi_rth_nltk", "pyi_rth_mplconfig"]
 # Linux libraries that a desktop may lack, or have in another version. The rest must match the user's drivers and fonts.
 SYSTEM_LIBRARIES = [
     *(f"libxcb-{name}.so*" for name in ("cursor", "icccm", "image", "keysyms", "render-util", "util")),

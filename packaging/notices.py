@@ -15,7 +15,7 @@ _LICENCES = Path(__file__).parent / "licences"
 _NOTICE_FILE = re.compile(
     r"(?!.*\.(pyc?|so|pyd)$)(.*\.dist-info/licenses/.*|(.*/)?(licen[cs]e|copying|notice)[^/]*)", re.I
 )
-# Their wheels hold no licence text, so licences/ supplies it.
+# Their wheels lack the text of the LGPL, so licences/ supplies it.
 _QT = ("pyside6_essentials", "shiboken6")
 
 Notice = tuple[str, str]

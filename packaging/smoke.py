@@ -83,7 +83,9 @@ def try_window(program: Path, home: Path) -> None:
     """The sample's analysis starts only once the window is up, and ends by filling the cache."""
     with subprocess.Popen([program, "demo"]) as window:
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while window.poll() is None and time.monotonic() < deadline and not any(home.glob("cache/*/*")):
+        while window.poll() is None and time.monotonic() < deadline:
+            if any(home.glob("cache/*/*")) or any(home.glob("logs/*")):
+                break
             time.sleep(0.2)
         time.sleep(_SECONDS_FOR_CHARTS)
         is_open = window.poll() is None
