@@ -51,9 +51,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             scores.keep(Analysis(session.state, model).score(progress))
         except ScoringError as error:
-            # A class that is graded in full needs no model, however few or alike its grades.
-            if tally(scores.sheet()).graded < len(session.state.essays):
-                raise ScoringError(f"{args.essays.name}: {error}") from error
+            raise ScoringError(f"{args.essays.name}: {error}") from error
         analysis = Analysis(session.state, model)
         assessments = [curves[criterion].latest(analysis, criterion, progress) for criterion in analysis.criteria]
     sheet = scores.sheet()

@@ -33,7 +33,7 @@ def closest_copies(texts: Sequence[str], given: frozenset[Run]) -> dict[int, tup
         for sharer in sharers:
             shared[sharer].update(other for other in sharers if other != sharer)
 
-    closest = {}
+    closest: dict[int, tuple[int, float]] = {}
     for place, text in enumerate(distinct):
         first, *copies = twins[text]
         if copies and sizes[place]:

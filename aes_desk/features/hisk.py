@@ -117,8 +117,8 @@ def _shared_ngrams(
 def _at_least_k(owner: np.ndarray, sizes: np.ndarray, text_count: int) -> tuple[np.ndarray, np.ndarray]:
     """The (row, text) places of the ones. A text's k-th use of an n-gram goes k rows below the n-gram's first."""
     bits = text_count.bit_length()
-    ngram = np.arange(sizes.size, dtype=np.int32 if sizes.size << bits < 2**31 else np.int64)
-    occurrence = np.repeat(ngram << bits, sizes)
+    keys = np.arange(sizes.size) << bits
+    occurrence = np.repeat(keys.astype(np.int32) if sizes.size << bits < 2**31 else keys, sizes)
     occurrence |= owner
     occurrence.sort()
     place = np.arange(owner.size, dtype=np.int32)

@@ -76,7 +76,8 @@ class Calibration:
 
     def machine_scores(self, predicted: np.ndarray) -> list[MachineScore]:
         """The nearest level, with a range grown from it toward the likelier side."""
-        levels, step = np.array(self._scale.levels), self._scale.step
+        named, step = self._scale.levels, self._scale.step
+        levels = np.array(named)
         level, slope, error = (draws[:_RANGE_DRAWS] for draws in (self._level, self._slope, self._error))
         # Cutting into levels adds a twelfth of a squared step, which the measured error already holds.
         error = np.sqrt(np.maximum(error**2 - step**2 / 12, error**2 / 4))
@@ -85,7 +86,7 @@ class Calibration:
             below = ndtr((levels[:-1] + step / 2 - level - slope * z) / error).mean(axis=0)
             chances = np.diff(below, prepend=0, append=1).tolist()
             low, high = _grow_range(chances, int(place))
-            scores.append(MachineScore(*levels[[place, low, high]].tolist(), uncertainty=1 - chances[place]))
+            scores.append(MachineScore(named[place], named[low], named[high], uncertainty=1 - chances[place]))
         return scores
 
 

@@ -60,7 +60,7 @@ class ClassFlags:
 
     def _text_flags(self, progress: Progress) -> list[list[Flag]]:
         texts = self._prompt.texts
-        readings = []
+        readings: list[_Reading] = []
         for text in texts:
             progress("Checking essays", len(readings), len(texts))
             readings.append(self._read(text))
