@@ -14,8 +14,8 @@ from aes_desk.progress import Progress, silent
 LONGEST_NGRAM = 15
 
 _STAGE = "Comparing essays"
-# A row that this share of the essays has is cheaper in a dense product than pair by pair.
-_DENSE_SHARE = 1 / 24
+# An n-gram with this many occurrences for each essay is cheaper in a dense product than pair by pair.
+_DENSE_SHARE = 1 / 16
 _DENSE_BLOCK_CELLS = 2**23
 # The working memory is about 100 bytes a character, so longer collections are compared block by block.
 _BLOCK_CHARACTERS = 8_000_000
@@ -60,61 +60,77 @@ def _intersections(texts: Sequence[str], split: int | None, progress: Progress) 
     block = max(1, _DENSE_BLOCK_CELLS // len(texts))
     rare: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
     rare_count = 0
-    for length, owners, sizes, weights in _shared_ngrams(texts, split, dense_from):
-        row, owner = _at_least_k(owners, sizes, len(texts))
-        row_sizes = np.bincount(row, minlength=row.size)
-        is_rare = (row_sizes > 1) & (row_sizes < dense_from)
-        number, holder = _select(row, owner, is_rare)
-        rare.append((number + rare_count, holder, np.repeat(weights, sizes)[is_rare]))
-        rare_count += rare[-1][2].size
-        number, holder = _select(row, owner, row_sizes >= dense_from)
-        count = number.max(initial=-1) + 1
-        for start in range(0, count, block):
-            # float32 is exact here: no sum exceeds the block's size.
-            dense = np.zeros((min(block, count - start), len(texts)), dtype=np.float32)
-            inside = slice(None) if count <= block else (number >= start) & (number < start + block)
-            dense.ravel()[(number[inside] - start) * len(texts) + holder[inside]] = 1
-            np.add(kernel, dense[:, rows].T @ dense[:, columns], out=kernel, casting="unsafe")
+    suffixes = _Suffixes(texts, split)
+    for length in range(1, LONGEST_NGRAM + 1):
+        common, others, weights = suffixes.ngrams(length, dense_from)
+        for start in range(0, common.shape[1], block):
+            for dense in _at_least_k_dense(*suffixes.occurrences(common[:, start : start + block]), len(texts), block):
+                # float32 is exact here: no sum exceeds the block's size.
+                np.add(kernel, dense[:, rows].T @ dense[:, columns], out=kernel, casting="unsafe")
+        owners, sizes = suffixes.occurrences(others)
+        rare.append((*_at_least_k_sparse(owners, sizes, len(texts), rare_count), np.repeat(weights, sizes)))
+        rare_count += owners.size
         progress(_STAGE, length, LONGEST_NGRAM + 1)
     if rare_count:
         number, holder, weights = map(np.concatenate, zip(*rare, strict=True))
         rare.clear()
-        weighted = sparse.csr_array((weights[number], (number, holder)), shape=(rare_count, len(texts)))
+        weighted = sparse.csr_array((weights, (number, holder)), shape=(rare_count, len(texts)))
         left, right = (weighted, weighted) if split is None else (weighted[:, rows], weighted[:, columns])
         kernel += (left.T.tocsr().sign() @ right).toarray()
     return kernel
 
 
-def _shared_ngrams(
-    texts: Sequence[str], split: int | None, dense_from: float
-) -> Iterator[tuple[int, np.ndarray, np.ndarray, np.ndarray]]:
-    """For each length: the texts of the occurrences, n-gram by n-gram; how many each has; and its weight.
+class _Suffixes:
+    """In sorted order an n-gram's occurrences stand together, so it is known by its column of (start, end)."""
 
-    Most rare n-grams can only continue in one way. Such a chain is given once, at its end, weighted by its length.
-    """
-    owner, shared = _sorted_suffixes(texts)
-    shared = np.append(shared, np.int8(0))
-    rows_before = np.concatenate([[0], np.cumsum(owner < split)]) if split is not None else None
-    for length in range(1, LONGEST_NGRAM + 1):
-        edges = np.flatnonzero(np.diff(shared >= length))
-        starts, ends = edges[::2], edges[1::2] + 1
-        sizes = ends - starts
-        forks = np.zeros(shared.size, dtype=np.int32)
-        np.cumsum(shared[:-1] == length, out=forks[1:])
-        is_common = sizes >= dense_from
-        due = is_common | (forks[ends] > forks[starts])
-        if rows_before is not None:
-            in_rows = rows_before[ends] - rows_before[starts]
-            due &= (in_rows > 0) & (in_rows < sizes)
-        starts, ends, sizes = starts[due], ends[due], sizes[due]
-        if sizes.size:
-            weights = np.where(is_common[due], 1, length - np.maximum(shared[starts], shared[ends]))
-            places = np.repeat(ends - np.cumsum(sizes), sizes)
-            places += np.arange(places.size)
-            yield length, owner[places], sizes, weights.astype(np.int32)
+    def __init__(self, texts: Sequence[str], split: int | None) -> None:
+        self._owner, shared = _sorted_suffixes(texts)
+        self._shared = np.append(shared, np.int8(0))
+        self._rows_before = None if split is None else np.concatenate([[0], np.cumsum(self._owner < split)])
+
+    def ngrams(self, length: int, dense_from: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The common n-grams of this length, the rare ones that occur twice or more, and the rare ones' weights.
+
+        Most rare n-grams can only continue in one way. Such a chain is given once, at its end, weighted by its length.
+        """
+        spans, longer = self._spans(length), self._spans(length + 1)
+        if self._rows_before is not None:
+            in_rows = self._rows_before[spans[1]] - self._rows_before[spans[0]]
+            spans = spans[:, (in_rows > 0) & (in_rows < spans[1] - spans[0])]
+        is_common = spans[1] - spans[0] >= dense_from
+        longer_end = np.zeros(self._shared.size, dtype=np.int32)
+        longer_end[longer[0]] = longer[1]
+        rare = spans.compress(~is_common & (longer_end[spans[0]] != spans[1]), axis=1)
+        return spans.compress(is_common, axis=1), rare, length - self._shared[rare].max(axis=0).astype(np.int32)
+
+    def _spans(self, length: int) -> np.ndarray:
+        edges = np.flatnonzero(np.diff(self._shared >= length))
+        return np.stack([edges[::2], edges[1::2] + 1])
+
+    def occurrences(self, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The text of each occurrence, n-gram by n-gram, and how many each n-gram has."""
+        sizes = spans[1] - spans[0]
+        places = np.repeat(spans[1] - np.cumsum(sizes), sizes)
+        places += np.arange(places.size)
+        return self._owner.take(places), sizes
 
 
-def _at_least_k(owner: np.ndarray, sizes: np.ndarray, text_count: int) -> tuple[np.ndarray, np.ndarray]:
+def _at_least_k_dense(owner: np.ndarray, sizes: np.ndarray, text_count: int, block: int) -> Iterator[np.ndarray]:
+    """Blocks of the 0/1 rows, by counting."""
+    cells = np.repeat(np.arange(sizes.size) * text_count, sizes)
+    cells += owner
+    counts = np.bincount(cells, minlength=sizes.size * text_count).reshape(-1, text_count)
+    counts = counts.astype(np.int16 if sizes.max() < 2**15 else np.int32)
+    most = counts.max(axis=1).astype(int)
+    ngram = np.repeat(np.arange(sizes.size), most)
+    k = (np.arange(ngram.size) - np.repeat(np.cumsum(most) - most, most)).astype(counts.dtype)
+    for start in range(0, ngram.size, block):
+        yield (counts.take(ngram[start : start + block], axis=0) > k[start : start + block, None]).astype(np.float32)
+
+
+def _at_least_k_sparse(
+    owner: np.ndarray, sizes: np.ndarray, text_count: int, first_row: int
+) -> tuple[np.ndarray, np.ndarray]:
     """The (row, text) places of the ones. A text's k-th use of an n-gram goes k rows below the n-gram's first."""
     bits = text_count.bit_length()
     keys = np.arange(sizes.size) << bits
@@ -124,19 +140,9 @@ def _at_least_k(owner: np.ndarray, sizes: np.ndarray, text_count: int) -> tuple[
     place = np.arange(owner.size, dtype=np.int32)
     first_use = place.copy()
     first_use[1:] *= occurrence[1:] != occurrence[:-1]
-    row = np.repeat(np.cumsum(sizes) - sizes, sizes)
+    row = np.repeat((np.cumsum(sizes) - sizes + first_row).astype(np.int32), sizes)
     row += place - np.maximum.accumulate(first_use)
     return row, (occurrence & (1 << bits) - 1).astype(np.int32, copy=False)
-
-
-def _select(row: np.ndarray, owner: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The places in the wanted rows, with those rows numbered from zero."""
-    numbers = np.full(wanted.size, -1, dtype=np.int32)
-    kept_rows = np.flatnonzero(wanted)
-    numbers[kept_rows] = np.arange(kept_rows.size)
-    number = numbers[row]
-    kept = np.flatnonzero(number >= 0)
-    return number[kept], owner[kept]
 
 
 def _sorted_suffixes(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -25,10 +25,13 @@ def missing_grades(grades: Collection[float]) -> str | None:
     return None
 
 
-def advise(expected: Estimate, graded: int) -> tuple[Advice, str]:
+def advise(expected: Estimate, graded: int, is_default_method: bool) -> tuple[Advice, str]:
     if graded < FEWEST_FOR_VERDICT:
         return Advice.KEEP_GRADING, f"Keep grading. It is too early to judge; aim for {FEWEST_FOR_VERDICT} grades."
     if expected.value < _POOR_QWK or (graded >= _PLATEAU and expected.high < READY_QWK and expected.value < WEAK_QWK):
+        if not is_default_method:
+            cause = "This method is not matching your grades. The recommended one needs far fewer."
+            return Advice.UNRELIABLE, f"Do not rely on the scores. {cause}"
         return (
             Advice.UNRELIABLE,
             "Do not rely on the scores. The machine is not matching your grades, so this class cannot be scored well. "

@@ -85,7 +85,7 @@ class ClassModel:
         expected, levels, rho = fitted.calibration.expected_qwk(), snap(fitted.held_out, own.scale), fitted.fit.rho
         return Assessment(
             graded,
-            *advise(expected, len(own.grades)),
+            *advise(expected, len(own.grades), self._method == DEFAULT_METHOD),
             rho=rho,
             rho_note=describe_rho(rho) if rho else rho_note,
             cv_qwk=bootstrap_qwk(fitted.grades, levels),

@@ -78,6 +78,11 @@ def test_random_grades_collapse_the_forecast(model):
     assert model.assess(marking(25)).advice is Advice.READY
 
 
+def test_a_failing_paper_method_points_to_the_recommended_one():
+    grades = dict(enumerate(np.random.default_rng(0).choice(SCALE.levels, 25)))
+    assert "recommended" in ClassModel(CLASS, method="hisk").assess(Marking(SCALE, grades)).sentence
+
+
 def test_held_out_scores_equal_refitting():
     prepared, whole = prepare("desk", CLASS, EARLIER), marking()
     for essay, held_out in enumerate(prepared.fit(whole).held_out()):
