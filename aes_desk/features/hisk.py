@@ -5,6 +5,7 @@ min(a, b) is the number of k with a ≥ k and b ≥ k, so the kernel is a produc
 """
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy import sparse
@@ -15,8 +16,9 @@ LONGEST_NGRAM = 15
 
 _STAGE = "Comparing essays"
 # An n-gram with this many occurrences for each essay is cheaper in a dense product than pair by pair.
-_DENSE_SHARE = 1 / 16
-_DENSE_BLOCK_CELLS = 2**23
+_DENSE_SHARE = 1 / 12
+_DENSE_BLOCK_CELLS = 2**24
+_BAND = 80
 # The working memory is about 100 bytes a character, so longer collections are compared block by block.
 _BLOCK_CHARACTERS = 8_000_000
 
@@ -76,8 +78,17 @@ def _intersections(texts: Sequence[str], split: int | None, progress: Progress) 
         rare.clear()
         weighted = sparse.csr_array((weights, (number, holder)), shape=(rare_count, len(texts)))
         left, right = (weighted, weighted) if split is None else (weighted[:, rows], weighted[:, columns])
-        kernel += (left.T.tocsr().sign() @ right).toarray()
+        _add_product(kernel, left.T.tocsr().sign(), right, progress)
     return kernel
+
+
+def _add_product(kernel: np.ndarray, left: sparse.csr_array, right: sparse.csr_array, progress: Progress) -> None:
+    """A sparse product waits on memory and runs on one core, so two bands of it are worked on at once."""
+    bands = [slice(start, start + _BAND) for start in range(0, len(kernel), _BAND)]
+    with ThreadPoolExecutor(2) as pool:
+        for band, product in zip(bands, pool.map(lambda band: (left[band] @ right).toarray(), bands), strict=True):
+            kernel[band] += product
+            progress(_STAGE, LONGEST_NGRAM, LONGEST_NGRAM + 1)
 
 
 class _Suffixes:
@@ -121,7 +132,10 @@ def _at_least_k_dense(owner: np.ndarray, sizes: np.ndarray, text_count: int, blo
     cells += owner
     counts = np.bincount(cells, minlength=sizes.size * text_count).reshape(-1, text_count)
     counts = counts.astype(np.int16 if sizes.max() < 2**15 else np.int32)
-    most = counts.max(axis=1).astype(int)
+    # A row that only one text has adds to the diagonal alone, so each n-gram's highest count is cut to its second.
+    top = np.arange(sizes.size), counts.argmax(axis=1)
+    counts[top] = 0
+    counts[top] = most = counts.max(axis=1).astype(int)
     ngram = np.repeat(np.arange(sizes.size), most)
     k = (np.arange(ngram.size) - np.repeat(np.cumsum(most) - most, most)).astype(counts.dtype)
     for start in range(0, ngram.size, block):

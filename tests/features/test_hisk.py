@@ -36,11 +36,13 @@ def test_an_alphabet_too_large_for_two_keys():
     np.testing.assert_array_equal(hisk_matrix(essays), counted(essays, essays))
 
 
-def test_blocks_give_the_same_matrix(monkeypatch):
+@pytest.mark.parametrize("characters", [150, 10_000])
+def test_blocks_give_the_same_matrix(monkeypatch, characters):
     random = np.random.default_rng(0)
     essays = ["".join(random.choice(list("abc "), size)) for size in random.integers(0, 90, 11)]
-    monkeypatch.setattr(hisk, "_BLOCK_CHARACTERS", 150)
+    monkeypatch.setattr(hisk, "_BLOCK_CHARACTERS", characters)
     monkeypatch.setattr(hisk, "_DENSE_BLOCK_CELLS", 20)
+    monkeypatch.setattr(hisk, "_BAND", 2)
     np.testing.assert_array_equal(hisk_matrix(essays), counted(essays, essays))
 
 
