@@ -10,7 +10,7 @@ from aes_desk.features.content import CONTENT_GROUPS, content_features, standard
 from aes_desk.features.hisk import hisk_cross, hisk_diagonal, hisk_matrix
 from aes_desk.features.store import Store
 from aes_desk.features.style import STYLE_GROUPS, style_features
-from aes_desk.progress import Progress
+from aes_desk.progress import Progress, reported
 from aes_desk.text.reuse import said_once
 from aes_desk.text.tokens import fingerprint, fold
 
@@ -44,12 +44,12 @@ def prompt_features(
         return saved["features"]
     usable = saved and tuple(saved["names"]) == FEATURE_NAMES
     style = dict(zip(saved["keys"].tolist(), saved["style"], strict=True)) if usable else {}
-    for done, essay in enumerate(essays):
+    for essay in reported(essays, "Reading essays", progress):
         if essay.key not in style:
-            progress("Reading essays", done, len(essays))
             style[essay.key] = np.array(style_features(essay.text))
     styles = np.array([style[key] for key in keys])
-    content = content_features([essay.text for essay in essays], prompt.task, prompt.passage)
+    texts = [essay.text for essay in reported(essays, "Setting repeats aside", progress)]
+    content = content_features(texts, prompt.task, prompt.passage, progress)
     features = standardise(np.hstack([styles, content]))
     labels = {"whole": np.array(whole), "names": np.array(FEATURE_NAMES), "keys": np.array(keys)}
     store.save(name, labels | {"style": styles, "features": features})

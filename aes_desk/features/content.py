@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from aes_desk.features.incidence import incidence
+from aes_desk.progress import Progress, reported
 from aes_desk.text.lexicon import content_stems, look_up
 from aes_desk.text.reuse import copied_words, runs_of
 from aes_desk.text.tokens import fold, words
@@ -36,16 +37,17 @@ def standardise(features: np.ndarray) -> np.ndarray:
     return np.clip((features - features.mean(axis=0)) / np.where(spread > 1e-9, spread, np.inf), -_CLIP, _CLIP)
 
 
-def content_features(texts: Sequence[str], task: str, passage: str) -> np.ndarray:
+def content_features(texts: Sequence[str], task: str, passage: str, progress: Progress) -> np.ndarray:
     """A row for each folded text, with the columns of `CONTENT_GROUPS`."""
     given = runs_of(f"{task} {passage}")
     stem_sets, phrase_sets, quoted = [], [], []
-    for text in texts:
+    for text in reported(texts, "Finding shared ideas", progress):
         tokens = words(text)
         stem_sets.append(content_stems(tokens))
         phrase_sets.append(np.fromiter({hash(pair) for pair in pairwise(look_up(t).stem for t in tokens)}, np.int64))
         quoted.append(sum(copied_words(tokens, given)) / (len(tokens) + 20))
-    stems, phrases = incidence(stem_sets), incidence(hashes.tolist() for hashes in phrase_sets)
+    stems = incidence(stem_sets)
+    phrases = incidence(hashes.tolist() for hashes in reported(phrase_sets, "Finding shared phrases", progress))
     stem_count, phrase_count = stems.sum(axis=1), phrases.sum(axis=1)
     stem_share, phrase_share = _share_of_others(stems), _share_of_others(phrases)
     fullness = standardise(np.sqrt(stem_count + 1))

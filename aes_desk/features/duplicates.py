@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from aes_desk.progress import Progress, reported
 from aes_desk.text.reuse import Run, runs
 from aes_desk.text.tokens import words
 
@@ -12,14 +13,14 @@ from aes_desk.text.tokens import words
 _MOST_SHARERS = 6
 
 
-def closest_copies(texts: Sequence[str], given: frozenset[Run]) -> dict[int, tuple[int, float]]:
+def closest_copies(texts: Sequence[str], given: frozenset[Run], progress: Progress) -> dict[int, tuple[int, float]]:
     """For each essay that shares text: the classmate with the most of it, and the share of the essay that this is."""
     twins = defaultdict(list)
     for essay, text in enumerate(texts):
         twins[text.lower()].append(essay)
     distinct = sorted(twins)
     sizes, hashes = [], []
-    for text in distinct:
+    for text in reported(distinct, "Looking for copies", progress):
         own = set(runs(words(text)))
         sizes.append(len(own))
         hashes.append(np.fromiter(map(hash, own - given), dtype=np.int64))

@@ -9,7 +9,7 @@ import numpy as np
 
 from aes_desk.essays import Prompt
 from aes_desk.features.duplicates import closest_copies
-from aes_desk.progress import Progress
+from aes_desk.progress import Progress, reported
 from aes_desk.results import Flag, FlagKind
 from aes_desk.scoring.off_topic import off_topic
 from aes_desk.text.lexicon import look_up, pair_evidence
@@ -60,10 +60,7 @@ class ClassFlags:
 
     def _text_flags(self, progress: Progress) -> list[list[Flag]]:
         texts = self._prompt.texts
-        readings: list[_Reading] = []
-        for text in texts:
-            progress("Checking essays", len(readings), len(texts))
-            readings.append(self._read(text))
+        readings = [self._read(text) for text in reported(texts, "Checking essays", progress)]
         self._outlines = np.array([reading.outline for reading in readings])
         flags = [reading.flags for reading in readings]
         usual = int(np.median([reading.word_count for reading in readings if reading.word_count] or [0]))
@@ -71,10 +68,10 @@ class ClassFlags:
             if 0 < reading.word_count < max(_FEWEST_WORDS, _SHORT_SHARE * usual):
                 length = "one word" if reading.word_count == 1 else f"{reading.word_count} words"
                 reading.flags.append(Flag(FlagKind.TOO_SHORT, f"It has only {length}, too little to judge well."))
-        for essay, reason in off_topic(texts).items():
+        for essay, reason in off_topic(texts, progress).items():
             if not any(flag.kind is FlagKind.NOT_ENGLISH for flag in flags[essay]):
                 flags[essay].append(Flag(FlagKind.OFF_TOPIC, reason))
-        for essay, (other, share) in closest_copies(texts, self._given).items():
+        for essay, (other, share) in closest_copies(texts, self._given, progress).items():
             if share >= _DUPLICATE_SHARE:
                 reason = f"About {share:.0%} of it is word for word the same as a classmate's essay."
                 flags[essay].append(Flag(FlagKind.NEAR_DUPLICATE, reason, other))

@@ -12,6 +12,7 @@ from functools import cache
 import numpy as np
 
 from aes_desk.bundled import RESOURCES
+from aes_desk.progress import Progress, reported
 from aes_desk.text.lexicon import look_up
 from aes_desk.text.tokens import words
 
@@ -26,10 +27,10 @@ _WHOLE_THRESHOLD, _PART_THRESHOLD = -1.7, -1.15
 _TOPICAL, _EXPECTED, _FOREIGN, _CAPPED = range(4)
 
 
-def off_topic(texts: Sequence[str]) -> dict[int, str]:
+def off_topic(texts: Sequence[str], progress: Progress) -> dict[int, str]:
     """The reason, for each folded text that seems off topic. A handful of essays has no topic to be off."""
     reasons = {}
-    for essay, whole, partly, where in _suspicions(texts):
+    for essay, whole, partly, where in _suspicions(texts, progress):
         if whole > _WHOLE_THRESHOLD or (partly > _PART_THRESHOLD and not where):
             reasons[essay] = "It seems to be about something other than what the class wrote about."
         elif partly > _PART_THRESHOLD:
@@ -37,13 +38,13 @@ def off_topic(texts: Sequence[str]) -> dict[int, str]:
     return reasons
 
 
-def _suspicions(texts: Sequence[str]) -> Iterator[tuple[int, float, float, str]]:
+def _suspicions(texts: Sequence[str], progress: Progress) -> Iterator[tuple[int, float, float, str]]:
     """Each essay, the log odds against the whole of it and against its weakest part, and where that part is."""
-    tables = _evidence(texts)
+    tables = _evidence(texts, progress)
     if len(tables) < _FEWEST_ESSAYS:
         return
     usual = _Usual(list(tables.values()))
-    for essay, table in tables.items():
+    for essay, table in reported(tables.items(), "Checking topics", progress):
         topical, surprise, foreign, size = usual.describe(table)
         whole = 5.14 - 9.17 * topical - 0.99 * surprise + 5.92 * foreign - 0.68 * size
         contrast, part, where = usual.weakest_part(table)
@@ -83,10 +84,10 @@ class _Usual:
         return contrast.min(), part, "last" if closes else "first"
 
 
-def _evidence(texts: Sequence[str]) -> dict[int, np.ndarray]:
+def _evidence(texts: Sequence[str], progress: Progress) -> dict[int, np.ndarray]:
     number_of: dict[str, int] = {}
     essays = {}
-    for essay, text in enumerate(texts):
+    for essay, text in enumerate(reported(texts, "Finding the topic", progress)):
         if len(tokens := words(text)) >= _FEWEST_WORDS:
             essays[essay] = np.array([number_of.setdefault(token, len(number_of)) for token in tokens], dtype=np.int32)
     entries, shares = [look_up(word) for word in number_of], _usual_shares()
@@ -99,7 +100,7 @@ def _evidence(texts: Sequence[str]) -> dict[int, np.ndarray]:
         rates[stems] += counts / (numbers.size + 10)
 
     tables, others = {}, max(len(essays) - 1, 1)
-    for essay, numbers in essays.items():
+    for essay, numbers in reported(essays.items(), "Weighing words", progress):
         stems = stem_of[numbers]
         _, place, counts = np.unique(stems, return_inverse=True, return_counts=True)
         uses, share = counts[place], (users[stems] - 1) / others
