@@ -45,13 +45,12 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return float(np.median(times))
 
 
-def counter_kernel(texts: list[str]) -> np.ndarray:
+def counter_rows(texts: list[str]) -> Iterator[list[int]]:
+    """The kernel's upper triangle, each pair once."""
     lengths = range(1, LONGEST_NGRAM + 1)
     counts = [Counter(text[at : at + n] for n in lengths for at in range(len(text) - n + 1)) for text in texts]
-    kernel = np.zeros((len(texts), len(texts)), dtype=np.int64)
-    for row, column in zip(*np.triu_indices(len(texts)), strict=True):
-        kernel[row, column] = kernel[column, row] = (counts[row] & counts[column]).total()
-    return kernel
+    for row, own in enumerate(counts):
+        yield [(own & other).total() for other in counts[row:]]
 
 
 def plain(essays: EssaySet) -> list[str]:
@@ -84,14 +83,20 @@ def score_process(source: EssaySet, target: EssaySet) -> tuple[float, float]:
 
 def kernel(corpora: Corpora) -> Iterator[Figure]:
     source, target = first(corpora, 150, 150)
-    texts, start = plain(target), time.perf_counter()
-    counted = counter_kernel(texts)
-    slow, fast = time.perf_counter() - start, seconds(lambda: hisk_matrix(texts), 7)
-    np.testing.assert_array_equal(hisk_matrix(texts), counted)
+    texts, fasts, wholes = plain(target), [], []
+    expected, slow, start = hisk_matrix(texts), 0.0, time.perf_counter()
+    for row, counted in enumerate(counter_rows(texts)):
+        slow += time.perf_counter() - start
+        np.testing.assert_array_equal(expected[row, row:], counted)
+        # A shared machine's speed drifts, so the fast forms are timed in the midst of the slow one.
+        if row in (5, 20, 40, 65, 100):
+            fasts.append(seconds(lambda: hisk_matrix(texts), 3))
+            wholes.append(score_process(source, target)[0])
+        start = time.perf_counter()
+    fast, whole = float(np.median(fasts)), float(np.median(wholes))
     yield Figure("HISK on 150 essays, times faster than Counters", slow / fast, f"{slow:.0f} s, {fast:.2f} s", 300)
     # The baseline's cost is the same for every pair, so 300 essays are scaled up from the 150.
     slow *= 300 * 301 / (150 * 151) * sum(map(len, plain(source) + texts)) / (2 * sum(map(len, texts)))
-    whole = float(np.median([score_process(source, target)[0] for _ in range(3)]))
     yield Figure("`score` on 150 + 150, times faster than Counters", slow / whole, f"{slow:.0f} s, {whole:.1f} s", 100)
 
 

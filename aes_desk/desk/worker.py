@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from threading import Event
 from typing import Any, Generic, TypeVar
 
 from aes_desk.errors import DeskError
@@ -17,8 +16,7 @@ T = TypeVar("T")
 Post = Callable[[Callable[[], None]], None]
 """Called on the worker thread; it has its argument run on the main thread."""
 
-_SECONDS_BETWEEN_REPORTS = 0.03
-_LONGEST_PAUSE_SECONDS = 0.1
+_SECONDS_BETWEEN_REPORTS = 0.05
 
 
 @dataclass(frozen=True)
@@ -79,12 +77,8 @@ class Worker:
         def progress(stage: str, done: int, total: int) -> None:
             nonlocal last_stage, last_time
             if self.busy(kind) and (stage != last_stage or time.monotonic() - last_time > _SECONDS_BETWEEN_REPORTS):
-                heard = Event()
-                self._post(lambda: self._report(kind, number, stage, done, total))
-                self._post(heard.set)
-                # While the main thread is busy, leave the interpreter to it.
-                heard.wait(_LONGEST_PAUSE_SECONDS)
                 last_stage, last_time = stage, time.monotonic()
+                self._post(lambda: self._report(kind, number, stage, done, total))
             self._require_newest(kind, number)
 
         try:

@@ -5,7 +5,7 @@ The tables are symspellpy's and textblob's data files. They are read directly, a
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import pairwise
@@ -53,7 +53,7 @@ def look_up(word: str) -> Word:
     return Word(math.log10(rank), tag, False, is_content, _stem(base))
 
 
-def content_stems(tokens: list[str]) -> set[str]:
+def content_stems(tokens: Iterable[str]) -> set[str]:
     return {entry.stem for entry in map(look_up, set(tokens)) if entry.is_content}
 
 
@@ -66,9 +66,10 @@ class PairEvidence(NamedTuple):
     """How many of those are not usual."""
 
 
+@lru_cache(maxsize=512)
 def pair_evidence(folded: str) -> PairEvidence:
     table, ranks = _usual_pairs(), _ranks()
-    tokens = [token.lower() for token in _WORD_OR_PAUSE.findall(folded)]
+    tokens = map(str.lower, _WORD_OR_PAUSE.findall(folded))
     usual, judged, odd = set(), 0, 0
     for first, second in pairwise(tokens):
         if first in ranks and second in ranks and "'" not in (pair := f"{first} {second}"):

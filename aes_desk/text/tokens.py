@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
 # The @ and digits keep an anonymised name such as @CAPS1 in one piece.
 WORD = re.compile(r"@?\w+(?:['’]\w+)*")
@@ -23,8 +24,10 @@ def fold(text: str) -> str:
     return " ".join(text.split())
 
 
-def words(folded: str) -> list[str]:
-    return [word.lower() for word in WORD.findall(folded)]
+# Several features and flags read each essay of a class in turn.
+@lru_cache(maxsize=512)
+def words(folded: str) -> tuple[str, ...]:
+    return tuple(map(str.lower, WORD.findall(folded)))
 
 
 def sentences(folded: str) -> list[str]:
