@@ -1,0 +1,1 @@
+"""The pretrained models: installing, loading and running them."""

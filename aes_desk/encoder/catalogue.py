@@ -1,0 +1,62 @@
+"""The models, where each comes from, and the SHA-256 of every file fetched or installed."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PinnedFile:
+    name: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class PretrainedModel:
+    name: str
+    """Also its folder, and part of every cache key: other weights need another name."""
+    purpose: str
+    repository: str
+    revision: str
+    licence: str
+    published: tuple[PinnedFile, ...]
+    installed: tuple[PinnedFile, ...]
+    """Each is made from the published file in the same place."""
+
+
+_ROBERTA_TOKENISER = PinnedFile(
+    "tokenizer.json", 1_355_863, "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e"
+)
+_MINILM_TOKENISER = PinnedFile(
+    "tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
+)
+_MINILM_GRAPH = (22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1")
+
+ROBERTA = PretrainedModel(
+    name="distilroberta-base-int8",
+    purpose="reads essays, for scores and marks",
+    repository="distilbert/distilroberta-base",
+    revision="fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
+    licence="Apache-2.0",
+    published=(
+        _ROBERTA_TOKENISER,
+        PinnedFile(
+            "model.safetensors", 331_055_963, "2b11ca9cf3d2cbb44cc1a93ad96aedc2894231ae6e33e2d2268c3d7b1ff97663"
+        ),
+    ),
+    installed=(
+        _ROBERTA_TOKENISER,
+        PinnedFile(
+            "weights.safetensors", 86_867_712, "3267b55195c0222e26b873a26e5f4adbdb9f340e81361c07240fa9fbbb5349fc"
+        ),
+    ),
+)
+MINILM = PretrainedModel(
+    name="all-MiniLM-L6-v2-int8",
+    purpose="finds passages that are off the topic",
+    repository="Xenova/all-MiniLM-L6-v2",
+    revision="751bff37182d3f1213fa05d7196b954e230abad9",
+    licence="Apache-2.0",
+    published=(_MINILM_TOKENISER, PinnedFile("onnx/model_quantized.onnx", *_MINILM_GRAPH)),
+    installed=(_MINILM_TOKENISER, PinnedFile("model.onnx", *_MINILM_GRAPH)),
+)
+MODELS = (ROBERTA, MINILM)

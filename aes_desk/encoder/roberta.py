@@ -1,0 +1,71 @@
+"""DistilRoBERTa, which reads a text into token vectors and gives the odds of a word in a place."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file
+from scipy.special import ndtr
+
+from aes_desk.encoder.catalogue import ROBERTA
+from aes_desk.encoder.graph import NORM_EPSILON, roberta_graph
+from aes_desk.encoder.quantising import LAYERS, WIDTH
+from aes_desk.encoder.runtime import open_session, open_tokeniser
+from aes_desk.encoder.vectors import TokenVectors
+from aes_desk.encoder.windows import windows
+
+_OPEN, _CLOSE, _MASK = 0, 2, 50264
+
+
+class Encoder:
+    """Each window is run alone, since quantisation's scales would otherwise depend on the rest of the batch."""
+
+    name = ROBERTA.name
+
+    def __init__(self, folder: Path) -> None:
+        weights = load_file(folder / "weights.safetensors")
+        self._session = open_session(roberta_graph(weights))
+        self._tokeniser = open_tokeniser(folder / "tokenizer.json")
+        self._words, self._word_scales = weights["words"], weights["words.scale"]
+        self._head = {name.removeprefix("lm_head."): weights[name] for name in weights if name.startswith("lm_head.")}
+
+    def tokenise(self, text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The tokens' ids, starts and ends, without the cost of reading them."""
+        encoding = self._tokeniser.encode(text, add_special_tokens=False)
+        starts, ends = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2).T
+        return np.array(encoding.ids, dtype=np.int64), starts, ends
+
+    def read(self, text: str) -> TokenVectors:
+        ids, starts, ends = self.tokenise(text)
+        layers = np.empty((LAYERS + 1, len(ids), WIDTH), dtype=np.float32)
+        for window in windows(text, ends):
+            for layer, state in zip(layers, self._states(ids[window]), strict=True):
+                layer[window] = state
+        return TokenVectors(ids, starts, ends, layers)
+
+    def token_id(self, word: str) -> int | None:
+        """None if the word takes several tokens. Give it the space that precedes it in the text: " the"."""
+        ids = self._tokeniser.encode(word, add_special_tokens=False).ids
+        return ids[0] if len(ids) == 1 else None
+
+    def masked(self, ids: np.ndarray, positions: Sequence[int]) -> np.ndarray:
+        """The last layer at `positions` of one window of tokens, with those tokens hidden from the model."""
+        hidden = np.array(ids)
+        hidden[list(positions)] = _MASK
+        return self._states(hidden)[-1][list(positions)]
+
+    def logits(self, last: np.ndarray, candidates: Sequence[int] | None = None) -> np.ndarray:
+        """The language model's logit for each candidate token (by default all), at each row of the last layer."""
+        head = self._head
+        hidden = last @ head["dense.weight"].T + head["dense.bias"]
+        hidden *= ndtr(hidden)  # GELU.
+        hidden -= hidden.mean(axis=-1, keepdims=True)
+        hidden /= np.sqrt(hidden.var(axis=-1, keepdims=True) + NORM_EPSILON)
+        hidden = hidden * head["layer_norm.weight"] + head["layer_norm.bias"]
+        rows = slice(None) if candidates is None else np.asarray(candidates, dtype=np.int64)
+        return hidden @ self._words[rows].astype(np.float32).T * self._word_scales[rows] + head["bias"][rows]
+
+    def _states(self, ids: np.ndarray) -> list[np.ndarray]:
+        ids = np.concatenate([[_OPEN], ids, [_CLOSE]])
+        words = self._words[ids] * self._word_scales[ids, None]
+        return [state[0, 1:-1] for state in self._session.run(None, {"embedded": words[None]})]
