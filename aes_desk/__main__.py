@@ -11,7 +11,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parse(sys.argv[1:] if argv is None else argv)
     if args.run:
         return run_command(args)
-    from aes_desk.ui.app import run
+    from aes_desk.ui.shell.app import run
 
     return run(args.project, args.demo)
 

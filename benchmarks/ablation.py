@@ -42,7 +42,7 @@ def main() -> None:
         samples = [(f"{room.corpus} {n}", order[:n], order[n:]) for n in GRADED for order in room.orders]
         for name, scorer, source_grades in variants(room):
             for column, graded, rest in samples:
-                fit = scorer.fit(replace(room.marking(graded), source_grades=source_grades))
+                fit = scorer.fit(replace(room.grade_set(graded), source_grades=source_grades))
                 agreement.add(name, column, room.agreement(fit.predicted, rest))
                 if fit.rho and name.startswith(("The whole", "Source's")):
                     rho.add(name, column, fit.rho.value)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from aes_desk.experiments.choices import Settings
+from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.corpora import EssaySet, load_corpora
 from aes_desk.experiments.protocols import classrooms, pairs
 from aes_desk.experiments.starter import StarterTrainer
-from aes_desk.scoring.interface import Marking, Options
-from aes_desk.scoring.metrics import qwk, snap
+from aes_desk.scoring.agreement.metrics import qwk, snap
+from aes_desk.scoring.interface import GradeSet, Options
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Classroom:
     options: Options
     """With starter weights that have not seen the target's prompt."""
 
-    def marking(self, graded: np.ndarray) -> Marking:
-        return Marking(self.target.scale, self.target.grades(graded), self.source.scale, self.source.grades())
+    def grade_set(self, graded: np.ndarray) -> GradeSet:
+        return GradeSet(self.target.scale, self.target.grades(graded), self.source.scale, self.source.grades())
 
     def agreement(self, predicted: np.ndarray, rest: np.ndarray) -> float:
         return qwk(self.target.scores[rest], snap(predicted[rest], self.target.scale)) or 0.0
@@ -49,7 +49,9 @@ class Study:
             for source, target in pairs(name, self.corpora[name]):
                 print(name, target.name, file=sys.stderr)
                 options = Options(starter=self._trainer.fit(without=target.name))
-                for index, draw in enumerate(classrooms(source, target, Settings(class_size=size, source_size=size))):
+                for index, draw in enumerate(
+                    classrooms(source, target, BenchSettings(class_size=size, source_size=size))
+                ):
                     assert draw.source is not None
                     cache = self._cache and self._cache / f"{name}-{target.name}-{size}-{index}"
                     orders = [np.concatenate([split.train, split.test]) for split in draw.splits]

@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from aes_desk.experiments.corpora import ELLIPSE
+from aes_desk.scoring.agreement.metrics import snap
 from aes_desk.scoring.methods import DEFAULT_METHOD, prepare
-from aes_desk.scoring.metrics import snap
 from benchmarks.classes import Study, Table
 
 GRADED = 25
@@ -21,7 +21,7 @@ def main() -> None:
         roots = np.sqrt([len(text.split()) for text in target.prompt.texts])
         for order in room.orders:
             rest = order[GRADED:]
-            machine = snap(scorer.fit(room.marking(order[:GRADED])).predicted, target.scale)
+            machine = snap(scorer.fit(room.grade_set(order[:GRADED])).predicted, target.scale)
             length.add("Human scores", room.corpus, np.corrcoef(roots[rest], target.scores[rest])[0, 1])
             length.add("Machine scores", room.corpus, np.corrcoef(roots[rest], machine[rest])[0, 1])
             standardised = (machine - target.scores) / target.scores.std(ddof=1)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from aes_desk.essays import Prompt
 from aes_desk.experiments.protocols import CLASSES
-from aes_desk.progress import silent
 from aes_desk.scoring.class_model import ClassModel
-from aes_desk.scoring.flags import ClassFlags
+from aes_desk.scoring.flags.rules import ClassFlags
+from aes_desk.support.progress import silent
 from aes_desk.text.boilerplate import own_writing
+from aes_desk.values.essays import Prompt
 from benchmarks.classes import Classroom, Study, Table
 
 GRADED, EACH, ROUNDS = 10, 2, 3
@@ -51,7 +51,7 @@ def main() -> None:
                 ClassModel(some, room.source.prompt, options=room.options) for some in (prompt, room.target.prompt)
             ]
             for essay, kind in kinds.items():
-                after, before = (model.explain(room.marking(graded), essay).prediction for model in models)
+                after, before = (model.explain(room.grade_set(graded), essay).prediction for model in models)
                 gained.add(kind, "All three", (after - before) / room.target.scores.std())
     print(flagged, gained, sep="\n")
 

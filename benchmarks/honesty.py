@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from aes_desk.results import Advice
-from aes_desk.scoring.advice import READY_QWK, WEAK_QWK
+from aes_desk.scoring.agreement.advice import READY_QWK, WEAK_QWK
 from aes_desk.scoring.class_model import ClassModel
+from aes_desk.values.results import Advice
 from benchmarks.classes import Classroom, Study, Table
 
 SHARES = (
@@ -20,11 +20,11 @@ SHARES = (
 
 
 def check(table: Table, room: Classroom, model: ClassModel, graded: np.ndarray, rest: np.ndarray) -> None:
-    row, marking, truth = f"{room.corpus}, {graded.size}", room.marking(graded), room.target.scores[rest]
-    assessment = model.assess(marking)
+    row, grade_set, truth = f"{room.corpus}, {graded.size}", room.grade_set(graded), room.target.scores[rest]
+    assessment = model.assess(grade_set)
     if not (assessment.expected_qwk and assessment.cv_qwk):
         return
-    scores = model.score(marking)
+    scores = model.score(grade_set)
     levels, lows, highs = np.array([(s.score, s.low, s.high) if s else (np.nan,) * 3 for s in scores]).T
     actual, expected = room.agreement(levels, rest), assessment.expected_qwk
     table.add(row, "True QWK", actual)
@@ -37,7 +37,7 @@ def check(table: Table, room: Classroom, model: ClassModel, graded: np.ndarray, 
         table.add(row, "Ready, but under .70", actual < READY_QWK)
         table.add(row, "Ready, but under .60", actual < WEAK_QWK)
     table.add(row, "Range covers", np.mean((lows[rest] <= truth) & (truth <= highs[rest])))
-    table.add(row, "Range / scale", np.mean(highs[rest] - lows[rest]) / (marking.scale.high - marking.scale.low))
+    table.add(row, "Range / scale", np.mean(highs[rest] - lows[rest]) / (grade_set.scale.high - grade_set.scale.low))
 
 
 def main() -> None:
@@ -50,7 +50,7 @@ def main() -> None:
             for count in (10, 25):
                 check(real, room, model, order[:count], order[count:])
             grades = {int(essay): float(random.choice(room.target.scale.levels)) for essay in order[:25]}
-            assessment = model.assess(replace(room.marking(order[:0]), grades=grades))
+            assessment = model.assess(replace(room.grade_set(order[:0]), grades=grades))
             if assessment.expected_qwk:
                 by_chance.add(room.corpus, "Forecast", assessment.expected_qwk.value)
                 by_chance.add(room.corpus, "Says not to rely", assessment.advice is Advice.UNRELIABLE)

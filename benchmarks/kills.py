@@ -19,14 +19,14 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from aes_desk.desk.analysis import Analysis, Texts
-from aes_desk.desk.desk import Desk
-from aes_desk.desk.sample import open_sample
-from aes_desk.essays import Essay, EssayBatch, GradeColumn
-from aes_desk.progress import silent
-from aes_desk.project.database import read_state
-from aes_desk.project.state import Snapshot
-from aes_desk.rubric import OVERALL
+from aes_desk.assignment.analysis import Analysis, Texts
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.sample import open_sample
+from aes_desk.storage.database import read_state
+from aes_desk.storage.state import Snapshot
+from aes_desk.support.progress import silent
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.values.rubric import OVERALL
 
 ACTIVITIES = ("grading", "importing", "scoring", "reopening")
 _LATE_ESSAYS = 40
@@ -36,10 +36,10 @@ _LONGEST_WAIT = 0.15
 def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
     """Raises AssertionError at the first loss. Works on the sample in `AES_DESK_HOME`."""
     chance, seen = random.Random(seed), Counter[str]()
-    with open_sample() as desk:
-        for turn, key in enumerate(desk.grading.order()[:12]):
-            desk.grading.grade(key, 1 + turn % 6)
-        path, held = desk.path, _contents(desk)
+    with open_sample() as assignment:
+        for turn, key in enumerate(assignment.grading.order()[:12]):
+            assignment.grading.grade(key, 1 + turn % 6)
+        path, held = assignment.path, _contents(assignment)
     for number in range(kills):
         activity = ACTIVITIES[number % len(ACTIVITIES)]
         lines = _run_and_kill(activity, chance)
@@ -52,27 +52,29 @@ def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
                 seen["actions shown as saved"] += 1
             else:
                 after = {name: value for name, value in (before | line).items() if value is not None}
-        with Desk.open(path) as desk, closing(sqlite3.connect(path)) as connection:
+        with Assignment.open(path) as assignment, closing(sqlite3.connect(path)) as connection:
             assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             assert not connection.execute("PRAGMA foreign_key_check").fetchall()
-            held = _contents(desk)
+            held = _contents(assignment)
             assert held in (before, after), f"kill {number + 1}, while {activity}, lost or tore an action"
-            for backup in desk.backups():
+            for backup in assignment.backups():
                 read_state(backup.path)
     return seen
 
 
-def _contents(desk: Desk) -> dict[str, object]:
+def _contents(assignment: Assignment) -> dict[str, object]:
     """Each essay's grade, 0 for none, and the time and size of the snapshot."""
-    contents: dict[str, object] = {e.id: desk.grading.grades(key)[0] or 0 for key, e in desk.essays.all().items()}
-    if snapshot := desk.scores.snapshot:
-        contents["snapshot"] = f"{snapshot.made_at} {_size(desk, snapshot)}"
+    contents: dict[str, object] = {
+        e.id: assignment.grading.grades(key)[0] or 0 for key, e in assignment.essays.all().items()
+    }
+    if snapshot := assignment.scores.snapshot:
+        contents["snapshot"] = f"{snapshot.made_at} {_size(assignment, snapshot)}"
     return contents
 
 
-def _size(desk: Desk, snapshot: Snapshot) -> int:
+def _size(assignment: Assignment, snapshot: Snapshot) -> int:
     """Late essays are left out, because deleting one takes its score with it."""
-    return sum(not desk.essays[essay].id.startswith("late") for essay, _ in snapshot.scores)
+    return sum(not assignment.essays[essay].id.startswith("late") for essay, _ in snapshot.scores)
 
 
 def _run_and_kill(activity: str, chance: random.Random) -> list:
@@ -91,36 +93,36 @@ def _say(message: object) -> None:
 
 
 def _work(activity: str, chance: random.Random) -> None:
-    desk = open_sample()
-    regular = [key for key, essay in desk.essays.all().items() if not essay.id.startswith("late")]
-    model = Texts.of(desk.state).analyse(None, silent) if activity == "scoring" else None
+    assignment = open_sample()
+    regular = [key for key, essay in assignment.essays.all().items() if not essay.id.startswith("late")]
+    model = Texts.of(assignment.state).analyse(None, silent) if activity == "scoring" else None
     while True:
         key, value = chance.choice(regular[:20]), chance.randint(1, 6)
-        _say({desk.essays[key].id: value})
-        desk.grading.grade(key, value)
+        _say({assignment.essays[key].id: value})
+        assignment.grading.grade(key, value)
         _say("saved")
         if model:
-            snapshot = Analysis(desk.state, model).score(silent)
-            _say({"snapshot": f"{snapshot.made_at} {_size(desk, snapshot)}"})
-            desk.scores.keep(snapshot)
+            snapshot = Analysis(assignment.state, model).score(silent)
+            _say({"snapshot": f"{snapshot.made_at} {_size(assignment, snapshot)}"})
+            assignment.scores.keep(snapshot)
             _say("saved")
         elif activity == "importing":
-            _import_or_delete(desk, regular)
+            _import_or_delete(assignment, regular)
         elif activity == "reopening":
-            desk.close()
-            desk = open_sample()
+            assignment.close()
+            assignment = open_sample()
 
 
-def _import_or_delete(desk: Desk, regular: list[int]) -> None:
-    if late := [key for key in desk.essays.all() if key not in regular]:
-        _say(dict.fromkeys(desk.essays[key].id for key in late))
-        desk.essays.delete(late)
+def _import_or_delete(assignment: Assignment, regular: list[int]) -> None:
+    if late := [key for key in assignment.essays.all() if key not in regular]:
+        _say(dict.fromkeys(assignment.essays[key].id for key in late))
+        assignment.essays.delete(late)
     else:
-        texts = [desk.essays[key].text for key in regular]
+        texts = [assignment.essays[key].text for key in regular]
         essays = tuple(Essay(f"late{n}", "", f"{texts[n % len(texts)]} {n}") for n in range(_LATE_ESSAYS))
         grades = {essay.id: 1.0 + n % 6 for n, essay in enumerate(essays)}
         _say(grades)
-        desk.essays.add(EssayBatch(essays, (GradeColumn(OVERALL, desk.rubric.criteria[0].scale, grades),)))
+        assignment.essays.add(EssayBatch(essays, (GradeColumn(OVERALL, assignment.rubric.criteria[0].scale, grades),)))
     _say("saved")
 
 

@@ -22,7 +22,7 @@ from sklearn.svm import NuSVR
 from aes_desk.experiments.corpora import ASAP, ELLIPSE, Corpus, EssaySet, load_corpora
 from aes_desk.features.hisk import LONGEST_NGRAM, hisk_matrix
 from aes_desk.scoring.class_model import ClassModel
-from aes_desk.scoring.interface import Marking, Options
+from aes_desk.scoring.interface import GradeSet, Options
 
 Corpora = dict[str, Corpus]
 
@@ -107,7 +107,7 @@ def live(corpora: Corpora) -> Iterator[Figure]:
 
     def update() -> None:
         start = next(starts)
-        model.assess(Marking(target.scale, target.grades(range(start, start + 50)), source.scale, source.grades()))
+        model.assess(GradeSet(target.scale, target.grades(range(start, start + 50)), source.scale, source.grades()))
 
     update()
     fast = seconds(update, 15)
@@ -131,9 +131,9 @@ def criteria(corpora: Corpora) -> Iterator[Figure]:
         model = ClassModel(target.prompt, source.prompt)
         for trait in list(target.traits)[:count]:
             own, earlier = dict(enumerate(target.traits[trait][:25])), dict(enumerate(source.traits[trait]))
-            marking = Marking(target.trait_scale, own, source.trait_scale, earlier)
-            model.assess(marking)
-            model.score(marking)
+            grade_set = GradeSet(target.trait_scale, own, source.trait_scale, earlier)
+            model.assess(grade_set)
+            model.score(grade_set)
 
     one, six = seconds(lambda: score(1), 3), seconds(lambda: score(6), 3)
     yield Figure("Six criteria over one", six / one, f"{six:.1f} s, {one:.1f} s", most=2)

@@ -29,7 +29,7 @@ def main() -> None:
             baseline, row = word_count(target, room.options), f"{room.corpus}: {trait.replace('_', ' ')}"
             for order in room.orders:
                 graded, rest = np.split(order[~np.isnan(scores[order])], [GRADED])
-                table.add(row, "desk", rubric.agreement(scorer.fit(rubric.marking(graded)).predicted, rest))
+                table.add(row, "desk", rubric.agreement(scorer.fit(rubric.grade_set(graded)).predicted, rest))
                 table.add(row, "Word count", rubric.agreement(baseline(graded), rest))
     print(table)
 

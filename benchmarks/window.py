@@ -21,19 +21,19 @@ from statistics import median
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
-from aes_desk.desk.desk import Desk
-from aes_desk.essays import Essay, EssayBatch, GradeColumn
-from aes_desk.exchange.loading import load
-from aes_desk.exchange.preview import preview
-from aes_desk.project.state import Role
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.exchange.importing.loading import load
+from aes_desk.exchange.importing.preview import preview
+from aes_desk.storage.state import Role
 from aes_desk.ui.annotation.typed_grades import takes_one_key
-from aes_desk.ui.app import start
-from aes_desk.ui.open_project import Step
+from aes_desk.ui.common.open_project import Step
+from aes_desk.ui.shell.app import start
 from aes_desk.ui.shell.window import MainWindow
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 
 GRADES = 50
 STARTS = 5
-FIRST_WINDOW = "from aes_desk.ui.app import start; app, window = start(None, False); app.processEvents()"
+FIRST_WINDOW = "from aes_desk.ui.shell.app import start; app, window = start(None, False); app.processEvents()"
 BARE_WINDOW = "from PySide6.QtWidgets import *; app = QApplication([]); w = QLabel('a'); w.show(); app.processEvents()"
 Wait = Callable[[], bool]
 
@@ -53,10 +53,10 @@ def make_project(path: Path, arguments: argparse.Namespace) -> dict[str, float]:
     column = given.columns[0]
     rows = {str(number): given.essays[number % len(given.essays)] for number in range(arguments.essays)}
     essays = tuple(Essay(id, f"Student {id}", essay.text) for id, essay in rows.items())
-    with Desk.create(path) as desk:
-        desk.essays.add(source, Role.SOURCE)
-        desk.essays.add(EssayBatch(essays, (GradeColumn(column.criterion, column.scale, {}),)))
-        desk.change_setup(method=arguments.method)
+    with Assignment.create(path) as assignment:
+        assignment.essays.add(source, Role.SOURCE)
+        assignment.essays.add(EssayBatch(essays, (GradeColumn(column.criterion, column.scale, {}),)))
+        assignment.change_setup(method=arguments.method)
     return {id: column.grades[essay.id] for id, essay in rows.items()}
 
 
@@ -75,14 +75,16 @@ def job(window: MainWindow, path: Path, grades: dict[str, float]) -> Iterator[st
     yield "opening the project"
     window.open_project(path)
     workspace, project = window.workspace, window.workspace.project
-    scale = project.desk.rubric.criteria[0].scale
+    scale = project.assignment.rubric.criteria[0].scale
 
     def idle() -> bool:
         return not project.jobs.busy()
 
     def give_grades(count: int) -> Iterator[Wait]:
         for _ in range(count):
-            typed = scale.format(grades[project.desk.essays[pane.key].id]) + ("" if takes_one_key(scale) else "\r")
+            typed = scale.format(grades[project.assignment.essays[pane.key].id]) + (
+                "" if takes_one_key(scale) else "\r"
+            )
             QTest.keyClicks(pane.essay.view, typed)
             yield after(0.4)
 

@@ -16,8 +16,8 @@ import contents
 from notices import notices
 
 from aes_desk import __version__
-from aes_desk.bundled import ICONS, RESOURCES
-from aes_desk.project.state import SUFFIX
+from aes_desk.support.bundled import ICONS, RESOURCES
+from aes_desk.storage.state import SUFFIX
 
 NAME, TITLE, IDENTIFIER = "aes-desk", "AES Desk", "org.aesdesk.aes-desk"
 

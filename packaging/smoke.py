@@ -17,8 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from aes_desk.bundled import RESOURCES  # noqa: E402
 from aes_desk.scoring.methods import METHODS  # noqa: E402
+from aes_desk.support.bundled import RESOURCES  # noqa: E402
 from tests.exchange import samples  # noqa: E402
 
 _SAMPLE = RESOURCES / "sample"

@@ -9,13 +9,13 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from aes_desk.bundled import RESOURCES
-from aes_desk.rubric import Criterion
-from aes_desk.scales import Scale
+from aes_desk.support.bundled import RESOURCES
 from aes_desk.ui.annotation.reading import compare
+from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
-from aes_desk.ui.open_project import Step
 from aes_desk.ui.shell.window import MainWindow
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.scales import Scale
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 GRADED = 14
@@ -44,27 +44,29 @@ def shoot(window: MainWindow, name: str) -> None:
 def tour(window: MainWindow) -> None:
     window.open_sample()
     workspace = window.workspace
-    project, desk = workspace.project, workspace.project.desk
+    project, assignment = workspace.project, workspace.project.assignment
     shoot(window, "essays")
 
     with (RESOURCES / "sample" / "class.csv").open(encoding="utf-8-sig", newline="") as file:
         labels = {row["id"]: float(row["score"]) for row in csv.DictReader(file)}
-    for key in desk.grading.order()[:GRADED]:
-        desk.grading.grade(key, labels[desk.essays[key].id])
+    for key in assignment.grading.order()[:GRADED]:
+        assignment.grading.grade(key, labels[assignment.essays[key].id])
     grade = workspace.go(Step.GRADE)
-    grade.show_essay(max(desk.grading.order()[GRADED : GRADED + 3], key=lambda key: labels[desk.essays[key].id]))
+    grade.show_essay(
+        max(assignment.grading.order()[GRADED : GRADED + 3], key=lambda key: labels[assignment.essays[key].id])
+    )
     key, view = grade.pane.key, grade.pane.essay.view
     for _ in range(2):
         view.select_sentence(forward=True)
-    desk.feedback.highlight(key, *view.selected(), "A vivid opening.")
+    assignment.feedback.highlight(key, *view.selected(), "A vivid opening.")
     view.rewind()
     shoot(window, "grade")
 
-    desk.feedback.add_to_bank("Support each reason with an example.")
-    desk.feedback.add_to_bank("You answer the other side’s best argument. Well done.")
+    assignment.feedback.add_to_bank("Support each reason with an example.")
+    assignment.feedback.add_to_bank("You answer the other side’s best argument. Well done.")
     grade.pane.comment.open_bank()
     shoot(window, "comment-bank")
-    compare(window, project, key, desk.grading.examples()[4])
+    compare(window, project, key, assignment.grading.examples()[4])
     shoot(window, "side-by-side")
 
     score = workspace.go(Step.SCORE)
@@ -80,8 +82,8 @@ def tour(window: MainWindow) -> None:
 
     workspace.go(Step.SCORE)
     score.results.spot_button.click()
-    for key in desk.spot_check.pending():
-        QTest.keyClicks(score.spot_check.pane.essay.view, f"{labels[desk.essays[key].id]:g}")
+    for key in assignment.spot_check.pending():
+        QTest.keyClicks(score.spot_check.pane.essay.view, f"{labels[assignment.essays[key].id]:g}")
     shoot(window, "spot-check")
 
     levels = (
@@ -95,12 +97,12 @@ def tour(window: MainWindow) -> None:
         Criterion("Organisation", Scale(1, 4)),
         Criterion("Language", Scale(1, 4)),
     ]
-    desk.rubric.edit([(None, criterion) for criterion in criteria])
+    assignment.rubric.edit([(None, criterion) for criterion in criteria])
     RubricDialog(window, project).open()
     shoot(window, "rubric")
-    for key in desk.grading.order()[:GRADED]:
+    for key in assignment.grading.order()[:GRADED]:
         for criterion in range(len(criteria)):
-            desk.grading.grade(key, Scale(1, 4).snap(0.4 + 0.6 * labels[desk.essays[key].id]), criterion)
+            assignment.grading.grade(key, Scale(1, 4).snap(0.4 + 0.6 * labels[assignment.essays[key].id]), criterion)
     window.choose_appearance("dark")
     workspace.go(Step.GRADE)
     grade.tabs.setCurrentWidget(grade.examples)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from aes_desk.experiments.corpora import load_corpora
 from aes_desk.experiments.starter import StarterTrainer, usual_word_shares
+from aes_desk.scoring.flags.off_topic import WORD_SHARES_FILE
 from aes_desk.scoring.joint.starter import STARTER_FILE
-from aes_desk.scoring.off_topic import WORD_SHARES_FILE
 
 if __name__ == "__main__":
     corpora = load_corpora(Path(sys.argv[1]))

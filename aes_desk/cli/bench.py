@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from aes_desk.cli.progress import terminal_progress
-from aes_desk.experiments.choices import BENCH_METHODS, DEFAULT_METHODS, Settings
+from aes_desk.experiments.choices import BENCH_METHODS, DEFAULT_METHODS, BenchSettings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,10 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--redo", action="store_true", help="discard the stored results of what is chosen")
     parser.add_argument("--vectors", type=Path, metavar="FILE", help="word2vec or GloVe vectors for BOSWE")
     for option, least, default, meaning in (
-        ("--repeats", 1, Settings.repeats, "times to run each protocol, with fresh folds and samples"),
-        ("--class-size", 1, Settings.class_size, "classroom: essays in the class"),
-        ("--source-size", 0, Settings.source_size, "classroom: essays in the source, or 0 for none"),
-        ("--graded", 1, Settings.graded, "classroom: essays that the teacher grades"),
+        ("--repeats", 1, BenchSettings.repeats, "times to run each protocol, with fresh folds and samples"),
+        ("--class-size", 1, BenchSettings.class_size, "classroom: essays in the class"),
+        ("--source-size", 0, BenchSettings.source_size, "classroom: essays in the source, or 0 for none"),
+        ("--graded", 1, BenchSettings.graded, "classroom: essays that the teacher grades"),
     ):
         parser.add_argument(
             option, type=_at_least(least), default=default, metavar="N", help=f"{meaning} (default: {default})"
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from aes_desk.experiments.bench import run_bench
 
-    settings = Settings(args.repeats, args.class_size, args.source_size, args.graded, args.vectors)
+    settings = BenchSettings(args.repeats, args.class_size, args.source_size, args.graded, args.vectors)
     with terminal_progress() as progress:
         tables = run_bench(args.data, args.out, settings, args.protocol or (), args.method or (), args.redo, progress)
     print(tables, end="")

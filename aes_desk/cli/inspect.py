@@ -7,9 +7,9 @@ from pathlib import Path
 
 from aes_desk.cli import reading
 from aes_desk.cli.progress import terminal_progress
-from aes_desk.essays import Essay, EssayBatch, GradeColumn
-from aes_desk.exchange.phrases import counted, quoted
-from aes_desk.rubric import OVERALL
+from aes_desk.support.phrases import counted, quoted
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.values.rubric import OVERALL
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

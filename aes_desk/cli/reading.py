@@ -3,14 +3,14 @@
 import argparse
 from pathlib import Path
 
-from aes_desk.desk.importing import load_essays
-from aes_desk.errors import InputError
-from aes_desk.essays import EssayBatch
-from aes_desk.exchange.choices import ChoiceNeeded, Choices
-from aes_desk.exchange.loading import load_grade_sheet
-from aes_desk.exchange.preview import preview
-from aes_desk.progress import Progress, silent
-from aes_desk.scales import Scale
+from aes_desk.assignment.intake.importing import load_essays
+from aes_desk.exchange.importing.loading import load_grade_sheet
+from aes_desk.exchange.importing.preview import preview
+from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
+from aes_desk.support.errors import InputError
+from aes_desk.support.progress import Progress, silent
+from aes_desk.values.essays import EssayBatch
+from aes_desk.values.scales import Scale
 
 _NAMED_CHOICES = {
     "sheet": ("NAME", "the sheet that holds the essays"),

@@ -7,7 +7,7 @@ import os
 import sys
 
 from aes_desk.cli.progress import tell
-from aes_desk.errors import DeskError
+from aes_desk.support.errors import DeskError
 
 _FIXABLE, _OUR_FAULT, _INTERRUPTED, _PIPE_CLOSED = 1, 70, 130, 141
 _BAD_PATH = (errno.ENAMETOOLONG, errno.EACCES)
@@ -39,7 +39,7 @@ def run_command(args: argparse.Namespace) -> int:
         if isinstance(error, OSError) and error.errno in _BAD_PATH and error.filename:
             tell(f"aes-desk: {error.filename}: {error.strerror}. Give the name of a file that you can open.")
             return _FIXABLE
-        from aes_desk.project.crash_log import write_crash_log
+        from aes_desk.support.crash_log import write_crash_log
 
         log = write_crash_log(error)
         where = f" A log without essay text or names is in {log}" if log else ""

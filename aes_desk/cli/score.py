@@ -5,22 +5,22 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
+from aes_desk.assignment.analysis import Analysis, Texts
+from aes_desk.assignment.curves import Curve
+from aes_desk.assignment.essays import Essays
+from aes_desk.assignment.intake.importing import is_project, project_prompt
+from aes_desk.assignment.scores import Scores, tally
+from aes_desk.assignment.session import Session
 from aes_desk.cli import reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress
-from aes_desk.desk.analysis import Analysis, Texts
-from aes_desk.desk.curves import Curve
-from aes_desk.desk.importing import is_project, project_prompt
-from aes_desk.desk.roster import Roster
-from aes_desk.desk.scores import Scores, tally
-from aes_desk.desk.session import Session
-from aes_desk.errors import InputError, ScoringError
-from aes_desk.exchange.loading import load_text
-from aes_desk.exchange.phrases import counted
-from aes_desk.progress import Progress
-from aes_desk.project.state import ProjectState, Role, Setup
-from aes_desk.results import Assessment
-from aes_desk.score_sheet import ScoreSheet
+from aes_desk.exchange.importing.loading import load_text
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
+from aes_desk.storage.state import ProjectState, Role, Setup
+from aes_desk.support.errors import InputError, ScoringError
+from aes_desk.support.phrases import counted
+from aes_desk.support.progress import Progress
+from aes_desk.values.results import Assessment
+from aes_desk.values.score_sheet import ScoreSheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +87,7 @@ def _read(args: argparse.Namespace, progress: Progress) -> tuple[Session, list[s
         if path is not None:
             batch = reading.read(path, args, prefix, progress)
             try:
-                Roster(session).add(batch, role)
+                Essays(session).add(batch, role)
             except InputError as error:
                 raise InputError(f"{path.name}: {error}") from error
             notes += reading.notes(batch)

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aes_desk.assignment.analysis import Analysis
+from aes_desk.assignment.curves import Curve
 from aes_desk.cli.progress import tell, terminal_progress
-from aes_desk.desk.analysis import Analysis
-from aes_desk.desk.curves import Curve
-from aes_desk.errors import ExportError, InputError
-from aes_desk.exchange.atomic import check_target
-from aes_desk.exchange.choices import ChoiceNeeded
-from aes_desk.exchange.scores import checked_suffix, write_scores
-from aes_desk.score_sheet import ScoreSheet
+from aes_desk.exchange.exporting.scores import checked_suffix, write_scores
+from aes_desk.exchange.files.atomic import check_target
+from aes_desk.exchange.tables.choices import ChoiceNeeded
+from aes_desk.support.errors import ExportError, InputError
+from aes_desk.values.score_sheet import ScoreSheet
 
 if TYPE_CHECKING:
-    from aes_desk.exchange.gradebook import FillPlan
+    from aes_desk.exchange.exporting.gradebook import FillPlan
 
 _TARGETS = ("out", "report", "gradebook_out")
 
@@ -63,14 +63,14 @@ class Outputs:
             tell("\n".join(plan.describe()))
             plan.write(args.gradebook_out, self._inputs)
         if args.report:
-            from aes_desk.desk.reporting import write_report
+            from aes_desk.reports.class_report import write_report
 
             with terminal_progress() as progress:
                 write_report(analysis, curves, args.essays.resolve().stem, args.report, self._inputs, progress)
 
     def _plan(self, sheet: ScoreSheet) -> "FillPlan":
-        from aes_desk.exchange.gradebook import FillChoices, plan_fill
-        from aes_desk.exchange.gradebook_file import Gradebook
+        from aes_desk.exchange.exporting.gradebook import FillChoices, plan_fill
+        from aes_desk.exchange.exporting.gradebook_file import Gradebook
 
         choices = FillChoices(self._args.gradebook_column, self._args.gradebook_points)
         try:

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from aes_desk.errors import InputError
-from aes_desk.exchange.atomic import write_whole
-from aes_desk.experiments.choices import CROSS_DOMAIN, DEFAULT_METHODS, WORD_COUNT, Settings
+from aes_desk.exchange.files.atomic import write_whole
+from aes_desk.experiments.choices import CROSS_DOMAIN, DEFAULT_METHODS, WORD_COUNT, BenchSettings
 from aes_desk.experiments.corpora import ASAP, load_corpora
 from aes_desk.experiments.figures import Figures
 from aes_desk.experiments.protocols import Case, cases
@@ -18,10 +17,11 @@ from aes_desk.experiments.starter import StarterTrainer
 from aes_desk.experiments.store import Result, ResultStore
 from aes_desk.experiments.tables import report
 from aes_desk.experiments.trials import trials
-from aes_desk.plots.bench_curves import draw_bench_curves
-from aes_desk.progress import Progress, silent
+from aes_desk.reports.plots.bench_curves import draw_bench_curves
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import DEFAULT_METHOD
+from aes_desk.support.errors import InputError
+from aes_desk.support.progress import Progress, silent
 
 TABLES = "results.md"
 CURVES = "learning-curves.png"
@@ -30,7 +30,7 @@ CURVES = "learning-curves.png"
 def run_bench(
     data: Path,
     out: Path,
-    settings: Settings,
+    settings: BenchSettings,
     protocols: Sequence[str] = (),
     methods: Sequence[str] = (),
     redo: bool = False,
@@ -75,7 +75,7 @@ def _measure(case: Case, method: str, options: Options) -> Result:
     return Result(measured, round(time.process_time() - start, 2))
 
 
-def _write_report(by_protocol: Mapping[str, Figures], out: Path, settings: Settings) -> str:
+def _write_report(by_protocol: Mapping[str, Figures], out: Path, settings: BenchSettings) -> str:
     tables = report(by_protocol, settings)
     write_whole(out / TABLES, tables.encode())
     figures = by_protocol[CROSS_DOMAIN]

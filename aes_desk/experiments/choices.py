@@ -20,7 +20,7 @@ DEFAULT_METHODS = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class BenchSettings:
     repeats: int = 1
     """How many times over each protocol is run, with fresh folds and samples."""
     class_size: int = 120

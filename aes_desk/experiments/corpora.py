@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from aes_desk.errors import InputError
-from aes_desk.essays import Prompt
-from aes_desk.exchange.delimited import text_table
-from aes_desk.scales import Scale
+from aes_desk.exchange.tables.delimited import text_table
+from aes_desk.support.errors import InputError
+from aes_desk.values.essays import Prompt
+from aes_desk.values.scales import Scale
 
 ASAP, PERSUADE, ELLIPSE = "asap", "persuade", "ellipse"
 FOLDS = 5

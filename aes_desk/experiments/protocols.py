@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aes_desk.errors import InputError
-from aes_desk.experiments.choices import CLASSROOM, CROSS_DOMAIN, IN_DOMAIN, Settings
+from aes_desk.experiments.choices import CLASSROOM, CROSS_DOMAIN, IN_DOMAIN, BenchSettings
 from aes_desk.experiments.corpora import ASAP, FOLDS, Corpus, EssaySet
+from aes_desk.support.errors import InputError
 
 ASAP_PAIRS = (("set1", "set2"), ("set3", "set4"), ("set5", "set6"), ("set7", "set8"))
 SAMPLE_SIZES = (0, 10, 25, 50, 100)
@@ -43,7 +43,7 @@ class Case:
     draws: tuple[Draw, ...]
 
 
-def cases(protocol: str, corpora: Mapping[str, Corpus], settings: Settings) -> list[Case]:
+def cases(protocol: str, corpora: Mapping[str, Corpus], settings: BenchSettings) -> list[Case]:
     """As many of the protocol's cases as the corpora allow."""
     asap = corpora.get(ASAP, {})
     if protocol == IN_DOMAIN:
@@ -73,7 +73,7 @@ def pairs(name: str, corpus: Corpus) -> list[tuple[EssaySet, EssaySet]]:
     return [(sets[index - 1], target) for index, target in enumerate(sets) if len(sets) > 1]
 
 
-def classrooms(source: EssaySet, target: EssaySet, settings: Settings) -> Iterator[Draw]:
+def classrooms(source: EssaySet, target: EssaySet, settings: BenchSettings) -> Iterator[Draw]:
     """Classes and sources drawn at random, each graded in several random ways. A small prompt is taken whole."""
     size = min(settings.class_size, len(target))
     if settings.graded > size - 2:
@@ -94,11 +94,11 @@ def classrooms(source: EssaySet, target: EssaySet, settings: Settings) -> Iterat
         )
 
 
-def _in_domain(target: EssaySet, settings: Settings) -> Draw:
+def _in_domain(target: EssaySet, settings: BenchSettings) -> Draw:
     return Draw(target, None, tuple(_folds(target, settings)))
 
 
-def _cross_domain(source: EssaySet, target: EssaySet, settings: Settings) -> Draw:
+def _cross_domain(source: EssaySet, target: EssaySet, settings: BenchSettings) -> Draw:
     """Each fold's samples are nested: the larger hold the smaller."""
     splits = (
         Split(fold.train[:size], fold.test, size)
@@ -109,7 +109,7 @@ def _cross_domain(source: EssaySet, target: EssaySet, settings: Settings) -> Dra
     return Draw(target, source, tuple(splits))
 
 
-def _folds(target: EssaySet, settings: Settings) -> Iterator[Split]:
+def _folds(target: EssaySet, settings: BenchSettings) -> Iterator[Split]:
     """The corpus's own folds, then reshuffled ones. Training essays are in random order."""
     for repeat in range(settings.repeats):
         rng = _generator(target, repeat)

@@ -8,8 +8,8 @@ import numpy as np
 from aes_desk.experiments.corpora import ELLIPSE, PERSUADE, Corpus, EssaySet
 from aes_desk.features.analysis import Writing, prompt_features
 from aes_desk.features.store import Store
-from aes_desk.progress import Progress, silent
 from aes_desk.scoring.joint.starter import Starter, shipped_starter
+from aes_desk.support.progress import Progress, silent
 from aes_desk.text.lexicon import look_up
 from aes_desk.text.tokens import fold, words
 

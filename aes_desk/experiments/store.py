@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from aes_desk.errors import ExportError
-from aes_desk.exchange.atomic import write_whole
+from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.experiments.choices import USE_VECTORS
 from aes_desk.experiments.protocols import Case
 from aes_desk.experiments.trials import Trial
+from aes_desk.support.errors import ExportError
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from aes_desk.experiments.choices import BOSWE_ROWS, CROSS_DOMAIN, IN_DOMAIN, Settings
+from aes_desk.experiments.choices import BOSWE_ROWS, CROSS_DOMAIN, IN_DOMAIN, BenchSettings
 from aes_desk.experiments.figures import Figures
 from aes_desk.experiments.protocols import CLASSES, SAMPLES_PER_CLASS, Case
 from aes_desk.experiments.published import PUBLISHED_RHO
@@ -14,7 +14,7 @@ _Columns = dict[str, tuple[Sequence[Case], int | None]]
 """By heading, the cases to average and the number graded."""
 
 
-def report(by_protocol: Mapping[str, Figures], settings: Settings) -> str:
+def report(by_protocol: Mapping[str, Figures], settings: BenchSettings) -> str:
     vectors = f"from {settings.vectors.name}" if settings.vectors else "trained on the essays"
     parts = [
         "# Quadratic weighted kappa",
@@ -31,14 +31,14 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
-def _in_domain(figures: Figures, settings: Settings) -> Iterator[str]:
+def _in_domain(figures: Figures, settings: BenchSettings) -> Iterator[str]:
     columns: _Columns = {case.name: ([case], None) for case in figures.cases}
     yield "## In-domain: five folds of each ASAP prompt"
     yield _by_method("Method", figures, columns | {"Mean": (figures.cases, None)})
     yield "With no source, target-only is the paper's BLRR."
 
 
-def _cross_domain(figures: Figures, settings: Settings) -> Iterator[str]:
+def _cross_domain(figures: Figures, settings: BenchSettings) -> Iterator[str]:
     yield "## Cross-domain: the whole source, by the number of graded target essays"
     for title, cases in figures.with_mean().items():
         yield _by_method(title, figures, {str(size): (cases, size) for size in figures.sizes})
@@ -53,7 +53,7 @@ def _cross_domain(figures: Figures, settings: Settings) -> Iterator[str]:
         yield markdown_table(["Mean ρ", *map(str, sizes)], rows)
 
 
-def _classroom(figures: Figures, settings: Settings) -> Iterator[str]:
+def _classroom(figures: Figures, settings: BenchSettings) -> Iterator[str]:
     source = f"a source of {settings.source_size}" if settings.source_size else "no source"
     yield f"## Classroom: a class of {settings.class_size}, {settings.graded} graded, {source}"
     yield f"Each figure is over {CLASSES * settings.repeats} classes, each graded in {SAMPLES_PER_CLASS} random ways."

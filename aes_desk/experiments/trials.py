@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aes_desk.errors import ScoringError
 from aes_desk.experiments.baselines import BASELINES
 from aes_desk.experiments.choices import HUMAN
 from aes_desk.experiments.protocols import Draw
-from aes_desk.results import Estimate
-from aes_desk.scoring.interface import Marking, Options
+from aes_desk.scoring.agreement.metrics import qwk, snap
+from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.methods import prepare
-from aes_desk.scoring.metrics import qwk, snap
+from aes_desk.support.errors import ScoringError
+from aes_desk.values.results import Estimate
 
 _Predictor = Callable[[np.ndarray], tuple[np.ndarray, Estimate | None]]
 """From the essays whose grades may be used to a score for every essay, and ρ."""
@@ -69,7 +69,7 @@ def _predictor(method: str, draw: Draw, options: Options) -> _Predictor:
     earlier = (source.scale, source.grades()) if source else (None, {})
 
     def by_scorer(train: np.ndarray) -> tuple[np.ndarray, Estimate | None]:
-        fit = scorer.fit(Marking(target.scale, target.grades(train), *earlier))
+        fit = scorer.fit(GradeSet(target.scale, target.grades(train), *earlier))
         return fit.predicted, fit.rho
 
     return by_scorer

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from aes_desk.essays import Prompt
 from aes_desk.features.content import CONTENT_GROUPS, content_features, standardise
 from aes_desk.features.hisk import hisk_cross, hisk_diagonal, hisk_matrix
 from aes_desk.features.store import Store
 from aes_desk.features.style import STYLE_GROUPS, style_features
-from aes_desk.progress import Progress, reported
+from aes_desk.support.progress import Progress, reported
 from aes_desk.text.reuse import said_once
 from aes_desk.text.tokens import fingerprint, fold
+from aes_desk.values.essays import Prompt
 
 FEATURE_GROUPS = STYLE_GROUPS | CONTENT_GROUPS
 FEATURE_NAMES = tuple(FEATURE_GROUPS)

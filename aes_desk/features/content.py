@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from aes_desk.features.incidence import incidence
-from aes_desk.progress import Progress, reported
+from aes_desk.support.progress import Progress, reported
 from aes_desk.text.lexicon import content_stems, look_up
 from aes_desk.text.reuse import copied_words, runs_of
 from aes_desk.text.tokens import fold, words

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from aes_desk.essays import Prompt
 from aes_desk.features.ease_ngrams import NgramCounts
-from aes_desk.progress import Progress
+from aes_desk.support.progress import Progress
 from aes_desk.text.correction import corrected
 from aes_desk.text.reference_tables import good_tag_sequences, synonyms
 from aes_desk.text.tagging import is_word, stem, tag_sequences, treebank_tokens
 from aes_desk.text.tokens import fold
+from aes_desk.values.essays import Prompt
 
 LENGTH = "Length"
 PUNCTUATION = "Punctuation"
@@ -51,7 +51,7 @@ class EaseFeatures:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _TaggedEssay:
     """What an essay gives whatever its task."""
 
     tokens: tuple[str, ...]
@@ -62,7 +62,7 @@ class _Reading:
 
 def ease_features(prompts: Sequence[Prompt], progress: Progress) -> EaseFeatures:
     total = sum(len(prompt.texts) for prompt in prompts)
-    readings: list[_Reading] = []
+    readings: list[_TaggedEssay] = []
     rows: list[list[float]] = []
     for prompt in prompts:
         vocabularies = _task_vocabularies(prompt.task)
@@ -88,7 +88,7 @@ def _task_vocabularies(task: str) -> tuple[frozenset[str], frozenset[str]]:
 
 # Remembered so that another method, or a late essay, does not read the class and the source again.
 @lru_cache(maxsize=4096)
-def _read(text: str) -> _Reading:
+def _read(text: str) -> _TaggedEssay:
     folded = fold(text)
     written = treebank_tokens(text)
     tokens = tuple(sys.intern(token.lower()) for token in written)
@@ -103,7 +103,7 @@ def _read(text: str) -> _Reading:
         sum(map(len, words)) / max(len(words), 1),
         *_count_and_rate(sum(sequence not in good for sequence in tag_sequences(written)), words),
     )
-    return _Reading(tokens, tuple(stem(corrected(token)) for token in tokens), words, measures)
+    return _TaggedEssay(tokens, tuple(stem(corrected(token)) for token in tokens), words, measures)
 
 
 def _count_and_rate(count: int, words: Sequence[str]) -> tuple[float, float]:

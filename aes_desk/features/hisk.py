@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from scipy import sparse
 
-from aes_desk.progress import Progress, silent
+from aes_desk.support.progress import Progress, silent
 
 LONGEST_NGRAM = 15
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from aes_desk.errors import ScoringError
-from aes_desk.progress import Progress
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.progress import Progress
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

@@ -7,22 +7,22 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from aes_desk.errors import ScoringError
-from aes_desk.essays import Prompt
 from aes_desk.features.topics import topic_vectors
-from aes_desk.progress import Progress, silent
-from aes_desk.results import Advice, Assessment, Explanation, Flag, MachineScore, Span, Surprise
-from aes_desk.scoring.advice import FEWEST_GRADES, advise, describe_rho, missing_grades
-from aes_desk.scoring.calibration import Calibration
-from aes_desk.scoring.flags import ClassFlags
-from aes_desk.scoring.interface import Fit, Marking, Options
+from aes_desk.scoring.agreement.advice import FEWEST_GRADES, advise, describe_rho, missing_grades
+from aes_desk.scoring.agreement.calibration import Calibration
+from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
+from aes_desk.scoring.flags.rules import ClassFlags
+from aes_desk.scoring.interface import Fit, GradeSet, Options
 from aes_desk.scoring.joint.fit import JointFit
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
-from aes_desk.scoring.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.order import grading_order
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.progress import Progress, silent
 from aes_desk.text.boilerplate import own_writing
 from aes_desk.text.spans import find_spans
 from aes_desk.text.tokens import WORD
+from aes_desk.values.essays import Prompt
+from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, Span, Surprise
 
 _SIMILAR = 3
 _SURPRISING_ERRORS = 1.8
@@ -46,7 +46,7 @@ class _Written:
 
 @dataclass(frozen=True)
 class _Fitted:
-    marking: Marking
+    grade_set: GradeSet
     fit: Fit
     grades: np.ndarray
     held_out: np.ndarray
@@ -70,8 +70,8 @@ class ClassModel:
         self._scorer = prepare(method, self._class.prompt, earlier, options, progress) if self._class.essays else None
         self._fits: list[_Fitted] = []
 
-    def assess(self, marking: Marking, progress: Progress = silent) -> Assessment:
-        own, graded = self._own(marking), len(marking.grades)
+    def assess(self, grade_set: GradeSet, progress: Progress = silent) -> Assessment:
+        own, graded = self._own(grade_set), len(grade_set.grades)
         rho_note = self._why_no_rho(own)
         needed = missing_grades(own.grades.values())
         if needed and not self._has_evidence(own):
@@ -94,9 +94,9 @@ class ClassModel:
             can_score=True,
         )
 
-    def score(self, marking: Marking, progress: Progress = silent) -> list[MachineScore | None]:
+    def score(self, grade_set: GradeSet, progress: Progress = silent) -> list[MachineScore | None]:
         """A score for every essay but the empty ones."""
-        fitted = self._fitted(self._own(marking), progress)
+        fitted = self._fitted(self._own(grade_set), progress)
         scores = dict(zip(self._class.essays, fitted.calibration.machine_scores(fitted.fit.predicted), strict=True))
         return [scores.get(essay) for essay in range(len(self._target.texts))]
 
@@ -106,12 +106,12 @@ class ClassModel:
     def spans(self, essay: int) -> list[Span]:
         return find_spans(self._target.texts[essay], f"{self._target.task} {self._target.passage}")
 
-    def explain(self, marking: Marking, essay: int) -> Explanation:
+    def explain(self, grade_set: GradeSet, essay: int) -> Explanation:
         if essay not in self._class.place:
             raise ScoringError("This essay is empty, so the machine gives it no score. Grade it yourself.")
-        fitted, place = self._fitted(self._own(marking), silent), self._class.place[essay]
+        fitted, place = self._fitted(self._own(grade_set), silent), self._class.place[essay]
         predicted = fitted.fit.predicted
-        others = np.array([graded for graded in fitted.marking.grades if graded != place], dtype=int)
+        others = np.array([graded for graded in fitted.grade_set.grades if graded != place], dtype=int)
         # Near in what the model sees in them, and then in what they are about.
         gap = np.abs(predicted[others] - predicted[place]) / max(predicted.std(), 1e-9)
         likeness = (self._topics[others] @ self._topics[[place]].T).toarray().ravel()
@@ -123,9 +123,9 @@ class ClassModel:
             similar=tuple(self._class.essays[other] for other in others[np.argsort(gap - 4 * likeness)][:_SIMILAR]),
         )
 
-    def surprises(self, marking: Marking) -> list[Surprise]:
+    def surprises(self, grade_set: GradeSet) -> list[Surprise]:
         """The teacher's grades that lie furthest from what their other grades predict, most surprising first."""
-        own = self._own(marking)
+        own = self._own(grade_set)
         if missing_grades(own.grades.values()):
             return []
         fitted, places = self._fitted(own, silent), list(own.grades)
@@ -144,15 +144,15 @@ class ClassModel:
     def _topics(self) -> sparse.csr_array:
         return topic_vectors(self._class.prompt.texts)
 
-    def _own(self, marking: Marking) -> Marking:
-        source_grades = self._source.grades(marking.source_grades) if marking.source_scale else {}
-        return replace(marking, grades=self._class.grades(marking.grades), source_grades=source_grades)
+    def _own(self, grade_set: GradeSet) -> GradeSet:
+        source_grades = self._source.grades(grade_set.source_grades) if grade_set.source_scale else {}
+        return replace(grade_set, grades=self._class.grades(grade_set.grades), source_grades=source_grades)
 
-    def _has_evidence(self, own: Marking) -> bool:
+    def _has_evidence(self, own: GradeSet) -> bool:
         """Some grades, in the class or the source, tell better essays from worse."""
         return any(len(grades) >= 3 and len(set(grades.values())) > 1 for grades in (own.grades, own.source_grades))
 
-    def _why_no_rho(self, own: Marking) -> str:
+    def _why_no_rho(self, own: GradeSet) -> str:
         if not METHODS[self._method].has_rho:
             return "This method has no ρ."
         if not own.source_grades:
@@ -161,8 +161,8 @@ class ClassModel:
             return "There is no ρ: the earlier prompt has too few different grades to learn from."
         return f"ρ appears once you have given {FEWEST_GRADES} grades that are not all the same."
 
-    def _fitted(self, own: Marking, progress: Progress) -> _Fitted:
-        if known := next((fitted for fitted in self._fits if fitted.marking == own), None):
+    def _fitted(self, own: GradeSet, progress: Progress) -> _Fitted:
+        if known := next((fitted for fitted in self._fits if fitted.grade_set == own), None):
             return known
         if self._scorer is None:
             raise ScoringError("No essay in the class has any text. Import the essays again, choosing their column.")

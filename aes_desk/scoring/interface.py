@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from aes_desk.progress import Progress, silent
-from aes_desk.results import Estimate
-from aes_desk.scales import Scale
+from aes_desk.support.progress import Progress, silent
+from aes_desk.values.results import Estimate
+from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,7 +26,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Marking:
+class GradeSet:
     """The grades on one criterion, by essay index, in the order in which they were given."""
 
     scale: Scale
@@ -56,5 +56,5 @@ class Fit(Protocol):
 class Scorer(Protocol):
     """A method prepared for one class and source. Criteria share it, and so share the text analysis."""
 
-    def fit(self, marking: Marking, progress: Progress = silent) -> Fit:
+    def fit(self, grade_set: GradeSet, progress: Progress = silent) -> Fit:
         """Raises `ScoringError` if the marking is too little for the method."""

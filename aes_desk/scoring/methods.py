@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from aes_desk.errors import InputError
-from aes_desk.essays import Prompt
-from aes_desk.progress import Progress, silent
 from aes_desk.scoring.interface import Options, Scorer
+from aes_desk.support.errors import InputError
+from aes_desk.support.progress import Progress, silent
+from aes_desk.values.essays import Prompt
 
 DEFAULT_METHOD = "desk"
 
@@ -48,9 +48,9 @@ def prepare(
 
         return JointScorer(target, source, options, progress)
     if method in ("hisk", "boswe", "hisk+boswe"):
-        from aes_desk.scoring.cozma import CozmaScorer
+        from aes_desk.scoring.papers.cozma import CozmaScorer
 
         return CozmaScorer(method, target, source, options, progress)
-    from aes_desk.scoring.phandi import PhandiScorer
+    from aes_desk.scoring.papers.phandi import PhandiScorer
 
     return PhandiScorer(method, target, source, options, progress)

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from aes_desk.essays import Prompt
 from aes_desk.text.names import HEADING_WORDS, name_in_heading
 from aes_desk.text.tokens import fold
+from aes_desk.values.essays import Prompt
 
 _TEMPLATE_SHARE = 0.5
 _TEMPLATE_MINIMUM = 3

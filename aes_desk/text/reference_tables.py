@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
-from aes_desk.bundled import RESOURCES
+from aes_desk.support.bundled import RESOURCES
 from aes_desk.text.tagging import stem
 
 SYNONYMS = RESOURCES / "wordnet" / "synonyms.txt"

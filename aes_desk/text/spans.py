@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from aes_desk.results import Span, SpanKind
 from aes_desk.text.lexicon import NO_APOSTROPHE, look_up
 from aes_desk.text.reuse import copied_words, repeated_words, runs_of
 from aes_desk.text.tokens import WORD, fold
+from aes_desk.values.results import Span, SpanKind
 
 
 def find_spans(text: str, given: str) -> list[Span]:

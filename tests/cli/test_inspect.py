@@ -49,8 +49,8 @@ def test_every_sample_input_reads_as_expected(inspected, shared):
 
 
 @pytest.mark.corpus
-def test_every_corpus_reads_with_no_options(inspected, shared):
-    paths = sorted(shared.glob("data/*/*.csv"))
+def test_every_scored_corpus_reads_with_no_options(inspected, shared):
+    paths = [path for corpus in ("asap", "persuade", "ellipse") for path in shared.glob(f"data/{corpus}/*.csv")]
     assert paths
     for path in paths:
         with path.open(encoding="utf-8", newline="") as file:

@@ -48,7 +48,8 @@ def test_progress_in_a_log_is_a_line_for_each_stage(capsys):
     assert capsys.readouterr() == ("", "Reading\nScoring\n")
 
 
-def test_the_entry_point_and_the_desk_load_no_heavy_library():
-    modules = "aes_desk.__main__, aes_desk.desk.jobs, aes_desk.desk.sample, aes_desk.desk.importing"
+def test_the_entry_point_and_an_assignment_load_no_heavy_library():
+    modules = "aes_desk.__main__, aes_desk.jobs.requests, aes_desk.assignment.sample"
+    modules += ", aes_desk.assignment.intake.importing"
     code = f"import sys, {modules}; print(*{{'numpy', 'matplotlib', 'PySide6'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []

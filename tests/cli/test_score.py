@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 from aes_desk.__main__ import main
-from aes_desk.bundled import RESOURCES
-from aes_desk.desk.desk import Desk
-from tests.desk.helpers import sample_batch, sample_rows
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.support.bundled import RESOURCES
+from tests.assignment.helpers import sample_batch, sample_rows
 
 SAMPLE = RESOURCES / "sample"
 SOURCE = ["--source", str(SAMPLE / "earlier.csv"), "--source-scale", "1-6"]
@@ -64,10 +64,10 @@ def test_it_needs_no_source_and_the_order_of_rows_changes_no_score(rows, tmp_pat
 
 def test_a_project_as_the_source_scores_as_its_essays_and_task_do(tmp_path):
     task = SAMPLE / "earlier-task.txt"
-    with Desk.create(tmp_path / "earlier") as desk:
-        desk.essays.add(sample_batch("earlier", graded=30))
-        desk.change_setup(task=task.read_text("utf-8"))
-        assert main([*JOB, "--source", str(desk.path)]) == 0
+    with Assignment.create(tmp_path / "earlier") as assignment:
+        assignment.essays.add(sample_batch("earlier", graded=30))
+        assignment.change_setup(task=task.read_text("utf-8"))
+        assert main([*JOB, "--source", str(assignment.path)]) == 0
     from_project = read(tmp_path / "scores.csv")
     assert main([*JOB, *SOURCE, "--source-task", str(task)]) == 0
     assert read(tmp_path / "scores.csv") == from_project

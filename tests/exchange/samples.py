@@ -8,10 +8,10 @@ import zipfile
 import docx
 import openpyxl
 
-from aes_desk.exchange.choices import Choices
-from aes_desk.exchange.loading import load, load_grade_sheet
-from aes_desk.exchange.preview import preview
-from aes_desk.scales import Scale
+from aes_desk.exchange.importing.loading import load, load_grade_sheet
+from aes_desk.exchange.importing.preview import preview
+from aes_desk.exchange.tables.choices import Choices
+from aes_desk.values.scales import Scale
 
 RIVER = (
     "The river floods the lower field every spring, and every spring the town is surprised. A wall would cost less "

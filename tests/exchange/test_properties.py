@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.errors import DeskError
-from aes_desk.exchange.gradebook import Gradebook, plan_fill
-from aes_desk.exchange.loading import load_pasted
-from aes_desk.exchange.preview import preview
-from aes_desk.rubric import OVERALL, Criterion
-from aes_desk.scales import Scale
-from aes_desk.score_sheet import Mark, ScoreRow, ScoreSheet
+from aes_desk.exchange.exporting.gradebook import Gradebook, plan_fill
+from aes_desk.exchange.importing.loading import load_pasted
+from aes_desk.exchange.importing.preview import preview
+from aes_desk.support.errors import DeskError
 from aes_desk.text.normalise import tidy
+from aes_desk.values.rubric import OVERALL, Criterion
+from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 from tests.exchange import samples
 from tests.exchange.samples import CHESS, RIVER, ROWS, put, read, reading, text_of
 
@@ -75,7 +75,7 @@ def test_any_pasted_text(text):
 
 @given(GRIDS)
 def test_filling_any_table_keeps_its_rows(folder, rows):
-    sheet = ScoreSheet((Criterion(OVERALL, Scale(1, 6)),), (ScoreRow("1", "", (Mark(3, "teacher"),)),))
+    sheet = ScoreSheet((Criterion(OVERALL, Scale(1, 6)),), (ScoreRow("1", "", (CriterionScore(3, "teacher"),)),))
     with suppress(DeskError):
         book = Gradebook.open(put(folder, "b.csv", rows))
         plan_fill(book, sheet).write(folder / "filled.csv")

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 
 from aes_desk.cli import bench as command
-from aes_desk.errors import InputError
 from aes_desk.experiments.baselines import word_count
 from aes_desk.experiments.bench import CURVES, TABLES, run_bench
-from aes_desk.experiments.choices import Settings
+from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.corpora import load_corpora
 from aes_desk.experiments.protocols import cases
 from aes_desk.experiments.published import PUBLISHED_QWK
 from aes_desk.experiments.trials import trials
-from aes_desk.progress import Cancelled
 from aes_desk.scoring.interface import Options
+from aes_desk.support.errors import InputError
+from aes_desk.support.progress import Cancelled
 from tests.scoring.paper_essays import made_up
 
 KAGGLE_HEADER = "essay_id\tessay_set\tessay\trater1_domain1\trater2_domain1\trater3_domain1\tdomain1_score\r\n"
@@ -91,13 +91,13 @@ def test_a_folder_without_corpora(tmp_path):
 
 @pytest.mark.parametrize("protocol", ["in-domain", "cross-domain", "classroom"])
 def test_no_essay_both_trains_and_tests(data, protocol):
-    splits = [s for case in cases(protocol, load_corpora(data), Settings(2)) for d in case.draws for s in d.splits]
+    splits = [s for case in cases(protocol, load_corpora(data), BenchSettings(2)) for d in case.draws for s in d.splits]
     assert splits
     assert not any(set(split.train) & set(split.test) for split in splits)
 
 
 def test_cross_domain_samples_are_nested_and_every_essay_is_tested(data):
-    (case,) = cases("cross-domain", load_corpora(data), Settings())
+    (case,) = cases("cross-domain", load_corpora(data), BenchSettings())
     splits = case.draws[0].splits
     assert [len(split.train) for split in splits] == [0, 10, 25] * 5
     assert set(splits[1].train) < set(splits[2].train)
@@ -106,7 +106,7 @@ def test_cross_domain_samples_are_nested_and_every_essay_is_tested(data):
 
 def test_classroom_sizes_and_the_same_class_with_no_source(data):
     usual, alone = (
-        cases("classroom", load_corpora(data), Settings(class_size=20, source_size=size, graded=6))[0].draws[0]
+        cases("classroom", load_corpora(data), BenchSettings(class_size=20, source_size=size, graded=6))[0].draws[0]
         for size in (30, 0)
     )
     assert (len(usual.target), len(usual.source), len(usual.splits[0].train), len(usual.splits[0].test)) == (
@@ -128,12 +128,12 @@ def test_word_count_has_the_graded_essays_mean_and_spread(data):
 
 def test_boswe_rows_learns(data):
     pytest.importorskip("gensim")
-    draw = cases("in-domain", load_corpora(data), Settings())[0].draws[0]
+    draw = cases("in-domain", load_corpora(data), BenchSettings())[0].draws[0]
     assert np.mean([trial.qwk for trial in trials("boswe-rows", draw, Options())]) > 0.6
 
 
 def test_a_sample_that_teaches_nothing_counts_as_no_agreement(data):
-    draw = cases("classroom", load_corpora(data), Settings(graded=1))[0].draws[0]
+    draw = cases("classroom", load_corpora(data), BenchSettings(graded=1))[0].draws[0]
     assert [trial.qwk for trial in trials("target-only", draw, Options())] == [0] * 10
 
 
@@ -169,7 +169,7 @@ def test_an_interrupted_run_resumes_to_the_same_figures(data, tmp_path):
         if done == 2:
             raise Cancelled
 
-    chosen = (Settings(), ["in-domain"], ["hisk"])
+    chosen = (BenchSettings(), ["in-domain"], ["hisk"])
     with pytest.raises(Cancelled):
         run_bench(data, tmp_path / "out", *chosen, progress=interrupt)
     assert stages(data, tmp_path / "out", *chosen) == ["in-domain, ASAP 6, word-count", "in-domain, ASAP 6, hisk"]
@@ -179,17 +179,17 @@ def test_an_interrupted_run_resumes_to_the_same_figures(data, tmp_path):
 
 def test_what_is_run_again(data, tmp_path):
     def run(settings=None, **options):
-        return len(stages(data, tmp_path, settings or Settings(), ["classroom"], ["human"], **options))
+        return len(stages(data, tmp_path, settings or BenchSettings(), ["classroom"], ["human"], **options))
 
-    assert [run(), run(), run(redo=True), run(Settings(class_size=30))] == [2, 0, 2, 2]
+    assert [run(), run(), run(redo=True), run(BenchSettings(class_size=30))] == [2, 0, 2, 2]
     for stored in (tmp_path / "results").glob("*human*"):
         stored.write_text("{")
     assert run() == 1
 
 
 def test_one_methods_run_keeps_the_others_in_the_tables(data, tmp_path):
-    run_bench(data, tmp_path, Settings(), ["in-domain"], ["hisk"])
-    assert row(run_bench(data, tmp_path, Settings(), ["in-domain"], ["human"], redo=True), "hisk")
+    run_bench(data, tmp_path, BenchSettings(), ["in-domain"], ["hisk"])
+    assert row(run_bench(data, tmp_path, BenchSettings(), ["in-domain"], ["human"], redo=True), "hisk")
 
 
 def test_the_commands_module_is_light():
@@ -199,6 +199,6 @@ def test_the_commands_module_is_light():
 
 @pytest.mark.corpus
 def test_asaps_raters_agree_as_published(shared):
-    for case in cases("in-domain", load_corpora(shared / "data" / "asap"), Settings()):
+    for case in cases("in-domain", load_corpora(shared / "data" / "asap"), BenchSettings()):
         (trial,) = trials("human", case.draws[0], Options())
         assert trial.qwk == pytest.approx(PUBLISHED_QWK["in-domain", case.name, "human", None], abs=0.006)

@@ -5,7 +5,7 @@ import pytest
 
 from aes_desk.experiments import trials
 from aes_desk.experiments.bench import run_bench
-from aes_desk.experiments.choices import Settings
+from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.corpora import load_corpora
 from aes_desk.experiments.starter import StarterTrainer
 from aes_desk.scoring.joint.starter import LENGTH, shipped_starter
@@ -37,5 +37,5 @@ def test_the_bench_scores_a_prompt_with_weights_that_never_saw_it(data, tmp_path
         return prepare(method, target, source, options)
 
     monkeypatch.setattr(trials, "prepare", noting)
-    run_bench(data, tmp_path / "out", Settings(source_size=0), ["classroom"], ["desk"])
+    run_bench(data, tmp_path / "out", BenchSettings(source_size=0), ["classroom"], ["desk"])
     assert on_length["reversed"] > 0 > on_length["plain"]

@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from aes_desk.bundled import ICONS, RESOURCES
-from aes_desk.project.state import SUFFIX
+from aes_desk.storage.state import SUFFIX
+from aes_desk.support.bundled import ICONS, RESOURCES
 
 FOLDER = Path(__file__).parents[2] / "packaging"
 contents, notices = (SimpleNamespace(**runpy.run_path(FOLDER / f"{name}.py")) for name in ("contents", "notices"))

@@ -2,10 +2,10 @@
 
 import csv
 
-from aes_desk.bundled import RESOURCES
-from aes_desk.essays import Prompt
-from aes_desk.scales import Scale
-from aes_desk.scoring.interface import Marking
+from aes_desk.scoring.interface import GradeSet
+from aes_desk.support.bundled import RESOURCES
+from aes_desk.values.essays import Prompt
+from aes_desk.values.scales import Scale
 
 SCALE = Scale(1, 6)
 
@@ -21,5 +21,5 @@ CLASS, CLASS_SCORES = _read("class")
 EARLIER, EARLIER_SCORES = _read("earlier")
 
 
-def marking(graded=12, source=EARLIER_SCORES):
-    return Marking(SCALE, dict(enumerate(CLASS_SCORES[:graded])), SCALE, dict(enumerate(source)))
+def grade_set(graded=12, source=EARLIER_SCORES):
+    return GradeSet(SCALE, dict(enumerate(CLASS_SCORES[:graded])), SCALE, dict(enumerate(source)))

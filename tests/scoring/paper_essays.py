@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from aes_desk.essays import Prompt
-from aes_desk.scales import Scale
+from aes_desk.values.essays import Prompt
+from aes_desk.values.scales import Scale
 
 SCALE = Scale(1, 5)
 SOURCE_SCALE = Scale(0, 8)

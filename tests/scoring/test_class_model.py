@@ -6,18 +6,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aes_desk.errors import ScoringError
-from aes_desk.essays import Prompt
 from aes_desk.features import analysis
-from aes_desk.progress import Cancelled
-from aes_desk.results import Advice
-from aes_desk.scales import Scale
+from aes_desk.scoring.agreement.metrics import qwk
 from aes_desk.scoring.class_model import ClassModel
-from aes_desk.scoring.interface import Marking, Options
+from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.joint import scorer
 from aes_desk.scoring.methods import prepare
-from aes_desk.scoring.metrics import qwk
-from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES, SCALE, marking
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.progress import Cancelled
+from aes_desk.values.essays import Prompt
+from aes_desk.values.results import Advice
+from aes_desk.values.scales import Scale
+from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES, SCALE, grade_set
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def model():
 
 
 def predictions(model, given=None):
-    return [model.explain(given or marking(), essay).prediction for essay in range(len(CLASS.texts))]
+    return [model.explain(given or grade_set(), essay).prediction for essay in range(len(CLASS.texts))]
 
 
 def with_text(essay, text):
@@ -35,18 +35,18 @@ def with_text(essay, text):
 
 @pytest.mark.parametrize("source", [EARLIER, None])
 def test_scores_follow_the_grades_that_were_withheld(source):
-    scores = ClassModel(CLASS, source).score(marking())
+    scores = ClassModel(CLASS, source).score(grade_set())
     assert qwk([score.score for score in scores[12:]], CLASS_SCORES[12:]) > 0.6
 
 
 def test_the_teachers_level_is_learned(model):
-    harsher = Marking(Scale(0, 10), {essay: grade + 3 for essay, grade in marking().grades.items()})
+    harsher = GradeSet(Scale(0, 10), {essay: grade + 3 for essay, grade in grade_set().grades.items()})
     assert np.mean(predictions(model, harsher)) == pytest.approx(np.mean(predictions(model)) + 3, abs=0.3)
 
 
 def test_rho_falls_when_the_source_is_reversed(model):
-    reversed_source = marking(source=[7 - score for score in EARLIER_SCORES])
-    assert model.assess(reversed_source).rho.value < model.assess(marking()).rho.value - 0.2
+    reversed_source = grade_set(source=[7 - score for score in EARLIER_SCORES])
+    assert model.assess(reversed_source).rho.value < model.assess(grade_set()).rho.value - 0.2
 
 
 @pytest.mark.parametrize(
@@ -54,37 +54,37 @@ def test_rho_falls_when_the_source_is_reversed(model):
     [({}, "Grade 5 essays"), ({0: 3, 1: 4, 2: 2, 3: 5}, "1 more essay "), (dict.fromkeys(range(8), 4), "the same")],
 )
 def test_too_few_or_equal_grades_say_what_is_needed(model, grades, needed):
-    assessment = model.assess(replace(marking(), grades=grades))
+    assessment = model.assess(replace(grade_set(), grades=grades))
     assert assessment.advice is Advice.NEEDS_GRADES
     assert needed in assessment.sentence
     assert (assessment.rho, assessment.cv_qwk, assessment.expected_qwk) == (None, None, None)
 
 
 def test_with_no_grades_anywhere_nothing_is_scored(model):
-    assert not model.assess(Marking(SCALE, {0: 3})).can_score
+    assert not model.assess(GradeSet(SCALE, {0: 3})).can_score
     with pytest.raises(ScoringError, match="Grade 3 or more"):
-        model.score(Marking(SCALE, {0: 3}))
+        model.score(GradeSet(SCALE, {0: 3}))
     with pytest.raises(ScoringError, match="All the grades are the same"):
-        model.score(Marking(SCALE, dict.fromkeys(range(10), 3)))
+        model.score(GradeSet(SCALE, dict.fromkeys(range(10), 3)))
 
 
 def test_random_grades_collapse_the_forecast(model):
     random = np.random.default_rng(0)
     assessments = [
-        model.assess(replace(marking(), grades=dict(enumerate(random.choice(SCALE.levels, 25))))) for _ in range(10)
+        model.assess(replace(grade_set(), grades=dict(enumerate(random.choice(SCALE.levels, 25))))) for _ in range(10)
     ]
     assert np.mean([assessment.expected_qwk.value for assessment in assessments]) < 0.35
     assert sum(assessment.advice is Advice.UNRELIABLE for assessment in assessments) >= 8
-    assert model.assess(marking(25)).advice is Advice.READY
+    assert model.assess(grade_set(25)).advice is Advice.READY
 
 
 def test_a_failing_paper_method_points_to_the_recommended_one():
     grades = dict(enumerate(np.random.default_rng(0).choice(SCALE.levels, 25)))
-    assert "recommended" in ClassModel(CLASS, method="hisk").assess(Marking(SCALE, grades)).sentence
+    assert "recommended" in ClassModel(CLASS, method="hisk").assess(GradeSet(SCALE, grades)).sentence
 
 
 def test_held_out_scores_equal_refitting():
-    prepared, whole = prepare("desk", CLASS, EARLIER), marking()
+    prepared, whole = prepare("desk", CLASS, EARLIER), grade_set()
     for essay, held_out in enumerate(prepared.fit(whole).held_out()):
         others = {other: grade for other, grade in whole.grades.items() if other != essay}
         # Only the stretch differs: it rests on the error variance at one more grade.
@@ -92,12 +92,12 @@ def test_held_out_scores_equal_refitting():
 
 
 def test_a_grade_does_not_reach_its_own_held_out_score():
-    prepared, whole = prepare("desk", CLASS, EARLIER), marking()
+    prepared, whole = prepare("desk", CLASS, EARLIER), grade_set()
     low, high = (prepared.fit(replace(whole, grades={**whole.grades, 0: grade})).held_out()[0] for grade in (1, 6))
     assert low == pytest.approx(high, abs=1e-6)
 
 
-@pytest.mark.parametrize("given", [marking(), marking(1), Marking(SCALE, marking().grades)])
+@pytest.mark.parametrize("given", [grade_set(), grade_set(1), GradeSet(SCALE, grade_set().grades)])
 def test_contributions_add_up_to_the_prediction(model, given):
     for essay in (0, 15, 29):
         explanation = model.explain(given, essay)
@@ -109,7 +109,7 @@ def test_contributions_add_up_to_the_prediction(model, given):
 
 def test_a_slip_is_the_most_surprising_grade(model):
     best = int(np.argmax(CLASS_SCORES[:20]))
-    surprise = model.surprises(replace(marking(), grades={**marking(20).grades, best: 1}))[0]
+    surprise = model.surprises(replace(grade_set(), grades={**grade_set(20).grades, best: 1}))[0]
     assert (surprise.essay, surprise.grade) == (best, 1)
     assert surprise.expected >= 5
 
@@ -120,9 +120,9 @@ def test_the_order_of_rows_changes_no_score(model):
         replace(CLASS, texts=tuple(CLASS.texts[essay] for essay in order)), replace(EARLIER, texts=EARLIER.texts[::-1])
     )
     grades = {place: CLASS_SCORES[essay] for place, essay in enumerate(order) if essay < 12}
-    moved = replace(marking(source=EARLIER_SCORES[::-1]), grades=grades)
-    assert shuffled.score(moved) == [model.score(marking())[essay] for essay in order]
-    assert shuffled.assess(moved).expected_qwk == model.assess(marking()).expected_qwk
+    moved = replace(grade_set(source=EARLIER_SCORES[::-1]), grades=grades)
+    assert shuffled.score(moved) == [model.score(grade_set())[essay] for essay in order]
+    assert shuffled.assess(moved).expected_qwk == model.assess(grade_set()).expected_qwk
 
 
 @pytest.mark.parametrize("joint", ["\n\n", " ", ""])
@@ -138,13 +138,13 @@ def test_format_names_and_template_change_no_score(model):
         + text.replace("'", "’").replace("fi", "ﬁ").replace(". ", ".  ")
         for name, text in zip(names, CLASS.texts, strict=True)
     )
-    assert ClassModel(replace(CLASS, texts=texts, names=names), EARLIER).score(marking()) == model.score(marking())
+    assert ClassModel(replace(CLASS, texts=texts, names=names), EARLIER).score(grade_set()) == model.score(grade_set())
 
 
 def test_an_empty_essay_has_no_score_and_its_grade_is_no_evidence():
     blank = ClassModel(with_text(0, " … "), EARLIER)
-    assert [score is None for score in blank.score(marking())] == [True] + [False] * 29
-    assert 0 not in blank.assess(marking()).held_out
+    assert [score is None for score in blank.score(grade_set())] == [True] + [False] * 29
+    assert 0 not in blank.assess(grade_set()).held_out
 
 
 def test_reopening_and_a_late_essay_repeat_no_analysis(model, tmp_path, monkeypatch):
@@ -164,7 +164,7 @@ def test_a_damaged_cache_is_rebuilt(model, tmp_path):
     ClassModel(CLASS, EARLIER, options=Options(cache=tmp_path))
     for file in tmp_path.iterdir():
         file.write_bytes(file.read_bytes()[:500])
-    assert ClassModel(CLASS, EARLIER, options=Options(cache=tmp_path)).score(marking()) == model.score(marking())
+    assert ClassModel(CLASS, EARLIER, options=Options(cache=tmp_path)).score(grade_set()) == model.score(grade_set())
 
 
 def test_a_class_past_the_exact_size_scores_almost_the_same(model, tmp_path, monkeypatch):
@@ -196,7 +196,7 @@ def test_any_class_gives_scores_on_the_scale_or_our_own_error(target, source, sc
         return {essay: grade for essay, grade in enumerate(drawn) if grade is not None}
 
     model = ClassModel(Prompt(tuple(target)), Prompt(tuple(source)))
-    given = Marking(scale, some_grades(target), scale, some_grades(source))
+    given = GradeSet(scale, some_grades(target), scale, some_grades(source))
     assessment = model.assess(given)
     for estimate in filter(None, [assessment.rho, assessment.cv_qwk, assessment.expected_qwk]):
         assert all(map(math.isfinite, astuple(estimate)))

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from aes_desk.experiments.corpora import ASAP, load_corpora
-from aes_desk.scoring.interface import Marking
+from aes_desk.scoring.agreement.metrics import qwk, snap
+from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.methods import prepare
-from aes_desk.scoring.metrics import qwk, snap
 
 
 @pytest.mark.corpus
@@ -17,10 +17,10 @@ def test_150_source_essays_and_25_grades_score_a_class_well(shared):
         source, target = (asap[name].subset(random.permutation(len(asap[name]))[:150]) for name in ("set1", "set2"))
         scorer = prepare("desk", target.prompt, source.prompt)
         graded, rest = np.split(random.permutation(150), [25])
-        marking = Marking(target.scale, target.grades(graded), source.scale, source.grades())
-        fit = scorer.fit(marking)
+        grade_set = GradeSet(target.scale, target.grades(graded), source.scale, source.grades())
+        fit = scorer.fit(grade_set)
         agreements.append(qwk(target.scores[rest], snap(fit.predicted[rest], target.scale)))
-        misled = scorer.fit(replace(marking, source_grades=dict(enumerate(14 - source.scores))))
+        misled = scorer.fit(replace(grade_set, source_grades=dict(enumerate(14 - source.scores))))
         falls.append(fit.rho.value - misled.rho.value)
     assert np.mean(agreements) >= 0.65
     assert min(falls) > 0.2

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.essays import Prompt
-from aes_desk.results import SpanKind
 from aes_desk.text.boilerplate import own_writing
 from aes_desk.text.lexicon import look_up
 from aes_desk.text.reuse import said_once
 from aes_desk.text.spans import find_spans
 from aes_desk.text.tokens import fold, sentences
+from aes_desk.values.essays import Prompt
+from aes_desk.values.results import SpanKind
 
 
 def test_folding_removes_what_formats_disagree_on():

@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu
 
-from aes_desk.desk.desk import Desk
-from aes_desk.project.state import Role
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.storage.state import Role
 from aes_desk.ui.shell.window import MainWindow
 from aes_desk.ui.widgets import dialogs
-from tests.desk.helpers import sample_batch, sample_rows
+from tests.assignment.helpers import sample_batch, sample_rows
 
 PATIENCE_MS = 120_000
 SAMPLE_GRADES = {row["id"]: row["score"] for row in sample_rows("class")}
@@ -37,12 +37,12 @@ class Teacher:
         self.click(self.path.stem)
 
     def open_class(self, batch=None, graded=0, criteria=None, source=True):
-        with Desk.create(self.path) as desk:
-            desk.essays.add(batch or sample_batch("class", graded))
+        with Assignment.create(self.path) as assignment:
+            assignment.essays.add(batch or sample_batch("class", graded))
             if source:
-                desk.essays.add(sample_batch("earlier", 30), Role.SOURCE)
+                assignment.essays.add(sample_batch("earlier", 30), Role.SOURCE)
             if criteria:
-                desk.rubric.edit([(None, criterion) for criterion in criteria])
+                assignment.rubric.edit([(None, criterion) for criterion in criteria])
         self.window.open_project(self.path)
         self.go("Grade")
 
@@ -51,8 +51,8 @@ class Teacher:
         return self.window.workspace.project
 
     @property
-    def desk(self):
-        return self.project.desk
+    def assignment(self):
+        return self.project.assignment
 
     @property
     def step(self):
@@ -131,7 +131,7 @@ class Teacher:
 
     def grade_as_labelled(self, count):
         for _ in range(count):
-            self.type(SAMPLE_GRADES[self.desk.essays[self.step.pane.key].id])
+            self.type(SAMPLE_GRADES[self.assignment.essays[self.step.pane.key].id])
 
     def score(self):
         self.go("Score")

@@ -6,13 +6,13 @@ import threading
 
 import pytest
 
-from aes_desk.bundled import RESOURCES
-from aes_desk.desk.desk import Desk
-from aes_desk.desk.worker import Reply
-from aes_desk.essays import Essay
-from aes_desk.project.state import Role
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.jobs.worker import Reply
 from aes_desk.scoring.class_model import ClassModel
-from tests.desk.helpers import batch, sample_rows
+from aes_desk.storage.state import Role
+from aes_desk.support.bundled import RESOURCES
+from aes_desk.values.essays import Essay
+from tests.assignment.helpers import batch, sample_rows
 from tests.ui.teacher import PATIENCE_MS, SAMPLE_GRADES, cells
 
 
@@ -47,11 +47,11 @@ def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_atte
         teacher.will_choose(path)
         teacher.step.cards[role].files_button.click()
         teacher.finish_import()
-        assert len(teacher.desk.essays.all(role)) == 30
+        assert len(teacher.assignment.essays.all(role)) == 30
     teacher.step.cards[Role.CLASS].task.task.setFocus()
     teacher.type("Should students help clean the school?")
     teacher.click("Start grading")
-    assert teacher.desk.setup.task == "Should students help clean the school?"
+    assert teacher.assignment.setup.task == "Should students help clean the school?"
 
     teacher.grade_as_labelled(12)
     teacher.settle()
@@ -72,7 +72,7 @@ def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_atte
     scorers = cells(teacher.step.results.table, 3)
     assert (scorers.count("You"), scorers.count("Machine")) == (12, 18)
     teacher.click("Review")
-    overridden = teacher.desk.essays[teacher.step.review.pane.key].id
+    overridden = teacher.assignment.essays[teacher.step.review.pane.key].id
     teacher.type("6")
 
     with teacher.export("Save as CSV", "scores.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -92,11 +92,11 @@ def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_atte
 def test_fifty_fast_grades_then_closing_mid_fit_loses_nothing(teacher, monkeypatch):
     fitting, assess = threading.Event(), ClassModel.assess
 
-    def last_fit_never_ends(model, marking, progress):
-        while len(marking.grades) == 50:
+    def last_fit_never_ends(model, grade_set, progress):
+        while len(grade_set.grades) == 50:
             fitting.set()
             progress("Fitting", 0, 1)
-        return assess(model, marking, progress)
+        return assess(model, grade_set, progress)
 
     monkeypatch.setattr(ClassModel, "assess", last_fit_never_ends)
     rows = sample_rows("class") + sample_rows("earlier")
@@ -108,8 +108,8 @@ def test_fifty_fast_grades_then_closing_mid_fit_loses_nothing(teacher, monkeypat
     assert fitting.wait(PATIENCE_MS / 1000)
     teacher.window.close()
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("aes-desk")]
-    with Desk.open(teacher.path) as desk:
-        assert {key: desk.grading.grades(key) for key in desk.grading.graded()} == given
+    with Assignment.open(teacher.path) as assignment:
+        assert {key: assignment.grading.grades(key) for key in assignment.grading.graded()} == given
     assert len(given) == 50
 
 
@@ -156,7 +156,9 @@ def test_the_sample_says_what_it_is(teacher):
 
 
 def test_the_window_appears_before_the_heavy_libraries_load():
-    script = "import sys; from aes_desk.ui.app import start; app, window = start(None, False); app.processEvents();"
+    script = (
+        "import sys; from aes_desk.ui.shell.app import start; app, window = start(None, False); app.processEvents();"
+    )
     script += "print(window.isVisible(), *sys.modules)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert printed[0] == "True"

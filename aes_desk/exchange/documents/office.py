@@ -5,8 +5,8 @@ import re
 import zipfile
 from typing import Any
 
-from aes_desk.exchange.files import Oversized, join_surrogates, megabytes
-from aes_desk.limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES
+from aes_desk.exchange.files.content import Oversized, join_surrogates, megabytes
+from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES
 
 # A Fallback repeats its text box for older programs; moveFrom is the old place of moved text.
 _DOCX_UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rt"}

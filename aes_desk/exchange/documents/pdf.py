@@ -7,8 +7,8 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from aes_desk.exchange.files import Oversized, Unreadable, join_surrogates
-from aes_desk.limits import MAX_ESSAY_CHARACTERS, MAX_PDF_PAGES
+from aes_desk.exchange.files.content import Oversized, Unreadable, join_surrogates
+from aes_desk.support.limits import MAX_ESSAY_CHARACTERS, MAX_PDF_PAGES
 from aes_desk.text.normalise import ends_sentence
 
 # PDFium puts one of these, with no line end, in place of a hyphen that ends a line.

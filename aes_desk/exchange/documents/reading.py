@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from aes_desk.exchange.documents import markup, office
 from aes_desk.exchange.documents.pdf import pdf_text
-from aes_desk.exchange.files import (
+from aes_desk.exchange.files.content import (
     Format,
     Oversized,
     Unreadable,
@@ -16,7 +16,7 @@ from aes_desk.exchange.files import (
     format_of,
     megabytes,
 )
-from aes_desk.limits import MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
+from aes_desk.support.limits import MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
 from aes_desk.text.normalise import tidy
 
 _HTML_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|table)\b", re.IGNORECASE)

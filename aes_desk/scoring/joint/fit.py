@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from aes_desk.features.analysis import FEATURE_GROUPS
-from aes_desk.progress import Progress, silent
-from aes_desk.results import Estimate
 from aes_desk.scoring.joint.conditioning import Conditioned
 from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.posterior import Averaged, Grid, Posterior, prior_average
+from aes_desk.support.progress import Progress, silent
+from aes_desk.values.results import Estimate
 
 _LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7

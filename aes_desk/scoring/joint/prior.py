@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aes_desk.scales import Scale
 from aes_desk.scoring.joint.posterior import Grid
+from aes_desk.values.scales import Scale
 
 _RHO = (np.arange(10) + 0.5) / 10
 # From wholly holistic marking to wholly language marking.

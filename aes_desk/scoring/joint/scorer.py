@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aes_desk.errors import ScoringError
-from aes_desk.essays import Prompt
 from aes_desk.features.analysis import FEATURE_NAMES, Writing, prompt_features, string_similarities
 from aes_desk.features.store import Store
-from aes_desk.progress import Progress, silent
-from aes_desk.scoring.interface import Marking, Options
+from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.joint.conditioning import SourceModel
 from aes_desk.scoring.joint.fit import JointFit, mean_functions
 from aes_desk.scoring.joint.kernel import Kernel, centre_within_prompts, radial_similarities
 from aes_desk.scoring.joint.prior import SourceSummary, prior_grid, typical_spread
 from aes_desk.scoring.joint.settings import Settings
 from aes_desk.scoring.joint.starter import CONTENT, LENGTH, shipped_starter
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.progress import Progress, silent
+from aes_desk.values.essays import Prompt
 
 EXACT_ESSAYS = 2000
 """Past this many, a source is sampled and a class is compared with `LARGE_CLASS_ANCHORS` of its essays."""
@@ -64,27 +64,29 @@ class JointScorer:
         self._kernel = Kernel(features, weight_covariance, likeness, len(earlier))
         self._source_model = SourceModel(self._kernel, np.column_stack([self._starters, LENGTH]))
 
-    def fit(self, marking: Marking, progress: Progress = silent) -> JointFit:
+    def fit(self, grade_set: GradeSet, progress: Progress = silent) -> JointFit:
         kernel, settings = self._kernel, self._settings
         source, summary, level = None, None, _USUAL_LEVEL
-        rows, grades = self._source_grades(marking)
-        if marking.source_scale and grades.size >= _FEWEST_SOURCE_GRADES and np.ptp(grades) > 0:
-            earlier, source = marking.source_scale, self._source_model.condition(rows, grades)
+        rows, grades = self._source_grades(grade_set)
+        if grade_set.source_scale and grades.size >= _FEWEST_SOURCE_GRADES and np.ptp(grades) > 0:
+            earlier, source = grade_set.source_scale, self._source_model.condition(rows, grades)
             level = (grades.mean() - earlier.low) / (earlier.high - earlier.low)
             summary = SourceSummary(source.factor.explained_variance, grades.std() / typical_spread(earlier))
         means = mean_functions(kernel, self._starters, source)
-        grid = prior_grid(means, kernel.class_variance, marking.scale, summary, settings.starter, settings.spread_prior)
-        usual_level = marking.scale.low + level * (marking.scale.high - marking.scale.low)
+        grid = prior_grid(
+            means, kernel.class_variance, grade_set.scale, summary, settings.starter, settings.spread_prior
+        )
+        usual_level = grade_set.scale.low + level * (grade_set.scale.high - grade_set.scale.low)
         return JointFit(
-            kernel, self._starters, source, grid, self._place, marking.grades, usual_level, settings.stretch
+            kernel, self._starters, source, grid, self._place, grade_set.grades, usual_level, settings.stretch
         )
 
-    def _source_grades(self, marking: Marking) -> tuple[np.ndarray, np.ndarray]:
+    def _source_grades(self, grade_set: GradeSet) -> tuple[np.ndarray, np.ndarray]:
         """The kernel's rows that have a source grade, rising, and those grades."""
         if not self._kernel.source_count:
             return np.zeros(0, dtype=int), np.zeros(0)
         grades = np.full(self._source_place.size, np.nan)
-        grades[self._source_place[list(marking.source_grades)]] = list(marking.source_grades.values())
+        grades[self._source_place[list(grade_set.source_grades)]] = list(grade_set.source_grades.values())
         rows = np.flatnonzero(~np.isnan(grades[: self._kernel.source_count]))
         return rows, grades[rows]
 

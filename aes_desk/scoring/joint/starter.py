@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from aes_desk.bundled import RESOURCES
 from aes_desk.features.analysis import FEATURE_NAMES
+from aes_desk.support.bundled import RESOURCES
 
 STARTER_FILE = RESOURCES / "starter" / "weights.json"
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.autosave import AutosavedText
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -34,7 +34,7 @@ class CommentBox(QWidget):
             self.text.flush()
             self.text.discard()
             self._key = key
-        self.text.load(self._project.desk.feedback.comment(key))
+        self.text.load(self._project.assignment.feedback.comment(key))
 
     def open_bank(self) -> None:
         self.text.flush()
@@ -44,9 +44,9 @@ class CommentBox(QWidget):
             dialog.open()
 
     def _save(self, text: str) -> None:
-        key, desk = self._key, self._project.desk
-        if key is not None and key in desk.essays.all():
-            self._project.attempt(lambda: desk.feedback.set_comment(key, text))
+        key, assignment = self._key, self._project.assignment
+        if key is not None and key in assignment.essays.all():
+            self._project.attempt(lambda: assignment.feedback.set_comment(key, text))
 
     def _fit_height(self) -> None:
         text = self.text.toPlainText()
@@ -58,7 +58,7 @@ class BankDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, key: int) -> None:
         intro = "Keep the comments that you write often, and add one to an essay with Enter."
         super().__init__(parent, "Comment bank", intro, width=560)
-        self._project, self._feedback, self._key = project, project.desk.feedback, key
+        self._project, self._feedback, self._key = project, project.assignment.feedback, key
         self.saved = named(QListWidget(), "Saved comments")
         self.saved.setWordWrap(True)
         self.saved.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QPushButton, QSizePolicy
 
-from aes_desk.results import MachineScore
-from aes_desk.rubric import Criterion
 from aes_desk.ui.annotation.typed_grades import takes_one_key
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import restyle, row
 from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, tooltip
+from aes_desk.values.results import MachineScore
+from aes_desk.values.rubric import Criterion
 
 _MOST_BUTTONS, _MOST_BUTTON_CHARACTERS = 13, 44
 

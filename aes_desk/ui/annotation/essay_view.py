@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent, Qt, QTextBoundaryFinder
 from PySide6.QtGui import QColor, QHelpEvent, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
-from aes_desk.project.state import Highlight
-from aes_desk.results import Span, SpanKind
+from aes_desk.storage.state import Highlight
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.widgets.text import tooltip
+from aes_desk.values.results import Span, SpanKind
 
 _READING_FONTS = ["Charter", "Georgia", "Noto Serif", "DejaVu Serif", "serif"]
 _LINE_HEIGHT_PERCENT, _BLANK_LINE_PERCENT = 125, 60

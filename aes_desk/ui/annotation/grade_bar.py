@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.errors import InputError
-from aes_desk.results import MachineScore
-from aes_desk.rubric import Criterion
-from aes_desk.scales import Scale
+from aes_desk.support.errors import InputError
 from aes_desk.ui.annotation.criterion_row import CriterionRow
 from aes_desk.ui.annotation.typed_grades import read_typed, starts_a_grade, takes_one_key
 from aes_desk.ui.widgets.layout import clear, column, scrolled
 from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.text import paragraph
+from aes_desk.values.results import MachineScore
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.scales import Scale
 
 _MOST_ROWS_SHOWN = 6.5
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from aes_desk.exchange.phrases import counted
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.support.phrases import counted
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import tool_button
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.text import OneLine
@@ -30,7 +30,7 @@ class EssayHeader(QWidget):
         self.setContentsMargins(20, 9, 10, 9)
 
     def describe(self, key: int, status: str) -> None:
-        words = counted(len(self._project.desk.essays[key].text.split()), "word")
+        words = counted(len(self._project.assignment.essays[key].text.split()), "word")
         self.name.setText(self._project.name(key))
         self.detail.setText(f"{words} · {status}")
         self.marks_button.setChecked(self._project.preferences.show_marks)

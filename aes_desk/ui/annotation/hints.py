@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.scales import Scale
 from aes_desk.ui.annotation.typed_grades import starts_a_grade, takes_one_key
 from aes_desk.ui.widgets.layout import clear, row, scrolled
 from aes_desk.ui.widgets.menus import native_keys
 from aes_desk.ui.widgets.text import label
+from aes_desk.values.scales import Scale
 
 LETTER_KEYS = {"S": "Ctrl+K", "C": "Ctrl+E", "H": "Ctrl+L"}
 """Skip, comment and highlight, with the keys that serve when a label of the scale begins with that letter."""

@@ -1,24 +1,38 @@
 """The keys that work while the essay, or a list beside it, has the keyboard."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, SignalInstance
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-if TYPE_CHECKING:
-    from aes_desk.ui.annotation.pane import AnnotationPane
+from aes_desk.ui.annotation.comments import CommentBox
+from aes_desk.ui.annotation.grade_bar import GradeBar
+from aes_desk.ui.annotation.marked_essay import MarkedEssay
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _LINE, _PAGE = 0.2, 0.85
 
 
+class KeyedPane(Protocol):
+    essay: MarkedEssay
+    comment: CommentBox
+    grade_bar: GradeBar
+
+    @property
+    def moved(self) -> SignalInstance: ...
+    @property
+    def skipped(self) -> SignalInstance: ...
+    def take_keyboard(self) -> None: ...
+    def accept(self) -> None: ...
+
+
 class PaneKeys(QObject):
-    def __init__(self, pane: "AnnotationPane") -> None:
-        super().__init__(pane)
+    def __init__(self, parent: QWidget, pane: KeyedPane) -> None:
+        super().__init__(parent)
         self._pane = pane
         # The pane itself gets the keys that its buttons and boxes leave unused.
-        for widget in (pane, pane.essay.view):
+        for widget in (parent, pane.essay.view):
             self.watch(widget)
 
     def watch(self, widget: QWidget) -> None:
@@ -30,13 +44,15 @@ class PaneKeys(QObject):
         pane = self._pane
         if event.modifiers() & (_Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier):
             return False
-        if watched is pane:
+        if watched is self.parent():
             # Passed on by a button or a box. Its Enter may have just given a grade, and must not accept the next essay.
             if event.key() == _Key.Key_Escape or event.text().isalnum():
                 pane.take_keyboard()
             if not event.text().isalnum():
                 return event.key() == _Key.Key_Escape
-        return pane.grade_bar.take_key(event) or self._command(event, in_list=watched not in (pane, pane.essay.view))
+        return pane.grade_bar.take_key(event) or self._command(
+            event, in_list=watched not in (self.parent(), pane.essay.view)
+        )
 
     def _command(self, event: QKeyEvent, in_list: bool) -> bool:
         pane, key = self._pane, event.key()

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.desk.worker import Failure, Reply
-from aes_desk.project.state import Highlight
-from aes_desk.results import Span, SpanKind
+from aes_desk.jobs.worker import Failure, Reply
+from aes_desk.storage.state import Highlight
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.annotation.notes import NoteDialog, NoteList
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.text import OneLine
+from aes_desk.values.results import Span, SpanKind
 
 
 class MarkedEssay(QWidget):
@@ -42,7 +42,7 @@ class MarkedEssay(QWidget):
         self.show_highlights()
 
     def show_highlights(self) -> None:
-        highlights = self._project.desk.feedback.highlights(self._key)
+        highlights = self._project.assignment.feedback.highlights(self._key)
         self.view.show_marks(highlights, self._spans)
         self.notes.show_highlights(self._project.text(self._key), highlights)
 
@@ -52,7 +52,9 @@ class MarkedEssay(QWidget):
             self._project.said.emit("Select some words first: drag over them, or press Shift+↓ for a sentence.")
             return
         same = [
-            each for each in self._project.desk.feedback.highlights(self._key) if (each.start, each.end) == (start, end)
+            each
+            for each in self._project.assignment.feedback.highlights(self._key)
+            if (each.start, each.end) == (start, end)
         ]
         self._edit(same[0] if same else Highlight(start, end, ""))
 
@@ -63,10 +65,10 @@ class MarkedEssay(QWidget):
 
     def _remove(self, highlight: Highlight) -> None:
         self.view.setFocus()
-        self._project.attempt(lambda: self._project.desk.feedback.remove_highlight(self._key, highlight))
+        self._project.attempt(lambda: self._project.assignment.feedback.remove_highlight(self._key, highlight))
 
     def _marked(self, spans: list[Span]) -> None:
-        if self._key not in self._project.desk.essays.all():
+        if self._key not in self._project.assignment.essays.all():
             return
         self._spans = spans
         spelling, repeated, copied = (sum(span.kind is kind for span in spans) for kind in SpanKind)

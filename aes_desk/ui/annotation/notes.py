@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from aes_desk.project.state import Highlight
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.storage.state import Highlight
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme.icons import icon
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.text import named, shorten
@@ -57,17 +57,19 @@ class NoteDialog(Dialog):
         self.note = named(QLineEdit(highlight.note), "Note")
         self.note.setPlaceholderText("A note for the student (optional)")
         self.body.addWidget(self.note)
-        if highlight in project.desk.feedback.highlights(key):
+        if highlight in project.assignment.feedback.highlights(key):
             self.buttons.insertWidget(0, self.add_button("Remove highlight", self._remove, "danger"))
         self.add_button("Cancel", self.reject)
         self.add_button("Save", self._save, "primary")
         self.note.setFocus()
 
     def _save(self) -> None:
-        feedback, start, end = self._project.desk.feedback, self._highlight.start, self._highlight.end
+        feedback, start, end = self._project.assignment.feedback, self._highlight.start, self._highlight.end
         if self._project.attempt(lambda: feedback.highlight(self._key, start, end, self.note.text())):
             self.accept()
 
     def _remove(self) -> None:
-        if self._project.attempt(lambda: self._project.desk.feedback.remove_highlight(self._key, self._highlight)):
+        if self._project.attempt(
+            lambda: self._project.assignment.feedback.remove_highlight(self._key, self._highlight)
+        ):
             self.accept()

@@ -7,8 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from aes_desk.desk.session import Change
-from aes_desk.results import MachineScore
+from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation import reading
 from aes_desk.ui.annotation.comments import CommentBox
 from aes_desk.ui.annotation.grade_bar import GradeBar
@@ -16,14 +15,15 @@ from aes_desk.ui.annotation.header import EssayHeader
 from aes_desk.ui.annotation.hints import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.keys import PaneKeys
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
-from aes_desk.ui.deleting import ask_to_delete
+from aes_desk.ui.common.deleting import ask_to_delete
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.exports import Exports
-from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, row, rule
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.scale_editor import likely
 from aes_desk.ui.widgets.text import OneLine
+from aes_desk.values.results import MachineScore
 
 
 class Mode(Enum):
@@ -41,7 +41,7 @@ class AnnotationPane(QFrame):
 
     def __init__(self, project: OpenProject, mode: Mode) -> None:
         super().__init__()
-        self._project, self._desk, self._mode = project, project.desk, mode
+        self._project, self._assignment, self._mode = project, project.assignment, mode
         self.key = -1
         self.header = EssayHeader(project)
         self.essay = MarkedEssay(project)
@@ -58,7 +58,7 @@ class AnnotationPane(QFrame):
         self.setLayout(column(self.header, rule(), self.essay, rule(), controls, spacing=0, grow=self.essay))
         self.accept_button.setVisible(mode is Mode.REVIEW)
         self.setMinimumWidth(490)
-        self.keys = PaneKeys(self)
+        self.keys = PaneKeys(self, self)
         for leaving in (self.finished, self.skipped, self.moved):
             leaving.connect(self.take_keyboard)
         self.grade_bar.graded.connect(self._grade)
@@ -72,10 +72,10 @@ class AnnotationPane(QFrame):
     def show_essay(self, key: int) -> None:
         self.key = key
         self.refresh(Change.ESSAYS)
-        self.grade_bar.activate(self._desk.grading.next_criterion(key) or 0)
+        self.grade_bar.activate(self._assignment.grading.next_criterion(key) or 0)
 
     def refresh(self, change: Change) -> None:
-        self.grade_bar.set_criteria(self._desk.rubric.criteria)
+        self.grade_bar.set_criteria(self._assignment.rubric.criteria)
         if change & (Change.ESSAYS | Change.SETUP):
             self.essay.show_essay(self.key)
         elif change & Change.FEEDBACK:
@@ -91,14 +91,14 @@ class AnnotationPane(QFrame):
             return
         self._project.settling.emit()
         if self._project.attempt(
-            lambda: self._desk.scores.accept(self.key), f"Accepted: {self._project.name(self.key)}"
+            lambda: self._assignment.scores.accept(self.key), f"Accepted: {self._project.name(self.key)}"
         ):
             self.finished.emit()
 
     def _grade(self, criterion: int, level: float) -> None:
-        grading, key = self._desk.grading, self.key
+        grading, key = self._assignment.grading, self.key
         was_graded = grading.is_graded(key)
-        given = self._desk.rubric.criteria[criterion]
+        given = self._assignment.rubric.criteria[criterion]
         about = f"{given.name} " if len(self.grade_bar.rows) > 1 else ""
         saying = f"Saved: {about}{given.scale.format(level)} for {self._project.name(key)}"
         self._project.settling.emit()
@@ -114,16 +114,16 @@ class AnnotationPane(QFrame):
             self.grade_bar.activate(grading.next_criterion(key) or 0)
 
     def _machine_scores(self) -> list[MachineScore | None]:
-        criteria = range(len(self._desk.rubric.criteria))
+        criteria = range(len(self._assignment.rubric.criteria))
         if self._mode is Mode.REVIEW:
-            return [self._desk.scores.machine(self.key, criterion) for criterion in criteria]
+            return [self._assignment.scores.machine(self.key, criterion) for criterion in criteria]
         may_show = self._mode is Mode.GRADE
-        return [self._desk.scores.revealed(self.key, criterion) if may_show else None for criterion in criteria]
+        return [self._assignment.scores.revealed(self.key, criterion) if may_show else None for criterion in criteria]
 
     def _show_grades(self) -> None:
-        grades, machine = self._desk.grading.grades(self.key), self._machine_scores()
+        grades, machine = self._assignment.grading.grades(self.key), self._machine_scores()
         given = sum(grade is not None for grade in grades)
-        scored = self._desk.scores.row(self.key)
+        scored = self._assignment.scores.row(self.key)
         undecided = self._mode is Mode.REVIEW and given < len(grades) and (any(machine) or bool(scored.flags))
         if given == len(grades):
             status = "Graded by you"
@@ -131,7 +131,11 @@ class AnnotationPane(QFrame):
             status = "Accepted by you" if scored.reviewed else "Not reviewed yet"
         else:
             status = (
-                "Skipped" if self._desk.grading.is_skipped(self.key) else "Partly graded" if given else "Not graded yet"
+                "Skipped"
+                if self._assignment.grading.is_skipped(self.key)
+                else "Partly graded"
+                if given
+                else "Not graded yet"
             )
         self.header.describe(self.key, status)
         self.grade_bar.show_grades(grades, machine)
@@ -142,7 +146,7 @@ class AnnotationPane(QFrame):
     def _show_active_criterion(self) -> None:
         bar = self.grade_bar
         scale, in_rubric = bar.scale, len(bar.rows) > 1
-        grade, machine = self._desk.grading.grades(self.key)[bar.active], self._machine_scores()[bar.active]
+        grade, machine = self._assignment.grading.grades(self.key)[bar.active], self._machine_scores()[bar.active]
         parts = [] if grade is None else [f"Your grade: {scale.format(grade)}"]
         if machine:
             parts.append(
@@ -154,10 +158,10 @@ class AnnotationPane(QFrame):
         self.skip_button.setText(f"Skip ({letter_key(scale, 'S')})")
 
     def _clear_grade(self) -> None:
-        grades, active = self._desk.grading.grades(self.key), self.grade_bar.active
+        grades, active = self._assignment.grading.grades(self.key), self.grade_bar.active
         given = [index for index, grade in enumerate(grades) if grade is not None]
         criterion = active if active in given else given[-1]
-        self._project.attempt(lambda: self._desk.grading.clear(self.key, criterion), "Grade cleared")
+        self._project.attempt(lambda: self._assignment.grading.clear(self.key, criterion), "Grade cleared")
         self.grade_bar.activate(criterion)
 
     def _fill_menu(self) -> None:

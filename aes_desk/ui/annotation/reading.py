@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.exchange.phrases import counted
+from aes_desk.support.phrases import counted
 from aes_desk.ui.annotation.essay_view import EssayView
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import card, column, row, rule
 from aes_desk.ui.widgets.tables import TextTable, table_view
@@ -14,11 +14,14 @@ from aes_desk.ui.widgets.text import OneLine
 def compare(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int = 0) -> None:
     """Shows the teacher's grades only, so that it cannot anchor them."""
     dialog = Dialog(parent, "Side by side")
-    name, scale = project.desk.rubric.criteria[criterion].name, project.desk.rubric.criteria[criterion].scale
-    on = f" for {name}" if len(project.desk.rubric.criteria) > 1 else ""
+    name, scale = (
+        project.assignment.rubric.criteria[criterion].name,
+        project.assignment.rubric.criteria[criterion].scale,
+    )
+    on = f" for {name}" if len(project.assignment.rubric.criteria) > 1 else ""
     sides = row(spacing=12)
     for each in (key, other):
-        grade = project.desk.grading.grades(each)[criterion]
+        grade = project.assignment.grading.grades(each)[criterion]
         text = project.text(each)
         verdict = "Not graded by you" if grade is None else f"You gave {scale.format(grade)}{on}"
         detail = f"{verdict} · {counted(len(text.split()), 'word')}"
@@ -28,7 +31,7 @@ def compare(parent: QWidget, project: OpenProject, key: int, other: int, criteri
 
 
 def show_task(parent: QWidget, project: OpenProject) -> None:
-    setup = project.desk.setup
+    setup = project.assignment.setup
     dialog = Dialog(parent, "The task")
     view = EssayView()
     text = f"{setup.task}\n\n{setup.passage}".strip() or "No task has been given. Paste it on the Essays step."
@@ -38,7 +41,7 @@ def show_task(parent: QWidget, project: OpenProject) -> None:
 
 
 def show_history(parent: QWidget, project: OpenProject, key: int) -> None:
-    events = project.desk.grading.history(key)
+    events = project.assignment.grading.history(key)
     dialog = Dialog(parent, "Grade history", f"{project.name(key)}: {counted(len(events), 'change')}.")
     rows = [
         (

@@ -1,6 +1,6 @@
 """Turning key presses into a level of a scale."""
 
-from aes_desk.scales import Scale
+from aes_desk.values.scales import Scale
 
 
 def takes_one_key(scale: Scale) -> bool:

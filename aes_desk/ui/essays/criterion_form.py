@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
-from aes_desk.rubric import Criterion
 from aes_desk.ui.widgets.layout import column, frame, row, scrolled
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
 from aes_desk.ui.widgets.text import label, named, paragraph, shorten
+from aes_desk.values.rubric import Criterion
 
 _MOST_DESCRIBED_LEVELS = 21
 

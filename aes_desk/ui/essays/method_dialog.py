@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from aes_desk.scoring.methods import METHODS
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, frame, row
@@ -19,11 +19,11 @@ class MethodDialog(dialogs.Dialog):
         intro = "The recommended method suits nearly every class. The others, from two papers, are for comparison."
         super().__init__(parent, "Scoring method", intro, width=560)
         self._project = project
-        self._vectors: Path | None = project.desk.setup.vectors
+        self._vectors: Path | None = project.assignment.setup.vectors
         self.method = named(QComboBox(maxVisibleItems=len(METHODS)), "Scoring method")
         for name, method in METHODS.items():
             self.method.addItem(method.title, name)
-        self.method.setCurrentIndex(self.method.findData(project.desk.setup.method))
+        self.method.setCurrentIndex(self.method.findData(project.assignment.setup.method))
         self.summary = paragraph()
         self._vectors_name = OneLine(role="muted")
         self.vectors_button = button("Choose a file…", self._choose_vectors)
@@ -53,7 +53,7 @@ class MethodDialog(dialogs.Dialog):
         self._describe()
 
     def _save(self) -> None:
-        desk, method = self._project.desk, self.method.currentData()
+        assignment, method = self._project.assignment, self.method.currentData()
         saying = f"Scoring method: {METHODS[method].title}"
-        if self._project.attempt(lambda: desk.change_setup(method=method, vectors=self._vectors), saying):
+        if self._project.attempt(lambda: assignment.change_setup(method=method, vectors=self._vectors), saying):
             self.accept()

@@ -4,14 +4,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 
-from aes_desk.project.state import Role
+from aes_desk.storage.state import Role
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.essays.prompt_table import HEADERS, PromptTable
 from aes_desk.ui.essays.task_box import TaskBox
 from aes_desk.ui.importing.dialog import FILE_FILTER
-from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button, glyph
-from aes_desk.ui.widgets.drops import accept_copy, origin_of
+from aes_desk.ui.widgets.drops import accept_copy, brought_by
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.tables import table_view
@@ -33,7 +33,7 @@ _WORDS = {
 
 class PromptCard(QFrame):
     brought = Signal(object)
-    """With the `Origin` to import."""
+    """With the `Brought` to import."""
 
     def __init__(self, project: OpenProject, role: Role) -> None:
         super().__init__()
@@ -71,7 +71,7 @@ class PromptCard(QFrame):
         self._tools.addLayout(row(*tools[:-1], STRETCH, tools[-1], spacing=2), 1)
 
     def refresh(self, summary: str) -> None:
-        keys = list(self._project.desk.essays.all(self._role))
+        keys = list(self._project.assignment.essays.all(self._role))
         self.model.fill(keys, HEADERS)
         self.summary.setText(summary)
         self._zone.setVisible(not keys)
@@ -87,7 +87,7 @@ class PromptCard(QFrame):
             self.brought.emit([folder])
 
     def paste(self) -> None:
-        if origin := origin_of(QApplication.clipboard().mimeData()):
+        if origin := brought_by(QApplication.clipboard().mimeData()):
             self.brought.emit(origin)
         else:
             dialogs.tell(self, "Nothing to paste", "Copy rows from a spreadsheet, an essay or some files, then paste.")

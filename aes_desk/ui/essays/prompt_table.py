@@ -1,8 +1,8 @@
 """The essays of one prompt."""
 
-from aes_desk.project.state import Role
-from aes_desk.ui.essay_table import EssayTable
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.storage.state import Role
+from aes_desk.ui.common.essay_table import EssayTable
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.text import shorten
 
 HEADERS = ("Student", "Words", "Begins")
@@ -15,10 +15,10 @@ class PromptTable(EssayTable):
         self.fill([], HEADERS)
 
     def holds(self, key: int) -> bool:
-        return key in self.desk.essays.all(self._role)
+        return key in self.assignment.essays.all(self._role)
 
     def cell(self, key: int, column: int) -> str:
-        essay = self.desk.essays.all(self._role)[key]
+        essay = self.assignment.essays.all(self._role)[key]
         if column == 0:
             if self._role is Role.CLASS:
                 return self.project.name(key)

@@ -2,23 +2,23 @@
 
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
-from aes_desk.desk.rubrics import GradesOffScale
-from aes_desk.errors import DeskError
-from aes_desk.limits import MAX_CRITERIA
-from aes_desk.rubric import Criterion
+from aes_desk.assignment.rubrics import GradesOffScale
+from aes_desk.support.errors import DeskError
+from aes_desk.support.limits import MAX_CRITERIA
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.essays.criterion_form import CriterionForm
-from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog, confirm
 from aes_desk.ui.widgets.layout import row
 from aes_desk.ui.widgets.text import named
+from aes_desk.values.rubric import Criterion
 
 
 class RubricDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject) -> None:
         intro = "One overall grade is quickest. Or add criteria: the total is then the sum of weight × score."
         super().__init__(parent, "Scale and rubric", intro, width=760)
-        self._rubric = project.desk.rubric
+        self._rubric = project.assignment.rubric
         self.forms: list[CriterionForm] = []
         self.list = named(QListWidget(), "Criteria")
         self._stack = QStackedWidget()

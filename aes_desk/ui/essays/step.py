@@ -5,24 +5,24 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView
 
-from aes_desk.desk.sample import SAMPLE_NOTICE
-from aes_desk.desk.session import Change
-from aes_desk.exchange.phrases import counted, listed
-from aes_desk.project.state import Role
-from aes_desk.rubric import Criterion
-from aes_desk.ui.deleting import ask_to_delete
+from aes_desk.assignment.sample import SAMPLE_NOTICE
+from aes_desk.assignment.session import Change
+from aes_desk.storage.state import Role
+from aes_desk.support.phrases import counted, listed
+from aes_desk.ui.common.deleting import ask_to_delete
+from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.screen import Screen, page_header
 from aes_desk.ui.essays.prompt_card import PromptCard
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.importing.dialog import ImportDialog
-from aes_desk.ui.open_project import OpenProject, Step
-from aes_desk.ui.screen import Screen, page_header
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.dialogs import confirm
-from aes_desk.ui.widgets.drops import Origin
+from aes_desk.ui.widgets.drops import Brought
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.text import OneLine
+from aes_desk.values.rubric import Criterion
 
 _MOST_NOTES = 3
 
@@ -51,12 +51,12 @@ class EssaysStep(Screen):
         header = page_header("Essays", subtitle, self.grade_button)
         self.setLayout(column(header, self.notice, cards, spacing=14, margin=22, grow=cards))
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(own.paste)
-        if self.desk.is_sample:
+        if self.assignment.is_sample:
             self.notice.say(SAMPLE_NOTICE)
 
     def refresh(self, change: Change) -> None:
-        rubric = self.desk.rubric
-        own, earlier = (len(self.desk.essays.all(role)) for role in self.cards)
+        rubric = self.assignment.rubric
+        own, earlier = (len(self.assignment.essays.all(role)) for role in self.cards)
         own_summary = f"{counted(own, 'essay')} · {_describe(rubric.criteria)}"
         self.cards[Role.CLASS].refresh(own_summary if own else "The essays that you want graded.")
         self.cards[Role.SOURCE].refresh(
@@ -65,12 +65,12 @@ class EssaysStep(Screen):
             else "They give the machine a head start. It also works without them."
         )
         self.grade_button.setEnabled(own > 0)
-        self.grade_button.setText("Continue grading" if self.desk.grading.count() else "Start grading")
+        self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")
         self._enable_delete()
 
-    def bring(self, role: Role, origin: Origin) -> None:
-        criteria = self.desk.rubric.criteria if role is Role.CLASS else self.desk.rubric.source_criteria
-        scale = criteria[0].scale if criteria and self.desk.essays.all(role) else None
+    def bring(self, role: Role, origin: Brought) -> None:
+        criteria = self.assignment.rubric.criteria if role is Role.CLASS else self.assignment.rubric.source_criteria
+        scale = criteria[0].scale if criteria and self.assignment.essays.all(role) else None
         dialog = ImportDialog(
             self.project.files, origin, needs_grades=role is Role.SOURCE, scale=scale, parent=self.window()
         )
@@ -78,7 +78,7 @@ class EssaysStep(Screen):
         dialog.open()
 
     def _add(self, role: Role, dialog: ImportDialog) -> None:
-        imported = self.desk.essays.add(dialog.batch, role)
+        imported = self.assignment.essays.add(dialog.batch, role)
         self.project.inputs.extend(dialog.inputs)
         notes = list(imported.notes[:_MOST_NOTES])
         if len(imported.notes) > _MOST_NOTES:
@@ -98,7 +98,7 @@ class EssaysStep(Screen):
 
     def _remove_source(self) -> None:
         text = "The machine will then learn without them. Your class and your grades stay as they are."
-        remove = partial(self.project.attempt, self.desk.essays.clear_source, "Removed the earlier essays")
+        remove = partial(self.project.attempt, self.assignment.essays.clear_source, "Removed the earlier essays")
         confirm(self, "Remove the earlier essays?", text, "Remove", remove, "danger")
 
 

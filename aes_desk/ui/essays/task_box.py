@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.project.state import Role
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.storage.state import Role
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.autosave import AutosavedText
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, row
@@ -38,13 +38,13 @@ class TaskBox(QWidget):
 
     def refresh(self) -> None:
         for field, box in self._boxes.items():
-            box.load(getattr(self._project.desk.setup, field))
+            box.load(getattr(self._project.assignment.setup, field))
         if self.passage.toPlainText():
             self._show_passage()
 
     def _box(self, field: str, name: str, hint: str) -> AutosavedText:
         def save(text: str) -> None:
-            project.attempt(lambda: project.desk.change_setup(**{field: text}))
+            project.attempt(lambda: project.assignment.change_setup(**{field: text}))
 
         project = self._project
         box = self._boxes[field] = AutosavedText(name.capitalize(), hint, save, _PAUSE_MS)

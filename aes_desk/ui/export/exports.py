@@ -7,13 +7,13 @@ from PySide6.QtCore import QLocale, QObject, Signal
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.desk.printing import feedback_pages
-from aes_desk.exchange.atomic import check_target, write_whole
-from aes_desk.exchange.scores import clipboard_text, write_scores
-from aes_desk.progress import Progress
+from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
+from aes_desk.exchange.files.atomic import check_target, write_whole
+from aes_desk.reports.feedback_sheets import feedback_pages
+from aes_desk.support.progress import Progress
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.feedback_pdf import feedback_pdf
 from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialog
-from aes_desk.ui.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.progress_dialog import ProgressDialog
 
@@ -27,17 +27,17 @@ class Exports(QObject):
 
     def __init__(self, owner: QWidget, project: OpenProject) -> None:
         super().__init__(owner)
-        self._owner, self._project, self._desk = owner, project, project.desk
+        self._owner, self._project, self._assignment = owner, project, project.assignment
         # The sample lives in a hidden folder, where nobody would look for their scores.
-        self._folder = dialogs.documents_folder() if self._desk.is_sample else self._desk.path.parent
+        self._folder = dialogs.documents_folder() if self._assignment.is_sample else self._assignment.path.parent
 
     def spreadsheet(self, suffix: str, kind: str) -> None:
         if target := self._ask(f"scores{suffix}", kind):
-            sheet, inputs = self._desk.scores.sheet(), tuple(self._project.inputs)
+            sheet, inputs = self._assignment.scores.sheet(), tuple(self._project.inputs)
             self._write(target, lambda progress: write_scores(sheet, target, inputs))
 
     def copy(self) -> None:
-        QApplication.clipboard().setText(clipboard_text(self._desk.scores.sheet()))
+        QApplication.clipboard().setText(clipboard_text(self._assignment.scores.sheet()))
         self.copied.emit()
 
     def gradebook(self) -> None:
@@ -53,19 +53,19 @@ class Exports(QObject):
 
     def feedback(self, keys: list[int] | None = None) -> None:
         if target := self._ask("feedback.pdf", "PDF"):
-            sheets, inputs = feedback_pages(self._desk, keys), tuple(self._project.inputs)
+            sheets, inputs = feedback_pages(self._assignment, keys), tuple(self._project.inputs)
             uses_letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
             paper = QPageSize.PageSizeId.Letter if uses_letter else QPageSize.PageSizeId.A4
             self._write(target, lambda progress: write_whole(target, feedback_pdf(sheets, paper, progress), inputs))
 
     def _fill_gradebook(self, path: Path) -> None:
-        dialog = GradebookDialog(self._desk.scores.sheet(), path, self._project.inputs, self._owner.window())
+        dialog = GradebookDialog(self._assignment.scores.sheet(), path, self._project.inputs, self._owner.window())
         dialog.accepted.connect(lambda: self.written.emit(dialog.written))
         dialog.open()
 
     def _ask(self, ending: str, kind: str) -> Path | None:
         self._project.settling.emit()
-        target = dialogs.ask_save_file(self._owner, "Export", self._folder / f"{self._desk.title} {ending}", kind)
+        target = dialogs.ask_save_file(self._owner, "Export", self._folder / f"{self._assignment.title} {ending}", kind)
         if target and self._project.attempt(lambda: check_target(target, self._project.inputs), failure=_FAILURE):
             self._folder = target.parent
             return target

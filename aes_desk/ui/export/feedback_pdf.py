@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from aes_desk.progress import Progress
+from aes_desk.support.progress import Progress
 from aes_desk.ui.theme.colours import LIGHT
 from aes_desk.ui.widgets.text import shorten
 

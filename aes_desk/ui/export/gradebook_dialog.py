@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
 
-from aes_desk.errors import DeskError
-from aes_desk.exchange.gradebook import FillChoices, FillPlan, fillable_columns, plan_fill
-from aes_desk.exchange.gradebook_file import Gradebook
-from aes_desk.exchange.phrases import counted, listed, quoted
-from aes_desk.exchange.points import score_text, typed_points
-from aes_desk.score_sheet import ScoreSheet
+from aes_desk.exchange.exporting.gradebook import FillChoices, FillPlan, fillable_columns, plan_fill
+from aes_desk.exchange.exporting.gradebook_file import Gradebook
+from aes_desk.exchange.grades.points import score_text, typed_points
+from aes_desk.support.errors import DeskError
+from aes_desk.support.phrases import counted, listed, quoted
 from aes_desk.ui.importing.fields import Picker
 from aes_desk.ui.importing.matches import Matches
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.layout import column, frame, row
 from aes_desk.ui.widgets.text import label, named, paragraph
+from aes_desk.values.score_sheet import ScoreSheet
 
 GRADEBOOK_FILTER = "Grade files (*.csv *.xls *.tsv *.txt);;All files (*)"
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QStackedLayout
 
-from aes_desk.desk.session import Change
-from aes_desk.exchange.phrases import counted
-from aes_desk.ui.advice_banner import AdviceBanner
+from aes_desk.assignment.session import Change
+from aes_desk.support.phrases import counted
+from aes_desk.ui.common.advice_banner import AdviceBanner
+from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
-from aes_desk.ui.open_project import OpenProject, Step
-from aes_desk.ui.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import show_folder
 from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
@@ -40,18 +40,20 @@ class ExportStep(Screen):
         self._stack.addWidget(scrolled(page))
 
     def refresh(self, change: Change) -> None:
-        sheet = self.desk.scores.sheet()
+        sheet = self.assignment.scores.sheet()
         self._stack.setCurrentIndex(int(bool(sheet.rows)))
         unscored, flagged = sum(sheet.total(each) is None for each in sheet.rows), sheet.unreviewed_flagged
         scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
-        self.summary.setText(f"{scored} · {self.desk.grading.count():,} by you · {flagged:,} flagged and not reviewed")
+        self.summary.setText(
+            f"{scored} · {self.assignment.grading.count():,} by you · {flagged:,} flagged and not reviewed"
+        )
         have = "has" if flagged == 1 else "have"
         self.unreviewed.say(
             f"{counted(flagged, 'flagged essay')} {have} not been reviewed." if flagged else "", "warning"
         )
         self.review_button.setText("Review it" if flagged == 1 else "Review them")
         blank = f"{counted(unscored, 'essay')} without a score will be left blank." if unscored else ""
-        self.incomplete.say(f"{self.desk.scores.out_of_date} {blank}".strip())
+        self.incomplete.say(f"{self.assignment.scores.out_of_date} {blank}".strip())
         self.caution.refresh()
         self.outcome.hide()
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHeaderView
 
-from aes_desk.desk.search import Show
-from aes_desk.desk.session import Change
-from aes_desk.ui.essay_table import EssayTable, Role
-from aes_desk.ui.open_project import OpenProject
-from aes_desk.ui.search_controls import SearchControls
+from aes_desk.assignment.search import Show
+from aes_desk.assignment.session import Change
+from aes_desk.ui.common.essay_table import EssayTable, Role
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.common.search_controls import SearchControls
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.theme.icons import icon
 from aes_desk.ui.widgets.buttons import button
@@ -28,18 +28,22 @@ class _Model(EssayTable):
     def cell(self, key: int, column: int) -> str:
         if column == _NAME:
             return self.project.name(key)
-        grades = self.desk.grading.grades(key)
+        grades = self.assignment.grading.grades(key)
         given = [grade for grade in grades if grade is not None]
         if not given:
-            return "skip" if self.desk.grading.is_skipped(key) else ""
+            return "skip" if self.assignment.grading.is_skipped(key) else ""
         return (
-            self.desk.rubric.criteria[0].scale.format(given[0]) if len(grades) == 1 else f"{len(given)}/{len(grades)}"
+            self.assignment.rubric.criteria[0].scale.format(given[0])
+            if len(grades) == 1
+            else f"{len(given)}/{len(grades)}"
         )
 
     def look(self, key: int, column: int, role: int) -> Any:
         if role == Role.DecorationRole and column == _NAME:
             return (
-                icon("check-circle", "good") if self.desk.grading.is_graded(key) else icon("circle-outline", "outline")
+                icon("check-circle", "good")
+                if self.assignment.grading.is_graded(key)
+                else icon("circle-outline", "outline")
             )
         if role == Role.TextAlignmentRole and column == _GRADE:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -51,7 +55,7 @@ class EssayList(QFrame):
 
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
-        self._desk = project.desk
+        self._assignment = project.assignment
         self._order: list[int] = []
         self._current: int | None = None
         self.count = OneLine(role="heading")
@@ -76,13 +80,13 @@ class EssayList(QFrame):
 
     def refresh(self, change: Change) -> None:
         if change & Change.ESSAYS:
-            self._order = self._desk.grading.order()
+            self._order = self._assignment.grading.order()
         if change & Change.RUBRIC:
-            criteria = self._desk.rubric.criteria
+            criteria = self._assignment.rubric.criteria
             labels = criteria[0].scale.labels if len(criteria) == 1 else ()
             widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("skip", *labels))
             self.view.setColumnWidth(_GRADE, min(widest + 24, 66))
-        self.count.setText(f"{self._desk.grading.count():,} of {len(self._order):,} graded")
+        self.count.setText(f"{self._assignment.grading.count():,} of {len(self._order):,} graded")
         self._list()
 
     def select(self, key: int | None) -> None:

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.results import Estimate
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.meters import IntervalBar
 from aes_desk.ui.widgets.text import OneLine, label, tooltip
+from aes_desk.values.results import Estimate
 
 NO_FIGURE = "–"
 MEANINGS = {

@@ -3,19 +3,19 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.exchange.phrases import counted
-from aes_desk.plots.live_curve import draw_live_curve
-from aes_desk.results import Advice, Assessment
-from aes_desk.ui.advice_banner import show_advice
+from aes_desk.reports.plots.live_curve import draw_live_curve
+from aes_desk.support.phrases import counted
+from aes_desk.ui.common.advice_banner import show_advice
+from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.grade.figures import MEANINGS, FigureRow
 from aes_desk.ui.grade.rubric_figures import RubricFigures
-from aes_desk.ui.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.chart import Chart
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import column, frame, restyle, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import OneLine, label, paragraph
+from aes_desk.values.results import Advice, Assessment
 
 
 class LivePanel(QWidget):
@@ -47,7 +47,7 @@ class LivePanel(QWidget):
 
     def _show(self) -> None:
         figures = self._figures
-        live, criteria = figures.live, self._project.desk.rubric.criteria
+        live, criteria = figures.live, self._project.assignment.rubric.criteria
         assessment = live.assessments[figures.criterion] if live else None
         for widget in (self._numbers, self.advice):
             widget.setEnabled(not (live and figures.updating))

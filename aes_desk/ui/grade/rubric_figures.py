@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from aes_desk.results import Assessment, Estimate
-from aes_desk.rubric import Criterion
 from aes_desk.ui.grade.figures import NO_FIGURE, figure_text, interval_text
 from aes_desk.ui.widgets.layout import column, restyle
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import paragraph
+from aes_desk.values.results import Assessment, Estimate
+from aes_desk.values.rubric import Criterion
 
 _HEADERS = ("Criterion", "Forecast", "QWK", "ρ")
 _WIDTHS = (66, 50, 48)

@@ -6,13 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.desk.worker import Failure, Reply
-from aes_desk.results import Surprise
+from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.ui.annotation.reading import compare
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import entry_button
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, scrolled
 from aes_desk.ui.widgets.text import paragraph, shorten
+from aes_desk.values.results import Surprise
 
 
 class _Tab(QWidget):
@@ -20,7 +20,7 @@ class _Tab(QWidget):
 
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
-        self._project, self._desk = project, project.desk
+        self._project, self._assignment = project, project.assignment
         self._key, self._criterion = 0, 0
         self.intro = paragraph(role="muted")
         self._entries = column(spacing=6)
@@ -32,21 +32,21 @@ class _Tab(QWidget):
             self._fill()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._key in self._desk.essays.all() and self._criterion < len(self._desk.rubric.criteria):
+        if self._key in self._assignment.essays.all() and self._criterion < len(self._assignment.rubric.criteria):
             self._fill()
 
     def _fill(self) -> None:
         raise NotImplementedError
 
     def _about(self) -> str:
-        criteria = self._desk.rubric.criteria
+        criteria = self._assignment.rubric.criteria
         return f" for {criteria[self._criterion].name}" if len(criteria) > 1 else ""
 
 
 class Examples(_Tab):
     def _fill(self) -> None:
-        criterion = self._desk.rubric.criteria[self._criterion]
-        examples = self._desk.grading.examples(self._criterion, besides=self._key)
+        criterion = self._assignment.rubric.criteria[self._criterion]
+        examples = self._assignment.grading.examples(self._criterion, besides=self._key)
         descriptions = dict(zip(criterion.scale.levels, criterion.descriptions, strict=False))
         self.intro.setText(
             f"One essay for each grade you have given{self._about()}. Open one to compare it with this essay."
@@ -75,7 +75,7 @@ class Consistency(_Tab):
     def _show(self, surprises: list[Surprise]) -> None:
         if not self.isVisible():
             return
-        scale = self._desk.rubric.criteria[self._criterion].scale
+        scale = self._assignment.rubric.criteria[self._criterion].scale
         if surprises:
             self.intro.setText(
                 f"These grades{self._about()} are not what your other grades suggest. "

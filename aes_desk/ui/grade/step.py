@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
-from aes_desk.desk.session import Change
+from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation.pane import AnnotationPane, Mode
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.common.screen import Screen, no_essays_yet, remembered_splitter
 from aes_desk.ui.grade.essay_list import EssayList
 from aes_desk.ui.grade.live_panel import LivePanel
 from aes_desk.ui.grade.standards import Consistency, Examples
-from aes_desk.ui.open_project import OpenProject
-from aes_desk.ui.screen import Screen, no_essays_yet, remembered_splitter
 from aes_desk.ui.widgets.layout import card, column, frame
 from aes_desk.ui.widgets.text import named
 
@@ -17,7 +17,7 @@ from aes_desk.ui.widgets.text import named
 class GradeStep(Screen):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
-        self.key = self.desk.place.essay
+        self.key = self.assignment.place.essay
         self.list = EssayList(project)
         self.pane = AnnotationPane(project, Mode.GRADE)
         self.live = LivePanel(project)
@@ -47,13 +47,13 @@ class GradeStep(Screen):
         project.revisited.connect(self._revisit)
 
     def refresh(self, change: Change) -> None:
-        essays = self.desk.essays.all()
+        essays = self.assignment.essays.all()
         self._stack.setCurrentIndex(int(bool(essays)))
         self.list.refresh(change)
         if not essays:
             return
         if self.key is None or self.key not in essays:
-            suggested = self.desk.grading.next_essay()
+            suggested = self.assignment.grading.next_essay()
             self.key = next(iter(essays)) if suggested is None else suggested
         if self.key != self.pane.key:
             self.show_essay(self.key)
@@ -61,7 +61,7 @@ class GradeStep(Screen):
             self.pane.refresh(change)
         if change & Change.MODEL:
             self._follow_criterion()
-        self.list.suggest_button.setEnabled(self.desk.grading.count() < len(essays))
+        self.list.suggest_button.setEnabled(self.assignment.grading.count() < len(essays))
 
     def show_essay(self, key: int) -> None:
         self.key = key
@@ -78,7 +78,7 @@ class GradeStep(Screen):
     def _advance(self) -> None:
         following = self.list.beside(self.pane.key, 1) if self.list.search.is_narrowing else None
         if following is None:
-            following = self.desk.grading.next_essay(after=self.pane.key)
+            following = self.assignment.grading.next_essay(after=self.pane.key)
         if following is None:
             self.project.said.emit("No other essay is waiting for a grade.")
         else:
@@ -87,7 +87,9 @@ class GradeStep(Screen):
     def _skip(self) -> None:
         key = self.pane.key
         saying = f"Skipped: {self.project.name(key)}"
-        if self.desk.grading.is_graded(key) or self.project.attempt(lambda: self.desk.grading.skip(key), saying):
+        if self.assignment.grading.is_graded(key) or self.project.attempt(
+            lambda: self.assignment.grading.skip(key), saying
+        ):
             self._advance()
 
     def _move(self, step: int) -> None:
@@ -95,7 +97,7 @@ class GradeStep(Screen):
             self.show_essay(key)
 
     def _suggest(self) -> None:
-        if (key := self.desk.grading.next_essay()) is not None:
+        if (key := self.assignment.grading.next_essay()) is not None:
             self.show_essay(key)
         self.pane.take_keyboard()
 

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from aes_desk.errors import InputError
-from aes_desk.essays import EssayBatch
-from aes_desk.exchange import columns
-from aes_desk.exchange.choices import NO_COLUMN, Choices
-from aes_desk.exchange.findings import Preview
-from aes_desk.exchange.grades import BetweenLevels
-from aes_desk.exchange.loading import Loaded
-from aes_desk.exchange.table import Table
-from aes_desk.scales import Scale
+from aes_desk.exchange.grades.written import BetweenLevels
+from aes_desk.exchange.importing import columns
+from aes_desk.exchange.importing.findings import Preview
+from aes_desk.exchange.importing.loading import Loaded
+from aes_desk.exchange.tables.choices import NO_COLUMN, Choices
+from aes_desk.exchange.tables.table import Table
+from aes_desk.support.errors import InputError
 from aes_desk.ui.importing.criteria import CriteriaList
 from aes_desk.ui.importing.fields import Picker
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
+from aes_desk.values.essays import EssayBatch
+from aes_desk.values.scales import Scale
 
 _GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."
 

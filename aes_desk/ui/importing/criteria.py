@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from aes_desk.scales import Scale
 from aes_desk.ui.widgets.layout import clear, column, row
 from aes_desk.ui.widgets.text import label, named, no_mnemonic, paragraph, shorten
+from aes_desk.values.scales import Scale
 
 
 class CriteriaList(QWidget):

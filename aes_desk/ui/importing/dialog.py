@@ -8,27 +8,27 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.desk.importing import load_essays
-from aes_desk.desk.worker import Failure, Reply, Worker
-from aes_desk.errors import InputError
-from aes_desk.essays import EssayBatch
-from aes_desk.exchange.findings import Preview
-from aes_desk.exchange.loading import DOCUMENT_ENDINGS, TABLE_ENDINGS, Loaded, load_grade_sheet, load_pasted
-from aes_desk.exchange.phrases import counted, listed
-from aes_desk.exchange.preview import preview
-from aes_desk.exchange.table import Table
-from aes_desk.progress import Progress
-from aes_desk.project.state import SUFFIX
-from aes_desk.scales import Scale
+from aes_desk.assignment.intake.importing import load_essays
+from aes_desk.exchange.importing.findings import Preview
+from aes_desk.exchange.importing.loading import DOCUMENT_ENDINGS, TABLE_ENDINGS, Loaded, load_grade_sheet, load_pasted
+from aes_desk.exchange.importing.preview import preview
+from aes_desk.exchange.tables.table import Table
+from aes_desk.jobs.worker import Failure, Reply, Worker
+from aes_desk.storage.state import SUFFIX
+from aes_desk.support.errors import InputError
+from aes_desk.support.phrases import counted, listed
+from aes_desk.support.progress import Progress
 from aes_desk.ui.importing.controls import Controls, Reading
 from aes_desk.ui.importing.findings import MATCHES, NOTES, Findings
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
-from aes_desk.ui.widgets.drops import Origin, accept_copy, origin_of
+from aes_desk.ui.widgets.drops import Brought, accept_copy, brought_by
 from aes_desk.ui.widgets.layout import column, frame, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.progress import ProgressStrip
 from aes_desk.ui.widgets.text import label
+from aes_desk.values.essays import EssayBatch
+from aes_desk.values.scales import Scale
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ class ImportDialog(dialogs.Dialog):
     def __init__(
         self,
         worker: Worker,
-        origin: Origin,
+        origin: Brought,
         *,
         needs_grades: bool,
         scale: Scale | None = None,
@@ -99,7 +99,7 @@ class ImportDialog(dialogs.Dialog):
         super().done(result)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        files = origin_of(event.mimeData())
+        files = brought_by(event.mimeData())
         if isinstance(files, list) and len(files) == 1 and self.controls.add_grades.isVisible():
             accept_copy(event)
 
@@ -203,5 +203,5 @@ class ImportDialog(dialogs.Dialog):
             self.accept()
 
 
-def _load(origin: Origin, progress: Progress) -> Loaded:
+def _load(origin: Brought, progress: Progress) -> Loaded:
     return load_pasted(origin) if isinstance(origin, str) else load_essays(origin, progress)

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
-from aes_desk.essays import Essay, GradeColumn
-from aes_desk.exchange.findings import Preview
-from aes_desk.exchange.grade_sheet import Join
-from aes_desk.exchange.table import Table
+from aes_desk.exchange.importing.findings import Preview
+from aes_desk.exchange.importing.grade_sheet import Join
+from aes_desk.exchange.tables.table import Table
 from aes_desk.ui.importing.fields import fit_columns
 from aes_desk.ui.importing.matches import Matches
 from aes_desk.ui.widgets.layout import column, frame
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import named, shorten
+from aes_desk.values.essays import Essay, GradeColumn
 
 ESSAYS, MATCHES, NOTES = range(3)
 _MOST_NOTES = 1_000

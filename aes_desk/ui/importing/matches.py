@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.exchange.matching import Matching
-from aes_desk.exchange.roster import Student
+from aes_desk.exchange.students.matching import Matching
+from aes_desk.exchange.students.student import Student
 from aes_desk.ui.importing.fields import Picker, fit_columns
 from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.tables import TextTable, table_view

@@ -1,12 +1,12 @@
 """The Score step before there are any scores."""
 
-from aes_desk.exchange.phrases import counted
-from aes_desk.results import Advice
-from aes_desk.ui.advice_banner import AdviceBanner
-from aes_desk.ui.open_project import OpenProject, Step
+from aes_desk.support.phrases import counted
+from aes_desk.ui.common.advice_banner import AdviceBanner
+from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import restyle
 from aes_desk.ui.widgets.notices import EmptyState
+from aes_desk.values.results import Advice
 
 
 class Invitation(EmptyState):
@@ -20,9 +20,9 @@ class Invitation(EmptyState):
         project.figures.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        desk, figures = self._project.desk, self._project.figures
-        graded = desk.grading.count()
-        rest = len(desk.essays.all()) - graded
+        assignment, figures = self._project.assignment, self._project.figures
+        graded = assignment.grading.count()
+        rest = len(assignment.essays.all()) - graded
         advice = figures.assessments[figures.weakest].advice if figures.assessments else None
         # While the figures are on their way, let the scoring itself say if there are too few grades.
         may_score = figures.can_score or (figures.updating and graded > 0)

@@ -2,18 +2,18 @@
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.project.state import Snapshot
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.storage.state import Snapshot
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.tables import TextTable, table_view
 
 
 class RescoreDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, snapshot: Snapshot) -> None:
-        changes = project.desk.scores.changes(snapshot)
+        changes = project.assignment.scores.changes(snapshot)
         super().__init__(parent, "Use the new scores?", changes.sentence, width=620)
         self._project, self._snapshot = project, snapshot
-        criteria = project.desk.rubric.criteria
+        criteria = project.assignment.rubric.criteria
         rows = [
             (
                 project.name(change.essay),
@@ -36,5 +36,5 @@ class RescoreDialog(Dialog):
         self.add_button("Use the new scores", self._keep, "primary")
 
     def _keep(self) -> None:
-        if self._project.attempt(lambda: self._project.desk.scores.keep(self._snapshot), "Rescored"):
+        if self._project.attempt(lambda: self._project.assignment.scores.keep(self._snapshot), "Rescored"):
             self.accept()

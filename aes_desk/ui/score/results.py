@@ -4,23 +4,23 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from aes_desk.desk.scores import tally
-from aes_desk.desk.search import Show
-from aes_desk.desk.session import Change
-from aes_desk.exchange.phrases import counted
-from aes_desk.plots.distribution import draw_distribution
-from aes_desk.score_sheet import ScoreSheet
-from aes_desk.ui.advice_banner import AdviceBanner
-from aes_desk.ui.open_project import OpenProject, Step
+from aes_desk.assignment.scores import tally
+from aes_desk.assignment.search import Show
+from aes_desk.assignment.session import Change
+from aes_desk.reports.plots.distribution import draw_distribution
+from aes_desk.support.phrases import counted
+from aes_desk.ui.common.advice_banner import AdviceBanner
+from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.screen import Screen, page_header
+from aes_desk.ui.common.search_controls import SearchControls
 from aes_desk.ui.score.table import Column, ScoreTable
-from aes_desk.ui.screen import Screen, page_header
-from aes_desk.ui.search_controls import SearchControls
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.chart import Chart
 from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.tables import table_view
 from aes_desk.ui.widgets.text import OneLine, label, named, paragraph, tooltip
+from aes_desk.values.score_sheet import ScoreSheet
 
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
 _WIDTHS = {Column.STUDENT: 200, Column.SCORE: 100, Column.RANGE: 140, Column.STATUS: 170, Column.FLAGS: 160}
@@ -61,7 +61,7 @@ class Results(Screen):
             shortcut.activated.connect(lambda: self._open(self.table.currentIndex()))
 
     def refresh(self, change: Change) -> None:
-        sheet = self._sheet = self.desk.scores.sheet()
+        sheet = self._sheet = self.assignment.scores.sheet()
         counts, flagged = tally(sheet), sheet.unreviewed_flagged
         self.summary.setText(
             f"{counts.graded:,} graded by you · {counts.scored:,} by the machine · {flagged:,} flagged for a look"
@@ -70,7 +70,7 @@ class Results(Screen):
             f"Review {counted(flagged, 'flagged essay')}" if flagged else "Review the least certain"
         )
         self.review_button.setEnabled(flagged > 0 or counts.accepted < counts.scored)
-        self.stale.say(self.desk.scores.out_of_date, "warning")
+        self.stale.say(self.assignment.scores.out_of_date, "warning")
         self.caution.refresh()
         self._list()
         if change & (Change.RUBRIC | Change.ESSAYS):
@@ -100,7 +100,7 @@ class Results(Screen):
         return side
 
     def _list(self) -> None:
-        keys = self.search.matches() if self.search.is_narrowing else list(self.desk.essays.all())
+        keys = self.search.matches() if self.search.is_narrowing else list(self.assignment.essays.all())
         self.model.show_sheet(self._sheet, keys)
         self._hint.setText("Double-click an essay to see why, or to change its score." if keys else "No essay matches.")
 
@@ -118,7 +118,7 @@ class Results(Screen):
         marks = [mark for each in self._sheet.rows if (mark := each.marks[index])]
         teacher, machine = ([mark.score for mark in marks if mark.scored_by == who] for who in ("teacher", "model"))
         self.chart.plot(lambda axes, colours: draw_distribution(axes, scale, teacher, machine, colours))
-        result, pending = self.desk.spot_check.result(index), self.desk.spot_check.pending()
+        result, pending = self.assignment.spot_check.result(index), self.assignment.spot_check.pending()
         self.spot_text.setText(result.sentence if result else _SPOT_CHECK)
         self.spot_button.setText("Continue the spot check" if pending else "Spot check")
 

@@ -1,8 +1,8 @@
 """Accepting or overriding machine scores, beside the reasons for them."""
 
-from aes_desk.desk.session import Change
+from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation.pane import Mode
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.score.walk import Walk
 from aes_desk.ui.score.why import WhyPanel
 
@@ -19,7 +19,7 @@ class Review(Walk):
 
     def begin_queue(self, keys: list[int]) -> None:
         self._flagged = next(
-            (place for place, key in enumerate(keys) if not self.desk.scores.row(key).flags), len(keys)
+            (place for place, key in enumerate(keys) if not self.assignment.scores.row(key).flags), len(keys)
         )
         self.begin(keys, keys[0])
 

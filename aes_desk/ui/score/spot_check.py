@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.ui.annotation.pane import Mode
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.score.walk import Walk
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -17,7 +17,7 @@ _HOW = (
 )
 
 
-class SpotCheck(Walk):
+class SpotCheckPage(Walk):
     def __init__(self, project: OpenProject) -> None:
         stop = button("Stop the spot check", lambda: self._stop())
         words = (label("Spot check", "heading"), paragraph(_HOW, "muted"))
@@ -29,25 +29,25 @@ class SpotCheck(Walk):
         return f"Spot check: essay {place + 1} of {len(self.keys)}"
 
     def _stop(self) -> None:
-        if self.project.attempt(self.desk.spot_check.stop):
+        if self.project.attempt(self.assignment.spot_check.stop):
             self._finish()
 
     def _finish(self) -> None:
-        pending = self.desk.spot_check.pending()
+        pending = self.assignment.spot_check.pending()
         if pending and self.pane.key not in pending:
             self.begin(self.keys, pending[0])
             return
         self.left.emit()
-        if self.desk.spot_check.result() and not pending:
+        if self.assignment.spot_check.result() and not pending:
             _show_agreement(self.window(), self.project)
 
 
 def _show_agreement(parent: QWidget, project: OpenProject) -> None:
-    criteria = project.desk.rubric.criteria
+    criteria = project.assignment.rubric.criteria
     results = [
         (criterion, result)
         for index, criterion in enumerate(criteria)
-        if (result := project.desk.spot_check.result(index))
+        if (result := project.assignment.spot_check.result(index))
     ]
     if len(criteria) == 1:
         result, write = results[0][1], criteria[0].scale.format

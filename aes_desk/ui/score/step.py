@@ -6,16 +6,16 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from aes_desk.desk.session import Change
-from aes_desk.project.state import Snapshot
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.assignment.session import Change
+from aes_desk.storage.state import Snapshot
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.common.screen import Screen, no_essays_yet
 from aes_desk.ui.score.invitation import Invitation
 from aes_desk.ui.score.rescoring import RescoreDialog
 from aes_desk.ui.score.results import Results
 from aes_desk.ui.score.review import Review
-from aes_desk.ui.score.spot_check import SpotCheck
+from aes_desk.ui.score.spot_check import SpotCheckPage
 from aes_desk.ui.score.walk import Walk
-from aes_desk.ui.screen import Screen, no_essays_yet
 from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.progress_dialog import ProgressDialog
 
@@ -44,8 +44,8 @@ class ScoreStep(Screen):
         return self._adopt(Review(self.project))
 
     @cached_property
-    def spot_check(self) -> SpotCheck:
-        return self._adopt(SpotCheck(self.project))
+    def spot_check(self) -> SpotCheckPage:
+        return self._adopt(SpotCheckPage(self.project))
 
     def refresh(self, change: Change) -> None:
         if not (isinstance(self._stack.currentWidget(), Walk) and self._has_scores()):
@@ -68,13 +68,13 @@ class ScoreStep(Screen):
         self.project.jobs.score(progress.reply(self._scored, "The class was not scored"))
 
     def start_review(self) -> None:
-        if queue := self.desk.scores.review_queue():
+        if queue := self.assignment.scores.review_queue():
             self.review.begin_queue(queue)
             self._show(self.review)
 
     def _scored(self, snapshot: Snapshot) -> None:
-        if self.desk.scores.snapshot is None:
-            self.project.attempt(lambda: self.desk.scores.keep(snapshot), "Scored the class")
+        if self.assignment.scores.snapshot is None:
+            self.project.attempt(lambda: self.assignment.scores.keep(snapshot), "Scored the class")
         else:
             RescoreDialog(self, self.project, snapshot).open()
 
@@ -83,14 +83,14 @@ class ScoreStep(Screen):
         self._show(self.review)
 
     def _start_spot_check(self) -> None:
-        check = self.desk.spot_check
+        check = self.assignment.spot_check
         if (check.pending() or self.project.attempt(check.start)) and (keys := check.pending()):
             self.spot_check.begin(keys, keys[0])
             self._show(self.spot_check)
 
     def _has_scores(self) -> bool:
-        essays = len(self.desk.essays.all())
-        return essays > 0 and (self.desk.scores.snapshot is not None or self.desk.grading.count() == essays)
+        essays = len(self.assignment.essays.all())
+        return essays > 0 and (self.assignment.scores.snapshot is not None or self.assignment.grading.count() == essays)
 
     def _show_overview(self) -> None:
         self.project.settling.emit()
@@ -98,7 +98,7 @@ class ScoreStep(Screen):
             self._show(self.results)
             # Built ahead, as building and showing it in one go would hold up the window.
             QTimer.singleShot(_PAUSE_MS, self, lambda: self.review.ensurePolished())
-        elif self.desk.essays.all():
+        elif self.assignment.essays.all():
             self.invitation.refresh()
             self._show(self.invitation)
         else:

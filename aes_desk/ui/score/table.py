@@ -8,12 +8,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 
-from aes_desk.score_sheet import ScoreRow, ScoreSheet
-from aes_desk.ui.essay_table import EssayTable, Role
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.essay_table import EssayTable, Role
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.theme.icons import icon
 from aes_desk.ui.widgets.scale_editor import likely
+from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
 
 _NO_SCORE = "–"
 _BELOW_ALL = float("-inf")
@@ -47,7 +47,7 @@ class ScoreTable(EssayTable):
 
     def show_sheet(self, sheet: ScoreSheet, keys: list[int]) -> None:
         self._sheet, self._listed = sheet, keys
-        self._rows = dict(zip(self.desk.essays.all(), sheet.rows, strict=True))
+        self._rows = dict(zip(self.assignment.essays.all(), sheet.rows, strict=True))
         if len(sheet.criteria) == 1:
             self.columns = [Column.STUDENT, Column.SCORE, Column.RANGE, Column.STATUS, Column.FLAGS]
         else:

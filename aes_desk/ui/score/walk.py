@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.desk.session import Change
+from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation.pane import AnnotationPane, Mode
-from aes_desk.ui.open_project import OpenProject
-from aes_desk.ui.screen import Screen, remembered_splitter
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.common.screen import Screen, remembered_splitter
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import card, column, row
 from aes_desk.ui.widgets.text import OneLine
@@ -44,7 +44,7 @@ class Walk(Screen):
 
     def refresh(self, change: Change) -> None:
         if change & Change.ESSAYS:
-            self.keys = [key for key in self.keys if key in self.desk.essays.all()]
+            self.keys = [key for key in self.keys if key in self.assignment.essays.all()]
         if self.pane.key in self.keys:
             self.pane.refresh(change)
         else:

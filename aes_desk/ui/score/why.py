@@ -5,25 +5,25 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from aes_desk.desk.worker import Failure, Reply
-from aes_desk.results import Explanation, Flag
-from aes_desk.scales import Scale
+from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.ui.annotation.reading import compare
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button, entry_button
 from aes_desk.ui.widgets.layout import STRETCH, Item, clear, column, row, rule, scrolled
 from aes_desk.ui.widgets.meters import SignedBar
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import label, paragraph, shorten
+from aes_desk.values.results import Explanation, Flag
+from aes_desk.values.scales import Scale
 
 
 class WhyPanel(QWidget):
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
-        self._project, self._desk = project, project.desk
+        self._project, self._assignment = project, project.assignment
         self._key, self._criterion = -1, 0
         self.explanation: Explanation | None = None
-        self._stamps = self._desk.state.stamps
+        self._stamps = self._assignment.state.stamps
         self._flags = column(spacing=6)
         self._title = paragraph(role="heading")
         self.note = paragraph(role="caption")
@@ -33,14 +33,14 @@ class WhyPanel(QWidget):
 
     def explain(self, key: int, criterion: int) -> None:
         self._key, self._criterion, self.explanation = key, criterion, None
-        self._stamps = self._desk.state.stamps
-        criteria = self._desk.rubric.criteria
+        self._stamps = self._assignment.state.stamps
+        criteria = self._assignment.rubric.criteria
         self._title.setText(f"Why this score for {criteria[criterion].name}" if len(criteria) > 1 else "Why this score")
         clear(self._flags)
-        for flag in self._desk.scores.row(key).flags:
+        for flag in self._assignment.scores.row(key).flags:
             self._add_flag(flag)
         clear(self._reasons)
-        if self._desk.essays[key].text.strip():
+        if self._assignment.essays[key].text.strip():
             self._say("Working it out…")
             self._project.jobs.explain(key, criterion, Reply(self._show, self._failed))
         else:
@@ -51,19 +51,19 @@ class WhyPanel(QWidget):
         banner = Banner()
         self._flags.addWidget(banner)
         banner.say(flag.reason, "warning", f"Flag: {flag.kind.label}")
-        if flag.other_essay is not None and flag.other_essay in self._desk.essays.all():
+        if flag.other_essay is not None and flag.other_essay in self._assignment.essays.all():
             side_by_side = partial(compare, self, self._project, self._key, flag.other_essay, self._criterion)
             self._flags.addWidget(button("Compare the two essays", side_by_side, "quiet", "compare-horizontal"))
 
     def _show(self, explanation: Explanation) -> None:
-        if self._stamps != self._desk.state.stamps:
+        if self._stamps != self._assignment.state.stamps:
             # The project has moved on, and the screen will ask again when it is next shown.
             return
         self.explanation = explanation
-        scale = self._desk.rubric.criteria[self._criterion].scale
-        if self._desk.grading.grades(self._key)[self._criterion] is not None:
+        scale = self._assignment.rubric.criteria[self._criterion].scale
+        if self._assignment.grading.grades(self._key)[self._criterion] is not None:
             self._say("Your grade stands. This is the machine’s view, which has learned from it.")
-        elif self._desk.scores.out_of_date:
+        elif self._assignment.scores.out_of_date:
             self._say("Worked out from your latest grades, so it may differ from the score until you rescore.")
         else:
             self._say("")
@@ -83,7 +83,7 @@ class WhyPanel(QWidget):
     def _similar(self, explanation: Explanation, scale: Scale) -> list[Item]:
         entries: list[Item] = []
         for other in explanation.similar:
-            if (grade := self._desk.grading.grades(other)[self._criterion]) is not None:
+            if (grade := self._assignment.grading.grades(other)[self._criterion]) is not None:
                 side_by_side = partial(compare, self, self._project, self._key, other, self._criterion)
                 opening = shorten(self._project.text(other), 60)
                 entries.append(entry_button(self._project.name(other), opening, side_by_side, scale.format(grade)))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.errors import DeskError
-from aes_desk.project.backups import Backup
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.storage.backups import Backup
+from aes_desk.support.errors import DeskError
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog, confirm
 from aes_desk.ui.widgets.tables import TextTable, table_view
 
@@ -40,11 +40,11 @@ class BackupsDialog(Dialog):
 
 def show_backups(parent: QWidget, project: OpenProject) -> None:
     def restore(backup: Backup) -> None:
-        desk.restore(backup)
+        assignment.restore(backup)
         project.said.emit("Restored the backup. Undo brings back what you had.")
 
     def delete_all() -> None:
-        if project.attempt(desk.delete_backups, "Deleted the backups"):
+        if project.attempt(assignment.delete_backups, "Deleted the backups"):
             dialog.reject()
 
     def ask() -> None:
@@ -52,11 +52,11 @@ def show_backups(parent: QWidget, project: OpenProject) -> None:
         confirm(dialog, "Delete all backups?", text, "Delete", delete_all, "danger")
 
     project.settling.emit()
-    desk, backups = project.desk, project.desk.backups()
+    assignment, backups = project.assignment, project.assignment.backups()
     intro = "AES Desk keeps copies as you work. Restoring one backs up the present state first, and can be undone."
     dialog = BackupsDialog(parent, "Backups", intro, backups, restore)
     if backups:
         dialog.buttons.insertWidget(0, dialog.add_button("Delete all backups…", ask, "quiet"))
-    if desk.backup_problem:
-        dialog.problem.say(desk.backup_problem, "warning")
+    if assignment.backup_problem:
+        dialog.problem.say(assignment.backup_problem, "warning")
     dialog.open()

@@ -4,8 +4,8 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.errors import DeskError
-from aes_desk.project.crash_log import write_crash_log
+from aes_desk.support.crash_log import write_crash_log
+from aes_desk.support.errors import DeskError
 from aes_desk.ui.widgets.dialogs import FAULT_TITLE, report_fault, tell
 
 

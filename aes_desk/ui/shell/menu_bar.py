@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from aes_desk.project.state import Role
+from aes_desk.storage.state import Role
+from aes_desk.ui.common.open_project import Step
+from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.essays.method_dialog import MethodDialog
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.grade.live_panel import explain_figures
-from aes_desk.ui.open_project import Step
 from aes_desk.ui.shell.backups_dialog import show_backups
 from aes_desk.ui.shell.help import show_about, show_shortcuts
 from aes_desk.ui.shell.workspace import Workspace
@@ -19,15 +21,26 @@ from aes_desk.ui.theme.appearance import CHOICES
 from aes_desk.ui.widgets.menus import Keys, add_action
 from aes_desk.ui.widgets.text import no_mnemonic
 
-if TYPE_CHECKING:
-    from aes_desk.ui.shell.window import MainWindow
-
 _Standard = QKeySequence.StandardKey
 
 
+class MenuOwner(Protocol):
+    """What the menus ask of the main window."""
+
+    preferences: Preferences
+    workspace: Workspace | None
+
+    def new_project(self) -> bool: ...
+    def choose_project(self) -> None: ...
+    def open_project(self, path: Path) -> None: ...
+    def open_sample(self) -> None: ...
+    def close_project(self) -> None: ...
+    def choose_appearance(self, choice: str) -> None: ...
+
+
 class MenuBar(QMenuBar):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, parent: QWidget, window: MenuOwner) -> None:
+        super().__init__(parent)
         self._window, self._preferences = window, window.preferences
         self._project_actions: list[QAction] = []
         self._fill_file(self.addMenu("&File"))
@@ -41,8 +54,11 @@ class MenuBar(QMenuBar):
         workspace = self._window.workspace
         for action in self._project_actions:
             action.setEnabled(workspace is not None)
-        desk = workspace.project.desk if workspace else None
-        steps = ((self._undo, "Undo", desk and desk.undo_label), (self._redo, "Redo", desk and desk.redo_label))
+        assignment = workspace.project.assignment if workspace else None
+        steps = (
+            (self._undo, "Undo", assignment and assignment.undo_label),
+            (self._redo, "Redo", assignment and assignment.redo_label),
+        )
         for action, verb, step in steps:
             action.setEnabled(bool(step))
             action.setText(f"&{verb} {str(step).lower()}" if step else f"&{verb}")
@@ -65,10 +81,10 @@ class MenuBar(QMenuBar):
         menu.aboutToShow.connect(self._list_recent)
         add_action(menu, "Try the &sample", window.open_sample, icon="play-circle-outline")
         menu.addSeparator()
-        self._add(menu, "&Backups…", lambda space: show_backups(window, space.project), icon="backup-restore")
+        self._add(menu, "&Backups…", lambda space: show_backups(self.window(), space.project), icon="backup-restore")
         self._add(menu, "&Close project", lambda space: window.close_project(), "Ctrl+W")
         menu.addSeparator()
-        add_action(menu, "&Quit", window.close, "Ctrl+Q")
+        add_action(menu, "&Quit", self.window().close, "Ctrl+Q")
 
     def _fill_edit(self, menu: QMenu) -> None:
         self._undo = self._add(menu, "&Undo", lambda space: space.project.undo(), "Ctrl+Z", "undo")
@@ -100,7 +116,7 @@ class MenuBar(QMenuBar):
             action.setChecked(choice == preferences.appearance)
 
     def _fill_project(self, menu: QMenu) -> None:
-        window = self._window
+        window = self.window()
         self._add(
             menu,
             "&Add essays…",
@@ -113,7 +129,7 @@ class MenuBar(QMenuBar):
         self._add(menu, "Scoring &method…", lambda space: MethodDialog(window, space.project).open(), icon="tune")
 
     def _fill_help(self, menu: QMenu) -> None:
-        window = self._window
+        window = self.window()
         add_action(menu, "&Keyboard shortcuts", partial(show_shortcuts, window), "F1; Ctrl+/", "keyboard-outline")
         add_action(menu, "What the &figures mean", partial(explain_figures, window), icon="help-circle-outline")
         add_action(menu, "&About AES Desk", partial(show_about, window))

@@ -25,7 +25,7 @@ _HOW_IT_WORKS = (
 class StartPage(QWidget):
     recent_chosen = Signal(object)
     dropped = Signal(object)
-    """With the `Origin`."""
+    """With the `Brought`."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStatusBar
 
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
-from aes_desk.ui.open_project import OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.text import label
 
 _MESSAGE_MS = 8000
@@ -25,12 +25,12 @@ class StatusBar(QStatusBar):
         if project is None:
             self.clearMessage()
             return
-        desk = project.desk
+        assignment = project.assignment
         notes = (
-            "Backups are failing: see File › Backups" if desk.backup_problem else "",
-            "Sample: model-written essays, model-labelled grades" if desk.is_sample else "",
+            "Backups are failing: see File › Backups" if assignment.backup_problem else "",
+            "Sample: model-written essays, model-labelled grades" if assignment.is_sample else "",
             "Names hidden" if project.preferences.hide_names else "",
-            f"Method: {METHODS[desk.setup.method].title}" if desk.setup.method != DEFAULT_METHOD else "",
+            f"Method: {METHODS[assignment.setup.method].title}" if assignment.setup.method != DEFAULT_METHOD else "",
             "Saved on this computer as you go",
         )
         self._state.setText("   ·   ".join(filter(None, notes)))

@@ -7,15 +7,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
-from aes_desk.desk.desk import Desk
-from aes_desk.desk.sample import open_sample
-from aes_desk.errors import DeskError
-from aes_desk.project.backups import list_backups
-from aes_desk.project.faults import DamagedProject
-from aes_desk.project.file import restore_file
-from aes_desk.project.state import SUFFIX, Role
-from aes_desk.ui.open_project import OpenProject
-from aes_desk.ui.preferences import Preferences
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.sample import open_sample
+from aes_desk.storage.backups import list_backups
+from aes_desk.storage.faults import DamagedProject
+from aes_desk.storage.file import restore_file
+from aes_desk.storage.state import SUFFIX, Role
+from aes_desk.support.errors import DeskError
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.shell.backups_dialog import BackupsDialog
 from aes_desk.ui.shell.menu_bar import MenuBar
 from aes_desk.ui.shell.start_page import StartPage
@@ -25,7 +25,7 @@ from aes_desk.ui.theme.appearance import Appearance
 from aes_desk.ui.theme.icons import app_icon
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.chart import ChartLibrary
-from aes_desk.ui.widgets.drops import Origin
+from aes_desk.ui.widgets.drops import Brought
 
 _KIND = "AES Desk project"
 _FIRST_SIZE = QSize(1360, 860)
@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         self.start_page = StartPage()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start_page)
-        self._menus, self._status = MenuBar(self), StatusBar()
+        self._menus, self._status = MenuBar(self, self), StatusBar()
         self.setCentralWidget(self._stack)
         self.setMenuBar(self._menus)
         self.setStatusBar(self._status)
@@ -62,18 +62,18 @@ class MainWindow(QMainWindow):
     def new_project(self) -> bool:
         suggested = dialogs.documents_folder() / f"My class{SUFFIX}"
         path = dialogs.ask_save_file(self, "Name the new project", suggested, _KIND, may_replace=False)
-        return path is not None and self._open(lambda: Desk.create(path), "The project was not created")
+        return path is not None and self._open(lambda: Assignment.create(path), "The project was not created")
 
     def choose_project(self) -> None:
         if path := dialogs.ask_open_file(self, "Open a project", f"{_KIND} (*{SUFFIX})"):
             self.open_project(path)
 
     def open_project(self, path: Path) -> None:
-        if not (self.workspace and self.workspace.project.desk.path.resolve() == path.resolve()):
-            self._open(lambda: Desk.open(path), "The project did not open", path)
+        if not (self.workspace and self.workspace.project.assignment.path.resolve() == path.resolve()):
+            self._open(lambda: Assignment.open(path), "The project did not open", path)
 
     def open_sample(self) -> None:
-        if not (self.workspace and self.workspace.project.desk.is_sample):
+        if not (self.workspace and self.workspace.project.assignment.is_sample):
             self._open(open_sample, "The sample did not open")
 
     def close_project(self) -> None:
@@ -102,9 +102,9 @@ class MainWindow(QMainWindow):
         self._charts.close()
         self.preferences.flush()
 
-    def _open(self, opener: Callable[[], Desk], failure: str, path: Path | None = None) -> bool:
+    def _open(self, opener: Callable[[], Assignment], failure: str, path: Path | None = None) -> bool:
         try:
-            desk = opener()
+            assignment = opener()
         except DeskError as error:
             if isinstance(error, DamagedProject) and path and (backups := list_backups(path)):
                 dialog = BackupsDialog(self, failure, str(error), backups, lambda backup: restore_file(path, backup))
@@ -114,16 +114,16 @@ class MainWindow(QMainWindow):
                 dialogs.tell(self, failure, str(error))
             return False
         self.close_project()
-        project = OpenProject(desk, self.preferences, self._charts, self)
+        project = OpenProject(assignment, self.preferences, self._charts, self)
         project.changed.connect(self._show_state)
         project.said.connect(self._status.say)
         self.workspace = Workspace(project)
         self._stack.addWidget(self.workspace)
         self._stack.setCurrentWidget(self.workspace)
         self.workspace.begin()
-        if not desk.is_sample:
-            self.preferences.add_recent(desk.path)
-        self.setWindowTitle(f"{desk.title} – AES Desk")
+        if not assignment.is_sample:
+            self.preferences.add_recent(assignment.path)
+        self.setWindowTitle(f"{assignment.title} – AES Desk")
         self._show_state()
         return True
 
@@ -131,7 +131,7 @@ class MainWindow(QMainWindow):
         self._menus.refresh()
         self._status.describe(self.workspace.project if self.workspace else None)
 
-    def _take_drop(self, origin: Origin) -> None:
+    def _take_drop(self, origin: Brought) -> None:
         if isinstance(origin, list) and origin[0].suffix.lower() == SUFFIX:
             self.open_project(origin[0])
         elif self.new_project() and self.workspace:

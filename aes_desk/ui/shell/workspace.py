@@ -6,16 +6,16 @@ from typing import cast
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
+from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.screen import Screen
 from aes_desk.ui.essays.step import EssaysStep
 from aes_desk.ui.export.step import ExportStep
 from aes_desk.ui.grade.step import GradeStep
-from aes_desk.ui.open_project import OpenProject, Step
 from aes_desk.ui.score.step import ScoreStep
-from aes_desk.ui.screen import Screen
 from aes_desk.ui.theme.icons import set_icon
+from aes_desk.ui.widgets.incremental import IncrementalWork
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
 from aes_desk.ui.widgets.menus import native_keys
-from aes_desk.ui.widgets.piecemeal import Piecemeal
 
 _STEPS: dict[Step, tuple[type[Screen], str]] = {
     Step.ESSAYS: (EssaysStep, "file-document-multiple-outline"),
@@ -33,13 +33,13 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         # Blank until a step is ready, as a stack shows its first page at once.
         self._stack.addWidget(QWidget())
-        self._opening = Piecemeal(self)
+        self._opening = IncrementalWork(self)
         self.step_buttons = {step: self._step_button(number, step) for number, step in enumerate(Step, 1)}
         sidebar = frame(column(4, *self.step_buttons.values(), STRETCH, spacing=6, margin=7), "sidebar")
         self.setLayout(row(sidebar, self._stack, spacing=0, grow=self._stack))
         project.step_wanted.connect(self.go)
         project.review_wanted.connect(self._review)
-        self.step = next((step for step in Step if step == project.desk.place.step), Step.ESSAYS)
+        self.step = next((step for step in Step if step == project.assignment.place.step), Step.ESSAYS)
 
     def begin(self) -> None:
         """Return to the step that was last open."""

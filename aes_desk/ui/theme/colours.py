@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
-from aes_desk.plots import colours as charts
+from aes_desk.reports.plots import colours as charts
 
 
 @dataclass(frozen=True)

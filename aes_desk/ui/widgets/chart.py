@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.desk.worker import Reply, Worker
-from aes_desk.plots.colours import ChartColours
-from aes_desk.progress import Progress
-from aes_desk.ui.bridge import Bridge
+from aes_desk.jobs.worker import Reply, Worker
+from aes_desk.reports.plots.colours import ChartColours
+from aes_desk.support.progress import Progress
 from aes_desk.ui.theme.colours import colours
-from aes_desk.ui.widgets.piecemeal import Piecemeal
+from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.ui.widgets.incremental import IncrementalWork
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -54,7 +54,7 @@ class Chart(QWidget):
         super().__init__()
         self._library = library
         self._drawing: Drawing | None = None
-        self._pieces = Piecemeal(self)
+        self._pieces = IncrementalWork(self)
         self.image = QImage()
         library.loaded.connect(self._start)
         self.setAccessibleName(name)

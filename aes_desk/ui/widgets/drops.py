@@ -5,11 +5,11 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDropEvent
 
-Origin = list[Path] | str
+Brought = list[Path] | str
 """Files and folders, or pasted text."""
 
 
-def origin_of(data: QMimeData | None) -> Origin:
+def brought_by(data: QMimeData | None) -> Brought:
     """Empty if there is nothing to import."""
     if data is None:
         return ""
@@ -17,9 +17,9 @@ def origin_of(data: QMimeData | None) -> Origin:
     return paths or (data.text() if data.text().strip() else "")
 
 
-def accept_copy(event: QDropEvent) -> Origin:
+def accept_copy(event: QDropEvent) -> Brought:
     """Take a drag or a drop that brings something. Never as a move, which lets the other program delete the files."""
-    if origin := origin_of(event.mimeData()):
+    if origin := brought_by(event.mimeData()):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
     return origin

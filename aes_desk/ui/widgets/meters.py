@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.results import Estimate
 from aes_desk.ui.theme.colours import colours
+from aes_desk.values.results import Estimate
 
 
 class IntervalBar(QWidget):

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.desk.worker import Failure, Reply
+from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.ui.widgets.dialogs import Dialog, report_fault, tell
 from aes_desk.ui.widgets.progress import ProgressStrip
 

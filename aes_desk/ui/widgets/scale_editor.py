@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from aes_desk.errors import InputError
-from aes_desk.scales import Scale
+from aes_desk.support.errors import InputError
 from aes_desk.ui.widgets.layout import column, frame, row
 from aes_desk.ui.widgets.text import label, named, paragraph
+from aes_desk.values.scales import Scale
 
 _STEPS = {"Whole points": "1", "Half points": "0.5"}
 _OTHER_STEPS, _LABELS = "Other steps", "Labels"

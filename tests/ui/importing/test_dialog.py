@@ -3,13 +3,13 @@ import threading
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.desk.desk import Desk
-from aes_desk.desk.worker import Worker
-from aes_desk.scales import Scale
-from aes_desk.ui.bridge import Bridge
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.jobs.worker import Worker
 from aes_desk.ui.importing import dialog as dialog_module
 from aes_desk.ui.importing.dialog import ImportDialog
 from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.values.scales import Scale
 from tests.exchange.samples import (
     BIKES,
     CANVAS_GRADEBOOK,
@@ -157,8 +157,8 @@ def test_reading_shows_progress_off_the_main_thread_and_cancel_stops_it(importin
 
 
 def test_an_earlier_project_comes_with_its_own_scale(importing, qtbot, tmp_path):
-    with Desk.create(tmp_path / "last term") as desk:
-        desk.essays.add(read(put(tmp_path, "class.csv", ROWS), scale="0-10/0.5"))
-    dialog = importing([desk.path], needs_grades=True, scale=Scale(1, 6))
+    with Assignment.create(tmp_path / "last term") as assignment:
+        assignment.essays.add(read(put(tmp_path, "class.csv", ROWS), scale="0-10/0.5"))
+    dialog = importing([assignment.path], needs_grades=True, scale=Scale(1, 6))
     dialog.import_button.click()
     assert (reading(dialog.batch), dialog.batch.columns[0].scale) == (READING, Scale(0, 10, 0.5))

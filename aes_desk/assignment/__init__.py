@@ -1,0 +1,1 @@
+"""The teacher's operations on one assignment, with undo."""

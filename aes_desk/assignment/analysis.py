@@ -1,0 +1,126 @@
+"""Puts a project's state to the scorer, and its answers back in terms of essay keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from aes_desk.assignment.rubrics import share_of, source_keys
+from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.storage.state import Cell, ProjectState, Setup, Snapshot, StoredEssay, in_use
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.progress import Progress
+from aes_desk.values.essays import Prompt
+from aes_desk.values.results import Assessment, Explanation, MachineScore, Span, Surprise
+from aes_desk.values.scales import Scale
+
+if TYPE_CHECKING:
+    from aes_desk.scoring.class_model import ClassModel
+
+_ALL_CRITERIA = Scale(0, 100)
+"""The scale of the mean that stands in for the overall score of a source that has only a rubric."""
+
+
+@dataclass(frozen=True)
+class Texts:
+    """What the slow analysis depends on. Grades are no part of it."""
+
+    essays: Mapping[int, StoredEssay]
+    source_essays: Mapping[int, StoredEssay]
+    setup: Setup
+
+    @classmethod
+    def of(cls, state: ProjectState) -> "Texts":
+        return cls(state.essays, state.source_essays if state.source_grades else {}, state.setup)
+
+    def analyse(self, cache: Path | None, progress: Progress) -> "ClassModel":
+        from aes_desk.scoring.class_model import ClassModel
+
+        if not self.essays:
+            raise ScoringError("There are no essays in the class yet. Import them first.")
+        setup = self.setup
+        target = _prompt(self.essays, setup.task, setup.passage)
+        source = _prompt(self.source_essays, setup.source_task, setup.source_passage) if self.source_essays else None
+        return ClassModel(target, source, setup.method, Options(setup.vectors, cache), progress)
+
+
+class Analysis:
+    """One state with the model of its texts."""
+
+    def __init__(self, state: ProjectState, model: "ClassModel") -> None:
+        self.state, self._model = state, model
+        self._rubric = list(in_use(state.criteria).items())
+        self._keys = list(state.essays)
+        self._indices = {key: index for index, key in enumerate(self._keys)}
+
+    @property
+    def criteria(self) -> range:
+        return range(len(self._rubric))
+
+    def grade_set(self, criterion: int) -> GradeSet:
+        key, graded_on = self._rubric[criterion]
+        grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
+        return GradeSet(graded_on.scale, grades, *self._source_grades(graded_on.name))
+
+    def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
+        assessment = self._model.assess(grade_set, progress)
+        held_out = assessment.held_out and {self._keys[index]: level for index, level in assessment.held_out.items()}
+        return replace(assessment, held_out=held_out)
+
+    def score(self, progress: Progress) -> Snapshot:
+        scores: dict[Cell, MachineScore] = {}
+        for index, (key, criterion) in enumerate(self._rubric):
+            progress("Scoring", index, len(self._rubric))
+            grade_set = self.grade_set(index)
+            try:
+                machine = self._model.score(grade_set, progress)
+            except ScoringError as error:
+                # What is graded in full needs no model, however few or alike its grades.
+                if len(grade_set.grades) == len(self._keys):
+                    continue
+                raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
+            scores |= {(essay, key): score for essay, score in zip(self._keys, machine, strict=True) if score}
+        rubric = dict(self._rubric)
+        graded = sorted({self._indices[essay] for essay, on in self.state.grades if on in rubric})
+        flags = {
+            essay: tuple(replace(flag, other_essay=self._key(flag.other_essay)) for flag in raised)
+            for essay, raised in zip(self._keys, self._model.flags(graded, progress), strict=True)
+            if raised
+        }
+        return Snapshot(datetime.now(UTC), self.state.setup.method, self.state.stamps, scores, flags)
+
+    def explain(self, essay: int, criterion: int) -> Explanation:
+        explanation = self._model.explain(self.grade_set(criterion), self._indices[essay])
+        return replace(explanation, similar=tuple(self._keys[index] for index in explanation.similar))
+
+    def surprises(self, criterion: int) -> list[Surprise]:
+        return [
+            replace(found, essay=self._keys[found.essay]) for found in self._model.surprises(self.grade_set(criterion))
+        ]
+
+    def spans(self, essay: int) -> list[Span]:
+        return self._model.spans(self._indices[essay])
+
+    def _key(self, index: int | None) -> int | None:
+        return None if index is None else self._keys[index]
+
+    def _source_grades(self, name: str) -> tuple[Scale | None, dict[int, float]]:
+        state = self.state
+        scales = {key: state.source_criteria[key].criterion.scale for key in source_keys(state.source_criteria, name)}
+        grades = {}
+        for index, essay in enumerate(state.source_essays):
+            given = {key: grade.value for key in scales if (grade := state.source_grades.get((essay, key)))}
+            if len(scales) > 1 and given:
+                share = fmean(share_of(scales[key], value) for key, value in given.items())
+                grades[index] = _ALL_CRITERIA.snap(share * _ALL_CRITERIA.high)
+            elif given:
+                [grades[index]] = given.values()
+        if not grades:
+            return None, {}
+        return _ALL_CRITERIA if len(scales) > 1 else next(iter(scales.values())), grades
+
+
+def _prompt(essays: Mapping[int, StoredEssay], task: str, passage: str) -> Prompt:
+    return Prompt(tuple(e.text for e in essays.values()), task, passage, tuple(e.name for e in essays.values()))

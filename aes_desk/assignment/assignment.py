@@ -1,0 +1,134 @@
+"""An open project and everything that a teacher can do with it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from aes_desk.assignment.essays import Essays
+from aes_desk.assignment.feedback import Feedback
+from aes_desk.assignment.grading import Grading
+from aes_desk.assignment.rubrics import Rubric
+from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.search import Search
+from aes_desk.assignment.session import Change, Session
+from aes_desk.assignment.spot_check import SpotChecks
+from aes_desk.scoring.methods import METHODS
+from aes_desk.storage import backups
+from aes_desk.storage.backups import Backup
+from aes_desk.storage.database import read_state
+from aes_desk.storage.file import ProjectFile, create_file
+from aes_desk.storage.state import SUFFIX, Place, ProjectState, Setup
+from aes_desk.support.errors import InputError
+
+
+class Assignment:
+    """Each operation is on disk when it returns and is one undo step; a `DeskError` leaves everything as it was.
+
+    Essays are known by key, and criteria by their index in `rubric.criteria`. Use it from one thread.
+    """
+
+    def __init__(self, file: ProjectFile) -> None:
+        self._file = file
+        self._session = session = Session(file.state, file.save)
+        self.essays = Essays(session)
+        self.rubric = Rubric(session)
+        self.grading = Grading(session, file.history)
+        self.feedback = Feedback(session)
+        self.scores = Scores(session)
+        self.spot_check = SpotChecks(session)
+        self.find = Search(session, self.essays, self.grading, self.scores)
+
+    @classmethod
+    def create(cls, path: Path) -> Self:
+        path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
+        create_file(path, ProjectState())
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(ProjectFile(path.absolute()))
+
+    def close(self) -> None:
+        self._session.listeners.clear()
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @property
+    def title(self) -> str:
+        return self.path.stem
+
+    @property
+    def state(self) -> ProjectState:
+        """Immutable, and so safe to hand to another thread."""
+        return self._session.state
+
+    @property
+    def is_sample(self) -> bool:
+        return self.state.is_sample
+
+    def subscribe(self, listener: Callable[[Change], None]) -> None:
+        self._session.listeners.append(listener)
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.setup
+
+    def change_setup(self, **fields: Any) -> None:
+        """Set any fields of `Setup`. Edits of one field that follow one another are one undo step."""
+        setup = replace(self.setup, **fields)
+        if setup.method not in METHODS:
+            raise InputError(f"There is no method “{setup.method}”. Choose one of: {', '.join(METHODS)}.")
+        changed = [name for name in fields if getattr(setup, name) != getattr(self.setup, name)]
+        label = f"Change {' and '.join(changed).replace('_', ' ')}"
+        self._session.act(label, replace(self.state, setup=setup), join=True)
+
+    def undo(self) -> int | None:
+        """Returns the essay that the step was about, if any."""
+        return self._session.undo()
+
+    def redo(self) -> int | None:
+        return self._session.redo()
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._session.past[-1].label if self._session.past else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._session.future[-1].label if self._session.future else None
+
+    @property
+    def place(self) -> Place:
+        """Where the teacher left off, as far as that still exists."""
+        place = self._file.place
+        essay = place.essay if place.essay in self.state.essays else None
+        return Place(place.step, essay, place.criterion if place.criterion < len(self.rubric.criteria) else 0)
+
+    def set_place(self, place: Place) -> None:
+        self._file.save_place(place)
+
+    def backups(self) -> list[Backup]:
+        return backups.list_backups(self.path)
+
+    @property
+    def backup_problem(self) -> str:
+        return self._file.backup_problem
+
+    def restore(self, backup: Backup) -> None:
+        """Return to a backup. The present contents are backed up first, and undo brings them back too."""
+        state = read_state(backup.path)
+        self._file.back_up()
+        self._session.restore(state)
+
+    def delete_backups(self) -> None:
+        backups.delete_backups(self.path)

@@ -1,0 +1,71 @@
+"""What follows from a change: rows that lose their subject go, and the stamps of what changed are renewed."""
+
+import secrets
+from dataclasses import replace
+
+from aes_desk.storage.state import ProjectState, Snapshot, Stamps, in_use, without
+
+
+def settled(old: ProjectState, new: ProjectState) -> ProjectState:
+    if new.essays is not old.essays and (gone := old.essays.keys() - new.essays.keys()):
+        new = _without_essays(new, gone)
+    if new.criteria is not old.criteria:
+        new = _without_scores_on_old_scales(old, new)
+    return replace(new, stamps=_renewed(old, new))
+
+
+def snapshot_without(snapshot: Snapshot, essays: set[int]) -> Snapshot:
+    flags = {
+        essay: tuple(replace(flag, other_essay=None) if flag.other_essay in essays else flag for flag in flags)
+        for essay, flags in snapshot.flags.items()
+        if essay not in essays
+    }
+    return replace(snapshot, scores=without(snapshot.scores, lambda cell: cell[0] in essays), flags=flags)
+
+
+def _without_essays(state: ProjectState, gone: set[int]) -> ProjectState:
+    def names_one(key: tuple[int, ...]) -> bool:
+        return key[0] in gone
+
+    return replace(
+        state,
+        grades=without(state.grades, names_one),
+        highlights=without(state.highlights, names_one),
+        spot_checks=without(state.spot_checks, names_one),
+        skips=without(state.skips, gone.__contains__),
+        comments=without(state.comments, gone.__contains__),
+        reviews=without(state.reviews, gone.__contains__),
+        snapshot=snapshot_without(state.snapshot, gone) if state.snapshot and state.essays else None,
+    )
+
+
+def _without_scores_on_old_scales(old: ProjectState, new: ProjectState) -> ProjectState:
+    now = in_use(new.criteria)
+    void = {key for key, was in in_use(old.criteria).items() if key not in now or now[key].scale != was.scale}
+    if not (void and new.snapshot):
+        return new
+    scores = without(new.snapshot.scores, lambda cell: cell[1] in void)
+    return replace(
+        new,
+        snapshot=replace(new.snapshot, scores=scores) if scores else None,
+        spot_checks=without(new.spot_checks, lambda cell: cell[1] in void),
+        reviews=new.reviews if scores else {},
+    )
+
+
+def _renewed(old: ProjectState, new: ProjectState) -> Stamps:
+    def stamp(name: str, same: bool) -> str:
+        return str(getattr(old.stamps, name)) if same else secrets.token_hex(8)
+
+    # Tuples compare their items by identity first, which spares comparing what an action did not touch.
+    return Stamps(
+        essays=stamp("essays", (old.essays,) == (new.essays,)),
+        grades=stamp("grades", (old.grades,) == (new.grades,)),
+        setup=stamp("setup", _scoring_setup(old) == _scoring_setup(new)),
+    )
+
+
+def _scoring_setup(state: ProjectState) -> tuple:
+    """Weights, descriptions and the order of criteria change no score. A name can, through its source criterion."""
+    rubric = {key: (criterion.name, criterion.scale) for key, criterion in in_use(state.criteria).items()}
+    return (state.setup, rubric, state.source_essays, state.source_criteria, state.source_grades)

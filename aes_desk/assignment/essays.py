@@ -1,0 +1,56 @@
+"""The essays of the class and of the earlier prompt."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from aes_desk.assignment.intake.merging import Imported, merged
+from aes_desk.assignment.session import Operations, Session
+from aes_desk.storage.state import Role, StoredEssay, without
+from aes_desk.values.essays import EssayBatch
+
+
+class Essays(Operations):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._numbered: tuple[Mapping[int, StoredEssay], dict[int, int]] = ({}, {})
+
+    def __getitem__(self, key: int) -> StoredEssay:
+        return self._state.essays[key]
+
+    def all(self, role: Role = Role.CLASS) -> Mapping[int, StoredEssay]:
+        """By key, in the order of import."""
+        return self._state.source_essays if role is Role.SOURCE else self._state.essays
+
+    def label(self, key: int, hide_names: bool = False) -> str:
+        """What to call an essay. An id can give a student away too, so a hidden one is only numbered."""
+        essays = self._state.essays
+        if not hide_names:
+            return essays[key].name or essays[key].id
+        if self._numbered[0] is not essays:
+            self._numbered = (essays, {key: number for number, key in enumerate(essays, 1)})
+        return f"Essay {self._numbered[1][key]}"
+
+    def add(self, batch: EssayBatch, role: Role = Role.CLASS) -> Imported:
+        """Add the essays that are new, and their grades."""
+        state, outcome = merged(self._state, batch, role)
+        self._session.act("Import", state)
+        return outcome
+
+    def delete(self, keys: Collection[int]) -> None:
+        """Remove essays with their grades, history and feedback. Only undo, while the project is open, has them."""
+        gone, state = set(keys), self._state
+        self._session.act(
+            "Delete essay" if len(gone) == 1 else "Delete essays",
+            replace(
+                state,
+                essays=without(state.essays, gone.__contains__),
+                source_essays=without(state.source_essays, gone.__contains__),
+                source_grades=without(state.source_grades, lambda cell: cell[0] in gone),
+            ),
+            min(gone, default=None),
+        )
+
+    def clear_source(self) -> None:
+        setup = replace(self._state.setup, source_task="", source_passage="")
+        state = replace(self._state, setup=setup, source_essays={}, source_criteria={}, source_grades={})
+        self._session.act("Remove earlier prompt", state)

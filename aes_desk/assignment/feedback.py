@@ -1,0 +1,56 @@
+"""Comments, highlights and the bank of reusable comments."""
+
+from dataclasses import replace
+
+from aes_desk.assignment.session import Operations
+from aes_desk.storage.state import Highlight, without
+from aes_desk.support.errors import InputError
+
+
+class Feedback(Operations):
+    def comment(self, key: int) -> str:
+        return self._state.comments.get(key, "")
+
+    def set_comment(self, key: int, text: str) -> None:
+        """Edits that follow one another are one undo step, so this can be called as the teacher types."""
+        self._put_comment("Comment", key, text, join=True)
+
+    def highlights(self, key: int) -> list[Highlight]:
+        """In reading order."""
+        own = sorted((place[1:], note) for place, note in self._state.highlights.items() if place[0] == key)
+        return [Highlight(start, end, note) for (start, end), note in own]
+
+    def highlight(self, key: int, start: int, end: int, note: str = "") -> None:
+        """Mark a stretch, or change the note on one that is marked."""
+        state = self._state
+        if not 0 <= start < end <= len(state.essays[key].text):
+            raise InputError("Select some of the essay's text to highlight.")
+        highlights = {**state.highlights, (key, start, end): note.strip()}
+        self._session.act("Highlight", replace(state, highlights=highlights), key)
+
+    def remove_highlight(self, key: int, highlight: Highlight) -> None:
+        highlights = without(self._state.highlights, (key, highlight.start, highlight.end).__eq__)
+        self._session.act("Remove highlight", replace(self._state, highlights=highlights), key)
+
+    @property
+    def bank(self) -> tuple[str, ...]:
+        return tuple(self._state.comment_bank.values())
+
+    def add_to_bank(self, text: str) -> None:
+        bank, text = self._state.comment_bank, text.strip()
+        if text and text not in bank.values():
+            bank = {**bank, max(bank, default=0) + 1: text}
+            self._session.act("Add to comment bank", replace(self._state, comment_bank=bank))
+
+    def remove_from_bank(self, text: str) -> None:
+        bank = self._state.comment_bank
+        remaining = without(bank, lambda position: bank[position] == text)
+        self._session.act("Remove from comment bank", replace(self._state, comment_bank=remaining))
+
+    def insert_from_bank(self, key: int, text: str) -> None:
+        self._put_comment("Insert comment", key, f"{self.comment(key).rstrip()}\n{text}".lstrip(), join=False)
+
+    def _put_comment(self, label: str, key: int, text: str, join: bool) -> None:
+        comments = self._state.comments
+        comments = {**comments, key: text} if text.strip() else without(comments, key.__eq__)
+        self._session.act(label, replace(self._state, comments=comments), key, join=join)

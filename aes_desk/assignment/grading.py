@@ -1,0 +1,101 @@
+"""Giving grades, and choosing which essay comes next."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from aes_desk.assignment.session import Operations, Session
+from aes_desk.scoring.order import grading_order
+from aes_desk.storage.state import Grade, GradeEvent, Origin, in_use, next_turn, without
+from aes_desk.support.errors import InputError
+
+
+class Grading(Operations):
+    def __init__(self, session: Session, history: Callable[[int], list[GradeEvent]]) -> None:
+        super().__init__(session)
+        self.history = history
+        self._ordered: dict[int, None] = {}
+
+    def grade(self, key: int, value: float, criterion: int = 0) -> None:
+        """Give or change a grade. It overrides the machine's score, and settles a spot check that waits for it."""
+        state, cell = self._state, (key, self._criterion_key(criterion))
+        scale = state.criteria[cell[1]].criterion.scale
+        if not scale.holds(value):
+            raise InputError(f"{value:g} is not on the scale {scale}.")
+        value, old = scale.snap(value), state.grades.get(cell)
+        if old and old.value == value:
+            return
+        checks, origin = state.spot_checks, Origin.GRADED
+        if cell in checks and checks[cell].teacher is None:
+            checks, origin = {**checks, cell: replace(checks[cell], teacher=value)}, Origin.SPOT_CHECK
+        elif not old and state.snapshot and cell in state.snapshot.scores:
+            origin = Origin.OVERRIDE
+        grades = {**state.grades, cell: Grade(value, origin, old.turn if old else next_turn(state.grades))}
+        skips = without(state.skips, key.__eq__)
+        self._session.act("Grade", replace(state, grades=grades, spot_checks=checks, skips=skips), key)
+
+    def clear(self, key: int, criterion: int = 0) -> None:
+        grades = without(self._state.grades, (key, self._criterion_key(criterion)).__eq__)
+        self._session.act("Clear grade", replace(self._state, grades=grades), key)
+
+    def skip(self, key: int) -> None:
+        """Put an essay behind all the others. A graded one has nothing to come back for."""
+        state = self._state
+        if not self.is_graded(key):
+            skips = {**state.skips, key: max(state.skips.values(), default=0) + 1}
+            self._session.act("Skip", replace(state, skips=skips), key)
+
+    def is_skipped(self, key: int) -> bool:
+        return key in self._state.skips
+
+    def grades(self, key: int) -> tuple[float | None, ...]:
+        grades = (self._state.grades.get((key, criterion)) for criterion in in_use(self._state.criteria))
+        return tuple(grade.value if grade else None for grade in grades)
+
+    def is_graded(self, key: int) -> bool:
+        """Whether the essay has a grade on every criterion."""
+        return None not in self.grades(key)
+
+    def graded(self) -> set[int]:
+        """The essays that have a grade on every criterion."""
+        rubric = in_use(self._state.criteria)
+        counts = Counter(essay for essay, criterion in self._state.grades if criterion in rubric)
+        return {essay for essay, count in counts.items() if count == len(rubric)}
+
+    def count(self, criterion: int | None = None) -> int:
+        """How many essays have a grade on this criterion, or on all of them."""
+        if criterion is None:
+            return len(self.graded())
+        wanted = self._criterion_key(criterion)
+        return sum(cell[1] == wanted for cell in self._state.grades)
+
+    def next_criterion(self, key: int) -> int | None:
+        grades = self.grades(key)
+        return grades.index(None) if None in grades else None
+
+    def order(self) -> list[int]:
+        """Every essay, in an order that leaves the estimates unbiased."""
+        essays = self._state.essays
+        # Ordering reads every text, so it is done again only for essays that it has not seen.
+        if not essays.keys() <= self._ordered.keys():
+            keys = list(essays)
+            self._ordered = dict.fromkeys(keys[at] for at in grading_order([essay.text for essay in essays.values()]))
+        return [key for key in self._ordered if key in essays]
+
+    def next_essay(self, after: int | None = None) -> int | None:
+        """The first essay in order that still needs a grade, other than `after`; skipped ones come last."""
+        done, skips = self.graded() | {after}, self._state.skips
+        waiting = [key for key in self.order() if key not in done]
+        return min(waiting, key=lambda key: skips.get(key, 0), default=None)
+
+    def examples(self, criterion: int = 0, besides: int | None = None) -> dict[float, int]:
+        """For each level in use, from low to high, the graded essay of middle length."""
+        state, by_level = self._state, dict[float, list[int]]()
+        wanted = self._criterion_key(criterion)
+        for (essay, on), grade in state.grades.items():
+            if on == wanted and essay != besides and state.essays[essay].text:
+                by_level.setdefault(grade.value, []).append(essay)
+        return {
+            level: sorted(keys, key=lambda key: len(state.essays[key].text))[len(keys) // 2]
+            for level, keys in sorted(by_level.items())
+        }

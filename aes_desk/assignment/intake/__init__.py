@@ -1,0 +1,1 @@
+"""Bringing an import into an assignment."""

@@ -1,0 +1,47 @@
+"""The one way in for essays from any path."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from aes_desk.exchange.importing.loading import Loaded, load
+from aes_desk.storage.database import read_state
+from aes_desk.storage.state import SUFFIX, in_use
+from aes_desk.support.errors import InputError
+from aes_desk.support.progress import Progress, silent
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.values.rubric import OVERALL
+
+
+def load_essays(paths: Sequence[Path], progress: Progress = silent) -> Loaded:
+    projects = [path for path in paths if is_project(path)]
+    if projects and len(paths) > 1:
+        raise InputError(f"“{projects[0].name}” is a project. Import it by itself, apart from the other files.")
+    return _read_project(projects[0]) if projects else load(paths, progress)
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX and not path.is_dir()
+
+
+def project_prompt(path: Path) -> tuple[str, str]:
+    """The task and the reading passage of a project's class."""
+    setup = read_state(path).setup
+    return setup.task, setup.passage
+
+
+def _read_project(path: Path) -> EssayBatch:
+    """A project's class with the teacher's own grades. A machine score, even an accepted one, never teaches."""
+    state = read_state(path)
+    if not state.essays:
+        raise InputError(f"“{path.name}” has no essays in its class. Choose another project.")
+    rubric = in_use(state.criteria)
+    grades: dict[int, dict[str, float]] = {key: {} for key in rubric}
+    for (essay, criterion), grade in state.grades.items():
+        if criterion in rubric:
+            grades[criterion][state.essays[essay].id] = grade.value
+    columns = [GradeColumn(criterion.name, criterion.scale, grades[key]) for key, criterion in rubric.items()]
+    return EssayBatch(
+        essays=tuple(Essay(essay.id, essay.name, essay.text) for essay in state.essays.values()),
+        columns=tuple(sorted(columns, key=lambda column: column.criterion != OVERALL)),
+        has_own_ids=all(essay.has_own_id for essay in state.essays.values()),
+    )

@@ -1,0 +1,173 @@
+"""Batch scores: keeping a snapshot, reviewing it, and the final sheet."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from aes_desk.assignment.cascade import snapshot_without
+from aes_desk.assignment.session import Operations
+from aes_desk.storage.state import Cell, Snapshot, in_use, without
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.phrases import counted
+from aes_desk.values.results import MachineScore
+from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
+
+
+@dataclass(frozen=True)
+class ScoreChange:
+    essay: int
+    criterion: int
+    old: float
+    new: float
+    accepted: bool
+    """The teacher had accepted the old score; the essay would return to the review queue."""
+
+
+@dataclass(frozen=True)
+class Rescoring:
+    """What keeping a new snapshot would do to the scores that are the machine's."""
+
+    changed: tuple[ScoreChange, ...]
+    new: int
+    unchanged: int
+
+    @property
+    def sentence(self) -> str:
+        up = sum(change.new > change.old for change in self.changed)
+        accepted = len({change.essay for change in self.changed if change.accepted})
+        parts = ["No score would change."]
+        if self.changed:
+            moves = f"{up:,} up, {len(self.changed) - up:,} down"
+            parts = [f"{counted(len(self.changed), 'score')} would change ({moves}) and {self.unchanged:,} would not."]
+        parts += [f"{counted(self.new, 'score')} would be new."] if self.new else []
+        parts += [f"{counted(accepted, 'essay')} that you accepted would need review again."] if accepted else []
+        return " ".join([*parts, "Your own grades stay as they are."])
+
+
+@dataclass(frozen=True)
+class Tally:
+    graded: int
+    """Essays that the teacher graded on every criterion."""
+    scored: int
+    """Essays with at least one machine score."""
+    accepted: int
+
+
+def tally(sheet: ScoreSheet) -> Tally:
+    scorers = [{mark and mark.scored_by for mark in row.marks} for row in sheet.rows]
+    scored = [row for row, by in zip(sheet.rows, scorers, strict=True) if "model" in by]
+    return Tally(scorers.count({"teacher"}), len(scored), sum(row.reviewed for row in scored))
+
+
+class Scores(Operations):
+    @property
+    def snapshot(self) -> Snapshot | None:
+        return self._state.snapshot
+
+    @property
+    def out_of_date(self) -> str:
+        """Why the snapshot is behind the project; empty if it is not, or if there is none."""
+        if self.snapshot is None:
+            return ""
+        then, now = self.snapshot.stamps, self._state.stamps
+        if then.essays != now.essays:
+            return "Essays have been added or removed since these scores were made."
+        if then.setup != now.setup:
+            return "The rubric, task, method or earlier prompt has changed since these scores were made."
+        return "Your grades have changed since these scores were made." if then.grades != now.grades else ""
+
+    def changes(self, snapshot: Snapshot) -> Rescoring:
+        state, changed, new, unchanged = self._state, [], 0, 0
+        indices = {key: index for index, key in enumerate(in_use(state.criteria))}
+        old = state.snapshot.scores if state.snapshot else {}
+        for cell, machine in self._applicable(snapshot).scores.items():
+            if cell in state.grades:
+                continue
+            if cell not in old:
+                new += 1
+            elif old[cell].score == machine.score:
+                unchanged += 1
+            else:
+                accepted = cell[0] in state.reviews
+                changed.append(ScoreChange(cell[0], indices[cell[1]], old[cell].score, machine.score, accepted))
+        return Rescoring(tuple(changed), new, unchanged)
+
+    def keep(self, snapshot: Snapshot) -> None:
+        """Store a snapshot. An acceptance lasts only while the essay has the same scores and no new flag."""
+        state, snapshot = self._state, self._applicable(snapshot)
+        rubric = list(in_use(state.criteria))
+
+        def shown(run: Snapshot, essay: int) -> set:
+            cells = [(essay, key) for key in rubric if (essay, key) in run.scores and (essay, key) not in state.grades]
+            return {(cell, run.scores[cell].score) for cell in cells} | {flag.kind for flag in run.flags.get(essay, ())}
+
+        old = state.snapshot
+        reviews = without(state.reviews, lambda essay: not (old and shown(snapshot, essay) <= shown(old, essay)))
+        # A spot check that still waits would be compared with a score that is no longer the machine's.
+        checks = without(state.spot_checks, lambda cell: state.spot_checks[cell].teacher is None)
+        self._session.act("Score", replace(state, snapshot=snapshot, reviews=reviews, spot_checks=checks))
+
+    def machine(self, key: int, criterion: int = 0) -> MachineScore | None:
+        return self.snapshot.scores.get((key, self._criterion_key(criterion))) if self.snapshot else None
+
+    def revealed(self, key: int, criterion: int = 0) -> MachineScore | None:
+        """The machine's score, once it can no longer anchor the teacher on any criterion of this essay."""
+        graded = all((key, on) in self._state.grades for on in in_use(self._state.criteria))
+        return self.machine(key, criterion) if graded else None
+
+    def sheet(self) -> ScoreSheet:
+        rubric = in_use(self._state.criteria)
+        return ScoreSheet(tuple(rubric.values()), tuple(self._row(key, rubric) for key in self._state.essays))
+
+    def row(self, key: int) -> ScoreRow:
+        return self._row(key, in_use(self._state.criteria))
+
+    def review_queue(self) -> list[int]:
+        """The essays whose machine scores nobody has looked at: the flagged ones, then the least certain."""
+        state, snapshot, doubt = self._state, self.snapshot, dict[int, float]()
+        if snapshot is None:
+            return []
+        rubric = in_use(state.criteria)
+        for cell, machine in snapshot.scores.items():
+            if cell not in state.grades:
+                doubt[cell[0]] = doubt.get(cell[0], 0) + machine.uncertainty
+        for essay in snapshot.flags:
+            if any((essay, key) not in state.grades for key in rubric):
+                doubt.setdefault(essay, 0)
+        waiting = (essay for essay in doubt if essay not in state.reviews)
+        return sorted(waiting, key=lambda essay: (essay not in snapshot.flags, -doubt[essay], essay))
+
+    def accept(self, key: int) -> None:
+        """Record that the teacher looked and agreed. The score stays the machine's, and is no evidence for QWK."""
+        state, snapshot = self._state, self.snapshot
+        if not snapshot or not (key in snapshot.flags or any((key, on) in snapshot.scores for on in state.criteria)):
+            raise ScoringError("This essay has no machine score to accept. Score the class first.")
+        if key not in state.reviews:
+            # Having seen the score, the teacher can no longer grade this essay blind.
+            checks = without(state.spot_checks, lambda cell: cell[0] == key and state.spot_checks[cell].teacher is None)
+            reviews = {**state.reviews, key: datetime.now(UTC)}
+            self._session.act("Accept score", replace(state, reviews=reviews, spot_checks=checks), key)
+
+    def _applicable(self, snapshot: Snapshot) -> Snapshot:
+        """The snapshot as far as it still fits the project, which may have changed while it was being made."""
+        state = self._state
+        if snapshot.stamps.setup != state.stamps.setup:
+            raise ScoringError("The rubric, task, method or earlier prompt changed during scoring. Score again.")
+        if snapshot.stamps.essays == state.stamps.essays:
+            return snapshot
+        scored = {cell[0] for cell in snapshot.scores} | set(snapshot.flags)
+        return snapshot_without(snapshot, scored - set(state.essays))
+
+    def _row(self, key: int, rubric: Iterable[int]) -> ScoreRow:
+        state = self._state
+        essay, marks = state.essays[key], tuple([self._mark((key, criterion)) for criterion in rubric])
+        reviewed = key in state.reviews or all(mark and mark.scored_by == "teacher" for mark in marks)
+        flags = state.snapshot.flags.get(key, ()) if state.snapshot else ()
+        return ScoreRow(essay.id, essay.name, marks, flags, state.comments.get(key, ""), reviewed)
+
+    def _mark(self, cell: Cell) -> CriterionScore | None:
+        state = self._state
+        if grade := state.grades.get(cell):
+            return CriterionScore(grade.value, "teacher")
+        machine = state.snapshot.scores.get(cell) if state.snapshot else None
+        return CriterionScore(machine.score, "model", machine.low, machine.high) if machine else None

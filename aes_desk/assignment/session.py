@@ -1,0 +1,120 @@
+"""The current state, the one way to change it, and undo."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Flag, auto
+
+from aes_desk.assignment.cascade import settled
+from aes_desk.storage.state import ProjectState, in_use
+
+_UNDO_STEPS = 100
+
+
+class Change(Flag):
+    """What an action changed."""
+
+    ESSAYS = auto()
+    SOURCE = auto()
+    SETUP = auto()
+    RUBRIC = auto()
+    GRADES = auto()
+    SKIPS = auto()
+    FEEDBACK = auto()
+    SCORES = auto()
+    MODEL = ESSAYS | SOURCE | SETUP | RUBRIC | GRADES
+    """Whatever the live figures depend on."""
+
+
+_FIELDS = {
+    Change.ESSAYS: ("essays",),
+    Change.SOURCE: ("source_essays", "source_criteria", "source_grades"),
+    Change.SETUP: ("setup",),
+    Change.RUBRIC: ("criteria",),
+    Change.GRADES: ("grades",),
+    Change.SKIPS: ("skips",),
+    Change.FEEDBACK: ("comments", "highlights", "comment_bank"),
+    Change.SCORES: ("snapshot", "reviews", "spot_checks"),
+}
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    label: str
+    essay: int | None
+    state: ProjectState
+    """The state to which undoing or redoing this step leads."""
+
+
+class Session:
+    """`save` is called with each new state and its cause before that state becomes current; it may refuse."""
+
+    def __init__(self, state: ProjectState, save: Callable[[ProjectState, str], None] | None = None) -> None:
+        self.state = state
+        self.listeners: list[Callable[[Change], None]] = []
+        self.past: deque[UndoStep] = deque(maxlen=_UNDO_STEPS)
+        self.future: deque[UndoStep] = deque()
+        self._save = save
+
+    def act(self, label: str, state: ProjectState, essay: int | None = None, *, join: bool = False) -> None:
+        """Make one change. With `join` it extends the last step, if that has the same label and essay."""
+        if state == self.state:
+            return
+        old = self._become(settled(self.state, state), "")
+        joined = join and not self.future and self.past and (self.past[-1].label, self.past[-1].essay) == (label, essay)
+        if not joined:
+            self.past.append(UndoStep(label, essay, old))
+        self.future.clear()
+        self._announce(old)
+
+    def restore(self, state: ProjectState) -> None:
+        """Return to a state that was whole in itself, stamps and all."""
+        old = self._become(state, "restore")
+        self.past.append(UndoStep("Restore backup", None, old))
+        self.future.clear()
+        self._announce(old)
+
+    def undo(self) -> int | None:
+        return self._travel(self.past, self.future, "undo")
+
+    def redo(self) -> int | None:
+        return self._travel(self.future, self.past, "redo")
+
+    def _travel(self, ahead: deque[UndoStep], behind: deque[UndoStep], cause: str) -> int | None:
+        if not ahead:
+            return None
+        old = self._become(ahead[-1].state, cause)
+        step = ahead.pop()
+        behind.append(replace(step, state=old))
+        self._announce(old)
+        return step.essay if step.essay in self.state.essays else None
+
+    def _become(self, state: ProjectState, cause: str) -> ProjectState:
+        old = self.state
+        state = replace(state, last_key=max(state.last_key, old.last_key))
+        if self._save:
+            self._save(state, cause)
+        self.state = state
+        return old
+
+    def _announce(self, old: ProjectState) -> None:
+        change = Change(0)
+        for kind, names in _FIELDS.items():
+            if any(getattr(old, name) is not getattr(self.state, name) for name in names):
+                change |= kind
+        for listener in list(self.listeners):
+            listener(change)
+
+
+class Operations:
+    """One group of the teacher's operations on a session."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def _state(self) -> ProjectState:
+        return self._session.state
+
+    def _criterion_key(self, index: int) -> int:
+        return list(in_use(self._state.criteria))[index]

@@ -1,0 +1,90 @@
+"""Grading a few random machine-scored essays blind, to measure agreement directly."""
+
+import math
+import random
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+
+from aes_desk.assignment.session import Operations
+from aes_desk.storage.state import SpotCheck, in_use, without
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.phrases import counted
+from aes_desk.values.results import Estimate
+
+_Z_80 = NormalDist().inv_cdf(0.9)
+_TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Agreement:
+    essays: int
+    exact: Estimate
+    adjacent: Estimate
+    """The share within one level."""
+    sentence: str
+    pairs: tuple[tuple[int, float, float], ...]
+    """Each essay with the teacher's grade and the machine's score."""
+
+
+class SpotChecks(Operations):
+    def start(self, count: int = 5) -> list[int]:
+        """Draw essays that the teacher has neither graded nor accepted; a check in progress just goes on."""
+        state = self._state
+        if pending := self.pending():
+            return pending
+        scores = state.snapshot.scores if state.snapshot else {}
+        seen = {cell[0] for cell in (*state.grades, *state.spot_checks)} | set(state.reviews)
+        unseen = sorted({cell[0] for cell in scores} - seen)
+        if not unseen:
+            raise ScoringError("A spot check needs machine-scored essays that you have not graded or reviewed.")
+        cells = [
+            (essay, key) for essay in random.sample(unseen, min(count, len(unseen))) for key in in_use(state.criteria)
+        ]
+        checks = {**state.spot_checks} | {cell: SpotCheck(scores[cell]) for cell in cells if cell in scores}
+        self._session.act("Start spot check", replace(state, spot_checks=checks))
+        return self.pending()
+
+    def pending(self) -> list[int]:
+        state = self._state
+        waiting = (cell for cell, check in state.spot_checks.items() if check.teacher is None)
+        return sorted({cell[0] for cell in waiting if cell not in state.grades})
+
+    def stop(self) -> None:
+        checks = self._state.spot_checks
+        done = without(checks, lambda cell: checks[cell].teacher is None)
+        self._session.act("Stop spot check", replace(self._state, spot_checks=done))
+
+    def result(self, criterion: int = 0) -> Agreement | None:
+        """Over every spot check so far. A grade changed after the machine's score was shown counts as first given."""
+        key = self._criterion_key(criterion)
+        done = [
+            (essay, check.teacher, check.machine)
+            for (essay, on), check in self._state.spot_checks.items()
+            if on == key and check.teacher is not None
+        ]
+        if not done:
+            return None
+        step = self._state.criteria[key].criterion.scale.step
+        gaps = [machine.score - teacher for _, teacher, machine in done]
+        exact, adjacent = (sum(abs(gap) <= distance + _TOLERANCE for gap in gaps) for distance in (0, step))
+        near = share_with_interval(adjacent, len(done))
+        sentence = (
+            f"The machine matched your blind grade on {exact} of {counted(len(done), 'essay')}, and came within one "
+            f"level on {adjacent} of {len(done)}. Across the class, that suggests {near.low:.0%} to {near.high:.0%} "
+            "are within one level."
+        )
+        return Agreement(
+            essays=len(done),
+            exact=share_with_interval(exact, len(done)),
+            adjacent=near,
+            sentence=sentence,
+            pairs=tuple((essay, teacher, machine.score) for essay, teacher, machine in done),
+        )
+
+
+def share_with_interval(hits: int, count: int) -> Estimate:
+    """A proportion with Wilson's 80% score interval, which stays honest at 0 of 5 and 5 of 5."""
+    share, pull = hits / count, _Z_80**2 / count
+    centre = (share + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
+    return Estimate(share, max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach)))

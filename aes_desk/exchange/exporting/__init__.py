@@ -1,0 +1,1 @@
+"""From scores to files: our own tables, and the teacher's gradebook."""

@@ -1,0 +1,1 @@
+"""Bytes, zips, folders and atomic writes."""

@@ -1,0 +1,67 @@
+"""Writing an output file whole or not at all."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from aes_desk.support.errors import ExportError
+
+_UNCHANGED = "Nothing was changed."
+
+
+def check_target(target: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse a target that is an input or plainly cannot be written, before any long work is spent on it."""
+    try:
+        if target.is_dir():
+            raise ExportError(f"{target} is a folder. Give the name of a file to write.")
+        if not target.parent.is_dir():
+            raise ExportError(f"{target}: the folder {target.parent} does not exist. Choose one that does.")
+        if not target.exists():
+            return
+        if any(source.exists() and target.samefile(source) for source in inputs):
+            raise ExportError(f"{target} is one of the files that were read, and would be lost. Choose another name.")
+        if not target.is_file() or not os.access(target, os.W_OK):
+            raise ExportError(f"{target} is read-only or not an ordinary file. Choose another name.")
+    except OSError as error:
+        raise _explain(error, target) from error
+
+
+def write_whole(target: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:
+    """After any failure, even a power cut, `target` is either as it was or complete."""
+    check_target(target, inputs)
+    destination = target.resolve()
+    draft = destination.with_name(f".aes-desk-{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # There may be no older file, and some network drives keep no permissions.
+            shutil.copymode(destination, draft)
+        try:
+            draft.replace(destination)
+        except PermissionError as error:
+            # The folder took the draft, so the obstacle is the file: Windows will not replace one that is open.
+            raise ExportError(
+                f"{target} is open in another program, such as Excel. Close it there, or choose another name. "
+                + _UNCHANGED
+            ) from error
+    except OSError as error:
+        raise _explain(error, target) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _explain(error: OSError, target: Path) -> ExportError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        cause = "the disk is full. Free some space, or choose another drive."
+    elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        cause = "its folder is read-only. Choose another folder, such as Documents."
+    else:
+        cause = f"{error.strerror or error}. Choose another name or folder."
+    return ExportError(f"{target} cannot be written: {cause} {_UNCHANGED}")

@@ -1,0 +1,124 @@
+"""Getting a file's bytes and text, and telling its format from its content, since endings lie."""
+
+import io
+import math
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from aes_desk.support.errors import DeskError, InputError, LimitError
+from aes_desk.support.progress import Cancelled
+from aes_desk.values.essays import Skipped
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_OLE_MARK = bytes.fromhex("d0cf11e0a1b11ae1")
+_ODF_TYPE = b"application/vnd.oasis.opendocument."
+
+
+class Unreadable(InputError):
+    """A file that gives no essay. Among many files it is listed, and the rest are still read."""
+
+    def __init__(self, where: str, reason: str, remedy: str) -> None:
+        super().__init__(f"{where}: {reason} {remedy}")
+        self.skipped = Skipped(where, reason, remedy)
+
+
+class Oversized(Unreadable, LimitError):
+    def __init__(self, where: str, limit: str, remedy: str) -> None:
+        super().__init__(where, f"It is past the limit of {limit}.", remedy)
+
+
+class Format(Enum):
+    DOCX = auto()
+    ODT = auto()
+    PDF = auto()
+    RTF = auto()
+    WORKBOOK = auto()
+    ZIP = auto()
+    OLD_OFFICE = auto()
+    """A .doc, or any Office file with a password."""
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str
+
+
+def megabytes(size: int) -> str:
+    return f"{size // 1024**2:,} MB"
+
+
+def read_bytes(path: Path, limit: int, where: str) -> bytes:
+    try:
+        if path.is_dir():
+            raise Unreadable(where, "It is a folder.", "Choose a file.")
+        if not path.is_file():
+            raise Unreadable(where, "There is no such file.", "Check its name and folder.")
+        if path.stat().st_size > limit:
+            raise Oversized(where, megabytes(limit), "Split it, or save it without pictures.")
+        return path.read_bytes()
+    except OSError as error:
+        reason = f"It cannot be opened ({error.strerror})."
+        raise Unreadable(where, reason, "Close it in other programs, or copy it to your own folder.") from error
+
+
+def decode(data: bytes, where: str) -> Decoded:
+    from charset_normalizer import from_bytes
+
+    # Not `best()`, which takes valid UTF-8 with a zero-width space or one of Word's bullets for Windows-1252.
+    matches = from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or "\0" in (text := str(match)):
+        raise Unreadable(where, "It is not text in an encoding that can be read.", "Save it again as UTF-8.")
+    return Decoded(text.removeprefix("\ufeff"), match.encoding)
+
+
+def join_surrogates(text: str) -> str:
+    """RTF and PDF give an emoji as its two UTF-16 halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def format_of(data: bytes) -> Format:
+    if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
+        return _packed_format(data)
+    if data.startswith(_OLE_MARK):
+        is_workbook = "Workbook".encode("utf-16-le") in data and "WordDocument".encode("utf-16-le") not in data
+        return Format.WORKBOOK if is_workbook else Format.OLD_OFFICE
+    if data[:64].lstrip().startswith(b"%PDF-"):
+        return Format.PDF
+    return Format.RTF if data.startswith(b"{\\rtf") else Format.OTHER
+
+
+def _packed_format(data: bytes) -> Format:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            names = package.namelist()
+            if "[Content_Types].xml" in names:
+                folders = {name.partition("/")[0] for name in names}
+                return Format.DOCX if "word" in folders else Format.WORKBOOK if "xl" in folders else Format.OTHER
+            if "mimetype" in names:
+                kind = package.open("mimetype").read(100).removeprefix(_ODF_TYPE).partition(b"-")[0].strip()
+                return {b"text": Format.ODT, b"spreadsheet": Format.WORKBOOK}.get(kind, Format.OTHER)
+    except Exception:  # Whoever opens it as a zip will report the damage.
+        return Format.ZIP
+    return Format.ZIP
+
+
+def damaged(where: str) -> Unreadable:
+    return Unreadable(where, "It is empty, damaged or incomplete.", "Download it again, or save a new copy.")
+
+
+@contextmanager
+def damage_reported(where: str) -> Iterator[None]:
+    """Around a parser of someone else's: a broken file can make it raise anything, even a Rust panic."""
+    try:
+        yield
+    except (DeskError, Cancelled, KeyboardInterrupt, SystemExit, GeneratorExit, ImportError):
+        raise
+    except BaseException as error:
+        raise damaged(where) from error

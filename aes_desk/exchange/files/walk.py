@@ -1,0 +1,142 @@
+"""Listing the files in folders and zips. Nothing is unpacked to disk, and sizes are checked before anything is read."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from aes_desk.exchange.files.content import Oversized, Unreadable, damage_reported, megabytes, read_bytes
+from aes_desk.support.errors import LimitError
+from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_DEPTH
+from aes_desk.support.progress import Progress
+
+_LITTER = re.compile(r"__MACOSX|\..*|~\$.*|Thumbs\.db|desktop\.ini|Icon\r|.*\.aesdesk[-.].*", re.IGNORECASE)
+_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+
+
+@dataclass(frozen=True)
+class File:
+    parts: tuple[str, ...]
+    """Its folders and name, below what the user chose."""
+    where: str
+    read: Callable[[], bytes]
+    """Raises `Unreadable`."""
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+
+class FileWalk(ExitStack):
+    """The files that it lists can be read until it is closed."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+        self._files: list[File] = []
+        self._unpacked = 0
+
+    def files(self, paths: Sequence[Path]) -> list[File]:
+        for path in paths:
+            if path.is_dir():
+                self._folder(path, (path.name,) if len(paths) > 1 else ())
+            else:
+                self._file(path, (path.name,), path.name)
+        return sorted(self._files, key=lambda file: [_natural(part) for part in file.parts])
+
+    def _add(self, file: File) -> None:
+        self._progress("Looking for essays", 0, 0)
+        self._files.append(file)
+        if len(self._files) > MAX_FILES:
+            raise LimitError(f"{file.where}: there are more than the limit of {MAX_FILES:,} files. Choose fewer.")
+
+    def _add_unreadable(self, parts: tuple[str, ...], error: Unreadable) -> None:
+        def read() -> bytes:
+            raise error
+
+        self._add(File(parts, error.skipped.where, read))
+
+    def _folder(self, root: Path, above: tuple[str, ...]) -> None:
+        def closed(error: OSError) -> None:
+            name = Path(error.filename).name
+            self._add_unreadable((name,), Unreadable(name, "The folder cannot be opened.", "Check its permissions."))
+
+        for folder, folders, names in os.walk(root, onerror=closed):
+            folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
+            for path in (Path(folder, name) for name in names if not _LITTER.fullmatch(name)):
+                # A name that is not valid Unicode could be neither shown nor stored.
+                parts = tuple(part.encode(errors="replace").decode() for part in above + path.relative_to(root).parts)
+                self._file(path, parts, "/".join(parts))
+
+    def _file(self, path: Path, parts: tuple[str, ...], where: str) -> None:
+        if path.suffix.lower() == ".zip" and path.is_file() and zipfile.is_zipfile(path):
+            if path.stat().st_size > MAX_ZIP_BYTES:
+                raise Oversized(where, megabytes(MAX_ZIP_BYTES), "Unpack it, and import the folder.")
+            self.archive(path, parts, where)
+        else:
+            self._add(File(parts, where, partial(read_bytes, path, MAX_DOCUMENT_BYTES, where)))
+
+    def archive(self, source: Path | IO[bytes], parts: tuple[str, ...], where: str, depth: int = 1) -> None:
+        try:
+            if depth > MAX_ZIP_DEPTH:
+                raise Oversized(where, f"{MAX_ZIP_DEPTH} zips one inside another", "Unpack it, and import the folder.")
+            with damage_reported(where):
+                archive = self.enter_context(zipfile.ZipFile(source))
+        except Unreadable as error:
+            self._add_unreadable(parts, error)
+            return
+        self._unpacked += sum(entry.file_size for entry in archive.infolist())
+        if self._unpacked > MAX_UNPACKED_BYTES:
+            raise LimitError(
+                f"{where} unpacks to more than the limit of {megabytes(MAX_UNPACKED_BYTES)}. "
+                "Unpack it yourself, and import only the essays."
+            )
+        for entry in archive.infolist():
+            inner = tuple(part for part in re.split(r"[/\\]", _entry_name(entry)) if part.strip("."))
+            if not inner or entry.filename.endswith(("/", "\\")) or any(map(_LITTER.fullmatch, inner)):
+                continue
+            inner_where = "/".join((where, *inner))
+            file = File(parts + inner, inner_where, partial(_read_entry, archive, entry, inner_where))
+            if file.name.lower().endswith(".zip"):
+                self._nested(file, depth + 1)
+            else:
+                self._add(file)
+
+    def _nested(self, file: File, depth: int) -> None:
+        try:
+            data = file.read()
+        except Unreadable as error:
+            self._add_unreadable(file.parts, error)
+        else:
+            self.archive(io.BytesIO(data), file.parts, file.where, depth)
+
+
+def _entry_name(entry: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 names without the flag that says so, and Python then reads them as code page 437."""
+    if entry.flag_bits & _UTF8_NAME:
+        return entry.filename
+    try:
+        return entry.filename.encode("cp437").decode()
+    except UnicodeError:
+        return entry.filename
+
+
+def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, where: str) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise Unreadable(where, "The zip is locked with a password.", "Unpack it, and import the folder.")
+    if entry.file_size > MAX_DOCUMENT_BYTES:
+        raise Oversized(where, megabytes(MAX_DOCUMENT_BYTES), "Unpack it, and import only the essays.")
+    with damage_reported(where), archive.open(entry) as member:
+        # Given a size, zipfile inflates no further, whatever the data holds.
+        return member.read(entry.file_size + 1)
+
+
+def _natural(name: str) -> list[str]:
+    """Puts "essay 2" before "essay 10"."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]

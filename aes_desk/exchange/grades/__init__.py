@@ -1,0 +1,1 @@
+"""Grades as people write them, their scales and their points."""

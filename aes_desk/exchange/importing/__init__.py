@@ -1,0 +1,1 @@
+"""From files to essays: load, preview, findings."""

@@ -1,0 +1,152 @@
+"""Guessing which columns hold the essays, ids and names. Where two are equally likely, the user is asked."""
+
+import re
+
+from aes_desk.exchange.grades.scale_guess import looks_graded
+from aes_desk.exchange.systems import tables as systems
+from aes_desk.exchange.tables.choices import ChoiceNeeded
+from aes_desk.exchange.tables.headers import HeaderRole, exact_role, squashed
+from aes_desk.exchange.tables.table import Table, is_prose
+from aes_desk.support.phrases import listed, quoted
+
+_SAMPLE = 300
+_CLEARLY_LONGER = 2.5
+_NOT_THE_STUDENTS = re.compile(r"feedback|\bcomments?\b(?! on)|right answer", re.IGNORECASE)
+_MOST_PROMPTS = 40
+
+
+def _sample(table: Table, column: int) -> list[str]:
+    values = table.values(column)
+    return values[:: max(1, len(values) // _SAMPLE)]
+
+
+def _holds_prose(table: Table, column: int) -> bool:
+    sample = _sample(table, column)
+    return 3 * sum(map(is_prose, sample)) > len(sample)
+
+
+def _bulk(table: Table, column: int) -> int:
+    """How much different text the column holds: a prompt repeated in every row counts once."""
+    return sum(map(len, set(table.values(column))))
+
+
+def essay_candidates(table: Table) -> list[int]:
+    """Columns that may hold the essays, the one with most text first."""
+    found = []
+    for at, header in enumerate(table.header):
+        role = table.role(at)
+        if role is HeaderRole.ESSAY:
+            fits = not looks_graded(_sample(table, at)) and (exact_role(header) is role or bool(table.values(at)))
+        else:
+            is_feedback = _NOT_THE_STUDENTS.search(header.replace("_", " "))
+            excluded = (is_feedback or exact_role(header)) and not systems.is_question(table, at)
+            fits = not excluded and _holds_prose(table, at)
+        if fits:
+            found.append(at)
+    return sorted(found, key=lambda at: -_bulk(table, at))
+
+
+def guess_essay(table: Table, warnings: list[str]) -> int:
+    found = essay_candidates(table)
+    if not found:
+        message = f"{table.title} has no column of essays. Head it “Essay”, or choose it from {listed(table.labels)}."
+        raise ChoiceNeeded(message, "essay_column")
+    rivals = [at for at in found if _bulk(table, at) * _CLEARLY_LONGER > _bulk(table, found[0])] or found[:1]
+    named = [at for at in rivals if exact_role(table.header[at]) is HeaderRole.ESSAY]
+    if len(named or rivals) > 1:
+        labels = listed(table.labels[at] for at in sorted(named or rivals))
+        raise ChoiceNeeded(f"{table.title}: the essays could be in any of {labels}. Choose one.", "essay_column")
+    best = (named or rivals)[0]
+    if not any(map(is_prose, table.values(best))):
+        warnings.append(
+            f"{table.title}: {quoted(table.labels[best])} was taken for the essays, though all are very short."
+        )
+    if others := [table.labels[at] for at in found if at != best and table.values(at)]:
+        warnings.append(f"{table.title}: essays were read from {quoted(table.labels[best])}, not {listed(others)}.")
+    return best
+
+
+def key_columns(table: Table) -> list[int]:
+    """Columns of ids, logins and addresses, best first."""
+    found = _personal(table, HeaderRole.ID)
+    if systems.is_microsoft_form(table):
+        # Its ID numbers the response, not the student.
+        found = [at for at in found if squashed(table.header[at]) != "id"]
+    if (participant := systems.participant_column(table)) is not None:
+        return [participant, *(at for at in found if at != participant)]
+    found += [at for at in table.having(HeaderRole.NAME) if _holds_numbers(table, at)]
+    if found or _named_by_header(table):
+        return found
+    return [at for at in _first_unheaded(table) if all(any(map(str.isdigit, cell)) for cell in _sample(table, at))]
+
+
+def name_columns(table: Table) -> list[int]:
+    """One column of full names, or the first and the last name."""
+    if named := _named_by_header(table):
+        return named
+    keys = key_columns(table)
+    if systems.participant_column(table) == 0 and table.role(1) is None:
+        return [1]
+    return [at for at in _first_unheaded(table, besides=keys) if not looks_graded(_sample(table, at))]
+
+
+def _personal(table: Table, role: HeaderRole) -> list[int]:
+    """A header such as "Course ID" or "School name" has the right word, but its cells do not tell students apart."""
+
+    def fits(at: int) -> bool:
+        values = [value for value in table.values(at) if value != "anonymous"]
+        varied = 2 * len(set(values)) > len(values) and not _holds_prose(table, at)
+        return bool(values) and (varied or exact_role(table.header[at]) is role)
+
+    return list(filter(fits, table.having(role)))
+
+
+def _holds_numbers(table: Table, column: int) -> bool:
+    """A column headed "Student" may hold each one's number."""
+    values = table.values(column)
+    return len(set(values)) == len(table.rows) and all(map(str.isdigit, values))
+
+
+def _named_by_header(table: Table) -> list[int]:
+    full = [at for at in _personal(table, HeaderRole.NAME) if not _holds_numbers(table, at)][:1]
+    first, last = (_personal(table, role)[:1] for role in (HeaderRole.FIRST_NAME, HeaderRole.LAST_NAME))
+    if first and last:
+        return first + last
+    # Beside "Vorname" or "Surname", a column headed "Name" holds the other half.
+    return first + full + last if full and exact_role(table.header[full[0]]) else first + last or full
+
+
+def _first_unheaded(table: Table, besides: list[int] | None = None) -> list[int]:
+    """The leftmost column, if its header says nothing and it has something short and different for each row."""
+    for at in range(len(table.header)):
+        if (values := table.values(at)) and at not in (besides or ()):
+            fits = table.role(at) is None and len(set(values)) == len(table.rows) and not _holds_prose(table, at)
+            return [at] if fits and len(table.header) > 1 else []
+    return []
+
+
+def grade_columns(table: Table) -> list[int]:
+    """Every column that could be a score or a criterion."""
+    if titles := systems.assignments(table):
+        return list(titles)
+    taken = {*key_columns(table), *name_columns(table)}
+    return [
+        at
+        for at in range(len(table.header))
+        if at not in taken
+        and table.role(at) in (None, HeaderRole.SCORE, HeaderRole.ESSAY)
+        and looks_graded(_sample(table, at))
+    ]
+
+
+def splits(table: Table) -> list[tuple[str, str]]:
+    """Each column and value that may pick out one prompt's or one class's rows, the likeliest columns first."""
+    prompts, graded = table.having(HeaderRole.PROMPT), grade_columns(table)
+    others = [at for at in range(len(table.header)) if table.role(at) in (None, HeaderRole.OTHER) and at not in graded]
+    return [(table.labels[at], value) for at in prompts + others for value in split_values(table, at)]
+
+
+def split_values(table: Table, column: int) -> list[str]:
+    """The values by which a column parts the rows into groups; none if it does not."""
+    values = list(dict.fromkeys(row.cells[column] for row in table.rows))
+    return values if 1 < len(values) <= min(_MOST_PROMPTS, len(table.rows) - 1) else []

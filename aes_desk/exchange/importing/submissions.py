@@ -1,0 +1,119 @@
+"""One essay for each student, from a heap of files. Every file that is not used is accounted for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from aes_desk.exchange.documents import markup
+from aes_desk.exchange.documents.reading import checked_text, link_only, markup_source, read_document
+from aes_desk.exchange.files.content import Unreadable, damage_reported
+from aes_desk.exchange.files.walk import File
+from aes_desk.exchange.importing.loose_files import loose_origins
+from aes_desk.exchange.systems.layouts import Kind, Submission, origins, read_receipt
+from aes_desk.support.errors import LimitError
+from aes_desk.support.limits import MAX_ESSAYS
+from aes_desk.support.phrases import counted, listed, quoted
+from aes_desk.support.progress import Progress
+from aes_desk.values.essays import Essay, EssayBatch, Skipped
+
+
+@dataclass(frozen=True)
+class Documents:
+    batch: EssayBatch
+    assignment: str = ""
+    """Its title, if the files give it; it picks the column in a gradebook."""
+
+
+@dataclass(frozen=True)
+class _Handed:
+    where: str
+    origin: Submission
+    text: str | None
+    """None for a receipt that holds no essay."""
+    warning: str = ""
+
+
+def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
+    known = origins([file.parts for file in files])
+    loose = iter(loose_origins([file.parts for file, origin in zip(files, known, strict=True) if not origin]))
+    students: dict[tuple[bool, str], list[tuple[File, Submission]]] = defaultdict(list)
+    for file, found in zip(files, known, strict=True):
+        origin = found or next(loose)
+        students[bool(found), origin.id].append((file, origin))
+    if len(students) > MAX_ESSAYS:
+        raise LimitError(f"{files[-1].where}: there are more than the limit of {MAX_ESSAYS:,} essays. Choose fewer.")
+    essays: dict[str, Essay] = {}
+    skipped: list[Skipped] = []
+    warnings, earlier, assignments = [], [], Counter[str]()
+    for done, own in enumerate(students.values()):
+        progress("Reading essays", done, len(students))
+        latest = _latest(own)
+        earlier += [
+            file.name for file, origin in own if (file, origin) not in latest and origin.kind is not Kind.RECEIPT
+        ]
+        if essay := _essay_among(latest, skipped):
+            key = essay.origin.id if essay.origin.id not in essays else essay.where
+            essays[key] = Essay(key, essay.origin.name, essay.text or "")
+            warnings += [essay.warning] if essay.warning else []
+            assignments[essay.origin.assignment] += bool(essay.origin.assignment)
+    if earlier:
+        warnings.append(f"{counted(len(earlier), 'file')} left out in favour of a later submission: {listed(earlier)}.")
+    names = Counter(essay.name for essay in essays.values() if essay.name)
+    if not all(known) and (twice := [name for name, count in names.items() if count > 1]):
+        warnings.append(f"More than one essay has the name {listed(twice)}. All were kept: delete any that is a copy.")
+    batch = EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_own_ids=any(known))
+    return Documents(batch, max(assignments, key=assignments.__getitem__, default=""))
+
+
+def _latest(own: list[tuple[File, Submission]]) -> list[tuple[File, Submission]]:
+    """The files of the last attempt, newest first, less those that were uploaded again under the same title."""
+    attempt = max(origin.attempt for _, origin in own)
+    last_upload = {origin.title: origin.upload for _, origin in sorted(own, key=lambda pair: pair[1].upload)}
+    latest = [pair for pair in own if pair[1].attempt == attempt and pair[1].upload == last_upload[pair[1].title]]
+    return sorted(latest, key=lambda pair: -pair[1].upload)
+
+
+def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped]) -> _Handed | None:
+    handed = []
+    for file, origin in files:
+        try:
+            handed.append(_read(file, origin))
+        except Unreadable as error:
+            skipped.append(error.skipped)
+    texts = [each for each in handed if each.text is not None]
+    if not texts:
+        if handed and len(handed) == len(files):
+            skipped.append(Skipped(handed[0].where, "The attempt has no file and no typed text.", "Ask for the essay."))
+        return None
+    # The newest file is the essay, unless it is as short beside another as a cover note or a list of sources.
+    longest = max(len(each.text or "") for each in texts)
+    full = [each for each in texts if 2 * len(each.text or "") >= longest]
+    essay = max(full, key=lambda each: (each.origin.upload, len(each.text or "")))
+    reason = (
+        f"The student handed in several files, and {quoted(essay.where.rpartition('/')[2])} was taken as the essay."
+    )
+    remedy = "If this one is the essay, remove the other and import again."
+    skipped += [Skipped(each.where, reason, remedy) for each in texts if each.text and each.text != essay.text]
+    receipt = next((each.origin for each in handed if each.origin.kind is Kind.RECEIPT), None)
+    return replace(essay, origin=replace(essay.origin, name=receipt.name)) if receipt else essay
+
+
+def _read(file: File, origin: Submission) -> _Handed:
+    if origin.kind is Kind.LINK:
+        raise link_only(file.where)
+    if origin.kind is Kind.DOCUMENT:
+        document = read_document(file.read(), file.name, file.where)
+        return _Handed(file.where, origin, document.text, document.warning)
+    source = markup_source(file.read(), file.where)
+    with damage_reported(file.where):
+        if origin.kind is Kind.CANVAS_PAGE:
+            heading, text = markup.canvas_page(source)
+            assignment, _, name = heading.rpartition(": ")
+            origin = replace(origin, name=name if assignment and origin.name else origin.name, assignment=assignment)
+        else:
+            receipt = read_receipt(source)
+            origin = replace(origin, name=receipt.name)
+            if not receipt.typed:
+                return _Handed(file.where, origin, None)
+            text = markup.html_text(receipt.typed) if "</" in receipt.typed else receipt.typed
+    return _Handed(file.where, origin, checked_text(text, file.where))

@@ -1,0 +1,1 @@
+"""Names and ids, and the one place where an essay meets a student."""

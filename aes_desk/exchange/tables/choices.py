@@ -1,0 +1,40 @@
+"""What a user can say about an import in place of our guesses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from aes_desk.support.errors import InputError
+from aes_desk.values.scales import Scale
+
+NO_COLUMN = ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None means "guess". A column is named by its header or its letter, or is `NO_COLUMN`."""
+
+    sheet: str | None = None
+    id_column: str | None = None
+    name_column: str | None = None
+    essay_column: str | None = None
+    where: tuple[str, str] | None = None
+    """A column and a value: only rows that hold it are read."""
+    score_column: str | None = None
+    """Like the criteria, a column of the grade sheet if there is one."""
+    scale: Scale | None = None
+    criteria: Mapping[str, Scale | None] = field(default_factory=dict)
+    round_grades: bool = False
+    """Move a grade that lies between two levels to the nearer."""
+    grades_sheet: str | None = None
+    grades_key: str | None = None
+    """The column of the grade sheet that says whose grade it is."""
+    settled: Mapping[str, int | None] = field(default_factory=dict)
+    """By essay id, the number of its row in the grade sheet, or None for no row."""
+
+
+class ChoiceNeeded(InputError):
+    """An error that a choice can mend. `choice` names the field, so that the command line can name its option."""
+
+    def __init__(self, message: str, choice: str) -> None:
+        super().__init__(message)
+        self.choice = choice

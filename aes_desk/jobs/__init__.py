@@ -1,0 +1,1 @@
+"""Slow work, done away from the window."""

@@ -1,0 +1,120 @@
+"""One background thread on which, for each kind of request, the newest wins."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from aes_desk.support.crash_log import write_crash_log
+from aes_desk.support.errors import DeskError
+from aes_desk.support.progress import Cancelled, Progress
+
+T = TypeVar("T")
+Post = Callable[[Callable[[], None]], None]
+"""Called on the worker thread; it has its argument run on the main thread."""
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    unexpected: bool = False
+    """A fault of ours, not something that the user can mend."""
+    log: Path | None = None
+
+
+@dataclass(frozen=True)
+class Reply(Generic[T]):
+    """Where a request's outcome goes. These run on the main thread, and only while the request is the newest."""
+
+    done: Callable[[T], object]
+    failed: Callable[[Failure], object]
+    progress: Callable[[str, int, int], object] | None = None
+
+
+class Superseded(Cancelled):
+    """A newer request of the same kind is waiting."""
+
+
+class Worker:
+    """Call its methods from the main thread."""
+
+    def __init__(self, post: Post) -> None:
+        self._post = post
+        self._executor = ThreadPoolExecutor(1, thread_name_prefix="aes-desk-worker")
+        self._numbers = count()
+        self._newest: dict[str, tuple[int, Reply[Any]]] = {}
+        self._closed = False
+
+    def run(self, kind: str, work: Callable[[Progress], T], reply: Reply[T]) -> None:
+        """Queue `work`, which must read nothing that the main thread may change."""
+        if not self._closed:
+            number = next(self._numbers)
+            self._newest[kind] = (number, reply)
+            self._executor.submit(self._perform, kind, number, work)
+
+    def cancel(self, kind: str) -> None:
+        """The work stops when it next reports progress, and nothing more is heard of it."""
+        self._newest.pop(kind, None)
+
+    def busy(self, kind: str | None = None) -> bool:
+        """Whether a reply is still to come."""
+        return bool(self._newest) if kind is None else kind in self._newest
+
+    def close(self) -> None:
+        """Cancel everything and wait for the thread to end."""
+        self._closed = True
+        self._newest.clear()
+        self._executor.shutdown(cancel_futures=True)
+
+    def _perform(self, kind: str, number: int, work: Callable[[Progress], Any]) -> None:
+        last_stage, last_time = "", 0.0
+
+        def progress(stage: str, done: int, total: int) -> None:
+            nonlocal last_stage, last_time
+            if self.busy(kind) and (stage != last_stage or time.monotonic() - last_time > _SECONDS_BETWEEN_REPORTS):
+                last_stage, last_time = stage, time.monotonic()
+                self._post(lambda: self._report(kind, number, stage, done, total))
+            self._require_newest(kind, number)
+
+        try:
+            self._require_newest(kind, number)
+            outcome = work(progress)
+        except Cancelled:
+            return
+        except Exception as error:
+            outcome = _failure(error)
+        if not self._closed:
+            self._post(lambda: self._deliver(kind, number, outcome))
+
+    def _require_newest(self, kind: str, number: int) -> None:
+        newest = self._newest.get(kind)
+        if newest is None:
+            raise Cancelled
+        if newest[0] != number:
+            raise Superseded
+
+    def _report(self, kind: str, number: int, stage: str, done: int, total: int) -> None:
+        """Requests that wait in line hear of the work ahead of them, so that none looks stuck."""
+        for other, (newest, reply) in list(self._newest.items()):
+            if reply.progress and newest >= number and (other == kind or self.busy(kind)):
+                reply.progress(stage, done, total)
+
+    def _deliver(self, kind: str, number: int, outcome: Any) -> None:
+        # Checked here, on the main thread, because a newer request may have come while this was on its way.
+        if kind in self._newest and self._newest[kind][0] == number:
+            _, reply = self._newest.pop(kind)
+            (reply.failed if isinstance(outcome, Failure) else reply.done)(outcome)
+
+
+def _failure(error: Exception) -> Failure:
+    if isinstance(error, DeskError):
+        return Failure(str(error))
+    if isinstance(error, MemoryError):
+        return Failure("There is not enough memory for this. Close other programs, or use fewer essays.")
+    message = f"AES Desk met an unexpected error ({type(error).__name__}). Your grades are safe."
+    return Failure(message, unexpected=True, log=write_crash_log(error))

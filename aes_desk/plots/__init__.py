@@ -1,1 +1,0 @@
-"""Drawing on a matplotlib Figure."""

@@ -1,0 +1,1 @@
+"""What is printed: the class report and the students' feedback sheets."""

@@ -1,0 +1,1 @@
+"""Charts, on a matplotlib figure."""

@@ -1,0 +1,1 @@
+"""How far scores can be trusted: metrics, the forecast, ranges and advice."""

@@ -1,0 +1,110 @@
+"""How a teacher's grades relate to a method's predictions, judged from essays whose grades the method did not see.
+
+A grade is level + spread·(r·z + √(1 − r²)·ε), where z is the prediction in standard deviations of the class. Draws from
+the posterior of (level, spread, r) give both the forecast of agreement and each score's range.
+"""
+
+import numpy as np
+from scipy.special import ndtr
+
+from aes_desk.scoring.agreement.metrics import qwk_by_row, snap
+from aes_desk.values.results import Estimate, MachineScore
+from aes_desk.values.scales import Scale
+
+_CORRELATIONS = np.linspace(-0.29, 0.97, 64)
+_SPREADS = np.geomspace(0.01, 0.7, 60)
+_DRAWS = 500
+_MOST_SIMULATED, _FEWEST_SIMULATED = 200, 20
+_RANGE_DRAWS = 40
+_SPREAD_DOUBT = 0.18
+# Grades are not quite normal, so the simulated interval alone covers too seldom.
+_WIDEN = 1.25
+# A range of few levels overshoots the chance at which it stops, so it may stop short of 80%. A wide one may not.
+_RANGE_CHANCE = 0.68
+
+# The prior of r: mostly near the usual one (on Fisher's scale), with a share for grades that cannot be learned.
+# Without that share the forecast could not collapse.
+_USUAL_SPREAD, _UNUSUAL_SHARE = 0.16, 0.04
+
+
+class Calibration:
+    def __init__(
+        self, predicted: np.ndarray, graded: np.ndarray, grades: np.ndarray, scale: Scale, usual_r: float | None
+    ) -> None:
+        """`predicted` covers the class, and is held out at `graded`.
+
+        `usual_r` is the correlation that the method is known to reach on classes like this one, if one is known.
+        """
+        self._predicted, self._graded, self._scale = predicted, graded, scale
+        self._z = (predicted - predicted.mean()) / max(predicted.std(), 1e-9)
+        random = np.random.default_rng(0)
+        width = scale.high - scale.low
+        r, spread = _CORRELATIONS[:, None], width * _SPREADS
+        slope, error = r * spread, np.sqrt(1 - r**2) * spread
+        # The default scorer's spread already holds what the source and the scale say of the teacher's.
+        likely, doubt = (max(predicted.std(), 0.02 * width), _SPREAD_DOUBT) if usual_r else (0.18 * width, 0.5)
+        log_weight = _log_prior(usual_r)[:, None] - 3 * np.log1p((np.log(spread / likely) / doubt) ** 2 / 5)
+        if count := grades.size:
+            z = self._z[graded]
+            level, level_error = grades.mean() - slope * z.mean(), error / np.sqrt(count)
+            # Equal grades do not show that the class has no spread, only that it is under about a step.
+            variance = max(grades.var(), scale.step**2 / 12)
+            mean_square = variance - 2 * slope * np.mean(grades * (z - z.mean())) + slope**2 * z.var()
+            log_weight = log_weight - (count - 1) * np.log(error) - count * mean_square / (2 * error**2)
+        else:
+            level, level_error = np.full_like(slope, predicted.mean()), np.full_like(slope, 0.12 * width)
+        weight = np.exp(log_weight - log_weight.max()).ravel()
+        cells = random.choice(weight.size, _DRAWS, p=weight / weight.sum())
+        self._slope, self._error = slope.ravel()[cells, None], error.ravel()[cells, None]
+        self._level = random.normal(level.ravel()[cells, None], level_error.ravel()[cells, None])
+
+    def expected_qwk(self) -> Estimate:
+        """The agreement that the teacher would find on grading the rest, or, if few are left, essays like these."""
+        rest = np.delete(np.arange(self._z.size), self._graded)
+        essays = rest if rest.size >= _FEWEST_SIMULATED else np.resize(np.arange(self._z.size), max(self._z.size, 20))
+        essays = essays[np.argsort(self._z[essays], kind="stable")]
+        essays = essays[np.linspace(0, essays.size - 1, min(essays.size, _MOST_SIMULATED)).round().astype(int)]
+        noise = np.random.default_rng(1).standard_normal((_DRAWS, essays.size))
+        teacher = self._level + self._slope * self._z[essays] + self._error * noise
+        agreement = qwk_by_row(teacher, snap(self._predicted[essays], self._scale)[None])
+        low, middle, high = np.quantile(agreement, [0.1, 0.5, 0.9]).tolist()
+        return Estimate(middle, max(middle - _WIDEN * (middle - low), -1), min(middle + _WIDEN * (high - middle), 1))
+
+    def surprise(self, grades: np.ndarray) -> np.ndarray:
+        """How many standard errors each grade lies from what its held-out prediction leads one to expect."""
+        return np.abs(grades - self._predicted[self._graded]) / np.sqrt(np.mean(self._error**2))
+
+    def machine_scores(self, predicted: np.ndarray) -> list[MachineScore]:
+        """The nearest level, with a range grown from it toward the likelier side."""
+        named, step = self._scale.levels, self._scale.step
+        levels = np.array(named)
+        level, slope, error = (draws[:_RANGE_DRAWS] for draws in (self._level, self._slope, self._error))
+        # Cutting into levels adds a twelfth of a squared step, which the measured error already holds.
+        error = np.sqrt(np.maximum(error**2 - step**2 / 12, error**2 / 4))
+        scores = []
+        for z, place in zip(self._z, np.searchsorted(levels, snap(predicted, self._scale) - step / 2), strict=True):
+            below = ndtr((levels[:-1] + step / 2 - level - slope * z) / error).mean(axis=0)
+            chances = np.diff(below, prepend=0, append=1).tolist()
+            low, high = _grow_range(chances, int(place))
+            scores.append(MachineScore(named[place], named[low], named[high], uncertainty=1 - chances[place]))
+        return scores
+
+
+def _log_prior(usual_r: float | None) -> np.ndarray:
+    flat = np.where(_CORRELATIONS < 0.9, 1.0, 0.2)
+    if usual_r is None:
+        return np.log(flat)
+    usual = np.exp(-(((np.arctanh(_CORRELATIONS) - np.arctanh(usual_r)) / _USUAL_SPREAD) ** 2) / 2)
+    usual /= 1 - _CORRELATIONS**2
+    return np.log((1 - _UNUSUAL_SHARE) * usual / usual.sum() + _UNUSUAL_SHARE * flat / flat.sum())
+
+
+def _grow_range(chances: list[float], start: int) -> tuple[int, int]:
+    low = high = start
+    held = chances[start]
+    while held < _RANGE_CHANCE + (0.82 - _RANGE_CHANCE) * (high - low) / (high - low + 4):
+        down = chances[low - 1] if low > 0 else -1
+        up = chances[high + 1] if high + 1 < len(chances) else -1
+        low, high = (low - 1, high) if down > up else (low, high + 1)
+        held += max(down, up)
+    return low, high

@@ -1,0 +1,1 @@
+"""Reasons for the teacher to look at an essay. No flag changes a score."""

@@ -1,0 +1,83 @@
+"""Connections to a project file, and the checks made before one is trusted."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from aes_desk.storage import schema, tables
+from aes_desk.storage.faults import damaged, explained, not_a_project
+from aes_desk.storage.state import ProjectState
+from aes_desk.support.errors import InputError, ProjectError
+
+_SECONDS_TO_WAIT_FOR_A_LOCK = 2
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open a file that exists. Transactions are explicit."""
+    if not path.is_file():
+        raise ProjectError(
+            f"There is no project at “{path}”. It may have been moved or renamed; look for it with Open."
+        )
+    connection = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
+    try:
+        # The rollback journal stays at its default, DELETE: under WAL a synced copy of an open file lacks the last
+        # grades. EXTRA also syncs the journal's removal, which is the moment of commit.
+        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def check(connection: sqlite3.Connection, path: Path) -> None:
+    """Refuse anything but a whole project that this version can read."""
+    if pragma(connection, "application_id") != schema.APPLICATION_ID:
+        raise not_a_project(path)
+    if schema.version(connection) > schema.newest_version():
+        raise ProjectError(f"“{path.name}” was saved by a newer version of AES Desk. Update AES Desk to open it.")
+    # SQLite reads the missing end of a last page as zeros, without complaint.
+    size = pragma(connection, "page_count") * pragma(connection, "page_size")
+    if path.stat().st_size < size or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise damaged(path)
+
+
+def pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def load(connection: sqlite3.Connection, path: Path) -> ProjectState:
+    try:
+        return tables.load(connection)
+    except (sqlite3.OperationalError, LookupError, ValueError, TypeError, InputError) as error:
+        # Damage inside a value passes SQLite's own check.
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
+            raise
+        raise damaged(path) from error
+
+
+def read_state(path: Path) -> ProjectState:
+    """The contents of a project or a backup, which may be open elsewhere. An older file is migrated in memory."""
+    with (
+        explained(path, f"“{path.name}” could not be read"),
+        closing(connect(path)) as connection,
+        closing(sqlite3.connect(":memory:", isolation_level=None)) as copy,
+    ):
+        check(connection, path)
+        connection.backup(copy)
+        schema.migrate(copy)
+        return load(copy, path)
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[sqlite3.Connection]:
+    """An empty database that takes the place of `path` only once it is complete."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        partial.write_bytes(b"")
+        with closing(connect(partial)) as connection:
+            yield connection
+        partial.replace(path)
+    finally:
+        if partial.exists():
+            partial.unlink()

@@ -1,0 +1,177 @@
+"""Everything that a project holds, as one immutable value.
+
+An action makes a new state that shares whatever it did not change. Saving writes the difference, undo returns to an
+earlier state, and the worker thread can read a state while the teacher goes on.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import TypeVar
+
+from aes_desk.values.results import Flag, MachineScore
+from aes_desk.values.rubric import OVERALL, Criterion
+from aes_desk.values.scales import Scale
+
+SUFFIX = ".aesdesk"
+
+Cell = tuple[int, int]
+"""The key of an essay and the key of a criterion."""
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+
+
+class Role(StrEnum):
+    CLASS = "class"
+    SOURCE = "source"
+
+
+class Origin(StrEnum):
+    """How the teacher came to give a grade."""
+
+    GRADED = "graded"
+    IMPORTED = "imported"
+    OVERRIDE = "override"
+    SPOT_CHECK = "spot check"
+    CONVERTED = "converted"
+
+
+@dataclass(frozen=True)
+class StoredEssay:
+    """The program knows an essay by an integer key, which is never reused and always stands for the same text."""
+
+    id: str
+    name: str
+    text: str
+    has_own_id: bool = True
+    """False when `id` is only a running number."""
+
+
+@dataclass(frozen=True)
+class StoredCriterion:
+    criterion: Criterion
+    position: int | None
+    """None once it has been taken out of the rubric; its grades stay."""
+
+
+@dataclass(frozen=True)
+class Grade:
+    value: float
+    origin: Origin
+    turn: int
+    """Its place in the order of grading, which a regrade keeps."""
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """A stretch of an essay, in code points."""
+
+    start: int
+    end: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Setup:
+    task: str = ""
+    passage: str = ""
+    source_task: str = ""
+    source_passage: str = ""
+    method: str = "desk"
+    vectors: Path | None = None
+
+
+@dataclass(frozen=True)
+class Stamps:
+    """Tokens that are renewed when something that scoring reads changes."""
+
+    essays: str = ""
+    grades: str = ""
+    setup: str = ""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One run of batch scoring."""
+
+    made_at: datetime
+    method: str
+    stamps: Stamps
+    """Those of the state that was scored."""
+    scores: Mapping[Cell, MachineScore]
+    flags: Mapping[int, tuple[Flag, ...]]
+
+
+@dataclass(frozen=True)
+class SpotCheck:
+    """The machine's score when the essay was drawn, and the teacher's first, blind grade."""
+
+    machine: MachineScore
+    teacher: float | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the teacher left off."""
+
+    step: str = ""
+    essay: int | None = None
+    criterion: int = 0
+
+
+@dataclass(frozen=True)
+class GradeEvent:
+    at: datetime
+    criterion: str
+    grade: str
+    """As it was written at the time; empty when the grade was taken away."""
+    origin: str
+
+
+def _first_rubric() -> dict[int, StoredCriterion]:
+    return {0: StoredCriterion(Criterion(OVERALL, Scale(1, 6)), 0)}
+
+
+@dataclass(frozen=True)
+class ProjectState:
+    setup: Setup = Setup()
+    stamps: Stamps = Stamps()
+    last_key: int = 0
+    """The highest key yet given to an essay or a criterion."""
+    is_sample: bool = False
+    essays: Mapping[int, StoredEssay] = field(default_factory=dict)
+    criteria: Mapping[int, StoredCriterion] = field(default_factory=_first_rubric)
+    grades: Mapping[Cell, Grade] = field(default_factory=dict)
+    """In the order of their turns."""
+    source_essays: Mapping[int, StoredEssay] = field(default_factory=dict)
+    source_criteria: Mapping[int, StoredCriterion] = field(default_factory=dict)
+    source_grades: Mapping[Cell, Grade] = field(default_factory=dict)
+    skips: Mapping[int, int] = field(default_factory=dict)
+    """For each skipped essay, its place in the order of skipping."""
+    comments: Mapping[int, str] = field(default_factory=dict)
+    highlights: Mapping[tuple[int, int, int], str] = field(default_factory=dict)
+    """Notes by (essay, start, end)."""
+    comment_bank: Mapping[int, str] = field(default_factory=dict)
+    snapshot: Snapshot | None = None
+    reviews: Mapping[int, datetime] = field(default_factory=dict)
+    """When the teacher accepted each essay's machine scores."""
+    spot_checks: Mapping[Cell, SpotCheck] = field(default_factory=dict)
+
+
+def in_use(criteria: Mapping[int, StoredCriterion]) -> dict[int, Criterion]:
+    """The criteria of the rubric by key, in its order."""
+    placed = sorted((stored.position, key) for key, stored in criteria.items() if stored.position is not None)
+    return {key: criteria[key].criterion for _, key in placed}
+
+
+def without(rows: Mapping[_K, _V], unwanted: Callable[[_K], bool]) -> Mapping[_K, _V]:
+    """`rows` less some keys; the same object if there are none, so that it does not count as changed."""
+    kept = {key: value for key, value in rows.items() if not unwanted(key)}
+    return rows if len(kept) == len(rows) else kept
+
+
+def next_turn(grades: Mapping[Cell, Grade]) -> int:
+    return max((grade.turn for grade in grades.values()), default=0) + 1

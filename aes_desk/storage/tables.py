@@ -1,0 +1,179 @@
+"""Turns a `ProjectState` into rows and back."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from aes_desk.storage.state import (
+    Grade,
+    Origin,
+    ProjectState,
+    Setup,
+    Snapshot,
+    SpotCheck,
+    Stamps,
+    StoredCriterion,
+    StoredEssay,
+)
+from aes_desk.values.results import Flag, FlagKind, MachineScore
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.scales import Scale
+
+
+@dataclass(frozen=True)
+class _Codec:
+    """How one mapping of the state lies in its table. Keys and columns are comma-separated names."""
+
+    keys: str
+    columns: str
+    encode: Callable[[Any], tuple] = lambda value: (value,)
+    decode: Callable[..., Any] = lambda value: value
+    order: str = ""
+
+
+def _encode_criterion(stored: StoredCriterion) -> tuple:
+    criterion, scale = stored.criterion, stored.criterion.scale
+    levels = (scale.low, scale.high, scale.step, json.dumps(scale.labels))
+    return (stored.position, criterion.name, *levels, criterion.weight, json.dumps(criterion.descriptions))
+
+
+def _decode_criterion(*row: Any) -> StoredCriterion:
+    position, name, low, high, step, labels, weight, descriptions = row
+    scale = Scale(low, high, step, tuple(json.loads(labels)))
+    return StoredCriterion(Criterion(name, scale, weight, tuple(json.loads(descriptions))), position)
+
+
+def _encode_score(machine: MachineScore) -> tuple:
+    return (machine.score, machine.low, machine.high, machine.uncertainty)
+
+
+_CELL = "essay, criterion"
+_SCORE = "score, low, high, uncertainty"
+_ESSAYS = _Codec(
+    "key",
+    "id, name, text, has_own_id",
+    lambda essay: (essay.id, essay.name, essay.text, essay.has_own_id),
+    lambda id, name, text, has_own_id: StoredEssay(id, name, text, bool(has_own_id)),
+)
+_CRITERIA = _Codec(
+    "key", "position, name, low, high, step, labels, weight, descriptions", _encode_criterion, _decode_criterion
+)
+_GRADES = _Codec(
+    _CELL,
+    "value, origin, turn",
+    lambda grade: (grade.value, grade.origin.value, grade.turn),
+    lambda value, origin, turn: Grade(value, Origin(origin), turn),
+    order="turn",
+)
+_CODECS = {
+    "settings": _Codec("name", "value", lambda value: (json.dumps(value, ensure_ascii=False),), json.loads),
+    "essays": _ESSAYS,
+    "criteria": _CRITERIA,
+    "grades": _GRADES,
+    "source_essays": _ESSAYS,
+    "source_criteria": _CRITERIA,
+    "source_grades": _GRADES,
+    "skips": _Codec("essay", "turn"),
+    "comments": _Codec("essay", "text"),
+    "highlights": _Codec("essay, start, stop", "note"),
+    "comment_bank": _Codec("position", "text"),
+    "machine_scores": _Codec(_CELL, _SCORE, _encode_score, MachineScore),
+    "flags": _Codec(
+        "essay",
+        "flags",
+        lambda flags: (json.dumps([(flag.kind, flag.reason, flag.other_essay) for flag in flags]),),
+        lambda text: tuple(Flag(FlagKind(kind), reason, other) for kind, reason, other in json.loads(text)),
+    ),
+    "reviews": _Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
+    "spot_checks": _Codec(
+        _CELL,
+        f"{_SCORE}, teacher",
+        lambda check: (*_encode_score(check.machine), check.teacher),
+        lambda *row: SpotCheck(MachineScore(*row[:4]), row[4]),
+    ),
+}
+
+
+def load(connection: sqlite3.Connection) -> ProjectState:
+    tables: dict[str, Any] = {name: _read(connection, name, codec) for name, codec in _CODECS.items()}
+    settings, scores, flags = (tables.pop(name) for name in ("settings", "machine_scores", "flags"))
+    setup, run = settings["setup"], settings["snapshot"]
+    return ProjectState(
+        setup=Setup(**setup | {"vectors": setup["vectors"] and Path(setup["vectors"])}),
+        stamps=Stamps(**settings["stamps"]),
+        last_key=settings["last_key"],
+        is_sample=settings["is_sample"],
+        snapshot=run
+        and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], Stamps(**run["stamps"]), scores, flags),
+        **tables,
+    )
+
+
+def save(connection: sqlite3.Connection, old: ProjectState | None, new: ProjectState, cause: str = "") -> None:
+    """Write the difference, inside the caller's transaction. `cause` stands for the grades' origin in the history."""
+    connection.execute("PRAGMA defer_foreign_keys = ON")
+    before, after = _tables(old) if old else {}, _tables(new)
+    for name, codec in _CODECS.items():
+        changed, removed = _difference(before.get(name, {}), after[name])
+        match = " AND ".join(f"{key} = ?" for key in codec.keys.split(", "))
+        connection.executemany(f"DELETE FROM {name} WHERE {match}", map(_as_tuple, removed))
+        columns = f"{codec.keys}, {codec.columns}".split(", ")
+        updates = ", ".join(f"{column} = excluded.{column}" for column in codec.columns.split(", "))
+        connection.executemany(
+            f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))}) "
+            f"ON CONFLICT ({codec.keys}) DO UPDATE SET {updates}",
+            ((*_as_tuple(key), *codec.encode(after[name][key])) for key in changed),
+        )
+        if name == "grades":
+            _record_history(connection, new, changed + removed, cause)
+
+
+def _read(connection: sqlite3.Connection, name: str, codec: _Codec) -> dict:
+    width = len(codec.keys.split(", "))
+    rows = connection.execute(f"SELECT {codec.keys}, {codec.columns} FROM {name} ORDER BY {codec.order or codec.keys}")
+    return {row[0] if width == 1 else row[:width]: codec.decode(*row[width:]) for row in rows}
+
+
+def _tables(state: ProjectState) -> dict[str, Mapping]:
+    run, vectors = state.snapshot, state.setup.vectors
+    return vars(state) | {
+        "settings": {
+            "setup": asdict(state.setup) | {"vectors": vectors and str(vectors)},
+            "stamps": asdict(state.stamps),
+            "last_key": state.last_key,
+            "is_sample": state.is_sample,
+            "snapshot": run
+            and {"made_at": run.made_at.isoformat(), "method": run.method, "stamps": asdict(run.stamps)},
+        },
+        "machine_scores": run.scores if run else {},
+        "flags": run.flags if run else {},
+    }
+
+
+def _difference(old: Mapping, new: Mapping) -> tuple[list, list]:
+    """The keys to write and the keys to delete."""
+    if old is new:
+        return [], []
+    changed = [key for key, value in new.items() if (was := old.get(key, ...)) is not value and was != value]
+    return changed, [key for key in old if key not in new]
+
+
+def _as_tuple(key: object) -> tuple:
+    return key if isinstance(key, tuple) else (key,)
+
+
+def _record_history(connection: sqlite3.Connection, state: ProjectState, cells: list, cause: str) -> None:
+    now, rows = datetime.now(UTC).isoformat(timespec="seconds"), []
+    for essay, criterion in cells:
+        if grade := state.grades.get((essay, criterion)):
+            written = state.criteria[criterion].criterion.scale.format(grade.value)
+            rows.append((essay, criterion, written, cause or grade.origin.value, now))
+        elif essay in state.essays and criterion in state.criteria:
+            rows.append((essay, criterion, "", cause or "cleared", now))
+    connection.executemany(
+        "INSERT INTO grade_history (essay, criterion, grade, origin, at) VALUES (?, ?, ?, ?, ?)", rows
+    )

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, progress, bundled files and the user's folders."""

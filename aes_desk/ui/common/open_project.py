@@ -1,0 +1,132 @@
+"""What the four steps share while a project is open."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from aes_desk.assignment.anonymity import masked
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.session import Change
+from aes_desk.jobs.requests import Jobs
+from aes_desk.jobs.worker import Worker
+from aes_desk.storage.state import Role
+from aes_desk.support.errors import DeskError
+from aes_desk.ui.common.live_figures import LiveFigures
+from aes_desk.ui.common.preferences import Preferences
+from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.ui.widgets.chart import ChartLibrary
+from aes_desk.ui.widgets.dialogs import report_fault, tell
+
+_PLACE_PAUSE_MS = 1000
+
+
+class Step(StrEnum):
+    ESSAYS = "essays"
+    GRADE = "grade"
+    SCORE = "score"
+    EXPORT = "export"
+
+
+class OpenProject(QObject):
+    changed = Signal(object)
+    """With the `Change`."""
+    settling = Signal()
+    """Whatever is typed and not yet saved must be saved now."""
+    revisited = Signal(int)
+    """Undo or redo touched this essay."""
+    step_wanted = Signal(str)
+    review_wanted = Signal()
+    said = Signal(str)
+    """A line for the status bar."""
+
+    def __init__(self, assignment: Assignment, preferences: Preferences, charts: ChartLibrary, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._owner = owner
+        self.assignment, self.preferences, self.charts = assignment, preferences, charts
+        bridge = Bridge(self)
+        self.jobs = Jobs(assignment, bridge.post)
+        # Its own thread, so that reading or writing a file never waits behind an analysis.
+        self.files = Worker(bridge.post)
+        self.inputs: list[Path] = [assignment.path]
+        """The files that an export must not replace."""
+        self.figures = LiveFigures(self.jobs, self)
+        self.figures.faulted.connect(lambda failure: report_fault(owner, failure.message, failure.log))
+        self._place = assignment.place
+        self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_PAUSE_MS)
+        self._place_timer.timeout.connect(self._save_place)
+        assignment.subscribe(self._desk_changed)
+        preferences.changed.connect(self._preferences_changed)
+
+    def start_analysis(self) -> None:
+        if self.assignment.essays.all():
+            self.figures.follow(self._place.criterion)
+
+    def name(self, key: int) -> str:
+        name = self.assignment.essays.label(key, self.preferences.hide_names)
+        # A bare number beside a grade would read as another grade.
+        return f"ID {name}" if name.isdecimal() else name
+
+    def text(self, key: int, role: Role = Role.CLASS) -> str:
+        """An essay as it is to be shown."""
+        essay = self.assignment.essays.all(role)[key]
+        return masked(essay.text, essay.name) if self.preferences.hide_names else essay.text
+
+    def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
+        """Make a change. If it is refused, say why and return False."""
+        try:
+            action()
+        except DeskError as error:
+            tell(QApplication.activeModalWidget() or self._owner, failure, str(error))
+            return False
+        if saying:
+            self.said.emit(saying)
+        return True
+
+    def remember(self, **place: Any) -> None:
+        """Keep the step, essay or criterion to return to."""
+        self._place = replace(self._place, **place)
+        self._place_timer.start()
+
+    def undo(self) -> None:
+        self.settling.emit()
+        if label := self.assignment.undo_label:
+            self.attempt(lambda: self._revisit(self.assignment.undo()), f"Undone: {label}")
+
+    def redo(self) -> None:
+        self.settling.emit()
+        if label := self.assignment.redo_label:
+            self.attempt(lambda: self._revisit(self.assignment.redo()), f"Redone: {label}")
+
+    def close(self) -> None:
+        self.settling.emit()
+        self.preferences.changed.disconnect(self._preferences_changed)
+        self._save_place()
+        self.files.close()
+        self.jobs.close()
+        self.assignment.close()
+
+    def _save_place(self) -> None:
+        self._place_timer.stop()
+        # Losing this is not worth a dialog, and the next grade will report the same trouble.
+        with suppress(DeskError):
+            self.assignment.set_place(self._place)
+
+    def _revisit(self, key: int | None) -> None:
+        if key is not None and key in self.assignment.essays.all():
+            self.revisited.emit(key)
+
+    def _desk_changed(self, change: Change) -> None:
+        if change & Change.MODEL & ~Change.GRADES:
+            self.figures.forget()
+        if change & Change.MODEL and self.assignment.essays.all():
+            self.figures.request()
+        self.changed.emit(change)
+
+    def _preferences_changed(self) -> None:
+        self.changed.emit(Change.ESSAYS)

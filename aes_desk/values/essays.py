@@ -1,0 +1,57 @@
+"""Essays as they come in from files, and as the scorers see them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from aes_desk.values.scales import Scale
+
+
+@dataclass(frozen=True)
+class Essay:
+    id: str
+    name: str
+    text: str
+    """Paragraphs are parted by a blank line."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file, row or student that gave no essay."""
+
+    where: str
+    reason: str
+    remedy: str
+
+
+@dataclass(frozen=True)
+class GradeColumn:
+    """The grades that came with some essays, on one criterion."""
+
+    criterion: str
+    scale: Scale
+    grades: Mapping[str, float]
+    """By essay id; an ungraded essay is absent."""
+
+
+@dataclass(frozen=True)
+class EssayBatch:
+    """The checked result of an import. Ids are unique and every grade is on its column's scale."""
+
+    essays: tuple[Essay, ...]
+    columns: tuple[GradeColumn, ...] = ()
+    """The overall score first, if there is one, then rubric criteria."""
+    skipped: tuple[Skipped, ...] = ()
+    warnings: tuple[str, ...] = ()
+    has_own_ids: bool = True
+    """False when the ids only number the rows, and so say nothing about who is who in another import."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The essays written to one task. Scorers know an essay by its index in `texts`."""
+
+    texts: tuple[str, ...]
+    task: str = ""
+    passage: str = ""
+    names: tuple[str, ...] = ()
+    """The writers' names, in the order of `texts`, so that they can be kept out of the features; or empty."""

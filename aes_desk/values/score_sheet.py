@@ -1,0 +1,48 @@
+"""A class's final scores, as every export and report receives them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from aes_desk.values.results import Flag
+from aes_desk.values.rubric import Criterion, weighted_total
+
+ScoredBy = Literal["teacher", "model"]
+
+
+@dataclass(frozen=True)
+class CriterionScore:
+    """One essay's score on one criterion. A machine score has an 80% range; a teacher's grade has none."""
+
+    score: float
+    scored_by: ScoredBy
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class ScoreRow:
+    id: str
+    name: str
+    marks: tuple[CriterionScore | None, ...]
+    """In the order of the sheet's criteria; None where the essay is empty or not scored yet."""
+    flags: tuple[Flag, ...] = ()
+    comment: str = ""
+    reviewed: bool = False
+    """The teacher graded this essay or accepted its machine scores."""
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    criteria: tuple[Criterion, ...]
+    rows: tuple[ScoreRow, ...]
+
+    def total(self, row: ScoreRow) -> float | None:
+        """The row's one score, or its weighted total under a rubric; None while a criterion has no score."""
+        scores = [mark.score for mark in row.marks if mark is not None]
+        if len(scores) < len(self.criteria):
+            return None
+        return scores[0] if len(scores) == 1 else weighted_total(self.criteria, scores)
+
+    @property
+    def unreviewed_flagged(self) -> int:
+        return sum(1 for row in self.rows if row.flags and not row.reviewed)

@@ -1,0 +1,94 @@
+import pytest
+
+from aes_desk.support.errors import InputError
+from tests.exchange.samples import CANVAS_GRADEBOOK, CHESS, as_xlsx, put, read, scores
+
+
+@pytest.fixture
+def joined(tmp_path):
+    """Essays and grades as "id,name" and "id,name,grade" lines."""
+
+    def join(essays, grades, **choices):
+        essay_rows = [["ID", "Name", "Essay"], *([*line.split(",", 1), CHESS] for line in essays)]
+        sheet = put(tmp_path, "grades.csv", "\n".join(["ID,Name,Grade", *grades]))
+        return read(put(tmp_path, "class.csv", essay_rows), grades=sheet, scale="1-6", **choices)
+
+    return join
+
+
+@pytest.mark.parametrize(
+    ("essays", "grades", "expected"),
+    [
+        (["1,", "2,"], ["2,,5", "1,,3"], [3, 5]),
+        (["007,", "7,"], ["7,,5", "007,,3"], [3, 5]),
+        (["0041,"], ["41,,5"], [5]),
+        (["SA@example.org,"], ["sa,,5"], [5]),
+        ([",Élève Alpha"], [',"ALPHA, Eleve",5'], [5]),
+        ([",Floods by student_alpha final"], [",Student Alpha,5", ",Student Beta,2"], [5]),
+        (["1,Student Beta", "2,Student Beta"], ["2,Student Beta,5", "1,Student Beta,3"], [3, 5]),
+        ([",s101", ",s102"], ["s102,,5", "s101,,3"], [3, 5]),
+        (["101,", "102,"], [",102,5", ",101,3"], [3, 5]),
+        (["e1,"], ["e1.docx,,5"], [5]),
+        (["1,Stu Alpha"], ["1,Student J. Alpha,5"], [5]),
+    ],
+)
+def test_sure_matches(joined, essays, grades, expected):
+    assert scores(joined(essays, grades)) == expected
+
+
+@pytest.mark.parametrize(
+    ("essays", "grades"),
+    [
+        ([",Student Beta"], [",Student Beta,3", ",Student Beta,5"]),
+        ([",Student Beta", ",Student Beta"], [",Student Beta,3"]),
+        ([",Student Alpah"], [",Student Alpha,3"]),
+        ([",Alpha"], [",Student Alpha,3", ",Pupil Alpha,5"]),
+        (["1,Student Alpha"], ["1,Student Beta,3"]),
+        (["1,"], ["1,,3", "1,,5"]),
+        (["101_essay,"], ["101,Student Alpha,3"]),
+        (["007,", "07,"], ["7,,3"]),
+        (["1,Student Beta", "2,Pupil Alpha"], ["9,Student Beta,3", "2,Pupil Alpha,"]),
+    ],
+)
+def test_a_doubtful_match_gives_no_grade_and_says_so(joined, essays, grades):
+    batch = joined(essays, grades)
+    assert set(scores(batch)) == {None}
+    assert any("was not matched" in warning for warning in batch.warnings)
+
+
+def test_the_teacher_settles_a_match_or_undoes_one(joined):
+    grades = [",Student Beta,3", ",Student Beta,5", ",Student Alpha,1"]
+    assert scores(joined([",Student Beta", ",Student Alpha"], grades, settled={"essay-1": 3, "essay-2": None})) == [
+        5,
+        None,
+    ]
+
+
+def test_nobody_on_either_side_disappears(joined):
+    batch = joined(["1,Student Alpha", "2,Pupil Beta"], ["1,Student Alpha,3", "3,Learner Gamma,4"])
+    assert [skip.where for skip in batch.skipped] == ["Learner Gamma (3) in grades.csv, row 3"]
+    assert batch.warnings == ("grades.csv has no row for 1 essay: “Pupil Beta”.",)
+
+
+def test_rows_without_ids_are_not_joined_by_position(tmp_path):
+    batch = read(put(tmp_path, "class.csv", [["Essay"], [CHESS]]), grades=put(tmp_path, "grades.csv", "ID,Grade\n1,4"))
+    assert batch.columns == ()
+
+
+def test_of_several_assignments_the_teacher_chooses(tmp_path):
+    essays = put(tmp_path, "class.csv", [["Login", "Essay"], ["sa", CHESS]])
+    grades = put(tmp_path, "gradebook.csv", CANVAS_GRADEBOOK)
+    with pytest.raises(InputError, match=r"any of “Quiz \(11\)”, “Floods \(12\)”\."):
+        read(essays, grades=grades)
+    assert scores(read(essays, grades=grades, score_column="floods")) == [15]
+
+
+def test_the_sheet_that_lists_the_class_is_used(tmp_path):
+    book = as_xlsx(Monday=[["Name", "Mark"], ["Pupil Beta", 2]], Friday=[["Name", "Mark"], ["Student Alpha", 5]])
+    assert scores(read(put(tmp_path, "student-alpha.txt", CHESS), grades=put(tmp_path, "marks.xlsx", book))) == [5]
+
+
+def test_machine_scores_in_our_own_export_are_not_taken_for_grades(tmp_path):
+    essays = put(tmp_path, "class.csv", [["ID", "Essay"], ["1", CHESS], ["2", CHESS]])
+    export = put(tmp_path, "scores.csv", "id,name,score,scored_by,low,high\n1,,4,teacher,,\n2,,3,model,2,4\n")
+    assert scores(read(essays, grades=export)) == [4, None]

@@ -1,0 +1,139 @@
+import threading
+
+import pytest
+
+from aes_desk.assignment.analysis import Analysis, Texts
+from aes_desk.assignment.intake.importing import load_essays, project_prompt
+from aes_desk.assignment.sample import open_sample
+from aes_desk.jobs.requests import Jobs
+from aes_desk.scoring import class_model
+from aes_desk.storage.state import Role
+from aes_desk.support.progress import silent
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.values.results import Advice, FlagKind
+from aes_desk.values.rubric import OVERALL, Criterion
+from aes_desk.values.scales import Scale
+from tests.assignment.helpers import SIX, batch, essays, sample_batch, snapshot
+
+
+@pytest.fixture
+def graded(empty):
+    """The source comes first, so that no essay's key equals its index."""
+    empty.essays.add(sample_batch("earlier", graded=30), Role.SOURCE)
+    empty.essays.add(sample_batch("class", graded=10))
+    return empty
+
+
+@pytest.fixture
+def jobs(empty, main_thread):
+    jobs = Jobs(empty, main_thread.post)
+    yield jobs
+    jobs.close()
+
+
+@pytest.fixture
+def answer(jobs, main_thread):
+    def answer(request, *arguments):
+        request(*arguments, main_thread.reply)
+        main_thread.finish(jobs)
+        assert not main_thread.failures
+        return main_thread.results[-1]
+
+    return answer
+
+
+def test_the_figures_come_first_and_the_curve_fills_in_behind(graded, jobs, main_thread, answer):
+    last = answer(jobs.assess, 0)
+    first = main_thread.results[0]
+    assert (first.complete, first.curve, last.complete) == (False, first.assessments, True)
+    assert [point.graded for point in last.curve] == list(range(2, 11))
+    assert set(first.assessments[0].held_out) == graded.grading.graded()
+
+
+def test_a_new_grade_adds_one_point_and_a_regrade_renews_the_points_after_it(graded, jobs, answer):
+    before = answer(jobs.assess, 0).curve
+    graded.grading.grade(graded.grading.next_essay(), 4)
+    longer = answer(jobs.assess, 0).curve
+    assert all(old is new for old, new in zip(before, longer[:-1], strict=True))
+    sixth = list(graded.essays.all())[5]
+    graded.grading.grade(sixth, 1 + graded.grading.grades(sixth)[0] % 6)
+    renewed = answer(jobs.assess, 0).curve
+    assert [old.graded for old, new in zip(longer, renewed, strict=True) if old is new] == [2, 3, 4, 5]
+
+
+def test_grading_during_the_analysis_does_not_restart_it(graded, jobs, main_thread, answer, monkeypatch):
+    started, graded_again, analyses = threading.Event(), threading.Event(), []
+
+    class Slow(class_model.ClassModel):
+        def __init__(self, *arguments):
+            analyses.append(self)
+            started.set()
+            graded_again.wait()
+            arguments[-1]("Reading", 0, 1)
+            super().__init__(*arguments)
+
+    monkeypatch.setattr(class_model, "ClassModel", Slow)
+    jobs.assess(0, main_thread.reply)
+    started.wait()
+    graded.grading.grade(graded.grading.next_essay(), 4)
+    jobs.assess(0, main_thread.reply)
+    graded_again.set()
+    answer(jobs.score)
+    assert len(analyses) == 1 and main_thread.results[0].assessments[0].graded == 11
+    graded.essays.add(batch(essays(1)))
+    answer(jobs.score)
+    assert len(analyses) == 2
+
+
+def test_scores_flags_and_reasons_come_back_by_key(graded, jobs, answer):
+    original = list(graded.essays.all())[12]
+    graded.essays.add(batch([Essay("copy", "Student 98", graded.essays[original].text), Essay("none", "", "")]))
+    *_, copy, blank = graded.essays.all()
+    graded.scores.keep(answer(jobs.score))
+    assert [key for key in graded.essays.all() if not graded.scores.machine(key)] == [blank]
+    assert (FlagKind.NEAR_DUPLICATE, original) in [(f.kind, f.other_essay) for f in graded.scores.row(copy).flags]
+    assert set(answer(jobs.explain, copy, 0).similar) <= graded.grading.graded()
+    assert answer(jobs.spans, original)
+    best = max(graded.grading.graded(), key=graded.grading.grades)
+    graded.grading.grade(best, 1)
+    assert best in [surprise.essay for surprise in answer(jobs.surprises, 0)]
+
+
+def test_a_criterion_that_cannot_be_scored_is_named(empty, jobs, main_thread, answer):
+    empty.essays.add(sample_batch("class", graded=10))
+    empty.rubric.edit([(0, Criterion("Ideas", SIX)), (None, Criterion("Style", SIX))])
+    assert answer(jobs.assess, 1).assessments[1].advice is Advice.NEEDS_GRADES
+    jobs.score(main_thread.reply)
+    main_thread.finish(jobs)
+    assert main_thread.failures[0].message.startswith("Style: ")
+
+
+def test_a_source_with_only_a_rubric_teaches_by_its_criteria_together(assignment):
+    columns = (GradeColumn("Ideas", SIX, {"s0": 6, "s1": 1}), GradeColumn("Style", Scale(0, 2), {"s0": 1}))
+    assignment.essays.add(EssayBatch(tuple(essays(3)), columns), Role.SOURCE)
+    grade_set = Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).grade_set(0)
+    assert (grade_set.source_scale, grade_set.source_grades) == (Scale(0, 100), {0: 75, 1: 0})
+
+
+def test_a_project_is_a_source_through_the_teachers_grades_alone(assignment, keys):
+    assignment.change_setup(task="Write.")
+    assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3)))
+    assignment.scores.accept(keys[0])
+    assignment.grading.grade(keys[1], 5)
+    assert load_essays([assignment.path]) == EssayBatch(tuple(essays(8)), (GradeColumn(OVERALL, SIX, {"s1": 5}),))
+    assert project_prompt(assignment.path) == ("Write.", "")
+
+
+def test_the_sample_has_an_ungraded_class_and_keeps_the_users_work():
+    with open_sample() as sample:
+        assert (len(sample.essays.all()), sample.grading.count(), sample.rubric.source_graded()) == (30, 0, 30)
+        assert sample.is_sample and sample.setup.task and sample.setup.source_task and sample.undo_label is None
+        sample.grading.grade(sample.grading.next_essay(), 3)
+    with open_sample() as sample:
+        assert sample.grading.count() == 1
+
+
+def test_a_class_graded_in_full_with_equal_grades_needs_no_scores(empty, jobs, answer):
+    rows = essays(3)
+    empty.essays.add(batch(rows, {essay.id: 4 for essay in rows}))
+    assert answer(jobs.score).scores == {}

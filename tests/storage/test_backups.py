@@ -1,0 +1,65 @@
+from datetime import datetime, timedelta
+
+import pytest
+
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.storage import file
+from aes_desk.storage.backups import list_backups, worth_keeping
+from aes_desk.storage.database import read_state
+from aes_desk.storage.faults import DamagedProject
+from aes_desk.storage.file import restore_file
+
+
+def test_a_backup_is_made_on_closing_but_only_after_a_change(path):
+    Assignment.open(path).close()
+    [backup] = list_backups(path)
+    assert (backup.essays, backup.grades) == (60, 1)
+    assert read_state(backup.path) == read_state(path)
+
+
+def test_backups_are_made_during_work_and_thinned(path, monkeypatch):
+    monkeypatch.setattr(file, "_SECONDS_BETWEEN_BACKUPS", -1)
+    with Assignment.open(path) as assignment:
+        for key in list(assignment.essays.all())[1:10]:
+            assignment.grading.grade(key, 3)
+        assert [backup.grades for backup in assignment.backups()][:6] == [10, 9, 8, 7, 6, 5]
+        assert len(assignment.backups()) <= 7  # One more if midnight passed.
+        assignment.delete_backups()
+        assert assignment.backups() == []
+
+
+def test_thinning_keeps_hours_then_days_then_months():
+    now = datetime(2030, 12, 20, 18)
+    kept = worth_keeping([now - timedelta(hours=hours) for hours in range(24 * 400)])
+    assert len(kept) == 6 + 6 + 5
+    assert {now, datetime(2030, 12, 14, 23), datetime(2030, 7, 31, 23)} <= kept
+
+
+def test_restoring_can_be_undone_and_backs_up_what_it_replaces(path):
+    with Assignment.open(path) as assignment:
+        keys, original = list(assignment.essays.all()), assignment.state
+        assignment.essays.delete(keys[:5])
+        assignment.restore(assignment.backups()[0])
+        assert read_state(path) == original and list(assignment.essays.all()) == keys
+        assert assignment.backups()[0].essays == 55
+        assignment.undo()
+        assert len(assignment.essays.all()) == 55
+
+
+def test_a_damaged_project_is_restored_and_kept_aside(path):
+    wreck = path.read_bytes()[:9000]
+    path.write_bytes(wreck)
+    with pytest.raises(DamagedProject):
+        Assignment.open(path)
+    restore_file(path, *list_backups(path))
+    with Assignment.open(path) as assignment:
+        assert assignment.grading.count() == 1
+    assert [aside.read_bytes() for aside in path.parent.glob("*damaged*")] == [wreck]
+
+
+def test_a_backup_that_fails_is_reported_and_stops_nothing(tmp_path, private_home):
+    (private_home / "backups").write_text("a file where the folder should be")
+    with Assignment.create(tmp_path / "Class") as assignment:
+        assignment.change_setup(task="Write.")
+    assert "No backup could be made" in assignment.backup_problem
+    assert read_state(assignment.path).setup.task == "Write."
