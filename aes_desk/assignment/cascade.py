@@ -1,9 +1,9 @@
 """What follows from a change: rows that lose their subject go, and the stamps of what changed are renewed."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import fields, replace
 
-from aes_desk.storage.state import ProjectState, Snapshot, Stamps, in_use, without
+from aes_desk.storage.state import OF_ESSAYS, ProjectState, Snapshot, Stamps, in_use, without
 
 
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:
@@ -24,19 +24,13 @@ def snapshot_without(snapshot: Snapshot, essays: set[int]) -> Snapshot:
 
 
 def _without_essays(state: ProjectState, gone: set[int]) -> ProjectState:
-    def names_one(key: tuple[int, ...]) -> bool:
-        return key[0] in gone
+    def names_one(key: int | tuple) -> bool:
+        return (key[0] if isinstance(key, tuple) else key) in gone
 
-    return replace(
-        state,
-        grades=without(state.grades, names_one),
-        highlights=without(state.highlights, names_one),
-        spot_checks=without(state.spot_checks, names_one),
-        skips=without(state.skips, gone.__contains__),
-        comments=without(state.comments, gone.__contains__),
-        reviews=without(state.reviews, gone.__contains__),
-        snapshot=snapshot_without(state.snapshot, gone) if state.snapshot and state.essays else None,
-    )
+    names = [field.name for field in fields(state) if field.metadata == OF_ESSAYS]
+    kept: dict = {name: without(getattr(state, name), names_one) for name in names}
+    snapshot = snapshot_without(state.snapshot, gone) if state.snapshot and state.essays else None
+    return replace(state, snapshot=snapshot, **kept)
 
 
 def _without_scores_on_old_scales(old: ProjectState, new: ProjectState) -> ProjectState:

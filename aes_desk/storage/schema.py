@@ -42,7 +42,12 @@ CREATE TABLE spot_checks ({_ESSAY}, {_CRITERION}, {_SCORE_COLUMNS}, teacher REAL
 PRAGMA application_id = {APPLICATION_ID};
 """
 
-MIGRATIONS = [_VERSION_1]
+_VERSION_2 = """
+CREATE TABLE identity (only INTEGER PRIMARY KEY CHECK (only = 1), id TEXT NOT NULL);
+INSERT INTO identity VALUES (1, lower(hex(randomblob(16))));
+"""
+
+MIGRATIONS = [_VERSION_1, _VERSION_2]
 """Script n turns version n into version n + 1, starting from an empty file. A released script never changes."""
 
 

@@ -20,6 +20,9 @@ SUFFIX = ".aesdesk"
 Cell = tuple[int, int]
 """The key of an essay and the key of a criterion."""
 
+OF_ESSAYS = {"of_essays": True}
+"""Marks a field of the state whose keys are, or start with, an essay's: those rows go when the essay does."""
+
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 
@@ -144,21 +147,21 @@ class ProjectState:
     is_sample: bool = False
     essays: Mapping[int, StoredEssay] = field(default_factory=dict)
     criteria: Mapping[int, StoredCriterion] = field(default_factory=_first_rubric)
-    grades: Mapping[Cell, Grade] = field(default_factory=dict)
+    grades: Mapping[Cell, Grade] = field(default_factory=dict, metadata=OF_ESSAYS)
     """In the order of their turns."""
     source_essays: Mapping[int, StoredEssay] = field(default_factory=dict)
     source_criteria: Mapping[int, StoredCriterion] = field(default_factory=dict)
     source_grades: Mapping[Cell, Grade] = field(default_factory=dict)
-    skips: Mapping[int, int] = field(default_factory=dict)
+    skips: Mapping[int, int] = field(default_factory=dict, metadata=OF_ESSAYS)
     """For each skipped essay, its place in the order of skipping."""
-    comments: Mapping[int, str] = field(default_factory=dict)
-    highlights: Mapping[tuple[int, int, int], str] = field(default_factory=dict)
+    comments: Mapping[int, str] = field(default_factory=dict, metadata=OF_ESSAYS)
+    highlights: Mapping[tuple[int, int, int], str] = field(default_factory=dict, metadata=OF_ESSAYS)
     """Notes by (essay, start, end)."""
     comment_bank: Mapping[int, str] = field(default_factory=dict)
     snapshot: Snapshot | None = None
-    reviews: Mapping[int, datetime] = field(default_factory=dict)
+    reviews: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)
     """When the teacher accepted each essay's machine scores."""
-    spot_checks: Mapping[Cell, SpotCheck] = field(default_factory=dict)
+    spot_checks: Mapping[Cell, SpotCheck] = field(default_factory=dict, metadata=OF_ESSAYS)
 
 
 def in_use(criteria: Mapping[int, StoredCriterion]) -> dict[int, Criterion]:
