@@ -1,0 +1,84 @@
+"""A text as the teacher sees it, with its words, sentences and paragraphs at their places in it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from aes_desk.text.tokens import WORD, fold
+
+_PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
+# Students leave out the space after a full stop, or put it before.
+_SENTENCE_END = re.compile(r"""[.!?…]+["'”’)\]]*(?=\s)|(?<=[a-z])[.!?](?=[A-Z])|(?<=\s)[.!?](?=[A-Za-z])""")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|pp|pg|vol|et al|e\.g|i\.e)|\b[A-HJ-Z]|\b[A-Za-z]\.[A-Za-z])\.$"
+)
+_SPEECH_TAG = re.compile(r"""["”’'] [a-z(]""")
+
+
+class Extent(NamedTuple):
+    """A stretch of a text, in code points."""
+
+    start: int
+    end: int
+
+
+class AnalysedText:
+    """Each part is worked out when it is first asked for. Make one with `analysed`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __getitem__(self, place: Extent) -> str:
+        return self.text[place.start : place.end]
+
+    @cached_property
+    def word_places(self) -> tuple[Extent, ...]:
+        return tuple(Extent(*match.span()) for match in WORD.finditer(self.text))
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """Folded and in lower case, one for each of `word_places`."""
+        return tuple((word if word.isascii() else fold(word)).lower() for word in WORD.findall(self.text))
+
+    @cached_property
+    def paragraphs(self) -> tuple[Extent, ...]:
+        return tuple(Extent(*match.span()) for match in _PARAGRAPH.finditer(self.text))
+
+    @cached_property
+    def sentences(self) -> tuple[Extent, ...]:
+        """Each has a word, keeps its closing marks, and lies within one paragraph."""
+        return tuple(sentence for paragraph in self.paragraphs for sentence in self._sentences_of(paragraph))
+
+    def words_in(self, place: Extent) -> range:
+        """The numbers of the words that start in `place`."""
+        return range(bisect_left(self._word_starts, place.start), bisect_left(self._word_starts, place.end))
+
+    def places_of(self, chosen: Sequence[bool]) -> list[Extent]:
+        """Each unbroken run of chosen words."""
+        runs = (list(run) for is_chosen, run in groupby(range(len(chosen)), chosen.__getitem__) if is_chosen)
+        return [Extent(self.word_places[run[0]].start, self.word_places[run[-1]].end) for run in runs]
+
+    @cached_property
+    def _word_starts(self) -> list[int]:
+        return [place.start for place in self.word_places]
+
+    def _sentences_of(self, paragraph: Extent) -> Iterator[Extent]:
+        text = self.text
+        ends = [
+            end
+            for end in (match.end() for match in _SENTENCE_END.finditer(text, *paragraph))
+            if not _ABBREVIATION.search(text, max(end - 8, paragraph.start), end)
+            and not _SPEECH_TAG.match(text, end - 1)
+        ]
+        for start, end in pairwise([paragraph.start, *ends, paragraph.end]):
+            if WORD.search(text, start, end):
+                yield Extent(end - len(text[start:end].lstrip()), end)
+
+
+# Setting aside, flags and marks each read the essays of a class in turn.
+@lru_cache(maxsize=256)
+def analysed(text: str) -> AnalysedText:
+    return AnalysedText(text)
