@@ -165,6 +165,11 @@ def prepare_venv(root: Path) -> str:
     return python
 
 
+def prepare_encoder(python: str) -> None:
+    if not run_step([python, "-m", "aes_desk", "models", "install"]):
+        say("Going on without the encoder. Scores are less accurate, and the tests that need it are skipped.")
+
+
 def offscreen_environment() -> dict[str, str]:
     """The environment in which offscreen Qt has fonts and does not warn of them."""
     defaults: dict[str, str] = {}
@@ -188,6 +193,8 @@ def main(arguments: list[str]) -> int:
     if command != "check" and sys.platform == "linux":
         prepare_linux()
     python = prepare_venv(ROOT)
+    if command == "test" or (command == "run" and rest[:1] != ["models"] and "--no-encoder" not in rest):
+        prepare_encoder(python)
     if command == "run":
         return subprocess.call([python, "-m", "aes_desk", *rest])
     if command == "test":

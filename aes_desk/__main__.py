@@ -1,5 +1,6 @@
 """The entry point: the window, or one of the commands."""
 
+import multiprocessing
 import sys
 from collections.abc import Sequence
 
@@ -8,6 +9,7 @@ from aes_desk.cli.running import run_command
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    multiprocessing.freeze_support()
     args = parse(sys.argv[1:] if argv is None else argv)
     if args.run:
         return run_command(args)

@@ -4,9 +4,16 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from aes_desk.encoder.loading import encoder_name, load_encoder, load_topic_encoder
+from aes_desk.support.folders import models_folder
+
 pytest_plugins = ["tests.assignment.fixtures"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+# Only a test that asks for the encoder finds it, so the rest are fast and the same on every machine.
+INSTALLED_MODELS = models_folder()
+os.environ["AES_DESK_MODELS"] = str(Path(__file__).with_name("no-models"))
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -17,7 +24,27 @@ def private_home(tmp_path_factory, monkeypatch):
     """Keep settings, caches, backups and logs out of the real user's folders."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("AES_DESK_HOME", str(home))
+    monkeypatch.setenv("AES_DESK_MODELS", str(home / "models"))
     return home
+
+
+@pytest.fixture
+def models(private_home, monkeypatch):
+    """The folder of the real encoder, which the product now finds installed. Never write to it."""
+    monkeypatch.setenv("AES_DESK_MODELS", str(INSTALLED_MODELS))
+    if not encoder_name():
+        pytest.skip("the encoder is not installed; run `aes-desk models install`")
+    return INSTALLED_MODELS
+
+
+@pytest.fixture
+def encoder(models):
+    return load_encoder()
+
+
+@pytest.fixture
+def topic_encoder(models):
+    return load_topic_encoder()
 
 
 @pytest.fixture(scope="session")

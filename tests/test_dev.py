@@ -64,6 +64,7 @@ def calls(monkeypatch):
 
     monkeypatch.setattr(dev, "prepare_linux", lambda: None)
     monkeypatch.setattr(dev, "prepare_venv", lambda root: "python")
+    monkeypatch.setattr(dev, "run_step", lambda command: True)
     monkeypatch.setattr(dev.subprocess, "call", call)
     return started
 
@@ -173,6 +174,18 @@ def test_arguments_and_exit_status_pass_through(calls, command, module, folder):
     assert calls == [(["python", "-m", module, "--help", "two words"], folder)]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "wanted"),
+    [("run", True), ("test -q", True), ("run models status", False), ("run score a.csv --no-encoder", False)],
+)
+def test_the_encoder_is_set_up_and_a_failure_does_not_stop_the_work(calls, monkeypatch, capsys, arguments, wanted):
+    steps = []
+    monkeypatch.setattr(dev, "run_step", steps.append)
+    dev.main(arguments.split())
+    assert steps == [["python", "-m", "aes_desk", "models", "install"]] * wanted
+    assert ("without the encoder" in capsys.readouterr().err, len(calls)) == (wanted, 1)
+
+
 def test_one_failed_check_fails_the_command_and_the_rest_still_run(calls):
     assert dev.main(["check"]) == 1
     assert len(calls) == len(dev.CHECKS)
@@ -193,12 +206,17 @@ def test_wrong_arguments_get_the_usage(calls, capsys, arguments):
     assert calls == []
 
 
-def test_every_dependency_is_pinned_within_its_range():
+@pytest.mark.parametrize("system", ["linux x86_64", "win32 AMD64", "darwin arm64", "darwin x86_64"])
+def test_every_dependency_is_pinned_within_its_range(system):
+    def needed(lines):
+        machine = dict(zip(("sys_platform", "platform_machine"), system.split(), strict=True))
+        return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(machine)]
+
     project = tomllib.loads((dev.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pins = [Requirement(line) for line in (dev.ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()]
+    pins = needed((dev.ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines())
     assert all([clause.operator for clause in pin.specifier] == ["=="] for pin in pins)
     bundling = (dev.ROOT / "packaging" / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"] + bundling):
+    for wanted in needed(project["dependencies"] + project["optional-dependencies"]["dev"] + bundling):
         versions = [c.version for pin in pins if pin.name == canonicalize_name(wanted.name) for c in pin.specifier]
         assert versions, f"{wanted.name} has no pin; docs/development.md says how to refresh the pins"
         assert all(version in wanted.specifier for version in versions), wanted

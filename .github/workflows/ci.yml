@@ -30,6 +30,7 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: constraints.txt
+      - run: python dev.py run models install
       - run: python dev.py test
       - run: python dev.py check
         if: ${{ !cancelled() && runner.os == 'Linux' }}

@@ -13,6 +13,7 @@ _COMMANDS = {
     "demo": "open the window on the bundled sample",
     "score": "score a class from the grades that some of its essays have",
     "inspect": "show how a file, folder or zip of essays is read",
+    "models": "check or install the pretrained encoder",
     "bench": "run the accuracy experiments on a folder of corpora",
 }
 
@@ -63,6 +64,10 @@ def _module(name: str) -> ModuleType:
         from aes_desk.cli import inspect
 
         return inspect
+    if name == "models":
+        from aes_desk.cli import models
+
+        return models
     from aes_desk.cli import bench
 
     return bench

@@ -1,6 +1,8 @@
 """The models, where each comes from, and the SHA-256 of every file fetched or installed."""
 
+import hashlib
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -8,6 +10,22 @@ class PinnedFile:
     name: str
     size: int
     sha256: str
+
+    def fits(self, path: Path) -> bool:
+        """A quick look, at the size alone."""
+        try:
+            return path.is_file() and path.stat().st_size == self.size
+        except OSError:
+            return False
+
+    def matches(self, path: Path) -> bool:
+        if not self.fits(path):
+            return False
+        try:
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        except OSError:
+            return False
 
 
 @dataclass(frozen=True)
@@ -21,6 +39,12 @@ class PretrainedModel:
     published: tuple[PinnedFile, ...]
     installed: tuple[PinnedFile, ...]
     """Each is made from the published file in the same place."""
+
+    def seems_in(self, models: Path) -> bool:
+        return all(file.fits(models / self.name / file.name) for file in self.installed)
+
+    def is_whole_in(self, models: Path) -> bool:
+        return all(file.matches(models / self.name / file.name) for file in self.installed)
 
 
 _ROBERTA_TOKENISER = PinnedFile(
@@ -60,3 +84,6 @@ MINILM = PretrainedModel(
     installed=(_MINILM_TOKENISER, PinnedFile("model.onnx", *_MINILM_GRAPH)),
 )
 MODELS = (ROBERTA, MINILM)
+
+DOWNLOAD_MEGABYTES = round(sum(file.size for model in MODELS for file in model.published) / 1e6)
+INSTALLED_MEGABYTES = round(sum(file.size for model in MODELS for file in model.installed) / 1e6)

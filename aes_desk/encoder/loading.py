@@ -1,47 +1,50 @@
 """The installed models, each loaded once in a process. Importing this module loads no library of theirs."""
 
-import os
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import PlatformDirs
-
-from aes_desk.encoder.catalogue import MINILM, ROBERTA
+from aes_desk.encoder.catalogue import MINILM, MODELS, ROBERTA, PretrainedModel
+from aes_desk.support.errors import ModelError
+from aes_desk.support.folders import models_folder
 
 if TYPE_CHECKING:
     from aes_desk.encoder.minilm import TopicEncoder
     from aes_desk.encoder.roberta import Encoder
 
 
-def models_folder() -> Path:
-    return Path(
-        os.environ.get("AES_DESK_MODELS") or PlatformDirs("AES Desk", appauthor=False).user_data_path / "models"
-    )
-
-
 def encoder_name() -> str | None:
-    """None unless both models are installed."""
-    return ROBERTA.name if all((models_folder() / model.name).is_dir() for model in (ROBERTA, MINILM)) else None
+    """None unless every model is installed."""
+    return ROBERTA.name if all(model.seems_in(models_folder()) for model in MODELS) else None
 
 
 def load_encoder() -> "Encoder | None":
-    return _encoder(models_folder() / ROBERTA.name) if encoder_name() else None
+    return _encoder(models_folder()) if encoder_name() else None
 
 
 def load_topic_encoder() -> "TopicEncoder | None":
-    return _topic_encoder(models_folder() / MINILM.name) if encoder_name() else None
+    return _topic_encoder(models_folder()) if encoder_name() else None
 
 
 @cache
-def _encoder(folder: Path) -> "Encoder":
+def _encoder(models: Path) -> "Encoder":
     from aes_desk.encoder.roberta import Encoder
 
-    return Encoder(folder)
+    return Encoder(_checked(ROBERTA, models))
 
 
 @cache
-def _topic_encoder(folder: Path) -> "TopicEncoder":
+def _topic_encoder(models: Path) -> "TopicEncoder":
     from aes_desk.encoder.minilm import TopicEncoder
 
-    return TopicEncoder(folder)
+    return TopicEncoder(_checked(MINILM, models))
+
+
+def _checked(model: PretrainedModel, models: Path) -> Path:
+    """Damaged weights would load without complaint, and give wrong scores."""
+    if not model.is_whole_in(models):
+        raise ModelError(
+            f"The encoder's files in {models / model.name} are damaged. Install it again, "
+            "from the Help menu or with “aes-desk models install”."
+        )
+    return models / model.name

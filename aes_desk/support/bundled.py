@@ -8,3 +8,5 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 
 RESOURCES = _ROOT / "resources"
 ICONS = _ROOT / "icons"
+BUNDLED_MODELS = _PACKAGE / "_bundled" / "models"
+"""Only a frozen bundle has this."""

@@ -23,3 +23,7 @@ class ExportError(DeskError):
 
 class ScoringError(DeskError):
     """A method lacks what it needs, such as more grades or an earlier prompt."""
+
+
+class ModelError(DeskError):
+    """The pretrained encoder cannot be installed or loaded."""

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import PlatformDirs
 
+from aes_desk.support.bundled import BUNDLED_MODELS
+
 _PLATFORM = PlatformDirs("AES Desk", appauthor=False)
 
 
@@ -30,6 +32,12 @@ def log_folder() -> Path:
 
 def sample_folder() -> Path:
     return _folder("sample", _PLATFORM.user_data_path / "sample")
+
+
+def models_folder() -> Path:
+    if chosen := os.environ.get("AES_DESK_MODELS"):
+        return Path(chosen)
+    return BUNDLED_MODELS if BUNDLED_MODELS.is_dir() else _folder("models", _PLATFORM.user_data_path / "models")
 
 
 def cache_folder(project: Path) -> Path:
