@@ -11,6 +11,7 @@ from aes_desk.features.topics import topic_vectors
 from aes_desk.scoring.agreement.advice import FEWEST_GRADES, advise, describe_rho, missing_grades
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
+from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.rules import ClassFlags
 from aes_desk.scoring.interface import Fit, GradeSet, Options
 from aes_desk.scoring.joint.fit import JointFit
@@ -101,7 +102,7 @@ class ClassModel:
         return [scores.get(essay) for essay in range(len(self._target.texts))]
 
     def flags(self, graded: Collection[int], progress: Progress = silent) -> list[tuple[Flag, ...]]:
-        return self._flags.find(graded, progress)
+        return self._flags.find(ClassGrading(graded), progress)
 
     def spans(self, essay: int) -> list[Span]:
         return find_spans(self._target.texts[essay], f"{self._target.task} {self._target.passage}")
@@ -138,7 +139,7 @@ class ClassModel:
 
     @cached_property
     def _flags(self) -> ClassFlags:
-        return ClassFlags(self._class.all)
+        return ClassFlags(ClassTexts(self._target, self._class.all.texts))
 
     @cached_property
     def _topics(self) -> sparse.csr_array:

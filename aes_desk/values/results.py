@@ -48,7 +48,7 @@ class FlagKind(StrEnum):
     REPEATED = "repeated"
     COPIED = "copied"
     NEAR_DUPLICATE = "near_duplicate"
-    WORD_SALAD = "word_salad"
+    WORD_ORDER = "word_order"
     NOT_ENGLISH = "not_english"
     UNUSUAL = "unusual"
 

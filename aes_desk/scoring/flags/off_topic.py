@@ -11,10 +11,13 @@ from functools import cache
 
 import numpy as np
 
+from aes_desk.scoring.flags.evidence import ClassTexts
+from aes_desk.scoring.flags.not_english import mostly_unknown
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.progress import Progress, reported
 from aes_desk.text.lexicon import look_up
 from aes_desk.text.tokens import words
+from aes_desk.values.results import Flag, FlagKind
 
 WORD_SHARES_FILE = RESOURCES / "starter" / "word-shares.json"
 
@@ -27,15 +30,13 @@ _WHOLE_THRESHOLD, _PART_THRESHOLD = -1.7, -1.15
 _TOPICAL, _EXPECTED, _FOREIGN, _CAPPED = range(4)
 
 
-def off_topic(texts: Sequence[str], progress: Progress) -> dict[int, str]:
-    """The reason, for each folded text that seems off topic. A handful of essays has no topic to be off."""
-    reasons = {}
-    for essay, whole, partly, where in _suspicions(texts, progress):
-        if whole > _WHOLE_THRESHOLD or (partly > _PART_THRESHOLD and not where):
-            reasons[essay] = "It seems to be about something other than what the class wrote about."
-        elif partly > _PART_THRESHOLD:
-            reasons[essay] = f"Its {where} part seems to be about something other than what the class wrote about."
-    return reasons
+def off_topic(texts: ClassTexts, progress: Progress) -> Iterator[tuple[int, Flag]]:
+    """A handful of essays has no topic to be off."""
+    for essay, whole, partly, where in _suspicions(texts.own, progress):
+        if (whole > _WHOLE_THRESHOLD or partly > _PART_THRESHOLD) and not mostly_unknown(texts.own[essay]):
+            subject = f"Its {where} part" if where and whole <= _WHOLE_THRESHOLD else "It"
+            reason = f"{subject} seems to be about something other than what the class wrote about."
+            yield essay, Flag(FlagKind.OFF_TOPIC, reason)
 
 
 def _suspicions(texts: Sequence[str], progress: Progress) -> Iterator[tuple[int, float, float, str]]:

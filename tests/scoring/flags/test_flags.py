@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.rules import ClassFlags
 from aes_desk.support.progress import silent
 from aes_desk.text.boilerplate import own_writing
@@ -24,7 +25,7 @@ SPANISH = (
 
 
 def flags_of(prompt, graded=()):
-    return ClassFlags(own_writing(prompt)).find(graded, silent)
+    return ClassFlags(ClassTexts(prompt, own_writing(prompt).texts)).find(ClassGrading(graded), silent)
 
 
 def in_place_of_good(text):
@@ -39,7 +40,7 @@ def in_place_of_good(text):
         (f"{GOOD}\n\n{GOOD}", FlagKind.REPEATED),
         (ELSEWHERE, FlagKind.OFF_TOPIC),
         (CLASS.task, FlagKind.COPIED),
-        (" ".join(np.random.default_rng(0).permutation(GOOD.split())), FlagKind.WORD_SALAD),
+        (" ".join(np.random.default_rng(0).permutation(GOOD.split())), FlagKind.WORD_ORDER),
         (SPANISH, FlagKind.NOT_ENGLISH),
         ("我认为学生应该打扫学校，因为这样可以学会负责。", FlagKind.NOT_ENGLISH),
     ],
