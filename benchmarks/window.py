@@ -24,7 +24,6 @@ from PySide6.QtTest import QTest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
-from aes_desk.storage.state import Role
 from aes_desk.ui.annotation.typed_grades import takes_one_key
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.shell.app import start
@@ -54,7 +53,7 @@ def make_project(path: Path, arguments: argparse.Namespace) -> dict[str, float]:
     rows = {str(number): given.essays[number % len(given.essays)] for number in range(arguments.essays)}
     essays = tuple(Essay(id, f"Student {id}", essay.text) for id, essay in rows.items())
     with Assignment.create(path) as assignment:
-        assignment.essays.add(source, Role.SOURCE)
+        assignment.sources.add(source)
         assignment.essays.add(EssayBatch(essays, (GradeColumn(column.criterion, column.scale, {}),)))
         assignment.change_setup(method=arguments.method)
     return {id: column.grades[essay.id] for id, essay in rows.items()}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from aes_desk.assignment.rubrics import share_of, source_keys
 from aes_desk.scoring.interface import GradeSet, Options
-from aes_desk.storage.state import Cell, ProjectState, Setup, Snapshot, StoredEssay, in_use
+from aes_desk.storage.state import Cell, ProjectState, Setup, Snapshot, StoredEssay, StoredSource, in_use
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress
 from aes_desk.values.essays import Prompt
@@ -28,12 +28,13 @@ class Texts:
     """What the slow analysis depends on. Grades are no part of it."""
 
     essays: Mapping[int, StoredEssay]
-    source_essays: Mapping[int, StoredEssay]
+    sources: tuple[Prompt, ...]
     setup: Setup
 
     @classmethod
     def of(cls, state: ProjectState) -> "Texts":
-        return cls(state.essays, state.source_essays if state.source_grades else {}, state.setup)
+        sources = tuple(_prompt(source.essays, source.task, source.passage) for source in teaching(state))
+        return cls(state.essays, sources, state.setup)
 
     def analyse(self, cache: Path | None, progress: Progress) -> "ClassModel":
         from aes_desk.scoring.class_model import ClassModel
@@ -42,8 +43,7 @@ class Texts:
             raise ScoringError("There are no essays in the class yet. Import them first.")
         setup = self.setup
         target = _prompt(self.essays, setup.task, setup.passage)
-        source = _prompt(self.source_essays, setup.source_task, setup.source_passage) if self.source_essays else None
-        return ClassModel(target, source, setup.method, Options(setup.vectors, cache), progress)
+        return ClassModel(target, next(iter(self.sources), None), setup.method, Options(setup.vectors, cache), progress)
 
 
 class Analysis:
@@ -62,7 +62,11 @@ class Analysis:
     def grade_set(self, criterion: int) -> GradeSet:
         key, graded_on = self._rubric[criterion]
         grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
-        return GradeSet(graded_on.scale, grades, *self._source_grades(graded_on.name))
+        return GradeSet(
+            graded_on.scale,
+            grades,
+            *next((_source_grades(s, graded_on.name) for s in teaching(self.state)), (None, {})),
+        )
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
         assessment = self._model.assess(grade_set, progress)
@@ -106,20 +110,25 @@ class Analysis:
     def _key(self, index: int | None) -> int | None:
         return None if index is None else self._keys[index]
 
-    def _source_grades(self, name: str) -> tuple[Scale | None, dict[int, float]]:
-        state = self.state
-        scales = {key: state.source_criteria[key].criterion.scale for key in source_keys(state.source_criteria, name)}
-        grades = {}
-        for index, essay in enumerate(state.source_essays):
-            given = {key: grade.value for key in scales if (grade := state.source_grades.get((essay, key)))}
-            if len(scales) > 1 and given:
-                share = fmean(share_of(scales[key], value) for key, value in given.items())
-                grades[index] = _ALL_CRITERIA.snap(share * _ALL_CRITERIA.high)
-            elif given:
-                [grades[index]] = given.values()
-        if not grades:
-            return None, {}
-        return _ALL_CRITERIA if len(scales) > 1 else next(iter(scales.values())), grades
+
+def teaching(state: ProjectState) -> list[StoredSource]:
+    """The sources that the model is given, in the order of an assessment's figures for them."""
+    return [source for source in state.sources.values() if source.grades]
+
+
+def _source_grades(source: StoredSource, name: str) -> tuple[Scale | None, dict[int, float]]:
+    scales = {key: source.criteria[key].criterion.scale for key in source_keys(source.criteria, name)}
+    grades = {}
+    for index, essay in enumerate(source.essays):
+        given = {key: grade.value for key in scales if (grade := source.grades.get((essay, key)))}
+        if len(scales) > 1 and given:
+            share = fmean(share_of(scales[key], value) for key, value in given.items())
+            grades[index] = _ALL_CRITERIA.snap(share * _ALL_CRITERIA.high)
+        elif given:
+            [grades[index]] = given.values()
+    if not grades:
+        return None, {}
+    return _ALL_CRITERIA if len(scales) > 1 else next(iter(scales.values())), grades
 
 
 def _prompt(essays: Mapping[int, StoredEssay], task: str, passage: str) -> Prompt:

@@ -12,6 +12,7 @@ from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.search import Search
 from aes_desk.assignment.session import Change, Session
+from aes_desk.assignment.sources import Sources
 from aes_desk.assignment.spot_check import SpotChecks
 from aes_desk.scoring.methods import METHODS
 from aes_desk.storage import backups
@@ -32,6 +33,7 @@ class Assignment:
         self._file = file
         self._session = session = Session(file.state, file.save)
         self.essays = Essays(session)
+        self.sources = Sources(session)
         self.rubric = Rubric(session)
         self.grading = Grading(session, file.history)
         self.feedback = Feedback(session)

@@ -62,4 +62,4 @@ def _renewed(old: ProjectState, new: ProjectState) -> Stamps:
 def _scoring_setup(state: ProjectState) -> tuple:
     """Weights, descriptions and the order of criteria change no score. A name can, through its source criterion."""
     rubric = {key: (criterion.name, criterion.scale) for key, criterion in in_use(state.criteria).items()}
-    return (state.setup, rubric, state.source_essays, state.source_criteria, state.source_grades)
+    return (state.setup, rubric, state.sources)

@@ -1,11 +1,11 @@
-"""The essays of the class and of the earlier prompt."""
+"""The essays of the class."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from aes_desk.assignment.intake.merging import Imported, merged
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import Role, StoredEssay, without
+from aes_desk.storage.state import StoredEssay, without
 from aes_desk.values.essays import EssayBatch
 
 
@@ -17,9 +17,9 @@ class Essays(Operations):
     def __getitem__(self, key: int) -> StoredEssay:
         return self._state.essays[key]
 
-    def all(self, role: Role = Role.CLASS) -> Mapping[int, StoredEssay]:
+    def all(self) -> Mapping[int, StoredEssay]:
         """By key, in the order of import."""
-        return self._state.source_essays if role is Role.SOURCE else self._state.essays
+        return self._state.essays
 
     def label(self, key: int, hide_names: bool = False) -> str:
         """What to call an essay. An id can give a student away too, so a hidden one is only numbered."""
@@ -30,9 +30,9 @@ class Essays(Operations):
             self._numbered = (essays, {key: number for number, key in enumerate(essays, 1)})
         return f"Essay {self._numbered[1][key]}"
 
-    def add(self, batch: EssayBatch, role: Role = Role.CLASS) -> Imported:
+    def add(self, batch: EssayBatch) -> Imported:
         """Add the essays that are new, and their grades."""
-        state, outcome = merged(self._state, batch, role)
+        state, outcome = merged(self._state, batch)
         self._session.act("Import", state)
         return outcome
 
@@ -41,16 +41,6 @@ class Essays(Operations):
         gone, state = set(keys), self._state
         self._session.act(
             "Delete essay" if len(gone) == 1 else "Delete essays",
-            replace(
-                state,
-                essays=without(state.essays, gone.__contains__),
-                source_essays=without(state.source_essays, gone.__contains__),
-                source_grades=without(state.source_grades, lambda cell: cell[0] in gone),
-            ),
+            replace(state, essays=without(state.essays, gone.__contains__)),
             min(gone, default=None),
         )
-
-    def clear_source(self) -> None:
-        setup = replace(self._state.setup, source_task="", source_passage="")
-        state = replace(self._state, setup=setup, source_essays={}, source_criteria={}, source_grades={})
-        self._session.act("Remove earlier prompt", state)

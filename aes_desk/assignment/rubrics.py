@@ -23,10 +23,6 @@ class Rubric(Operations):
     def criteria(self) -> tuple[Criterion, ...]:
         return tuple(in_use(self._state.criteria).values())
 
-    @property
-    def source_criteria(self) -> tuple[Criterion, ...]:
-        return tuple(in_use(self._state.source_criteria).values())
-
     def set_scale(self, scale: Scale, criterion: int = 0, convert: bool = False) -> None:
         self.edit(
             [(at, on_scale(old, scale) if at == criterion else old) for at, old in enumerate(self.criteria)], convert
@@ -51,14 +47,6 @@ class Rubric(Operations):
                 grades = _rescaled(grades, key, criteria[key].criterion, criterion.scale, convert)
             criteria[key] = StoredCriterion(replace(criterion, name=criterion.name.strip()), position)
         self._session.act("Change rubric", replace(state, criteria=criteria, grades=grades, last_key=last_key))
-
-    def source_graded(self, criterion: int = 0) -> int:
-        keys = list(in_use(self._state.source_criteria))
-        return sum(cell[1] == keys[criterion] for cell in self._state.source_grades)
-
-    def suggested(self) -> tuple[Criterion, ...]:
-        """The source's own rubric, which the class may want too."""
-        return tuple(criterion for criterion in self.source_criteria if criterion.name != OVERALL)
 
 
 def key_named(criteria: Mapping[int, StoredCriterion], name: str) -> int | None:

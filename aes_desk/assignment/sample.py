@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.intake.merging import merged
+from aes_desk.assignment.sources import with_source
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.storage.faults import explained
 from aes_desk.storage.file import create_file
-from aes_desk.storage.state import SUFFIX, ProjectState, Role, Setup
+from aes_desk.storage.state import SUFFIX, ProjectState, Setup, StoredSource
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.folders import sample_folder
 from aes_desk.values.essays import EssayBatch
@@ -34,10 +35,10 @@ def open_sample() -> Assignment:
 
 def _sample_state() -> ProjectState:
     task, source_task = ((_FOLDER / f"{name}-task.txt").read_text("utf-8").strip() for name in ("class", "earlier"))
-    state = ProjectState(setup=Setup(task=task, source_task=source_task), is_sample=True)
-    state, _ = merged(state, _batch("earlier"), Role.SOURCE)
+    state = ProjectState(setup=Setup(task=task), is_sample=True)
+    state, _ = with_source(state, StoredSource("Earlier prompt", source_task), _batch("earlier"))
     # Grading the class is what the teacher is here to try.
-    state, _ = merged(state, replace(_batch("class"), columns=()), Role.CLASS)
+    state, _ = merged(state, replace(_batch("class"), columns=()))
     return state
 
 

@@ -28,7 +28,7 @@ class Change(Flag):
 
 _FIELDS = {
     Change.ESSAYS: ("essays",),
-    Change.SOURCE: ("source_essays", "source_criteria", "source_grades"),
+    Change.SOURCE: ("sources",),
     Change.SETUP: ("setup",),
     Change.RUBRIC: ("criteria",),
     Change.GRADES: ("grades",),

@@ -28,8 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
         f"reading the {prefix.rstrip('-') or 'essays'}",
         "Whatever is not given is guessed. COLUMN is a header or a letter.",
     )
-    group.add_argument(f"--{prefix}scale", metavar="SCALE", help="1-6, 1-5/0.5, or labels from low to high: F,D,C,B,A")
-    group.add_argument(f"--{prefix}grades", metavar="FILE", type=Path, help="a grade sheet, joined on id or name")
+    action = "append" if prefix else "store"
+    group.add_argument(
+        f"--{prefix}scale", metavar="SCALE", action=action, help="1-6, 1-5/0.5, or labels from low to high: F,D,C,B,A"
+    )
+    group.add_argument(
+        f"--{prefix}grades", metavar="FILE", type=Path, action=action, help="a grade sheet, joined on id or name"
+    )
     for choice, (metavar, meaning) in _NAMED_CHOICES.items():
         group.add_argument(_option(prefix, choice), metavar=metavar, help=meaning)
     group.add_argument(f"--{prefix}where", metavar="COLUMN=VALUE", help="read only these rows, such as one prompt's")

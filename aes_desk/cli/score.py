@@ -7,28 +7,25 @@ from pathlib import Path
 
 from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.curves import Curve
-from aes_desk.assignment.essays import Essays
-from aes_desk.assignment.intake.importing import is_project, project_prompt
+from aes_desk.assignment.intake.importing import is_project
 from aes_desk.assignment.scores import Scores, tally
-from aes_desk.assignment.session import Session
 from aes_desk.cli import reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress
-from aes_desk.exchange.importing.loading import load_text
+from aes_desk.cli.score_inputs import read_inputs
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
-from aes_desk.storage.state import ProjectState, Role, Setup
 from aes_desk.support.errors import InputError, ScoringError
 from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress
 from aes_desk.values.results import Assessment
 from aes_desk.values.score_sheet import ScoreSheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("essays", metavar="CLASS", type=Path, help="a table, a folder, a zip or a project")
-    parser.add_argument("--source", metavar="PATH", type=Path, help="graded essays on an earlier prompt")
-    for prefix, whose in (("", "the class's"), ("source-", "the earlier prompt's")):
-        parser.add_argument(f"--{prefix}task", metavar="FILE", type=Path, help=f"{whose} task")
-        parser.add_argument(f"--{prefix}passage", metavar="FILE", type=Path, help=f"{whose} reading passage")
+    add = parser.add_argument
+    add("--source", metavar="PATH", type=Path, action="append", help="graded essays on an earlier prompt; repeatable")
+    for prefix, whose, action in (("", "the class's", "store"), ("source-", "an earlier prompt's", "append")):
+        add(f"--{prefix}task", metavar="FILE", type=Path, action=action, help=f"{whose} task")
+        add(f"--{prefix}passage", metavar="FILE", type=Path, action=action, help=f"{whose} reading passage")
     parser.add_argument("--method", metavar="NAME", choices=METHODS, default=DEFAULT_METHOD, help=", ".join(METHODS))
     parser.add_argument("--vectors", metavar="FILE", type=Path, help="word2vec or GloVe vectors for the BOSWE methods")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
@@ -41,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args)
     outputs = score_outputs.Outputs(args)
     with terminal_progress() as progress:
-        session, notes = _read(args, progress)
+        session, notes = read_inputs(args, progress)
     for note in notes:
         tell(note)
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
@@ -73,30 +70,6 @@ def _check_options(args: argparse.Namespace) -> None:
             raise InputError(f"--{name.replace('_', '-')} has no use without --{needed}. Add that, or leave it out.")
     if args.vectors and not METHODS[args.method].uses_vectors:
         raise InputError(f"The method {args.method} uses no word vectors. Leave out --vectors, or add --method boswe.")
-
-
-def _read(args: argparse.Namespace, progress: Progress) -> tuple[Session, list[str]]:
-    setup = Setup(
-        *_prompt(args.essays, args.task, args.passage),
-        *_prompt(args.source, args.source_task, args.source_passage),
-        method=args.method,
-        vectors=args.vectors,
-    )
-    session, notes = Session(ProjectState(setup=setup)), []
-    for path, prefix, role in ((args.essays, "", Role.CLASS), (args.source, "source-", Role.SOURCE)):
-        if path is not None:
-            batch = reading.read(path, args, prefix, progress)
-            try:
-                Essays(session).add(batch, role)
-            except InputError as error:
-                raise InputError(f"{path.name}: {error}") from error
-            notes += reading.notes(batch)
-    return session, notes
-
-
-def _prompt(essays: Path | None, task: Path | None, passage: Path | None) -> tuple[str, str]:
-    own_task, own_passage = project_prompt(essays) if essays and is_project(essays) else ("", "")
-    return load_text(task) if task else own_task, load_text(passage) if passage else own_passage
 
 
 def _as_json(method: str, sheet: ScoreSheet, assessments: list[Assessment]) -> dict[str, object]:

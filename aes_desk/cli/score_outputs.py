@@ -35,9 +35,10 @@ class Outputs:
 
     def __init__(self, args: argparse.Namespace) -> None:
         self._args = args
-        paths = {name: value for name, value in vars(args).items() if isinstance(value, Path)}
-        self._inputs = [path for name, path in paths.items() if name not in _TARGETS]
-        targets = [path for name, path in paths.items() if name in _TARGETS]
+        given = ((name, value if isinstance(value, list) else [value]) for name, value in vars(args).items())
+        paths = [(name, value) for name, values in given for value in values if isinstance(value, Path)]
+        self._inputs = [path for name, path in paths if name not in _TARGETS]
+        targets = [path for name, path in paths if name in _TARGETS]
         if args.gradebook and not args.gradebook_out:
             raise InputError("--gradebook needs --gradebook-out FILE, since your own grade file is never changed.")
         if args.report and args.report.suffix.lower() != ".pdf":

@@ -9,7 +9,7 @@ from statistics import stdev
 
 from scipy.special import stdtrit
 
-from aes_desk.assignment.analysis import Analysis
+from aes_desk.assignment.analysis import Analysis, teaching
 from aes_desk.assignment.curves import Curve
 from aes_desk.assignment.sample import SAMPLE_NOTICE
 from aes_desk.assignment.scores import Scores, tally
@@ -122,8 +122,13 @@ def _flag_counts(sheet: ScoreSheet) -> list[tuple[str, int, int]]:
 
 
 def _method(state: ProjectState) -> str:
-    method, earlier = METHODS[state.setup.method], len({essay for essay, _ in state.source_grades})
-    source = f"{counted(earlier, 'graded essay')} on an earlier prompt" if earlier else "no earlier prompt"
+    method, earlier = METHODS[state.setup.method], teaching(state)
+    graded = len({essay for source in earlier for essay, _ in source.grades})
+    source = (
+        f"{counted(graded, 'graded essay')} on {counted(len(earlier), 'earlier prompt')}"
+        if earlier
+        else "no earlier prompt"
+    )
     starter = " It starts from weights learned on public collections of graded essays."
     return (
         f"Method: {method.title.removesuffix(' (recommended)')}.{starter * (state.setup.method == DEFAULT_METHOD)} "

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from aes_desk.storage import schema, tables
@@ -11,6 +12,13 @@ from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError, ProjectError
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
+
+
+@dataclass(frozen=True)
+class StoredProject:
+    id: str
+    """Empty until a file of version 1 has been opened, and so migrated on disk."""
+    state: ProjectState
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -56,7 +64,15 @@ def load(connection: sqlite3.Connection, path: Path) -> ProjectState:
         raise damaged(path) from error
 
 
+def project_id(connection: sqlite3.Connection) -> str:
+    return str(connection.execute("SELECT id FROM identity").fetchone()[0]) if schema.version(connection) > 1 else ""
+
+
 def read_state(path: Path) -> ProjectState:
+    return read_project(path).state
+
+
+def read_project(path: Path) -> StoredProject:
     """The contents of a project or a backup, which may be open elsewhere. An older file is migrated in memory."""
     with (
         explained(path, f"“{path.name}” could not be read"),
@@ -66,7 +82,7 @@ def read_state(path: Path) -> ProjectState:
         check(connection, path)
         connection.backup(copy)
         schema.migrate(copy)
-        return load(copy, path)
+        return StoredProject(project_id(connection), load(copy, path))
 
 
 @contextmanager

@@ -63,7 +63,7 @@ class ProjectFile:
             self._data_version = database.pragma(self._connection, "data_version")
             self.state = database.load(self._connection, path)
             self.place = Place(*self._connection.execute("SELECT step, essay, criterion FROM place").fetchone() or ())
-            self._needs_backup = bool(self.state.essays or self.state.source_essays) and not backups.is_backed_up(path)
+            self._needs_backup = bool(self.state.essays or self.state.sources) and not backups.is_backed_up(path)
             self.back_up()
             self._resources = stack.pop_all()
 
@@ -73,10 +73,7 @@ class ProjectFile:
         with self._transaction():
             tables.save(self._connection, old, state, cause)
         self.state, self._needs_backup = state, True
-        if any(
-            before is not after and not before.keys() <= after.keys()
-            for before, after in ((old.essays, state.essays), (old.source_essays, state.source_essays))
-        ):
+        if _lost_essays(old, state):
             # secure_delete zeroes the rows, but not copies left where pages were once rearranged. The deletion is
             # already saved, so lacking room to rewrite the file must not report it as failed.
             with suppress(sqlite3.OperationalError):
@@ -131,6 +128,13 @@ class ProjectFile:
             if database.pragma(self._connection, "data_version") != self._data_version:
                 raise ProjectError(f"{failure}: it has been changed from somewhere else. Close it and open it again.")
             yield
+
+
+def _lost_essays(old: ProjectState, new: ProjectState) -> bool:
+    if old.essays is new.essays and old.sources is new.sources:
+        return False
+    before, after = (set(state.essays).union(*(s.essays for s in state.sources.values())) for state in (old, new))
+    return not before <= after
 
 
 @contextmanager

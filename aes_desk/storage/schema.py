@@ -45,6 +45,17 @@ PRAGMA application_id = {APPLICATION_ID};
 _VERSION_2 = """
 CREATE TABLE identity (only INTEGER PRIMARY KEY CHECK (only = 1), id TEXT NOT NULL);
 INSERT INTO identity VALUES (1, lower(hex(randomblob(16))));
+
+CREATE TABLE sources (
+    key INTEGER PRIMARY KEY, title TEXT NOT NULL, task TEXT NOT NULL, passage TEXT NOT NULL, project TEXT NOT NULL);
+INSERT INTO sources
+    SELECT 1, '', json_extract(value, '$.source_task') AS task, json_extract(value, '$.source_passage') AS passage, ''
+    FROM settings WHERE name = 'setup' AND (task || passage != '' OR EXISTS (SELECT * FROM source_criteria));
+UPDATE settings SET value = json_remove(value, '$.source_task', '$.source_passage') WHERE name = 'setup';
+ALTER TABLE source_essays ADD COLUMN source INTEGER NOT NULL DEFAULT 1 REFERENCES sources;
+ALTER TABLE source_criteria ADD COLUMN source INTEGER NOT NULL DEFAULT 1 REFERENCES sources;
+ALTER TABLE source_grades ADD COLUMN source INTEGER NOT NULL DEFAULT 1 REFERENCES sources;
+
 """
 
 MIGRATIONS = [_VERSION_1, _VERSION_2]

@@ -27,11 +27,6 @@ _K = TypeVar("_K")
 _V = TypeVar("_V")
 
 
-class Role(StrEnum):
-    CLASS = "class"
-    SOURCE = "source"
-
-
 class Origin(StrEnum):
     """How the teacher came to give a grade."""
 
@@ -78,11 +73,23 @@ class Highlight:
 
 
 @dataclass(frozen=True)
+class StoredSource:
+    """An earlier prompt. Its essays and criteria take their keys from the same count as the class's."""
+
+    title: str = ""
+    task: str = ""
+    passage: str = ""
+    project: str = ""
+    """The id of the project that it was copied from, if any."""
+    essays: Mapping[int, StoredEssay] = field(default_factory=dict)
+    criteria: Mapping[int, StoredCriterion] = field(default_factory=dict)
+    grades: Mapping[Cell, Grade] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Setup:
     task: str = ""
     passage: str = ""
-    source_task: str = ""
-    source_passage: str = ""
     method: str = "desk"
     vectors: Path | None = None
 
@@ -149,9 +156,7 @@ class ProjectState:
     criteria: Mapping[int, StoredCriterion] = field(default_factory=_first_rubric)
     grades: Mapping[Cell, Grade] = field(default_factory=dict, metadata=OF_ESSAYS)
     """In the order of their turns."""
-    source_essays: Mapping[int, StoredEssay] = field(default_factory=dict)
-    source_criteria: Mapping[int, StoredCriterion] = field(default_factory=dict)
-    source_grades: Mapping[Cell, Grade] = field(default_factory=dict)
+    sources: Mapping[int, StoredSource] = field(default_factory=dict)
     skips: Mapping[int, int] = field(default_factory=dict, metadata=OF_ESSAYS)
     """For each skipped essay, its place in the order of skipping."""
     comments: Mapping[int, str] = field(default_factory=dict, metadata=OF_ESSAYS)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from aes_desk.storage.state import (
     Stamps,
     StoredCriterion,
     StoredEssay,
+    StoredSource,
 )
 from aes_desk.values.results import Flag, FlagKind, MachineScore
 from aes_desk.values.rubric import Criterion
@@ -33,6 +34,16 @@ class _Codec:
     encode: Callable[[Any], tuple] = lambda value: (value,)
     decode: Callable[..., Any] = lambda value: value
     order: str = ""
+
+
+def _with_source(codec: _Codec) -> _Codec:
+    """For rows that are pairs of a source's key and what `codec` stores."""
+    return replace(
+        codec,
+        columns=f"source, {codec.columns}",
+        encode=lambda pair: (pair[0], *codec.encode(pair[1])),
+        decode=lambda source, *row: (source, codec.decode(*row)),
+    )
 
 
 def _encode_criterion(stored: StoredCriterion) -> tuple:
@@ -69,14 +80,14 @@ _GRADES = _Codec(
     lambda value, origin, turn: Grade(value, Origin(origin), turn),
     order="turn",
 )
+_PARTS_OF_A_SOURCE = {"essays": _ESSAYS, "criteria": _CRITERIA, "grades": _GRADES}
 _CODECS = {
     "settings": _Codec("name", "value", lambda value: (json.dumps(value, ensure_ascii=False),), json.loads),
     "essays": _ESSAYS,
     "criteria": _CRITERIA,
     "grades": _GRADES,
-    "source_essays": _ESSAYS,
-    "source_criteria": _CRITERIA,
-    "source_grades": _GRADES,
+    "sources": _Codec("key", "title, task, passage, project", tuple, StoredSource),
+    **{f"source_{part}": _with_source(codec) for part, codec in _PARTS_OF_A_SOURCE.items()},
     "skips": _Codec("essay", "turn"),
     "comments": _Codec("essay", "text"),
     "highlights": _Codec("essay, start, stop", "note"),
@@ -101,6 +112,9 @@ _CODECS = {
 def load(connection: sqlite3.Connection) -> ProjectState:
     tables: dict[str, Any] = {name: _read(connection, name, codec) for name, codec in _CODECS.items()}
     settings, scores, flags = (tables.pop(name) for name in ("settings", "machine_scores", "flags"))
+    for part in _PARTS_OF_A_SOURCE:
+        for key, (source, row) in tables.pop(f"source_{part}").items():
+            getattr(tables["sources"][source], part)[key] = row
     setup, run = settings["setup"], settings["snapshot"]
     return ProjectState(
         setup=Setup(**setup | {"vectors": setup["vectors"] and Path(setup["vectors"])}),
@@ -117,6 +131,9 @@ def save(connection: sqlite3.Connection, old: ProjectState | None, new: ProjectS
     """Write the difference, inside the caller's transaction. `cause` stands for the grades' origin in the history."""
     connection.execute("PRAGMA defer_foreign_keys = ON")
     before, after = _tables(old) if old else {}, _tables(new)
+    kept = old.sources if old else {}
+    before |= _source_tables(kept, besides=new.sources)
+    after |= _source_tables(new.sources, besides=kept)
     for name, codec in _CODECS.items():
         changed, removed = _difference(before.get(name, {}), after[name])
         match = " AND ".join(f"{key} = ?" for key in codec.keys.split(", "))
@@ -152,6 +169,18 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
         "machine_scores": run.scores if run else {},
         "flags": run.flags if run else {},
     }
+
+
+def _source_tables(sources: Mapping[int, StoredSource], besides: Mapping[int, StoredSource]) -> dict[str, Mapping]:
+    """The rows of the sources that are not in `besides`, so that saving a grade need not compare every essay."""
+    changed = {key: source for key, source in sources.items() if source is not besides.get(key)}
+    tables: dict[str, Mapping] = {
+        f"source_{part}": {
+            own: (key, row) for key, source in changed.items() for own, row in getattr(source, part).items()
+        }
+        for part in _PARTS_OF_A_SOURCE
+    }
+    return tables | {"sources": {key: (s.title, s.task, s.passage, s.project) for key, s in changed.items()}}
 
 
 def _difference(old: Mapping, new: Mapping) -> tuple[list, list]:

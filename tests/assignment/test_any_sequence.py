@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage.database import read_state
-from aes_desk.storage.state import Role
 from aes_desk.support.errors import DeskError
 from aes_desk.values.essays import Essay
 from aes_desk.values.results import Flag, FlagKind
@@ -23,7 +22,7 @@ ACTIONS = [
     lambda assignment, key, n, text: assignment.feedback.set_comment(key, text),
     lambda assignment, key, n, text: assignment.feedback.highlight(key, 0, n, text),
     lambda assignment, key, n, text: assignment.essays.add(batch([Essay(f"s{n}", "", text)], {f"s{n}": 2})),
-    lambda assignment, key, n, text: assignment.essays.add(batch(essays(n), {"s0": 1}), Role.SOURCE),
+    lambda assignment, key, n, text: assignment.sources.add(batch(essays(n), {"s0": 1})),
     lambda assignment, key, n, text: assignment.essays.delete([key]),
     lambda assignment, key, n, text: assignment.rubric.set_scale(Scale(1, n + 1), convert=n % 2),
     lambda assignment, key, n, text: assignment.rubric.edit(

@@ -1,7 +1,6 @@
 import pytest
 
 from aes_desk.assignment.rubrics import GradesOffScale, source_keys
-from aes_desk.storage.state import Role
 from aes_desk.support.errors import InputError
 from aes_desk.values.essays import EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL, Criterion
@@ -70,11 +69,9 @@ def test_a_new_scale_voids_machine_scores_and_a_new_weight_does_not(assignment, 
     ],
 )
 def test_criteria_pair_by_name_or_else_with_the_whole_source(assignment, source, expected):
-    assignment.essays.add(
-        EssayBatch(tuple(essays(2)), tuple(GradeColumn(n, SIX, {"s0": 2}) for n in source)), Role.SOURCE
-    )
-    held = assignment.state.source_criteria
+    assignment.sources.add(EssayBatch(tuple(essays(2)), tuple(GradeColumn(n, SIX, {"s0": 2}) for n in source)))
+    held = assignment.state.sources[1].criteria
     assert [[held[key].criterion.name for key in source_keys(held, name)] for name in ("Ideas", "Style")] == expected
-    assert [criterion.name for criterion in assignment.rubric.suggested()] == [
+    assert [criterion.name for criterion in assignment.sources.suggested_rubric()] == [
         name for name in source if name != OVERALL
     ]

@@ -2,13 +2,19 @@ import csv
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import openpyxl
 import pytest
 
 from aes_desk.__main__ import main
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.intake.importing import load_essays
+from aes_desk.exchange.exporting.scores import write_scores
+from aes_desk.jobs.requests import Jobs
 from aes_desk.support.bundled import RESOURCES
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.scales import Scale
 from tests.assignment.helpers import sample_batch, sample_rows
 
 SAMPLE = RESOURCES / "sample"
@@ -183,3 +189,36 @@ def test_a_mistaken_option_is_refused_before_any_scoring(options, message, capsy
     assert main([*JOB, *options]) == 1
     said = capsys.readouterr().err
     assert message in said and "Scoring" not in said
+
+
+def test_a_project_scores_as_it_does_in_the_window(tmp_path, main_thread):
+    six = Scale(1, 6)
+    with Assignment.create(tmp_path / "earlier") as earlier:
+        earlier.essays.add(sample_batch("earlier", graded=30))
+        earlier.change_setup(task=(SAMPLE / "earlier-task.txt").read_text("utf-8"))
+    with Assignment.create(tmp_path / "class") as own:
+        own.essays.add(sample_batch("class", graded=10))
+        own.rubric.edit([(0, Criterion("Ideas", six, 3)), (None, Criterion("Style", six, 0.5))])
+        for key in list(own.essays.all())[:10]:
+            own.grading.grade(key, own.grading.grades(key)[0], 1)
+        own.sources.add(load_essays([earlier.path]), [earlier.path])
+        assert own.sources.all()[1].task == earlier.setup.task
+        with closing(Jobs(own, main_thread.post)) as jobs:
+            jobs.score(main_thread.reply)
+            main_thread.finish(jobs)
+        own.scores.keep(main_thread.results[-1])
+        write_scores(own.scores.sheet(), tmp_path / "window.csv", [])
+    last = read(tmp_path / "window.csv")[-1]
+    assert float(last["score"]) == 3 * float(last["Ideas"]) + 0.5 * float(last["Style"])
+    for source in ([], ["--source", "earlier.aesdesk"]):
+        assert main(["score", "class.aesdesk", "--out", "scores.csv", *source]) == 0
+        assert read(tmp_path / "scores.csv") == read(tmp_path / "window.csv")
+
+
+def test_scales_pair_with_the_sources_in_order(capsys, tmp_path):
+    write(tmp_path / "doubled.csv", [row | {"score": 2 * int(row["score"])} for row in sample_rows("earlier")])
+    both = [*JOB, *SOURCE, "--source", "doubled.csv"]
+    assert main(both) == 1 and "doubled.csv" in capsys.readouterr().err
+    assert main([*both, "--source-scale", "2-12"]) == 0
+    assert main([*both, "--source-scale", "2-12", "--source-task", str(SAMPLE / "earlier-task.txt")]) == 1
+    assert "--source-task is given 1 time for 2 sources" in capsys.readouterr().err

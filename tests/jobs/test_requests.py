@@ -3,11 +3,11 @@ import threading
 import pytest
 
 from aes_desk.assignment.analysis import Analysis, Texts
-from aes_desk.assignment.intake.importing import load_essays, project_prompt
+from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.assignment.sample import open_sample
+from aes_desk.assignment.sources import described
 from aes_desk.jobs.requests import Jobs
 from aes_desk.scoring import class_model
-from aes_desk.storage.state import Role
 from aes_desk.support.progress import silent
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.results import Advice, FlagKind
@@ -19,7 +19,7 @@ from tests.assignment.helpers import SIX, batch, essays, sample_batch, snapshot
 @pytest.fixture
 def graded(empty):
     """The source comes first, so that no essay's key equals its index."""
-    empty.essays.add(sample_batch("earlier", graded=30), Role.SOURCE)
+    empty.sources.add(sample_batch("earlier", graded=30))
     empty.essays.add(sample_batch("class", graded=10))
     return empty
 
@@ -110,7 +110,7 @@ def test_a_criterion_that_cannot_be_scored_is_named(empty, jobs, main_thread, an
 
 def test_a_source_with_only_a_rubric_teaches_by_its_criteria_together(assignment):
     columns = (GradeColumn("Ideas", SIX, {"s0": 6, "s1": 1}), GradeColumn("Style", Scale(0, 2), {"s0": 1}))
-    assignment.essays.add(EssayBatch(tuple(essays(3)), columns), Role.SOURCE)
+    assignment.sources.add(EssayBatch(tuple(essays(3)), columns))
     grade_set = Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).grade_set(0)
     assert (grade_set.source_scale, grade_set.source_grades) == (Scale(0, 100), {0: 75, 1: 0})
 
@@ -121,13 +121,13 @@ def test_a_project_is_a_source_through_the_teachers_grades_alone(assignment, key
     assignment.scores.accept(keys[0])
     assignment.grading.grade(keys[1], 5)
     assert load_essays([assignment.path]) == EssayBatch(tuple(essays(8)), (GradeColumn(OVERALL, SIX, {"s1": 5}),))
-    assert project_prompt(assignment.path) == ("Write.", "")
+    assert described([assignment.path]).task == "Write."
 
 
 def test_the_sample_has_an_ungraded_class_and_keeps_the_users_work():
     with open_sample() as sample:
-        assert (len(sample.essays.all()), sample.grading.count(), sample.rubric.source_graded()) == (30, 0, 30)
-        assert sample.is_sample and sample.setup.task and sample.setup.source_task and sample.undo_label is None
+        assert (len(sample.essays.all()), sample.grading.count(), len(sample.state.sources[1].grades)) == (30, 0, 30)
+        assert sample.is_sample and sample.setup.task and sample.state.sources[1].task and sample.undo_label is None
         sample.grading.grade(sample.grading.next_essay(), 3)
     with open_sample() as sample:
         assert sample.grading.count() == 1

@@ -9,7 +9,7 @@ import pytest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage.database import read_state
 from aes_desk.storage.faults import DamagedProject
-from aes_desk.storage.state import Place, Role
+from aes_desk.storage.state import Place
 from aes_desk.support.crash_log import write_crash_log
 from aes_desk.support.errors import ProjectError
 from aes_desk.values.essays import Essay
@@ -120,7 +120,7 @@ def test_deleting_leaves_no_trace_of_the_student_in_the_file(tmp_path):
     rows = [Essay(f"id{n}~", f"name{n}~", f"text{n}~ " * chance.randint(5, 130)) for n in range(120)]
     with Assignment.create(tmp_path / "Class") as assignment:
         assignment.essays.add(batch(rows))
-        assignment.essays.add(batch([Essay("a", "", "earlier~")], {"a": 1}), Role.SOURCE)
+        assignment.sources.add(batch([Essay("a", "", "earlier~")], {"a": 1}))
         keys = list(assignment.essays.all())
         assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3)))
         for n in chance.sample(range(120), 60):
@@ -134,7 +134,7 @@ def test_deleting_leaves_no_trace_of_the_student_in_the_file(tmp_path):
             content = assignment.path.read_bytes()
             assert not [part for part in ("id", "name", "text", "comment", "note") if f"{part}{n}~".encode() in content]
             assert assignment.grading.history(keys[n]) == []
-        assignment.essays.clear_source()
+        assignment.sources.remove(1)
         assert b"earlier~" not in assignment.path.read_bytes() and list(tmp_path.iterdir()) == [assignment.path]
         assignment.undo()
         assignment.undo()

@@ -11,7 +11,7 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage import schema
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import read_state
-from aes_desk.storage.state import Highlight, Place, Role, Setup
+from aes_desk.storage.state import Highlight, Place, Setup
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -42,7 +42,7 @@ def test_a_version_1_project_opens_with_everything_in_it(old):
             Criterion("Ideas", Scale(1, 5, 0.5), 2),
             Criterion("Style", Scale.parse("Low,High"), 1, ("Flat", "Vivid")),
         )
-        assert assignment.setup == Setup("Task", "Passage", "Old task", "Old passage", "boswe", Path("vectors.txt"))
+        assert assignment.setup == Setup("Task", "Passage", "boswe", Path("vectors.txt"))
         assert (assignment.essays[first].name, assignment.essays[first].text) == (
             "Student 01",
             "First 🙂 essay.\n\nשלום",
@@ -61,10 +61,14 @@ def test_a_version_1_project_opens_with_everything_in_it(old):
             and assignment.scores.out_of_date
         )
         assert assignment.spot_check.result().pairs == ((fourth, 2.5, 3),)
-        assert (len(assignment.essays.all(Role.SOURCE)), assignment.rubric.source_criteria[0].scale) == (
+        [source] = assignment.sources.all().values()
+        assert (source.task, source.passage, len(source.essays), len(source.grades)) == (
+            "Old task",
+            "Old passage",
             2,
-            Scale(2, 12),
+            2,
         )
+        assert [stored.criterion.scale for stored in source.criteria.values()] == [Scale(2, 12)]
         assert assignment.place == Place("grade", third, 1)
 
 

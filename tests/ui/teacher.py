@@ -6,7 +6,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.storage.state import Role
 from aes_desk.ui.shell.window import MainWindow
 from aes_desk.ui.widgets import dialogs
 from tests.assignment.helpers import sample_batch, sample_rows
@@ -40,7 +39,7 @@ class Teacher:
         with Assignment.create(self.path) as assignment:
             assignment.essays.add(batch or sample_batch("class", graded))
             if source:
-                assignment.essays.add(sample_batch("earlier", 30), Role.SOURCE)
+                assignment.sources.add(sample_batch("earlier", 30))
             if criteria:
                 assignment.rubric.edit([(None, criterion) for criterion in criteria])
         self.window.open_project(self.path)

@@ -9,7 +9,6 @@ import pytest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.jobs.worker import Reply
 from aes_desk.scoring.class_model import ClassModel
-from aes_desk.storage.state import Role
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch, sample_rows
@@ -43,12 +42,13 @@ def ungraded_class(folder):
 def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_attempts):
     teacher.will_choose(teacher.path)
     teacher.click("New project")
-    for role, path in ((Role.CLASS, ungraded_class(teacher.folder)), (Role.SOURCE, RESOURCES / "sample/earlier.csv")):
+    earlier = RESOURCES / "sample/earlier.csv"
+    for card, path in ((teacher.step.own, ungraded_class(teacher.folder)), (teacher.step.earlier, earlier)):
         teacher.will_choose(path)
-        teacher.step.cards[role].files_button.click()
+        card.files_button.click()
         teacher.finish_import()
-        assert len(teacher.assignment.essays.all(role)) == 30
-    teacher.step.cards[Role.CLASS].task.task.setFocus()
+        assert card.model.rowCount() == 30
+    teacher.step.own.task.task.setFocus()
     teacher.type("Should students help clean the school?")
     teacher.click("Start grading")
     assert teacher.assignment.setup.task == "Should students help clean the school?"
@@ -152,7 +152,7 @@ def test_a_project_opens_by_itself_and_can_be_closed_while_it_does(grading):
 def test_the_sample_says_what_it_is(teacher):
     teacher.click("Try the sample")
     assert "model-written" in teacher.sees()
-    assert len(cells(teacher.step.cards[Role.CLASS].table, 0)) == 30
+    assert len(cells(teacher.step.own.table, 0)) == 30
 
 
 def test_the_window_appears_before_the_heavy_libraries_load():

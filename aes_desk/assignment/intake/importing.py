@@ -16,20 +16,14 @@ def load_essays(paths: Sequence[Path], progress: Progress = silent) -> Loaded:
     projects = [path for path in paths if is_project(path)]
     if projects and len(paths) > 1:
         raise InputError(f"“{projects[0].name}” is a project. Import it by itself, apart from the other files.")
-    return _read_project(projects[0]) if projects else load(paths, progress)
+    return project_essays(projects[0]) if projects else load(paths, progress)
 
 
 def is_project(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX and not path.is_dir()
 
 
-def project_prompt(path: Path) -> tuple[str, str]:
-    """The task and the reading passage of a project's class."""
-    setup = read_state(path).setup
-    return setup.task, setup.passage
-
-
-def _read_project(path: Path) -> EssayBatch:
+def project_essays(path: Path) -> EssayBatch:
     """A project's class with the teacher's own grades. A machine score, even an accepted one, never teaches."""
     state = read_state(path)
     if not state.essays:

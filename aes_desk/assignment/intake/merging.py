@@ -1,11 +1,11 @@
-"""Merges an import into the class or the source. It never changes a grade or an essay that has one."""
+"""Merges an import into a prompt's essays. It never changes a grade or an essay that has one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from aes_desk.assignment.intake.matching import as_stored, match, plain_name
 from aes_desk.assignment.rubrics import key_named, on_scale
-from aes_desk.storage.state import Grade, Origin, ProjectState, Role, StoredCriterion, StoredEssay, in_use, next_turn
+from aes_desk.storage.state import Grade, Origin, ProjectState, StoredCriterion, StoredEssay, in_use, next_turn
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.support.limits import MAX_CRITERIA, MAX_ESSAYS
 from aes_desk.support.phrases import counted, listed
@@ -31,24 +31,19 @@ class Imported:
         return f"{'; '.join(parts)}."
 
 
-def merged(state: ProjectState, batch: EssayBatch, role: Role) -> tuple[ProjectState, Imported]:
+def merged(state: ProjectState, batch: EssayBatch) -> tuple[ProjectState, Imported]:
     if not batch.essays:
         raise InputError("There are no essays to import. Choose a file that holds some.")
-    merge = _Merge(state, role)
+    merge = _Merge(state)
     keys = merge.add_essays(batch)
     merge.add_columns(batch.columns, keys)
-    if role is Role.SOURCE and not merge.grades:
-        raise InputError(
-            "None of the earlier essays has a grade, so there is nothing to learn from them. "
-            "Choose the column that holds the grades, or add a grade sheet."
-        )
     return merge.result(), Imported(merge.added, merge.updated, merge.unchanged, merge.read, tuple(merge.notes))
 
 
 class _Merge:
-    def __init__(self, state: ProjectState, role: Role) -> None:
+    def __init__(self, state: ProjectState) -> None:
         self._state, self._last_key = state, state.last_key
-        self._fields = [("source_" if role is Role.SOURCE else "") + name for name in ("essays", "criteria", "grades")]
+        self._fields = ("essays", "criteria", "grades")
         self.essays, self.criteria, self.grades = (dict(getattr(state, name)) for name in self._fields)
         self.added = self.updated = self.unchanged = self.read = 0
         self.notes: list[str] = []

@@ -15,7 +15,6 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.session import Change
 from aes_desk.jobs.requests import Jobs
 from aes_desk.jobs.worker import Worker
-from aes_desk.storage.state import Role
 from aes_desk.support.errors import DeskError
 from aes_desk.ui.common.live_figures import LiveFigures
 from aes_desk.ui.common.preferences import Preferences
@@ -60,7 +59,7 @@ class OpenProject(QObject):
         self._place = assignment.place
         self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_PAUSE_MS)
         self._place_timer.timeout.connect(self._save_place)
-        assignment.subscribe(self._desk_changed)
+        assignment.subscribe(self._assignment_changed)
         preferences.changed.connect(self._preferences_changed)
 
     def start_analysis(self) -> None:
@@ -72,9 +71,9 @@ class OpenProject(QObject):
         # A bare number beside a grade would read as another grade.
         return f"ID {name}" if name.isdecimal() else name
 
-    def text(self, key: int, role: Role = Role.CLASS) -> str:
+    def text(self, key: int) -> str:
         """An essay as it is to be shown."""
-        essay = self.assignment.essays.all(role)[key]
+        essay = self.assignment.essays[key]
         return masked(essay.text, essay.name) if self.preferences.hide_names else essay.text
 
     def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
@@ -121,7 +120,7 @@ class OpenProject(QObject):
         if key is not None and key in self.assignment.essays.all():
             self.revisited.emit(key)
 
-    def _desk_changed(self, change: Change) -> None:
+    def _assignment_changed(self, change: Change) -> None:
         if change & Change.MODEL & ~Change.GRADES:
             self.figures.forget()
         if change & Change.MODEL and self.assignment.essays.all():

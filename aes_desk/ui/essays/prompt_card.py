@@ -1,12 +1,13 @@
 """One prompt's essays and task: the class's, or the earlier ones."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 
-from aes_desk.storage.state import Role
-from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.essays.prompt_table import HEADERS, PromptTable
+from aes_desk.ui.common.essay_table import EssayTable
+from aes_desk.ui.essays.prompt_table import HEADERS
 from aes_desk.ui.essays.task_box import TaskBox
 from aes_desk.ui.importing.dialog import FILE_FILTER
 from aes_desk.ui.widgets import dialogs
@@ -14,54 +15,56 @@ from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.drops import accept_copy, brought_by
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
 from aes_desk.ui.widgets.menus import add_action
+from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.tables import table_view
 from aes_desk.ui.widgets.text import OneLine, paragraph
+from aes_desk.values.rubric import Criterion
 
-_WORDS = {
-    Role.CLASS: (
-        "This class",
-        "Drop the essays to be graded here",
-        "A spreadsheet, a zip from Canvas, Moodle or Blackboard,\nor Word, PDF and text files.",
-    ),
-    Role.SOURCE: (
-        "Earlier graded essays (optional)",
-        "Drop essays you have already graded here",
-        "Last term’s graded essays, on any topic and scale,\nor an earlier AES Desk project.",
-    ),
-}
+
+@dataclass(frozen=True)
+class Wording:
+    title: str
+    invitation: str
+    kinds: str
+    add: str
+    icon: str
+    button_role: str = ""
+
+
+def describe_rubric(criteria: tuple[Criterion, ...]) -> str:
+    if len(criteria) == 1:
+        return f"scale {describe_scale(criteria[0].scale)}"
+    return f"{len(criteria)} criteria: {', '.join(criterion.name for criterion in criteria)}"
 
 
 class PromptCard(QFrame):
     brought = Signal(object)
     """With the `Brought` to import."""
 
-    def __init__(self, project: OpenProject, role: Role) -> None:
+    def __init__(self, wording: Wording, model: EssayTable, task: TaskBox) -> None:
         super().__init__()
-        self._project, self._role = project, role
-        title, invitation, kinds = _WORDS[role]
         self.summary = OneLine(role="muted")
-        self.model = PromptTable(project, role)
-        self.table = table_view(self.model, title)
+        self.model, self.task = model, task
+        model.fill([], HEADERS)
+        self.table = table_view(model, wording.title)
         self.table.setColumnWidth(0, 150)
         self.table.setColumnWidth(1, 66)
-        self.task = TaskBox(project, role)
-        first = "primary" if role is Role.CLASS else ""
-        self.files_button = button("Choose files…", self.choose_files, first)
+        self.files_button = button("Choose files…", self.choose_files, wording.button_role)
         self.folder_button = button("Choose a folder…", self.choose_folder)
         self.paste_button = button("Paste", self.paste)
-        self._zone = self._drop_zone(invitation, kinds)
-        self._add_button = button("Add late essays" if role is Role.CLASS else "Add more", role="quiet", icon="plus")
-        menu = QMenu(self)
+        self._zone = self._drop_zone(wording)
+        self._add_button = button(wording.add, role="quiet", icon="plus")
+        menu = self.add_menu = QMenu(self)
         add_action(menu, "Choose files…", self.choose_files, icon="file-outline")
         add_action(menu, "Choose a folder…", self.choose_folder, icon="folder-outline")
         add_action(menu, "Paste", self.paste, icon="content-paste")
         self._add_button.setMenu(menu)
         self._tools = row(self._add_button, spacing=2)
         self._filled = frame(column(self.table, self._tools, spacing=4))
-        heading = column(OneLine(title, "heading"), self.summary, spacing=2)
+        self.heading = column(OneLine(wording.title, "heading"), self.summary, spacing=2)
         self.setProperty("role", "card")
         self.setAcceptDrops(True)
-        layout = column(heading, self._zone, self._filled, self.task, spacing=10, margin=18)
+        layout = column(self.heading, self._zone, self._filled, self.task, spacing=10, margin=18)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -70,13 +73,11 @@ class PromptCard(QFrame):
         """Buttons under the table; the last stands apart."""
         self._tools.addLayout(row(*tools[:-1], STRETCH, tools[-1], spacing=2), 1)
 
-    def refresh(self, summary: str) -> None:
-        keys = list(self._project.assignment.essays.all(self._role))
+    def show_essays(self, keys: list[int], summary: str) -> None:
         self.model.fill(keys, HEADERS)
         self.summary.setText(summary)
         self._zone.setVisible(not keys)
         self._filled.setVisible(bool(keys))
-        self.task.refresh()
 
     def choose_files(self) -> None:
         if paths := dialogs.ask_open_files(self, "Choose essays", FILE_FILTER):
@@ -106,12 +107,10 @@ class PromptCard(QFrame):
         for widget in (self, self._zone):
             restyle(widget, "active", active)
 
-    def _drop_zone(self, invitation: str, kinds: str) -> QFrame:
-        words = (paragraph(invitation, "heading"), paragraph(kinds, "muted"))
+    def _drop_zone(self, wording: Wording) -> QFrame:
+        words = (paragraph(wording.invitation, "heading"), paragraph(wording.kinds, "muted"))
         for each in words:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        picture = row(
-            STRETCH, glyph("tray-arrow-down" if self._role is Role.CLASS else "history", "accent", 40), STRETCH
-        )
+        picture = row(STRETCH, glyph(wording.icon, "accent", 40), STRETCH)
         buttons = row(STRETCH, self.files_button, self.folder_button, self.paste_button, STRETCH)
         return frame(column(STRETCH, picture, *words, 8, buttons, STRETCH, margin=16), "drop")

@@ -1,28 +1,38 @@
 """The essays of one prompt."""
 
-from aes_desk.storage.state import Role
+from aes_desk.assignment.anonymity import masked
+from aes_desk.storage.state import StoredEssay, StoredSource
 from aes_desk.ui.common.essay_table import EssayTable
-from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.text import shorten
 
 HEADERS = ("Student", "Words", "Begins")
 
 
-class PromptTable(EssayTable):
-    def __init__(self, project: OpenProject, role: Role) -> None:
-        super().__init__(project)
-        self._role = role
-        self.fill([], HEADERS)
+class ClassTable(EssayTable):
+    def cell(self, key: int, column: int) -> str:
+        if column == 0:
+            return self.project.name(key)
+        return _word_count(self.assignment.essays[key]) if column == 1 else _beginning(self.project.text(key))
+
+
+class SourceTable(EssayTable):
+    source = StoredSource()
 
     def holds(self, key: int) -> bool:
-        return key in self.assignment.essays.all(self._role)
+        return key in self.source.essays
 
     def cell(self, key: int, column: int) -> str:
-        essay = self.assignment.essays.all(self._role)[key]
+        essay, hidden = self.source.essays[key], self.project.preferences.hide_names
         if column == 0:
-            if self._role is Role.CLASS:
-                return self.project.name(key)
-            return "Name hidden" if self.project.preferences.hide_names else essay.name or essay.id
-        if column == 1:
-            return f"{len(essay.text.split()):,}"
-        return shorten(self.project.text(key, self._role), 120) or "(empty)"
+            return "Name hidden" if hidden else essay.name or essay.id
+        return (
+            _word_count(essay) if column == 1 else _beginning(masked(essay.text, essay.name) if hidden else essay.text)
+        )
+
+
+def _word_count(essay: StoredEssay) -> str:
+    return f"{len(essay.text.split()):,}"
+
+
+def _beginning(text: str) -> str:
+    return shorten(text, 120) or "(empty)"

@@ -24,7 +24,7 @@ class RubricDialog(Dialog):
         self._stack = QStackedWidget()
         self.add_criterion_button = button("Add a criterion", self._add_blank, "quiet", "plus")
         self.remove_button = button("Remove", self._remove, "quiet", "minus")
-        suggested = self._rubric.suggested()
+        suggested = self._suggested = project.assignment.sources.suggested_rubric()
         offer = "Use the earlier essays’ criteria"
         self.suggested_button = button(offer, self._use_suggested, "quiet", "history")
         self.list.setFixedWidth(190)
@@ -67,7 +67,7 @@ class RubricDialog(Dialog):
 
     def _use_suggested(self) -> None:
         old = len(self.forms)
-        for criterion in self._rubric.suggested():
+        for criterion in self._suggested:
             self._add(None, criterion)
         for _ in range(old):
             self.list.setCurrentRow(0)

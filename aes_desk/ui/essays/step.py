@@ -1,30 +1,38 @@
 """The Essays step."""
 
-from functools import partial
-
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView
 
+from aes_desk.assignment.intake.merging import Imported
 from aes_desk.assignment.sample import SAMPLE_NOTICE
 from aes_desk.assignment.session import Change
-from aes_desk.storage.state import Role
+from aes_desk.storage.state import in_use
 from aes_desk.support.phrases import counted, listed
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, page_header
-from aes_desk.ui.essays.prompt_card import PromptCard
+from aes_desk.ui.essays.prompt_card import PromptCard, Wording, describe_rubric
+from aes_desk.ui.essays.prompt_table import ClassTable
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
-from aes_desk.ui.importing.dialog import ImportDialog
+from aes_desk.ui.essays.source_card import SourceCard
+from aes_desk.ui.essays.task_box import TaskBox
+from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog
 from aes_desk.ui.widgets.buttons import button, tool_button
-from aes_desk.ui.widgets.dialogs import confirm
+from aes_desk.ui.widgets.dialogs import ask_open_files
 from aes_desk.ui.widgets.drops import Brought
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.text import OneLine
-from aes_desk.values.rubric import Criterion
 
 _MOST_NOTES = 3
+_WORDING = Wording(
+    "This class",
+    "Drop the essays to be graded here",
+    "A spreadsheet, a zip from your learning system,\nor Word, PDF and text files.",
+    "Add late essays",
+    "tray-arrow-down",
+    "primary",
+)
 
 
 class EssaysStep(Screen):
@@ -34,18 +42,20 @@ class EssaysStep(Screen):
             "Start grading", lambda: project.step_wanted.emit(Step.GRADE), "primary", "arrow-right"
         )
         self.notice = Banner(tool_button("close", "Dismiss", lambda: self.notice.hide()))
-        self.cards = {role: PromptCard(project, role) for role in (Role.CLASS, Role.SOURCE)}
-        own, earlier = self.cards.values()
+        hint = "Paste the question you set. It helps to spot essays that are off topic or copy it."
+        task = TaskBox(project, "", hint, lambda field, text: self.assignment.change_setup(**{field: text}))
+        own = self.own = PromptCard(_WORDING, ClassTable(project), task)
+        self.earlier = SourceCard(project)
         self.rubric_button = button("Scale and rubric…", lambda: RubricDialog(self, project).open(), "quiet", "ruler")
         self.delete_button = button("Delete…", self._delete, "quiet", "trash-can-outline")
-        self.remove_source_button = button("Remove all…", self._remove_source, "quiet", "trash-can-outline")
         own.add_tools(self.rubric_button, self.delete_button)
-        earlier.add_tools(self.remove_source_button)
         own.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         own.table.selectionModel().selectionChanged.connect(self._enable_delete)
         cards = row(spacing=16)
-        for role, card in self.cards.items():
-            card.brought.connect(partial(self.bring, role))
+        own.brought.connect(self.bring)
+        self.earlier.brought.connect(self.bring_source)
+        self.earlier.extension_wanted.connect(self._extend_source)
+        for card in (own, self.earlier):
             cards.addWidget(card, 1)
         subtitle = OneLine("Bring in the class. Everything stays on this computer, and is saved as you go.", "muted")
         header = page_header("Essays", subtitle, self.grade_button)
@@ -55,30 +65,44 @@ class EssaysStep(Screen):
             self.notice.say(SAMPLE_NOTICE)
 
     def refresh(self, change: Change) -> None:
-        rubric = self.assignment.rubric
-        own, earlier = (len(self.assignment.essays.all(role)) for role in self.cards)
-        own_summary = f"{counted(own, 'essay')} · {_describe(rubric.criteria)}"
-        self.cards[Role.CLASS].refresh(own_summary if own else "The essays that you want graded.")
-        self.cards[Role.SOURCE].refresh(
-            f"{counted(earlier, 'essay')}, {rubric.source_graded():,} graded · {_describe(rubric.source_criteria)}"
-            if earlier and rubric.source_criteria
-            else "They give the machine a head start. It also works without them."
-        )
+        keys, setup = list(self.assignment.essays.all()), self.assignment.setup
+        own = len(keys)
+        summary = f"{counted(own, 'essay')} · {describe_rubric(self.assignment.rubric.criteria)}"
+        self.own.show_essays(keys, summary if own else "The essays that you want graded.")
+        self.own.task.load(setup.task, setup.passage)
+        self.earlier.refresh()
         self.grade_button.setEnabled(own > 0)
         self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")
         self._enable_delete()
 
-    def bring(self, role: Role, origin: Brought) -> None:
-        criteria = self.assignment.rubric.criteria if role is Role.CLASS else self.assignment.rubric.source_criteria
-        scale = criteria[0].scale if criteria and self.assignment.essays.all(role) else None
-        dialog = ImportDialog(
-            self.project.files, origin, needs_grades=role is Role.SOURCE, scale=scale, parent=self.window()
-        )
-        dialog.accepted.connect(lambda: self.project.attempt(lambda: self._add(role, dialog)))
+    def bring(self, origin: Brought) -> None:
+        scale = self.assignment.rubric.criteria[0].scale if self.assignment.essays.all() else None
+        dialog = ImportDialog(self.project.files, origin, needs_grades=False, scale=scale, parent=self.window())
+        dialog.accepted.connect(lambda: self.project.attempt(lambda: self._add(dialog)))
         dialog.open()
 
-    def _add(self, role: Role, dialog: ImportDialog) -> None:
-        imported = self.assignment.essays.add(dialog.batch, role)
+    def bring_source(self, origin: Brought, into: int | None = None) -> None:
+        criteria = [] if into is None else list(in_use(self.assignment.sources.all()[into].criteria).values())
+        scale = criteria[0].scale if criteria else None
+        dialog = ImportDialog(self.project.files, origin, needs_grades=True, scale=scale, parent=self.window())
+        dialog.accepted.connect(lambda: self.project.attempt(lambda: self._add_source(dialog, into)))
+        dialog.open()
+
+    def _extend_source(self) -> None:
+        if paths := ask_open_files(self, "Choose essays", FILE_FILTER):
+            self.bring_source(paths, self.earlier.key)
+
+    def _add(self, dialog: ImportDialog) -> None:
+        self._report(self.assignment.essays.add(dialog.batch), dialog)
+
+    def _add_source(self, dialog: ImportDialog, into: int | None) -> None:
+        sources = self.assignment.sources
+        before = sources.all()
+        self._report(sources.add(dialog.batch, dialog.inputs, into), dialog)
+        changed = (key for key, source in sources.all().items() if source is not before.get(key))
+        self.earlier.show_source(next(changed, self.earlier.key))
+
+    def _report(self, imported: Imported, dialog: ImportDialog) -> None:
         self.project.inputs.extend(dialog.inputs)
         notes = list(imported.notes[:_MOST_NOTES])
         if len(imported.notes) > _MOST_NOTES:
@@ -88,21 +112,10 @@ class EssaysStep(Screen):
         self.notice.say("\n".join([imported.sentence, *notes]), "warning" if notes else "good")
 
     def _enable_delete(self) -> None:
-        self.delete_button.setEnabled(self.cards[Role.CLASS].table.selectionModel().hasSelection())
+        self.delete_button.setEnabled(self.own.table.selectionModel().hasSelection())
 
     def _delete(self) -> None:
-        card = self.cards[Role.CLASS]
+        card = self.own
         ranges = card.table.selectionModel().selection().toList()
         keys = [key for rows in ranges for key in card.model.keys[rows.top() : rows.bottom() + 1]]
         ask_to_delete(self, self.project, keys)
-
-    def _remove_source(self) -> None:
-        text = "The machine will then learn without them. Your class and your grades stay as they are."
-        remove = partial(self.project.attempt, self.assignment.essays.clear_source, "Removed the earlier essays")
-        confirm(self, "Remove the earlier essays?", text, "Remove", remove, "danger")
-
-
-def _describe(criteria: tuple[Criterion, ...]) -> str:
-    if len(criteria) == 1:
-        return f"scale {describe_scale(criteria[0].scale)}"
-    return f"{len(criteria)} criteria: {', '.join(criterion.name for criterion in criteria)}"

@@ -1,8 +1,9 @@
 """The task that students were set, and its reading passage."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.storage.state import Role
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.autosave import AutosavedText
 from aes_desk.ui.widgets.buttons import button
@@ -14,18 +15,13 @@ _PAUSE_MS = 1500
 
 
 class TaskBox(QWidget):
-    def __init__(self, project: OpenProject, role: Role) -> None:
+    """`save` is given the field, "task" or "passage", and its text."""
+
+    def __init__(self, project: OpenProject, whose: str, hint: str, save: Callable[[str, str], None]) -> None:
         super().__init__()
-        self._project = project
-        self._boxes: dict[str, AutosavedText] = {}
-        prefix, whose = ("", "") if role is Role.CLASS else ("source_", "Earlier ")
-        hint = "Paste the question you set. It helps to spot essays that are off topic or copy it."
-        self.task = self._box(
-            f"{prefix}task", f"{whose}task", hint if role is Role.CLASS else "Paste the question they answered."
-        )
-        self.passage = self._box(
-            f"{prefix}passage", f"{whose}reading passage", "Paste the text that the students read."
-        )
+        self._project, self._save = project, save
+        self.task = self._box("task", f"{whose}task", hint)
+        self.passage = self._box("passage", f"{whose}reading passage", "Paste the text that the students read.")
         self.passage_button = button("Add a reading passage", self._reveal_passage, "quiet", "book-open-outline")
         self._passage_title = label("Reading passage", "strong")
         titles = row(label("Task", "strong"), self.passage_button, self._passage_title)
@@ -36,18 +32,25 @@ class TaskBox(QWidget):
         self.passage.hide()
         self._passage_title.hide()
 
-    def refresh(self) -> None:
-        for field, box in self._boxes.items():
-            box.load(getattr(self._project.assignment.setup, field))
+    def load(self, task: str, passage: str) -> None:
+        self.task.load(task)
+        self.passage.load(passage)
         if self.passage.toPlainText():
             self._show_passage()
 
-    def _box(self, field: str, name: str, hint: str) -> AutosavedText:
-        def save(text: str) -> None:
-            project.attempt(lambda: project.assignment.change_setup(**{field: text}))
+    def flush(self) -> None:
+        self.task.flush()
+        self.passage.flush()
 
+    def discard(self) -> None:
+        self.task.discard()
+        self.passage.discard()
+
+    def _box(self, field: str, name: str, hint: str) -> AutosavedText:
         project = self._project
-        box = self._boxes[field] = AutosavedText(name.capitalize(), hint, save, _PAUSE_MS)
+        box = AutosavedText(
+            name.capitalize(), hint, lambda text: project.attempt(lambda: self._save(field, text)), _PAUSE_MS
+        )
         box.setFixedHeight(76)
         # Dropped files are essays for the card around it, not a path to type in.
         box.setAcceptDrops(False)

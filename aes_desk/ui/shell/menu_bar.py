@@ -8,7 +8,6 @@ from typing import Protocol
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from aes_desk.storage.state import Role
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.essays.method_dialog import MethodDialog
@@ -120,7 +119,7 @@ class MenuBar(QMenuBar):
         self._add(
             menu,
             "&Add essays…",
-            lambda space: space.essays().cards[Role.CLASS].choose_files(),
+            lambda space: space.essays().own.choose_files(),
             "Ctrl+I",
             "tray-arrow-down",
         )

@@ -12,7 +12,7 @@ from aes_desk.assignment.sample import open_sample
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.faults import DamagedProject
 from aes_desk.storage.file import restore_file
-from aes_desk.storage.state import SUFFIX, Role
+from aes_desk.storage.state import SUFFIX
 from aes_desk.support.errors import DeskError
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.preferences import Preferences
@@ -135,4 +135,4 @@ class MainWindow(QMainWindow):
         if isinstance(origin, list) and origin[0].suffix.lower() == SUFFIX:
             self.open_project(origin[0])
         elif self.new_project() and self.workspace:
-            self.workspace.essays().bring(Role.CLASS, origin)
+            self.workspace.essays().bring(origin)

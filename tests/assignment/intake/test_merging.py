@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from aes_desk.assignment.intake import merging
 from aes_desk.assignment.intake.merging import merged
-from aes_desk.storage.state import ProjectState, Role
+from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL, Criterion
@@ -90,10 +90,10 @@ ROWS = st.lists(st.tuples(st.sampled_from(["", "A", "B"]), st.sampled_from(["", 
 @given(ROWS, st.booleans(), st.randoms())
 def test_importing_the_same_rows_in_any_order_adds_nothing(rows, own_ids, random):
     first = numbered(rows, "id")
-    state, _ = merged(ProjectState(), batch(first, own_ids=own_ids), Role.CLASS)
+    state, _ = merged(ProjectState(), batch(first, own_ids=own_ids))
     again = random.sample(first, len(rows)) if own_ids else numbered(random.sample(rows, len(rows)), "id")
     assert len(state.essays) == len(rows)
-    assert merged(state, batch(again, own_ids=own_ids), Role.CLASS)[0] == state
+    assert merged(state, batch(again, own_ids=own_ids))[0] == state
 
 
 def test_the_first_import_sets_the_scale_and_grades_then_hold_it(empty):
@@ -125,16 +125,6 @@ def test_criteria_imported_later_take_an_overall_grade_out_of_the_total(assignme
         (6, 2, 2),
         4,
     )
-
-
-def test_a_source_needs_grades_and_can_be_extended_and_removed(assignment):
-    with pytest.raises(InputError, match="None of the earlier essays has a grade"):
-        assignment.essays.add(batch(essays(3)), Role.SOURCE)
-    assignment.essays.add(batch(essays(3), {"s0": 1}), Role.SOURCE)
-    assignment.essays.add(batch(essays(2, start=3), {"s3": 2}), Role.SOURCE)
-    assert (len(assignment.essays.all(Role.SOURCE)), assignment.rubric.source_graded()) == (5, 2)
-    assignment.essays.clear_source()
-    assert (assignment.rubric.source_criteria, len(assignment.essays.all())) == ((), 8)
 
 
 def test_the_limit_counts_the_essays_already_there(assignment, monkeypatch):

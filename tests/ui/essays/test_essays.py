@@ -2,7 +2,6 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from aes_desk.storage.state import Role
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -25,9 +24,9 @@ def test_files_dropped_on_the_start_page_begin_a_project(teacher):
     teacher.will_choose(teacher.path)
     drop(teacher.window.start_page, RESOURCES / "sample" / "class.csv")
     teacher.finish_import()
-    drop(teacher.step.cards[Role.SOURCE], RESOURCES / "sample" / "earlier.csv")
+    drop(teacher.step.earlier, RESOURCES / "sample" / "earlier.csv")
     teacher.finish_import()
-    assert [len(teacher.assignment.essays.all(role)) for role in Role] == [30, 30]
+    assert [len(teacher.assignment.essays.all()), len(teacher.assignment.sources.all()[1].essays)] == [30, 30]
 
 
 def test_a_grade_sheet_is_dropped_on_the_import_dialog(teacher):
@@ -47,7 +46,7 @@ def test_a_pasted_late_essay_marks_the_scores_out_of_date(scored):
     QApplication.clipboard().setText("name\tessay\nStudent 31\tI think that cleaning the school would teach us a lot.")
     scored.press("Ctrl+V")
     scored.finish_import()
-    assert cells(scored.step.cards[Role.CLASS].table, 0)[-1] == "Student 31"
+    assert cells(scored.step.own.table, 0)[-1] == "Student 31"
     assert scored.assignment.grading.count() == 12
     scored.go("Score")
     assert "Essays have been added" in scored.sees()
@@ -71,7 +70,7 @@ def test_what_was_not_read_is_still_named_after_the_import(grading):
     (folder / "Student 31.txt").write_text("Bikes are good for a town, and here is why.")
     (folder / "Student 32.pdf").write_text("Not a PDF.")
     grading.go("Essays")
-    drop(grading.step.cards[Role.CLASS], folder)
+    drop(grading.step.own, folder)
     grading.finish_import()
     assert "Added 1 essay.\nNot read:" in grading.sees()
     assert "Student 32.pdf" in grading.sees()
@@ -134,7 +133,7 @@ def test_a_scale_that_would_strand_grades_asks_before_converting_them(teacher):
 def test_a_deleted_essay_leaves_the_file_and_every_step(scored):
     scored.go("Essays")
     assert b"step on grapes" in scored.path.read_bytes()
-    click_row(scored.step.cards[Role.CLASS].table, 0)
+    click_row(scored.step.own.table, 0)
     scored.click("Delete")
     scored.click("Delete")
     assert b"step on grapes" not in scored.path.read_bytes()
@@ -151,6 +150,6 @@ def test_a_deleted_essay_leaves_the_file_and_every_step(scored):
 def test_the_stored_task_is_shown_and_visiting_the_step_leaves_it_alone(teacher):
     teacher.click("Try the sample")
     task = (RESOURCES / "sample" / "class-task.txt").read_text("utf-8").strip()
-    assert teacher.step.cards[Role.CLASS].task.task.toPlainText() == task
+    assert teacher.step.own.task.task.toPlainText() == task
     teacher.go("Grade")
     assert (teacher.assignment.setup.task, teacher.assignment.undo_label) == (task, None)

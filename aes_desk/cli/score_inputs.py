@@ -1,0 +1,81 @@
+"""From the options of `aes-desk score` to the state that the window would score."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from aes_desk.assignment.essays import Essays
+from aes_desk.assignment.intake.importing import is_project, project_essays
+from aes_desk.assignment.session import Session
+from aes_desk.assignment.sources import described, with_source
+from aes_desk.cli import reading
+from aes_desk.exchange.importing.loading import load_text
+from aes_desk.storage.database import read_state
+from aes_desk.storage.state import ProjectState
+from aes_desk.support.errors import InputError
+from aes_desk.support.phrases import counted
+from aes_desk.support.progress import Progress
+
+_PAIRED = ("source_scale", "source_task", "source_passage", "source_grades")
+"""The options that go with the sources in order. One scale serves them all."""
+
+
+def read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session, list[str]]:
+    """A session that saves nothing, and notes on what was read."""
+    each_source = _options_by_source(args)
+    state, notes = _read_class(args, progress)
+    if each_source:
+        state = replace(state, sources={})
+    for options in each_source:
+        path = options.source
+        batch = reading.read(path, options, "source-", progress)
+        source = replace(described([path]), **_texts(options.source_task, options.source_passage))
+        try:
+            state, _ = with_source(state, source, batch)
+        except InputError as error:
+            raise InputError(f"{path.name}: {error}") from error
+        notes += reading.notes(batch)
+    return Session(state), notes
+
+
+def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:
+    path = args.essays
+    texts = _texts(args.task, args.passage)
+    batch = reading.read(path, args, "", progress)
+    notes = reading.notes(batch)
+    stored = read_state(path) if is_project(path) else ProjectState()
+    setup = replace(stored.setup, method=args.method, vectors=args.vectors, **texts)
+    if is_project(path):
+        if stored.setup.method != args.method:
+            notes.append(f"Note: in the window this project uses the method {stored.setup.method}. See --method.")
+        # Other grades, from --grades or --criterion, make it another assignment with the same essays.
+        if batch.columns == project_essays(path).columns:
+            return replace(stored, setup=setup), notes
+    session = Session(ProjectState(setup=setup, last_key=stored.last_key, sources=stored.sources))
+    try:
+        Essays(session).add(batch)
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
+    return session.state, notes
+
+
+def _options_by_source(args: argparse.Namespace) -> list[argparse.Namespace]:
+    paths = args.source or []
+    options = [argparse.Namespace(**vars(args) | {"source": path}) for path in paths]
+    for name in _PAIRED:
+        given = getattr(args, name) or [None]
+        if len(paths) <= 1 or given == [None] or (name == "source_scale" and len(given) == 1):
+            given = given[-1:] * len(paths)
+        if len(given) != len(paths):
+            raise InputError(
+                f"--{name.replace('_', '-')} is given {counted(len(given), 'time')} for {len(paths)} sources. "
+                "Give it once for each, in the same order."
+            )
+        for own, value in zip(options, given, strict=True):
+            setattr(own, name, value)
+    return options
+
+
+def _texts(task: Path | None, passage: Path | None) -> dict[str, Any]:
+    return {name: load_text(path) for name, path in (("task", task), ("passage", passage)) if path}
