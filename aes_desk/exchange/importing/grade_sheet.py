@@ -2,74 +2,86 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from aes_desk.exchange.importing.columns import key_columns, name_columns
 from aes_desk.exchange.importing.roster import students
-from aes_desk.exchange.students.matching import Matching, Writer, match
+from aes_desk.exchange.students.evidence import has_name
+from aes_desk.exchange.students.matcher import match
+from aes_desk.exchange.students.outcome import Matching
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.exchange.tables.table import Table, pick_sheet
-from aes_desk.support.phrases import counted, listed, quoted
+from aes_desk.support.phrases import counted, listed
 from aes_desk.values.essays import Essay, Skipped
+from aes_desk.values.identity import essay_identity
 
 
 @dataclass(frozen=True)
 class Join:
     table: Table
+    essays: Sequence[Essay]
     students: list[Student]
     matching: Matching
     other_sheets: tuple[str, ...] = ()
     """Sheets of the same file on which some of the essays' writers also appear."""
 
+    @cached_property
+    def matched(self) -> dict[str, Student]:
+        """By essay id."""
+        return {self.essays[writer].id: self.students[at] for writer, at in self.matching.certain.items()}
+
     def named(self, essay: Essay) -> Essay:
         """With the sheet's name where it has none, only an id, or only the "onestudent" of a Canvas file."""
-        student = self.matching.matched.get(essay.id)
+        student = self.matched.get(essay.id)
         if student is None or student.name in ("", essay.id):
             return essay
-        run_together = essay.name.isalpha() and essay.name.islower() and essay.name != essay.id
-        is_id = essay.name.isdigit() or essay.name in student.keys
-        return replace(essay, name=student.name) if run_together or is_id or not essay.name else essay
+        run_together = essay.name.isalpha() and essay.name.islower()
+        is_id = essay.name in student.keys or not has_name(essay_identity(essay))
+        return replace(essay, name=student.name) if run_together or is_id else essay
 
     def skipped(self) -> list[Skipped]:
         reason = "This student is on the grade sheet, but no essay was matched to them."
         remedy = "If they handed one in, match it to them or import it."
-        return [
-            Skipped(f"{student.label} in {self.table.place(student.row)}", reason, remedy)
-            for student in self.matching.without_essay(self.students)
-        ]
+        left = [self.students[at] for at in self.matching.without_essay]
+        return [Skipped(f"{student.label} in {self.table.place(student.row)}", reason, remedy) for student in left]
 
-    def warnings(self, writers: Sequence[Writer]) -> list[str]:
+    def warnings(self) -> list[str]:
         title, matching = self.table.title, self.matching
         found = list(self.table.warnings)
         if self.other_sheets:
             found.append(f"{title} was used. The same students are also in {listed(self.other_sheets)}.")
-        absent = []
-        for writer in writers:
-            if candidates := matching.doubtful.get(writer.id):
-                rows = listed(f"{student.label}, row {student.row.number}" for student in candidates)
-                found.append(
-                    f"{quoted(writer.name or writer.id)} was not matched: in {title} it may be {rows}. "
-                    "Settle it, or make the ids or names agree."
-                )
-            elif writer.id not in matching.matched:
-                absent.append(writer.name or writer.id)
-        if not matching.matched and not matching.doubtful:
+        found += [f"{title}: {doubt} Settle it, or make the ids or names agree." for doubt in matching.doubts()]
+        if not matching.certain and not matching.proposed:
             found.append(
                 f"No essay was matched to {title}. Check that it is this class's, or choose its column of ids."
             )
-        elif absent:
+        elif absent := [self.essays[at].name or self.essays[at].id for at in matching.unmatched]:
             found.append(f"{title} has no row for {counted(len(absent), 'essay')}: {listed(absent)}.")
         return found
 
 
-def join(writers: Sequence[Writer], tables: Sequence[Table], choices: Choices, by_id: bool) -> Join:
+def join(essays: Sequence[Essay], tables: Sequence[Table], choices: Choices) -> Join:
     """Of several sheets, such as one for each class, the one that has most of these writers."""
     if choices.grades_sheet is not None:
         tables = [pick_sheet(tables, choices.grades_sheet, "grades_sheet")]
+    writers = list(map(essay_identity, essays))
     joins = []
     for table in tables:
-        key = [table.column(choices.grades_key, "grades_key")] if choices.grades_key else None
-        listed_students = [student for student in students(table, key, key) if student.label]
-        joins.append(Join(table, listed_students, match(writers, listed_students, choices.settled, by_id)))
-    best = max(joins, key=lambda each: len(each.matching.matched))
-    others = tuple(each.table.key for each in joins if each is not best and each.matching.matched)
+        rows = [student for student in _students(table, choices.grades_key) if student.label]
+        joins.append(Join(table, essays, rows, match(writers, [row.identity for row in rows], choices.answers)))
+    best = max(joins, key=lambda each: (len(each.matching.certain), len(each.matching.proposed)))
+    others = tuple(each.table.key for each in joins if each is not best and each.matching.certain)
     return replace(best, other_sheets=others)
+
+
+def _students(table: Table, chosen: str | None) -> list[Student]:
+    """A chosen column holds names or keys. Beside chosen keys, the sheet's names still have to agree."""
+    if not chosen:
+        return students(table)
+    column, names = table.column(chosen, "grades_key"), name_columns(table)
+    if column in names and column not in key_columns(table):
+        return students(table, [], names)
+    values = table.values(column)
+    holds_names = 2 * sum(" " in value and not any(map(str.isdigit, value)) for value in values) > len(values)
+    return students(table, [], [column]) if holds_names else students(table, [column], names)

@@ -86,15 +86,14 @@ def _read_table(result: Preview, tables: tuple[Table, ...]) -> dict[str, Row]:
 
 
 def _join(result: Preview, grade_sheet: tuple[Table, ...]) -> None:
-    # Our own export has the ids that we gave to the rows, but the rows may have been sorted since.
     numbered = result.table is not None and not result.has_own_ids
     named = any(essay.name for essay in result.essays)
-    result.join = joined = join(result.essays, grade_sheet, result.used, by_id=not (numbered and named))
+    result.join = joined = join(result.essays, grade_sheet, result.used)
     result.essays = tuple(map(joined.named, result.essays))
     result.used = replace(result.used, grades_sheet=joined.table.key)
     result.skipped += joined.skipped()
-    result.warnings += joined.warnings(result.essays)
-    if numbered and not named and joined.matching.matched:
+    result.warnings += joined.warnings()
+    if numbered and not named and joined.matched:
         result.warnings.append(
             f"The essays have no ids or names, so {joined.table.title} was matched by the order of their rows. "
             "Check that it has not changed."

@@ -35,7 +35,7 @@ def read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> None
         raise LimitError(f"A rubric can have at most {MAX_CRITERIA} criteria. Choose fewer columns.")
     if table is None and (given.score_column or given.criteria):
         raise ChoiceNeeded("Documents have no columns of grades. Add a grade sheet.", "grades")
-    graded_rows = {essay: s.row for essay, s in result.join.matching.matched.items()} if result.join else rows
+    graded_rows = {essay: s.row for essay, s in result.join.matched.items()} if result.join else rows
     score = None if table is None else _score_column(result, table, assignment)
     if table and score is not None:
         result.written = _cells(table, score, graded_rows)

@@ -21,6 +21,7 @@ def students(table: Table, keys: list[int] | None = None, names: list[int] | Non
             row,
             tuple((systems.participant_number if at == participant else _unguarded)(row.cells[at]) for at in keys),
             unicodedata.normalize("NFC", " ".join(word for at in names for word in row.cells[at].split())),
+            row.cells[names[-1]] if len(names) > 1 else "",
         )
         for row in table.rows
     ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from aes_desk.exchange.tables.table import Row
+from aes_desk.values.identity import Identity
 
 
 @dataclass(frozen=True)
@@ -11,8 +12,13 @@ class Student:
     keys: tuple[str, ...]
     """One for each of the table's columns of ids, logins and addresses; a key may be empty."""
     name: str
+    surname: str = ""
+    """Where it has a column of its own."""
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.keys, self.surname, f"row {self.row.number}")
 
     @property
     def label(self) -> str:
-        key = next(filter(None, self.keys), "")
-        return f"{self.name} ({key})" if self.name and key and key != self.name else self.name or key
+        return Identity(self.name, self.keys).label

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aes_desk.support.errors import InputError
+from aes_desk.values.identity import Answers
 from aes_desk.values.scales import Scale
 
 NO_COLUMN = ""
@@ -28,8 +29,8 @@ class Choices:
     grades_sheet: str | None = None
     grades_key: str | None = None
     """The column of the grade sheet that says whose grade it is."""
-    settled: Mapping[str, int | None] = field(default_factory=dict)
-    """By essay id, the number of its row in the grade sheet, or None for no row."""
+    answers: Answers = field(default_factory=dict)
+    """What the teacher has said of who is who on the grade sheet."""
 
 
 class ChoiceNeeded(InputError):

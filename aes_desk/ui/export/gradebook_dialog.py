@@ -11,9 +11,9 @@ from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.grades.points import score_text, typed_points
 from aes_desk.support.errors import DeskError
 from aes_desk.support.phrases import counted, listed, quoted
-from aes_desk.ui.importing.fields import Picker
 from aes_desk.ui.importing.matches import Matches
 from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import column, frame, row
 from aes_desk.ui.widgets.text import label, named, paragraph
 from aes_desk.values.score_sheet import ScoreSheet

@@ -14,12 +14,13 @@ from aes_desk.exchange.tables.choices import NO_COLUMN, Choices
 from aes_desk.exchange.tables.table import Table
 from aes_desk.support.errors import InputError
 from aes_desk.ui.importing.criteria import CriteriaList
-from aes_desk.ui.importing.fields import Picker
 from aes_desk.ui.widgets.buttons import button, tool_button
+from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
 from aes_desk.values.essays import EssayBatch
+from aes_desk.values.identity import Answers
 from aes_desk.values.scales import Scale
 
 _GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."
@@ -88,7 +89,7 @@ class Controls(QWidget):
         self.confirm.toggled.connect(self.changed)
         self.rounding.toggled.connect(self.changed)
 
-    def choices(self, settled: dict[str, int | None]) -> Choices:
+    def choices(self, answers: Answers) -> Choices:
         """Raises `InputError` while a scale is half typed."""
         scale = self.scale.scale()
         if scale is None:
@@ -105,7 +106,7 @@ class Controls(QWidget):
             round_grades=self.rounding.isChecked(),
             grades_sheet=self.grades_sheet.chosen,
             grades_key=self.grades_key.chosen or None,
-            settled=settled,
+            answers=answers,
         )
 
     def present(self, reading: Reading, loaded: Loaded, grade_sheet: Sequence[Table]) -> None:

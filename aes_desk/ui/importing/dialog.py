@@ -12,6 +12,7 @@ from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.loading import DOCUMENT_ENDINGS, TABLE_ENDINGS, Loaded, load_grade_sheet, load_pasted
 from aes_desk.exchange.importing.preview import preview
+from aes_desk.exchange.students.answers import lasting
 from aes_desk.exchange.tables.table import Table
 from aes_desk.jobs.worker import Failure, Reply, Worker
 from aes_desk.storage.state import SUFFIX
@@ -85,8 +86,8 @@ class ImportDialog(dialogs.Dialog):
         self.controls.add_grades.clicked.connect(self._ask_for_grades)
         self.controls.remove_grades.clicked.connect(lambda: self._take_grades(()))
         self.findings.matches.changed.connect(self._refresh)
-        # Row numbers mean nothing in another sheet, nor ids under another column.
-        for picker in (self.controls.sheet, self.controls.id, self.controls.rows, self.controls.grades_sheet):
+        # An essay's place means nothing in another sheet, or among other rows.
+        for picker in (self.controls.sheet, self.controls.rows, self.controls.grades_sheet):
             picker.changed.connect(self._unsettle)
 
     def is_settled(self) -> bool:
@@ -135,7 +136,7 @@ class ImportDialog(dialogs.Dialog):
         self._unsettle()
 
     def _unsettle(self) -> None:
-        self.findings.matches.settled = {}
+        self.findings.matches.answers = lasting(self.findings.matches.answers)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -144,7 +145,7 @@ class ImportDialog(dialogs.Dialog):
             return
         self._preview = None
         try:
-            choices = self.controls.choices(self.findings.matches.settled)
+            choices = self.controls.choices(self.findings.matches.answers)
         except InputError as error:
             self._worker.cancel(_PREVIEW)
             self._fail(Failure(str(error)))
@@ -161,7 +162,7 @@ class ImportDialog(dialogs.Dialog):
             self._open_out()
         self.findings.present(found)
         self.problem.say(str(found.problem or ""), "danger")
-        doubts = len(found.join.matching.doubtful) if found.join else 0
+        doubts = len(found.join.matching.proposed) if found.join else 0
         notes = (
             f"{counted(doubts, 'essay')} to match" if doubts else "",
             f"{len(found.skipped):,} not read" if found.skipped else "",
@@ -194,7 +195,7 @@ class ImportDialog(dialogs.Dialog):
 
     def _show_notice(self) -> None:
         join = self._preview and self._preview.join
-        to_settle = join and join.matching.doubtful and self.findings.currentIndex() != MATCHES
+        to_settle = join and join.matching.proposed and self.findings.currentIndex() != MATCHES
         self.findings.setCurrentIndex(MATCHES if to_settle else NOTES)
 
     def _import(self) -> None:

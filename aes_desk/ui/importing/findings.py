@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.grade_sheet import Join
 from aes_desk.exchange.tables.table import Table
-from aes_desk.ui.importing.fields import fit_columns
-from aes_desk.ui.importing.matches import Matches
+from aes_desk.ui.common.settling import Settling
+from aes_desk.ui.widgets.fields import fit_columns
 from aes_desk.ui.widgets.layout import column, frame
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import named, shorten
@@ -24,7 +24,7 @@ class Findings(QTabWidget):
         self.view = table_view(self.essays, "Essays as they were read")
         self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The selected essay")
         self.text.setFixedHeight(110)
-        self.matches = Matches()
+        self.matches = Settling()
         self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What was not read, and what to check")
         self.addTab(frame(column(4, self.view, self.text, grow=self.view)), "Essays")
         self.addTab(frame(column(4, self.matches)), "Matches")
@@ -81,15 +81,9 @@ class Findings(QTabWidget):
         self.text.setPlainText(self._texts[at] if 0 <= at < len(self._texts) else "")
 
     def _present_matches(self, preview: Preview, join: Join) -> None:
-        matching, rows = join.matching, {}
-        for essay in preview.essays:
-            if student := matching.matched.get(essay.id):
-                found = student.label
-            else:
-                found = "Not sure: choose below" if essay.id in matching.doubtful else "Nobody"
-            rows[essay.id] = (essay.name or essay.id, found, _written(preview, essay))
-        self.matches.present(("Essay", "In the grade sheet", "Grade"), rows, join.students, matching)
-        self.setTabText(MATCHES, f"Matches ({len(matching.matched):,} of {len(rows):,})")
+        grades = [(_written(preview, essay),) for essay in preview.essays]
+        self.matches.present(join.matching, "In the grade sheet", ("Grade",), grades)
+        self.setTabText(MATCHES, f"Matches ({len(join.matched):,} of {len(grades):,})")
 
 
 def _grade(graded: GradeColumn, essay: Essay) -> str:

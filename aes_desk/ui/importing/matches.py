@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from aes_desk.exchange.students.matching import Matching
 from aes_desk.exchange.students.student import Student
-from aes_desk.ui.importing.fields import Picker, fit_columns
+from aes_desk.ui.widgets.fields import Picker, fit_columns
 from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import shorten

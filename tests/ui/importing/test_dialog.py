@@ -122,8 +122,12 @@ def test_a_grade_sheet_is_joined_and_a_namesake_settled(importing, imported, pic
     dialog.controls.add_grades.click()
     qtbot.waitUntil(dialog.is_settled)
     pick(dialog, dialog.controls.score, "Quiz (11)")
-    assert dialog.findings.matches.model.rows[0] == ("Student Beta", "Not sure: choose below", "")
-    pick(dialog, dialog.findings.matches.picker, "Beta, Student (504), row 7")
+    assert dialog.findings.matches.model.rows[0] == (
+        "Student Beta",
+        "Not sure: Beta, Student (502) or Beta, Student (504)",
+        "",
+    )
+    pick(dialog, dialog.findings.matches.picker, "Beta, Student (504)")
     assert scores(imported(dialog)) == [7, 6]
     assert dialog.inputs == [*paths, grades]
 

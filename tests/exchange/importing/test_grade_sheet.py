@@ -29,7 +29,7 @@ def joined(tmp_path):
         ([",s101", ",s102"], ["s102,,5", "s101,,3"], [3, 5]),
         (["101,", "102,"], [",102,5", ",101,3"], [3, 5]),
         (["e1,"], ["e1.docx,,5"], [5]),
-        (["1,Stu Alpha"], ["1,Student J. Alpha,5"], [5]),
+        (["1,S. Alpha"], ["1,Student J. Alpha,5"], [5]),
     ],
 )
 def test_sure_matches(joined, essays, grades, expected):
@@ -44,6 +44,7 @@ def test_sure_matches(joined, essays, grades, expected):
         ([",Student Alpah"], [",Student Alpha,3"]),
         ([",Alpha"], [",Student Alpha,3", ",Pupil Alpha,5"]),
         (["1,Student Alpha"], ["1,Student Beta,3"]),
+        (["1,Stu Alpha"], ["1,Student J. Alpha,5"]),
         (["1,"], ["1,,3", "1,,5"]),
         (["101_essay,"], ["101,Student Alpha,3"]),
         (["007,", "07,"], ["7,,3"]),
@@ -56,12 +57,17 @@ def test_a_doubtful_match_gives_no_grade_and_says_so(joined, essays, grades):
     assert any("was not matched" in warning for warning in batch.warnings)
 
 
-def test_the_teacher_settles_a_match_or_undoes_one(joined):
-    grades = [",Student Beta,3", ",Student Beta,5", ",Student Alpha,1"]
-    assert scores(joined([",Student Beta", ",Student Alpha"], grades, settled={"essay-1": 3, "essay-2": None})) == [
-        5,
-        None,
-    ]
+@pytest.mark.parametrize("sheet", ["Ref,Grade\nC02,5\nC01,3", "Ref,Name,Grade\nC02,Omar Haddad,5\nC01,Rosa Vega,3"])
+def test_a_chosen_column_of_ids_is_not_taken_for_names(tmp_path, sheet):
+    rows = [["ID", "Name", "Essay"], ["C01", "Rosa Vega", CHESS], ["C02", "Omar Haddad", CHESS]]
+    batch = read(put(tmp_path, "class.csv", rows), grades=put(tmp_path, "grades.csv", sheet), grades_key="Ref")
+    assert scores(batch) == [3, 5]
+
+
+def test_a_chosen_column_of_names_is_matched_by_name(tmp_path):
+    rows = [["ID", "Name", "Essay"], ["1", "Rosa Vega", CHESS], ["2", "Omar Haddad", CHESS]]
+    sheet = put(tmp_path, "grades.csv", 'ID,Who,Grade\n1,"Haddad, Omar",5\n2,"Vega, Rosa",3')
+    assert scores(read(put(tmp_path, "class.csv", rows), grades=sheet, grades_key="Who")) == [3, 5]
 
 
 def test_nobody_on_either_side_disappears(joined):

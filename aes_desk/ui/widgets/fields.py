@@ -1,4 +1,4 @@
-"""Small parts of the import and gradebook dialogs."""
+"""A drop-down list that shows a guess, and the widths of a table's columns."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,11 +15,11 @@ _ITEM_CHARACTERS = 70
 _WIDEST_COLUMN = 200
 
 
-def fit_columns(view: QTableView) -> None:
+def fit_columns(view: QTableView, widest: int = _WIDEST_COLUMN) -> None:
     """All but the last, which takes the room that is left."""
     for at in range(view.model().columnCount() - 1):
         view.resizeColumnToContents(at)
-        view.setColumnWidth(at, min(view.columnWidth(at) + 12, _WIDEST_COLUMN))
+        view.setColumnWidth(at, min(view.columnWidth(at) + 12, widest))
 
 
 class _Box(QComboBox):

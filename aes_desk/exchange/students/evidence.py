@@ -1,0 +1,114 @@
+"""What two lists say about who is who, gathered before anything is decided."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from aes_desk.exchange.students.keys import Key, KeyIndex, is_file_name, parse_key
+from aes_desk.exchange.students.names import Fit, Name, fit, name_words, parse_name
+from aes_desk.exchange.students.titles import readings, title_words
+from aes_desk.values.identity import Identity
+
+# Comparing everyone who shares one word, or every pair of leftovers, is for a class, not a corpus.
+_COMMON_WORD = 60
+_MOST_PAIRS = 20_000
+
+
+class Evidence:
+    def __init__(self, writers: Sequence[Identity], students: Sequence[Identity]) -> None:
+        self._writers, self._students = writers, students
+        self._names = [_name(student) for student in students]
+        self._by_word: dict[str, set[int]] = defaultdict(set)
+        self._by_letters: dict[str, set[int]] = defaultdict(set)
+        for student, name in enumerate(self._names):
+            self._by_letters[_letters(name)].add(student)
+            for word in name.words:
+                self._by_word[word].add(student)
+        written = [_name(writer) for writer in writers]
+        titles = title_words(written, self._by_word)
+        self._readings = [readings(name, titles) if titles & set(name.words) else _split(name) for name in written]
+        self.keys = KeyIndex(_keys(writers), _keys(students))
+        self._fits: dict[int, dict[int, Fit]] = {}
+        self._other_numbering: set[tuple[int, int]] | None = None
+
+    def fit(self, writer: int, student: int) -> Fit:
+        return max(fit(reading, self._names[student]) for reading in self._readings[writer])
+
+    def fits(self, writer: int) -> dict[int, Fit]:
+        """The students whose names have anything in common with the writer's, the closest first."""
+        if writer not in self._fits:
+            found = [(student, self.fit(writer, student)) for student in sorted(self._neighbours(writer))]
+            self._fits[writer] = {s: how for s, how in sorted(found, key=lambda pair: -pair[1]) if how}
+        return self._fits[writer]
+
+    def _neighbours(self, writer: int) -> set[int]:
+        found: set[int] = set()
+        for reading in self._readings[writer]:
+            holders = [self._by_word[word] for word in set(reading.words) if word in self._by_word]
+            found.update(*(some for some in holders if len(some) <= _COMMON_WORD))
+            common = [some for some in holders if len(some) > _COMMON_WORD]
+            found.update(*(one & other for one, other in combinations(common, 2)))
+            found.update(self._by_letters.get(_letters(reading), ()) if reading.words else ())
+        return found
+
+    def lookalikes(self, writer: int, students: Sequence[int], writers_left: int) -> list[int]:
+        """Those of `students` whose names are spelled like the writer's, though no whole word may be the same."""
+        address = next((key for key in self._writers[writer].keys if "@" in key), "")
+        name = self._readings[writer][0] if self._readings[writer][0].words else parse_name(parse_key(address).bare)
+        if writers_left * len(students) > _MOST_PAIRS or not name.words:
+            return []
+        return [student for student in students if fit(name, self._names[student]) >= Fit.SPELLING]
+
+    def both_named(self, writer: int, student: int) -> bool:
+        return has_name(self._writers[writer]) and has_name(self._students[student])
+
+    def is_named(self, writer: int) -> bool:
+        return has_name(self._writers[writer])
+
+    def ids_differ(self, writer: int, student: int) -> bool:
+        """One name under two ids may be two people, unless the two lists plainly number everyone differently."""
+        person = self._writers[writer]
+        differing = {pair for pair in self.keys.differing(writer, student) if not _repeats_name(person, pair[0] - 1)}
+        if differing and self._other_numbering is None:
+            pairs = ((w, s) for w in range(len(self._writers)) for s, how in self.fits(w).items() if how is Fit.SAME)
+            counts = Counter(columns for pair in pairs for columns in self.keys.differing(*pair))
+            self._other_numbering = {pair for pair, count in counts.items() if count > 1 and not self.keys.works(pair)}
+        return bool(differing - (self._other_numbering or set()))
+
+
+def has_name(identity: Identity) -> bool:
+    """A file called "s101" or "rvega" gives that as its id and as its name, and it is no name."""
+    words = name_words(identity.name[:200])
+    repeats_key = any(name_words(key[:200]) == words for key in identity.keys)
+    return bool(words) and not _is_key(identity.name) and not (repeats_key and not re.search(r"\s", identity.name))
+
+
+def _repeats_name(identity: Identity, column: int) -> bool:
+    return column >= 0 and is_file_name(identity.keys[column], identity.name)
+
+
+def _is_key(name: str) -> bool:
+    return bool(re.fullmatch(r"\S*@\S*|[^\W\d]{0,4}\W?\d\S*", name))
+
+
+def _name(identity: Identity) -> Name:
+    """A column headed "ID" may hold names."""
+    if identity.name:
+        return parse_name("" if _is_key(identity.name) else identity.name, identity.surname)
+    return parse_name(next((key for key in identity.keys if key and not re.search(r"[\d@]", key)), ""))
+
+
+def _split(name: Name) -> list[Name]:
+    return [name] if name.written.replace(" ", "").replace(",", "").isalpha() else readings(name, ())
+
+
+def _keys(identities: Sequence[Identity]) -> list[list[Key]]:
+    return [
+        [parse_key(key) for key in ("" if re.search(r"\s", each.name) else each.name, *each.keys)]
+        for each in identities
+    ]
+
+
+def _letters(name: Name) -> str:
+    return "".join(sorted("".join(name.words)))

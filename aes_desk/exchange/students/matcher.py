@@ -1,0 +1,154 @@
+"""The one place where an essay meets a student. A match is certain, proposed or missing; it is never guessed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from aes_desk.exchange.students.answers import Recogniser
+from aes_desk.exchange.students.evidence import Evidence
+from aes_desk.exchange.students.keys import Hit
+from aes_desk.exchange.students.names import Fit
+from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal
+from aes_desk.values.identity import Answers, Identity
+
+_MOST_PROPOSED = 5
+_DOUBT_OF_FIT = {
+    Fit.PART: Doubt.PART_OF_NAME,
+    Fit.SHORTENED: Doubt.SIMILAR_NAME,
+    Fit.SPELLING: Doubt.SIMILAR_NAME,
+    Fit.SHARED_WORD: Doubt.SHARED_WORD,
+}
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """What one writer's own id and name say, before the other writers are considered."""
+
+    students: tuple[int, ...]
+    doubt: Doubt | None = None
+    rivals: tuple[int, ...] = ()
+    """Students who fit nearly as well, and so must have essays of their own."""
+    firm: bool = False
+    """An id and a name agree, which outweighs another writer's name alone."""
+
+
+def match(writers: Sequence[Identity], students: Sequence[Identity], answers: Answers | None = None) -> Matching:
+    answers = answers or {}
+    evidence = Evidence(writers, students)
+    confirmed, refused = _answered(writers, students, answers)
+    claims = {
+        writer: _Claim(tuple(sorted(yes)), Doubt.SEVERAL_FIT if len(yes) > 1 else None, firm=True)
+        if (yes := confirmed[writer] - refused[writer])
+        else _claim(evidence, writer, refused[writer])
+        for writer in range(len(writers))
+    }
+    certain, doubts = _decide({writer: claim for writer, claim in claims.items() if claim})
+    taken = set(certain.values())
+    free = [student for student in range(len(students)) if student not in taken]
+    proposed = {}
+    for writer, claim in claims.items():
+        if writer in certain:
+            continue
+        if claim and (left := [student for student in (*claim.students, *claim.rivals) if student not in taken]):
+            proposal = Proposal(tuple(dict.fromkeys(left))[:_MOST_PROPOSED], doubts[writer])
+        else:
+            open_to = [student for student in free if student not in refused[writer]]
+            proposal = _suggest(evidence, writer, open_to, len(writers) - len(certain))
+        if proposal.students:
+            proposed[writer] = proposal
+    return Matching(writers, students, answers, certain, proposed)
+
+
+def _answered(
+    writers: Sequence[Identity], students: Sequence[Identity], answers: Answers
+) -> tuple[dict[int, set[int]], dict[int, set[int]]]:
+    """By writer, the students to whom the teacher said yes, and no. An answer that fits two writers is void."""
+    said: dict[bool, dict[int, set[int]]] = {True: defaultdict(set), False: defaultdict(set)}
+    if answers:
+        ours, theirs = Recogniser(writers), Recogniser(students)
+        for (writer, student), yes in answers.items():
+            if len(found := ours.find(writer)) == 1:
+                said[yes][found[0]].update(theirs.find(student))
+    return said[True], said[False]
+
+
+def _claim(evidence: Evidence, writer: int, refused: Collection[int]) -> _Claim | None:
+    hits = [hit for hit in evidence.keys.hits(writer) if hit.student not in refused]
+    by_chance = all(evidence.keys.is_stray(hit) and evidence.fit(writer, hit.student) < Fit.PART for hit in hits)
+    if by_chance and (named := _by_name(evidence, writer, refused)):
+        return named
+    return _by_key(evidence, writer, hits, refused) if hits else None
+
+
+def _by_key(evidence: Evidence, writer: int, hits: Sequence[Hit], refused: Collection[int]) -> _Claim:
+    held = tuple(dict.fromkeys(hit.student for hit in hits))
+    student, how = held[0], evidence.fit(writer, held[0])
+    compared = evidence.both_named(writer, student)
+    if len(held) == 1 and compared and how is Fit.SAME:
+        return _Claim(held, firm=True)
+    fits = {s: fit for s, fit in evidence.fits(writer).items() if s not in refused and s not in held}
+    fits = fits if evidence.is_named(writer) else {}
+    least = max(how + 1, Fit.SHORTENED) if compared else Fit.MIDDLE_NAME
+    better = tuple(other for other, fit in fits.items() if fit >= least)
+    if len(held) > 1:
+        return _Claim((*better, *sorted(held, key=lambda s: -evidence.fit(writer, s))), Doubt.SEVERAL_FIT)
+    if better or (compared and how < _least_fit(hits)):
+        return _Claim((*better, student), Doubt.NAME_DISAGREES)
+    if how < Fit.MIDDLE_NAME or not compared:
+        if all(hit.other_domain for hit in hits):
+            return _Claim(held, Doubt.OTHER_DOMAIN)
+        if not compared and all(map(evidence.keys.is_stray, hits)):
+            return _Claim(held, Doubt.OTHER_COLUMN)
+    rivals = tuple(other for other, fit in fits.items() if compared and fit == how < Fit.MIDDLE_NAME)
+    return _Claim(held, rivals=rivals, firm=compared and how >= Fit.MIDDLE_NAME)
+
+
+def _least_fit(hits: Sequence[Hit]) -> Fit:
+    """A typed number is one slip away from a sibling's. A whole address is not, so it may vouch for a short name."""
+    return Fit.SHORTENED if any(hit.key.domain for hit in hits) else Fit.PART
+
+
+def _by_name(evidence: Evidence, writer: int, refused: Collection[int]) -> _Claim | None:
+    fits = {student: fit for student, fit in evidence.fits(writer).items() if student not in refused}
+    best = max(fits.values(), default=Fit.NONE)
+    if best < Fit.MIDDLE_NAME:
+        return None
+    closest = tuple(student for student, fit in fits.items() if fit == best)
+    rivals = tuple(student for student, fit in fits.items() if Fit.PART <= fit < best)
+    mentioned = tuple(student for student in evidence.keys.mentioned(writer) if student not in refused)
+    if len(closest) > 1 or (mentioned and closest[0] not in mentioned):
+        return _Claim((*closest, *mentioned), Doubt.SEVERAL_FIT, rivals)
+    return _Claim(closest, Doubt.ID_DIFFERS if evidence.ids_differ(writer, closest[0]) else None, rivals)
+
+
+def _decide(claims: dict[int, _Claim]) -> tuple[dict[int, int], dict[int, Doubt]]:
+    """A claim stands if nobody else has as good a one, and each rival has an essay of their own."""
+    wanted = Counter(student for claim in claims.values() for student in claim.students[:1])
+    wanted.update(s for claim in claims.values() if claim.doubt is Doubt.SEVERAL_FIT for s in claim.students[1:])
+    firmly = Counter(claim.students[0] for claim in claims.values() if claim.firm and not claim.doubt)
+    spoken_for = {claim.students[0] for claim in claims.values() if not claim.doubt}
+    certain, doubts = {}, {}
+    for writer, claim in claims.items():
+        student = claim.students[0]
+        if claim.doubt:
+            doubts[writer] = claim.doubt
+        elif (firmly if claim.firm else wanted)[student] > 1:
+            doubts[writer] = Doubt.CONTESTED
+        elif not spoken_for.issuperset(claim.rivals):
+            doubts[writer] = Doubt.SEVERAL_FIT
+        else:
+            certain[writer] = student
+    return certain, doubts
+
+
+def _suggest(evidence: Evidence, writer: int, free: Sequence[int], writers_left: int) -> Proposal:
+    """The likeliest of the students who are left, for a writer whom nothing ties to one."""
+    open_to = set(free)
+    if mentioned := [student for student in evidence.keys.mentioned(writer) if student in open_to]:
+        return Proposal(tuple(dict.fromkeys(mentioned))[:_MOST_PROPOSED], Doubt.ID_IN_NAME)
+    fits = dict.fromkeys(evidence.lookalikes(writer, free, writers_left), Fit.SPELLING)
+    fits |= {student: min(fit, Fit.PART) for student, fit in evidence.fits(writer).items() if student in open_to}
+    ranked = sorted(fits, key=lambda student: -fits[student])
+    if ranked and fits[ranked[0]] > Fit.SHARED_WORD:
+        ranked = [student for student in ranked if fits[student] > Fit.SHARED_WORD]
+    return Proposal(tuple(ranked[:_MOST_PROPOSED]), _DOUBT_OF_FIT[fits[ranked[0]] if ranked else Fit.SHARED_WORD])

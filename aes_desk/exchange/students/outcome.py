@@ -1,0 +1,99 @@
+"""What the matcher found, and how the teacher's answer changes it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from aes_desk.exchange.students.answers import Recogniser
+from aes_desk.support.phrases import listed, quoted
+from aes_desk.values.identity import Answers, Identity
+
+
+class Doubt(StrEnum):
+    """Why a match is only proposed."""
+
+    NAME_DISAGREES = "the id and the name disagree"
+    ID_DIFFERS = "the name is the same, but the id is another"
+    OTHER_DOMAIN = "the address is at another domain"
+    OTHER_COLUMN = "the number is in another column than the rest of the class’s"
+    SEVERAL_FIT = "more than one student fits"
+    CONTESTED = "another essay fits the same student"
+    ID_IN_NAME = "the id is only a part of the essay’s"
+    PART_OF_NAME = "only a part of the name agrees"
+    SIMILAR_NAME = "the names are only alike"
+    SHARED_WORD = "only one word of the name agrees"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    students: tuple[int, ...]
+    """The likeliest first."""
+    reason: Doubt
+
+
+@dataclass(frozen=True)
+class Matching:
+    """Writers and students are known by their indices. No student is certain for two writers."""
+
+    writers: Sequence[Identity]
+    students: Sequence[Identity]
+    answers: Answers
+    certain: Mapping[int, int]
+    proposed: Mapping[int, Proposal]
+
+    @property
+    def unmatched(self) -> list[int]:
+        return [at for at in range(len(self.writers)) if at not in self.certain and at not in self.proposed]
+
+    @property
+    def without_essay(self) -> list[int]:
+        """The students who are certain for no writer."""
+        taken = set(self.certain.values())
+        return [at for at in range(len(self.students)) if at not in taken]
+
+    def doubts(self) -> list[str]:
+        """A sentence for each proposal."""
+        return [
+            f"{quoted(self.writers[writer].label)} was not matched, since {proposal.reason}: "
+            f"it may be {listed(map(self.described, proposal.students))}."
+            for writer, proposal in self.proposed.items()
+        ]
+
+    def described(self, student: int) -> str:
+        """With the row where the label alone would not say which is meant."""
+        person = self.students[student]
+        alone = self._labels[person.label] == 1
+        return person.label if alone or not person.place else f"{person.label}, {person.place}"
+
+    @cached_property
+    def _labels(self) -> Counter[str]:
+        return Counter(student.label for student in self.students)
+
+    def settled(self, writer: int, student: int | None, earlier: Answers | None = None) -> Answers:
+        """The `earlier` answers, by default this matching's, and that the writer is that student, or none offered."""
+        ours, theirs = Recogniser(self.writers), Recogniser(self.students)
+        offered = self.proposed[writer].students if writer in self.proposed else ()
+        # The next essay signed "Alex" may be the other Alex's.
+        bound = len(offered) > 1 and self.proposed[writer].reason is not Doubt.SHARED_WORD
+        answers, refused = {}, {*offered, self.certain.get(writer)}
+        for (saved, other), yes in (self.answers if earlier is None else earlier).items():
+            if ours.find(saved) == [writer] and (found := theirs.find(other)):
+                refused.update(found)
+                bound = bound or bool(saved.place)
+            else:
+                answers[saved, other] = yes
+        person = ours.remembered(writer, bound)
+        if student is None:
+            return answers | {(person, theirs.remembered(other)): False for other in refused if other is not None}
+        chosen = theirs.remembered(student)
+        # A student has one essay, so whoever else had this one gives way.
+        rivals = {at for at, other in self.certain.items() if other == student}
+        for (saved, other), yes in list(answers.items()):
+            if yes and theirs.find(other) == [student] and (found := ours.find(saved)):
+                rivals.update(found)
+                del answers[saved, other]
+        rivals.update(at for at, proposal in self.proposed.items() if student in proposal.students[:1])
+        answers |= {(ours.remembered(at, bound=True), chosen): False for at in rivals - {writer}}
+        return answers | {(person, chosen): True}
