@@ -53,10 +53,15 @@ def _renewed(old: ProjectState, new: ProjectState) -> Stamps:
 
     # Tuples compare their items by identity first, which spares comparing what an action did not touch.
     return Stamps(
-        essays=stamp("essays", (old.essays,) == (new.essays,)),
+        essays=stamp("essays", old.essays is new.essays or _unsigned(old) == _unsigned(new)),
         grades=stamp("grades", (old.grades,) == (new.grades,)),
         setup=stamp("setup", _scoring_setup(old) == _scoring_setup(new)),
     )
+
+
+def _unsigned(state: ProjectState) -> dict:
+    """Correcting whose an essay is does not put its score out of date."""
+    return {key: vars(essay) | {"id": "", "name": "", "has_own_id": True} for key, essay in state.essays.items()}
 
 
 def _scoring_setup(state: ProjectState) -> tuple:

@@ -35,7 +35,7 @@ class Signed(Protocol):
     def name(self) -> str: ...
 
 
-def essay_identity(essay: Signed) -> Identity:
+def essay_identity(essay: Signed, other_ids: tuple[str, ...] = ()) -> Identity:
     """Beside a name, the number that we gave to a row says nothing: the rows may have been sorted since."""
-    numbered = essay.name and re.fullmatch(r"essay-\d+( \(\d+\))?", essay.id)
-    return Identity(essay.name, ("" if numbered else essay.id,), place=essay.id)
+    numbered = (essay.name or other_ids) and re.fullmatch(r"essay-\d+( \(\d+\))?", essay.id)
+    return Identity(essay.name, ("" if numbered else essay.id, *other_ids), place=essay.id)

@@ -1,8 +1,9 @@
 """A class's final scores, as every export and report receives them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from aes_desk.values.identity import Identity
 from aes_desk.values.results import Flag
 from aes_desk.values.rubric import Criterion, weighted_total
 
@@ -29,6 +30,12 @@ class ScoreRow:
     comment: str = ""
     reviewed: bool = False
     """The teacher graded this essay or accepted its machine scores."""
+    other_ids: tuple[str, ...] = ()
+    """Further ids and addresses of the writer."""
+    group: str = ""
+    """The name of the group that handed it in, if one did."""
+    members: tuple[Identity, ...] = ()
+    """The others who are known to have written it, each with their id as the first key."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,14 @@ class ScoreSheet:
         if len(scores) < len(self.criteria):
             return None
         return scores[0] if len(scores) == 1 else weighted_total(self.criteria, scores)
+
+    def by_student(self) -> "ScoreSheet":
+        """With a row for each member of a group, as a list of grades needs it."""
+        rows = []
+        for row in self.rows:
+            rows.append(replace(row, members=()))
+            rows += [replace(row, id=m.keys[0], name=m.name, other_ids=m.keys[1:], members=()) for m in row.members]
+        return replace(self, rows=tuple(rows))
 
     @property
     def unreviewed_flagged(self) -> int:
