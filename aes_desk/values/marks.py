@@ -1,5 +1,6 @@
 """A labelled stretch of an essay, whoever made it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -36,3 +37,24 @@ class Mark:
     suggestion: str = ""
     author: Author = Author.MACHINE
     status: MarkStatus = MarkStatus.SUGGESTED
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
+    def stands_for(self, other: "Mark") -> bool:
+        """Whether a decision on this mark settles `other`, which a later reading may have moved or relabelled."""
+        shared = min(self.end, other.end) - max(self.start, other.start)
+        return self.kind is other.kind and 2 * shared > max(self.end - self.start, other.end - other.start)
+
+
+def highlight(start: int, end: int, note: str = "") -> Mark:
+    return Mark(MarkKind.HIGHLIGHT, "", start, end, note=note, author=Author.TEACHER, status=MarkStatus.ACCEPTED)
+
+
+def in_reading_order(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    return tuple(sorted(marks, key=lambda mark: (mark.start, mark.end, mark.kind, mark.label)))
+
+
+def with_decisions(found: Iterable[Mark], kept: Sequence[Mark]) -> tuple[Mark, ...]:
+    """The marks that the teacher made or decided, as they saw them, and those of `found` that are still open."""
+    return in_reading_order([*kept, *(mark for mark in found if not any(each.stands_for(mark) for each in kept))])
