@@ -11,6 +11,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
+from aes_desk.values.drafts import Draft
+from aes_desk.values.identity import Identity
 from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -46,6 +48,20 @@ class StoredEssay:
     text: str
     has_own_id: bool = True
     """False when `id` is only a running number."""
+
+
+@dataclass(frozen=True)
+class Authorship:
+    """What is known of an essay's writers besides its id and name."""
+
+    other_ids: tuple[str, ...] = ()
+    group: str = ""
+    members: tuple[Identity, ...] = ()
+    """The others who wrote it, each with their id as the first key."""
+    imported_as: Identity | None = None
+    """How the file named the writer, where the project now names them otherwise."""
+    declined: tuple[str, ...] = ()
+    """A digest of each newer text that the teacher chose not to take."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +169,11 @@ class ProjectState:
     """The highest key yet given to an essay or a criterion."""
     is_sample: bool = False
     essays: Mapping[int, StoredEssay] = field(default_factory=dict)
+    authorship: Mapping[int, Authorship] = field(default_factory=dict, metadata=OF_ESSAYS)
+    drafts: Mapping[tuple[int, int], Draft] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """Earlier drafts by (essay, number), counted from 1."""
+    answers: Mapping[int, tuple[Identity, Identity, bool]] = field(default_factory=dict)
+    """The teacher's word on whether a writer is a listed student."""
     criteria: Mapping[int, StoredCriterion] = field(default_factory=_first_rubric)
     grades: Mapping[Cell, Grade] = field(default_factory=dict, metadata=OF_ESSAYS)
     """In the order of their turns."""

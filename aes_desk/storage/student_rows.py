@@ -1,0 +1,54 @@
+"""How writers, drafts and settled matches lie in their rows."""
+
+import json
+from dataclasses import astuple
+from datetime import datetime
+from typing import Any
+
+from aes_desk.storage.state import Authorship
+from aes_desk.values.drafts import Draft, DraftGrade
+from aes_desk.values.identity import Identity
+
+
+def encode_authorship(known: Authorship) -> tuple:
+    other_ids, group, *rest = astuple(known)
+    return (_json(other_ids), group, *map(_json, rest))
+
+
+def decode_authorship(other_ids: str, group: str, members: str, imported_as: str, declined: str) -> Authorship:
+    signed = json.loads(imported_as)
+    return Authorship(
+        tuple(json.loads(other_ids)),
+        group,
+        tuple(map(_identity, json.loads(members))),
+        signed and _identity(signed),
+        tuple(json.loads(declined)),
+    )
+
+
+def encode_draft(draft: Draft) -> tuple:
+    grades = [astuple(grade) for grade in draft.grades]
+    return (draft.text, draft.revised_at.isoformat(), _json(grades), draft.comment, _json(draft.notes))
+
+
+def decode_draft(text: str, revised_at: str, grades: str, comment: str, notes: str) -> Draft:
+    given = tuple(DraftGrade(*grade) for grade in json.loads(grades))
+    return Draft(text, datetime.fromisoformat(revised_at), given, comment, tuple(map(tuple, json.loads(notes))))
+
+
+def encode_answer(answer: tuple[Identity, Identity, bool]) -> tuple:
+    writer, student, same = answer
+    return (_json(astuple(writer)), _json(astuple(student)), same)
+
+
+def decode_answer(writer: str, student: str, same: int) -> tuple[Identity, Identity, bool]:
+    return _identity(json.loads(writer)), _identity(json.loads(student)), bool(same)
+
+
+def _identity(fields: list) -> Identity:
+    name, keys, surname, place = fields
+    return Identity(name, tuple(keys), surname, place)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
