@@ -8,7 +8,8 @@ from pathlib import Path
 from aes_desk.cli import reading
 from aes_desk.cli.progress import terminal_progress
 from aes_desk.support.phrases import counted, quoted
-from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.text.not_essays import not_essays
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, prompt_of
 from aes_desk.values.rubric import OVERALL
 
 
@@ -28,9 +29,11 @@ def run(args: argparse.Namespace) -> int:
 def _as_json(batch: EssayBatch) -> dict[str, object]:
     overall = next((column for column in batch.columns if column.criterion == OVERALL), None)
     criteria = [column for column in batch.columns if column is not overall]
-    essays = []
-    for essay in batch.essays:
-        entry = {**asdict(essay), "score": _score(overall, essay)}
+    essays, causes = [], not_essays(prompt_of(batch.essays))
+    for index, essay in enumerate(batch.essays):
+        entry: dict[str, object] = {"id": essay.id, "name": essay.name, "text": essay.text}
+        entry["score"] = _score(overall, essay)
+        entry |= {key: said for key, said in (("not_an_essay", causes.get(index)), ("notice", essay.notice)) if said}
         if criteria:
             entry["criteria"] = {column.criterion: _score(column, essay) for column in criteria}
         essays.append(entry)

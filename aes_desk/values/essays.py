@@ -1,7 +1,8 @@
 """Essays as they come in from files, and as the scorers see them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from aes_desk.values.scales import Scale
 
@@ -12,6 +13,10 @@ class Essay:
     name: str
     text: str
     """Paragraphs are parted by a blank line."""
+    notice: str = field(default="", kw_only=True)
+    """What part of its file was not read. Without text, why there is none."""
+    confirmed: bool = field(default=False, kw_only=True)
+    """The teacher has said that it is an essay, whatever it looks like."""
 
 
 @dataclass(frozen=True)
@@ -55,3 +60,18 @@ class Prompt:
     passage: str = ""
     names: tuple[str, ...] = ()
     """The writers' names, in the order of `texts`, so that they can be kept out of the features; or empty."""
+    notices: Mapping[int, str] = field(default_factory=dict, hash=False)
+    """By index, each `Essay.notice` that is not empty."""
+    confirmed: frozenset[int] = frozenset()
+
+
+def prompt_of(essays: Collection[Any], task: str = "", passage: str = "") -> Prompt:
+    """From essays as they were imported, or as they are stored."""
+    return Prompt(
+        tuple(essay.text for essay in essays),
+        task,
+        passage,
+        tuple(essay.name for essay in essays),
+        {index: essay.notice for index, essay in enumerate(essays) if essay.notice},
+        frozenset(index for index, essay in enumerate(essays) if essay.confirmed),
+    )
