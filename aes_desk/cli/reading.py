@@ -7,6 +7,7 @@ from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.exchange.importing.loading import load_grade_sheet
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
+from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import EssayBatch
@@ -39,6 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
         group.add_argument(_option(prefix, choice), metavar=metavar, help=meaning)
     group.add_argument(f"--{prefix}where", metavar="COLUMN=VALUE", help="read only these rows, such as one prompt's")
     group.add_argument(
+        f"--{prefix}date-order", type=DateOrder, choices=list(DateOrder), help="how to read a date such as 3/4/2026"
+    )
+    group.add_argument(
         f"--{prefix}criterion",
         metavar="COLUMN[=SCALE]",
         action="append",
@@ -60,7 +64,8 @@ def read(path: Path, args: argparse.Namespace, prefix: str = "", progress: Progr
         if not equals:
             raise InputError(f"Write --{prefix}where as COLUMN=VALUE, such as prompt=2.")
         where = (column, value)
-    choices = Choices(scale=scale, criteria=criteria, where=where, **{name: given[name] for name in _NAMED_CHOICES})
+    named = {name: given[name] for name in (*_NAMED_CHOICES, "date_order")}
+    choices = Choices(scale=scale, criteria=criteria, where=where, **named)
     grade_sheet = load_grade_sheet(given["grades"]) if given["grades"] else ()
     result = preview(load_essays([path], progress), choices, grade_sheet)
     if isinstance(result.problem, ChoiceNeeded):

@@ -84,6 +84,12 @@ def has_name(identity: Identity) -> bool:
     return bool(words) and not _is_key(identity.name) and not (repeats_key and not re.search(r"\s", identity.name))
 
 
+def is_better_name(name: str, than: Identity) -> bool:
+    """Whether it should stand in for no name, an id, or the "vegarosa" of a Canvas file."""
+    run_together = than.name.isalpha() and than.name.islower()
+    return bool(name) and name not in than.keys and (run_together or not has_name(than))
+
+
 def _repeats_name(identity: Identity, column: int) -> bool:
     return column >= 0 and is_file_name(identity.keys[column], identity.name)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.values.identity import Answers
 from aes_desk.values.scales import Scale
@@ -29,6 +30,8 @@ class Choices:
     grades_sheet: str | None = None
     grades_key: str | None = None
     """The column of the grade sheet that says whose grade it is."""
+    date_order: DateOrder | None = None
+    """Which of a student's rows is the latest may depend on it."""
     answers: Answers = field(default_factory=dict)
     """What the teacher has said of who is who on the grade sheet."""
 

@@ -11,6 +11,7 @@ from aes_desk.exchange.importing import columns
 from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.loading import Loaded
 from aes_desk.exchange.tables.choices import NO_COLUMN, Choices
+from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.exchange.tables.table import Table
 from aes_desk.support.errors import InputError
 from aes_desk.ui.importing.criteria import CriteriaList
@@ -24,6 +25,11 @@ from aes_desk.values.identity import Answers
 from aes_desk.values.scales import Scale
 
 _GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."
+_DATE_ORDERS = [
+    ("Day first: 31/12/26", DateOrder.DAY_FIRST),
+    ("Month first: 12/31/26", DateOrder.MONTH_FIRST),
+    ("Year first: 26/12/31", DateOrder.YEAR_FIRST),
+]
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,7 @@ class Controls(QWidget):
         super().__init__()
         self.sheet, self.essay, self.id, self.name, self.rows = map(Picker, ("Sheet", "Essay", "ID", "Name", "Rows"))
         self.grades_sheet, self.grades_key, self.score = map(Picker, ("Sheet", "Match on", "Grade"))
+        self.dates = Picker("Dates")
         self.add_grades = button("Add a grade sheet…", icon="table-plus")
         self._invitation = paragraph(_GRADE_SHEET_USES, "caption")
         self.remove_grades = tool_button("close", "Remove the grade sheet")
@@ -61,9 +68,8 @@ class Controls(QWidget):
         self._scale_known = scale is not None
         self.rounding = QCheckBox("Round grades to the nearest level")
         self.criteria = CriteriaList()
-        self._columns = frame(
-            column(label("Columns", "strong"), self.sheet, self.essay, self.id, self.name, self.rows, 4, spacing=6)
-        )
+        pickers = (self.sheet, self.essay, self.id, self.name, self.rows, self.dates)
+        self._columns = frame(column(label("Columns", "strong"), *pickers, 4, spacing=6))
         grades = (self._grades_file, self.grades_sheet, self.grades_key, self.score, self.add_grades, self._invitation)
         self._grades = frame(column(label("Grades", "strong"), *grades, 4, spacing=6))
         scale_fields = column(
@@ -74,17 +80,7 @@ class Controls(QWidget):
         self.sheet.changed.connect(self._forget_essay_columns)
         self.grades_sheet.changed.connect(self._forget_grade_columns)
         self.scale.changed.connect(self._scale_edited)
-        for field in (
-            self.sheet,
-            self.essay,
-            self.id,
-            self.name,
-            self.rows,
-            self.grades_sheet,
-            self.grades_key,
-            self.score,
-            self.criteria,
-        ):
+        for field in (*pickers, self.grades_sheet, self.grades_key, self.score, self.criteria):
             field.changed.connect(self.changed)
         self.confirm.toggled.connect(self.changed)
         self.rounding.toggled.connect(self.changed)
@@ -106,6 +102,7 @@ class Controls(QWidget):
             round_grades=self.rounding.isChecked(),
             grades_sheet=self.grades_sheet.chosen,
             grades_key=self.grades_key.chosen or None,
+            date_order=self.dates.chosen,
             answers=answers,
         )
 
@@ -121,6 +118,7 @@ class Controls(QWidget):
         self.name.offer(names, None if names and names[0][1] is None else used.name_column)
         splits = [(f"{shorten(name, 24)}: {value or '(blank)'}", (name, value)) for name, value in reading.splits]
         self.rows.offer([("All", None), *splits] if splits else [], used.where)
+        self.dates.offer(_DATE_ORDERS if used.date_order else [], used.date_order)
 
         self._grades.setVisible(not is_project)
         self.add_grades.setVisible(not grade_sheet)

@@ -29,6 +29,7 @@ from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.progress import ProgressStrip
 from aes_desk.ui.widgets.text import label
 from aes_desk.values.essays import EssayBatch
+from aes_desk.values.identity import Answers
 from aes_desk.values.scales import Scale
 
 T = TypeVar("T")
@@ -51,6 +52,7 @@ class ImportDialog(dialogs.Dialog):
         *,
         needs_grades: bool,
         scale: Scale | None = None,
+        answers: Answers | None = None,
         parent: QWidget,
     ) -> None:
         paths = [] if isinstance(origin, str) else list(origin)
@@ -62,6 +64,7 @@ class ImportDialog(dialogs.Dialog):
         self._grade_sheet: tuple[Table, ...] = ()
         self._preview: Preview | None = None
         self._build(scale)
+        self.findings.matches.answers = lasting(answers or {})
         self.setAcceptDrops(True)
         self.progress.start("Opening")
         self._run(_READ, lambda progress: _load(origin, progress), self._take_essays)
@@ -89,6 +92,11 @@ class ImportDialog(dialogs.Dialog):
         # An essay's place means nothing in another sheet, or among other rows.
         for picker in (self.controls.sheet, self.controls.rows, self.controls.grades_sheet):
             picker.changed.connect(self._unsettle)
+
+    @property
+    def answers(self) -> Answers:
+        """Those that still mean something once the essays have left this file's order."""
+        return lasting(self.findings.matches.answers)
 
     def is_settled(self) -> bool:
         """Whether what is shown answers to the latest choices."""
@@ -136,7 +144,7 @@ class ImportDialog(dialogs.Dialog):
         self._unsettle()
 
     def _unsettle(self) -> None:
-        self.findings.matches.answers = lasting(self.findings.matches.answers)
+        self.findings.matches.answers = self.answers
         self._refresh()
 
     def _refresh(self) -> None:
