@@ -8,6 +8,8 @@ from typing import Any, Self
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.feedback import Feedback
 from aes_desk.assignment.grading import Grading
+from aes_desk.assignment.marks import Marks
+from aes_desk.assignment.remarks import Remarks
 from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.search import Search
@@ -37,6 +39,8 @@ class Assignment:
         self.rubric = Rubric(session)
         self.grading = Grading(session, file.history)
         self.feedback = Feedback(session)
+        self.marks = Marks(session)
+        self.remarks = Remarks(session)
         self.scores = Scores(session)
         self.spot_check = SpotChecks(session)
         self.find = Search(session, self.essays, self.grading, self.scores)

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from aes_desk.assignment.marks import with_marks
 from aes_desk.assignment.session import Operations
-from aes_desk.storage.state import Highlight, without
+from aes_desk.storage.state import without
 from aes_desk.support.errors import InputError
+from aes_desk.values.marks import Mark, MarkKind, highlight
 
 
 class Feedback(Operations):
@@ -15,22 +17,20 @@ class Feedback(Operations):
         """Edits that follow one another are one undo step, so this can be called as the teacher types."""
         self._put_comment("Comment", key, text, join=True)
 
-    def highlights(self, key: int) -> list[Highlight]:
+    def highlights(self, key: int) -> list[Mark]:
         """In reading order."""
-        own = sorted((place[1:], note) for place, note in self._state.highlights.items() if place[0] == key)
-        return [Highlight(start, end, note) for (start, end), note in own]
+        return [mark for mark in self._state.marks.get(key, ()) if mark.kind is MarkKind.HIGHLIGHT]
 
     def highlight(self, key: int, start: int, end: int, note: str = "") -> None:
         """Mark a stretch, or change the note on one that is marked."""
-        state = self._state
-        if not 0 <= start < end <= len(state.essays[key].text):
+        if not 0 <= start < end <= len(self._state.essays[key].text):
             raise InputError("Select some of the essay's text to highlight.")
-        highlights = {**state.highlights, (key, start, end): note.strip()}
-        self._session.act("Highlight", replace(state, highlights=highlights), key)
+        marks = [*self._other_marks(key, start, end), highlight(start, end, note.strip())]
+        self._session.act("Highlight", with_marks(self._state, {key: marks}), key)
 
-    def remove_highlight(self, key: int, highlight: Highlight) -> None:
-        highlights = without(self._state.highlights, (key, highlight.start, highlight.end).__eq__)
-        self._session.act("Remove highlight", replace(self._state, highlights=highlights), key)
+    def remove_highlight(self, key: int, mark: Mark) -> None:
+        marks = self._other_marks(key, mark.start, mark.end)
+        self._session.act("Remove highlight", with_marks(self._state, {key: marks}), key)
 
     @property
     def bank(self) -> tuple[str, ...]:
@@ -54,3 +54,7 @@ class Feedback(Operations):
         comments = self._state.comments
         comments = {**comments, key: text} if text.strip() else without(comments, key.__eq__)
         self._session.act(label, replace(self._state, comments=comments), key, join=join)
+
+    def _other_marks(self, key: int, start: int, end: int) -> list[Mark]:
+        same = (MarkKind.HIGHLIGHT, start, end)
+        return [mark for mark in self._state.marks.get(key, ()) if (mark.kind, mark.start, mark.end) != same]

@@ -7,6 +7,7 @@ from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Operations, Session
+from aes_desk.values.marks import is_for_student
 
 _STRAIGHT_QUOTES = {"‘": "'", "’": "'", "“": '"', "”": '"'}
 
@@ -60,7 +61,8 @@ class Search(Operations):
             case Show.UNREVIEWED:
                 return set(self._scores.review_queue())
             case Show.COMMENTED:
-                return {*state.comments, *(place[0] for place in state.highlights)}
+                marked = (key for key, marks in state.marks.items() if any(map(is_for_student, marks)))
+                return {*state.comments, *marked, *(key for key, remarks in state.remarks.items() if remarks)}
         return state.essays
 
 

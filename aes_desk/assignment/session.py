@@ -33,7 +33,7 @@ _FIELDS = {
     Change.RUBRIC: ("criteria",),
     Change.GRADES: ("grades",),
     Change.SKIPS: ("skips",),
-    Change.FEEDBACK: ("comments", "highlights", "comment_bank"),
+    Change.FEEDBACK: ("comments", "marks", "remarks", "wordings", "comment_bank"),
     Change.SCORES: ("snapshot", "reviews", "spot_checks"),
 }
 

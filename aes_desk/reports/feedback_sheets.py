@@ -10,7 +10,7 @@ from html import escape
 from itertools import pairwise
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.storage.state import Highlight
+from aes_desk.values.marks import Mark
 from aes_desk.values.rubric import Criterion, weighted_total
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 
@@ -88,7 +88,7 @@ def _table_row(about_html: str, score: str, out_of: str, who: str) -> str:
     )
 
 
-def _essay(text: str, highlights: Sequence[Highlight], noted: Sequence[Highlight]) -> list[str]:
+def _essay(text: str, highlights: Sequence[Mark], noted: Sequence[Mark]) -> list[str]:
     """Highlights may overlap and cross paragraphs, so the text is cut wherever one starts or ends."""
     edges = {edge for highlight in highlights for edge in (highlight.start, highlight.end)}
     # A number goes after the last character of its passage that is drawn.
@@ -108,7 +108,7 @@ def _essay(text: str, highlights: Sequence[Highlight], noted: Sequence[Highlight
     return paragraphs
 
 
-def _note(number: int, highlight: Highlight, text: str) -> str:
+def _note(number: int, highlight: Mark, text: str) -> str:
     quoted = " ".join(text[highlight.start : highlight.end].split())
     quoted = quoted if len(quoted) <= _QUOTED_CHARACTERS else f"{quoted[:_QUOTED_CHARACTERS].rstrip()}…"
     html = f'<span class="number">{number}</span>  <span class="quiet">“{escape(quoted)}”</span><br>'

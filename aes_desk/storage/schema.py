@@ -42,9 +42,15 @@ CREATE TABLE spot_checks ({_ESSAY}, {_CRITERION}, {_SCORE_COLUMNS}, teacher REAL
 PRAGMA application_id = {APPLICATION_ID};
 """
 
-_VERSION_2 = """
+_VERSION_2 = f"""
 CREATE TABLE identity (only INTEGER PRIMARY KEY CHECK (only = 1), id TEXT NOT NULL);
 INSERT INTO identity VALUES (1, lower(hex(randomblob(16))));
+CREATE TABLE marks ({_ESSAY} PRIMARY KEY, marks TEXT NOT NULL);
+INSERT INTO marks SELECT essay, json_group_array(json_array(
+    'highlight', '', start, stop, 1.0, note, '', 'teacher', 'accepted')) FROM highlights GROUP BY essay;
+DROP TABLE highlights;
+CREATE TABLE remarks ({_ESSAY} PRIMARY KEY, remarks TEXT NOT NULL);
+CREATE TABLE wordings (topic TEXT PRIMARY KEY, text TEXT NOT NULL);
 
 CREATE TABLE sources (
     key INTEGER PRIMARY KEY, title TEXT NOT NULL, task TEXT NOT NULL, passage TEXT NOT NULL, project TEXT NOT NULL);

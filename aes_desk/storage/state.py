@@ -13,6 +13,8 @@ from typing import TypeVar
 
 from aes_desk.values.drafts import Draft
 from aes_desk.values.identity import Identity
+from aes_desk.values.marks import Mark
+from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -77,15 +79,6 @@ class Grade:
     origin: Origin
     turn: int
     """Its place in the order of grading, which a regrade keeps."""
-
-
-@dataclass(frozen=True)
-class Highlight:
-    """A stretch of an essay, in code points."""
-
-    start: int
-    end: int
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -181,8 +174,12 @@ class ProjectState:
     skips: Mapping[int, int] = field(default_factory=dict, metadata=OF_ESSAYS)
     """For each skipped essay, its place in the order of skipping."""
     comments: Mapping[int, str] = field(default_factory=dict, metadata=OF_ESSAYS)
-    highlights: Mapping[tuple[int, int, int], str] = field(default_factory=dict, metadata=OF_ESSAYS)
-    """Notes by (essay, start, end)."""
+    marks: Mapping[int, tuple[Mark, ...]] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """The teacher's highlights, and the machine's marks that they accepted or rejected, in reading order."""
+    remarks: Mapping[int, tuple[Remark, ...]] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """The approved strengths and next steps. An essay whose draft is not approved is absent."""
+    wordings: Mapping[str, str] = field(default_factory=dict)
+    """The teacher's own wording of remarks, by topic."""
     comment_bank: Mapping[int, str] = field(default_factory=dict)
     snapshot: Snapshot | None = None
     reviews: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,8 @@ from aes_desk.storage.state import (
     StoredEssay,
     StoredSource,
 )
+from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order
+from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, FlagKind, MachineScore
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -62,6 +64,19 @@ def _encode_score(machine: MachineScore) -> tuple:
     return (machine.score, machine.low, machine.high, machine.uncertainty)
 
 
+def _encode_values(values: tuple) -> tuple:
+    return (json.dumps([astuple(value) for value in values], ensure_ascii=False),)
+
+
+def _decode_marks(text: str) -> tuple[Mark, ...]:
+    rows = json.loads(text)
+    return in_reading_order(Mark(*(MarkKind(row[0]), *row[1:-2], Author(row[-2]), MarkStatus(row[-1]))) for row in rows)
+
+
+def _decode_remarks(text: str) -> tuple[Remark, ...]:
+    return tuple(Remark(*(*row[:3], tuple(map(tuple, row[3])), *row[4:])) for row in json.loads(text))
+
+
 _CELL = "essay, criterion"
 _SCORE = "score, low, high, uncertainty"
 _ESSAYS = _Codec(
@@ -90,7 +105,9 @@ _CODECS = {
     **{f"source_{part}": _with_source(codec) for part, codec in _PARTS_OF_A_SOURCE.items()},
     "skips": _Codec("essay", "turn"),
     "comments": _Codec("essay", "text"),
-    "highlights": _Codec("essay, start, stop", "note"),
+    "marks": _Codec("essay", "marks", _encode_values, _decode_marks),
+    "remarks": _Codec("essay", "remarks", _encode_values, _decode_remarks),
+    "wordings": _Codec("topic", "text"),
     "comment_bank": _Codec("position", "text"),
     "machine_scores": _Codec(_CELL, _SCORE, _encode_score, MachineScore),
     "flags": _Codec(

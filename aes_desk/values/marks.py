@@ -51,6 +51,12 @@ def highlight(start: int, end: int, note: str = "") -> Mark:
     return Mark(MarkKind.HIGHLIGHT, "", start, end, note=note, author=Author.TEACHER, status=MarkStatus.ACCEPTED)
 
 
+def is_for_student(mark: Mark) -> bool:
+    """Approved, and of a kind that a student may read."""
+    kinds = (MarkKind.HIGHLIGHT, MarkKind.LANGUAGE, MarkKind.ARGUMENT)
+    return mark.status is MarkStatus.ACCEPTED and mark.kind in kinds
+
+
 def in_reading_order(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     return tuple(sorted(marks, key=lambda mark: (mark.start, mark.end, mark.kind, mark.label)))
 

@@ -3,9 +3,10 @@ import pytest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.search import Show
 from aes_desk.assignment.session import Change
-from aes_desk.storage.state import Highlight, Place
+from aes_desk.storage.state import Place
 from aes_desk.support.errors import InputError
 from aes_desk.values.essays import Essay
+from aes_desk.values.marks import highlight
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from tests.assignment.helpers import SIX, batch, essays, snapshot
@@ -93,8 +94,8 @@ def test_highlights_are_added_edited_and_removed(assignment, keys):
     assignment.feedback.highlight(keys[0], 5, 11, "Vague")
     assignment.feedback.highlight(keys[0], 0, 4)
     assignment.feedback.highlight(keys[0], 5, 11, "Which?")
-    assert assignment.feedback.highlights(keys[0]) == [Highlight(0, 4), Highlight(5, 11, "Which?")]
-    assignment.feedback.remove_highlight(keys[0], Highlight(0, 4))
+    assert assignment.feedback.highlights(keys[0]) == [highlight(0, 4), highlight(5, 11, "Which?")]
+    assignment.feedback.remove_highlight(keys[0], highlight(0, 4))
     assert len(assignment.feedback.highlights(keys[0])) == 1
     with pytest.raises(InputError):
         assignment.feedback.highlight(keys[0], 3, 500)

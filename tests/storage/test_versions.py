@@ -11,7 +11,8 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage import schema
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import read_state
-from aes_desk.storage.state import Highlight, Place, Setup
+from aes_desk.storage.state import Place, Setup
+from aes_desk.values.marks import highlight
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -49,7 +50,7 @@ def test_a_version_1_project_opens_with_everything_in_it(old):
         )
         assert [event.grade for event in assignment.grading.history(first)] == ["2", "4.5", "High"]
         assert (assignment.feedback.comment(first), assignment.feedback.bank) == ("Well done.", ("Check spelling.",))
-        assert assignment.feedback.highlights(first) == [Highlight(6, 7, "Why?")]
+        assert assignment.feedback.highlights(first) == [highlight(6, 7, "Why?")]
         assert assignment.scores.row(second).marks == (
             CriterionScore(3, "model", 2, 4),
             CriterionScore(1, "model", 0, 1),

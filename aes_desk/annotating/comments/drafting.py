@@ -47,12 +47,6 @@ def draft(
     )
 
 
-def all_strengths(text: str, annotation: Annotation, passage: str = "") -> dict[str, Finding]:
-    """By topic. An essay with a concern gives none."""
-    essay = QuotableEssay(analysed(text), annotation.marks, annotation.outline, passage)
-    return {} if essay.of_kind(MarkKind.CONCERN) else dict(_found(essay, strengths.FINDERS))
-
-
 def feedback_json(remarks: Sequence[Remark]) -> dict[str, list[str]]:
     return {
         "strengths": [remark.text for remark in remarks if remark.is_strength],

@@ -59,7 +59,8 @@ class _Merge:
         matches = match(self.essays, incoming)
         if (total := len(self.essays) + len(incoming) - len(matches)) > MAX_ESSAYS:
             raise LimitError(f"That would make {total:,} essays; a prompt can have {MAX_ESSAYS:,}. Split the class.")
-        worked_on = {key[0] for key in (*self.grades, *self._state.highlights)} | set(self._state.comments)
+        state = self._state
+        worked_on = {*(cell[0] for cell in self.grades), *state.marks, *state.remarks, *state.comments}
         ids = {essay.id for essay in self.essays.values()}
         names = {plain_name(essay) for essay in self.essays.values()} - {""}
         keys, kept, updated, namesakes = {}, [], [], []

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, Qt, QTextBoundaryFinder
 from PySide6.QtGui import QColor, QHelpEvent, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
-from aes_desk.storage.state import Highlight
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.widgets.text import tooltip
+from aes_desk.values.marks import Mark
 from aes_desk.values.results import Span, SpanKind
 
 _READING_FONTS = ["Charter", "Georgia", "Noto Serif", "DejaVu Serif", "serif"]
@@ -33,7 +33,7 @@ class EssayView(QTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self._text, self._size = "", 0
-        self._highlights: Sequence[Highlight] = ()
+        self._highlights: Sequence[Mark] = ()
         self._spans: Sequence[Span] = ()
         self.setProperty("role", "essay")
         self.setAccessibleName("Essay")
@@ -72,7 +72,7 @@ class EssayView(QTextEdit):
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self.verticalScrollBar().setValue(0)
 
-    def show_marks(self, highlights: Sequence[Highlight], spans: Sequence[Span]) -> None:
+    def show_marks(self, highlights: Sequence[Mark], spans: Sequence[Span]) -> None:
         self._highlights, self._spans = highlights, spans
         selections = []
         for span in spans:

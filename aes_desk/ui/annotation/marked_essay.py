@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.storage.state import Highlight
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.annotation.notes import NoteDialog, NoteList
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.text import OneLine
+from aes_desk.values.marks import Mark, highlight
 from aes_desk.values.results import Span, SpanKind
 
 
@@ -56,16 +56,16 @@ class MarkedEssay(QWidget):
             for each in self._project.assignment.feedback.highlights(self._key)
             if (each.start, each.end) == (start, end)
         ]
-        self._edit(same[0] if same else Highlight(start, end, ""))
+        self._edit(same[0] if same else highlight(start, end))
 
-    def _edit(self, highlight: Highlight) -> None:
-        self.view.select(highlight.end, highlight.end)
+    def _edit(self, mark: Mark) -> None:
+        self.view.select(mark.end, mark.end)
         self.view.setFocus()
-        NoteDialog(self, self._project, self._key, highlight).open()
+        NoteDialog(self, self._project, self._key, mark).open()
 
-    def _remove(self, highlight: Highlight) -> None:
+    def _remove(self, mark: Mark) -> None:
         self.view.setFocus()
-        self._project.attempt(lambda: self._project.assignment.feedback.remove_highlight(self._key, highlight))
+        self._project.attempt(lambda: self._project.assignment.feedback.remove_highlight(self._key, mark))
 
     def _marked(self, spans: list[Span]) -> None:
         if self._key not in self._project.assignment.essays.all():

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from aes_desk.storage.state import Highlight
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme.icons import icon
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.text import named, shorten
+from aes_desk.values.marks import Mark
 
 _MOST_ROWS_SHOWN = 2.5
 
@@ -23,14 +23,14 @@ class NoteList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._highlights: Sequence[Highlight] = ()
+        self._highlights: Sequence[Mark] = ()
         self.setAccessibleName("Highlights and notes")
         self.setProperty("role", "notes")
         self.setIconSize(QSize(15, 15))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(lambda: self.opened.emit(self._highlights[self.currentRow()]))
 
-    def show_highlights(self, text: str, highlights: Sequence[Highlight]) -> None:
+    def show_highlights(self, text: str, highlights: Sequence[Mark]) -> None:
         self._highlights = highlights
         self.clear()
         for each in highlights:
@@ -50,7 +50,7 @@ class NoteList(QListWidget):
 
 
 class NoteDialog(Dialog):
-    def __init__(self, parent: QWidget, project: OpenProject, key: int, highlight: Highlight) -> None:
+    def __init__(self, parent: QWidget, project: OpenProject, key: int, highlight: Mark) -> None:
         quote = shorten(project.text(key)[highlight.start : highlight.end], 240)
         super().__init__(parent, "Highlight", f"“{quote}”")
         self._project, self._key, self._highlight = project, key, highlight

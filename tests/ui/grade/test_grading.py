@@ -3,10 +3,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
-from aes_desk.storage.state import Highlight
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.grade.figures import FigureRow
 from aes_desk.values.essays import Essay
+from aes_desk.values.marks import highlight
 from aes_desk.values.results import Estimate
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -101,7 +101,7 @@ def test_a_highlight_made_by_keyboard_is_not_shifted_by_emoji(teacher):
     start = text.index("Dogs")
     pane = teacher.step.pane
     assert teacher.assignment.feedback.highlights(pane.key) == [
-        Highlight(start, start + len("Dogs are loud."), "Says who?")
+        highlight(start, start + len("Dogs are loud."), "Says who?")
     ]
     assert [each.cursor.selectedText() for each in pane.essay.view.extraSelections()] == ["Dogs are loud."]
     click_row(pane.essay.notes, 0)

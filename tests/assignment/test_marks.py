@@ -1,0 +1,34 @@
+from dataclasses import replace
+
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight, with_decisions
+
+ACCEPTED, REJECTED, SUGGESTED = MarkStatus.ACCEPTED, MarkStatus.REJECTED, MarkStatus.SUGGESTED
+SLIP = Mark(MarkKind.LANGUAGE, "spelling", 0, 4, 0.9, "Check 🙂", "Some")
+OTHER = Mark(MarkKind.LANGUAGE, "capital", 5, 11)
+
+
+def test_decisions_are_on_disk_and_undone_one_action_at_a_time(assignment, keys):
+    assignment.feedback.highlight(keys[0], 0, 4, "Mine")
+    assignment.marks.decide({keys[0]: [SLIP], keys[1]: [SLIP, OTHER]}, ACCEPTED)
+    assignment.marks.decide({keys[0]: [SLIP]}, REJECTED)
+    assert assignment.marks.kept(keys[0]) == (highlight(0, 4, "Mine"), replace(SLIP, status=REJECTED))
+    assert assignment.undo() == keys[0]
+    state = assignment.state
+    assert [mark.status for key in keys[:2] for mark in state.marks[key]] == [ACCEPTED] * 4
+    assignment.close()
+    with Assignment.open(assignment.path) as again:
+        assert again.state.marks == state.marks
+
+
+def test_a_decision_can_be_taken_back(assignment, keys):
+    assignment.marks.decide({keys[0]: [SLIP]}, REJECTED)
+    assignment.marks.decide({keys[0]: [SLIP]}, SUGGESTED)
+    assert assignment.state.marks == {}
+
+
+def test_decisions_survive_a_reading_that_moves_relabels_or_loses_the_marks():
+    kept = (replace(SLIP, status=REJECTED), replace(OTHER, status=ACCEPTED))
+    moved, new = replace(SLIP, label="homophone", end=5), Mark(MarkKind.LANGUAGE, "run-on", 0, 40)
+    same_place = Mark(MarkKind.ARGUMENT, "claim", 0, 4)
+    assert with_decisions([moved, new, same_place], kept) == (same_place, kept[0], new, kept[1])
