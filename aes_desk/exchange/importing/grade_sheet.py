@@ -83,5 +83,5 @@ def _students(table: Table, chosen: str | None) -> list[Student]:
     if column in names and column not in key_columns(table):
         return students(table, [], names)
     values = table.values(column)
-    holds_names = 2 * sum(" " in value and not any(map(str.isdigit, value)) for value in values) > len(values)
+    holds_names = 2 * sum(" " in value for value in values) > len(values)
     return students(table, [], [column]) if holds_names else students(table, [column], names)

@@ -102,7 +102,7 @@ def _name(identity: Identity) -> Name:
     """A column headed "ID" may hold names."""
     if identity.name:
         return parse_name("" if _is_key(identity.name) else identity.name, identity.surname)
-    return parse_name(next((key for key in identity.keys if key and not re.search(r"[\d@]", key)), ""))
+    return parse_name(next((key for key in identity.keys if key and not re.fullmatch(r"\S*[\d@]\S*", key)), ""))
 
 
 def _split(name: Name) -> list[Name]:

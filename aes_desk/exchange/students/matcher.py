@@ -83,7 +83,8 @@ def _claim(evidence: Evidence, writer: int, refused: Collection[int]) -> _Claim 
 def _by_key(evidence: Evidence, writer: int, hits: Sequence[Hit], refused: Collection[int]) -> _Claim:
     held = tuple(dict.fromkeys(hit.student for hit in hits))
     student, how = held[0], evidence.fit(writer, held[0])
-    compared = evidence.both_named(writer, student)
+    # A name of one word that is the other's login has nothing more to say.
+    compared = evidence.both_named(writer, student) and all(all(hit.columns) for hit in hits)
     if len(held) == 1 and compared and how is Fit.SAME:
         return _Claim(held, firm=True)
     fits = {s: fit for s, fit in evidence.fits(writer).items() if s not in refused and s not in held}

@@ -41,6 +41,8 @@ def people(*lines):
         ("Maya Smith-Jones|101", "Smith, Maya|101"),
         ("Jan Mueller|101", "Müller, Jan|101"),
         ("nezjos|101", "Núñez, José|101"),
+        ("Rosa Vega|rosav", "rosav"),
+        ("Student 01", "|Student 01"),
         ("rvega|rvega", "Vega, Rosa|101|rvega"),
         ("Chris Hale|chale@school.example", "Hale, Christopher|chale@school.example"),
     ],
