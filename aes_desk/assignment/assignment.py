@@ -16,6 +16,7 @@ from aes_desk.assignment.search import Search
 from aes_desk.assignment.session import Change, Session
 from aes_desk.assignment.sources import Sources
 from aes_desk.assignment.spot_check import SpotChecks
+from aes_desk.assignment.students import Students
 from aes_desk.scoring.methods import METHODS
 from aes_desk.storage import backups
 from aes_desk.storage.backups import Backup
@@ -35,6 +36,7 @@ class Assignment:
         self._file = file
         self._session = session = Session(file.state, file.save)
         self.essays = Essays(session)
+        self.students = Students(session)
         self.sources = Sources(session)
         self.rubric = Rubric(session)
         self.grading = Grading(session, file.history)

@@ -3,10 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from aes_desk.assignment.intake.comparing import Clash, Decision, compare
 from aes_desk.assignment.intake.merging import Imported, merged
+from aes_desk.assignment.intake.writers import held_answers
 from aes_desk.assignment.session import Operations, Session
+from aes_desk.assignment.students import with_answers, without_answers_on
 from aes_desk.storage.state import StoredEssay, without
 from aes_desk.values.essays import EssayBatch
+from aes_desk.values.identity import Answers
 
 
 class Essays(Operations):
@@ -30,9 +34,16 @@ class Essays(Operations):
             self._numbered = (essays, {key: number for number, key in enumerate(essays, 1)})
         return f"Essay {self._numbered[1][key]}"
 
-    def add(self, batch: EssayBatch) -> Imported:
-        """Add the essays that are new, and their grades."""
-        state, outcome = merged(self._state, batch)
+    def clashes(self, batch: EssayBatch) -> dict[int, Clash]:
+        """By index in the batch, the essays that the teacher should decide on before they are added."""
+        return compare(self._state, batch).clashes
+
+    def add(
+        self, batch: EssayBatch, decisions: Mapping[int, Decision] | None = None, answers: Answers | None = None
+    ) -> Imported:
+        """Add the essays that are new, and their grades. `answers` are those given on the way, for a grade sheet."""
+        state, outcome = merged(self._state, batch, decisions)
+        state = with_answers(state, {**held_answers(state), **(answers or {})})
         self._session.act("Import", state)
         return outcome
 
@@ -41,6 +52,6 @@ class Essays(Operations):
         gone, state = set(keys), self._state
         self._session.act(
             "Delete essay" if len(gone) == 1 else "Delete essays",
-            replace(state, essays=without(state.essays, gone.__contains__)),
+            replace(without_answers_on(state, gone), essays=without(state.essays, gone.__contains__)),
             min(gone, default=None),
         )

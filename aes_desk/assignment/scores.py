@@ -163,7 +163,9 @@ class Scores(Operations):
         essay, marks = state.essays[key], tuple([self._mark((key, criterion)) for criterion in rubric])
         reviewed = key in state.reviews or all(mark and mark.scored_by == "teacher" for mark in marks)
         flags = state.snapshot.flags.get(key, ()) if state.snapshot else ()
-        return ScoreRow(essay.id, essay.name, marks, flags, state.comments.get(key, ""), reviewed)
+        row = ScoreRow(essay.id, essay.name, marks, flags, state.comments.get(key, ""), reviewed)
+        known = state.authorship.get(key)
+        return replace(row, other_ids=known.other_ids, group=known.group, members=known.members) if known else row
 
     def _mark(self, cell: Cell) -> CriterionScore | None:
         state = self._state

@@ -22,12 +22,14 @@ class Change(Flag):
     SKIPS = auto()
     FEEDBACK = auto()
     SCORES = auto()
+    STUDENTS = auto()
     MODEL = ESSAYS | SOURCE | SETUP | RUBRIC | GRADES
     """Whatever the live figures depend on."""
 
 
 _FIELDS = {
     Change.ESSAYS: ("essays",),
+    Change.STUDENTS: ("authorship", "drafts", "answers"),
     Change.SOURCE: ("sources",),
     Change.SETUP: ("setup",),
     Change.RUBRIC: ("criteria",),

@@ -67,7 +67,8 @@ CREATE TABLE authorship (
     members TEXT NOT NULL, imported_as TEXT NOT NULL, declined TEXT NOT NULL);
 CREATE TABLE drafts (
     essay INTEGER NOT NULL REFERENCES essays, number INTEGER NOT NULL, text TEXT NOT NULL, revised_at TEXT NOT NULL,
-    grades TEXT NOT NULL, comment TEXT NOT NULL, notes TEXT NOT NULL, PRIMARY KEY (essay, number));
+    grades TEXT NOT NULL, comment TEXT NOT NULL, marks TEXT NOT NULL, remarks TEXT NOT NULL,
+    PRIMARY KEY (essay, number));
 CREATE TABLE answers (position INTEGER PRIMARY KEY, writer TEXT NOT NULL, student TEXT NOT NULL, same INTEGER NOT NULL);
 
 """

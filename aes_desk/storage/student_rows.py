@@ -1,12 +1,10 @@
-"""How writers, drafts and settled matches lie in their rows."""
+"""How writers and settled matches lie in their rows."""
 
 import json
 from dataclasses import astuple
-from datetime import datetime
 from typing import Any
 
 from aes_desk.storage.state import Authorship
-from aes_desk.values.drafts import Draft, DraftGrade
 from aes_desk.values.identity import Identity
 
 
@@ -24,16 +22,6 @@ def decode_authorship(other_ids: str, group: str, members: str, imported_as: str
         signed and _identity(signed),
         tuple(json.loads(declined)),
     )
-
-
-def encode_draft(draft: Draft) -> tuple:
-    grades = [astuple(grade) for grade in draft.grades]
-    return (draft.text, draft.revised_at.isoformat(), _json(grades), draft.comment, _json(draft.notes))
-
-
-def decode_draft(text: str, revised_at: str, grades: str, comment: str, notes: str) -> Draft:
-    given = tuple(DraftGrade(*grade) for grade in json.loads(grades))
-    return Draft(text, datetime.fromisoformat(revised_at), given, comment, tuple(map(tuple, json.loads(notes))))
 
 
 def encode_answer(answer: tuple[Identity, Identity, bool]) -> tuple:

@@ -20,6 +20,8 @@ from aes_desk.storage.state import (
     StoredEssay,
     StoredSource,
 )
+from aes_desk.storage.student_rows import decode_answer, decode_authorship, encode_answer, encode_authorship
+from aes_desk.values.drafts import Draft, DraftGrade
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order
 from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, FlagKind, MachineScore
@@ -77,6 +79,18 @@ def _decode_remarks(text: str) -> tuple[Remark, ...]:
     return tuple(Remark(*(*row[:3], tuple(map(tuple, row[3])), *row[4:])) for row in json.loads(text))
 
 
+def _encode_draft(draft: Draft) -> tuple:
+    lists = (_encode_values(values)[0] for values in (draft.grades, draft.marks, draft.remarks))
+    return (draft.text, draft.revised_at.isoformat(), draft.comment, *lists)
+
+
+def _decode_draft(text: str, revised_at: str, comment: str, grades: str, marks: str, remarks: str) -> Draft:
+    given = tuple(DraftGrade(*row) for row in json.loads(grades))
+    return Draft(
+        text, datetime.fromisoformat(revised_at), given, comment, _decode_marks(marks), _decode_remarks(remarks)
+    )
+
+
 _CELL = "essay, criterion"
 _SCORE = "score, low, high, uncertainty"
 _ESSAYS = _Codec(
@@ -103,6 +117,13 @@ _CODECS = {
     "grades": _GRADES,
     "sources": _Codec("key", "title, task, passage, project", tuple, StoredSource),
     **{f"source_{part}": _with_source(codec) for part, codec in _PARTS_OF_A_SOURCE.items()},
+    "authorship": _Codec(
+        "essay", "other_ids, group_name, members, imported_as, declined", encode_authorship, decode_authorship
+    ),
+    "drafts": _Codec(
+        "essay, number", "text, revised_at, comment, grades, marks, remarks", _encode_draft, _decode_draft
+    ),
+    "answers": _Codec("position", "writer, student, same", encode_answer, decode_answer),
     "skips": _Codec("essay", "turn"),
     "comments": _Codec("essay", "text"),
     "marks": _Codec("essay", "marks", _encode_values, _decode_marks),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from aes_desk.values.marks import Mark
+from aes_desk.values.remarks import Remark
 from aes_desk.values.score_sheet import ScoredBy
 
 
@@ -20,5 +22,7 @@ class Draft:
     revised_at: datetime
     grades: tuple[DraftGrade, ...] = ()
     comment: str = ""
-    notes: tuple[tuple[int, int, str], ...] = ()
-    """The start, end and note of each passage that the teacher marked."""
+    marks: tuple[Mark, ...] = ()
+    """Those that the teacher made or decided on."""
+    remarks: tuple[Remark, ...] = ()
+    """The strengths and next steps that the teacher approved."""

@@ -15,6 +15,10 @@ class Essay:
     """Paragraphs are parted by a blank line."""
     notice: str = field(default="", kw_only=True)
     """What part of its file was not read. Without text, why there is none."""
+    other_ids: tuple[str, ...] = field(default=(), kw_only=True)
+    """Further ids, logins and addresses of its writer."""
+    group: str = field(default="", kw_only=True)
+    """The name of the group that handed it in. Each member who is known has a copy."""
     confirmed: bool = field(default=False, kw_only=True)
     """The teacher has said that it is an essay, whatever it looks like."""
 

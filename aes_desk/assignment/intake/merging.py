@@ -1,23 +1,26 @@
-"""Merges an import into a prompt's essays. It never changes a grade or an essay that has one."""
+"""Merges an import into a prompt's essays. It changes no grade, and no text without the teacher's word."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from aes_desk.assignment.intake.matching import as_stored, match, plain_name
+from aes_desk.assignment.intake.comparing import Decision
+from aes_desk.assignment.intake.placing import Fate, Placing
 from aes_desk.assignment.rubrics import key_named, on_scale
-from aes_desk.storage.state import Grade, Origin, ProjectState, StoredCriterion, StoredEssay, in_use, next_turn
+from aes_desk.storage.state import Grade, Origin, ProjectState, StoredCriterion, in_use, next_turn
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.support.limits import MAX_CRITERIA, MAX_ESSAYS
 from aes_desk.support.phrases import counted, listed
 from aes_desk.values.essays import EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL, Criterion
 
+_NOTED = (Fate.BESIDE, Fate.KEPT, Fate.REPLACED, Fate.REVISED, Fate.JOINED, Fate.PASSED_OVER)
+
 
 @dataclass(frozen=True)
 class Imported:
     added: int
     updated: int
-    """Essays not yet graded whose text was replaced by a newer submission."""
+    """Essays that have a newer text."""
     unchanged: int
     grades: int
     notes: tuple[str, ...]
@@ -31,57 +34,39 @@ class Imported:
         return f"{'; '.join(parts)}."
 
 
-def merged(state: ProjectState, batch: EssayBatch) -> tuple[ProjectState, Imported]:
+def merged(
+    state: ProjectState, batch: EssayBatch, decisions: Mapping[int, Decision] | None = None
+) -> tuple[ProjectState, Imported]:
     if not batch.essays:
         raise InputError("There are no essays to import. Choose a file that holds some.")
-    merge = _Merge(state)
-    keys = merge.add_essays(batch)
-    merge.add_columns(batch.columns, keys)
-    return merge.result(), Imported(merge.added, merge.updated, merge.unchanged, merge.read, tuple(merge.notes))
+    placing = Placing(state, batch, decisions or {})
+    if (total := len(placing.essays)) > MAX_ESSAYS:
+        raise LimitError(f"That would make {total:,} essays; a prompt can have {MAX_ESSAYS:,}. Split the class.")
+    merge = _Merge(state, placing)
+    merge.add_columns(batch.columns, placing.keys)
+
+    def count(*fates: Fate) -> int:
+        return sum(len(placing.fates[fate]) for fate in fates)
+
+    added, updated = count(Fate.ADDED, Fate.BESIDE), count(Fate.FILLED, Fate.REPLACED, Fate.REVISED)
+    unchanged = count(Fate.UNCHANGED, Fate.KEPT, Fate.PASSED_OVER)
+    return merge.result(), Imported(added, updated, unchanged, merge.read, tuple(merge.notes))
 
 
 class _Merge:
-    def __init__(self, state: ProjectState) -> None:
-        self._state, self._last_key = state, state.last_key
-        self._fields = ("essays", "criteria", "grades")
-        self.essays, self.criteria, self.grades = (dict(getattr(state, name)) for name in self._fields)
-        self.added = self.updated = self.unchanged = self.read = 0
+    def __init__(self, state: ProjectState, placing: Placing) -> None:
+        self._state, self._placing, self._last_key = state, placing, placing.last_key
+        self.criteria, self.grades = dict(state.criteria), dict(state.grades)
+        self.read = 0
         self.notes: list[str] = []
+        for fate in _NOTED:
+            self._note(placing.fates[fate], fate)
 
     def result(self) -> ProjectState:
-        parts = zip(self._fields, (self.essays, self.criteria, self.grades), strict=True)
-        changed: dict = {name: rows for name, rows in parts if rows != getattr(self._state, name)}
+        parts = {name: getattr(self._placing, name) for name in ("essays", "authorship", "drafts", "answers")}
+        parts |= {"criteria": self.criteria, "grades": self.grades}
+        changed = {name: rows for name, rows in parts.items() if rows != getattr(self._state, name)}
         return replace(self._state, last_key=self._last_key, **changed)
-
-    def add_essays(self, batch: EssayBatch) -> dict[str, int]:
-        """Returns the key for each id of the batch whose text the project now holds."""
-        incoming = as_stored(batch)
-        matches = match(self.essays, incoming)
-        if (total := len(self.essays) + len(incoming) - len(matches)) > MAX_ESSAYS:
-            raise LimitError(f"That would make {total:,} essays; a prompt can have {MAX_ESSAYS:,}. Split the class.")
-        state = self._state
-        worked_on = {*(cell[0] for cell in self.grades), *state.marks, *state.remarks, *state.comments}
-        ids = {essay.id for essay in self.essays.values()}
-        names = {plain_name(essay) for essay in self.essays.values()} - {""}
-        keys, kept, updated, namesakes = {}, [], [], []
-        for index, essay in enumerate(incoming):
-            key, title = matches.get(index), essay.name or essay.id
-            if key is None:
-                keys[essay.id] = self._store(replace(essay, id=_free_id(essay.id, ids)))
-                namesakes += [title] if plain_name(essay) in names else []
-            elif essay.text == self.essays[key].text:
-                keys[essay.id] = key
-            elif key in worked_on or not essay.text:
-                kept.append(title)
-            else:
-                keys[essay.id] = self._store(replace(self.essays.pop(key), text=essay.text))
-                updated.append(title)
-        self.added, self.updated = len(incoming) - len(matches), len(updated)
-        self.unchanged = len(matches) - len(updated)
-        self._note(updated, "The new text replaced the one imported earlier")
-        self._note(kept, "The text differs, but the one imported earlier was kept (delete it to import the new one)")
-        self._note(namesakes, "Added beside an essay with the same name; delete one if they are by the same student")
-        return keys
 
     def add_columns(self, columns: tuple[GradeColumn, ...], keys: Mapping[str, int]) -> None:
         if any(column.criterion != OVERALL for column in columns):
@@ -137,22 +122,24 @@ class _Merge:
         return key
 
     def _add_grades(self, column: GradeColumn, criterion: int, keys: Mapping[str, int]) -> None:
-        differing, turn = [], next_turn(self.grades)
+        differing, echoes, turn = [], [], next_turn(self.grades)
+        scores = self._state.snapshot.scores if self._state.snapshot else {}
+        earlier = {new: old for old, new in self._placing.successors.items()}
         for essay_id, value in column.grades.items():
-            if essay_id not in keys:
+            if (key := keys.get(essay_id)) is None:
                 continue
-            cell = (keys[essay_id], criterion)
-            if cell not in self.grades:
-                self.grades[cell] = Grade(value, Origin.IMPORTED, turn)
+            title, before = self._placing.essays[key].name or essay_id, (earlier.get(key, key), criterion)
+            known = self._state.grades[before].value if before in self._state.grades else None
+            if (key, criterion) in self.grades:
+                differing += [title] if self.grades[key, criterion].value != value else []
+            elif value == (scores[before].score if known is None and before in scores else known):
+                # A gradebook that we filled in must not turn the machine's scores into the teacher's.
+                echoes.append(title)
+            else:
+                self.grades[key, criterion] = Grade(value, Origin.IMPORTED, turn)
                 self.read, turn = self.read + 1, turn + 1
-            elif self.grades[cell].value != value:
-                differing.append(self.essays[cell[0]].name or essay_id)
         self._note(differing, f"The file has another grade for “{column.criterion}”; the one already here stands")
-
-    def _store(self, essay: StoredEssay) -> int:
-        key = self._new_key()
-        self.essays[key] = essay
-        return key
+        self._note(echoes, "The file repeats the machine's score or the old text's grade, so it was not taken as yours")
 
     def _new_key(self) -> int:
         self._last_key += 1
@@ -161,13 +148,3 @@ class _Merge:
     def _note(self, titles: list[str], what: str) -> None:
         if titles:
             self.notes.append(f"{what}: {listed(titles)}.")
-
-
-def _free_id(wanted: str, taken: set[str]) -> str:
-    """That id, or a variant that no other essay has; it is added to `taken`."""
-    free, number = wanted, 1
-    while free in taken:
-        number += 1
-        free = f"{wanted} ({number})"
-    taken.add(free)
-    return free

@@ -1,8 +1,12 @@
 """The Essays step."""
 
+from collections.abc import Mapping
+from pathlib import Path
+
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView
 
+from aes_desk.assignment.intake.comparing import Decision
 from aes_desk.assignment.intake.merging import Imported
 from aes_desk.assignment.sample import SAMPLE_NOTICE
 from aes_desk.assignment.session import Change
@@ -15,7 +19,9 @@ from aes_desk.ui.essays.prompt_card import PromptCard, Wording, describe_rubric
 from aes_desk.ui.essays.prompt_table import ClassTable
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.essays.source_card import SourceCard
+from aes_desk.ui.essays.student_dialog import StudentDialog
 from aes_desk.ui.essays.task_box import TaskBox
+from aes_desk.ui.importing.clashes_dialog import ClashesDialog
 from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.dialogs import ask_open_files
@@ -23,6 +29,8 @@ from aes_desk.ui.widgets.drops import Brought
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import OneLine
+from aes_desk.values.essays import EssayBatch
+from aes_desk.values.identity import Answers
 
 _MOST_NOTES = 3
 _WORDING = Wording(
@@ -48,9 +56,11 @@ class EssaysStep(Screen):
         self.earlier = SourceCard(project)
         self.rubric_button = button("Scale and rubric…", lambda: RubricDialog(self, project).open(), "quiet", "ruler")
         self.delete_button = button("Delete…", self._delete, "quiet", "trash-can-outline")
-        own.add_tools(self.rubric_button, self.delete_button)
+        self.correct_button = tool_button("account-edit-outline", "Correct the name or id…", self._correct)
+        own.add_tools(self.rubric_button, self.correct_button, self.delete_button)
+        own.table.doubleClicked.connect(self._correct)
         own.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        own.table.selectionModel().selectionChanged.connect(self._enable_delete)
+        own.table.selectionModel().selectionChanged.connect(self._enable_tools)
         cards = row(spacing=16)
         own.brought.connect(self.bring)
         self.earlier.brought.connect(self.bring_source)
@@ -73,12 +83,15 @@ class EssaysStep(Screen):
         self.earlier.refresh()
         self.grade_button.setEnabled(own > 0)
         self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")
-        self._enable_delete()
+        self._enable_tools()
 
     def bring(self, origin: Brought) -> None:
         scale = self.assignment.rubric.criteria[0].scale if self.assignment.essays.all() else None
-        dialog = ImportDialog(self.project.files, origin, needs_grades=False, scale=scale, parent=self.window())
-        dialog.accepted.connect(lambda: self.project.attempt(lambda: self._add(dialog)))
+        answers = self.assignment.students.answers
+        dialog = ImportDialog(
+            self.project.files, origin, needs_grades=False, scale=scale, answers=answers, parent=self.window()
+        )
+        dialog.accepted.connect(lambda: self._add(dialog.batch, dialog.inputs, dialog.answers))
         dialog.open()
 
     def bring_source(self, origin: Brought, into: int | None = None) -> None:
@@ -92,30 +105,46 @@ class EssaysStep(Screen):
         if paths := ask_open_files(self, "Choose essays", FILE_FILTER):
             self.bring_source(paths, self.earlier.key)
 
-    def _add(self, dialog: ImportDialog) -> None:
-        self._report(self.assignment.essays.add(dialog.batch), dialog)
+    def _add(self, batch: EssayBatch, inputs: list[Path], answers: Answers) -> None:
+        def add(decisions: Mapping[int, Decision]) -> None:
+            self.project.attempt(lambda: self._report(essays.add(batch, decisions, answers), batch, inputs))
+
+        essays = self.assignment.essays
+        self.project.settling.emit()
+        if clashes := essays.clashes(batch):
+            question = ClashesDialog(self.window(), self.assignment.state, clashes)
+            question.accepted.connect(lambda: add(question.decisions))
+            question.open()
+        else:
+            add({})
 
     def _add_source(self, dialog: ImportDialog, into: int | None) -> None:
         sources = self.assignment.sources
         before = sources.all()
-        self._report(sources.add(dialog.batch, dialog.inputs, into), dialog)
+        self._report(sources.add(dialog.batch, dialog.inputs, into), dialog.batch, dialog.inputs)
         changed = (key for key, source in sources.all().items() if source is not before.get(key))
         self.earlier.show_source(next(changed, self.earlier.key))
 
-    def _report(self, imported: Imported, dialog: ImportDialog) -> None:
-        self.project.inputs.extend(dialog.inputs)
+    def _report(self, imported: Imported, batch: EssayBatch, inputs: list[Path]) -> None:
+        self.project.inputs.extend(inputs)
         notes = list(imported.notes[:_MOST_NOTES])
         if len(imported.notes) > _MOST_NOTES:
             notes.append(f"And {len(imported.notes) - _MOST_NOTES:,} more.")
-        if skipped := dialog.batch.skipped:
+        if skipped := batch.skipped:
             notes.append(f"Not read: {listed(each.where for each in skipped)}.")
         self.notice.say("\n".join([imported.sentence, *notes]), "warning" if notes else "good")
 
-    def _enable_delete(self) -> None:
+    def _enable_tools(self) -> None:
         self.delete_button.setEnabled(self.own.table.selectionModel().hasSelection())
+        self.correct_button.setEnabled(len(self._selected()) == 1)
+
+    def _selected(self) -> list[int]:
+        ranges = self.own.table.selectionModel().selection().toList()
+        return [key for rows in ranges for key in self.own.model.keys[rows.top() : rows.bottom() + 1]]
+
+    def _correct(self) -> None:
+        for key in self._selected()[:1]:
+            StudentDialog(self.window(), self.project, key).open()
 
     def _delete(self) -> None:
-        card = self.own
-        ranges = card.table.selectionModel().selection().toList()
-        keys = [key for rows in ranges for key in card.model.keys[rows.top() : rows.bottom() + 1]]
-        ask_to_delete(self, self.project, keys)
+        ask_to_delete(self, self.project, self._selected())

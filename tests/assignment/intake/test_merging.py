@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,23 +58,11 @@ def test_the_same_essay_from_another_kind_of_export_is_recognised(assignment, ke
     assert (outcome.added, outcome.unchanged) == (0, 1)
 
 
-def test_a_resubmission_replaces_only_an_essay_that_the_teacher_has_not_worked_on(assignment, keys):
-    assignment.grading.grade(keys[0], 5)
-    assignment.feedback.highlight(keys[1], 0, 4)
-    rows = [replace(essay, text=text) for essay, text in zip(essays(4), ["New 0", "New 1", "New 2", ""], strict=True)]
-    outcome = assignment.essays.add(batch(rows))
-    assert (outcome.added, outcome.updated, outcome.unchanged) == (0, 1, 3)
-    assert [text for text in texts(assignment) if not text.startswith("Text")] == ["New 2"]
-    assert "“Student 00”, “Student 01”, “Student 03”" in outcome.notes[1]
-
-
-def test_a_namesake_is_added_and_a_revision_is_not(empty):
-    first = "The river floods the low town every spring and nobody moves"
-    empty.essays.add(batch(numbered([("Student 01", first), ("Student 02", "")]), own_ids=False))
-    later = numbered([("Student 01", f"{first} away"), ("Student 02", "Handed in at last")])
-    assert empty.essays.add(batch(later, own_ids=False)).updated == 2
-    outcome = empty.essays.add(batch(numbered([("Student 01", "Uniforms save time")]), own_ids=False))
-    assert outcome.added == 1 and "same name" in outcome.notes[0]
+def test_a_namesake_is_added_and_a_blank_is_filled(empty):
+    empty.essays.add(batch(numbered([("Student 01", "The river floods"), ("Student 02", "")]), own_ids=False))
+    later = numbered([("Student 01", "Uniforms save time"), ("Student 02", "Handed in at last")])
+    outcome = empty.essays.add(batch(later, own_ids=False))
+    assert (outcome.added, outcome.updated) == (1, 1) and "like name" in outcome.notes[0]
 
 
 def test_one_id_with_two_names_is_two_students(assignment):

@@ -1,0 +1,154 @@
+"""Gives each essay of an import its place in a project: new, already there, or a newer text of one that is."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum
+
+from aes_desk.assignment.intake.comparing import Decision, Verdict, compare, digest
+from aes_desk.assignment.intake.drafts import as_draft
+from aes_desk.assignment.intake.writers import as_stored, has_own_ids, signature
+from aes_desk.exchange.students.evidence import is_better_name
+from aes_desk.storage.state import Authorship, ProjectState, StoredEssay
+from aes_desk.values.essays import Essay, EssayBatch
+from aes_desk.values.identity import Identity
+
+
+class Fate(StrEnum):
+    """What became of an essay, in the words of the note that lists those to which it happened."""
+
+    ADDED = "added"
+    UNCHANGED = "already here"
+    JOINED = "Graded once with their group"
+    FILLED = "filled a blank"
+    REPLACED = "The new text replaced the old"
+    REVISED = "The new text is kept as a revision, beside the earlier draft"
+    KEPT = "The text differs, and the one that was here stays (import the new one by itself to choose again)"
+    PASSED_OVER = "The import has a blank, an earlier draft or a text that you declined, so nothing changed for"
+    BESIDE = "Added beside an essay with a like name or id; delete one if they are by the same student"
+
+
+class Placing:
+    def __init__(self, state: ProjectState, batch: EssayBatch, decisions: Mapping[int, Decision]) -> None:
+        """`decisions` are the teacher's, by index in the batch."""
+        self._state, self._batch, self._own_ids = state, batch, has_own_ids(batch)
+        self._found = compare(state, batch)
+        self.last_key = state.last_key
+        self.essays, self.authorship = dict(state.essays), dict(state.authorship)
+        self.drafts, self.answers = dict(state.drafts), dict(state.answers)
+        self.keys: dict[str, int] = {}
+        """For each id of the batch whose text the project now holds."""
+        self.successors: dict[int, int] = {}
+        """The new key of each essay whose text changed."""
+        self.fates: dict[Fate, list[str]] = defaultdict(list)
+        self._ids = {essay.id for essay in state.essays.values()}
+        self._ids.update(member.keys[0] for known in state.authorship.values() for member in known.members)
+        self._groups = {
+            (known.group, state.essays[key].text): key for key, known in state.authorship.items() if known.group
+        }
+        self._group_grades: dict[int, list[float | None]] = {}
+        for index, essay in enumerate(batch.essays):
+            self.fates[self._place(index, essay, decisions)].append(essay.name or essay.id)
+
+    def _place(self, index: int, essay: Essay, decisions: Mapping[int, Decision]) -> Fate:
+        found = self._found
+        if index in found.same:
+            self._learn(found.same[index], essay)
+            return Fate.UNCHANGED
+        if index in found.passed_over:
+            return Fate.PASSED_OVER
+        if index in found.fills:
+            self._take_text(found.fills[index], essay, as_revision=False)
+            return Fate.FILLED
+        asked = found.follows.get(index, index)
+        if asked not in found.clashes:
+            return self._add(essay)
+        decision = decisions.get(asked, found.clashes[asked].unasked)
+        if decision.verdict is Verdict.ADD:
+            fate = self._add(essay)
+            return fate if asked in decisions else Fate.BESIDE
+        if asked != index:
+            return Fate.KEPT if decision.verdict is Verdict.KEEP else Fate.JOINED
+        return self._settle(index, essay, decision, said=index in decisions)
+
+    def _settle(self, index: int, essay: Essay, decision: Decision, said: bool) -> Fate:
+        if self._found.clashes[index].doubt:
+            self._remember(self._found.writers[index], decision.key)
+        if decision.verdict is not Verdict.KEEP:
+            self._take_text(decision.key, essay, as_revision=decision.verdict is Verdict.REVISE)
+            return Fate.REVISED if decision.verdict is Verdict.REVISE else Fate.REPLACED
+        if said:
+            key = self._current(decision.key)
+            self._change(key, declined=(*self._known(key).declined, digest(essay.text)))
+        return Fate.KEPT
+
+    def _add(self, essay: Essay) -> Fate:
+        own = self._free_id(essay.id)
+        grades = [column.grades.get(essay.id) for column in self._batch.columns]
+        key = self._groups.get((essay.group, essay.text)) if essay.text else None
+        # Members whose grades differ were not graded as one.
+        if key in self.essays and self._group_grades.setdefault(key, grades) == grades:
+            member = Identity(essay.name, (own, *essay.other_ids))
+            self._change(key, members=(*self._known(key).members, member))
+            self.keys[essay.id] = key
+            return Fate.JOINED
+        key = self._store(essay, replace(as_stored(essay, self._own_ids), id=own))
+        signed = signature(essay, self._own_ids) if own != essay.id and self._own_ids else None
+        self._change(key, other_ids=essay.other_ids, group=essay.group, imported_as=signed)
+        if essay.group:
+            self._groups[essay.group, essay.text], self._group_grades[key] = key, grades
+        return Fate.ADDED
+
+    def _learn(self, key: int, essay: Essay) -> None:
+        """A second import may say more of the same writer, as when a grade sheet gives the full name."""
+        key = self.keys[essay.id] = self._current(key)
+        held, known = self.essays[key], self._known(key)
+        if known.members or known.imported_as:
+            return
+        if is_better_name(essay.name, Identity(held.name, (held.id,))):
+            self.essays[key] = replace(held, name=essay.name)
+        self._change(key, other_ids=known.other_ids or essay.other_ids)
+
+    def _take_text(self, old: int, essay: Essay, as_revision: bool) -> None:
+        """Under a new key, so that no grade, score or mark of the old text passes to the new."""
+        held = self.essays.pop(current := self._current(old))
+        stored = replace(as_stored(essay, held.has_own_id), id=held.id, name=held.name)
+        key = self.successors[old] = self._store(essay, stored)
+        earlier = [self.drafts.pop(place) for place in sorted(self.drafts) if place[0] == current]
+        earlier += [as_draft(self._state, current, held.text)] if as_revision else []
+        self.drafts |= {(key, number): draft for number, draft in enumerate(earlier, 1)}
+        if known := self.authorship.pop(current, None):
+            self.authorship[key] = known
+        signed = signature(essay, self._own_ids)
+        if signed != signature(held, held.has_own_id) and not self._known(key).members:
+            self._change(key, imported_as=signed)
+
+    def _remember(self, writer: Identity, key: int) -> None:
+        """A name alone would pass for the next namesake's too."""
+        held = self._state.essays[key]
+        student = signature(held, held.has_own_id)
+        if writer.name != student.name or any(writer.keys):
+            self.answers[max(self.answers, default=-1) + 1] = (writer, student, True)
+
+    def _store(self, essay: Essay, stored: StoredEssay) -> int:
+        self.last_key += 1
+        self.essays[self.last_key], self.keys[essay.id] = stored, self.last_key
+        return self.last_key
+
+    def _current(self, key: int) -> int:
+        return self.successors.get(key, key)
+
+    def _known(self, key: int) -> Authorship:
+        return self.authorship.get(key, Authorship())
+
+    def _change(self, key: int, **fields: object) -> None:
+        if (known := Authorship(**vars(self._known(key)) | fields)) != self._known(key):
+            self.authorship[key] = known
+
+    def _free_id(self, wanted: str) -> str:
+        free, number = wanted, 1
+        while free in self._ids:
+            number += 1
+            free = f"{wanted} ({number})"
+        self._ids.add(free)
+        return free

@@ -1,0 +1,85 @@
+"""Whose each essay is: corrections, earlier drafts and the teacher's answers to the matcher."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from aes_desk.assignment.intake.writers import held_answers, signature
+from aes_desk.assignment.session import Operations
+from aes_desk.exchange.students.answers import Recogniser
+from aes_desk.storage.state import Authorship, ProjectState, without
+from aes_desk.support.errors import InputError
+from aes_desk.support.phrases import quoted
+from aes_desk.values.drafts import Draft
+from aes_desk.values.identity import Answers, Identity, essay_identity
+
+_LONGEST_FIELD = 200
+
+
+class Students(Operations):
+    @property
+    def answers(self) -> Answers:
+        return held_answers(self._state)
+
+    def remember(self, answers: Answers) -> None:
+        """Keep these in place of the project's answers."""
+        self._session.act("Settle matches", with_answers(self._state, answers), join=True)
+
+    def authorship(self, key: int) -> Authorship:
+        return self._state.authorship.get(key, Authorship())
+
+    def identity(self, key: int) -> Identity:
+        return essay_identity(self._state.essays[key], self.authorship(key).other_ids)
+
+    def drafts(self, key: int) -> list[Draft]:
+        """The earlier drafts of an essay, the first first."""
+        return [draft for (essay, _), draft in sorted(self._state.drafts.items()) if essay == key]
+
+    def correct(self, key: int, writer: Identity, members: Sequence[Identity] = ()) -> None:
+        """Say who wrote an essay, alone or with `members`. A first key is an id. Grades and scores stay."""
+        state, essay, known = self._state, self._state.essays[key], self.authorship(key)
+        writer, *others = map(_tidied, (writer, *members))
+        others = [each for each in others if each.name or each.keys[0]]
+        # Without an id, a name is what the exports can go by.
+        people = [replace(each, keys=(each.keys[0] or each.name, *each.keys[1:])) for each in (writer, *others)]
+        self._check_ids(key, people)
+        own_id = essay.has_own_id if people[0].keys[0] == essay.id else bool(writer.keys[0])
+        corrected = replace(essay, id=people[0].keys[0], name=writer.name, has_own_id=own_id)
+        signed = known.imported_as or (signature(essay, essay.has_own_id) if corrected != essay else None)
+        known = replace(known, other_ids=writer.keys[1:], members=tuple(people[1:]), imported_as=signed)
+        if corrected != essay or known != self.authorship(key):
+            state = without_answers_on(state, [key]) if corrected != essay else state
+            state = replace(state, essays={**state.essays, key: corrected}, authorship={**state.authorship, key: known})
+            self._session.act("Correct student", state, key)
+
+    def _check_ids(self, key: int, people: Sequence[Identity]) -> None:
+        owners = {essay.id: essay.name for other, essay in self._state.essays.items() if other != key}
+        for other, known in self._state.authorship.items():
+            owners |= {member.keys[0]: member.name for member in known.members if other != key}
+        for person in people:
+            if not (own := person.keys[0]):
+                raise InputError("Give the student a name or an id.")
+            if own in owners:
+                raise InputError(f"{quoted(own)} is already the id of {quoted(owners[own] or own)}. Change it first.")
+            owners[own] = person.name
+
+
+def with_answers(state: ProjectState, answers: Answers) -> ProjectState:
+    rows = {at: (*pair, same) for at, (pair, same) in enumerate(answers.items())}
+    return state if list(rows.values()) == list(state.answers.values()) else replace(state, answers=rows)
+
+
+def without_answers_on(state: ProjectState, keys: Collection[int]) -> ProjectState:
+    """Answers hold names, so they must not outlast the essays that they are about."""
+    people = []
+    for key in keys & state.essays.keys():
+        known = state.authorship.get(key, Authorship())
+        people += [essay_identity(state.essays[key], known.other_ids), *known.members]
+    gone = Recogniser(people)
+    return replace(state, answers=without(state.answers, lambda at: any(map(gone.find, state.answers[at][:2]))))
+
+
+def _tidied(person: Identity) -> Identity:
+    name, own, *others = (" ".join(text.split()) for text in (person.name, *(person.keys or ("",))))
+    if any(len(text) > _LONGEST_FIELD for text in (name, own, *others)):
+        raise InputError(f"A name or an id can have at most {_LONGEST_FIELD} characters.")
+    return Identity(name, (own, *filter(None, others)))
