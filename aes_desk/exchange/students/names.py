@@ -78,6 +78,9 @@ def fit(one: Name, other: Name) -> Fit:
         return Fit.NONE
     shorter, longer = sorted((one, other), key=lambda name: (len(name.words), len("".join(name.words))))
     found = _fit_of_words(shorter, longer)
+    numbers = [{int(word) for word in name.words if word.isdecimal()} for name in (one, other)]
+    if all(numbers) and numbers[0] != numbers[1]:
+        return min(found, Fit.SHARED_WORD)  # Student 31 is no slip for Student 01.
     if one.suffix != other.suffix:
         return min(found, Fit.SPELLING if one.suffix and other.suffix else Fit.PART)
     return found

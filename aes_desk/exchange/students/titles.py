@@ -29,7 +29,9 @@ def title_words(written: Sequence[Name], listed: Collection[str]) -> set[str]:
         for word, beside in company.items()
         if len(beside) >= max(2, len(written) / 4) and all(beside) and not set.intersection(*beside)
     }
-    numbers = {word for word in company if word.isdigit()}
+    # Where the list itself has "Student 01", a number is a part of a name.
+    numbered = 4 * sum(word.isdigit() for word in listed) > len(listed)
+    numbers = {word for word in company if word.isdigit() and not numbered}
     return {word for word in {*_STOCK_WORDS.split(), *recurring, *numbers} if word not in listed}
 
 
