@@ -12,7 +12,7 @@ from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.storage.state import Cell, ProjectState, Setup, Snapshot, StoredEssay, StoredSource, in_use
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress
-from aes_desk.values.essays import Prompt
+from aes_desk.values.essays import Prompt, prompt_of
 from aes_desk.values.results import Assessment, Explanation, MachineScore, Span, Surprise
 from aes_desk.values.scales import Scale
 
@@ -33,7 +33,7 @@ class Texts:
 
     @classmethod
     def of(cls, state: ProjectState) -> "Texts":
-        sources = tuple(_prompt(source.essays, source.task, source.passage) for source in teaching(state))
+        sources = tuple(prompt_of(source.essays.values(), source.task, source.passage) for source in teaching(state))
         return cls(state.essays, sources, state.setup)
 
     def analyse(self, cache: Path | None, progress: Progress) -> "ClassModel":
@@ -42,7 +42,7 @@ class Texts:
         if not self.essays:
             raise ScoringError("There are no essays in the class yet. Import them first.")
         setup = self.setup
-        target = _prompt(self.essays, setup.task, setup.passage)
+        target = prompt_of(self.essays.values(), setup.task, setup.passage)
         return ClassModel(target, next(iter(self.sources), None), setup.method, Options(setup.vectors, cache), progress)
 
 
@@ -129,7 +129,3 @@ def _source_grades(source: StoredSource, name: str) -> tuple[Scale | None, dict[
     if not grades:
         return None, {}
     return _ALL_CRITERIA if len(scales) > 1 else next(iter(scales.values())), grades
-
-
-def _prompt(essays: Mapping[int, StoredEssay], task: str, passage: str) -> Prompt:
-    return Prompt(tuple(e.text for e in essays.values()), task, passage, tuple(e.name for e in essays.values()))

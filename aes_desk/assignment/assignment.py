@@ -9,6 +9,7 @@ from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.feedback import Feedback
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.marks import Marks
+from aes_desk.assignment.readings import Readings
 from aes_desk.assignment.remarks import Remarks
 from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scores import Scores
@@ -36,6 +37,7 @@ class Assignment:
         self._file = file
         self._session = session = Session(file.state, file.save)
         self.essays = Essays(session)
+        self.readings = Readings(session)
         self.students = Students(session)
         self.sources = Sources(session)
         self.rubric = Rubric(session)

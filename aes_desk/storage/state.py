@@ -50,6 +50,10 @@ class StoredEssay:
     text: str
     has_own_id: bool = True
     """False when `id` is only a running number."""
+    notice: str = ""
+    """What part of its file was not read. Without text, why there is none."""
+    confirmed: bool = False
+    """The teacher has said that it is an essay, whatever it looks like."""
 
 
 @dataclass(frozen=True)

@@ -95,9 +95,9 @@ _CELL = "essay, criterion"
 _SCORE = "score, low, high, uncertainty"
 _ESSAYS = _Codec(
     "key",
-    "id, name, text, has_own_id",
-    lambda essay: (essay.id, essay.name, essay.text, essay.has_own_id),
-    lambda id, name, text, has_own_id: StoredEssay(id, name, text, bool(has_own_id)),
+    "id, name, text, has_own_id, notice, confirmed",
+    lambda essay: (essay.id, essay.name, essay.text, essay.has_own_id, essay.notice, essay.confirmed),
+    lambda id, name, text, own, notice, confirmed: StoredEssay(id, name, text, bool(own), notice, bool(confirmed)),
 )
 _CRITERIA = _Codec(
     "key", "position, name, low, high, step, labels, weight, descriptions", _encode_criterion, _decode_criterion

@@ -19,8 +19,8 @@ from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import CriterionScore
 
 REBUILD_ESSAYS = """
-CREATE TABLE wider (key INTEGER PRIMARY KEY, id, name, text, has_own_id, language DEFAULT 'en');
-INSERT INTO wider (key, id, name, text, has_own_id) SELECT * FROM essays;
+CREATE TABLE wider (key INTEGER PRIMARY KEY, id, name, text, has_own_id, notice, confirmed, language DEFAULT 'en');
+INSERT INTO wider (key, id, name, text, has_own_id, notice, confirmed) SELECT * FROM essays;
 DROP TABLE essays;
 ALTER TABLE wider RENAME TO essays
 """

@@ -35,7 +35,9 @@ def project_essays(path: Path) -> EssayBatch:
             grades[criterion][state.essays[essay].id] = grade.value
     columns = [GradeColumn(criterion.name, criterion.scale, grades[key]) for key, criterion in rubric.items()]
     return EssayBatch(
-        essays=tuple(Essay(essay.id, essay.name, essay.text) for essay in state.essays.values()),
+        essays=tuple(
+            Essay(e.id, e.name, e.text, notice=e.notice, confirmed=e.confirmed) for e in state.essays.values()
+        ),
         columns=tuple(sorted(columns, key=lambda column: column.criterion != OVERALL)),
         has_own_ids=all(essay.has_own_id for essay in state.essays.values()),
     )
