@@ -6,7 +6,7 @@ from functools import cached_property
 
 from aes_desk.exchange.importing.columns import key_columns, name_columns
 from aes_desk.exchange.importing.roster import students
-from aes_desk.exchange.students.evidence import has_name
+from aes_desk.exchange.students.evidence import is_better_name
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.exchange.students.student import Student
@@ -32,13 +32,13 @@ class Join:
         return {self.essays[writer].id: self.students[at] for writer, at in self.matching.certain.items()}
 
     def named(self, essay: Essay) -> Essay:
-        """With the sheet's name where it has none, only an id, or only the "onestudent" of a Canvas file."""
-        student = self.matched.get(essay.id)
-        if student is None or student.name in ("", essay.id):
+        """With the sheet's ids, which the export can go by, and with its name if that says more."""
+        if (student := self.matched.get(essay.id)) is None:
             return essay
-        run_together = essay.name.isalpha() and essay.name.islower()
-        is_id = essay.name in student.keys or not has_name(essay_identity(essay))
-        return replace(essay, name=student.name) if run_together or is_id else essay
+        better = essay.name in student.keys or is_better_name(student.name, essay_identity(essay))
+        name = student.name if better and student.name else essay.name
+        keys = tuple(key for key in dict.fromkeys((*essay.other_ids, *student.keys)) if key not in ("", essay.id))
+        return replace(essay, name=name, other_ids=keys)
 
     def skipped(self) -> list[Skipped]:
         reason = "This student is on the grade sheet, but no essay was matched to them."
@@ -65,7 +65,7 @@ def join(essays: Sequence[Essay], tables: Sequence[Table], choices: Choices) -> 
     """Of several sheets, such as one for each class, the one that has most of these writers."""
     if choices.grades_sheet is not None:
         tables = [pick_sheet(tables, choices.grades_sheet, "grades_sheet")]
-    writers = list(map(essay_identity, essays))
+    writers = [essay_identity(essay, essay.other_ids) for essay in essays]
     joins = []
     for table in tables:
         rows = [student for student in _students(table, choices.grades_key) if student.label]

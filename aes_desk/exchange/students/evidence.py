@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
 from itertools import combinations
 
-from aes_desk.exchange.students.keys import Key, KeyIndex, is_file_name, parse_key
+from aes_desk.exchange.students.keys import Hit, Key, KeyIndex, is_file_name, parse_key
 from aes_desk.exchange.students.names import Fit, Name, fit, name_words, parse_name
 from aes_desk.exchange.students.titles import readings, title_words
 from aes_desk.values.identity import Identity
@@ -30,7 +31,6 @@ class Evidence:
         self._readings = [readings(name, titles) if titles & set(name.words) else _split(name) for name in written]
         self.keys = KeyIndex(_keys(writers), _keys(students))
         self._fits: dict[int, dict[int, Fit]] = {}
-        self._other_numbering: set[tuple[int, int]] | None = None
 
     def fit(self, writer: int, student: int) -> Fit:
         return max(fit(reading, self._names[student]) for reading in self._readings[writer])
@@ -52,7 +52,7 @@ class Evidence:
             found.update(self._by_letters.get(_letters(reading), ()) if reading.words else ())
         return found
 
-    def lookalikes(self, writer: int, students: Sequence[int], writers_left: int) -> list[int]:
+    def lookalikes(self, writer: int, students: Collection[int], writers_left: int) -> list[int]:
         """Those of `students` whose names are spelled like the writer's, though no whole word may be the same."""
         address = next((key for key in self._writers[writer].keys if "@" in key), "")
         name = self._readings[writer][0] if self._readings[writer][0].words else parse_name(parse_key(address).bare)
@@ -70,11 +70,27 @@ class Evidence:
         """One name under two ids may be two people, unless the two lists plainly number everyone differently."""
         person = self._writers[writer]
         differing = {pair for pair in self.keys.differing(writer, student) if not _repeats_name(person, pair[0] - 1)}
-        if differing and self._other_numbering is None:
-            pairs = ((w, s) for w in range(len(self._writers)) for s, how in self.fits(w).items() if how is Fit.SAME)
-            counts = Counter(columns for pair in pairs for columns in self.keys.differing(*pair))
-            self._other_numbering = {pair for pair, count in counts.items() if count > 1 and not self.keys.works(pair)}
-        return bool(differing - (self._other_numbering or set()))
+        return bool(differing and differing - self._other_numbering)
+
+    def is_borne_out(self, writer: int, hit: Hit) -> bool:
+        return self.both_named(writer, hit.student) and self.fit(writer, hit.student) >= Fit.MIDDLE_NAME
+
+    @cached_property
+    def discredited(self) -> set[tuple[int, int]]:
+        """Pairs of columns whose keys agree only by chance, as when two lists are each numbered from 1."""
+        balance: Counter[tuple[int, int]] = Counter()
+        for writer in range(len(self._writers)):
+            for hit in self.keys.hits(writer):
+                if all(hit.columns) and self.both_named(writer, hit.student):
+                    balance[hit.columns] += 1 if self.fit(writer, hit.student) > Fit.SHARED_WORD else -1
+        return {columns for columns, agreeing in balance.items() if agreeing < 0}
+
+    @cached_property
+    def _other_numbering(self) -> set[tuple[int, int]]:
+        pairs = ((w, s) for w in range(len(self._writers)) for s, how in self.fits(w).items() if how is Fit.SAME)
+        counts = Counter(columns for pair in pairs for columns in self.keys.differing(*pair))
+        unrelated = {columns for columns in counts if not self.keys.works(columns)} | self.discredited
+        return {columns for columns in unrelated if counts[columns] > 1}
 
 
 def has_name(identity: Identity) -> bool:

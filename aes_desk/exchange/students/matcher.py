@@ -36,27 +36,21 @@ def match(writers: Sequence[Identity], students: Sequence[Identity], answers: An
     answers = answers or {}
     evidence = Evidence(writers, students)
     confirmed, refused = _answered(writers, students, answers)
-    claims = {
-        writer: _Claim(tuple(sorted(yes)), Doubt.SEVERAL_FIT if len(yes) > 1 else None, firm=True)
-        if (yes := confirmed[writer] - refused[writer])
-        else _claim(evidence, writer, refused[writer])
-        for writer in range(len(writers))
-    }
+    unaided = {writer: _claim(evidence, writer, refused[writer]) for writer in range(len(writers))}
+    claims = {writer: _with_answer(claim, confirmed[writer] - refused[writer]) for writer, claim in unaided.items()}
     certain, doubts = _decide({writer: claim for writer, claim in claims.items() if claim})
     taken = set(certain.values())
-    free = [student for student in range(len(students)) if student not in taken]
+    free = set(range(len(students))) - taken
     proposed = {}
     for writer, claim in claims.items():
         if writer in certain:
             continue
         if claim and (left := [student for student in (*claim.students, *claim.rivals) if student not in taken]):
-            proposal = Proposal(tuple(dict.fromkeys(left))[:_MOST_PROPOSED], doubts[writer])
-        else:
-            open_to = [student for student in free if student not in refused[writer]]
-            proposal = _suggest(evidence, writer, open_to, len(writers) - len(certain))
-        if proposal.students:
-            proposed[writer] = proposal
-    return Matching(writers, students, answers, certain, proposed)
+            proposed[writer] = Proposal(tuple(dict.fromkeys(left))[:_MOST_PROPOSED], doubts[writer])
+        elif not refused[writer] and (suggestion := _suggest(evidence, writer, free, len(writers) - len(certain))):
+            proposed[writer] = suggestion
+    fitting = {writer: (*claim.students, *claim.rivals) for writer, claim in unaided.items() if claim}
+    return Matching(writers, students, answers, certain, proposed, fitting)
 
 
 def _answered(
@@ -72,6 +66,15 @@ def _answered(
     return said[True], said[False]
 
 
+def _with_answer(claim: _Claim | None, confirmed: Collection[int]) -> _Claim | None:
+    """That "Bob Hale" is Robert holds only until a Bob Hale joins the class."""
+    if not confirmed:
+        return claim
+    newcomers = [student for student in claim.students if student not in confirmed] if claim and not claim.doubt else []
+    students = (*sorted(confirmed), *newcomers)
+    return _Claim(students, Doubt.SEVERAL_FIT if len(students) > 1 else None, firm=True)
+
+
 def _claim(evidence: Evidence, writer: int, refused: Collection[int]) -> _Claim | None:
     hits = [hit for hit in evidence.keys.hits(writer) if hit.student not in refused]
     by_chance = all(evidence.keys.is_stray(hit) and evidence.fit(writer, hit.student) < Fit.PART for hit in hits)
@@ -81,6 +84,8 @@ def _claim(evidence: Evidence, writer: int, refused: Collection[int]) -> _Claim 
 
 
 def _by_key(evidence: Evidence, writer: int, hits: Sequence[Hit], refused: Collection[int]) -> _Claim:
+    # Of a writer's several keys, one that the name bears out outweighs one that was mistyped.
+    hits = [hit for hit in hits if evidence.is_borne_out(writer, hit)] or hits
     held = tuple(dict.fromkeys(hit.student for hit in hits))
     student, how = held[0], evidence.fit(writer, held[0])
     # A name of one word that is the other's login has nothing more to say.
@@ -100,6 +105,8 @@ def _by_key(evidence: Evidence, writer: int, hits: Sequence[Hit], refused: Colle
             return _Claim(held, Doubt.OTHER_DOMAIN)
         if not compared and all(map(evidence.keys.is_stray, hits)):
             return _Claim(held, Doubt.OTHER_COLUMN)
+        if all(hit.columns in evidence.discredited for hit in hits):
+            return _Claim(held, Doubt.OTHER_NUMBERING)
     rivals = tuple(other for other, fit in fits.items() if compared and fit == how < Fit.MIDDLE_NAME)
     return _Claim(held, rivals=rivals, firm=compared and how >= Fit.MIDDLE_NAME)
 
@@ -142,14 +149,14 @@ def _decide(claims: dict[int, _Claim]) -> tuple[dict[int, int], dict[int, Doubt]
     return certain, doubts
 
 
-def _suggest(evidence: Evidence, writer: int, free: Sequence[int], writers_left: int) -> Proposal:
+def _suggest(evidence: Evidence, writer: int, free: Collection[int], writers_left: int) -> Proposal | None:
     """The likeliest of the students who are left, for a writer whom nothing ties to one."""
-    open_to = set(free)
-    if mentioned := [student for student in evidence.keys.mentioned(writer) if student in open_to]:
+    if mentioned := [student for student in evidence.keys.mentioned(writer) if student in free]:
         return Proposal(tuple(dict.fromkeys(mentioned))[:_MOST_PROPOSED], Doubt.ID_IN_NAME)
     fits = dict.fromkeys(evidence.lookalikes(writer, free, writers_left), Fit.SPELLING)
-    fits |= {student: min(fit, Fit.PART) for student, fit in evidence.fits(writer).items() if student in open_to}
-    ranked = sorted(fits, key=lambda student: -fits[student])
-    if ranked and fits[ranked[0]] > Fit.SHARED_WORD:
-        ranked = [student for student in ranked if fits[student] > Fit.SHARED_WORD]
-    return Proposal(tuple(ranked[:_MOST_PROPOSED]), _DOUBT_OF_FIT[fits[ranked[0]] if ranked else Fit.SHARED_WORD])
+    fits |= {student: min(fit, Fit.PART) for student, fit in evidence.fits(writer).items() if student in free}
+    if not fits:
+        return None
+    best = max(fits.values())
+    ranked = sorted((s for s in fits if fits[s] >= min(best, Fit.SPELLING)), key=lambda s: (-fits[s], s))
+    return Proposal(tuple(ranked[:_MOST_PROPOSED]), _DOUBT_OF_FIT[best])

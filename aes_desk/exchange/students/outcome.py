@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -18,6 +18,7 @@ class Doubt(StrEnum):
     ID_DIFFERS = "the name is the same, but the id is another"
     OTHER_DOMAIN = "the address is at another domain"
     OTHER_COLUMN = "the number is in another column than the rest of the class’s"
+    OTHER_NUMBERING = "the same ids belong to other names in the two lists"
     SEVERAL_FIT = "more than one student fits"
     CONTESTED = "another essay fits the same student"
     ID_IN_NAME = "the id is only a part of the essay’s"
@@ -42,6 +43,8 @@ class Matching:
     answers: Answers
     certain: Mapping[int, int]
     proposed: Mapping[int, Proposal]
+    fitting: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """The students to whom each writer's own id and name point, whatever became of them."""
 
     @property
     def unmatched(self) -> list[int]:
@@ -74,26 +77,29 @@ class Matching:
     def settled(self, writer: int, student: int | None, earlier: Answers | None = None) -> Answers:
         """The `earlier` answers, by default this matching's, and that the writer is that student, or none offered."""
         ours, theirs = Recogniser(self.writers), Recogniser(self.students)
-        offered = self.proposed[writer].students if writer in self.proposed else ()
+        proposal = self.proposed.get(writer)
+        offered = proposal.students if proposal else ()
+        refused = {*offered, *self.fitting.get(writer, ())}
         # The next essay signed "Alex" may be the other Alex's.
-        bound = len(offered) > 1 and self.proposed[writer].reason is not Doubt.SHARED_WORD
-        answers, refused = {}, {*offered, self.certain.get(writer)}
+        bound = len(refused) > 1 and not (proposal and proposal.reason is Doubt.SHARED_WORD)
+        # A student has one essay, so whoever else had or wanted this one gives way.
+        rivals = {at for at, other in self.certain.items() if other == student}
+        rivals.update(at for at, each in self.proposed.items() if each.students[0] == student)
+        answers = {}
         for (saved, other), yes in (self.answers if earlier is None else earlier).items():
-            if ours.find(saved) == [writer] and (found := theirs.find(other)):
-                refused.update(found)
+            writers, students = ours.find(saved), theirs.find(other)
+            if writers == [writer] and students:
+                refused.update(students)
                 bound = bound or bool(saved.place)
+            elif yes and writers and students == [student]:
+                rivals.update(writers)
             else:
                 answers[saved, other] = yes
-        person = ours.remembered(writer, bound)
-        if student is None:
-            return answers | {(person, theirs.remembered(other)): False for other in refused if other is not None}
-        chosen = theirs.remembered(student)
-        # A student has one essay, so whoever else had this one gives way.
-        rivals = {at for at, other in self.certain.items() if other == student}
-        for (saved, other), yes in list(answers.items()):
-            if yes and theirs.find(other) == [student] and (found := ours.find(saved)):
-                rivals.update(found)
-                del answers[saved, other]
-        rivals.update(at for at, proposal in self.proposed.items() if student in proposal.students[:1])
-        answers |= {(ours.remembered(at, bound=True), chosen): False for at in rivals - {writer}}
-        return answers | {(person, chosen): True}
+        # Nor is it a lasting answer that an essay is not by the student whose very name it bears.
+        person = ours.remembered(writer, bound or (proposal is None and writer in self.fitting))
+        answers |= {(person, theirs.remembered(other)): False for other in refused if other != student}
+        if student is not None:
+            chosen = theirs.remembered(student)
+            answers |= {(ours.remembered(at, bound=True), chosen): False for at in rivals - {writer}}
+            answers[person, chosen] = True
+        return answers

@@ -11,7 +11,8 @@ HEADERS = ("Student", "Words", "Begins")
 class ClassTable(EssayTable):
     def cell(self, key: int, column: int) -> str:
         if column == 0:
-            return self.project.name(key)
+            members = self.assignment.students.authorship(key).members
+            return self.project.name(key) + (f" +{len(members)}" if members else "")
         return _word_count(self.assignment.essays[key]) if column == 1 else _beginning(self.project.text(key))
 
 

@@ -157,3 +157,26 @@ def test_giving_a_student_to_another_essay_takes_them_from_the_first():
     for writer, student, expected in [(0, 1, {0: 1, 2: 2}), (1, 0, {0: 1, 1: 0, 2: 2}), (0, 2, {0: 2, 1: 0})]:
         found = match(writers, roster, found.settled(writer, student))
         assert found.certain == expected
+
+
+def test_an_answer_is_asked_again_when_a_student_of_that_very_name_joins():
+    writers, roster = people("Bob Hale"), people("Hale, Robert|101", "Hale, Bob|140")
+    found = match(writers, roster, match(writers, roster[:1]).settled(0, 0))
+    assert found.proposed[0].students == (0, 1)
+    assert match(writers, roster, found.settled(0, 0)).certain == {0: 0}
+
+
+def test_that_one_file_was_misnamed_does_not_carry_to_the_next_assignment():
+    assert lasting(match(people("Rosa Vega"), people("Vega, Rosa", "Haddad, Omar")).settled(0, 1)) == {}
+
+
+def test_an_address_and_a_name_outweigh_a_mistyped_id():
+    roster = people("Costa, Dan|101|dc@school.example", "Costa, Daniela|102|dc2@school.example")
+    assert match(people("Dan Costa|102|dc@school.example"), roster).certain == {0: 0}
+    assert match(people("|102|dc@school.example"), roster).certain == {}
+
+
+def test_ids_that_agree_by_chance_settle_nothing_and_block_nobody_else():
+    writers = people("Rosa Vega|3", "Omar Haddad|8", "Theo Brandt|9", "|4")
+    found = match(writers, people("Vega, Rosa|1", "Haddad, Omar|2", "Brandt, Theo|3", "Li, Na|4"))
+    assert (found.certain, list(found.proposed)) == ({1: 1, 2: 2}, [0, 3])
