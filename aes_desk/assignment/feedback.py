@@ -1,5 +1,6 @@
 """Comments, highlights and the bank of reusable comments."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.marks import with_marks
@@ -15,7 +16,9 @@ class Feedback(Operations):
 
     def set_comment(self, key: int, text: str) -> None:
         """Edits that follow one another are one undo step, so this can be called as the teacher types."""
-        self._put_comment("Comment", key, text, join=True)
+        comments = self._state.comments
+        comments = {**comments, key: text} if text.strip() else without(comments, key.__eq__)
+        self._session.act("Comment", replace(self._state, comments=comments), key, join=True)
 
     def highlights(self, key: int) -> list[Mark]:
         """In reading order."""
@@ -47,13 +50,15 @@ class Feedback(Operations):
         remaining = without(bank, lambda position: bank[position] == text)
         self._session.act("Remove from comment bank", replace(self._state, comment_bank=remaining))
 
-    def insert_from_bank(self, key: int, text: str) -> None:
-        self._put_comment("Insert comment", key, f"{self.comment(key).rstrip()}\n{text}".lstrip(), join=False)
-
-    def _put_comment(self, label: str, key: int, text: str, join: bool) -> None:
-        comments = self._state.comments
-        comments = {**comments, key: text} if text.strip() else without(comments, key.__eq__)
-        self._session.act(label, replace(self._state, comments=comments), key, join=join)
+    def insert_from_bank(self, keys: Sequence[int], text: str) -> None:
+        """Add a comment to each of these essays that does not have it yet."""
+        lacking = (key for key in keys if text not in self.comment(key).splitlines())
+        comments = {
+            **self._state.comments,
+            **{key: f"{self.comment(key).rstrip()}\n{text}".lstrip() for key in lacking},
+        }
+        about = keys[0] if len(keys) == 1 else None
+        self._session.act("Insert comment", replace(self._state, comments=comments), about)
 
     def _other_marks(self, key: int, start: int, end: int) -> list[Mark]:
         same = (MarkKind.HIGHLIGHT, start, end)

@@ -38,10 +38,8 @@ class Marks(Operations):
         about = next(iter(marks)) if len(marks) == 1 else None
         self._session.act(label or _UNDO_LABELS[status], with_marks(state, changed), about)
 
-    def undecided(
-        self, annotations: Mapping[int, Annotation], kind: MarkKind, label: str = ""
-    ) -> dict[int, list[Mark]]:
-        """The marks that may be accepted unseen: those of one kind, or one label of it, that lie in no concern."""
+    def undecided(self, annotations: Mapping[int, Annotation], kind: MarkKind) -> dict[int, list[Mark]]:
+        """The marks that may be accepted unseen: those of one kind that lie in no concern."""
         found = {}
         for key, annotation in annotations.items():
             marks = decided(self._state, key, annotation).marks
@@ -50,7 +48,6 @@ class Marks(Operations):
                 mark
                 for mark in marks
                 if (mark.kind, mark.status) == (kind, MarkStatus.SUGGESTED)
-                and label in ("", mark.label)
                 and not any(mark.overlaps(concern.start, concern.end) for concern in concerns)
             ]
         return {key: marks for key, marks in found.items() if marks}
@@ -59,6 +56,13 @@ class Marks(Operations):
 def decided(state: ProjectState, key: int, annotation: Annotation) -> Annotation:
     """The machine's reading of an essay, with the teacher's marks and decisions."""
     return replace(annotation, marks=with_decisions(annotation.marks, state.marks.get(key, ())))
+
+
+def has_concern(state: ProjectState, key: int, annotation: Annotation) -> bool:
+    """One that the teacher has not dismissed."""
+    found = [mark for mark in annotation.marks if mark.kind is MarkKind.CONCERN]
+    marks = with_decisions(found, state.marks.get(key, ()))
+    return any(mark.kind is MarkKind.CONCERN and mark.status is not MarkStatus.REJECTED for mark in marks)
 
 
 def with_marks(state: ProjectState, changed: Mapping[int, Iterable[Mark]]) -> ProjectState:

@@ -83,7 +83,7 @@ def test_typing_a_comment_is_one_undo_step(assignment, keys):
         assignment.feedback.set_comment(keys[0], text)
     assignment.feedback.add_to_bank(" Check spelling. ")
     assignment.feedback.add_to_bank("Check spelling.")
-    assignment.feedback.insert_from_bank(keys[0], *assignment.feedback.bank)
+    assignment.feedback.insert_from_bank(keys[:1], *assignment.feedback.bank)
     assert assignment.feedback.comment(keys[0]) == "Good.\nCheck spelling."
     for _ in range(3):
         assignment.undo()

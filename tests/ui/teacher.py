@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.ui.export.sheets_dialog import SheetsDialog
 from aes_desk.ui.shell.window import MainWindow
 from aes_desk.ui.widgets import dialogs
 from tests.assignment.helpers import sample_batch, sample_rows
@@ -142,8 +143,14 @@ class Teacher:
         self.go("Export")
         path = self.will_choose(self.folder / name)
         self.click(button)
+        if isinstance(self.dialog, SheetsDialog):
+            self.dialog.forms[path.suffix].click()
+            self.click("Save…")
         self.settle()
         return path
+
+    def wait_for_marks(self):
+        self.wait(lambda: not self.project.marks.busy())
 
     def _active_handle(self):
         # With no window manager, nothing else hands the keyboard back after a dialog.

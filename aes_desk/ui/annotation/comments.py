@@ -1,9 +1,12 @@
 """The comment on an essay, and the bank of comments to reuse."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
+from aes_desk.support.phrases import counted
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.autosave import AutosavedText
 from aes_desk.ui.widgets.buttons import button, tool_button
@@ -39,7 +42,7 @@ class CommentBox(QWidget):
     def open_bank(self) -> None:
         self.text.flush()
         if self._key is not None:
-            dialog = BankDialog(self, self._project, self._key)
+            dialog = BankDialog(self, self._project, [self._key])
             dialog.finished.connect(self.bank_closed)
             dialog.open()
 
@@ -55,15 +58,15 @@ class CommentBox(QWidget):
 
 
 class BankDialog(Dialog):
-    def __init__(self, parent: QWidget, project: OpenProject, key: int) -> None:
+    def __init__(self, parent: QWidget, project: OpenProject, keys: Sequence[int]) -> None:
         intro = "Keep the comments that you write often, and add one to an essay with Enter."
         super().__init__(parent, "Comment bank", intro, width=560)
-        self._project, self._feedback, self._key = project, project.assignment.feedback, key
+        self._project, self._feedback, self._keys = project, project.assignment.feedback, keys
         self.saved = named(QListWidget(), "Saved comments")
         self.saved.setWordWrap(True)
         self.saved.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.saved.itemDoubleClicked.connect(self._insert)
-        comment = self._feedback.comment(key)
+        comment = self._feedback.comment(keys[0]) if len(keys) == 1 else ""
         self.new = named(QLineEdit("" if comment in self._feedback.bank else " ".join(comment.split())), "New comment")
         self.new.setPlaceholderText("Write a comment to keep")
         self.keep_button = button("Save to the bank", self._keep, icon="plus")
@@ -72,7 +75,8 @@ class BankDialog(Dialog):
         self.remove_button = self.add_button("Remove from the bank", self._remove, "quiet")
         self.buttons.insertWidget(0, self.remove_button)
         self.add_button("Close", self.reject)
-        self.insert_button = self.add_button("Add to this essay", self._insert, "primary")
+        whom = "this essay" if len(keys) == 1 else counted(len(keys), "essay")
+        self.insert_button = self.add_button(f"Add to {whom}", self._insert, "primary")
         self.new.textChanged.connect(self._enable)
         self._list(0)
         (self.saved if self.saved.count() else self.new).setFocus()
@@ -105,5 +109,5 @@ class BankDialog(Dialog):
         self._list(self.saved.currentRow())
 
     def _insert(self) -> None:
-        if self._project.attempt(lambda: self._feedback.insert_from_bank(self._key, self.saved.currentItem().text())):
+        if self._project.attempt(lambda: self._feedback.insert_from_bank(self._keys, self.saved.currentItem().text())):
             self.accept()

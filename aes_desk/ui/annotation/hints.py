@@ -10,8 +10,17 @@ from aes_desk.ui.widgets.menus import native_keys
 from aes_desk.ui.widgets.text import label
 from aes_desk.values.scales import Scale
 
-LETTER_KEYS = {"S": "Ctrl+K", "C": "Ctrl+E", "H": "Ctrl+L"}
-"""Skip, comment and highlight, with the keys that serve when a label of the scale begins with that letter."""
+LETTER_KEYS = {
+    "S": "Ctrl+K",
+    "C": "Ctrl+E",
+    "H": "Ctrl+L",
+    "J": "Ctrl+J",
+    "K": "Ctrl+Shift+J",
+    "Y": "Ctrl+]",
+    "X": "Ctrl+[",
+    "R": "Ctrl+R",
+}
+"""For each command's letter, the keys that serve when a label of the scale begins with that letter."""
 
 
 class KeyHints(QWidget):

@@ -1,5 +1,7 @@
 """The keys that work while the essay, or a list beside it, has the keyboard."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QEvent, QObject, Qt, SignalInstance
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from aes_desk.ui.annotation.comments import CommentBox
 from aes_desk.ui.annotation.grade_bar import GradeBar
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
+from aes_desk.values.marks import MarkStatus
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _LINE, _PAGE = 0.2, 0.85
@@ -44,6 +47,8 @@ class PaneKeys(QObject):
         pane = self._pane
         if event.modifiers() & (_Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier):
             return False
+        if event.key() == _Key.Key_Escape and watched is pane.essay.view:
+            pane.essay.deciding.choose(None)
         if watched is self.parent():
             # Passed on by a button or a box. Its Enter may have just given a grade, and must not accept the next essay.
             if event.key() == _Key.Key_Escape or event.text().isalnum():
@@ -70,17 +75,26 @@ class PaneKeys(QObject):
                 pane.essay.view.scroll_by(direction * _LINE)
         elif key in (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_PageUp):
             pane.essay.view.scroll_by(direction * _PAGE)
+        elif key in (_Key.Key_J, _Key.Key_K):
+            pane.essay.deciding.step(1 if key == _Key.Key_J else -1)
         elif event.isAutoRepeat():
             return False
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             pane.take_keyboard()
             pane.accept()
-        elif key == _Key.Key_S:
-            pane.skipped.emit()
-        elif key == _Key.Key_C:
-            pane.comment.text.setFocus()
-        elif key == _Key.Key_H:
-            pane.essay.highlight_selection()
+        elif command := self._letters(shift).get(key):
+            command()
         else:
             return False
         return True
+
+    def _letters(self, shift: bool) -> dict[int, Callable[[], object]]:
+        pane, essay = self._pane, self._pane.essay
+        return {
+            _Key.Key_S: pane.skipped.emit,
+            _Key.Key_C: pane.comment.text.setFocus,
+            _Key.Key_H: essay.highlight_selection,
+            _Key.Key_Y: essay.deciding.accept_all if shift else partial(essay.deciding.decide, MarkStatus.ACCEPTED),
+            _Key.Key_X: partial(essay.deciding.decide, MarkStatus.REJECTED),
+            _Key.Key_R: essay.edit_remarks if shift else essay.toggle_approval,
+        }

@@ -1,50 +1,92 @@
 """The essay with everything that is drawn on it."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.ui.annotation.essay_view import EssayView
+from aes_desk.annotating.results import Annotation
+from aes_desk.assignment.marks import decided
+from aes_desk.ui.annotation.concern import ConcernBanner
+from aes_desk.ui.annotation.deciding import Deciding
+from aes_desk.ui.annotation.mark_bar import MarkBar
+from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.notes import NoteDialog, NoteList
+from aes_desk.ui.annotation.remark_dialogs import RemarksDialog
+from aes_desk.ui.annotation.remarks_card import RemarksCard
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.layout import column
-from aes_desk.ui.widgets.text import OneLine
-from aes_desk.values.marks import Mark, highlight
-from aes_desk.values.results import Span, SpanKind
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight, in_reading_order
+from aes_desk.values.remarks import Remark
 
 
 class MarkedEssay(QWidget):
-    def __init__(self, project: OpenProject) -> None:
+    def __init__(self, project: OpenProject, is_blind: bool) -> None:
+        """Blind, it shows nothing that the machine made of the essay, except a concern for its writer."""
         super().__init__()
-        self._project = project
+        self._project, self._assignment, self._is_blind = project, project.assignment, is_blind
         self._key = 0
-        self._spans: list[Span] = []
-        self.view = EssayView()
+        self._reading = Annotation()
+        self._remarks: tuple[Remark, ...] = ()
+        self.concern = ConcernBanner()
+        self.card = RemarksCard()
+        self.view = MarkedView(self.card)
+        self.bar = MarkBar()
         self.notes = NoteList()
-        self.legend = OneLine(role="legend")
-        self.legend.setFixedHeight(24)
-        self.legend.setContentsMargins(18, 0, 16, 0)
-        self.setLayout(column(self.view, self.legend, self.notes, spacing=0, grow=self.view))
+        self.deciding = deciding = Deciding(self, project, self._follow_choice)
+        self.setLayout(column(self.concern, self.view, self.notes, self.bar, spacing=0, grow=self.view))
         self.notes.opened.connect(self._edit)
         self.notes.removed.connect(self._remove)
+        self.view.clicked.connect(deciding.choose)
+        self.view.margin.clicked.connect(self._margin_clicked)
+        self.bar.next_button.clicked.connect(lambda: deciding.step(1))
+        self.bar.accept_button.clicked.connect(lambda: deciding.decide(MarkStatus.ACCEPTED))
+        self.bar.reject_button.clicked.connect(lambda: deciding.decide(MarkStatus.REJECTED))
+        self.bar.menu.aboutToShow.connect(lambda: deciding.fill(self.bar.menu))
+        self.concern.wanted.connect(self.view.reveal)
+        self.concern.dismissed.connect(lambda marks: deciding.apply(marks, MarkStatus.REJECTED, "Concern dismissed"))
+        self.card.approve_button.clicked.connect(self.toggle_approval)
+        self.card.edit_button.clicked.connect(self.edit_remarks)
+        self.card.comment_chosen.connect(self._add_comment)
+        project.marked.connect(self._arrived)
 
     def show_essay(self, key: int) -> None:
         project, moved = self._project, key != self._key
-        self._key, self._spans = key, []
+        self._key = key
         self.view.show_text(project.text(key), project.preferences.text_size)
         if moved:
             self.view.rewind()
-        self.legend.setVisible(project.preferences.show_marks)
-        if project.preferences.show_marks:
-            self.legend.setText("Looking for misspelt, repeated and copied passages…")
-            project.jobs.spans(key, Reply(self._marked, self._not_marked))
-        else:
-            project.jobs.cancel("spans")
-        self.show_highlights()
+        project.marks.want(key)
+        self.show_marks()
 
-    def show_highlights(self) -> None:
-        highlights = self._project.assignment.feedback.highlights(self._key)
-        self.view.show_marks(highlights, self._spans)
-        self.notes.show_highlights(self._project.text(self._key), highlights)
+    def show_marks(self) -> None:
+        project, key = self._project, self._key
+        self._reading = decided(self._assignment.state, key, project.marks.annotations.get(key, Annotation()))
+        kinds = {MarkKind.LANGUAGE, MarkKind.SET_ASIDE} if self._shows_marks else set()
+        kinds |= {MarkKind.ARGUMENT} if kinds and project.preferences.show_argument else set()
+        self.deciding.follow(key, [mark for mark in self._reading.marks if mark.kind in kinds])
+        self.concern.show_concerns(project.text(key), self._reading.marks)
+        self.notes.show_highlights(project.text(key), self._assignment.feedback.highlights(key))
+        self.view.show_margin(self._shows_marks and project.marks.needs_margin(project.preferences.show_argument))
+        self.bar.setVisible(self._shows_marks)
+        self._draw()
+        self._show_remarks()
+
+    def toggle_approval(self) -> None:
+        project, remarks, key = self._project, self._assignment.remarks, self._key
+        if self._is_blind:
+            return
+        if remarks.approved(key) is not None:
+            project.attempt(lambda: remarks.withdraw([key]), "The feedback is a draft again")
+        elif self._remarks:
+            saying = f"Feedback approved for {project.name(key)}"
+            project.attempt(lambda: remarks.approve({key: self._remarks}, project.marks.annotations), saying)
+            self.view.reveal_footer()
+        else:
+            project.said.emit("There is no draft feedback for this essay.")
+
+    def edit_remarks(self) -> None:
+        if self._remarks:
+            self.view.setFocus()
+            RemarksDialog(self, self._project, self._key, self._remarks).open()
 
     def highlight_selection(self) -> None:
         start, end = self.view.selected()
@@ -52,11 +94,59 @@ class MarkedEssay(QWidget):
             self._project.said.emit("Select some words first: drag over them, or press Shift+↓ for a sentence.")
             return
         same = [
-            each
-            for each in self._project.assignment.feedback.highlights(self._key)
-            if (each.start, each.end) == (start, end)
+            each for each in self._assignment.feedback.highlights(self._key) if (each.start, each.end) == (start, end)
         ]
         self._edit(same[0] if same else highlight(start, end))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrived(self._key)
+
+    @property
+    def _shows_marks(self) -> bool:
+        return self._project.preferences.show_marks and not self._is_blind
+
+    def _arrived(self, key: int) -> None:
+        # A hidden pane may still hold an essay that was deleted elsewhere.
+        if key == self._key and key in self._assignment.essays.all() and self.isVisible():
+            self.show_marks()
+
+    def _draw(self) -> None:
+        project, deciding, text = self._project, self.deciding, self.view.text
+        always = [mark for mark in self._reading.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
+        copied = project.marks.copied.get(self._key, ()) if self._shows_marks else ()
+        self.view.show_marks(in_reading_order([*always, *deciding.marks]), deciding.chosen, copied)
+        scale = self._assignment.rubric.criteria[0].scale
+        if deciding.chosen:
+            self.bar.present(text, deciding.chosen, scale)
+        elif self._key in project.marks.annotations:
+            outline = self._reading.outline if project.preferences.show_argument else None
+            self.bar.summarise(text, deciding.marks, outline, scale)
+        else:
+            self.bar.say(project.marks.failure or "Reading this essay…")
+
+    def _follow_choice(self) -> None:
+        self._draw()
+        if self.deciding.chosen:
+            self.view.reveal(self.deciding.chosen)
+
+    def _show_remarks(self) -> None:
+        remarks, key, annotations = self._assignment.remarks, self._key, self._project.marks.annotations
+        approved = None if self._is_blind else remarks.approved(key)
+        offers = self._shows_marks and key in annotations
+        self._remarks = approved if approved is not None else remarks.draft(key, annotations[key]) if offers else ()
+        from_bank = remarks.from_bank(key, annotations) if offers else []
+        self.card.show_remarks(self._remarks, approved is not None, from_bank, self._assignment.rubric.criteria)
+        self.view.fit_footer()
+
+    def _add_comment(self, comment: str) -> None:
+        self._project.settling.emit()
+        self._project.attempt(lambda: self._assignment.feedback.insert_from_bank([self._key], comment))
+
+    def _margin_clicked(self, mark: Mark) -> None:
+        if mark.kind is MarkKind.SET_ASIDE:
+            self.deciding.settle(mark, MarkStatus.REJECTED)
+        else:
+            self.deciding.choose(mark)
 
     def _edit(self, mark: Mark) -> None:
         self.view.select(mark.end, mark.end)
@@ -65,17 +155,4 @@ class MarkedEssay(QWidget):
 
     def _remove(self, mark: Mark) -> None:
         self.view.setFocus()
-        self._project.attempt(lambda: self._project.assignment.feedback.remove_highlight(self._key, mark))
-
-    def _marked(self, spans: list[Span]) -> None:
-        if self._key not in self._project.assignment.essays.all():
-            return
-        self._spans = spans
-        spelling, repeated, copied = (sum(span.kind is kind for span in spans) for kind in SpanKind)
-        self.legend.setText(
-            f"Spelling (wavy): {spelling}   ·   Repeated (dotted): {repeated}   ·   Copied (dashed): {copied}"
-        )
-        self.show_highlights()
-
-    def _not_marked(self, failure: Failure) -> None:
-        self.legend.setText(failure.message)
+        self._project.attempt(lambda: self._assignment.feedback.remove_highlight(self._key, mark))

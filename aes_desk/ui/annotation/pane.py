@@ -23,6 +23,7 @@ from aes_desk.ui.widgets.layout import column, row, rule
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.scale_editor import likely
 from aes_desk.ui.widgets.text import OneLine
+from aes_desk.values.marks import MarkStatus
 from aes_desk.values.results import MachineScore
 
 
@@ -44,7 +45,7 @@ class AnnotationPane(QFrame):
         self._project, self._assignment, self._mode = project, project.assignment, mode
         self.key = -1
         self.header = EssayHeader(project)
-        self.essay = MarkedEssay(project)
+        self.essay = MarkedEssay(project, is_blind=mode is Mode.BLIND)
         self.comment = CommentBox(project)
         self.verdict = OneLine(role="strong")
         self.skip_button = button("Skip", self.skipped.emit, "quiet", "debug-step-over")
@@ -57,6 +58,8 @@ class AnnotationPane(QFrame):
         self.setProperty("role", "card")
         self.setLayout(column(self.header, rule(), self.essay, rule(), controls, spacing=0, grow=self.essay))
         self.accept_button.setVisible(mode is Mode.REVIEW)
+        self.header.marks_button.setVisible(mode is not Mode.BLIND)
+        self.header.argument_button.setVisible(mode is not Mode.BLIND)
         self.setMinimumWidth(490)
         self.keys = PaneKeys(self, self)
         for leaving in (self.finished, self.skipped, self.moved):
@@ -78,8 +81,8 @@ class AnnotationPane(QFrame):
         self.grade_bar.set_criteria(self._assignment.rubric.criteria)
         if change & (Change.ESSAYS | Change.SETUP):
             self.essay.show_essay(self.key)
-        elif change & Change.FEEDBACK:
-            self.essay.show_highlights()
+        elif change & (Change.FEEDBACK | Change.RUBRIC | Change.GRADES):
+            self.essay.show_marks()
         self.comment.show_comment(self.key)
         self._show_grades()
 
@@ -171,14 +174,28 @@ class AnnotationPane(QFrame):
         self._add("Write a comment", self.comment.text.setFocus, LETTER_KEYS["C"], "comment-outline")
         self._add("Comment bank…", self.comment.open_bank, "Ctrl+B", "comment-bookmark-outline")
         self.header.menu.addSeparator()
+        if self._mode is not Mode.BLIND:
+            self._add_mark_commands()
         self._add("Skip", self.skipped.emit, LETTER_KEYS["S"], "debug-step-over")
         self._clear_action = self._add("Clear the grade", self._clear_grade, "Ctrl+Backspace", "eraser")
         self._add("Grade history", lambda: reading.show_history(self, project, self.key), "", "history")
         exports = Exports(self, project)
         exports.written.connect(lambda path: project.said.emit(f"Saved “{path.name}”"))
-        self._add("Save this feedback sheet…", lambda: exports.feedback([self.key]), "", "comment-text-outline")
+        self._add("Save this feedback sheet…", lambda: exports.one_sheet(self.key), "", "comment-text-outline")
         self.header.menu.addSeparator()
         self._add("Delete this essay…", lambda: ask_to_delete(self, project, [self.key]), "", "trash-can-outline")
+
+    def _add_mark_commands(self) -> None:
+        deciding = self.essay.deciding
+        for text, run, letter, icon in (
+            ("Next mark", lambda: deciding.step(1), "J", "chevron-down"),
+            ("Previous mark", lambda: deciding.step(-1), "K", "chevron-up"),
+            ("Accept the mark", lambda: deciding.decide(MarkStatus.ACCEPTED), "Y", "check"),
+            ("Reject the mark", lambda: deciding.decide(MarkStatus.REJECTED), "X", "close"),
+            ("Approve or withdraw the feedback", self.essay.toggle_approval, "R", "comment-check-outline"),
+        ):
+            self._add(text, run, LETTER_KEYS[letter], icon)
+        self.header.menu.addSeparator()
 
     def _add(self, text: str, run: Callable[[], object], keys: str, icon: str) -> QAction:
         action = add_action(self.header.menu, text, run, keys, icon)

@@ -1,4 +1,4 @@
-"""What the four steps share while a project is open."""
+"""What the steps share while a project is open."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from aes_desk.assignment.anonymity import masked
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.session import Change
+from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs
 from aes_desk.jobs.worker import Worker
 from aes_desk.support.errors import DeskError
@@ -30,6 +31,7 @@ class Step(StrEnum):
     GRADE = "grade"
     SCORE = "score"
     EXPORT = "export"
+    FEEDBACK = "feedback"
 
 
 class OpenProject(QObject):
@@ -39,6 +41,8 @@ class OpenProject(QObject):
     """Whatever is typed and not yet saved must be saved now."""
     revisited = Signal(int)
     """Undo or redo touched this essay."""
+    marked = Signal(int)
+    """The machine's marks on this essay have come, or have failed to."""
     step_wanted = Signal(str)
     review_wanted = Signal()
     said = Signal(str)
@@ -52,6 +56,7 @@ class OpenProject(QObject):
         self.jobs = Jobs(assignment, bridge.post)
         # Its own thread, so that reading or writing a file never waits behind an analysis.
         self.files = Worker(bridge.post)
+        self.marks = Marking(assignment, bridge.post, self.marked.emit)
         self.inputs: list[Path] = [assignment.path]
         """The files that an export must not replace."""
         self.figures = LiveFigures(self.jobs, self)
@@ -107,6 +112,7 @@ class OpenProject(QObject):
         self.preferences.changed.disconnect(self._preferences_changed)
         self._save_place()
         self.files.close()
+        self.marks.close()
         self.jobs.close()
         self.assignment.close()
 

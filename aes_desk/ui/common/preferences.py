@@ -19,7 +19,8 @@ class Preferences(QObject):
         super().__init__(parent)
         self._store = QSettings(str(settings_folder() / "window.ini"), QSettings.Format.IniFormat, self)
         self.hide_names = bool(self._store.value("hide_names", False, bool))
-        self.show_marks = bool(self._store.value("show_marks", False, bool))
+        self.show_marks = bool(self._store.value("show_machine_marks", True, bool))
+        self.show_argument = bool(self._store.value("show_argument", True, bool))
         size = str(self._store.value("text_size"))
         self.text_size = int(size) if size.isdecimal() else _USUAL_TEXT
 
@@ -29,7 +30,11 @@ class Preferences(QObject):
 
     def set_show_marks(self, show: bool) -> None:
         self.show_marks = show
-        self._keep("show_marks", show)
+        self._keep("show_machine_marks", show)
+
+    def set_show_argument(self, show: bool) -> None:
+        self.show_argument = show
+        self._keep("show_argument", show)
 
     def zoom(self, steps: int) -> None:
         """No steps returns to the usual size."""

@@ -1,23 +1,25 @@
 """Asks where each export goes, and writes it off the main thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QObject, Signal
-from PySide6.QtGui import QPageSize
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
-from aes_desk.exchange.files.atomic import check_target, write_whole
-from aes_desk.reports.feedback_sheets import feedback_pages
+from aes_desk.exchange.files.atomic import check_target
+from aes_desk.reports.paper_size import PaperSize
+from aes_desk.reports.reteach_pages import ReteachPages, save_reteach_pages
 from aes_desk.support.progress import Progress
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.export.feedback_pdf import feedback_pdf
 from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialog
+from aes_desk.ui.export.sheets_dialog import SheetsDialog, usual_paper
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.progress_dialog import ProgressDialog
 
 _FAILURE = "Nothing was exported"
+_MOST_NOTES = 6
 
 
 class Exports(QObject):
@@ -51,12 +53,32 @@ class Exports(QObject):
             )
             self._project.jobs.report(target, dialog.reply(self.written.emit, _FAILURE))
 
-    def feedback(self, keys: list[int] | None = None) -> None:
-        if target := self._ask("feedback.pdf", "PDF"):
-            sheets, inputs = feedback_pages(self._assignment, keys), tuple(self._project.inputs)
-            uses_letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-            paper = QPageSize.PageSizeId.Letter if uses_letter else QPageSize.PageSizeId.A4
-            self._write(target, lambda progress: write_whole(target, feedback_pdf(sheets, paper, progress), inputs))
+    def feedback(self) -> None:
+        self._project.settling.emit()
+        keys = list(self._assignment.essays.all())
+        SheetsDialog(self._owner, self._project, keys, partial(self._sheets, keys)).open()
+
+    def one_sheet(self, key: int) -> None:
+        self._sheets([key], ".pdf", usual_paper(), both_sides=False)
+
+    def reteaching(self, pages: ReteachPages) -> None:
+        if target := self._ask("what to reteach.pdf", "PDF"):
+            paper, inputs = usual_paper(), tuple(self._project.inputs)
+            self._write(target, lambda progress: save_reteach_pages(pages, paper, target, inputs))
+
+    def _sheets(self, keys: list[int], ending: str, paper: PaperSize, both_sides: bool) -> None:
+        if ending:
+            target = self._ask(f"feedback{ending}", ending.lstrip(".").upper())
+        else:
+            target = dialogs.ask_folder(self._owner, "Choose a folder for the sheets")
+        if target is None:
+            return
+        # Here, so that the window starts without the typesetter.
+        from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
+
+        assignment, inputs = self._assignment, tuple(self._project.inputs)
+        order = SheetOrder(assignment.state, assignment.title, keys, paper, both_sides, self._project.marks.concerns())
+        self._write(target, partial(save_sheets, order, target, inputs))
 
     def _fill_gradebook(self, path: Path) -> None:
         dialog = GradebookDialog(self._assignment.scores.sheet(), path, self._project.inputs, self._owner.window())
@@ -71,7 +93,15 @@ class Exports(QObject):
             return target
         return None
 
-    def _write(self, target: Path, work: Callable[[Progress], None]) -> None:
+    def _write(self, target: Path, work: Callable[[Progress], Sequence[str] | None]) -> None:
+        """`work` may return notes for the teacher."""
+
+        def done(notes: Sequence[str] | None) -> None:
+            self.written.emit(target)
+            if notes:
+                more = [f"And {len(notes) - _MOST_NOTES:,} more."] if len(notes) > _MOST_NOTES else []
+                dialogs.tell(self._owner, "Saved. Before you hand it out", "\n\n".join([*notes[:_MOST_NOTES], *more]))
+
         files = self._project.files
         dialog = ProgressDialog(self._owner, "Exporting", lambda: files.cancel("export"))
-        files.run("export", work, dialog.reply(lambda _: self.written.emit(target), _FAILURE))
+        files.run("export", work, dialog.reply(done, _FAILURE))

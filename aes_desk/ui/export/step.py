@@ -89,8 +89,8 @@ class ExportStep(Screen):
             _choice(
                 "comment-text-outline",
                 "Feedback sheets",
-                "A PDF to print, with a sheet for each student: their essay, your highlights and comments, "
-                "the score and who gave it.",
+                "Each student’s essay, score, and the marks and comments that you approved: "
+                "to print, or to upload to Canvas or Moodle.",
                 self.feedback_button,
             ),
         )

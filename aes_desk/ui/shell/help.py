@@ -26,9 +26,16 @@ _SHORTCUTS = {
         (("Ctrl+B",), "Comment bank"),
         (("Shift+↓", "Shift+↑"), "Select a sentence"),
         (("H", "Ctrl+L"), "Highlight the selection"),
+        (("J", "Ctrl+J"), "Next mark"),
+        (("K", "Ctrl+Shift+J"), "Previous mark"),
+        (("Y", "Ctrl+]"), "Accept the mark"),
+        (("X", "Ctrl+["), "Reject it, or count the passage"),
+        (("Shift+Y",), "Accept the essay’s language marks"),
+        (("R", "Ctrl+R"), "Approve the draft feedback"),
+        (("Shift+R",), "Edit the draft feedback"),
     ),
     "Anywhere": (
-        (("Ctrl+1", "Ctrl+4"), "Go to steps 1 to 4"),
+        (("Ctrl+1", "Ctrl+5"), "Go to steps 1 to 5"),
         (("Ctrl+Z", "Ctrl+Shift+Z"), "Undo, redo"),
         (("Ctrl+F",), "Search"),
         (("Ctrl++", "Ctrl+-"), "Larger or smaller text"),
@@ -43,10 +50,10 @@ _ABOUT = (
 
 
 def show_shortcuts(parent: QWidget) -> None:
-    intro = "If a grade on your scale begins with S, C or H, that letter grades; use the second key shown."
+    intro = "If a grade on your scale begins with one of these letters, that letter grades; use the second key shown."
     dialog = Dialog(parent, "Keyboard shortcuts", intro, width=800)
-    grading, *others = (_section(title) for title in _SHORTCUTS)
-    dialog.body.addLayout(row(column(grading, STRETCH), column(*others, spacing=16), spacing=36))
+    grading, feedback, anywhere = (_section(title) for title in _SHORTCUTS)
+    dialog.body.addLayout(row(column(grading, anywhere, spacing=16), column(feedback, STRETCH), spacing=36))
     dialog.add_button("Close", dialog.accept, "primary")
     dialog.open()
 

@@ -99,7 +99,7 @@ class MenuBar(QMenuBar):
         self._hide_names = add_action(
             menu, "Hide &names", lambda: preferences.set_hide_names(not preferences.hide_names), "Ctrl+Shift+H"
         )
-        marks = "&Mark spelling, repeated and copied passages"
+        marks = "Show the machine’s &marks and drafts"
         self._show_marks = add_action(menu, marks, lambda: preferences.set_show_marks(not preferences.show_marks))
         for action in (self._hide_names, self._show_marks):
             action.setCheckable(True)

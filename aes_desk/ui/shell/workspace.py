@@ -1,4 +1,4 @@
-"""An open project: the side bar and its four steps."""
+"""An open project: the side bar and its steps."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -10,6 +10,7 @@ from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen
 from aes_desk.ui.essays.step import EssaysStep
 from aes_desk.ui.export.step import ExportStep
+from aes_desk.ui.feedback.step import FeedbackStep
 from aes_desk.ui.grade.step import GradeStep
 from aes_desk.ui.score.step import ScoreStep
 from aes_desk.ui.theme.icons import set_icon
@@ -22,6 +23,7 @@ _STEPS: dict[Step, tuple[type[Screen], str]] = {
     Step.GRADE: (GradeStep, "pencil-outline"),
     Step.SCORE: (ScoreStep, "chart-box-outline"),
     Step.EXPORT: (ExportStep, "export-variant"),
+    Step.FEEDBACK: (FeedbackStep, "comment-text-outline"),
 }
 
 

@@ -10,25 +10,7 @@ from aes_desk.annotating.results import Annotation, Outline
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-
-POSITION = "I believe that school should start later in the day."
-CLAIM = "Teenagers need more sleep than adults do."
-EVIDENCE = "For example, my brother falls asleep in class every morning."
-SLIPPED = "Tired students is slow to learn and easy to annoy."
-ESSAY = f"{POSITION}\n\n{CLAIM} {EVIDENCE} {SLIPPED} They forget thier books, and thier teachers lose patience too."
-
-
-def mark(kind, label, words, text=ESSAY, **fields):
-    start = text.index(words)
-    return Mark(kind, label, start, start + len(words), **fields)
-
-
-ARGUMENT = tuple(
-    mark(MarkKind.ARGUMENT, label, words)
-    for label, words in (("position", POSITION), ("claim", CLAIM), ("evidence", EVIDENCE))
-)
-SPELLING = mark(MarkKind.LANGUAGE, "spelling", "thier", suggestion="their")
-OUTLINE = Outline({"position": 1, "claim": 1, "evidence": 1}, ("counterclaim",))
+from tests.annotating.marked import ARGUMENT, ESSAY, EVIDENCE, OUTLINE, POSITION, SPELLING, mark
 
 
 def topics(marks, outline=OUTLINE, **options):

@@ -51,7 +51,7 @@ def test_each_student_gets_their_own_feedback_sheet(teacher):
     teacher.press("Escape", "5")
     with pypdfium2.PdfDocument(teacher.export("Save the sheets", "feedback.pdf")) as document:
         pages = [" ".join(page.get_textpage().get_text_range().split()) for page in document]
-    assert len(pages) == 3
+    assert [bool(page) for page in pages] == [True, False, True, False, True]
     (own,) = [page for page in pages if name in page]
     assert all(words in own for words in ("Good start", "Well done", "5 out of 6", "Graded by your teacher"))
     assert sum("Well done" in page for page in pages) == 1

@@ -175,10 +175,9 @@ def test_a_grade_against_the_teachers_own_pattern_is_pointed_out(teacher):
     assert teacher.step.pane.key == best
 
 
-def test_spelling_is_marked_in_the_text_on_request(teacher):
+def test_spelling_is_marked_in_the_text_until_switched_off(teacher):
     teacher.open_class(batch([Essay("1", "", "😀 I like school becuase we learn a lot there.")]), source=False)
-    teacher.click("Mark spelling")
-    teacher.settle()
+    teacher.wait_for_marks()
     assert [each.cursor.selectedText() for each in teacher.step.pane.essay.view.extraSelections()] == ["becuase"]
-    teacher.click("Mark spelling")
+    teacher.click("Show the machine’s marks")
     assert teacher.step.pane.essay.view.extraSelections() == []

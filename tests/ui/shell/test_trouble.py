@@ -46,7 +46,7 @@ def test_an_awkward_class_goes_through_every_screen(teacher, kind):
     essay = teacher.assignment.essays[pane.key]
     assert (pane.header.name.text(), pane.essay.view.toPlainText()) == (essay.name, essay.text)
     teacher.type("253416"[: len(rows)])
-    teacher.click("Mark spelling")
+    teacher.wait_for_marks()
     for tab in range(3):
         teacher.step.tabs.setCurrentIndex(tab)
         look()
@@ -65,6 +65,12 @@ def test_an_awkward_class_goes_through_every_screen(teacher, kind):
         assert teacher.project.figures.assessments[0].sentence in teacher.sees()
     for button, name in (("Save as CSV", "scores.csv"), ("Save the sheets", "sheets.pdf")):
         assert teacher.export(button, name).stat().st_size > 0
+        look()
+    if teacher.dialog:
+        teacher.click("OK")
+    teacher.go("Feedback")
+    for tab in range(2):
+        teacher.step.tabs.setCurrentIndex(tab)
         look()
 
 

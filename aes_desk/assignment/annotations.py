@@ -1,0 +1,54 @@
+"""From a project's state to the machine's marks, by one road for the window and the command line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from aes_desk.annotating.results import Annotation
+from aes_desk.storage.state import ProjectState
+from aes_desk.text.analysed import Extent, analysed
+from aes_desk.text.reuse import copied_words, runs_of
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus, with_decisions
+
+
+@dataclass(frozen=True)
+class MarkingRequest:
+    """All that one essay's marks depend on. While it is unchanged, they need not be made again."""
+
+    text: str
+    name: str
+    task: str
+    passage: str
+    set_aside: tuple[Mark, ...]
+    use_encoder: bool
+
+    @classmethod
+    def of(cls, state: ProjectState, key: int, set_aside: Sequence[Mark], use_encoder: bool) -> Self:
+        """A passage that the teacher has counted is marked like the rest."""
+        counted = [
+            mark
+            for mark in state.marks.get(key, ())
+            if (mark.kind, mark.status) == (MarkKind.SET_ASIDE, MarkStatus.REJECTED)
+        ]
+        standing = tuple(mark for mark in with_decisions(set_aside, counted) if mark not in counted)
+        essay = state.essays[key]
+        return cls(essay.text, essay.name, state.setup.task, state.setup.passage, standing, use_encoder)
+
+    def annotate(self, cache: Path | None) -> Annotation:
+        from aes_desk.annotating.annotator import annotate
+
+        return annotate(
+            self.text,
+            task=self.task,
+            passage=self.passage,
+            name=self.name,
+            set_aside=self.set_aside,
+            use_encoder=self.use_encoder,
+            cache=cache,
+        )
+
+    def copied(self) -> list[Extent]:
+        """The stretches that come from the task or the reading, quoted or not."""
+        essay = analysed(self.text)
+        return essay.places_of(copied_words(essay.words, runs_of(f"{self.task} {self.passage}")))

@@ -1,0 +1,96 @@
+"""The machine's marks for a class, made in the background an essay at a time, the open one first."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from aes_desk.annotating.results import Annotation
+from aes_desk.assignment.annotations import MarkingRequest
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.marks import has_concern
+from aes_desk.assignment.session import Change
+from aes_desk.encoder.loading import encoder_name
+from aes_desk.jobs.worker import Failure, Post, Reply, Worker
+from aes_desk.support.folders import cache_folder
+from aes_desk.support.progress import Progress
+from aes_desk.text.analysed import Extent
+from aes_desk.values.marks import Mark, MarkKind
+
+_Marked = tuple[Annotation, list[Extent]]
+
+
+class Marking:
+    """Nothing runs until marks are first wanted. Call its methods from the main thread."""
+
+    def __init__(self, assignment: Assignment, post: Post, arrived: Callable[[int], object]) -> None:
+        self._assignment, self._arrived = assignment, arrived
+        self._worker = Worker(post)
+        self._cache = cache_folder(assignment.path)
+        self._set_aside: Mapping[int, Sequence[Mark]] = {}
+        self._answered: dict[int, MarkingRequest] = {}
+        self._first: int | None = None
+        self._use_encoder: bool | None = None
+        self.annotations: dict[int, Annotation] = {}
+        """Without the teacher's decisions. An essay keeps its old marks until its new ones come."""
+        self.copied: dict[int, list[Extent]] = {}
+        self.failure = ""
+        assignment.subscribe(self._follow)
+
+    @property
+    def waiting(self) -> int:
+        """How many essays have not been read."""
+        return len(self._assignment.state.essays.keys() - self._answered.keys())
+
+    def busy(self) -> bool:
+        return self._worker.busy()
+
+    def want(self, first: int | None = None) -> None:
+        self._first, self._use_encoder = first, encoder_name() is not None
+        self._go_on()
+
+    def needs_margin(self, with_argument: bool) -> bool:
+        """For the whole class, so that the text keeps its width from essay to essay."""
+        return any(
+            (with_argument and each.outline) or any(mark.kind is MarkKind.SET_ASIDE for mark in each.marks)
+            for each in self.annotations.values()
+        )
+
+    def concerns(self) -> frozenset[int]:
+        state = self._assignment.state
+        return frozenset(key for key, each in self.annotations.items() if has_concern(state, key, each))
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _follow(self, change: Change) -> None:
+        for key in self._answered.keys() - self._assignment.state.essays.keys():
+            for held in (self._answered, self.annotations, self.copied):
+                held.pop(key, None)
+        if self._use_encoder is not None and change & (Change.ESSAYS | Change.SETUP | Change.FEEDBACK):
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self._worker.busy():
+            return
+        state = self._assignment.state
+        for key in (*([self._first] if self._first in state.essays else []), *state.essays):
+            request = MarkingRequest.of(state, key, self._set_aside.get(key, ()), bool(self._use_encoder))
+            if self._answered.get(key) != request:
+                answer = partial(self._answer, key, request)
+                self._worker.run("marks", partial(_mark, request, self._cache), Reply(answer, answer))
+                return
+
+    def _answer(self, key: int, request: MarkingRequest, outcome: _Marked | Failure) -> None:
+        """An essay that fails is not tried again, and holds up no other."""
+        if key in self._assignment.state.essays:
+            self._answered[key] = request
+            if isinstance(outcome, Failure):
+                self.failure = outcome.message
+            else:
+                self.annotations[key], self.copied[key] = outcome
+        self._go_on()
+        self._arrived(key)
+
+
+def _mark(request: MarkingRequest, cache: Path, progress: Progress) -> _Marked:
+    return request.annotate(cache), request.copied()

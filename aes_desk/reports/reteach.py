@@ -1,0 +1,140 @@
+"""What a class most needs taught again, who needs it, and the class's own best examples."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from aes_desk.annotating.comments import next_steps, strengths
+from aes_desk.annotating.comments.quoting import QuotableEssay
+from aes_desk.annotating.comments.topics import STRENGTHS, TOPICS
+from aes_desk.annotating.language.labels import repeats
+from aes_desk.annotating.results import Annotation
+from aes_desk.assignment.marks import decided
+from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.session import Session
+from aes_desk.storage.state import ProjectState
+from aes_desk.text.analysed import analysed
+from aes_desk.text.names import NAME_WORD
+from aes_desk.values.marks import MarkKind
+
+_MOST_GAPS, _MOST_ERRORS, _MOST_SKILLS = 5, 6, 6
+_SLIPS_SHOWN, _EXAMPLES_SHOWN = 4, 2
+_SHORTEST_NAME = 3
+# Classmates would know whose brother or whose illness it is.
+_PERSONAL = re.compile(
+    r"\b(my|our) (?!opinion|view|school|first|second|third|last|final)|\bI (was|had|have|am)\b", re.I
+)
+
+
+@dataclass(frozen=True)
+class Need:
+    title: str
+    essays: Mapping[int, int]
+    """How often each essay has it, the most first."""
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Skill:
+    title: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Reteaching:
+    read: int
+    gaps: tuple[Need, ...]
+    errors: tuple[Need, ...]
+    skills: tuple[Skill, ...]
+
+
+def reteaching(state: ProjectState, annotations: Mapping[int, Annotation]) -> Reteaching:
+    """Suggested marks count, and rejected ones do not."""
+    essays = {}
+    for key, annotation in annotations.items():
+        if text := state.essays[key].text:
+            reading = decided(state, key, annotation)
+            essays[key] = QuotableEssay(analysed(text), reading.marks, reading.outline, state.setup.passage)
+    names = {word for essay in state.essays.values() for word in NAME_WORD.findall(essay.name.casefold())}
+    names = {word for word in names if len(word) >= _SHORTEST_NAME and not word.isdecimal()}
+    return Reteaching(len(essays), _gaps(essays), _errors(essays, names), _skills(state, essays, names))
+
+
+def _gaps(essays: Mapping[int, QuotableEssay]) -> tuple[Need, ...]:
+    found: dict[str, dict[int, int]] = defaultdict(dict)
+    for key, essay in essays.items():
+        for topic, find in next_steps.FINDERS.items():
+            if essay.lacks(topic.removeprefix("add-")) or find(essay):
+                found[topic][key] = 1
+    if "add-counterclaim" in found and "add-rebuttal" in found:
+        # There is nothing to answer until there is a counterclaim.
+        found["add-rebuttal"] = {key: 1 for key in found["add-rebuttal"] if key not in found["add-counterclaim"]}
+    return _commonest([Need(TOPICS[topic].title, who) for topic, who in found.items() if who], _MOST_GAPS)
+
+
+def _errors(essays: Mapping[int, QuotableEssay], names: set[str]) -> tuple[Need, ...]:
+    who: dict[str, Counter[int]] = defaultdict(Counter)
+    slips: dict[str, Counter[str]] = defaultdict(Counter)
+    for key, essay in essays.items():
+        text = essay.text.text
+        for group in repeats(text, essay.slips):
+            who[group.title][key] = len(group.marks)
+            mended = (f"{text[mark.start : mark.end]} → {mark.suggestion}" for mark in group.marks if mark.suggestion)
+            slips[group.title].update(each for each in dict.fromkeys(mended) if not _names_anyone(each, names))
+    needs = [
+        Need(
+            title if "/" in title else title.capitalize(),
+            dict(counts.most_common()),
+            tuple(slip for slip, _ in slips[title].most_common(_SLIPS_SHOWN)),
+        )
+        for title, counts in who.items()
+    ]
+    return _commonest(needs, _MOST_ERRORS)
+
+
+def _commonest(needs: list[Need], most: int) -> tuple[Need, ...]:
+    return tuple(sorted(needs, key=lambda need: -len(need.essays))[:most])
+
+
+def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: set[str]) -> tuple[Skill, ...]:
+    """An essay gives one example at most, so that many students see their own words."""
+    unused, skills = _better_half(state, essays), []
+    seen: set[str] = set()
+
+    def examples(topic: str) -> Iterator[str]:
+        for key in list(unused):
+            essay = essays[key]
+            found = strengths.FINDERS[topic](essay)
+            if not found or found.quote in seen or found.quote.endswith("…") or _PERSONAL.search(found.quote):
+                continue
+            if not _names_anyone(found.quote, names) and not any(s.overlaps(*found.places[0]) for s in essay.slips):
+                unused.remove(key)
+                seen.add(found.quote)
+                yield found.quote
+
+    for topic in strengths.FINDERS:
+        if shown := tuple(quote for _, quote in zip(range(_EXAMPLES_SHOWN), examples(topic), strict=False)):
+            skills.append(Skill(STRENGTHS[topic].title, shown))
+    return tuple(skills[:_MOST_SKILLS])
+
+
+def _better_half(state: ProjectState, essays: Mapping[int, QuotableEssay]) -> list[int]:
+    """The best first: by score, then by the fewest slips. A flagged essay may not be the student's own, or private."""
+    sheet = Scores(Session(state)).sheet()
+    rows = dict(zip(state.essays, sheet.rows, strict=True))
+
+    def merit(key: int) -> tuple[bool, float, float]:
+        total, essay = sheet.total(rows[key]), essays[key]
+        return total is not None, total or 0, -(len(essay.slips) + 1) / (len(essay.text.words) + 1)
+
+    def is_fit(key: int) -> bool:
+        return not rows[key].flags and all(mark.kind is not MarkKind.CONCERN for mark in essays[key].marks)
+
+    scored = [key for key in essays if merit(key)[0]]
+    ranked = sorted(scored or essays, key=merit, reverse=True)
+    return list(filter(is_fit, ranked[: (len(ranked) + 1) // 2]))
+
+
+def _names_anyone(words: str, names: set[str]) -> bool:
+    return any(word[0].isupper() and word.casefold() in names for word in NAME_WORD.findall(words))

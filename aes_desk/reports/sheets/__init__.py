@@ -1,0 +1,1 @@
+"""The sheet that goes back to each student."""

@@ -1,0 +1,95 @@
+"""What one student's sheet says. It is built from that student's rows alone, and from no flag or range."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from aes_desk.annotating.comments.topics import criterion_for
+from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.session import Session
+from aes_desk.reports.sheets.classmates import Classmates
+from aes_desk.reports.sheets.marked_text import Paragraph, marked_paragraphs
+from aes_desk.reports.typesetting import runs_right_to_left
+from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.values.marks import is_for_student
+from aes_desk.values.rubric import Criterion, weighted_total
+from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    criterion: str
+    score: str
+    out_of: str = ""
+    given_by: str = ""
+    weight: str = ""
+    meaning: str = ""
+
+
+@dataclass(frozen=True)
+class RemarkLine:
+    criterion: str
+    text: str
+
+
+@dataclass(frozen=True)
+class CommentLine:
+    text: str
+    is_rtl: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    title: str
+    is_draft: bool
+    scores: list[ScoreLine]
+    strengths: list[RemarkLine]
+    next_steps: list[RemarkLine]
+    comment: list[CommentLine]
+    paragraphs: list[Paragraph]
+
+
+def sheet_for(state: ProjectState, key: int, title: str, classmates: Classmates, is_draft: bool = False) -> Sheet:
+    row, criteria = Scores(Session(state)).row(key), tuple(in_use(state.criteria).values())
+
+    def discreet(words: str) -> str:
+        return classmates.unnamed(key, words)
+
+    def remarks(strengths: bool) -> list[RemarkLine]:
+        chosen = (remark for remark in state.remarks.get(key, ()) if remark.is_strength is strengths)
+        return [RemarkLine(criterion_for(remark.topic, criteria), discreet(remark.text)) for remark in chosen]
+
+    lines = filter(str.strip, discreet(row.comment).splitlines())
+    marks = list(filter(is_for_student, state.marks.get(key, ())))
+    return Sheet(
+        name=row.name or row.id,
+        title=title,
+        is_draft=is_draft,
+        scores=_score_lines(criteria, row),
+        strengths=remarks(True),
+        next_steps=remarks(False),
+        comment=[CommentLine(line, runs_right_to_left(line)) for line in lines],
+        paragraphs=marked_paragraphs(state.essays[key].text, marks, discreet),
+    )
+
+
+def _score_lines(criteria: Sequence[Criterion], row: ScoreRow) -> list[ScoreLine]:
+    lines = [_score_line(criterion, mark, row.reviewed) for criterion, mark in zip(criteria, row.marks, strict=True)]
+    total = ScoreSheet(tuple(criteria), (row,)).total(row)
+    if len(criteria) > 1 and total is not None:
+        most = weighted_total(criteria, [criterion.scale.high for criterion in criteria])
+        weighted = "Weighted sum of the criteria" if any(criterion.weight != 1 for criterion in criteria) else ""
+        lines.append(ScoreLine("Total", f"{total:g}", f" out of {most:g}", weighted))
+    return lines
+
+
+def _score_line(criterion: Criterion, mark: CriterionScore | None, reviewed: bool) -> ScoreLine:
+    scale, weight = criterion.scale, "" if criterion.weight == 1 else f"× {criterion.weight:g}"
+    if mark is None:
+        return ScoreLine(criterion.name, "–", given_by="Not scored yet", weight=weight)
+    meaning = criterion.descriptions[scale.levels.index(scale.snap(mark.score))] if criterion.descriptions else ""
+    given_by = "Graded by your teacher"
+    if mark.scored_by == "model":
+        given_by = f"Scored by software, {'checked' if reviewed else 'not checked'} by your teacher"
+    out_of = "" if scale.labels else f" out of {scale.high:g}"
+    return ScoreLine(criterion.name, scale.format(mark.score), out_of, given_by, weight, meaning)

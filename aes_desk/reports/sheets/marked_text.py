@@ -1,0 +1,70 @@
+"""An essay as its writer gets it back: their own words untouched, with the notes in the margin."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from aes_desk.annotating.language.labels import TITLES
+from aes_desk.annotating.stretches import stretches
+from aes_desk.reports.typesetting import runs_right_to_left
+from aes_desk.support.phrases import quoted
+from aes_desk.values.marks import Mark, MarkKind
+
+_SAID_BY_ITS_SUGGESTION = ("spelling", "capital")
+_OPENING_WORDS = 5
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    is_highlighted: bool
+    is_slip: bool
+
+
+@dataclass(frozen=True)
+class MarginNote:
+    about: str
+    suggestion: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    pieces: list[Piece]
+    notes: list[MarginNote]
+    is_rtl: bool
+
+
+def marked_paragraphs(text: str, marks: Sequence[Mark], discreet: Callable[[str], str]) -> list[Paragraph]:
+    """Marks may overlap and cross paragraphs, so the text is cut wherever one starts or ends."""
+    drawn = [mark for mark in marks if mark.kind is not MarkKind.ARGUMENT]
+    waiting = sorted([*drawn, *stretches(text, marks)], key=lambda mark: mark.start)
+    explained: set[str] = set()
+    paragraphs = []
+    for line in re.finditer(r"[^\n]*\S[^\n]*", text):
+        here = [mark for mark in drawn if mark.overlaps(*line.span())]
+        edges = (edge for mark in here for edge in (mark.start, mark.end) if line.start() < edge < line.end())
+        pieces = []
+        for start, end in pairwise(sorted({*line.span(), *edges})):
+            kinds = {mark.kind for mark in here if mark.overlaps(start, end)}
+            pieces.append(Piece(text[start:end], MarkKind.HIGHLIGHT in kinds, MarkKind.LANGUAGE in kinds))
+        notes = [_note(text, mark, explained, discreet) for mark in waiting if mark.start < line.end()]
+        waiting = waiting[len(notes) :]
+        paragraphs.append(Paragraph(pieces, list(dict.fromkeys(filter(None, notes))), runs_right_to_left(line[0])))
+    return paragraphs
+
+
+def _note(text: str, mark: Mark, explained: set[str], discreet: Callable[[str], str]) -> MarginNote | None:
+    """A rule is explained once on a sheet; `explained` gathers those that have been."""
+    words = text[mark.start : mark.end].split()
+    opening = quoted(" ".join(words[:_OPENING_WORDS]) + ("…" if len(words) > _OPENING_WORDS else ""))
+    if mark.kind is MarkKind.ARGUMENT:
+        return MarginNote(opening, "", f"Your {mark.label}")
+    if mark.kind is MarkKind.HIGHLIGHT:
+        return MarginNote(opening, "", discreet(mark.note)) if mark.note else None
+    if mark.suggestion and len(words) <= _OPENING_WORDS:
+        is_plain = mark.label in _SAID_BY_ITS_SUGGESTION or mark.note in explained
+        explained.add(mark.note)
+        return MarginNote(" ".join(words), mark.suggestion, "" if is_plain else mark.note)
+    return MarginNote(opening, "", mark.note or f"Check {TITLES.get(mark.label, mark.label)}.")

@@ -1,0 +1,78 @@
+"""Sets a page's contents as PDF with Typst, which shapes every script and needs no display.
+
+The contents reach the template as JSON, so nobody's text is ever read as markup.
+"""
+
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+import typst
+
+from aes_desk.reports.fonts import fonts_for, stand_in
+from aes_desk.reports.paper_size import PaperSize
+from aes_desk.support.bundled import RESOURCES
+
+_TEMPLATES = RESOURCES / "pages"
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Typeset:
+    pdf: bytes
+    unprinted: str
+    """The characters that no font has. Each is printed as its name or number in square brackets."""
+
+
+def typeset(template: str, contents: Mapping[str, Any], paper: PaperSize) -> Typeset:
+    """`template` names a file in resources/pages."""
+    files, missing = fonts_for(set(_UNPRINTABLE.sub("", json.dumps(contents, ensure_ascii=False))))
+    stand_ins = {ord(character): stand_in(character) for character in missing}
+
+    def printable(value: Any) -> Any:
+        if isinstance(value, str):
+            return _UNPRINTABLE.sub("", value).replace("\t", " ").translate(stand_ins)
+        if isinstance(value, Mapping):
+            return {name: printable(each) for name, each in value.items()}
+        return list(map(printable, value)) if isinstance(value, list | tuple) else value
+
+    fonts, families = _fonts(files)
+    inputs = {"contents": json.dumps(printable(contents)), "paper": paper.value, "fonts": families}
+    compiler = typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=fonts, sys_inputs=inputs)
+    pdf = compiler.compile(format="pdf")
+    assert isinstance(pdf, bytes)
+    return Typeset(pdf, "".join(sorted(missing)))
+
+
+def joined(documents: Iterable[bytes], both_sides: bool) -> bytes:
+    """For `both_sides`, a blank page keeps each document off the back of the one before."""
+    output = io.BytesIO()
+    with pypdfium2.PdfDocument.new() as whole:
+        for document in documents:
+            with pypdfium2.PdfDocument(document) as part:
+                if both_sides and len(whole) % 2:
+                    whole.new_page(*part.get_page_size(0)).close()
+                whole.import_pages(part)
+        whole.save(output)
+    return output.getvalue()
+
+
+def runs_right_to_left(text: str) -> bool:
+    """By its first letter, as Unicode's bidirectional algorithm has it."""
+    return next((kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")), "L") != "L"
+
+
+@lru_cache(maxsize=4)
+def _fonts(files: tuple[Path, ...]) -> tuple[typst.Fonts, str]:
+    """The fonts, and their families as JSON in the order in which to try them. Typst takes folders only."""
+    folders = sorted({file.parent for file in files})
+    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=folders)
+    families = {Path(font.path): font.family for font in reversed(fonts.fonts()) if font.path}
+    return fonts, json.dumps([families[file] for file in files if file in families])

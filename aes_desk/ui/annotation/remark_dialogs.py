@@ -1,0 +1,113 @@
+"""Editing one essay's strengths and next steps, and the wording that every essay shares."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+
+from aes_desk.annotating.comments.topics import BLANK, STRENGTHS, TOPICS, worded
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.dialogs import Dialog
+from aes_desk.ui.widgets.layout import STRETCH, column, row
+from aes_desk.ui.widgets.text import named
+from aes_desk.values.remarks import Remark
+
+
+class RemarksDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject, key: int, remarks: Sequence[Remark]) -> None:
+        super().__init__(parent, "Feedback", f"For {project.name(key)}. Untick what you would not say.", width=680)
+        self._project, self._key = project, key
+        self.rows = [(remark, QCheckBox(_title(remark.topic)), _box(remark.text, "Remark")) for remark in remarks]
+        for remark, keep, words in self.rows:
+            keep.setChecked(True)
+            keep.toggled.connect(words.setEnabled)
+            reword = button("Reword for everyone…", partial(self._reword, remark, words), "quiet")
+            reword.setAutoDefault(False)
+            self.body.addLayout(column(row(keep, STRETCH, reword), words, spacing=0))
+        self.add_button("Cancel", self.reject)
+        self.add_button("Approve", self._approve, "primary")
+
+    def _reword(self, remark: Remark, words: QPlainTextEdit) -> None:
+        assignment = self._project.assignment
+        dialog = WordingDialog(self, self._project, remark.topic)
+        before = worded(remark.topic, remark.quote, assignment.state.wordings)
+
+        def follow() -> None:
+            if words.toPlainText() == before:
+                words.setPlainText(worded(remark.topic, remark.quote, assignment.state.wordings))
+
+        dialog.finished.connect(follow)
+        dialog.open()
+
+    def _approve(self) -> None:
+        project = self._project
+        written = ((remark, words.toPlainText().strip()) for remark, keep, words in self.rows if keep.isChecked())
+        remarks = [replace(remark, text=text) for remark, text in written if text]
+        if project.attempt(lambda: project.assignment.remarks.approve({self._key: remarks}, project.marks.annotations)):
+            self.accept()
+
+
+class WordingDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject, topic: str = "") -> None:
+        intro = (
+            f"Your wording replaces ours for every essay, approved or not. {BLANK} stands for each student’s own "
+            "words. A remark that you rewrote for one student stays as it is."
+        )
+        super().__init__(parent, "Wording", intro, width=600)
+        self._project, self._remarks = project, project.assignment.remarks
+        self._typed: dict[str, str] = {}
+        self.topics = named(QComboBox(), "Remark")
+        for name in TOPICS:
+            self.topics.addItem(_title(name), name)
+        self.words = _box("", "Wording")
+        self.body.addLayout(column(self.topics, self.words))
+        self.buttons.insertWidget(0, self.add_button("Use our wording", self._reset, "quiet"))
+        self.add_button("Cancel", self.reject)
+        self.add_button("Save", self._save, "primary")
+        self.topics.setCurrentIndex(max(0, self.topics.findData(topic)))
+        self._show_topic()
+        self.topics.currentIndexChanged.connect(self._show_topic)
+        self.words.textChanged.connect(self._note)
+        self.words.setFocus()
+
+    def _show_topic(self) -> None:
+        topic = self.topics.currentData()
+        self.words.setPlainText(self._typed.get(topic, self._remarks.wording(topic)))
+
+    def _note(self) -> None:
+        self._typed[self.topics.currentData()] = self.words.toPlainText()
+
+    def _reset(self) -> None:
+        self.words.setPlainText(TOPICS[self.topics.currentData()].wording)
+
+    def _save(self) -> None:
+        for topic, wording in self._typed.items():
+            if not self._project.attempt(partial(self._remarks.reword, topic, wording)):
+                self.topics.setCurrentIndex(self.topics.findData(topic))
+                return
+        self.accept()
+
+
+def _title(topic: str) -> str:
+    return f"{'Strength' if topic in STRENGTHS else 'Next step'}: {TOPICS[topic].title.lower()}"
+
+
+class _Wrapped(QPlainTextEdit):
+    """One paragraph, so Enter is left to the dialog."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+def _box(text: str, name: str) -> QPlainTextEdit:
+    box = named(_Wrapped(text), name)
+    box.setTabChangesFocus(True)
+    box.setFixedHeight(box.fontMetrics().lineSpacing() * 3 + 24)
+    return box

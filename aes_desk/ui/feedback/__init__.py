@@ -1,0 +1,1 @@
+"""The Feedback step: the whole class at once."""

@@ -1,0 +1,58 @@
+"""What to reteach, on screen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from aes_desk.reports.reteach import reteaching
+from aes_desk.reports.reteach_pages import CAVEAT, NeedLine, ReteachPages, reteach_pages
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.export.exports import Exports
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.layout import STRETCH, clear, column, row, rule, scrolled
+from aes_desk.ui.widgets.text import OneLine, label, paragraph
+
+
+class ReteachPage(QWidget):
+    def __init__(self, project: OpenProject, exports: Exports) -> None:
+        super().__init__()
+        self._project = project
+        self._pages: ReteachPages | None = None
+        self._columns = row(spacing=26, margin=16)
+        caveat = OneLine(CAVEAT, "muted")
+        self.save_button = button("Save to print…", lambda: self._pages and exports.reteaching(self._pages))
+        top = row(8, caveat, self.save_button, margin=8, grow=caveat)
+        self.setLayout(column(top, rule(), scrolled(self._columns), spacing=0))
+
+    def refresh(self) -> None:
+        project = self._project
+        self.save_button.setEnabled(not project.marks.waiting)
+        if project.marks.waiting:
+            self._pages = None
+            clear(self._columns)
+            self._columns.addLayout(column(paragraph("This page fills in once every essay is read.", "muted"), STRETCH))
+            return
+        found = reteaching(project.assignment.state, project.marks.annotations)
+        pages = reteach_pages(found, project.assignment.title, project.name)
+        if pages == self._pages:
+            return
+        self._pages = pages
+        clear(self._columns)
+        skills = [
+            column(paragraph(skill.title, "strong"), *map(paragraph, skill.examples), spacing=4)
+            for skill in pages.skills
+        ]
+        parts = {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
+        for title, entries in parts.items():
+            shown = entries or [column(paragraph("None found.", "muted"))]
+            self._columns.addLayout(column(label(title, "heading"), *shown, STRETCH, spacing=14), 1)
+
+
+def _needs(lines: Sequence[NeedLine]) -> list[QLayout]:
+    entries: list[QLayout] = []
+    for line in lines:
+        title = paragraph(line.title, "strong")
+        examples = [paragraph("; ".join(line.examples))] if line.examples else []
+        top = row(title, label(line.share, "badge"), grow=title)
+        entries.append(column(top, *examples, paragraph(line.who, "caption"), spacing=3))
+    return entries

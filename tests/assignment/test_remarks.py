@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+import pytest
+
+from aes_desk.annotating.results import Annotation
+from aes_desk.support.errors import InputError
+from aes_desk.values.essays import Essay
+from aes_desk.values.marks import MarkKind, MarkStatus
+from tests.annotating.marked import AGREEMENT, CONCERN, ESSAY, EVIDENCE, READING, SPELLING, SPELLING_AGAIN, mark
+from tests.assignment.helpers import batch
+
+
+@pytest.fixture
+def readings(empty):
+    empty.essays.add(batch([Essay(name, name, f"{ESSAY} {name}") for name in "ABC"]))
+    return dict.fromkeys(empty.essays.all(), READING)
+
+
+def topics(remarks):
+    return [remark.topic for remark in remarks]
+
+
+def test_approving_many_is_one_step_and_accepts_only_the_slips_quoted(empty, readings):
+    assert empty.remarks.approve_drafts(readings) == 3
+    first = min(readings)
+    assert topics(empty.remarks.approved(first))[2:] == ["add-counterclaim", "check-spelling"]
+    assert empty.marks.kept(first) == (replace(SPELLING, status=MarkStatus.ACCEPTED),)
+    empty.undo()
+    assert empty.state.remarks == {} and empty.state.marks == {}
+    empty.redo()
+
+
+def test_approving_many_spares_what_was_edited_and_any_concern(empty, readings):
+    edited, worrying, _ = readings
+    empty.remarks.approve({edited: []}, readings)
+    readings[worrying] = replace(READING, marks=(*READING.marks, CONCERN))
+    assert empty.remarks.approve_drafts(readings) == 1
+    assert (empty.remarks.approved(edited), empty.remarks.approved(worrying)) == ((), None)
+
+
+def test_an_approved_remark_goes_with_the_mark_that_it_rests_on(empty, readings):
+    empty.remarks.approve_drafts(readings)
+    key = min(readings)
+    empty.marks.decide({key: [SPELLING]}, MarkStatus.REJECTED)
+    assert topics(empty.remarks.approved(key)) == ["evidence", "position", "add-counterclaim"]
+
+
+def test_a_new_wording_reaches_everyone_but_spares_a_rewritten_remark(empty, readings):
+    stock, rewritten, undecided = readings
+    first, *rest = empty.remarks.draft(rewritten, READING)
+    empty.remarks.approve({stock: [first], rewritten: [replace(first, text="Mine."), *rest]}, readings)
+    empty.remarks.reword("evidence", "Lovely: {quote}")
+    assert empty.remarks.approved(stock)[0].text == f"Lovely: “{EVIDENCE}”"
+    assert empty.remarks.draft(undecided, READING)[0].text == f"Lovely: “{EVIDENCE}”"
+    assert empty.remarks.approved(rewritten)[0].text == "Mine."
+    with pytest.raises(InputError, match="Keep"):
+        empty.remarks.reword("evidence", "Lovely.")
+
+
+def test_a_kind_is_accepted_for_the_class_but_for_the_rejected_and_those_in_a_concern(empty, readings):
+    first, second, third = readings
+    empty.marks.decide({first: [SPELLING]}, MarkStatus.REJECTED)
+    readings[second] = replace(READING, marks=(*READING.marks, mark(MarkKind.CONCERN, "abuse", "They forget thier")))
+    assert empty.marks.undecided(readings, MarkKind.LANGUAGE) == {
+        first: [AGREEMENT, SPELLING_AGAIN],
+        second: [AGREEMENT, SPELLING_AGAIN],
+        third: [AGREEMENT, SPELLING, SPELLING_AGAIN],
+    }
+
+
+def test_a_bank_comment_goes_to_many_once_and_is_offered_to_similar_essays(empty, readings):
+    first, second, third = readings
+    empty.essays.add(batch([Essay("D", "D", "Too short.")]))
+    short = max(empty.essays.all())
+    readings[short] = Annotation()
+    empty.feedback.add_to_bank("Proofread.")
+    empty.feedback.set_comment(first, "Good.\nProofread.")
+    empty.feedback.insert_from_bank([first, second], "Proofread.")
+    assert empty.state.comments == {first: "Good.\nProofread.", second: "Proofread."}
+    assert [empty.remarks.from_bank(key, readings) for key in (second, third, short)] == [[], ["Proofread."], []]

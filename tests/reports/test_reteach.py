@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+
+from aes_desk.annotating.results import Outline
+from aes_desk.reports.paper_size import PaperSize
+from aes_desk.reports.reteach import reteaching
+from aes_desk.reports.reteach_pages import reteach_pages, save_reteach_pages
+from aes_desk.values.essays import Essay
+from aes_desk.values.marks import MarkStatus
+from tests.annotating.marked import AGREEMENT, CONCERN, ESSAY, OUTLINE, POSITION, READING
+from tests.assignment.helpers import batch
+from tests.reports.pdfs import pages
+
+NAMES = ("Ann Lee", "Bo Chan", "Cy Diaz", "Di Ford")
+
+
+@pytest.fixture
+def readings(empty):
+    essays = [Essay(name, name, f"{ESSAY} {n}") for n, name in enumerate(NAMES)]
+    empty.essays.add(batch(essays, dict(zip(NAMES, (6, 2, 2, 1), strict=True))))
+    return dict.fromkeys(empty.essays.all(), READING)
+
+
+def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, readings):
+    ann, bo, cy, di = readings
+    readings[ann] = replace(READING, outline=Outline(OUTLINE.has, ()))
+    empty.marks.decide({bo: [AGREEMENT]}, MarkStatus.REJECTED)
+    found = reteaching(empty.state, readings)
+    assert {need.title: list(need.essays) for need in found.gaps}["Add a counterclaim"] == [bo, cy, di]
+    assert [(need.title, need.essays, need.examples) for need in found.errors] == [
+        ("Spelling", dict.fromkeys(readings, 2), ("thier → their",)),
+        ("Subject and verb agreement", {ann: 1, cy: 1, di: 1}, ("is → are",)),
+    ]
+
+
+def test_examples_come_from_the_better_half_and_give_nobody_away(empty, readings):
+    ann, bo, *_ = readings
+    assert [(skill.title, skill.examples) for skill in reteaching(empty.state, readings).skills] == [
+        ("States a position", (f"“{POSITION}”",)),
+        ("Gives a reason", ("“Teenagers need more sleep than adults do.”",)),
+    ]
+    worrying = dict.fromkeys((ann, bo), replace(READING, marks=(*READING.marks, CONCERN)))
+    assert reteaching(empty.state, readings | worrying).skills == ()
+    empty.essays.add(batch([Essay("x", "Tom Teenagers", "")]))
+    assert [skill.title for skill in reteaching(empty.state, readings).skills] == ["States a position"]
+
+
+def test_the_page_for_the_class_has_no_name_on_either_side(empty, readings, tmp_path):
+    shown = reteach_pages(reteaching(empty.state, readings), "Essay 2", empty.essays.label)
+    save_reteach_pages(shown, PaperSize.LETTER, tmp_path / "a.pdf")
+    for_teacher, *for_class = pages(tmp_path / "a.pdf")
+    assert "Spelling · 4 of 4 Ann Lee (2)" in for_teacher and POSITION in for_class[1]
+    assert not any(name in page for name in NAMES for page in for_class)

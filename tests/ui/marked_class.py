@@ -1,0 +1,14 @@
+from aes_desk.values.essays import Essay
+from tests.annotating.marked import ESSAY, READING
+from tests.assignment.helpers import batch
+
+
+def open_marked(teacher, reading=READING, **options):
+    """Three essays whose marks are replaced with known ones. Returns their keys, with the first one open."""
+    essays = [Essay(name, name, f"{ESSAY} {n}") for n, name in enumerate(("Ann Lee", "Bo Chan", "Cy Diaz"))]
+    teacher.open_class(batch(essays), source=False, **options)
+    teacher.wait_for_marks()
+    keys = list(teacher.assignment.essays.all())
+    teacher.project.marks.annotations.update(dict.fromkeys(keys, reading))
+    teacher.step.show_essay(keys[0])
+    return keys
