@@ -94,7 +94,7 @@ def _by_key(evidence: Evidence, writer: int, hits: Sequence[Hit], refused: Colle
         return _Claim(held, firm=True)
     fits = {s: fit for s, fit in evidence.fits(writer).items() if s not in refused and s not in held}
     fits = fits if evidence.is_named(writer) else {}
-    least = max(how + 1, Fit.SHORTENED) if compared else Fit.MIDDLE_NAME
+    least = Fit.MIDDLE_NAME if not compared else how + 1 if how >= Fit.PART else Fit.SPELLING
     better = tuple(other for other, fit in fits.items() if fit >= least)
     if len(held) > 1:
         return _Claim((*better, *sorted(held, key=lambda s: -evidence.fit(writer, s))), Doubt.SEVERAL_FIT)

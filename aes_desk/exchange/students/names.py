@@ -76,11 +76,10 @@ def parse_name(written: str, surname: str = "") -> Name:
 def fit(one: Name, other: Name) -> Fit:
     if not one.words or not other.words:
         return Fit.NONE
-    shorter, longer = sorted((one, other), key=lambda name: (len(name.words), len("".join(name.words))))
-    found = _fit_of_words(shorter, longer)
-    numbers = [{int(word) for word in name.words if word.isdecimal()} for name in (one, other)]
-    if all(numbers) and numbers[0] != numbers[1]:
-        return min(found, Fit.SHARED_WORD)  # Student 31 is no slip for Student 01.
+    numbers = [{word.lstrip("0") for word in name.words if word.isdigit()} for name in (one, other)]
+    if all(numbers) and numbers[0] != numbers[1]:  # Student 31 is no slip for Student 01.
+        return Fit.NONE if set(one.words).isdisjoint(other.words) else Fit.SHARED_WORD
+    found = _fit_of_words(*sorted((one, other), key=lambda name: (len(name.words), len("".join(name.words)))))
     if one.suffix != other.suffix:
         return min(found, Fit.SPELLING if one.suffix and other.suffix else Fit.PART)
     return found
@@ -160,7 +159,8 @@ def _is_transcribed(plain: Name, accented: Name) -> bool:
 
 
 def _spelled_alike(one: Name, other: Name) -> bool:
-    ours = "".join(one.words)
-    comparisons = (SequenceMatcher(None, ours, "".join(order)) for order in _orders(other.words))
-    first = next(comparisons)
-    return first.quick_ratio() >= _ALIKE and any(each.ratio() >= _ALIKE for each in (first, *comparisons))
+    ours, theirs = "".join(one.words), "".join(other.words)
+    # Most pairs have too few letters in common for any order of words to be worth comparing.
+    if 2 * sum(min(ours.count(letter), theirs.count(letter)) for letter in set(ours)) < _ALIKE * len(ours + theirs):
+        return False
+    return any(SequenceMatcher(None, ours, "".join(order)).ratio() >= _ALIKE for order in _orders(other.words))

@@ -73,6 +73,7 @@ def test_certain(signed, listed):
         ("Dan Costa|102", ["Costa, Dan|101", "Costa, Daniela|102"], Doubt.NAME_DISAGREES),
         ("Dan Costa|102", ["Costa, Daniela|102"], Doubt.NAME_DISAGREES),
         ("Paul Hale|ph@school.example", ["Hale, Paula|ph@school.example"], Doubt.NAME_DISAGREES),
+        ("Alexeandra Hale|ah@s.example", ["Hale, Alex|ah@s.example", "Hale, Alexandra"], Doubt.NAME_DISAGREES),
         ("costadan|102", ["Costa, Daniela|102"], Doubt.NAME_DISAGREES),
         ("Sam Lee|555", ["Lee, Sam|101"], Doubt.ID_DIFFERS),
         ("Sam Lee|slee2@school.example", ["Lee, Sam|slee@school.example"], Doubt.ID_DIFFERS),
