@@ -13,6 +13,7 @@ _COMMANDS = {
     "demo": "open the window on the bundled sample",
     "score": "score a class from the grades that some of its essays have",
     "inspect": "show how a file, folder or zip of essays is read",
+    "annotate": "mark each essay's argument and language, and draft feedback",
     "models": "check or install the pretrained encoder",
     "bench": "run the accuracy experiments on a folder of corpora",
 }
@@ -35,7 +36,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _parse_window(argv: Sequence[str]) -> argparse.Namespace:
-    commands = "\n".join(f"  {name:9}{summary}" for name, summary in _COMMANDS.items())
+    commands = "\n".join(f"  {name:10}{summary}" for name, summary in _COMMANDS.items())
     parser = argparse.ArgumentParser(
         _PROGRAM,
         usage="%(prog)s [PROJECT.aesdesk]\n       %(prog)s COMMAND ...",
@@ -64,6 +65,10 @@ def _module(name: str) -> ModuleType:
         from aes_desk.cli import inspect
 
         return inspect
+    if name == "annotate":
+        from aes_desk.cli import annotate
+
+        return annotate
     if name == "models":
         from aes_desk.cli import models
 

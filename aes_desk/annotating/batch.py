@@ -1,0 +1,42 @@
+"""Marks and draft feedback for a whole class that has no project."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aes_desk.annotating.annotator import annotate
+from aes_desk.annotating.comments.drafting import draft
+from aes_desk.annotating.results import Annotation
+from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.text.not_essays import not_essays
+from aes_desk.values.essays import Prompt
+from aes_desk.values.marks import MarkKind
+from aes_desk.values.remarks import Remark
+
+
+@dataclass(frozen=True)
+class AnnotatedEssay:
+    annotation: Annotation
+    remarks: tuple[Remark, ...] = ()
+    not_an_essay: str = ""
+    """Why it is none. Such a text gets no mark but a concern, and no feedback."""
+
+
+def annotate_class(
+    prompt: Prompt, use_encoder: bool = True, cache: Path | None = None, progress: Progress = silent
+) -> list[AnnotatedEssay]:
+    causes, found = not_essays(prompt), []
+    for index, text in enumerate(reported(prompt.texts, "Marking essays", progress)):
+        annotation = annotate(
+            text,
+            task=prompt.task,
+            passage=prompt.passage,
+            name=prompt.names[index] if prompt.names else "",
+            use_encoder=use_encoder,
+            cache=cache,
+        )
+        if index in causes:
+            concerns = tuple(mark for mark in annotation.marks if mark.kind is MarkKind.CONCERN)
+            found.append(AnnotatedEssay(Annotation(concerns), not_an_essay=causes[index]))
+        else:
+            found.append(AnnotatedEssay(annotation, draft(text, annotation, passage=prompt.passage)))
+    return found
