@@ -14,7 +14,7 @@ from aes_desk.experiments.corpora import EssaySet, load_corpora
 from aes_desk.experiments.protocols import classrooms, pairs
 from aes_desk.experiments.starter import StarterTrainer
 from aes_desk.scoring.agreement.metrics import qwk, snap
-from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,9 @@ class Classroom:
     """With starter weights that have not seen the target's prompt."""
 
     def grade_set(self, graded: np.ndarray) -> GradeSet:
-        return GradeSet(self.target.scale, self.target.grades(graded), self.source.scale, self.source.grades())
+        return GradeSet(
+            self.target.scale, self.target.grades(graded), (SourceGrades(self.source.scale, self.source.grades()),)
+        )
 
     def agreement(self, predicted: np.ndarray, rest: np.ndarray) -> float:
         return qwk(self.target.scores[rest], snap(predicted[rest], self.target.scale)) or 0.0

@@ -17,7 +17,7 @@ def main() -> None:
     gaps: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for room in Study(__doc__).classrooms():
         target = room.target
-        scorer = prepare(DEFAULT_METHOD, target.prompt, room.source.prompt, room.options)
+        scorer = prepare(DEFAULT_METHOD, target.prompt, [room.source.prompt], room.options)
         roots = np.sqrt([len(text.split()) for text in target.prompt.texts])
         for order in room.orders:
             rest = order[GRADED:]

@@ -45,7 +45,7 @@ def main() -> None:
     real, by_chance = Table("Graded", percentages), Table("25 random grades", percentages)
     random = np.random.default_rng(0)
     for room in Study(__doc__).classrooms():
-        model = ClassModel(room.target.prompt, room.source.prompt, options=room.options)
+        model = ClassModel(room.target.prompt, [room.source.prompt], options=room.options)
         for order in room.orders:
             for count in (10, 25):
                 check(real, room, model, order[:count], order[count:])

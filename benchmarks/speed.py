@@ -22,7 +22,7 @@ from sklearn.svm import NuSVR
 from aes_desk.experiments.corpora import ASAP, ELLIPSE, Corpus, EssaySet, load_corpora
 from aes_desk.features.hisk import LONGEST_NGRAM, hisk_matrix
 from aes_desk.scoring.class_model import ClassModel
-from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 
 Corpora = dict[str, Corpus]
 
@@ -102,12 +102,16 @@ def kernel(corpora: Corpora) -> Iterator[Figure]:
 
 def live(corpora: Corpora) -> Iterator[Figure]:
     source, target = first(corpora, 1783, 150)
-    model = ClassModel(target.prompt, source.prompt)
+    model = ClassModel(target.prompt, [source.prompt])
     starts = iter(range(100))
 
     def update() -> None:
         start = next(starts)
-        model.assess(GradeSet(target.scale, target.grades(range(start, start + 50)), source.scale, source.grades()))
+        model.assess(
+            GradeSet(
+                target.scale, target.grades(range(start, start + 50)), (SourceGrades(source.scale, source.grades()),)
+            )
+        )
 
     update()
     fast = seconds(update, 15)
@@ -128,10 +132,10 @@ def criteria(corpora: Corpora) -> Iterator[Figure]:
     source, target = (corpora[ELLIPSE][name] for name in ("being-busy", "career-commitment"))
 
     def score(count: int) -> None:
-        model = ClassModel(target.prompt, source.prompt)
+        model = ClassModel(target.prompt, [source.prompt])
         for trait in list(target.traits)[:count]:
             own, earlier = dict(enumerate(target.traits[trait][:25])), dict(enumerate(source.traits[trait]))
-            grade_set = GradeSet(target.trait_scale, own, source.trait_scale, earlier)
+            grade_set = GradeSet(target.trait_scale, own, (SourceGrades(source.trait_scale, earlier),))
             model.assess(grade_set)
             model.score(grade_set)
 
@@ -145,7 +149,7 @@ def reopen(corpora: Corpora) -> Iterator[Figure]:
 
         def analyse(essays: int) -> float:
             prompt = target.subset(range(essays)).prompt
-            return seconds(lambda: ClassModel(prompt, source.prompt, options=Options(cache=Path(folder))))
+            return seconds(lambda: ClassModel(prompt, [source.prompt], options=Options(cache=Path(folder))))
 
         fresh, again, late = analyse(149), analyse(149), analyse(150)
     yield Figure("Reopening over the first analysis", again / fresh, f"{again:.1f} s, {fresh:.1f} s", most=0.25)

@@ -22,7 +22,7 @@ def on_trait(essays: EssaySet, trait: str) -> EssaySet:
 def main() -> None:
     table = Table("Criterion")
     for room in Study(__doc__).classrooms(ASAP, ELLIPSE):
-        scorer = prepare(DEFAULT_METHOD, room.target.prompt, room.source.prompt, room.options)
+        scorer = prepare(DEFAULT_METHOD, room.target.prompt, [room.source.prompt], room.options)
         for trait, scores in room.target.traits.items():
             target = replace(room.target, scores=scores, scale=room.target.trait_scale)
             rubric = replace(room, target=target, source=on_trait(room.source, trait))

@@ -7,7 +7,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 HERE = Path(CONF["specpath"])
 sys.path.insert(0, str(HERE))
@@ -29,6 +29,8 @@ analysis = Analysis(
         *(file for name, files in contents.WORD_LISTS.items() for file in collect_data_files(name, includes=files)),
         *contents.version_files(NAME),
     ],
+    # The table of methods names its modules in strings.
+    hiddenimports=collect_submodules("aes_desk.scoring"),
     excludes=contents.UNUSED_MODULES + contents.foreign_modules(NAME),
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf"]}},
     # The LGPL asks that the user can replace it.

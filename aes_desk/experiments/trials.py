@@ -9,7 +9,7 @@ from aes_desk.experiments.baselines import BASELINES
 from aes_desk.experiments.choices import HUMAN
 from aes_desk.experiments.protocols import Draw
 from aes_desk.scoring.agreement.metrics import qwk, snap
-from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from aes_desk.scoring.methods import prepare
 from aes_desk.support.errors import ScoringError
 from aes_desk.values.results import Estimate
@@ -65,11 +65,11 @@ def _predictor(method: str, draw: Draw, options: Options) -> _Predictor:
 
         return by_baseline
 
-    scorer = prepare(method, target.prompt, source.prompt if source else None, options)
-    earlier = (source.scale, source.grades()) if source else (None, {})
+    scorer = prepare(method, target.prompt, [source.prompt] if source else [], options)
+    earlier = (SourceGrades(source.scale, source.grades()),) if source else ()
 
     def by_scorer(train: np.ndarray) -> tuple[np.ndarray, Estimate | None]:
-        fit = scorer.fit(GradeSet(target.scale, target.grades(train), *earlier))
-        return fit.predicted, fit.rho
+        fit = scorer.fit(GradeSet(target.scale, target.grades(train), earlier))
+        return fit.predicted, next(iter(fit.rhos), None)
 
     return by_scorer

@@ -1,6 +1,6 @@
 """Everything that the window and the command line ask about one class, whatever the method."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,7 +14,6 @@ from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.rules import ClassFlags
 from aes_desk.scoring.interface import Fit, GradeSet, Options
-from aes_desk.scoring.joint.fit import JointFit
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
 from aes_desk.scoring.order import grading_order
 from aes_desk.support.errors import ScoringError
@@ -60,14 +59,14 @@ class ClassModel:
     def __init__(
         self,
         target: Prompt,
-        source: Prompt | None = None,
+        sources: Sequence[Prompt] = (),
         method: str = DEFAULT_METHOD,
         options: Options | None = None,
         progress: Progress = silent,
     ) -> None:
         self._target, self._method = target, method
-        self._class, self._source = _Written(target), _Written(source or Prompt(()))
-        earlier = self._source.prompt if self._source.essays else None
+        self._class, self._sources = _Written(target), [_Written(source) for source in sources]
+        earlier = [source.prompt for source in self._sources]
         self._scorer = prepare(method, self._class.prompt, earlier, options, progress) if self._class.essays else None
         self._fits: list[_Fitted] = []
 
@@ -83,11 +82,14 @@ class ClassModel:
             return Assessment(graded, Advice.NEEDS_GRADES, str(error), rho_note=rho_note)
         if needed:
             return Assessment(graded, Advice.NEEDS_GRADES, needed, rho_note=rho_note, can_score=True)
-        expected, levels, rho = fitted.calibration.expected_qwk(), snap(fitted.held_out, own.scale), fitted.fit.rho
+        expected, levels = fitted.calibration.expected_qwk(), snap(fitted.held_out, own.scale)
+        rho = max(filter(None, fitted.fit.rhos), key=lambda rho: rho.value, default=None)
         return Assessment(
             graded,
             *advise(expected, len(own.grades), self._method == DEFAULT_METHOD),
             rho=rho,
+            source_rhos=tuple(fitted.fit.rhos),
+            rho_is_known=fitted.fit.rho_is_known,
             rho_note=describe_rho(rho) if rho else rho_note,
             cv_qwk=bootstrap_qwk(fitted.grades, levels),
             expected_qwk=expected,
@@ -146,19 +148,23 @@ class ClassModel:
         return topic_vectors(self._class.prompt.texts)
 
     def _own(self, grade_set: GradeSet) -> GradeSet:
-        source_grades = self._source.grades(grade_set.source_grades) if grade_set.source_scale else {}
-        return replace(grade_set, grades=self._class.grades(grade_set.grades), source_grades=source_grades)
+        earned = {essay: grade for essay, grade in grade_set.grades.items() if essay not in grade_set.penalties}
+        sources = tuple(
+            replace(given, grades=source.grades(given.grades))
+            for source, given in zip(self._sources, grade_set.sources, strict=False)
+        )
+        return replace(grade_set, grades=self._class.grades(earned), sources=sources, penalties=frozenset())
 
     def _has_evidence(self, own: GradeSet) -> bool:
         """Some grades, in the class or the source, tell better essays from worse."""
-        return any(len(grades) >= 3 and len(set(grades.values())) > 1 for grades in (own.grades, own.source_grades))
+        return _can_teach(own.grades) or any(_can_teach(source.grades) for source in own.sources)
 
     def _why_no_rho(self, own: GradeSet) -> str:
         if not METHODS[self._method].has_rho:
             return "This method has no ρ."
-        if not own.source_grades:
+        if not any(source.grades for source in own.sources):
             return "There is no ρ without an earlier prompt's graded essays."
-        if len(own.source_grades) < 3 or len(set(own.source_grades.values())) < 2:
+        if not any(_can_teach(source.grades) for source in own.sources):
             return "There is no ρ: the earlier prompt has too few different grades to learn from."
         return f"ρ appears once you have given {FEWEST_GRADES} grades that are not all the same."
 
@@ -176,7 +182,10 @@ class ClassModel:
         unseen = fit.predicted.copy()
         if checked:
             unseen[graded] = fit.held_out(progress)
-        usual_r = fit.usual_correlation if isinstance(fit, JointFit) else None
-        calibration = Calibration(unseen, graded, grades, own.scale, usual_r)
+        calibration = Calibration(unseen, graded, grades, own.scale, fit.usual_correlation)
         self._fits = [_Fitted(own, fit, grades, unseen[graded], calibration), *self._fits][:_REMEMBERED_FITS]
         return self._fits[0]
+
+
+def _can_teach(grades: Mapping[int, float]) -> bool:
+    return len(grades) >= 3 and len(set(grades.values())) > 1

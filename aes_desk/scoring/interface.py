@@ -1,7 +1,7 @@
 """The one interface behind which every scoring method sits."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -21,8 +21,18 @@ class Options:
     """A word2vec or GloVe file for the BOSWE methods; without one they train on the essays."""
     cache: Path | None = None
     """A folder in which to keep derived numbers between runs. It never holds text."""
+    use_encoder: bool = False
+    """Read the essays with the pretrained encoder, which must be installed."""
     starter: "Starter | None" = None
     """In place of the shipped starter weights, for an experiment on a prompt that those have seen."""
+
+
+@dataclass(frozen=True)
+class SourceGrades:
+    """The teacher's grades of one earlier prompt, by essay index. With none, the source has no say."""
+
+    scale: Scale
+    grades: Mapping[int, float]
 
 
 @dataclass(frozen=True)
@@ -31,8 +41,12 @@ class GradeSet:
 
     scale: Scale
     grades: Mapping[int, float]
-    source_scale: Scale | None = None
-    source_grades: Mapping[int, float] = field(default_factory=dict)
+    sources: tuple[SourceGrades, ...] = ()
+    """One for each source, in order, or none at all."""
+    criterion: str = ""
+    """Its name, which suggests what the teacher is looking for."""
+    penalties: frozenset[int] = frozenset()
+    """Essays whose grades say nothing of the writing, such as a zero for lateness."""
 
 
 class Fit(Protocol):
@@ -43,8 +57,16 @@ class Fit(Protocol):
         """A score for every essay of the class."""
 
     @property
-    def rho(self) -> Estimate | None:
-        """None if the method has no ρ or there is no source. A fixed ρ has an interval of no width."""
+    def rhos(self) -> Sequence[Estimate | None]:
+        """One for each of the marking's sources, None where there is no ρ. A fixed ρ has an interval of no width."""
+
+    @property
+    def rho_is_known(self) -> bool:
+        """False while the class's grades have added nothing to what was believed of ρ beforehand."""
+
+    @property
+    def usual_correlation(self) -> float | None:
+        """The correlation with a teacher that the method is known to reach on classes like this one, if any is."""
 
     def held_out(self, progress: Progress = silent) -> "np.ndarray":
         """A score for each graded essay, in the marking's order, from a fit that never saw its grade."""
@@ -54,7 +76,7 @@ class Fit(Protocol):
 
 
 class Scorer(Protocol):
-    """A method prepared for one class and source. Criteria share it, and so share the text analysis."""
+    """A method prepared for one class and its sources. Criteria share it, and so share the text analysis."""
 
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> Fit:
         """Raises `ScoringError` if the marking is too little for the method."""

@@ -1,6 +1,8 @@
 """The scoring methods by name. A method's libraries load only when it is prepared."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 from aes_desk.scoring.interface import Options, Scorer
 from aes_desk.support.errors import InputError
@@ -12,45 +14,49 @@ DEFAULT_METHOD = "desk"
 
 @dataclass(frozen=True)
 class Method:
+    maker: str
+    """`module:name`, under `aes_desk.scoring`, of what makes a `Scorer` from the class, sources, options, progress."""
     title: str
     summary: str
-    has_rho: bool = True
+    has_rho: bool = False
     uses_vectors: bool = False
 
 
+def _phandi(maker: str, title: str, summary: str, has_rho: bool = False) -> Method:
+    return Method(f"papers.phandi:{maker}", f"{title} (Phandi 2015)", summary, has_rho)
+
+
+def _cozma(maker: str, title: str, summary: str, uses_vectors: bool = False) -> Method:
+    return Method(f"papers.cozma:{maker}", f"{title} (Cozma 2018)", summary, uses_vectors=uses_vectors)
+
+
 METHODS = {
-    "desk": Method("AES Desk (recommended)", "Joins both papers' ideas; the most accurate with few grades."),
-    "ml-rho": Method("ML-ρ (Phandi 2015)", "Ridge regression that estimates how alike the two prompts are."),
-    "source-only": Method("Source only (Phandi 2015)", "Learns from the earlier prompt alone.", has_rho=False),
-    "target-only": Method("Target only (Phandi 2015)", "Learns from your grades in this class alone.", has_rho=False),
-    "shared-hyper": Method("SharedHyper (Phandi 2015)", "Ridge regression with ρ fixed at 0."),
-    "easy-adapt": Method("EasyAdapt (Phandi 2015)", "Ridge regression with ρ fixed at 0.5."),
-    "concat": Method("Concat (Phandi 2015)", "Ridge regression with ρ fixed at 1."),
-    "hisk": Method("HISK (Cozma 2018)", "ν-SVR on shared runs of characters.", has_rho=False),
-    "boswe": Method("BOSWE (Cozma 2018)", "ν-SVR on clusters of word vectors.", has_rho=False, uses_vectors=True),
-    "hisk+boswe": Method("HISK+BOSWE (Cozma 2018)", "ν-SVR on both kernels.", has_rho=False, uses_vectors=True),
+    "desk": Method(
+        "joint.scorer:JointScorer",
+        "AES Desk (recommended)",
+        "Joins both papers' ideas; the most accurate with few grades.",
+        has_rho=True,
+    ),
+    "ml-rho": _phandi("ml_rho", "ML-ρ", "Ridge regression that estimates how alike the two prompts are.", has_rho=True),
+    "source-only": _phandi("source_only", "Source only", "Learns from the earlier prompt alone."),
+    "target-only": _phandi("target_only", "Target only", "Learns from your grades in this class alone."),
+    "shared-hyper": _phandi("shared_hyper", "SharedHyper", "Ridge regression with ρ fixed at 0.", has_rho=True),
+    "easy-adapt": _phandi("easy_adapt", "EasyAdapt", "Ridge regression with ρ fixed at 0.5.", has_rho=True),
+    "concat": _phandi("concat", "Concat", "Ridge regression with ρ fixed at 1.", has_rho=True),
+    "hisk": _cozma("hisk", "HISK", "ν-SVR on shared runs of characters."),
+    "boswe": _cozma("boswe", "BOSWE", "ν-SVR on clusters of word vectors.", uses_vectors=True),
+    "hisk+boswe": _cozma("hisk_and_boswe", "HISK+BOSWE", "ν-SVR on both kernels.", uses_vectors=True),
 }
 
 
 def prepare(
     method: str,
     target: Prompt,
-    source: Prompt | None = None,
+    sources: Sequence[Prompt] = (),
     options: Options | None = None,
     progress: Progress = silent,
 ) -> Scorer:
     """Analyse the essays once, for any number of fits."""
-    options = options or Options()
     if method not in METHODS:
         raise InputError(f"There is no method “{method}”. Choose one of: {', '.join(METHODS)}.")
-    if method == DEFAULT_METHOD:
-        from aes_desk.scoring.joint.scorer import JointScorer
-
-        return JointScorer(target, source, options, progress)
-    if method in ("hisk", "boswe", "hisk+boswe"):
-        from aes_desk.scoring.papers.cozma import CozmaScorer
-
-        return CozmaScorer(method, target, source, options, progress)
-    from aes_desk.scoring.papers.phandi import PhandiScorer
-
-    return PhandiScorer(method, target, source, options, progress)
+    return resolve_name(f"aes_desk.scoring.{METHODS[method].maker}")(target, sources, options or Options(), progress)

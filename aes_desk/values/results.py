@@ -32,6 +32,11 @@ class Assessment:
     sentence: str
     """The advice and its reason, in a teacher's words."""
     rho: Estimate | None = None
+    """That of the source which helps most."""
+    source_rhos: tuple[Estimate | None, ...] = ()
+    """Each source's, in order; empty until there are enough grades."""
+    rho_is_known: bool = True
+    """False where the grades say nothing of ρ, so that its figures are only the prior's."""
     rho_note: str = ""
     """What ρ means here, or why there is none."""
     cv_qwk: Estimate | None = None
@@ -39,6 +44,27 @@ class Assessment:
     held_out: Mapping[int, float] | None = None
     """For each graded essay, the level that the model gives it when its grade is withheld."""
     can_score: bool = False
+    within_point: float | None = None
+    """The share of scores expected to lie near the teacher's; `closeness` says how near."""
+    closeness: str = ""
+    caution: str = ""
+    """Why the essays themselves do not suit the scorer, if they do not."""
+
+
+@dataclass(frozen=True)
+class Views:
+    """What an essay would score, before rounding, on how it reads alone and on its length alone."""
+
+    by_reading: float
+    by_length: float
+
+
+@dataclass(frozen=True)
+class Measure:
+    """An essay's quality on one fixed scale, whatever its class and its teacher, with the standard error."""
+
+    value: float
+    error: float
 
 
 class FlagKind(StrEnum):

@@ -2,7 +2,7 @@
 
 import csv
 
-from aes_desk.scoring.interface import GradeSet
+from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.values.essays import Prompt
 from aes_desk.values.scales import Scale
@@ -22,4 +22,4 @@ EARLIER, EARLIER_SCORES = _read("earlier")
 
 
 def grade_set(graded=12, source=EARLIER_SCORES):
-    return GradeSet(SCALE, dict(enumerate(CLASS_SCORES[:graded])), SCALE, dict(enumerate(source)))
+    return GradeSet(SCALE, dict(enumerate(CLASS_SCORES[:graded])), (SourceGrades(SCALE, dict(enumerate(source))),))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from aes_desk.features import analysis
 from aes_desk.scoring.agreement.metrics import qwk
 from aes_desk.scoring.class_model import ClassModel
-from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from aes_desk.scoring.joint import scorer
 from aes_desk.scoring.methods import prepare
 from aes_desk.support.errors import ScoringError
@@ -22,7 +22,7 @@ from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES, 
 
 @pytest.fixture(scope="module")
 def model():
-    return ClassModel(CLASS, EARLIER)
+    return ClassModel(CLASS, [EARLIER])
 
 
 def predictions(model, given=None):
@@ -33,7 +33,7 @@ def with_text(essay, text):
     return replace(CLASS, texts=(*CLASS.texts[:essay], text, *CLASS.texts[essay + 1 :]))
 
 
-@pytest.mark.parametrize("source", [EARLIER, None])
+@pytest.mark.parametrize("source", [[EARLIER], []])
 def test_scores_follow_the_grades_that_were_withheld(source):
     scores = ClassModel(CLASS, source).score(grade_set())
     assert qwk([score.score for score in scores[12:]], CLASS_SCORES[12:]) > 0.6
@@ -84,7 +84,7 @@ def test_a_failing_paper_method_points_to_the_recommended_one():
 
 
 def test_held_out_scores_equal_refitting():
-    prepared, whole = prepare("desk", CLASS, EARLIER), grade_set()
+    prepared, whole = prepare("desk", CLASS, [EARLIER]), grade_set()
     for essay, held_out in enumerate(prepared.fit(whole).held_out()):
         others = {other: grade for other, grade in whole.grades.items() if other != essay}
         # Only the stretch differs: it rests on the error variance at one more grade.
@@ -92,7 +92,7 @@ def test_held_out_scores_equal_refitting():
 
 
 def test_a_grade_does_not_reach_its_own_held_out_score():
-    prepared, whole = prepare("desk", CLASS, EARLIER), grade_set()
+    prepared, whole = prepare("desk", CLASS, [EARLIER]), grade_set()
     low, high = (prepared.fit(replace(whole, grades={**whole.grades, 0: grade})).held_out()[0] for grade in (1, 6))
     assert low == pytest.approx(high, abs=1e-6)
 
@@ -117,7 +117,8 @@ def test_a_slip_is_the_most_surprising_grade(model):
 def test_the_order_of_rows_changes_no_score(model):
     order = np.random.default_rng(0).permutation(len(CLASS.texts)).tolist()
     shuffled = ClassModel(
-        replace(CLASS, texts=tuple(CLASS.texts[essay] for essay in order)), replace(EARLIER, texts=EARLIER.texts[::-1])
+        replace(CLASS, texts=tuple(CLASS.texts[essay] for essay in order)),
+        [replace(EARLIER, texts=EARLIER.texts[::-1])],
     )
     grades = {place: CLASS_SCORES[essay] for place, essay in enumerate(order) if essay < 12}
     moved = replace(grade_set(source=EARLIER_SCORES[::-1]), grades=grades)
@@ -127,7 +128,7 @@ def test_the_order_of_rows_changes_no_score(model):
 
 @pytest.mark.parametrize("joint", ["\n\n", " ", ""])
 def test_pasting_an_essay_twice_gains_nothing(model, joint):
-    doubled = ClassModel(with_text(20, joint.join([CLASS.texts[20]] * 2)), EARLIER)
+    doubled = ClassModel(with_text(20, joint.join([CLASS.texts[20]] * 2)), [EARLIER])
     assert predictions(doubled) == pytest.approx(predictions(model), abs=1e-4)
 
 
@@ -138,41 +139,43 @@ def test_format_names_and_template_change_no_score(model):
         + text.replace("'", "’").replace("fi", "ﬁ").replace(". ", ".  ")
         for name, text in zip(names, CLASS.texts, strict=True)
     )
-    assert ClassModel(replace(CLASS, texts=texts, names=names), EARLIER).score(grade_set()) == model.score(grade_set())
+    assert ClassModel(replace(CLASS, texts=texts, names=names), [EARLIER]).score(grade_set()) == model.score(
+        grade_set()
+    )
 
 
 def test_an_empty_essay_has_no_score_and_its_grade_is_no_evidence():
-    blank = ClassModel(with_text(0, " … "), EARLIER)
+    blank = ClassModel(with_text(0, " … "), [EARLIER])
     assert [score is None for score in blank.score(grade_set())] == [True] + [False] * 29
     assert 0 not in blank.assess(grade_set()).held_out
 
 
 def test_reopening_and_a_late_essay_repeat_no_analysis(model, tmp_path, monkeypatch):
     options = Options(cache=tmp_path)
-    ClassModel(replace(CLASS, texts=CLASS.texts[:-1]), EARLIER, options=options)
+    ClassModel(replace(CLASS, texts=CLASS.texts[:-1]), [EARLIER], options=options)
     read, compared = [], []
     style, matrix = analysis.style_features, analysis.hisk_matrix
     monkeypatch.setattr(analysis, "style_features", lambda text: read.append(text) or style(text))
     monkeypatch.setattr(analysis, "hisk_matrix", lambda texts, progress: compared.extend(texts) or matrix(texts))
     for _ in ("late essay", "reopened"):
-        assert predictions(ClassModel(CLASS, EARLIER, options=options)) == pytest.approx(predictions(model), abs=1e-6)
+        assert predictions(ClassModel(CLASS, [EARLIER], options=options)) == pytest.approx(predictions(model), abs=1e-6)
         assert (len(read), len(compared)) == (1, 1)
     assert not any(b"school" in file.read_bytes() for file in tmp_path.iterdir())
 
 
 def test_a_damaged_cache_is_rebuilt(model, tmp_path):
-    ClassModel(CLASS, EARLIER, options=Options(cache=tmp_path))
+    ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path))
     for file in tmp_path.iterdir():
         file.write_bytes(file.read_bytes()[:500])
-    assert ClassModel(CLASS, EARLIER, options=Options(cache=tmp_path)).score(grade_set()) == model.score(grade_set())
+    assert ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path)).score(grade_set()) == model.score(grade_set())
 
 
 def test_a_class_past_the_exact_size_scores_almost_the_same(model, tmp_path, monkeypatch):
     monkeypatch.setattr(scorer, "EXACT_ESSAYS", 29)
     monkeypatch.setattr(scorer, "LARGE_CLASS_ANCHORS", 15)
-    ClassModel(replace(CLASS, texts=(*CLASS.texts[1:], "A late one.")), EARLIER, options=Options(cache=tmp_path))
-    large = predictions(ClassModel(CLASS, EARLIER))
-    assert predictions(ClassModel(CLASS, EARLIER, options=Options(cache=tmp_path))) == pytest.approx(large, abs=1e-5)
+    ClassModel(replace(CLASS, texts=(*CLASS.texts[1:], "A late one.")), [EARLIER], options=Options(cache=tmp_path))
+    large = predictions(ClassModel(CLASS, [EARLIER]))
+    assert predictions(ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path))) == pytest.approx(large, abs=1e-5)
     assert np.corrcoef(large[12:], predictions(model)[12:])[0, 1] > 0.99
 
 
@@ -181,7 +184,7 @@ def test_the_analysis_can_be_cancelled():
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        ClassModel(CLASS, EARLIER, progress=cancel)
+        ClassModel(CLASS, [EARLIER], progress=cancel)
 
 
 texts = st.lists(st.text(max_size=60) | st.sampled_from([*CLASS.texts[:3], "", "a", "שלום עולם", "😀"]), max_size=12)
@@ -195,8 +198,8 @@ def test_any_class_gives_scores_on_the_scale_or_our_own_error(target, source, sc
         drawn = [data.draw(st.sampled_from([*scale.levels, None])) for _ in essays]
         return {essay: grade for essay, grade in enumerate(drawn) if grade is not None}
 
-    model = ClassModel(Prompt(tuple(target)), Prompt(tuple(source)))
-    given = GradeSet(scale, some_grades(target), scale, some_grades(source))
+    model = ClassModel(Prompt(tuple(target)), [Prompt(tuple(source))])
+    given = GradeSet(scale, some_grades(target), (SourceGrades(scale, some_grades(source)),))
     assessment = model.assess(given)
     for estimate in filter(None, [assessment.rho, assessment.cv_qwk, assessment.expected_qwk]):
         assert all(map(math.isfinite, astuple(estimate)))

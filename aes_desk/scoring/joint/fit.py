@@ -47,8 +47,14 @@ class JointFit:
         self._usual_level = usual_level
         self.predicted = self._stretched(self._full, self._basis @ self._full.weights[0])[place]
 
+    rho_is_known = True
+
+    @property
+    def rhos(self) -> list[Estimate | None]:
+        return [self._rho] if self._source else []
+
     @cached_property
-    def rho(self) -> Estimate | None:
+    def _rho(self) -> Estimate | None:
         if self._source is None or self._posterior is None:
             return None
         weights = self._posterior.rho_weights()

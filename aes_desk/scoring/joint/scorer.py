@@ -29,7 +29,7 @@ class JointScorer:
     def __init__(
         self,
         target: Prompt,
-        source: Prompt | None,
+        sources: Sequence[Prompt],
         options: Options,
         progress: Progress = silent,
         settings: Settings | None = None,
@@ -37,6 +37,7 @@ class JointScorer:
         if not target.texts:
             raise ScoringError("The class has no essays to score. Import some first.")
         self._settings = settings = settings or Settings()
+        source = sources[0] if sources else None
         store = Store(options.cache)
         essays, self._place = _in_fixed_order(target.texts)
         features = prompt_features(essays, target, store, "class", progress)
@@ -68,8 +69,8 @@ class JointScorer:
         kernel, settings = self._kernel, self._settings
         source, summary, level = None, None, _USUAL_LEVEL
         rows, grades = self._source_grades(grade_set)
-        if grade_set.source_scale and grades.size >= _FEWEST_SOURCE_GRADES and np.ptp(grades) > 0:
-            earlier, source = grade_set.source_scale, self._source_model.condition(rows, grades)
+        if grades.size >= _FEWEST_SOURCE_GRADES and np.ptp(grades) > 0:
+            earlier, source = grade_set.sources[0].scale, self._source_model.condition(rows, grades)
             level = (grades.mean() - earlier.low) / (earlier.high - earlier.low)
             summary = SourceSummary(source.factor.explained_variance, grades.std() / typical_spread(earlier))
         means = mean_functions(kernel, self._starters, source)
@@ -83,10 +84,10 @@ class JointScorer:
 
     def _source_grades(self, grade_set: GradeSet) -> tuple[np.ndarray, np.ndarray]:
         """The kernel's rows that have a source grade, rising, and those grades."""
-        if not self._kernel.source_count:
+        if not (self._kernel.source_count and grade_set.sources):
             return np.zeros(0, dtype=int), np.zeros(0)
         grades = np.full(self._source_place.size, np.nan)
-        grades[self._source_place[list(grade_set.source_grades)]] = list(grade_set.source_grades.values())
+        grades[self._source_place[list(grade_set.sources[0].grades)]] = list(grade_set.sources[0].grades.values())
         rows = np.flatnonzero(~np.isnan(grades[: self._kernel.source_count]))
         return rows, grades[rows]
 

@@ -1,5 +1,6 @@
 """The three methods of Cozma, Butnaru and Ionescu (2018): ν-SVR on HISK, on BOSWE, or on their sum."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from sklearn.svm import NuSVR
 from aes_desk.features.boswe import boswe_histograms, intersection_kernel
 from aes_desk.features.hisk import hisk_matrix
 from aes_desk.scoring.interface import GradeSet, Options
-from aes_desk.scoring.methods import METHODS
 from aes_desk.scoring.papers.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
 from aes_desk.support.errors import LimitError
 from aes_desk.support.progress import Progress, silent
@@ -29,26 +29,26 @@ _last_boswe: LastResult[np.ndarray] = LastResult()
 
 class CozmaScorer:
     def __init__(
-        self, method: str, target: Prompt, source: Prompt | None, options: Options, progress: Progress = silent
+        self, kernels: Sequence[str], target: Prompt, sources: Sequence[Prompt], options: Options, progress: Progress
     ) -> None:
-        self._texts, self._source_texts = target.texts, source.texts if source else ()
-        texts = self._texts + self._source_texts
-        _check_size(method, texts)
+        self._texts, self._sources = target.texts, sources
+        texts = tuple(text for prompt in (target, *sources) for text in prompt.texts)
+        _check_size("+".join(kernels), texts)
         self._kernels: dict[str, np.ndarray] = {}
         # BOSWE first: a bad vector file is then reported before the slower kernel is spent.
-        if "boswe" in method:
+        if "BOSWE" in kernels:
             self._kernels[_BOSWE] = boswe_kernel(texts, options.vectors, progress)
-        if "hisk" in method:
+        if "HISK" in kernels:
             self._kernels[_HISK] = _last_hisk.get(texts, lambda: _normalised_hisk(texts, progress))
         self._source_alone: LastResult[Model] = LastResult()
 
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> RefittingFit:
         progress("Learning from the grades", 0, 1)
         graded = Graded.of(grade_set.grades, grade_set.scale, self._texts)
-        earlier = Graded.of(grade_set.source_grades, grade_set.source_scale, self._source_texts, len(self._texts))
+        earlier = Graded.pooled(grade_set, self._sources, len(self._texts))
         if not earlier:
             graded.require_variety(ADD_A_SOURCE)
-        return RefittingFit(partial(self._train, earlier), graded, list(grade_set.grades), grade_set.scale)
+        return RefittingFit(partial(self._train, earlier), graded, grade_set)
 
     def _train(self, earlier: Graded, graded: Graded) -> Model:
         if not graded:
@@ -64,6 +64,11 @@ class CozmaScorer:
             for group, kernel in self._kernels.items()
         }
         return Model(parts, float(machine.intercept_[0]))
+
+
+hisk = partial(CozmaScorer, ["HISK"])
+boswe = partial(CozmaScorer, ["BOSWE"])
+hisk_and_boswe = partial(CozmaScorer, ["HISK", "BOSWE"])
 
 
 def boswe_kernel(texts: tuple[str, ...], vectors: Path | None, progress: Progress) -> np.ndarray:
@@ -92,7 +97,7 @@ def _check_size(method: str, texts: tuple[str, ...]) -> None:
     ):
         if size > limit:
             raise LimitError(
-                f"{METHODS[method].title} compares every essay with every other, and takes at most {limit:,} {unit} "
+                f"{method} compares every essay with every other, and takes at most {limit:,} {unit} "
                 f"in the class and the earlier prompt together. There are {size:,}. "
                 "Use fewer earlier essays, or the recommended method."
             )

@@ -1,5 +1,7 @@
 """The six methods of Phandi, Chai and Ng (2015): ridge regression on EASE's features, adapted from source to class."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -13,42 +15,47 @@ from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import Prompt
 
-_FIXED_RHO = {"shared-hyper": 0.0, "easy-adapt": 0.5, "concat": 1.0}
+
+@dataclass(frozen=True)
+class Adaptation:
+    """What a method learns from, and how."""
+
+    source_teaches: bool = True
+    class_teaches: bool = True
+    needs_class_grades: bool = False
+    fixed_rho: float | None = None
 
 
 class PhandiScorer:
     def __init__(
-        self, method: str, target: Prompt, source: Prompt | None, options: Options, progress: Progress = silent
+        self, adaptation: Adaptation, target: Prompt, sources: Sequence[Prompt], options: Options, progress: Progress
     ) -> None:
-        self._method = method
-        self._texts = target.texts
-        if source is None or method == "target-only":
-            source = Prompt(())
-        self._source_texts = source.texts
-        self._features = ease_features([target, source], progress)
+        self._adaptation = adaptation
+        self._texts, self._sources = target.texts, sources if adaptation.source_teaches else ()
+        self._features = ease_features([target, *self._sources], progress)
         self._source: LastResult[Domain] = LastResult()
         self._source_alone: LastResult[Model] = LastResult()
 
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> RefittingFit:
         progress("Learning from the grades", 0, 1)
         graded = Graded.of(grade_set.grades, grade_set.scale, self._texts)
-        earlier = Graded.of(grade_set.source_grades, grade_set.source_scale, self._source_texts, len(self._texts))
-        if self._method == "source-only" and not earlier:
+        earlier = Graded.pooled(grade_set, self._sources, len(self._texts))
+        if not self._adaptation.class_teaches and not earlier:
             raise ScoringError(
                 "Source only learns from an earlier prompt's graded essays, and there are none. "
                 "Add them, or choose another method."
             )
-        if self._method in ("target-only", "shared-hyper"):
+        if self._adaptation.needs_class_grades:
             graded.require_variety()
         elif not earlier:
             graded.require_variety(ADD_A_SOURCE)
-        return RefittingFit(partial(self._train, earlier), graded, list(grade_set.grades), grade_set.scale)
+        return RefittingFit(partial(self._train, earlier), graded, grade_set)
 
     def _train(self, earlier: Graded, graded: Graded) -> Model:
         if not earlier:
             return self._regress([self._domain(graded)])
         source = self._source.get(earlier.key, lambda: self._domain(earlier))
-        if not graded or self._method == "source-only":
+        if not graded or not self._adaptation.class_teaches:
             return self._source_alone.get(earlier.key, lambda: self._regress([source]))
         return self._regress([source, self._domain(graded)])
 
@@ -58,10 +65,18 @@ class PhandiScorer:
     def _regress(self, domains: list[Domain]) -> Model:
         design = design_matrix(self._features, domains)
         spectra = [Spectrum.of(design[domain.essays].toarray(), domain.grades) for domain in domains]
-        fixed = _FIXED_RHO.get(self._method)
+        fixed = self._adaptation.fixed_rho
         fit = CorrelatedRidge(*spectra).fit(fixed) if len(spectra) == 2 else fit_single(spectra[0])
         essays = design[: len(self._texts)]
         groups = np.array([*GROUPS, *[WORDING] * (design.shape[1] - len(GROUPS))])
         # The paper's scores run from −1 to 1, and a `Model`'s from 0 to 1. The bias adds the same to every essay.
         parts = {group: essays @ np.where(groups == group, fit.weights, 0) / 2 for group in (*GROUPS, WORDING)}
         return Model(parts, 0.5, fit.rho if len(spectra) == 2 else None)
+
+
+ml_rho = partial(PhandiScorer, Adaptation())
+source_only = partial(PhandiScorer, Adaptation(class_teaches=False))
+target_only = partial(PhandiScorer, Adaptation(source_teaches=False, needs_class_grades=True))
+shared_hyper = partial(PhandiScorer, Adaptation(needs_class_grades=True, fixed_rho=0.0))
+easy_adapt = partial(PhandiScorer, Adaptation(fixed_rho=0.5))
+concat = partial(PhandiScorer, Adaptation(fixed_rho=1.0))

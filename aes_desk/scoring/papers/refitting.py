@@ -7,8 +7,10 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from aes_desk.scoring.interface import GradeSet
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
+from aes_desk.values.essays import Prompt
 from aes_desk.values.results import Estimate
 from aes_desk.values.scales import Scale
 
@@ -42,12 +44,19 @@ class Graded:
     grades: np.ndarray
 
     @classmethod
-    def of(cls, grades: Mapping[int, float], scale: Scale | None, texts: Sequence[str], first_row: int = 0) -> "Graded":
-        if scale is None or not texts:
-            return cls(np.empty(0, dtype=int), np.empty(0))
+    def of(cls, grades: Mapping[int, float], scale: Scale, texts: Sequence[str], first_row: int = 0) -> "Graded":
         order = sorted(grades, key=lambda essay: (_checksum(texts[essay]), texts[essay], grades[essay]))
         values = np.array([grades[essay] for essay in order], dtype=float)
         return cls(np.array(order, dtype=int) + first_row, (values - scale.low) / (scale.high - scale.low))
+
+    @classmethod
+    def pooled(cls, grade_set: GradeSet, sources: Sequence[Prompt], first_row: int) -> "Graded":
+        """The papers know one source, so several are taken as one."""
+        parts = [cls(np.empty(0, dtype=int), np.empty(0))]
+        for source, given in zip(sources, grade_set.sources, strict=False):
+            parts.append(cls.of(given.grades, given.scale, source.texts, first_row))
+            first_row += len(source.texts)
+        return cls(np.concatenate([part.essays for part in parts]), np.concatenate([part.grades for part in parts]))
 
     def __len__(self) -> int:
         return len(self.essays)
@@ -81,12 +90,15 @@ class Model:
 class RefittingFit:
     """The `Fit` of a method that learns everything, selection and scaling included, in one call of `train`."""
 
-    def __init__(self, train: Callable[[Graded], Model], graded: Graded, order: Sequence[int], scale: Scale) -> None:
-        self._train, self._graded, self._order = train, graded, list(order)
-        self._low, self._span = scale.low, scale.high - scale.low
+    rho_is_known = True
+    usual_correlation = None
+
+    def __init__(self, train: Callable[[Graded], Model], graded: Graded, grade_set: GradeSet) -> None:
+        self._train, self._graded, self._order = train, graded, list(grade_set.grades)
+        self._low, self._span = grade_set.scale.low, grade_set.scale.high - grade_set.scale.low
         self._model = train(graded)
         self.predicted = self._low + self._span * self._model.scores
-        self.rho = self._model.rho
+        self.rhos = [self._model.rho if source.grades else None for source in grade_set.sources]
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         graded = self._graded

@@ -118,7 +118,7 @@ def test_a_planted_rho_is_recovered(planted):
         grades = dict(enumerate(50 + 12 * (kernel.features @ weights + noise)[source_count:]))
         means, summary = mean_functions(kernel, starters, source), SourceSummary(source.factor.explained_variance, 1)
         grid = prior_grid(means, kernel.class_variance, Scale(0, 100), summary, 0.75, 0.2)
-        estimates.append(JointFit(kernel, starters, source, grid, np.arange(size), grades, 50, 1).rho)
+        estimates.append(JointFit(kernel, starters, source, grid, np.arange(size), grades, 50, 1).rhos[0])
     assert np.mean([rho.value for rho in estimates]) == pytest.approx(planted, abs=0.1)
     assert sum(rho.low <= planted <= rho.high for rho in estimates) >= 3
 

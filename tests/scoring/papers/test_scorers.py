@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from aes_desk.features import vectors
 from aes_desk.scoring.agreement.metrics import qwk, snap
-from aes_desk.scoring.interface import GradeSet
+from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
 from aes_desk.scoring.papers import cozma
 from aes_desk.support.errors import LimitError, ScoringError
@@ -34,12 +34,16 @@ def brief_training(monkeypatch, request):
 
 @cache
 def scorer(method, with_source=True):
-    return prepare(method, CLASS, SOURCE if with_source else None)
+    return prepare(method, CLASS, [SOURCE] if with_source else [])
+
+
+def source_graded(grades):
+    return (SourceGrades(SOURCE_SCALE, dict(enumerate(grades))),)
 
 
 def grade_set(graded, with_source=True):
     grades = {essay: QUALITY[essay] + 1.0 for essay in range(graded)}
-    return GradeSet(SCALE, grades, SOURCE_SCALE, dict(enumerate(2.0 * SOURCE_QUALITY)) if with_source else {})
+    return GradeSet(SCALE, grades, source_graded(2.0 * SOURCE_QUALITY) if with_source else ())
 
 
 def agreement(fit, graded):
@@ -70,7 +74,7 @@ def test_with_no_source(method):
         return
     fit = scorer(method, False).fit(grade_set(25, False))
     assert agreement(fit, 25) > 0.6
-    assert fit.rho is None
+    assert not any(fit.rhos)
     with pytest.raises(ScoringError, match="different grades"):
         scorer(method, False).fit(GradeSet(SCALE, {0: 3, 1: 3}))
 
@@ -79,13 +83,13 @@ def test_with_no_source(method):
     ("method", "rho"), [("shared-hyper", 0), ("easy-adapt", 0.5), ("concat", 1), ("source-only", None), ("hisk", None)]
 )
 def test_fixed_or_absent_rho(method, rho):
-    assert scorer(method).fit(grade_set(8)).rho == (None if rho is None else Estimate(rho, rho, rho))
+    assert scorer(method).fit(grade_set(8)).rhos[0] == (None if rho is None else Estimate(rho, rho, rho))
 
 
 def test_rho_falls_when_the_source_is_reversed():
     usual = grade_set(20)
-    backwards = replace(usual, source_grades={essay: 8 - grade for essay, grade in usual.source_grades.items()})
-    alike, opposed = (scorer("ml-rho").fit(grades).rho for grades in (usual, backwards))
+    backwards = replace(usual, sources=source_graded(8 - 2.0 * SOURCE_QUALITY))
+    alike, opposed = (scorer("ml-rho").fit(grades).rhos[0] for grades in (usual, backwards))
     assert 0 <= opposed.value <= opposed.high < alike.low <= alike.value <= alike.high <= 1
 
 
@@ -123,10 +127,10 @@ def test_the_order_of_rows_changes_nothing(method):
     backwards = GradeSet(
         SCALE,
         {39 - essay: grade for essay, grade in reversed(usual.grades.items())},
-        SOURCE_SCALE,
-        {49 - essay: grade for essay, grade in reversed(usual.source_grades.items())},
+        source_graded(2.0 * SOURCE_QUALITY[::-1]),
     )
-    turned = prepare(method, *(replace(prompt, texts=prompt.texts[::-1]) for prompt in (CLASS, SOURCE))).fit(backwards)
+    target, source = (replace(prompt, texts=prompt.texts[::-1]) for prompt in (CLASS, SOURCE))
+    turned = prepare(method, target, [source]).fit(backwards)
     fit = scorer(method).fit(usual)
     assert turned.predicted[::-1] == pytest.approx(fit.predicted, abs=1e-9)
     assert turned.held_out()[::-1] == pytest.approx(fit.held_out(), abs=1e-9)
@@ -145,7 +149,7 @@ def test_odd_essays_give_finite_scores_or_a_remedy(method, essays, earlier):
     target, source = Prompt((*(text for text, _ in essays), "Ungraded.")), Prompt(tuple(text for text, _ in earlier))
     grades, source_grades = ({row: grade for row, (_, grade) in enumerate(rows)} for rows in (essays, earlier))
     try:
-        fit = prepare(method, target, source).fit(GradeSet(SCALE, grades, SCALE, source_grades))
+        fit = prepare(method, target, [source]).fit(GradeSet(SCALE, grades, (SourceGrades(SCALE, source_grades),)))
     except ScoringError:
         assert not earlier and len(set(grades.values())) < 2
     else:
@@ -170,3 +174,19 @@ def test_can_be_cancelled(method):
 def test_kernel_methods_refuse_what_would_not_fit(texts, limit):
     with pytest.raises(LimitError, match=f"HISK.*{limit}"):
         prepare("hisk", Prompt(texts))
+
+
+@pytest.mark.parametrize("method", ["ml-rho", "hisk"])
+def test_several_sources_are_pooled(method):
+    halves = slice(20), slice(20, None)
+    sources = [replace(SOURCE, texts=SOURCE.texts[half]) for half in halves]
+    given = replace(grade_set(12), sources=tuple(source_graded(2.0 * SOURCE_QUALITY[half])[0] for half in halves))
+    pooled, whole = prepare(method, CLASS, sources).fit(given), scorer(method).fit(grade_set(12))
+    assert pooled.predicted == pytest.approx(whole.predicted, abs=0.02)
+    assert len(pooled.rhos) == 2
+
+
+def test_a_method_that_is_named_but_not_wired_is_an_error(monkeypatch):
+    monkeypatch.setitem(METHODS, "new", replace(METHODS["ml-rho"], maker="papers.phandi:new"))
+    with pytest.raises(AttributeError, match="new"):
+        prepare("new", CLASS)
