@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from aes_desk.assignment.rubrics import share_of, source_keys
-from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from aes_desk.storage.state import Cell, ProjectState, Setup, Snapshot, StoredEssay, StoredSource, in_use
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress
@@ -43,7 +43,7 @@ class Texts:
             raise ScoringError("There are no essays in the class yet. Import them first.")
         setup = self.setup
         target = prompt_of(self.essays.values(), setup.task, setup.passage)
-        return ClassModel(target, next(iter(self.sources), None), setup.method, Options(setup.vectors, cache), progress)
+        return ClassModel(target, self.sources, setup.method, Options(setup.vectors, cache), progress)
 
 
 class Analysis:
@@ -62,11 +62,8 @@ class Analysis:
     def grade_set(self, criterion: int) -> GradeSet:
         key, graded_on = self._rubric[criterion]
         grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
-        return GradeSet(
-            graded_on.scale,
-            grades,
-            *next((_source_grades(s, graded_on.name) for s in teaching(self.state)), (None, {})),
-        )
+        sources = tuple(_source_grades(source, graded_on.name) for source in teaching(self.state))
+        return GradeSet(graded_on.scale, grades, sources, graded_on.name)
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
         assessment = self._model.assess(grade_set, progress)
@@ -116,7 +113,7 @@ def teaching(state: ProjectState) -> list[StoredSource]:
     return [source for source in state.sources.values() if source.grades]
 
 
-def _source_grades(source: StoredSource, name: str) -> tuple[Scale | None, dict[int, float]]:
+def _source_grades(source: StoredSource, name: str) -> SourceGrades:
     scales = {key: source.criteria[key].criterion.scale for key in source_keys(source.criteria, name)}
     grades = {}
     for index, essay in enumerate(source.essays):
@@ -126,6 +123,4 @@ def _source_grades(source: StoredSource, name: str) -> tuple[Scale | None, dict[
             grades[index] = _ALL_CRITERIA.snap(share * _ALL_CRITERIA.high)
         elif given:
             [grades[index]] = given.values()
-    if not grades:
-        return None, {}
-    return _ALL_CRITERIA if len(scales) > 1 else next(iter(scales.values())), grades
+    return SourceGrades(next(iter(scales.values())) if len(scales) == 1 else _ALL_CRITERIA, grades)

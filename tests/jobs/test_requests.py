@@ -8,6 +8,7 @@ from aes_desk.assignment.sample import open_sample
 from aes_desk.assignment.sources import described
 from aes_desk.jobs.requests import Jobs
 from aes_desk.scoring import class_model
+from aes_desk.scoring.interface import SourceGrades
 from aes_desk.support.progress import silent
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.results import Advice, FlagKind
@@ -112,7 +113,7 @@ def test_a_source_with_only_a_rubric_teaches_by_its_criteria_together(assignment
     columns = (GradeColumn("Ideas", SIX, {"s0": 6, "s1": 1}), GradeColumn("Style", Scale(0, 2), {"s0": 1}))
     assignment.sources.add(EssayBatch(tuple(essays(3)), columns))
     grade_set = Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).grade_set(0)
-    assert (grade_set.source_scale, grade_set.source_grades) == (Scale(0, 100), {0: 75, 1: 0})
+    assert grade_set.sources == (SourceGrades(Scale(0, 100), {0: 75, 1: 0}),)
 
 
 def test_a_project_is_a_source_through_the_teachers_grades_alone(assignment, keys):
