@@ -69,7 +69,7 @@ ALTER TABLE source_essays ADD COLUMN confirmed INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE authorship (
     essay INTEGER PRIMARY KEY REFERENCES essays, other_ids TEXT NOT NULL, group_name TEXT NOT NULL,
-    members TEXT NOT NULL, imported_as TEXT NOT NULL, declined TEXT NOT NULL);
+    members TEXT NOT NULL, imported_as TEXT NOT NULL, declined TEXT NOT NULL, provenance TEXT NOT NULL);
 CREATE TABLE drafts (
     essay INTEGER NOT NULL REFERENCES essays, number INTEGER NOT NULL, text TEXT NOT NULL, revised_at TEXT NOT NULL,
     grades TEXT NOT NULL, comment TEXT NOT NULL, marks TEXT NOT NULL, remarks TEXT NOT NULL,

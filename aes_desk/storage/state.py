@@ -14,6 +14,7 @@ from typing import TypeVar
 from aes_desk.values.drafts import Draft
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import Mark
+from aes_desk.values.provenance import Provenance
 from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import OVERALL, Criterion
@@ -68,6 +69,8 @@ class Authorship:
     """How the file named the writer, where the project now names them otherwise."""
     declined: tuple[str, ...] = ()
     """A digest of each newer text that the teacher chose not to take."""
+    provenance: tuple[Provenance, ...] = ()
+    """Where the text came from: one for each writer who had a copy in a learning system's download."""
 
 
 @dataclass(frozen=True)

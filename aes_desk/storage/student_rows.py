@@ -6,6 +6,7 @@ from typing import Any
 
 from aes_desk.storage.state import Authorship
 from aes_desk.values.identity import Identity
+from aes_desk.values.provenance import Provenance
 
 
 def encode_authorship(known: Authorship) -> tuple:
@@ -13,7 +14,9 @@ def encode_authorship(known: Authorship) -> tuple:
     return (_json(other_ids), group, *map(_json, rest))
 
 
-def decode_authorship(other_ids: str, group: str, members: str, imported_as: str, declined: str) -> Authorship:
+def decode_authorship(
+    other_ids: str, group: str, members: str, imported_as: str, declined: str, provenance: str
+) -> Authorship:
     signed = json.loads(imported_as)
     return Authorship(
         tuple(json.loads(other_ids)),
@@ -21,6 +24,7 @@ def decode_authorship(other_ids: str, group: str, members: str, imported_as: str
         tuple(map(_identity, json.loads(members))),
         signed and _identity(signed),
         tuple(json.loads(declined)),
+        tuple(Provenance(*fields) for fields in json.loads(provenance)),
     )
 
 

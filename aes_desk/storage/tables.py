@@ -118,7 +118,10 @@ _CODECS = {
     "sources": _Codec("key", "title, task, passage, project", tuple, StoredSource),
     **{f"source_{part}": _with_source(codec) for part, codec in _PARTS_OF_A_SOURCE.items()},
     "authorship": _Codec(
-        "essay", "other_ids, group_name, members, imported_as, declined", encode_authorship, decode_authorship
+        "essay",
+        "other_ids, group_name, members, imported_as, declined, provenance",
+        encode_authorship,
+        decode_authorship,
     ),
     "drafts": _Codec(
         "essay, number", "text, revised_at, comment, grades, marks, remarks", _encode_draft, _decode_draft

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from aes_desk.values.provenance import Provenance
 from aes_desk.values.scales import Scale
 
 
@@ -19,6 +20,7 @@ class Essay:
     """Further ids, logins and addresses of its writer."""
     group: str = field(default="", kw_only=True)
     """The name of the group that handed it in. Each member who is known has a copy."""
+    provenance: Provenance | None = field(default=None, kw_only=True, compare=False)
     confirmed: bool = field(default=False, kw_only=True)
     """The teacher has said that it is an essay, whatever it looks like."""
 

@@ -12,6 +12,7 @@ from aes_desk.exchange.students.evidence import is_better_name
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay
 from aes_desk.values.essays import Essay, EssayBatch
 from aes_desk.values.identity import Identity
+from aes_desk.values.provenance import Provenance
 
 
 class Fate(StrEnum):
@@ -89,12 +90,15 @@ class Placing:
         # Members whose grades differ were not graded as one.
         if key in self.essays and self._group_grades.setdefault(key, grades) == grades:
             member = Identity(essay.name, (own, *essay.other_ids))
-            self._change(key, members=(*self._known(key).members, member))
+            known = self._known(key)
+            self._change(key, members=(*known.members, member), provenance=known.provenance + _provenance(essay))
             self.keys[essay.id] = key
             return Fate.JOINED
         key = self._store(essay, replace(as_stored(essay, self._own_ids), id=own))
         signed = signature(essay, self._own_ids) if own != essay.id and self._own_ids else None
-        self._change(key, other_ids=essay.other_ids, group=essay.group, imported_as=signed)
+        self._change(
+            key, other_ids=essay.other_ids, group=essay.group, imported_as=signed, provenance=_provenance(essay)
+        )
         if essay.group:
             self._groups[essay.group, essay.text], self._group_grades[key] = key, grades
         return Fate.ADDED
@@ -103,6 +107,7 @@ class Placing:
         """A second import may say more of the same writer, as when a grade sheet gives the full name."""
         key = self.keys[essay.id] = self._current(key)
         held, known = self.essays[key], self._known(key)
+        self._change(key, provenance=known.provenance or _provenance(essay))
         if known.members or known.imported_as:
             return
         if is_better_name(essay.name, Identity(held.name, (held.id,))):
@@ -119,6 +124,9 @@ class Placing:
         self.drafts |= {(key, number): draft for number, draft in enumerate(earlier, 1)}
         if known := self.authorship.pop(current, None):
             self.authorship[key] = known
+        # The other members' copies keep their places in the download.
+        earlier_copies = self._known(key).provenance
+        self._change(key, provenance=(_provenance(essay) or earlier_copies[:1]) + earlier_copies[1:])
         signed = signature(essay, self._own_ids)
         if signed != signature(held, held.has_own_id) and not self._known(key).members:
             self._change(key, imported_as=signed)
@@ -152,3 +160,7 @@ class Placing:
             free = f"{wanted} ({number})"
         self._ids.add(free)
         return free
+
+
+def _provenance(essay: Essay) -> tuple[Provenance, ...]:
+    return (essay.provenance,) if essay.provenance else ()

@@ -16,7 +16,7 @@ from aes_desk.exchange.importing.roster import grade_cells, students
 from aes_desk.exchange.importing.score_column import guess_score
 from aes_desk.exchange.students.matching import Matching, match
 from aes_desk.exchange.students.student import Student
-from aes_desk.exchange.systems import tables as systems
+from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.support.errors import ExportError, InputError
@@ -100,7 +100,7 @@ class FillPlan:
 def fillable_columns(book: Gradebook) -> list[int]:
     table = book.table
     taken = {*key_columns(table), *name_columns(table), *table.having(HeaderRole.MAXIMUM)}
-    return list(systems.assignments(table)) or [at for at in range(len(table.header)) if at not in taken]
+    return list(layout_of(table).assignments) or [at for at in range(len(table.header)) if at not in taken]
 
 
 def plan_fill(book: Gradebook, sheet: ScoreSheet, choices: FillChoices | None = None) -> FillPlan:
@@ -138,8 +138,8 @@ def _column(book: Gradebook, name: str | None) -> int:
     table, fillable = book.table, fillable_columns(book)
     column = guess_score(table, None, []) if name is None else table.column(name, "score_column")
     # Reading may settle for a lone column of numbers; writing over one takes a header or the teacher's word.
-    headed = column is not None and (table.role(column) is HeaderRole.SCORE or column == systems.worksheet_grade(table))
-    if column is None or column not in fillable or not (name or headed or systems.assignments(table)):
+    headed = column is not None and (table.role(column) is HeaderRole.SCORE or column == layout_of(table).own_grade)
+    if column is None or column not in fillable or not (name or headed or layout_of(table).assignments):
         labels = listed(table.labels[at] for at in fillable)
         advice = f"Choose it from {labels}." if fillable else "Add a column headed “Grade”."
         raise ChoiceNeeded(f"{table.title}: the column for the grades is not clear. {advice}", "score_column")

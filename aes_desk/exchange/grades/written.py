@@ -74,6 +74,11 @@ def number_in(text: str) -> Number | None:
     return None if out_of == 0 else Number(float(match[1].replace(",", ".")), out_of)
 
 
+def positive_number(text: str) -> float | None:
+    number = number_in(text)
+    return number.value if number and number.value > 0 else None
+
+
 def stated_maximum(cell: Written) -> float | None:
     """What the cell is out of, even if it is still blank, as Google Forms' "-- / 6" is."""
     number = number_in("0" + cell.text.lstrip("-–— ") if _BLANK_OUT_OF.fullmatch(cell.text) else cell.text)

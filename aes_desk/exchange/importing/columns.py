@@ -3,9 +3,9 @@
 import re
 
 from aes_desk.exchange.grades.scale_guess import looks_graded
-from aes_desk.exchange.systems import tables as systems
+from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.exchange.tables.headers import HeaderRole, exact_role, squashed
+from aes_desk.exchange.tables.headers import HeaderRole, exact_role
 from aes_desk.exchange.tables.table import Table, is_prose
 from aes_desk.support.phrases import listed, quoted
 
@@ -32,14 +32,14 @@ def _bulk(table: Table, column: int) -> int:
 
 def essay_candidates(table: Table) -> list[int]:
     """Columns that may hold the essays, the one with most text first."""
-    found = []
+    found, questions = [], layout_of(table).questions
     for at, header in enumerate(table.header):
         role = table.role(at)
         if role is HeaderRole.ESSAY:
             fits = not looks_graded(_sample(table, at)) and (exact_role(header) is role or bool(table.values(at)))
         else:
             is_feedback = _NOT_THE_STUDENTS.search(header.replace("_", " "))
-            excluded = (is_feedback or exact_role(header)) and not systems.is_question(table, at)
+            excluded = (is_feedback or exact_role(header)) and at not in questions
             fits = not excluded and _holds_prose(table, at)
         if fits:
             found.append(at)
@@ -68,12 +68,10 @@ def guess_essay(table: Table, warnings: list[str]) -> int:
 
 def key_columns(table: Table) -> list[int]:
     """Columns of ids, logins and addresses, best first."""
-    found = _personal(table, HeaderRole.ID)
-    if systems.is_microsoft_form(table):
-        # Its ID numbers the response, not the student.
-        found = [at for at in found if squashed(table.header[at]) != "id"]
-    if (participant := systems.participant_column(table)) is not None:
-        return [participant, *(at for at in found if at != participant)]
+    layout = layout_of(table)
+    found = [at for at in _personal(table, HeaderRole.ID) if at not in {*layout.not_keys, *layout.items, *layout.keys}]
+    if layout.keys:
+        return [*layout.keys, *found]
     found += [at for at in table.having(HeaderRole.NAME) if _holds_numbers(table, at)]
     if found or _named_by_header(table):
         return found
@@ -84,9 +82,9 @@ def name_columns(table: Table) -> list[int]:
     """One column of full names, or the first and the last name."""
     if named := _named_by_header(table):
         return named
+    if (known := layout_of(table).name_column) is not None:
+        return [known]
     keys = key_columns(table)
-    if systems.participant_column(table) == 0 and table.role(1) is None:
-        return [1]
     return [at for at in _first_unheaded(table, besides=keys) if not looks_graded(_sample(table, at))]
 
 
@@ -127,9 +125,10 @@ def _first_unheaded(table: Table, besides: list[int] | None = None) -> list[int]
 
 def grade_columns(table: Table) -> list[int]:
     """Every column that could be a score or a criterion."""
-    if titles := systems.assignments(table):
-        return list(titles)
-    taken = {*key_columns(table), *name_columns(table)}
+    layout = layout_of(table)
+    if layout.assignments:
+        return list(layout.items)
+    taken = {*key_columns(table), *name_columns(table), *layout.totals}
     return [
         at
         for at in range(len(table.header))

@@ -11,7 +11,7 @@ from aes_desk.exchange.files.content import Format, Unreadable, damage_reported,
 from aes_desk.exchange.files.walk import File, FileWalk
 from aes_desk.exchange.importing.columns import essay_candidates
 from aes_desk.exchange.importing.submissions import Documents, read_submissions
-from aes_desk.exchange.systems.layouts import origins
+from aes_desk.exchange.systems.known import origins
 from aes_desk.exchange.tables.delimited import check_size, text_table
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role
 from aes_desk.exchange.tables.table import Table, is_prose, known_headers, make_table

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from aes_desk.exchange.documents.reading import ending
-from aes_desk.exchange.systems.layouts import Submission
+from aes_desk.exchange.systems.submission import Submission
 
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
@@ -23,7 +23,7 @@ def loose_origins(paths: Sequence[tuple[str, ...]]) -> list[Submission]:
     origins = []
     for key, name in zip(ids, names, strict=True):
         seen[key] += 1
-        origins.append(Submission(key if seen[key] == 1 else f"{key} #{seen[key]}", name))
+        origins.append(Submission(key if seen[key] == 1 else f"{key} #{seen[key]}", name, has_own_id=False))
     return origins
 
 

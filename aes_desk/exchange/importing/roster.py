@@ -3,23 +3,26 @@
 import re
 import unicodedata
 
-from aes_desk.exchange.grades.written import Written, number_in
+from aes_desk.exchange.grades.written import NUMBER, Written, positive_number
 from aes_desk.exchange.importing.columns import key_columns, name_columns
 from aes_desk.exchange.students.student import Student
-from aes_desk.exchange.systems import tables as systems
-from aes_desk.exchange.tables.headers import squashed
-from aes_desk.exchange.tables.table import Table
+from aes_desk.exchange.systems.known import layout_of
+from aes_desk.exchange.tables.headers import HeaderRole, squashed
+from aes_desk.exchange.tables.table import Row, Table
+
+_OUT_OF = re.compile(rf"(?:/|\bout of|\bmax\.?|\(\d+ ?[-–]) ?({NUMBER})\s*[)\]]?$|({NUMBER}) ?(?:points|pts|marks)\)?$")
 
 
 def students(table: Table, keys: list[int] | None = None, names: list[int] | None = None) -> list[Student]:
     """One for each row. The columns are guessed unless given."""
     keys = key_columns(table) if keys is None else keys
     names = name_columns(table) if names is None else names
-    participant = systems.participant_column(table)
+    layout = layout_of(table)
+    prefixes = dict.fromkeys(layout.keys, layout.key_prefix)
     return [
         Student(
             row,
-            tuple((systems.participant_number if at == participant else _unguarded)(row.cells[at]) for at in keys),
+            tuple(re.sub(f"^{prefixes.get(at, '')}", "", _unguarded(row.cells[at])) for at in keys),
             unicodedata.normalize("NFC", " ".join(word for at in names for word in row.cells[at].split())),
             row.cells[names[-1]] if len(names) > 1 else "",
         )
@@ -38,11 +41,22 @@ def grade_cells(table: Table, column: int) -> dict[int, Written]:
     headers = [squashed(header) for header in table.header]
     own = "scoredby" if headers[column] == "score" else headers[column] + "scoredby"
     scored_by = headers.index(own) if own in headers else None
-    beside_maximum = column == systems.worksheet_grade(table)
+    item = layout_of(table).items.get(column)
     cells = {}
     for row in table.rows:
         if scored_by is None or row.cells[scored_by].casefold() != "model":
-            top = number_in(row.cells[column + 1]) if beside_maximum else None
-            maximum = top.value if top else systems.column_maximum(table, column, row)
+            maximum = item.maximum if item else _maximum(table, column, row)
             cells[row.number] = Written(row.cells[column], table.place(row), maximum)
     return cells
+
+
+def _maximum(table: Table, column: int, row: Row) -> float | None:
+    """What a teacher's own table says that a grade in this cell is out of."""
+    header = table.header[column][-200:]
+    if table.points:
+        return positive_number(table.points[column])
+    if match := _OUT_OF.search(header.lower()):
+        return positive_number(match[1] or match[2])
+    if column + 1 < len(table.header) and table.role(column + 1) is HeaderRole.MAXIMUM:
+        return positive_number(row.cells[column + 1])
+    return 100 if "%" in header else None

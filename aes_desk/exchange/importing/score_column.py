@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from aes_desk.exchange.grades.written import is_no_grade, label_levels, plain
 from aes_desk.exchange.importing.columns import grade_columns
-from aes_desk.exchange.systems import tables as systems
+from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role, squashed, words
 from aes_desk.exchange.tables.table import Table
@@ -26,24 +26,25 @@ def guess_score(
     criteria: Collection[int] = (),
 ) -> int | None:
     """`essay` is the column of essays, or None in a grade sheet; `assignment` is their title, if known."""
-    if essay is not None and (own := systems.question_score(table, essay)) is not None:
-        if systems.is_canvas_question(table, essay) and any(not cell.strip("0.,") for cell in table.values(own)):
+    layout = layout_of(table)
+    if essay is not None and (own := layout.questions.get(essay)) is not None:
+        if layout.zero_may_be_ungraded and any(not cell.strip("0.,") for cell in table.values(own)):
             warnings.append(
-                f"{table.title}: Canvas may write 0 for an answer that is not graded yet. Clear any such 0."
+                f"{table.title}: {layout.system} may write 0 for an answer that is not graded yet. Clear any such 0."
             )
         return own
-    if essay is not None and systems.has_only_quiz_total(table):
+    if essay is not None and layout.grades_whole_quiz:
         warnings.append(f"{table.title} gives only the whole quiz's grade, so no grade was read for this question.")
         return None
-    if titles := systems.assignments(table):
+    if titles := layout.assignments:
         same = [at for at, title in titles.items() if assignment and squashed(title) == squashed(assignment)]
         return _only(table, same or list(titles)) if same or not criteria else None
-    if (in_worksheet := systems.worksheet_grade(table)) is not None:
-        return in_worksheet
+    if layout.own_grade is not None:
+        return layout.own_grade
     usual = grade_columns(table)
     # A scale's own words are telling, but A and B may as well be teaching groups.
     labelled = [at for at in _holding_labels(table, scale) if at not in usual] if scale and scale.labels else []
-    taken = {essay, *criteria, *(_totals(table) if criteria else ())}
+    taken = {essay, *criteria, *layout.totals, *(_totals(table) if criteria else ())}
     graded = [at for at in sorted(usual + labelled) if at not in taken]
     headed = [at for at in table.having(HeaderRole.SCORE) if at not in taken]
     if (best := _by_header(table, headed, graded)) is not None:

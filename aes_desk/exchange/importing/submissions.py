@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from aes_desk.exchange.documents import markup
 from aes_desk.exchange.documents.reading import checked_text, link_only, markup_source, read_document
 from aes_desk.exchange.files.content import Unreadable, damage_reported
 from aes_desk.exchange.files.walk import File
 from aes_desk.exchange.importing.loose_files import loose_origins
-from aes_desk.exchange.systems.layouts import Kind, Submission, origins, read_receipt
+from aes_desk.exchange.systems.known import origins
+from aes_desk.exchange.systems.submission import Kind, Submission
 from aes_desk.support.errors import LimitError
 from aes_desk.support.limits import MAX_ESSAYS
 from aes_desk.support.phrases import counted, listed, quoted
@@ -37,13 +37,16 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
     known = origins([file.parts for file in files])
     loose = iter(loose_origins([file.parts for file, origin in zip(files, known, strict=True) if not origin]))
     students: dict[tuple[bool, str], list[tuple[File, Submission]]] = defaultdict(list)
+    skipped: list[Skipped] = []
     for file, found in zip(files, known, strict=True):
         origin = found or next(loose)
-        students[bool(found), origin.id].append((file, origin))
+        if origin.kind is Kind.EXTRA:
+            skipped.append(Skipped(file.where, origin.left_out, "If it is an essay, import it by itself."))
+        else:
+            students[bool(found), origin.id].append((file, origin))
     if len(students) > MAX_ESSAYS:
         raise LimitError(f"{files[-1].where}: there are more than the limit of {MAX_ESSAYS:,} essays. Choose fewer.")
     essays: dict[str, Essay] = {}
-    skipped: list[Skipped] = []
     warnings, earlier, assignments = [], [], Counter[str]()
     for done, own in enumerate(students.values()):
         progress("Reading essays", done, len(students))
@@ -53,7 +56,8 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
         ]
         if essay := _essay_among(latest, skipped):
             key = essay.origin.id if essay.origin.id not in essays else essay.where
-            essays[key] = Essay(key, essay.origin.name, essay.text or "")
+            whose = essay.origin
+            essays[key] = Essay(key, whose.name, essay.text or "", group=whose.group, provenance=whose.provenance)
             warnings += [essay.warning] if essay.warning else []
             assignments[essay.origin.assignment] += bool(essay.origin.assignment)
     if earlier:
@@ -61,7 +65,8 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
     names = Counter(essay.name for essay in essays.values() if essay.name)
     if not all(known) and (twice := [name for name, count in names.items() if count > 1]):
         warnings.append(f"More than one essay has the name {listed(twice)}. All were kept: delete any that is a copy.")
-    batch = EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_own_ids=any(known))
+    has_own_ids = any(origin and origin.has_own_id for origin in known)
+    batch = EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_own_ids)
     return Documents(batch, max(assignments, key=assignments.__getitem__, default=""))
 
 
@@ -101,19 +106,11 @@ def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped]) -
 def _read(file: File, origin: Submission) -> _Handed:
     if origin.kind is Kind.LINK:
         raise link_only(file.where)
-    if origin.kind is Kind.DOCUMENT:
+    if origin.read_page is None:
         document = read_document(file.read(), file.name, file.where)
         return _Handed(file.where, origin, document.text, document.warning)
     source = markup_source(file.read(), file.where)
     with damage_reported(file.where):
-        if origin.kind is Kind.CANVAS_PAGE:
-            heading, text = markup.canvas_page(source)
-            assignment, _, name = heading.rpartition(": ")
-            origin = replace(origin, name=name if assignment and origin.name else origin.name, assignment=assignment)
-        else:
-            receipt = read_receipt(source)
-            origin = replace(origin, name=receipt.name)
-            if not receipt.typed:
-                return _Handed(file.where, origin, None)
-            text = markup.html_text(receipt.typed) if "</" in receipt.typed else receipt.typed
-    return _Handed(file.where, origin, checked_text(text, file.where))
+        page = origin.read_page(source)
+    origin = replace(origin, name=page.name or origin.name, assignment=page.assignment or origin.assignment)
+    return _Handed(file.where, origin, None if page.text is None else checked_text(page.text, file.where))

@@ -1,13 +1,14 @@
 """The essays in a table's rows."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from aes_desk.exchange.documents.markup import html_text
 from aes_desk.exchange.documents.reading import is_link, link_only
 from aes_desk.exchange.importing.columns import split_values
 from aes_desk.exchange.students.student import Student
-from aes_desk.exchange.systems import tables as systems
+from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.exchange.tables.table import Row, Table, is_prose
@@ -47,7 +48,7 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
         raise LimitError(f"{table.title} has more than the limit of {MAX_ESSAYS:,} essays. Split it by prompt.")
     has_ids = any(writer.keys and writer.keys[0] for writer in writers)
     says_who = has_ids or any(writer.name for writer in writers)
-    from_moodle = systems.is_moodle(table)
+    essay_text = layout_of(table).essay_text
     essays: dict[str, Essay] = {}
     rows: dict[str, Row] = {}
     skipped, warnings = [], []
@@ -69,7 +70,7 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
             warnings.append(f"{place} has no id, so it was given “essay-{count}”.")
         if len(row.cells[column]) == _FULL_CELL:
             warnings.append(f"{place}: the essay fills a spreadsheet cell, so its end may have been cut off.")
-        essay = Essay(key or f"essay-{count}", writer.name, _text(row.cells[column], place, from_moodle))
+        essay = Essay(key or f"essay-{count}", writer.name, _text(row.cells[column], place, essay_text))
         if other := rows.get(essay.id):
             kept = _one_of(table, other, row, essay.id)
             dropped = other if kept is row else row
@@ -81,16 +82,13 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
     return EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_ids), rows
 
 
-def _text(cell: str, place: str, from_moodle: bool) -> str:
+def _text(cell: str, place: str, essay_text: Callable[[str], str]) -> str:
     if len(cell) > MAX_ESSAY_CHARACTERS:
         raise LimitError(f"{place}: the essay is past the limit of {MAX_ESSAY_CHARACTERS:,} characters. Shorten it.")
     cell = cell.replace("_x000D_", "")  # A workbook's carriage return, which some converters leave escaped.
     if _HTML_START.match(cell) and _HTML_END.search(cell[-10:]):
         return tidy(html_text(cell))
-    if from_moodle and "\n" not in cell:
-        # Its downloads write a paragraph break as three spaces, and no answer as a dash.
-        return "" if cell == "-" else tidy(cell.replace("   ", "\n\n"))
-    return tidy(cell)
+    return tidy(essay_text(cell))
 
 
 def _one_of(table: Table, first: Row, second: Row, key: str) -> Row:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import count
 
-from aes_desk.storage.state import StoredEssay
+from aes_desk.exchange.systems.known import returned_name
+from aes_desk.storage.state import ProjectState, StoredEssay
 
 _UNSAFE = set('<>:"/\\|?*')
 _LONGEST_PART_BYTES = 70
@@ -24,6 +25,12 @@ def plain_names(essays: Mapping[int, StoredEssay], title: str, taken: Collection
         files[key] = next(each for each in candidates if folded(each) not in used)
         used.add(folded(files[key]))
     return files
+
+
+def upload_names(state: ProjectState, key: int) -> list[str]:
+    """Where an essay's sheet must lie in a zip for its learning system to hand it to each writer; perhaps nowhere."""
+    copies = state.authorship[key].provenance if key in state.authorship else ()
+    return [name for copy in copies if (name := returned_name(copy, "Feedback.pdf"))]
 
 
 def folded(name: str) -> str:

@@ -13,11 +13,11 @@ from aes_desk.reports.sheets.cautions import cautions
 from aes_desk.reports.sheets.classmates import Classmates
 from aes_desk.reports.sheets.contents import sheet_for
 from aes_desk.reports.sheets.folder import SheetFolder, check_folder, stamp
-from aes_desk.reports.sheets.naming import plain_names
+from aes_desk.reports.sheets.naming import plain_names, upload_names
 from aes_desk.reports.typesetting import joined, typeset
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ExportError
-from aes_desk.support.phrases import counted
+from aes_desk.support.phrases import counted, listed
 from aes_desk.support.progress import Progress, reported, silent
 
 
@@ -65,10 +65,15 @@ def _as_one_file(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> 
 def _as_zip(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[str]:
     essays, output = order.state.essays, io.BytesIO()
     names = plain_names(essays, order.title)
+    uploads = {key: upload_names(order.state, key) for key in pdfs}
     with zipfile.ZipFile(output, "w") as archive:
         for key, pdf in pdfs.items():
-            archive.writestr(names[key], pdf)
+            for name in uploads[key] or [names[key]]:
+                archive.writestr(name, pdf)
     write_whole(target, output.getvalue())
+    by_hand = [essays[key].name or essays[key].id for key in pdfs if not uploads[key]]
+    if by_hand and any(key in order.state.authorship and order.state.authorship[key].provenance for key in pdfs):
+        return [f"Your learning system cannot take these sheets from the zip, so hand them back: {listed(by_hand)}."]
     return []
 
 

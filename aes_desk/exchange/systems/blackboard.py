@@ -1,0 +1,96 @@
+"""Blackboard Original: its assignment download, with a receipt for each attempt, and its grade file."""
+
+import re
+from collections.abc import Sequence
+
+from aes_desk.exchange.documents.markup import html_text
+from aes_desk.exchange.grades.written import NUMBER, positive_number
+from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
+from aes_desk.exchange.systems.submission import Kind, Page, Parts, Submission, first_match, names_a_group
+from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.tables.headers import squashed
+from aes_desk.exchange.tables.table import Table
+from aes_desk.values.provenance import Provenance
+
+# The word before the time is "attempt", translated.
+_FILE = re.compile(r"(?P<before>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?P<own>_.+|\.txt)")
+_NAME_LINE = re.compile(r"[^:\n]+: *(.*?)(?: \([^()\n]*\))? *\n")
+_SECTION = re.compile(r"\n\n([^\n:]{1,40}):[ \xa0]*\n")
+_LONGEST_NOTICE = 150
+_COLUMN = re.compile(
+    rf"(?P<title>.+) \[[^\]:]+: (?P<varies>[^\d\]]+ )?(?P<maximum>{NUMBER}) ?(?P<display>[^\]]*)\] ?\|\d+"
+)
+_TOTALS = {"total", "weightedtotal", "overallgrade", "totaal", "gewogentotaal", "totalponderado", "gesamt"}
+_DISPLAYS = {
+    "percentage": Display.PERCENTAGES,
+    "porcentaje": Display.PERCENTAGES,
+    "letter": Display.LETTERS,
+    "letra": Display.LETTERS,
+}
+
+
+class Blackboard(System):
+    name = "Blackboard"
+
+    def submissions(self, paths: Sequence[Parts]) -> list[Submission | None]:
+        found = [first_match(_FILE, parts) for parts in paths]
+        # Anyone may end a name with a word and the time, but then there are no receipts, or no one word.
+        words = {"attempt"} | {each[0]["word"] for each in found if each and each[0]["own"] == ".txt"}
+        words = words if len(words) <= 2 else {"attempt"}
+        found = [each if each and each[0]["word"] in words else None for each in found]
+        assignment = _shared_title([each[0]["before"] for each in found if each])
+        return [each and self._submission(*each, assignment) for each in found]
+
+    def layout(self, table: Table) -> Layout | None:
+        columns = {at: match for at, label in enumerate(table.labels) if (match := _COLUMN.fullmatch(label[:400]))}
+        # A calculated column is out of "up to" some number.
+        totals = {at for at, match in columns.items() if match["varies"] or squashed(match["title"]) in _TOTALS}
+        items = {
+            at: GradeItem(match["title"], positive_number(match["maximum"]), _DISPLAYS.get(squashed(match["display"])))
+            for at, match in columns.items()
+            if at not in totals
+        }
+        return Layout(items=items, totals=frozenset(totals)) if columns else None
+
+    def _submission(self, match: re.Match[str], file: str, assignment: str) -> Submission:
+        before, is_receipt = match["before"], match["own"] == ".txt"
+        username = before.removeprefix(f"{assignment}_") if assignment else before.rpartition("_")[2]
+        return Submission(
+            username,
+            "",
+            tuple(map(int, match["time"].split("-"))),
+            title=file.rpartition("/")[2],
+            kind=Kind.RECEIPT if is_receipt else Kind.DOCUMENT,
+            assignment=assignment,
+            # A group's name stands in place of the username, which never has a space.
+            group=username if " " in username or names_a_group(username) else "",
+            provenance=Provenance(self.name, file),
+            read_page=_receipt if is_receipt else None,
+        )
+
+
+def _shared_title(starts: list[str]) -> str:
+    """The title that all the names start with. A title and a username may both hold underscores."""
+    shared = []
+    for pieces in zip(*(start.split("_")[:-1] for start in starts), strict=False):
+        if len(set(pieces)) > 1:
+            break
+        shared.append(pieces[0])
+    return "_".join(shared)
+
+
+def _receipt(source: str) -> Page:
+    """In any language: lines about the attempt, then headed sections for typed text, comments and files."""
+    source = source.replace("\r\n", "\n")
+    sections = list(_SECTION.finditer(source))
+    if not sections:
+        return Page(source)  # A student's own text file, named as if it were a receipt.
+    name = _NAME_LINE.match(source[:500])
+    comments = [each for each in sections if each[1] == "Comments"] or sections[1:][-2:][:1]
+    typed = source[sections[0].end() : comments[-1].start() if comments else None].strip()
+    if "</" in typed:
+        return Page(html_text(typed), name[1] if name else "")
+    # Where nothing was typed there is one plain sentence that says so.
+    translated = sections[0][1] != "Submission Field" and len(typed) < _LONGEST_NOTICE
+    is_notice = translated or typed.startswith("There is no student submission text")
+    return Page(None if is_notice else typed or None, name[1] if name else "")

@@ -1,0 +1,103 @@
+"""Brightspace (D2L): its assignment download, in folders or flat, and its grade file."""
+
+import re
+from collections.abc import Sequence
+
+from aes_desk.exchange.grades.written import NUMBER, positive_number
+from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
+from aes_desk.exchange.systems.submission import Parts, Submission, extra, first_match
+from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.tables.headers import squashed, words
+from aes_desk.exchange.tables.table import Table
+from aes_desk.values.provenance import Provenance
+
+# The time has lost its colon, which a file's name cannot hold.
+_PREFIX = re.compile(
+    r"(?P<prefix>(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<date>(?:(?! - ).){0,30}?\d{4}(?:(?! - ).){0,12}?),? "
+    r"(?P<hour>\d\d?)[_.:h]?(?P<minute>\d\d)(?:\s?(?P<half>[ap])\.?\s?m\.?)?)(?: - (?P<own>.+))?",
+    re.IGNORECASE,
+)
+_MONTHS = (
+    "jan ene gen",
+    "feb fev",
+    "mar maa mrt",
+    "apr avr abr",
+    "may mai mei mag",
+    "jun juin giu",
+    "jul juil lug",
+    "aug aou ago",
+    "sep set",
+    "oct okt out ott",
+    "nov",
+    "dec dez dic",
+)
+_ITEM = re.compile(r"(?P<title>.+?) (?P<shown>Points Grade|Grade Symbol|Scheme Symbol)(?: <(?P<about>.*)>)?")
+_MAXIMUM = re.compile(rf"MaxPoints: ?({NUMBER})")
+_TOTAL = re.compile(
+    r"(?:Calculated|Adjusted) Final Grade| Subtotal | (?:Numerator|Denominator)\b|<(?:Calculated|Formula)"
+)
+_KEYS = ("orgdefinedid", "username")
+
+
+class Brightspace(System):
+    name = "Brightspace"
+
+    def submissions(self, paths: Sequence[Parts]) -> list[Submission | None]:
+        found = [self._submission(parts) for parts in paths]
+        index = extra("It is Brightspace's list of the submissions, not an essay.") if any(found) else None
+        return [
+            each or (index if parts[-1] == "index.html" else None) for each, parts in zip(found, paths, strict=True)
+        ]
+
+    def layout(self, table: Table) -> Layout | None:
+        headers = [squashed(header[:200]) for header in table.header]
+        ends = [at for at, header in enumerate(headers) if header == "endoflineindicator"]
+        if not ends and not any("<Numeric MaxPoints:" in header for header in table.header):
+            return None
+        totals = {at for at, label in enumerate(table.labels) if _TOTAL.search(label)}
+        found = {at: match for at, label in enumerate(table.labels) if (match := _ITEM.fullmatch(label[:400]))}
+        in_points = {match["title"] for match in found.values() if match["shown"] == "Points Grade"}
+        keys = tuple(headers.index(key) for key in _KEYS if key in headers)
+        return Layout(
+            items={at: _item(match, in_points) for at, match in found.items() if at not in totals},
+            totals=frozenset(totals),
+            keys=keys,
+            key_prefix="#",
+            upload_columns=(*keys, *ends) if keys and ends else (),
+        )
+
+    def returned_name(self, file: str, name: str) -> str | None:
+        """Its "Add Feedback Files" goes by the numbers that start a downloaded name."""
+        match = _PREFIX.fullmatch(file.partition("/")[0])
+        return match and f"{match['prefix']}{' - ' if match['own'] else '/'}{name}"
+
+    def _submission(self, parts: Parts) -> Submission | None:
+        if not (found := first_match(_PREFIX, parts)):
+            return None
+        match, file = found
+        # A group's name comes before that of the member who handed in. Some schools put the student's number there.
+        before, _, name = match["who"].rpartition(" - ")
+        group = "" if re.fullmatch(r"\w*\d{4}\w*", before) else before
+        provenance = Provenance(self.name, file)
+        return Submission(match["id"], name, _moment(match), title=parts[-1], group=group, provenance=provenance)
+
+
+def _moment(match: re.Match[str]) -> tuple[int, ...]:
+    """Empty where the date does not say which number is the month; such files are then weighed as one attempt."""
+    parts = words(match["date"])
+    numbers = [int(part) for part in parts if part.isdigit()]
+    months = [at for at, names in enumerate(_MONTHS, 1) for part in parts if part.startswith(tuple(names.split()))]
+    if months and len(numbers) == 2:
+        numbers = [max(numbers), months[0], min(numbers)]
+    elif len(parts[0]) != 4:
+        return ()
+    hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p") if match["half"] else int(match["hour"])
+    return (*numbers, hour, int(match["minute"]))
+
+
+def _item(match: re.Match[str], in_points: set[str]) -> GradeItem:
+    """Beside an item's points, its symbol is only another view of them."""
+    is_points = match["shown"] == "Points Grade"
+    maximum = _MAXIMUM.search(match["about"] or "")
+    title = match["title"] if is_points or match["title"] not in in_points else ""
+    return GradeItem(title, positive_number(maximum[1]) if maximum else None, Display.POINTS if is_points else None)

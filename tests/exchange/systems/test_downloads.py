@@ -1,0 +1,132 @@
+import pytest
+
+from aes_desk.exchange.systems import known
+from aes_desk.exchange.systems.known import returned_name
+from aes_desk.exchange.systems.submission import Submission
+from aes_desk.exchange.systems.system import System
+from tests.exchange.samples import BIKES, CHESS, RIVER, put, read, zipped
+
+
+@pytest.fixture
+def download(tmp_path):
+    return lambda files: read(put(tmp_path, "download.zip", zipped(files)))
+
+
+def texts(batch):
+    return {(essay.id, essay.name): essay.text for essay in batch.essays}
+
+
+@pytest.mark.parametrize("joint", ["/", " - "])
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Oct 5, 2026 926 PM", "Oct 12, 2026 803 AM"),
+        ("Oct 5, 2026 1226 AM", "Oct 5, 2026 105 AM"),
+        ("Oct 5, 2026 1126 AM", "Oct 5, 2026 1205 PM"),
+        ("Dec 30, 2026 926 PM", "Jan 2, 2027 803 AM"),
+        ("30 September 2026 2126", "2 October 2026 0803"),
+        ("28 mei 2026 2126", "2 juni 2026 0803"),
+    ],
+)
+def test_brightspace_reads_the_latest_submission(download, joint, earlier, later):
+    batch = download(
+        {
+            f"5501-880 - Rosa Vega - {later}{joint}essay.txt": RIVER,
+            f"5501-880 - Rosa Vega - {earlier}{joint}essay.txt": BIKES,
+            f"5502-880 - Mary-Jo Day - {earlier}{joint}My essay - final.txt": CHESS,
+            "index.html": "<html><body><p>Vega, Rosa submitted a file of 3 KB on the fifth</p></body></html>",
+        }
+    )
+    assert texts(batch) == {("5501", "Rosa Vega"): RIVER, ("5502", "Mary-Jo Day"): CHESS}
+    assert ["index.html" in skipped.where for skipped in batch.skipped] == [True]
+
+
+@pytest.mark.parametrize("top", ["", "Student Work/"])
+def test_teams_reads_the_highest_version_that_was_handed_in(download, top):
+    batch = download(
+        {
+            f"{top}Submitted files/Rosa Vega/Floods/Version 10/essay.txt": RIVER,
+            f"{top}Submitted files/Rosa Vega/Floods/Version 2/essay.txt": BIKES,
+            f"{top}Submitted files/Omar Haddad/Floods/Version 1/essay.txt": CHESS,
+            f"{top}Submitted files/Omar Haddad/Poems/Version 3/essay.txt": BIKES,
+            f"{top}Working files/Ivy Lund/Floods/essay.txt": BIKES,
+        }
+    )
+    assert {essay.name: essay.text for essay in batch.essays} == {"Rosa Vega": RIVER, "Omar Haddad": CHESS}
+    reasons = " ".join(skipped.reason for skipped in batch.skipped)
+    assert "another assignment" in reasons and "working copy" in reasons
+
+
+def test_canvas_quiz_uploads(download):
+    batch = download({"vegarosa202_question_77_9001_essay.txt": RIVER, "day_jo201_question_77_9003_a_1.txt": BIKES})
+    assert {essay.id: essay.text for essay in batch.essays} == {"202": RIVER, "201": BIKES}
+
+
+def test_moodle_group_folders_give_the_group_apart_from_the_name(download):
+    folders = {"Red-Kites-Mary-Jo Day_1": RIVER, "Red-Kites-Rosa Vega_2": RIVER, "Owls-Theo Brandt_3": BIKES}
+    batch = download({f"{folder}_assignsubmission_file/essay.txt": text for folder, text in folders.items()})
+    assert {essay.name: essay.group for essay in batch.essays} == {
+        "Mary-Jo Day": "Red-Kites",
+        "Rosa Vega": "Red-Kites",
+        "Theo Brandt": "Owls",
+    }
+
+
+@pytest.mark.parametrize("names", [("Mary-Jo Day", "Rosa Vega"), ("Mary-Jo Day", "Mary-Ann Lee", "Ana Ruiz-Gil")])
+def test_hyphens_in_names_make_no_moodle_groups(download, names):
+    files = zip(names, (RIVER, BIKES, CHESS), strict=False)
+    batch = download({f"{name}_{n}_assignsubmission_file/essay.txt": text for n, (name, text) in enumerate(files, 1)})
+    assert {(essay.name, essay.group) for essay in batch.essays} == {(name, "") for name in names}
+
+
+def test_a_blind_moodle_download_joins_its_worksheet_on_the_number(tmp_path):
+    files = {f"Participant_{n}_assignsubmission_file/essay.txt": text for n, text in ((31, RIVER), (32, BIKES))}
+    rows = [["Identifier", "Status", "Grade", "Maximum Grade", "Grade can be changed", "Last modified (grade)"]]
+    rows += [[f"Participant {n}", "Submitted", grade, "6.00", "Yes", "-"] for n, grade in ((32, "2.00"), (31, "5.00"))]
+    batch = read(put(tmp_path, "a.zip", zipped(files)), put(tmp_path, "grades.csv", rows), "1-6")
+    assert texts(batch) == {("31", ""): RIVER, ("32", ""): BIKES}
+    assert batch.columns[0].grades == {"31": 5, "32": 2}
+
+
+def test_translated_blackboard_receipts_give_names_and_typed_text(download):
+    def receipt(name, typed):
+        return (
+            f"Nombre: {name}\nActividad: Floods\n\nCampo del envío:\n{typed}\n\nComentarios:\nNo hay.\n\nArchivos:\n-"
+        )
+
+    batch = download(
+        {
+            "Floods_rvega_intento_2026-10-05-21-26-11.txt": receipt("Rosa Vega (rvega)", "No hay datos de texto."),
+            "Floods_rvega_intento_2026-10-05-21-26-11_essay.txt": RIVER,
+            "Floods_jday_intento_2026-10-05-21-27-11.txt": receipt("Jo Day (jday)", f"<p>{CHESS}</p>"),
+        }
+    )
+    assert texts(batch) == {("rvega", "Rosa Vega"): RIVER, ("jday", "Jo Day"): CHESS}
+    assert not batch.skipped
+
+
+@pytest.mark.parametrize(
+    ("downloaded", "returned"),
+    [
+        ("vegarosa_LATE_202_9001_my_essay.txt", "vegarosa_LATE_202_9001_Feedback.pdf"),
+        ("vegarosa202_question_77_9001_essay.txt", None),
+        ("Rosa Vega_311_assignsubmission_file/essay.txt", "Rosa Vega_311_assignsubmission_file_/Feedback.pdf"),
+        ("Rosa Vega_311_assignsubmission_onlinetext_a.txt", "Rosa Vega_311_assignsubmission_file_/Feedback.pdf"),
+        ("55-88 - Rosa Vega - Oct 5, 2026 926 PM - a.txt", "55-88 - Rosa Vega - Oct 5, 2026 926 PM - Feedback.pdf"),
+        ("Rosa Vega.txt", None),
+    ],
+)
+def test_a_file_goes_back_under_the_name_that_its_system_goes_by(download, downloaded, returned):
+    (essay,) = download({f"Floods/{downloaded}": RIVER}).essays
+    assert returned_name(essay.provenance, "Feedback.pdf") == returned
+
+
+def test_a_new_system_is_one_object_in_the_list(download, monkeypatch):
+    class Pigeonhole(System):
+        name = "Pigeonhole"
+
+        def submissions(self, paths):
+            return [Submission(*parts[-1].removesuffix(".txt").split("~")) for parts in paths]
+
+    monkeypatch.setattr(known, "SYSTEMS", (*known.SYSTEMS, Pigeonhole()))
+    assert texts(download({"7~Rosa Vega.txt": RIVER})) == {("7", "Rosa Vega"): RIVER}
