@@ -1,6 +1,6 @@
 """Kills a process at random moments while it works on a project, and checks the file after each.
 
-    python -m benchmarks.kills [--kills 200] [--seed 0]
+    python -m benchmarks.kills [--kills 1000] [--seed 0]
 
 The process announces each action before it starts and after it returns. The file must then hold every action that
 returned, and the one that was under way either wholly or not at all.
@@ -128,7 +128,7 @@ def _import_or_delete(assignment: Assignment, regular: list[int]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--work", choices=ACTIVITIES, help=argparse.SUPPRESS)
     args = parser.parse_args()

@@ -21,10 +21,12 @@ from aes_desk.assignment.students import Students
 from aes_desk.scoring.methods import METHODS
 from aes_desk.storage import backups
 from aes_desk.storage.backups import Backup
-from aes_desk.storage.database import read_state
-from aes_desk.storage.file import ProjectFile, create_file
+from aes_desk.storage.database import read_project
+from aes_desk.storage.file import ProjectFile
 from aes_desk.storage.state import SUFFIX, Place, ProjectState, Setup
+from aes_desk.storage.whole_files import create_file
 from aes_desk.support.errors import InputError
+from aes_desk.support.folders import cache_folder
 
 
 class Assignment:
@@ -72,6 +74,15 @@ class Assignment:
     @property
     def path(self) -> Path:
         return self._file.path
+
+    @property
+    def id(self) -> str:
+        """It stays the same when the file is renamed or moved."""
+        return self._file.id
+
+    @property
+    def cache_folder(self) -> Path:
+        return cache_folder(self.id)
 
     @property
     def title(self) -> str:
@@ -127,8 +138,25 @@ class Assignment:
     def set_place(self, place: Place) -> None:
         self._file.save_place(place)
 
+    @property
+    def unsaved(self) -> str:
+        """Why the file lacks something that is shown, or nothing if it does not."""
+        return self._file.unsaved
+
+    def secure(self) -> None:
+        """Make sure that a whole file holds everything, if that can be done."""
+        self._file.secure()
+
+    def take_recovery(self) -> str:
+        """Says, once, that the work has moved to a copy, and why."""
+        message, self._file.recovery = self._file.recovery, ""
+        return message
+
+    def continue_at(self, path: Path) -> None:
+        self._file.continue_at(path.absolute())
+
     def backups(self) -> list[Backup]:
-        return backups.list_backups(self.path)
+        return backups.backups_of(self.id)
 
     @property
     def backup_problem(self) -> str:
@@ -136,9 +164,10 @@ class Assignment:
 
     def restore(self, backup: Backup) -> None:
         """Return to a backup. The present contents are backed up first, and undo brings them back too."""
-        state = read_state(backup.path)
+        stored = read_project(backup.path)
         self._file.back_up()
-        self._session.restore(state)
+        self._file.recall_history(stored.history)
+        self._session.restore(stored.state)
 
     def delete_backups(self) -> None:
-        backups.delete_backups(self.path)
+        backups.delete_backups(self.id)

@@ -9,8 +9,8 @@ from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.storage.faults import explained
-from aes_desk.storage.file import create_file
 from aes_desk.storage.state import SUFFIX, ProjectState, Setup, StoredSource
+from aes_desk.storage.whole_files import create_file
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.folders import sample_folder
 from aes_desk.values.essays import EssayBatch

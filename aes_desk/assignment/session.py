@@ -49,9 +49,9 @@ class UndoStep:
 
 
 class Session:
-    """`save` is called with each new state and its cause before that state becomes current; it may refuse."""
+    """`save` is called before each new state becomes current, and may refuse unless it is told to keep that state."""
 
-    def __init__(self, state: ProjectState, save: Callable[[ProjectState, str], None] | None = None) -> None:
+    def __init__(self, state: ProjectState, save: Callable[[ProjectState, str, bool], None] | None = None) -> None:
         self.state = state
         self.listeners: list[Callable[[Change], None]] = []
         self.past: deque[UndoStep] = deque(maxlen=_UNDO_STEPS)
@@ -59,10 +59,14 @@ class Session:
         self._save = save
 
     def act(self, label: str, state: ProjectState, essay: int | None = None, *, join: bool = False) -> None:
-        """Make one change. With `join` it extends the last step, if that has the same label and essay."""
+        """Make one change.
+
+        `join` is for typing. It extends the last step, if that has the same label and essay, and a disk that is full
+        does not refuse it: a grade can be given again, but a comment would be lost.
+        """
         if state == self.state:
             return
-        old = self._become(settled(self.state, state), "")
+        old = self._become(settled(self.state, state), "", keep=join)
         joined = join and not self.future and self.past and (self.past[-1].label, self.past[-1].essay) == (label, essay)
         if not joined:
             self.past.append(UndoStep(label, essay, old))
@@ -91,11 +95,11 @@ class Session:
         self._announce(old)
         return step.essay if step.essay in self.state.essays else None
 
-    def _become(self, state: ProjectState, cause: str) -> ProjectState:
+    def _become(self, state: ProjectState, cause: str, keep: bool = False) -> ProjectState:
         old = self.state
         state = replace(state, last_key=max(state.last_key, old.last_key))
         if self._save:
-            self._save(state, cause)
+            self._save(state, cause, keep)
         self.state = state
         return old
 

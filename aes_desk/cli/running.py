@@ -31,11 +31,11 @@ def run_command(args: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         tell("aes-desk: Stopped.")
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes again at exit, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except Exception as error:
+        if _is_closed_pipe(error):
+            # Python flushes again at exit, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
         if isinstance(error, OSError) and error.errno in _BAD_PATH and error.filename:
             tell(f"aes-desk: {error.filename}: {error.strerror}. Give the name of a file that you can open.")
             return _FIXABLE
@@ -45,3 +45,10 @@ def run_command(args: argparse.Namespace) -> int:
         where = f" A log without essay text or names is in {log}" if log else ""
         tell(f"aes-desk: Unexpected error ({type(error).__name__}: {error}).{where}")
         return _OUR_FAULT
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        # Windows reports a bad file name in the same way, but names the file.
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)

@@ -12,6 +12,7 @@ from aes_desk.exchange.exporting.scores import checked_suffix, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.support.errors import ExportError, InputError
+from aes_desk.support.paths import resolved
 from aes_desk.values.score_sheet import ScoreSheet
 
 if TYPE_CHECKING:
@@ -43,13 +44,13 @@ class Outputs:
             raise InputError("--gradebook needs --gradebook-out FILE, since your own grade file is never changed.")
         if args.report and args.report.suffix.lower() != ".pdf":
             raise ExportError(f"{args.report}: the report is a PDF. End its name with .pdf.")
-        if len({target.resolve() for target in targets}) < len(targets):
+        if len({resolved(target) for target in targets}) < len(targets):
             raise ExportError("Two of --out, --report and --gradebook-out name the same file. Give each its own.")
         checked_suffix(args.out)
-        folders = [path.resolve() for path in self._inputs if path.is_dir()]
+        folders = [resolved(path) for path in self._inputs if path.is_dir()]
         for target in targets:
             check_target(target, self._inputs)
-            if target.exists() and any(target.resolve().is_relative_to(folder) for folder in folders):
+            if target.exists() and any(resolved(target).is_relative_to(folder) for folder in folders):
                 raise ExportError(f"{target} is in a folder of essays and would be lost. Write to another folder.")
 
     def check_gradebook(self, sheet: ScoreSheet) -> None:
@@ -67,7 +68,7 @@ class Outputs:
             from aes_desk.reports.class_report import write_report
 
             with terminal_progress() as progress:
-                write_report(analysis, curves, args.essays.resolve().stem, args.report, self._inputs, progress)
+                write_report(analysis, curves, resolved(args.essays).stem, args.report, self._inputs, progress)
 
     def _plan(self, sheet: ScoreSheet) -> "FillPlan":
         from aes_desk.exchange.exporting.gradebook import FillChoices, plan_fill

@@ -8,6 +8,7 @@ import numpy as np
 
 from aes_desk.exchange.tables.delimited import text_table
 from aes_desk.support.errors import InputError
+from aes_desk.support.paths import resolved
 from aes_desk.values.essays import Prompt
 from aes_desk.values.scales import Scale
 
@@ -83,7 +84,7 @@ def load_corpora(path: Path) -> dict[str, Corpus]:
     """Read a folder that holds `asap`, `persuade` or `ellipse`, one such folder, or Kaggle's ASAP file."""
     if path.is_file():
         return {ASAP: _read_kaggle(path)}
-    named = path.resolve().name.lower()
+    named = resolved(path).name.lower()
     own = named if named in (PERSUADE, ELLIPSE) else ASAP
     folders = {name: path / name for name in (ASAP, PERSUADE, ELLIPSE) if (path / name).is_dir()} or {own: path}
     corpora = {name: corpus for name, folder in folders.items() if (corpus := _read_folder(name, folder))}

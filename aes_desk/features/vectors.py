@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from aes_desk.support.errors import ScoringError
+from aes_desk.support.paths import resolved
 from aes_desk.support.progress import Progress
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def _read_binary(path: Path, progress: Progress) -> "KeyedVectors":
     progress(_READING, 0, 1)
     # An absolute path, because gensim would fetch anything that reads as an address.
     vectors = KeyedVectors.load_word2vec_format(
-        str(path.resolve()), binary=True, limit=_MOST_WORDS, unicode_errors="replace"
+        str(resolved(path)), binary=True, limit=_MOST_WORDS, unicode_errors="replace"
     )
     if np.abs(vectors.vectors).max(initial=0) > 1e6:
         raise ValueError("its numbers are not those of a binary file")

@@ -11,7 +11,6 @@ from aes_desk.assignment.marks import has_concern
 from aes_desk.assignment.session import Change
 from aes_desk.encoder.loading import encoder_name
 from aes_desk.jobs.worker import Failure, Post, Reply, Worker
-from aes_desk.support.folders import cache_folder
 from aes_desk.support.progress import Progress
 from aes_desk.text.analysed import Extent
 from aes_desk.values.marks import Mark, MarkKind
@@ -25,7 +24,7 @@ class Marking:
     def __init__(self, assignment: Assignment, post: Post, arrived: Callable[[int], object]) -> None:
         self._assignment, self._arrived = assignment, arrived
         self._worker = Worker(post)
-        self._cache = cache_folder(assignment.path)
+        self._cache = assignment.cache_folder
         self._set_aside: Mapping[int, Sequence[Mark]] = {}
         self._answered: dict[int, MarkingRequest] = {}
         self._first: int | None = None

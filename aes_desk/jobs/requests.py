@@ -13,7 +13,6 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.curves import Curve
 from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
 from aes_desk.storage.state import ProjectState, Snapshot
-from aes_desk.support.folders import cache_folder
 from aes_desk.support.progress import Progress
 from aes_desk.values.results import Assessment, Explanation, Span, Surprise
 
@@ -40,7 +39,7 @@ class Jobs(Worker):
     def __init__(self, assignment: Assignment, post: Post) -> None:
         super().__init__(post)
         self._assignment = assignment
-        self._cache = cache_folder(assignment.path)
+        self._cache = assignment.cache_folder
         self._wanted: Texts | None = None
         # Only the worker thread touches these.
         self._analysed: tuple[Texts, ClassModel] | None = None

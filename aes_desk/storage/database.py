@@ -1,5 +1,6 @@
 """Connections to a project file, and the checks made before one is trusted."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from aes_desk.storage import schema, tables
 from aes_desk.storage.faults import damaged, explained, not_a_project
+from aes_desk.storage.history import HistoryRow, read_history
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError, ProjectError
 
@@ -19,6 +21,7 @@ class StoredProject:
     id: str
     """Empty until a file of version 1 has been opened, and so migrated on disk."""
     state: ProjectState
+    history: list[HistoryRow]
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -32,6 +35,8 @@ def connect(path: Path) -> sqlite3.Connection:
         # The rollback journal stays at its default, DELETE: under WAL a synced copy of an open file lacks the last
         # grades. EXTRA also syncs the journal's removal, which is the moment of commit.
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;")
+        # Without this, a sync on macOS stops at the drive's cache.
+        connection.execute("PRAGMA fullfsync = ON")
     except sqlite3.Error:
         connection.close()
         raise
@@ -65,7 +70,11 @@ def load(connection: sqlite3.Connection, path: Path) -> ProjectState:
 
 
 def project_id(connection: sqlite3.Connection) -> str:
-    return str(connection.execute("SELECT id FROM identity").fetchone()[0]) if schema.version(connection) > 1 else ""
+    if schema.version(connection) < 2:
+        return ""
+    rows = connection.execute("SELECT id FROM identity").fetchall()
+    # The id names folders, so a damaged one must not be used.
+    return str(rows[0][0]) if rows and re.fullmatch("[0-9a-f]{32}", str(rows[0][0])) else ""
 
 
 def read_state(path: Path) -> ProjectState:
@@ -82,7 +91,7 @@ def read_project(path: Path) -> StoredProject:
         check(connection, path)
         connection.backup(copy)
         schema.migrate(copy)
-        return StoredProject(project_id(connection), load(copy, path))
+        return StoredProject(project_id(connection), load(copy, path), read_history(copy))
 
 
 @contextmanager

@@ -15,7 +15,7 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved, replaced or deleted while open. Close it and open it again",
+    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved, replaced or deleted just now. Try again",
     sqlite3.SQLITE_CANTOPEN: _UNREACHABLE,
     sqlite3.SQLITE_IOERR: "the disk reported an error. Check that it is connected and has free space",
     sqlite3.SQLITE_BUSY: "another program is using the file. Wait for it, or close it, and try again",
@@ -25,6 +25,10 @@ _SYSTEM_CAUSES = {errno.ENOSPC: _FULL, errno.EROFS: _READ_ONLY, errno.EACCES: _R
 
 class DamagedProject(ProjectError):
     """The file cannot be read as a project; a backup may help."""
+
+
+class UnstorableText(ProjectError):
+    """Trying again will not help."""
 
 
 def damaged(path: Path) -> DamagedProject:
@@ -57,4 +61,4 @@ def explained(path: Path, failure: str) -> Iterator[None]:
     except OSError as error:
         raise ProjectError(f"{failure}: {_SYSTEM_CAUSES.get(error.errno or 0, _UNREACHABLE)}.") from error
     except UnicodeEncodeError as error:
-        raise ProjectError(f"{failure}: the text holds a broken character. Remove it and try again.") from error
+        raise UnstorableText(f"{failure}: the text holds a broken character. Remove it and try again.") from error

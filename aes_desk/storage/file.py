@@ -2,132 +2,176 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import datetime
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from aes_desk.storage import backups, database, schema, tables
-from aes_desk.storage.faults import explained
+from aes_desk.storage import backups, database, schema, tables, whereabouts
+from aes_desk.storage.faults import DamagedProject, UnstorableText, explained
+from aes_desk.storage.history import HistoryRow, events, read_history, write_history
+from aes_desk.storage.link import FileLink
+from aes_desk.storage.locks import locked
 from aes_desk.storage.state import GradeEvent, Place, ProjectState
+from aes_desk.storage.whole_files import create_file, recovery_paths
 from aes_desk.support.errors import ProjectError
-from aes_desk.support.folders import lock_file
+from aes_desk.support.folders import backup_folder, version_1_folders
 
 _SECONDS_BETWEEN_BACKUPS = 600
 
 
-def create_file(path: Path, state: ProjectState) -> None:
-    with explained(path, f"“{path.name}” could not be created"):
-        if path.exists():
-            raise ProjectError(f"“{path.name}” already exists and may hold grades. Open it, or choose another name.")
-        with database.written_whole(path) as connection:
-            schema.migrate(connection)
-            with connection:
-                connection.execute("BEGIN")
-                tables.save(connection, None, state)
-
-
-def restore_file(path: Path, backup: backups.Backup) -> None:
-    """Put a backup in the place of a project that will not open. That file is kept beside it."""
-    aside = f"{path.stem} (damaged {datetime.now():%Y-%m-%d %H.%M.%S}){path.suffix}"
-    with (
-        _locked(path),
-        explained(path, f"“{path.name}” could not be restored"),
-        closing(database.connect(backup.path)) as original,
-        database.written_whole(path) as copy,
-    ):
-        database.check(original, backup.path)
-        original.backup(copy)
-        # A journal left behind would be played back into the restored file.
-        for ending in ("", "-journal"):
-            with suppress(FileNotFoundError):
-                path.with_name(path.name + ending).rename(path.with_name(aside + ending))
-
-
 class ProjectFile:
-    """Holds the lock and the connection. `state` is always what is on disk."""
+    """Holds the lock and the connection. `state` is what is on disk, unless `unsaved` says why it is not."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.backup_problem = ""
+        self.backup_problem = self.unsaved = ""
+        self.recovery = ""
+        """What happened to the file and where the work went, until the teacher has been told."""
         with ExitStack() as stack, explained(path, f"“{path.name}” could not be opened"):
-            stack.enter_context(_locked(path))
-            self._connection = stack.enter_context(closing(database.connect(path)))
-            database.check(self._connection, path)
-            self._require_writable()
-            if schema.version(self._connection) < schema.newest_version():
-                backups.back_up(self._connection, path)
-                schema.migrate(self._connection)
-            self._data_version = database.pragma(self._connection, "data_version")
-            self.state = database.load(self._connection, path)
-            self.place = Place(*self._connection.execute("SELECT step, essay, criterion FROM place").fetchone() or ())
-            self._needs_backup = bool(self.state.essays or self.state.sources) and not backups.is_backed_up(path)
+            self._lock = stack.enter_context(ExitStack())
+            self._lock.enter_context(locked(path))
+            self._link = FileLink(path)
+            stack.callback(self._link.close)
+            connection = self._link.connection
+            if schema.version(connection) < schema.newest_version():
+                known = database.project_id(connection)
+                backups.back_up(connection, path, backup_folder(known) if known else version_1_folders(path)[0])
+                schema.migrate(connection)
+            self.state = self._on_disk = database.load(connection, path)
+            self.id = whereabouts.settle_id(connection, path)
+            self._link.note_write()
+            self._history = read_history(connection)
+            self.place = Place(*connection.execute("SELECT step, essay, criterion FROM place").fetchone() or ())
+            has_work = bool(self.state.essays or self.state.sources)
+            self._needs_backup = has_work and not backups.is_backed_up(self.id, path)
             self.back_up()
-            self._resources = stack.pop_all()
+            stack.pop_all()
 
-    def save(self, state: ProjectState, cause: str = "") -> None:
-        """Make `state` the file's contents, wholly or not at all."""
-        old = self.state
-        with self._transaction():
-            tables.save(self._connection, old, state, cause)
-        self.state, self._needs_backup = state, True
-        if _lost_essays(old, state):
-            # secure_delete zeroes the rows, but not copies left where pages were once rearranged. The deletion is
-            # already saved, so lacking room to rewrite the file must not report it as failed.
-            with suppress(sqlite3.OperationalError):
-                self._connection.execute("VACUUM")
+    @property
+    def path(self) -> Path:
+        return self._link.path
+
+    def save(self, state: ProjectState, cause: str = "", keep: bool = False) -> None:
+        """Make `state` the file's contents, wholly or not at all. With `keep`, what cannot be saved waits in memory."""
+        try:
+            self._require_own_file()
+            self._write(state, cause)
+        except ProjectError as error:
+            if not keep or isinstance(error, UnstorableText):
+                raise
+            self.state, self.unsaved = state, str(error)
         if time.monotonic() - self._backed_up_at > _SECONDS_BETWEEN_BACKUPS:
             self.back_up()
 
+    def secure(self) -> None:
+        """Look at the file, and save whatever it lacks. `unsaved` tells of a failure."""
+        if self.unsaved or not self._link.is_untouched():
+            self.save(self.state, keep=True)
+
+    def continue_at(self, path: Path) -> None:
+        """Write everything to a new file, which is the project from now on."""
+        with ExitStack() as stack, explained(path, f"“{path.name}” could not be created"):
+            stack.enter_context(locked(path))
+            create_file(path, self.state, self.id, self._history)
+            link = FileLink(path)
+            self._release()
+            self._link, self._lock = link, stack.pop_all()
+        self._on_disk, self.unsaved, self._needs_backup = self.state, "", True
+        whereabouts.record(self.id, path)
+        self._write_place()
+
     def save_place(self, place: Place) -> None:
-        """A failure is not worth a message: the next real action will give one."""
         if place != self.place:
             self.place = place
-            with suppress(ProjectError), self._transaction():
-                row = (place.step, place.essay, place.criterion)
-                self._connection.execute("REPLACE INTO place VALUES (1, ?, ?, ?)", row)
+            self._write_place()
 
     def history(self, essay: int) -> list[GradeEvent]:
-        with explained(self.path, f"“{self.path.name}” could not be read"):
-            rows = self._connection.execute(
-                "SELECT at, name, grade, origin FROM grade_history JOIN criteria ON criterion = key "
-                "WHERE essay = ? ORDER BY number",
-                (essay,),
-            )
-            return [GradeEvent(datetime.fromisoformat(at).astimezone(), *rest) for at, *rest in rows]
+        return events(self._history, self.state, essay)
+
+    def recall_history(self, rows: list[HistoryRow]) -> None:
+        """Take in the history of essays that a backup is about to bring back."""
+        known = {row.essay for row in self._history} | self.state.essays.keys()
+        self._history += [row for row in rows if row.essay not in known]
 
     def back_up(self) -> None:
         """Copy the project if it has changed. A failure is noted, and never stops the teacher's work."""
         self._backed_up_at = time.monotonic()
-        if self._needs_backup:
+        if self._needs_backup and self._link.is_untouched():
             try:
-                backups.back_up(self._connection, self.path)
+                backups.back_up(self._link.connection, self.path, backup_folder(self.id))
                 self._needs_backup, self.backup_problem = False, ""
             except ProjectError as error:
                 self.backup_problem = str(error)
 
     def close(self) -> None:
-        with self._resources:
+        if self._link.is_closed:
+            return
+        try:
+            self.secure()
+            if self.unsaved:
+                with suppress(ProjectError):
+                    self._recover("could not take the last change")
             self.back_up()
-            self._needs_backup = False
+        finally:
+            self._release()
 
-    def _require_writable(self) -> None:
-        """Only a write shows a read-only folder, in which the journal cannot be made."""
-        self._connection.execute("BEGIN IMMEDIATE")
-        self._connection.execute(f"PRAGMA user_version = {schema.version(self._connection)}")
-        self._connection.rollback()
+    def _write(self, state: ProjectState, cause: str) -> None:
+        old = self._on_disk
+        with self._link.transaction() as connection:
+            tables.save(connection, old, state)
+            fresh = write_history(connection, self._history, old, state, cause)
+        self._history += fresh
+        self.state = self._on_disk = state
+        self.unsaved, self._needs_backup = "", self._needs_backup or state is not old
+        if _lost_essays(old, state):
+            # secure_delete zeroes the rows, but not copies left where pages were once rearranged. The deletion is
+            # already saved, so lacking room to rewrite the file must not report it as failed.
+            with suppress(sqlite3.OperationalError):
+                self._link.connection.execute("VACUUM")
+            self._link.note_write()
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        failure = f"The last change to “{self.path.name}” was not saved"
-        with explained(self.path, failure), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
-            # The lock is the user's own, so it does not keep out a colleague on a shared drive.
-            if database.pragma(self._connection, "data_version") != self._data_version:
-                raise ProjectError(f"{failure}: it has been changed from somewhere else. Close it and open it again.")
-            yield
+    def _write_place(self) -> None:
+        """A failure is not worth a message: the next real action will give one."""
+        if self._link.is_untouched():
+            with suppress(ProjectError), self._link.transaction() as connection:
+                row = (self.place.step, self.place.essay, self.place.criterion)
+                connection.execute("REPLACE INTO place VALUES (1, ?, ?, ?)", row)
+
+    def _require_own_file(self) -> None:
+        """A file that someone else has changed is left as it is, and the work goes on in a copy."""
+        if self._link.is_untouched():
+            return
+        try:
+            found = database.read_project(self.path)
+        except DamagedProject:
+            self._recover("was damaged or cut short while it was open")
+        except ProjectError:
+            self._recover("was deleted, moved or put out of reach while it was open")
+        else:
+            if (found.id, found.state) != (self.id, self._on_disk):
+                self._recover("was replaced or changed from somewhere else while it was open")
+                return
+            with explained(self.path, f"“{self.path.name}” could not be opened"):
+                link = FileLink(self.path)
+            self._link.close()
+            self._link = link
+
+    def _recover(self, mishap: str) -> None:
+        happened, cause = f"“{self.path.name}” {mishap}", ""
+        for path in recovery_paths(self.path):
+            try:
+                self.continue_at(path)
+            except ProjectError as error:
+                cause = str(error)
+            else:
+                self.recovery = (
+                    f"{happened}. All your work is in a whole copy, which you are now using:\n\n{path}\n\n"
+                    "Open that one from now on. Anything at the old name has been left as it is."
+                )
+                return
+        raise ProjectError(f"{happened}, and no copy could be saved. {cause}")
+
+    def _release(self) -> None:
+        with self._lock:
+            self._link.close()
 
 
 def _lost_essays(old: ProjectState, new: ProjectState) -> bool:
@@ -135,22 +179,3 @@ def _lost_essays(old: ProjectState, new: ProjectState) -> bool:
         return False
     before, after = (set(state.essays).union(*(s.essays for s in state.sources.values())) for state in (old, new))
     return not before <= after
-
-
-@contextmanager
-def _locked(project: Path) -> Iterator[None]:
-    """The system drops this lock when the process dies, so a crash leaves none behind."""
-    lock = FileLock(lock_file(project), blocking=False, thread_local=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise ProjectError(f"“{project.name}” is already open in another window. Use that one, or close it.") from None
-    except OSError as error:
-        folder = lock_file(project).parent
-        raise ProjectError(
-            f"AES Desk cannot write to its folder “{folder}”. Check its free space and rights."
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, astuple, dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -71,12 +71,17 @@ def _encode_values(values: tuple) -> tuple:
 
 
 def _decode_marks(text: str) -> tuple[Mark, ...]:
-    rows = json.loads(text)
-    return in_reading_order(Mark(*(MarkKind(row[0]), *row[1:-2], Author(row[-2]), MarkStatus(row[-1]))) for row in rows)
+    return in_reading_order(
+        Mark(MarkKind(kind), label, start, end, confidence, note, suggestion, Author(author), MarkStatus(status))
+        for kind, label, start, end, confidence, note, suggestion, author, status in json.loads(text)
+    )
 
 
 def _decode_remarks(text: str) -> tuple[Remark, ...]:
-    return tuple(Remark(*(*row[:3], tuple(map(tuple, row[3])), *row[4:])) for row in json.loads(text))
+    return tuple(
+        Remark(topic, is_strength, wording, tuple(map(tuple, places)), *rest)
+        for topic, is_strength, wording, places, *rest in json.loads(text)
+    )
 
 
 def _encode_draft(draft: Draft) -> tuple:
@@ -168,8 +173,8 @@ def load(connection: sqlite3.Connection) -> ProjectState:
     )
 
 
-def save(connection: sqlite3.Connection, old: ProjectState | None, new: ProjectState, cause: str = "") -> None:
-    """Write the difference, inside the caller's transaction. `cause` stands for the grades' origin in the history."""
+def save(connection: sqlite3.Connection, old: ProjectState | None, new: ProjectState) -> None:
+    """Write the difference, inside the caller's transaction."""
     connection.execute("PRAGMA defer_foreign_keys = ON")
     before, after = _tables(old) if old else {}, _tables(new)
     kept = old.sources if old else {}
@@ -186,8 +191,6 @@ def save(connection: sqlite3.Connection, old: ProjectState | None, new: ProjectS
             f"ON CONFLICT ({codec.keys}) DO UPDATE SET {updates}",
             ((*_as_tuple(key), *codec.encode(after[name][key])) for key in changed),
         )
-        if name == "grades":
-            _record_history(connection, new, changed + removed, cause)
 
 
 def _read(connection: sqlite3.Connection, name: str, codec: _Codec) -> dict:
@@ -234,16 +237,3 @@ def _difference(old: Mapping, new: Mapping) -> tuple[list, list]:
 
 def _as_tuple(key: object) -> tuple:
     return key if isinstance(key, tuple) else (key,)
-
-
-def _record_history(connection: sqlite3.Connection, state: ProjectState, cells: list, cause: str) -> None:
-    now, rows = datetime.now(UTC).isoformat(timespec="seconds"), []
-    for essay, criterion in cells:
-        if grade := state.grades.get((essay, criterion)):
-            written = state.criteria[criterion].criterion.scale.format(grade.value)
-            rows.append((essay, criterion, written, cause or grade.origin.value, now))
-        elif essay in state.essays and criterion in state.criteria:
-            rows.append((essay, criterion, "", cause or "cleared", now))
-    connection.executemany(
-        "INSERT INTO grade_history (essay, criterion, grade, origin, at) VALUES (?, ?, ?, ?, ?)", rows
-    )

@@ -7,6 +7,7 @@ from pathlib import Path
 from platformdirs import PlatformDirs
 
 from aes_desk.support.bundled import BUNDLED_MODELS
+from aes_desk.support.paths import resolved
 
 _PLATFORM = PlatformDirs("AES Desk", appauthor=False)
 
@@ -17,9 +18,8 @@ def _folder(name: str, usual: Path) -> Path:
 
 
 def _tag(project: Path) -> str:
-    """Made from the path alone, so that a project too damaged to read still leads to its backups."""
-    digest = hashlib.sha256(os.fsencode(os.path.normcase(project.resolve()))).hexdigest()
-    return f"{project.resolve().stem[:40]}-{digest[:12]}"
+    path = resolved(project)
+    return f"{path.stem[:40]}-{hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:12]}"
 
 
 def settings_folder() -> Path:
@@ -40,12 +40,25 @@ def models_folder() -> Path:
     return BUNDLED_MODELS if BUNDLED_MODELS.is_dir() else _folder("models", _PLATFORM.user_data_path / "models")
 
 
-def cache_folder(project: Path) -> Path:
-    return _folder("cache", _PLATFORM.user_cache_path) / _tag(project)
+def recovery_folder() -> Path:
+    return _folder("recovered", _PLATFORM.user_data_path / "recovered")
 
 
-def backup_folder(project: Path) -> Path:
-    return _folder("backups", _PLATFORM.user_data_path / "backups") / _tag(project)
+def all_backups_folder() -> Path:
+    return _folder("backups", _PLATFORM.user_data_path / "backups")
+
+
+def backup_folder(project_id: str) -> Path:
+    return all_backups_folder() / project_id
+
+
+def cache_folder(project_id: str) -> Path:
+    return _folder("cache", _PLATFORM.user_cache_path) / project_id
+
+
+def version_1_folders(project: Path) -> tuple[Path, Path]:
+    """The backups and the cache of a project that has no id yet, which are filed by its path."""
+    return backup_folder(_tag(project)), cache_folder(_tag(project))
 
 
 def lock_file(project: Path) -> Path:

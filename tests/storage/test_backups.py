@@ -1,4 +1,6 @@
+import shutil
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +9,8 @@ from aes_desk.storage import file
 from aes_desk.storage.backups import list_backups, worth_keeping
 from aes_desk.storage.database import read_state
 from aes_desk.storage.faults import DamagedProject
-from aes_desk.storage.file import restore_file
+from aes_desk.storage.whole_files import restore_file
+from aes_desk.support.folders import version_1_folders
 
 
 def test_a_backup_is_made_on_closing_but_only_after_a_change(path):
@@ -63,3 +66,51 @@ def test_a_backup_that_fails_is_reported_and_stops_nothing(tmp_path, private_hom
         assignment.change_setup(task="Write.")
     assert "No backup could be made" in assignment.backup_problem
     assert read_state(assignment.path).setup.task == "Write."
+
+
+def test_backups_and_the_cache_follow_a_project_that_moves(path):
+    with Assignment.open(path) as assignment:
+        backups, cache = assignment.backups(), assignment.cache_folder
+    (path.parent / "Term 2").mkdir()
+    moved = path.rename(path.parent / "Term 2" / "Renamed.aesdesk")
+    assert list_backups(moved) == backups != []
+    with Assignment.open(moved) as assignment:
+        assert (assignment.backups(), assignment.cache_folder) == (backups, cache)
+    moved.write_bytes(b"")
+    assert list_backups(moved) == backups
+    with Assignment.create(path) as newcomer:
+        assert newcomer.backups() == []
+
+
+def test_a_copy_does_not_thin_the_backups_of_its_original(path):
+    with Assignment.open(shutil.copy(path, path.with_name("Year 10.aesdesk"))) as copy:
+        copy.essays.delete(list(copy.essays.all())[:5])
+    assert [backup.essays for backup in list_backups(path)] == [60]
+    assert [backup.essays for backup in list_backups(copy.path)] == [55, 60]
+
+
+def test_backups_filed_by_path_are_adopted_and_restored(tmp_path):
+    released = Path(__file__).parents[1] / "project" / "version-1.aesdesk"
+    path = shutil.copy(released, tmp_path / "Old.aesdesk")
+    old_backups, old_cache = version_1_folders(path)
+    for folder in (old_backups, old_cache):
+        folder.mkdir(parents=True)
+        shutil.copy(released, folder / "2026-01-05 10.00.00.000000.aesdesk")
+    assert len(list_backups(path)) == 1
+    with Assignment.open(path) as assignment:
+        oldest = assignment.backups()[-1]
+    assert oldest.path.name.startswith("2026-01-05") and not old_backups.exists() and not old_cache.exists()
+    path.write_bytes(b"")
+    restore_file(path, oldest)
+    with Assignment.open(path) as restored:
+        assert restored.id == assignment.id and restored.state == assignment.state
+
+
+def test_a_backup_brings_back_an_essay_with_its_history(path):
+    with Assignment.open(path) as assignment:
+        key = next(iter(assignment.essays.all()))
+        history = assignment.grading.history(key)
+        assignment.essays.delete([key])
+    with Assignment.open(path) as assignment:
+        assignment.restore(assignment.backups()[-1])
+        assert assignment.grading.history(key) == history != []

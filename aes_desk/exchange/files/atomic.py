@@ -4,11 +4,13 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from aes_desk.support.errors import ExportError
+from aes_desk.support.paths import resolved
 
 _UNCHANGED = "Nothing was changed."
 
@@ -33,13 +35,13 @@ def check_target(target: Path, inputs: Iterable[Path] = ()) -> None:
 def write_whole(target: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:
     """After any failure, even a power cut, `target` is either as it was or complete."""
     check_target(target, inputs)
-    destination = target.resolve()
+    destination = resolved(target)
     draft = destination.with_name(f".aes-desk-{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         with suppress(OSError):  # There may be no older file, and some network drives keep no permissions.
             shutil.copymode(destination, draft)
         try:
@@ -55,6 +57,16 @@ def write_whole(target: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's cache. Network drives do not offer more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _explain(error: OSError, target: Path) -> ExportError:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from aes_desk.support.folders import settings_folder
+from aes_desk.support.paths import resolved
 from aes_desk.ui.theme.appearance import CHOICES
 
 _MOST_RECENT = 6
@@ -54,7 +55,7 @@ class Preferences(QObject):
         return [Path(line) for line in str(self._store.value("recent", "")).split("\n") if Path(line).is_file()]
 
     def add_recent(self, path: Path) -> None:
-        paths = dict.fromkeys([path.resolve(), *self.recent])
+        paths = dict.fromkeys([resolved(path), *self.recent])
         self._store.setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
 
     def layout(self, name: str) -> QByteArray:

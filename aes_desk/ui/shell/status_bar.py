@@ -31,6 +31,6 @@ class StatusBar(QStatusBar):
             "Sample: model-written essays, model-labelled grades" if assignment.is_sample else "",
             "Names hidden" if project.preferences.hide_names else "",
             f"Method: {METHODS[assignment.setup.method].title}" if assignment.setup.method != DEFAULT_METHOD else "",
-            "Saved on this computer as you go",
+            "Not saved yet: keep this project open" if assignment.unsaved else "Saved on this computer as you go",
         )
         self._state.setText("   ·   ".join(filter(None, notes)))

@@ -11,12 +11,14 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.sample import open_sample
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.faults import DamagedProject
-from aes_desk.storage.file import restore_file
 from aes_desk.storage.state import SUFFIX
+from aes_desk.storage.whole_files import restore_file
 from aes_desk.support.errors import DeskError
+from aes_desk.support.paths import resolved
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.shell.backups_dialog import BackupsDialog
+from aes_desk.ui.shell.file_watch import FileWatch
 from aes_desk.ui.shell.menu_bar import MenuBar
 from aes_desk.ui.shell.start_page import StartPage
 from aes_desk.ui.shell.status_bar import StatusBar
@@ -38,6 +40,7 @@ class MainWindow(QMainWindow):
         self._appearance = Appearance(self, self.preferences.appearance)
         self._charts = ChartLibrary(self)
         self.workspace: Workspace | None = None
+        self.file_watch: FileWatch | None = None
         self.start_page = StartPage()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start_page)
@@ -69,7 +72,7 @@ class MainWindow(QMainWindow):
             self.open_project(path)
 
     def open_project(self, path: Path) -> None:
-        if not (self.workspace and self.workspace.project.assignment.path.resolve() == path.resolve()):
+        if not (self.workspace and resolved(self.workspace.project.assignment.path) == resolved(path)):
             self._open(lambda: Assignment.open(path), "The project did not open", path)
 
     def open_sample(self) -> None:
@@ -77,6 +80,16 @@ class MainWindow(QMainWindow):
             self._open(open_sample, "The sample did not open")
 
     def close_project(self) -> None:
+        if self._may_leave(self.close_project):
+            self._leave_project()
+
+    def _may_leave(self, again: Callable[[], object]) -> bool:
+        return self.file_watch is None or self.file_watch.may_leave(again)
+
+    def _leave_project(self) -> None:
+        if self.file_watch:
+            self.file_watch.stop()
+            self.file_watch = None
         if workspace := self.workspace:
             for dialog in self.findChildren(QDialog):
                 dialog.reject()
@@ -95,14 +108,19 @@ class MainWindow(QMainWindow):
         self.preferences.set_appearance(choice)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave(self.close):
+            event.ignore()
+            return
         self.preferences.set_layout("window", self.saveGeometry())
         # Work in progress can take a moment to stop.
         self.hide()
-        self.close_project()
+        self._leave_project()
         self._charts.close()
         self.preferences.flush()
 
     def _open(self, opener: Callable[[], Assignment], failure: str, path: Path | None = None) -> bool:
+        if not self._may_leave(lambda: self._open(opener, failure, path)):
+            return False
         try:
             assignment = opener()
         except DeskError as error:
@@ -113,19 +131,26 @@ class MainWindow(QMainWindow):
             else:
                 dialogs.tell(self, failure, str(error))
             return False
-        self.close_project()
+        self._leave_project()
         project = OpenProject(assignment, self.preferences, self._charts, self)
         project.changed.connect(self._show_state)
         project.said.connect(self._status.say)
+        self.file_watch = FileWatch(project, self)
+        self.file_watch.changed.connect(self._show_file)
         self.workspace = Workspace(project)
         self._stack.addWidget(self.workspace)
         self._stack.setCurrentWidget(self.workspace)
         self.workspace.begin()
+        self._show_file()
+        return True
+
+    def _show_file(self) -> None:
+        assert self.workspace
+        assignment = self.workspace.project.assignment
         if not assignment.is_sample:
             self.preferences.add_recent(assignment.path)
         self.setWindowTitle(f"{assignment.title} – AES Desk")
         self._show_state()
-        return True
 
     def _show_state(self) -> None:
         self._menus.refresh()

@@ -1,0 +1,89 @@
+"""Tells the teacher when the project's file is in trouble, and does not let unsaved words go quietly."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from aes_desk.support.errors import DeskError
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.widgets import dialogs
+
+RECOVERED_TITLE = "Your work has moved to a copy"
+UNSAVED_TITLE = "Your latest work is not saved yet"
+_LOOK_EVERY_MS = 5000
+
+
+class FileWatch(QObject):
+    changed = Signal()
+    """The project's path has changed, or whether it is saved."""
+
+    def __init__(self, project: OpenProject, window: QWidget) -> None:
+        super().__init__(project)
+        self._project, self._assignment, self._window = project, project.assignment, window
+        self._seen = (self._assignment.path, False)
+        self._given_up = False
+        self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
+        self._timer.timeout.connect(self.look)
+        self._timer.start()
+        project.changed.connect(self._report)
+
+    def look(self) -> None:
+        self._assignment.secure()
+        self._report()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def may_leave(self, leave: Callable[[], object]) -> bool:
+        """If not, a dialog says why, and calls `leave` when the teacher has dealt with it."""
+        self._project.settling.emit()
+        self._assignment.secure()
+        recovery = self._assignment.take_recovery()
+        self._note_change()
+        if recovery:
+            dialogs.tell(self._window, RECOVERED_TITLE, recovery).accepted.connect(leave)
+        elif self._assignment.unsaved and not self._given_up:
+            self._offer_copy(leave)
+        else:
+            return True
+        return False
+
+    def _report(self) -> None:
+        if recovery := self._assignment.take_recovery():
+            dialogs.tell(self._window, RECOVERED_TITLE, recovery)
+        if self._note_change() and self._assignment.unsaved:
+            self._offer_copy(None)
+
+    def _note_change(self) -> bool:
+        before, self._seen = self._seen, (self._assignment.path, bool(self._assignment.unsaved))
+        if self._seen[0] != before[0]:
+            self._project.inputs.append(self._seen[0])
+        if self._seen != before:
+            self.changed.emit()
+        return self._seen != before
+
+    def _offer_copy(self, leave: Callable[[], object] | None) -> None:
+        def save_elsewhere() -> None:
+            suggested = dialogs.documents_folder() / self._assignment.path.name
+            if path := dialogs.ask_save_file(dialog, "Save the project", suggested, "AES Desk project", False):
+                try:
+                    self._assignment.continue_at(path)
+                except DeskError as error:
+                    dialog.problem.say(str(error), "danger")
+                else:
+                    self._note_change()
+                    dialog.accept()
+
+        def give_up() -> None:
+            self._given_up = True
+            dialog.accept()
+
+        kept = "What you typed is kept while this project stays open, and is saved as soon as it can be."
+        dialog = dialogs.Dialog(self._window, UNSAVED_TITLE, f"{self._assignment.unsaved}\n\n{kept}", width=560)
+        if leave:
+            dialog.add_button("Close without it", give_up, "danger")
+            dialog.accepted.connect(leave)
+        dialog.add_button("Save on another drive…", save_elsewhere)
+        dialog.add_button("Keep open" if leave else "OK", dialog.reject, "primary")
+        dialog.open()
