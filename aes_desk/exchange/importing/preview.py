@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from aes_desk.exchange.importing import columns
+from aes_desk.exchange.importing.attempts import Attempts
 from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.grade_sheet import join
 from aes_desk.exchange.importing.loading import Loaded
@@ -72,7 +73,10 @@ def _read_table(result: Preview, tables: tuple[Table, ...]) -> dict[str, Row]:
         else columns.guess_essay(table, result.warnings)
     )
     keys, names = chosen(given.id_column, "id_column"), chosen(given.name_column, "name_column")
-    keys = [at for at in columns.key_columns(table) if at != essay][:1] if keys is None else keys
+    guessed = [at for at in columns.key_columns(table) if at != essay] if keys is None else []
+    keys = guessed[:1] if keys is None else keys
+    # A second column of numbers may only count the responses, but an address says who wrote one.
+    addresses = [at for at in guessed[1:] if any("@" in cell for cell in table.values(at))]
     names = [at for at in columns.name_columns(table) if at != essay] if names is None else names
     result.used = replace(
         result.used,
@@ -80,7 +84,9 @@ def _read_table(result: Preview, tables: tuple[Table, ...]) -> dict[str, Row]:
         id_column="".join(table.labels[at] for at in keys),
         name_column=" + ".join(table.labels[at] for at in names),
     )
-    batch, rows = read_essays(table, students(table, keys, names), essay)
+    attempts = Attempts(table, essay, given.date_order, result.skipped, result.warnings)
+    batch, rows = read_essays(table, attempts.latest(students(table, keys + addresses, names)), essay)
+    result.used = replace(result.used, date_order=attempts.order)
     _take(result, batch)
     return rows
 

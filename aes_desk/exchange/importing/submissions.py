@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
-from aes_desk.exchange.documents.reading import checked_text, link_only, markup_source, read_document
+from aes_desk.exchange.documents.reading import checked_text, ending, link_only, markup_source, read_document
 from aes_desk.exchange.files.content import Unreadable, damage_reported
 from aes_desk.exchange.files.walk import File
 from aes_desk.exchange.importing.loose_files import loose_origins
+from aes_desk.exchange.students.namesakes import shared_names
+from aes_desk.exchange.students.revisions import is_version
 from aes_desk.exchange.systems.known import origins
 from aes_desk.exchange.systems.submission import Kind, Submission
 from aes_desk.support.errors import LimitError
@@ -15,6 +18,8 @@ from aes_desk.support.limits import MAX_ESSAYS
 from aes_desk.support.phrases import counted, listed, quoted
 from aes_desk.support.progress import Progress
 from aes_desk.values.essays import Essay, EssayBatch, Skipped
+
+_MOST_PARTS = 10
 
 
 @dataclass(frozen=True)
@@ -47,14 +52,15 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
     if len(students) > MAX_ESSAYS:
         raise LimitError(f"{files[-1].where}: there are more than the limit of {MAX_ESSAYS:,} essays. Choose fewer.")
     essays: dict[str, Essay] = {}
-    warnings, earlier, assignments = [], [], Counter[str]()
+    warnings: list[str] = []
+    earlier, assignments = [], Counter[str]()
     for done, own in enumerate(students.values()):
         progress("Reading essays", done, len(students))
         latest = _latest(own)
         earlier += [
             file.name for file, origin in own if (file, origin) not in latest and origin.kind is not Kind.RECEIPT
         ]
-        if essay := _essay_among(latest, skipped):
+        if essay := _essay_among(latest, skipped, warnings):
             key = essay.origin.id if essay.origin.id not in essays else essay.where
             whose = essay.origin
             essays[key] = Essay(key, whose.name, essay.text or "", group=whose.group, provenance=whose.provenance)
@@ -62,9 +68,8 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
             assignments[essay.origin.assignment] += bool(essay.origin.assignment)
     if earlier:
         warnings.append(f"{counted(len(earlier), 'file')} left out in favour of a later submission: {listed(earlier)}.")
-    names = Counter(essay.name for essay in essays.values() if essay.name)
-    if not all(known) and (twice := [name for name, count in names.items() if count > 1]):
-        warnings.append(f"More than one essay has the name {listed(twice)}. All were kept: delete any that is a copy.")
+    if not all(known):
+        warnings += shared_names(essays.values())
     has_own_ids = any(origin and origin.has_own_id for origin in known)
     batch = EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_own_ids)
     return Documents(batch, max(assignments, key=assignments.__getitem__, default=""))
@@ -73,19 +78,24 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
 def _latest(own: list[tuple[File, Submission]]) -> list[tuple[File, Submission]]:
     """The files of the last attempt, newest first, less those that were uploaded again under the same title."""
     attempt = max(origin.attempt for _, origin in own)
-    last_upload = {origin.title: origin.upload for _, origin in sorted(own, key=lambda pair: pair[1].upload)}
-    latest = [pair for pair in own if pair[1].attempt == attempt and pair[1].upload == last_upload[pair[1].title]]
+    again = sorted((origin for _, origin in own if origin.is_resubmission), key=lambda origin: origin.upload)
+    last_upload = {origin.title: origin.upload for origin in again}
+    latest = [
+        (file, origin)
+        for file, origin in own
+        if origin.attempt == attempt and origin.upload >= last_upload.get(origin.title, 0)
+    ]
     return sorted(latest, key=lambda pair: -pair[1].upload)
 
 
-def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped]) -> _Handed | None:
+def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped], warnings: list[str]) -> _Handed | None:
     handed = []
     for file, origin in files:
         try:
             handed.append(_read(file, origin))
         except Unreadable as error:
             skipped.append(error.skipped)
-    texts = [each for each in handed if each.text is not None]
+    texts = _with_parts_joined([each for each in handed if each.text is not None], warnings)
     if not texts:
         if handed and len(handed) == len(files):
             skipped.append(Skipped(handed[0].where, "The attempt has no file and no typed text.", "Ask for the essay."))
@@ -101,6 +111,25 @@ def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped]) -
     skipped += [Skipped(each.where, reason, remedy) for each in texts if each.text and each.text != essay.text]
     receipt = next((each.origin for each in handed if each.origin.kind is Kind.RECEIPT), None)
     return replace(essay, origin=replace(essay.origin, name=receipt.name)) if receipt else essay
+
+
+def _with_parts_joined(files: list[_Handed], warnings: list[str]) -> list[_Handed]:
+    """Files with one stem are parts of one essay, unless one is a version of another, as a PDF made from it is."""
+    by_stem: dict[str, list[_Handed]] = defaultdict(list)
+    for each in sorted(files, key=lambda each: (each.origin.upload, each.where)):
+        title = each.origin.title.casefold()
+        by_stem[title.removesuffix(ending(title)) if title and each.text else each.where].append(each)
+    found = []
+    for own in by_stem.values():
+        texts = [each.text or "" for each in own]
+        if len(own) == 1 or len(own) > _MOST_PARTS or any(is_version(*pair) for pair in combinations(texts, 2)):
+            found += own
+            continue
+        names = listed(each.where.rpartition("/")[2] for each in own)
+        warnings.append(f"{names} are one student's, with one title and different texts. They were joined in order.")
+        notices = " ".join(filter(None, (each.warning for each in own)))
+        found.append(replace(own[-1], text="\n\n".join(texts), warning=notices))
+    return found
 
 
 def _read(file: File, origin: Submission) -> _Handed:

@@ -1,14 +1,17 @@
 """The essays in a table's rows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
 from aes_desk.exchange.documents.markup import html_text
 from aes_desk.exchange.documents.reading import is_link, link_only
 from aes_desk.exchange.importing.columns import split_values
+from aes_desk.exchange.students.namesakes import shared_names
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
+from aes_desk.exchange.systems.submission import GROUP_WORD
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.exchange.tables.table import Row, Table, is_prose
@@ -20,6 +23,7 @@ from aes_desk.values.essays import Essay, EssayBatch, Skipped
 
 _HTML_START = re.compile(r"<(p|div|h[1-6]|ul|ol)\b[^<>]*>", re.IGNORECASE)
 _HTML_END = re.compile(r"(</(p|div|h[1-6]|ul|ol)>|<br ?/?>)$", re.IGNORECASE)
+_GROUP = re.compile(rf"{GROUP_WORD}(name)?")
 _FULL_CELL = 32_767
 
 
@@ -49,6 +53,7 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
     has_ids = any(writer.keys and writer.keys[0] for writer in writers)
     says_who = has_ids or any(writer.name for writer in writers)
     essay_text = layout_of(table).essay_text
+    groups = _groups(table, [writer.row for writer in writers], column)
     essays: dict[str, Essay] = {}
     rows: dict[str, Row] = {}
     skipped, warnings = [], []
@@ -70,16 +75,35 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
             warnings.append(f"{place} has no id, so it was given “essay-{count}”.")
         if len(row.cells[column]) == _FULL_CELL:
             warnings.append(f"{place}: the essay fills a spreadsheet cell, so its end may have been cut off.")
-        essay = Essay(key or f"essay-{count}", writer.name, _text(row.cells[column], place, essay_text))
-        if other := rows.get(essay.id):
-            kept = _one_of(table, other, row, essay.id)
-            dropped = other if kept is row else row
-            reason = f"{writer.label} is in the table twice, and row {kept.number} was read."
-            skipped.append(Skipped(table.place(dropped), reason, "To use this row, delete the other."))
-            if kept is other:
-                continue
-        essays[essay.id], rows[essay.id] = essay, row
+        own = key or f"essay-{count}"
+        if own in rows:
+            warnings.append(
+                f"{table.title}: rows {rows[own].number} and {row.number} have the id {quoted(own)}, but seem to be "
+                "two students'. Both were kept: correct the id that is wrong."
+            )
+            own = next(free for number in range(2, len(writers) + 2) if (free := f"{own} ({number})") not in rows)
+        text = _text(row.cells[column], place, essay_text)
+        others, group = tuple(filter(None, writer.keys[1:])), groups.get(row.number, "")
+        essays[own], rows[own] = Essay(own, writer.name, text, other_ids=others, group=group), row
+    if not has_ids:
+        warnings += shared_names(essays.values())
     return EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_ids), rows
+
+
+def _groups(table: Table, rows: list[Row], essay: int) -> dict[int, str]:
+    """By row number. A column headed "Group" as often means a class, whose members wrote an essay each."""
+    column = next((at for at, header in enumerate(table.header) if _GROUP.fullmatch(squashed(header[:200]))), None)
+    if column is None:
+        return {}
+    members: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        members[row.cells[column]].append(row)
+    return {
+        row.number: group
+        for group, own in members.items()
+        if len(own) > 1 and is_prose(own[0].cells[essay]) and len({row.cells[essay] for row in own}) == 1
+        for row in own
+    }
 
 
 def _text(cell: str, place: str, essay_text: Callable[[str], str]) -> str:
@@ -89,32 +113,3 @@ def _text(cell: str, place: str, essay_text: Callable[[str], str]) -> str:
     if _HTML_START.match(cell) and _HTML_END.search(cell[-10:]):
         return tidy(html_text(cell))
     return tidy(essay_text(cell))
-
-
-def _one_of(table: Table, first: Row, second: Row, key: str) -> Row:
-    """Of two rows with one id, the copy or the later attempt. Anything else may be two students."""
-    if first.cells == second.cells:
-        return first
-    one_prompt = all(first.cells[at] == second.cells[at] for at in table.having(HeaderRole.PROMPT)[:1])
-    one_name = all(first.cells[at] == second.cells[at] for at in table.having(HeaderRole.NAME)[:1])
-    if one_prompt and one_name and (order := table.having(HeaderRole.WHEN)):
-        return _later(first, second, order[0], numbered=squashed(table.header[order[0]]) == "attempt")
-    if re.fullmatch(r"[\d.,]+E\+\d+", key, re.IGNORECASE):
-        remedy = "A spreadsheet has shortened long ids: download the file again, and do not save it from there."
-    else:
-        remedy = "Give each essay its own id, take one prompt at a time, or choose another id column or none."
-    places = f"{table.title}, rows {first.number} and {second.number}"
-    raise ChoiceNeeded(f"{places} have the same id, {quoted(key)}. {remedy}", "id_column" if one_prompt else "where")
-
-
-def _later(first: Row, second: Row, column: int, numbered: bool) -> Row:
-    """By attempt number or year-first date. Other dates are ambiguous, and forms list responses as they arrive."""
-
-    def moment(row: Row) -> list[int]:
-        cell = row.cells[column][:60].upper()
-        parts = [int(part) for part in re.findall(r"\d+", cell)]
-        if len(parts) > 3 and re.search(r"\b[AP]M\b", cell):
-            parts[3] = parts[3] % 12 + 12 * (" PM" in cell)
-        return parts if numbered or re.match(r"\d{4}\D", cell) else []
-
-    return first if moment(first) > moment(second) else second

@@ -64,7 +64,8 @@ class Canvas(System):
                 title = re.sub(r"(-\d+)*(\.\w+)?$", "", match["own"]) if part is parts[-1] else parts[-1]
                 # One title under two questions is two answers, not a resubmission.
                 question = f"{given['question']}/" if "question" in given else ""
-                return replace(whose, upload=int(match["file"][:18]), title=question + title)
+                again = bool(re.search(r"-\d+(\.\w+)?$", match["own"]))
+                return replace(whose, upload=int(match["file"][:18]), title=question + title, is_resubmission=again)
         return None
 
 

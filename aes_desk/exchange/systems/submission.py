@@ -46,6 +46,8 @@ class Submission:
     title: str = ""
     """The student's own name for the file, without the mark of a resubmission."""
     kind: Kind = Kind.DOCUMENT
+    is_resubmission: bool = False
+    """It takes the place of earlier uploads with its title."""
     assignment: str = ""
     group: str = ""
     has_own_id: bool = True

@@ -1,0 +1,177 @@
+"""Of the rows that one student has in a table, the one to read: the latest, wherever it stands."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from aes_desk.exchange.documents.reading import is_link
+from aes_desk.exchange.students.keys import parse_key
+from aes_desk.exchange.students.names import Fit, fit, parse_name
+from aes_desk.exchange.students.revisions import is_revision
+from aes_desk.exchange.students.student import Student
+from aes_desk.exchange.tables.choices import ChoiceNeeded
+from aes_desk.exchange.tables.headers import HeaderRole, squashed
+from aes_desk.exchange.tables.moments import DateOrder, read_moments
+from aes_desk.exchange.tables.table import Table
+from aes_desk.support.phrases import listed, quoted
+from aes_desk.values.essays import Skipped
+
+_HANDED_IN = re.compile(r"submi|complet|finish|handed|turned|received|abgabe|entrega|envi|remis")
+_ANOTHER_DATE = re.compile(r"birth|dob|geburt|naissance|nacimiento|due|deadline|grade|bewertung|access|taken")
+_NUMBERS_ATTEMPTS = r"(attempt|draft|revision)(number|no)?"
+_SAMPLE = 20
+_MOST_COMPARED = 20
+
+
+@dataclass
+class Attempts:
+    table: Table
+    essay_column: int
+    order: DateOrder | None = None
+    """How to read a date such as 3/4/2026. It is filled in if it had to be guessed."""
+    skipped: list[Skipped] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def latest(self, writers: Sequence[Student]) -> list[Student]:
+        """One row for each student, in the order in which they first appear."""
+        kept, ambiguous, undated = [], [], []
+        for rows in self._by_student(writers):
+            # A later form that was sent empty, or with only a link, takes nothing back.
+            written = list(filter(self._holds_essay, rows)) or rows
+            chosen = written[0]
+            if len({each.row.cells for each in written}) > 1:
+                picks = {order: self._last(written, moments) for order, moments in self._readings.items()}
+                chosen = next(iter(picks.values()))
+                ambiguous += [chosen.label] if any(pick is not chosen for pick in picks.values()) else []
+                undated += [] if self._can_order(written) else [chosen.label]
+            kept.append(chosen)
+            reason = f"{chosen.label} is in the table twice, and row {chosen.row.number} was read."
+            others = (self.table.place(each.row) for each in rows if each is not chosen)
+            self.skipped += [Skipped(place, reason, "To use this row, delete the other.") for place in others]
+        self._warn(ambiguous, undated)
+        return kept
+
+    def _holds_essay(self, writer: Student) -> bool:
+        cell = writer.row.cells[self.essay_column]
+        return bool(cell.strip("-")) and not is_link(cell)
+
+    def _warn(self, ambiguous: list[str], undated: list[str]) -> None:
+        if ambiguous:
+            self.order = next(iter(self._readings))
+            self.warnings.append(
+                f"{self.table.title}: the dates are ambiguous, since the day or the month may come first, and that "
+                f"decides which is the latest response of {listed(ambiguous)}. They were read {self.order}, which "
+                "puts them closest together. Check it, and choose the order of dates if it is wrong."
+            )
+        if undated:
+            self.warnings.append(
+                f"{self.table.title}: the dates do not say which is the latest response of {listed(undated)}. "
+                "The lower row was read."
+            )
+
+    def _by_student(self, writers: Sequence[Student]) -> list[list[Student]]:
+        found: list[list[Student]] = []
+        by_clue: dict[tuple, list[list[Student]]] = defaultdict(list)
+        for writer in writers:
+            keys = [parse_key(key) for key in writer.keys]
+            clues: list[tuple] = [
+                (at, key.exact) for at, key in enumerate(keys) if key.domain or (key.exact and not at)
+            ]
+            clues += [(parse_name(writer.name).words,)] if writer.name and not clues else []
+            earlier = (rows for clue in clues for rows in by_clue[clue][-_MOST_COMPARED:])
+            own = next((rows for rows in earlier if self._is_one_student(rows[0], writer)), None)
+            if own is None:
+                found.append(own := [])
+                for clue in clues:
+                    by_clue[clue].append(own)
+            own.append(writer)
+        return found
+
+    def _is_one_student(self, first: Student, second: Student) -> bool:
+        """For two rows with an id, an address or else a name in common."""
+        ids = ["".join(each.keys[:1]) for each in (first, second)]
+        same_id = bool(ids[0]) and ids[0].casefold() == ids[1].casefold()
+        if same_id and first.row.cells == second.row.cells:
+            return True
+        prompts = self.table.having(HeaderRole.PROMPT)[:1]
+        one_prompt = all(first.row.cells[at] == second.row.cells[at] for at in prompts)
+        if not (one_prompt and (self._attempt_column is not None or self._time_column is not None)):
+            if ids[0] and ids[0] == ids[1]:
+                raise self._clash(first, second, "id_column" if one_prompt else "where")
+            return False
+        if re.fullmatch(r"[\d.,]+E\+\d+", ids[0], re.IGNORECASE) and same_id:
+            raise self._clash(first, second, "id_column")
+        if not any(first.keys):
+            return is_revision(*(each.row.cells[self.essay_column] for each in (first, second)))
+        addresses = [{key.casefold() for key in each.keys if "@" in key} for each in (first, second)]
+        named = bool(first.name and second.name)
+        agreement = fit(parse_name(first.name), parse_name(second.name)) if named else Fit.NONE
+        if not same_id:
+            # Siblings may write from one parent's address.
+            return agreement >= Fit.MIDDLE_NAME or (not named and not all(ids))
+        if all(addresses) and addresses[0].isdisjoint(addresses[1]):
+            return agreement >= Fit.MIDDLE_NAME
+        return not named or agreement >= (Fit.SHORTENED if all(addresses) else Fit.PART)
+
+    def _clash(self, first: Student, second: Student, choice: str) -> ChoiceNeeded:
+        key = first.keys[0]
+        if re.fullmatch(r"[\d.,]+E\+\d+", key, re.IGNORECASE):
+            remedy = "A spreadsheet has shortened long ids: download the file again, and do not save it from there."
+        else:
+            remedy = "Give each essay its own id, take one prompt at a time, or choose another id column or none."
+        places = f"{self.table.title}, rows {first.row.number} and {second.row.number}"
+        return ChoiceNeeded(f"{places} have the same id, {quoted(key)}. {remedy}", choice)
+
+    def _rank(self, writer: Student, moments: Mapping[str, datetime]) -> tuple[int, float]:
+        """By the attempt's number and then its time, with 0 for either that is not known."""
+        cells = writer.row.cells
+        number = re.search(r"\d{1,9}", "" if self._attempt_column is None else cells[self._attempt_column])
+        moment = None if self._time_column is None else moments.get(cells[self._time_column])
+        return int(number[0]) if number else 0, moment.timestamp() if moment else 0
+
+    def _last(self, rows: Sequence[Student], moments: Mapping[str, datetime]) -> Student:
+        """Failing dates, the lowest: a form lists responses as they arrive."""
+        if any(self._rank(each, moments) == (0, 0) for each in rows):
+            return rows[-1]
+        return max(reversed(rows), key=lambda each: self._rank(each, moments))
+
+    def _can_order(self, rows: Sequence[Student]) -> bool:
+        ranks = [self._rank(each, next(iter(self._readings.values()))) for each in rows]
+        return (0, 0) not in ranks and ranks.count(max(ranks)) == 1
+
+    @cached_property
+    def _attempt_column(self) -> int | None:
+        headers = map(squashed, self.table.header)
+        return next((at for at, header in enumerate(headers) if re.fullmatch(_NUMBERS_ATTEMPTS, header)), None)
+
+    @cached_property
+    def _time_column(self) -> int | None:
+        """The column that says when a row was handed in: by its header, or else by its cells."""
+        table = self.table
+        headers = [squashed(header[:200]) for header in table.header]
+        named = [at for at in table.having(HeaderRole.WHEN) if at != self._attempt_column]
+        others = [at for at, header in enumerate(headers) if not _ANOTHER_DATE.search(header)]
+        others.sort(key=lambda at: not _HANDED_IN.search(headers[at]))
+        return next((at for at in named + others if self._holds_dates(at, at in named)), next(iter(named), None))
+
+    def _holds_dates(self, column: int, headed: bool) -> bool:
+        # A spreadsheet's bare number for a date looks like an id.
+        sample = {cell for cell in self.table.values(column)[:_SAMPLE] if headed or not cell.isdigit()}
+        short = [cell for cell in sample if len(cell) < 60]
+        return 2 * len(next(iter(read_moments(short).values()))) > len(sample) and (headed or len(sample) > 1)
+
+    @cached_property
+    def _readings(self) -> dict[DateOrder, dict[str, datetime]]:
+        """The possible readings of the dates. A class hands in within days, so the closest together is first."""
+        found = read_moments([] if self._time_column is None else self.table.values(self._time_column))
+        if self.order in found:
+            return {self.order: found[self.order]}
+
+        def span(order: DateOrder) -> float:
+            times = [moment.timestamp() for moment in found[order].values()]
+            return max(times, default=0) - min(times, default=0)
+
+        return {order: found[order] for order in sorted(found, key=span)}
