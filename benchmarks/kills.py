@@ -7,16 +7,17 @@ returned, and the one that was under way either wholly or not at all.
 """
 
 import argparse
-import json
+import multiprocessing
 import os
 import random
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 from aes_desk.assignment.analysis import Analysis, Texts
@@ -40,9 +41,10 @@ def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
         for turn, key in enumerate(assignment.grading.order()[:12]):
             assignment.grading.grade(key, 1 + turn % 6)
         path, held = assignment.path, _contents(assignment)
+        scores = Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).score(silent)
     for number in range(kills):
         activity = ACTIVITIES[number % len(ACTIVITIES)]
-        lines = _run_and_kill(activity, chance)
+        lines = _run_and_kill(path, activity, scores, chance)
         seen["kills"] += 1
         seen["kills in mid-transaction"] += Path(f"{path}-journal").exists()
         before = after = held
@@ -77,63 +79,65 @@ def _size(assignment: Assignment, snapshot: Snapshot) -> int:
     return sum(not assignment.essays[essay].id.startswith("late") for essay, _ in snapshot.scores)
 
 
-def _run_and_kill(activity: str, chance: random.Random) -> list:
-    command = [sys.executable, "-m", "benchmarks.kills", "--work", activity, "--seed", str(chance.randrange(10**9))]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1]) as process:
-        assert process.stdout
-        first = process.stdout.readline()
+def _run_and_kill(path: Path, activity: str, scores: Snapshot, chance: random.Random) -> list:
+    # A fork server spares each process its imports, which would take most of the time.
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    context.set_forkserver_preload([Analysis.__module__, open_sample.__module__])
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(path, activity, scores, chance.randrange(10**9), theirs))
+    with ours:
+        with theirs:
+            process.start()
+        lines = [ours.recv()]
         time.sleep(chance.uniform(0, _LONGEST_WAIT))
-        assert first and process.poll() is None, "the process ended before it was killed"
+        assert process.is_alive(), "the process ended before it was killed"
         process.kill()
-        return [json.loads(line) for line in (first, *process.stdout) if line.endswith("\n")]
+        process.join()
+        with suppress(EOFError, OSError):
+            while True:
+                lines.append(ours.recv())
+    return lines
 
 
-def _say(message: object) -> None:
-    print(json.dumps(message), flush=True)
-
-
-def _work(activity: str, chance: random.Random) -> None:
-    assignment = open_sample()
+def _work(path: Path, activity: str, scores: Snapshot, seed: int, parent: Connection) -> None:
+    assignment, chance = Assignment.open(path), random.Random(seed)
     regular = [key for key, essay in assignment.essays.all().items() if not essay.id.startswith("late")]
-    model = Texts.of(assignment.state).analyse(None, silent) if activity == "scoring" else None
     while True:
         key, value = chance.choice(regular[:20]), chance.randint(1, 6)
-        _say({assignment.essays[key].id: value})
+        parent.send({assignment.essays[key].id: value})
         assignment.grading.grade(key, value)
-        _say("saved")
-        if model:
-            snapshot = Analysis(assignment.state, model).score(silent)
-            _say({"snapshot": f"{snapshot.made_at} {_size(assignment, snapshot)}"})
+        parent.send("saved")
+        if activity == "scoring":
+            some = dict(chance.sample(sorted(scores.scores.items()), chance.randint(1, len(scores.scores))))
+            snapshot = replace(scores, made_at=datetime.now(UTC), stamps=assignment.state.stamps, scores=some)
+            parent.send({"snapshot": f"{snapshot.made_at} {_size(assignment, snapshot)}"})
             assignment.scores.keep(snapshot)
-            _say("saved")
+            parent.send("saved")
         elif activity == "importing":
-            _import_or_delete(assignment, regular)
+            _import_or_delete(assignment, regular, parent)
         elif activity == "reopening":
             assignment.close()
-            assignment = open_sample()
+            assignment = Assignment.open(path)
 
 
-def _import_or_delete(assignment: Assignment, regular: list[int]) -> None:
+def _import_or_delete(assignment: Assignment, regular: list[int], parent: Connection) -> None:
     if late := [key for key in assignment.essays.all() if key not in regular]:
-        _say(dict.fromkeys(assignment.essays[key].id for key in late))
+        parent.send(dict.fromkeys(assignment.essays[key].id for key in late))
         assignment.essays.delete(late)
     else:
         texts = [assignment.essays[key].text for key in regular]
         essays = tuple(Essay(f"late{n}", "", f"{texts[n % len(texts)]} {n}") for n in range(_LATE_ESSAYS))
         grades = {essay.id: 1.0 + n % 6 for n, essay in enumerate(essays)}
-        _say(grades)
+        parent.send(grades)
         assignment.essays.add(EssayBatch(essays, (GradeColumn(OVERALL, assignment.rubric.criteria[0].scale, grades),)))
-    _say("saved")
+    parent.send("saved")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--work", choices=ACTIVITIES, help=argparse.SUPPRESS)
     args = parser.parse_args()
-    if args.work:
-        _work(args.work, random.Random(args.seed))
     with tempfile.TemporaryDirectory() as home:
         os.environ["AES_DESK_HOME"] = home
         seen = kill_repeatedly(args.kills, args.seed)
