@@ -68,6 +68,8 @@ class Measure:
 
 
 class FlagKind(StrEnum):
+    NOT_AN_ESSAY = "not_an_essay"
+    PARTLY_READ = "partly_read"
     EMPTY = "empty"
     TOO_SHORT = "too_short"
     OFF_TOPIC = "off_topic"

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from aes_desk.scoring.flags.copied import copied
 from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.near_duplicate import near_duplicate
+from aes_desk.scoring.flags.not_an_essay import not_an_essay
 from aes_desk.scoring.flags.not_english import not_english
 from aes_desk.scoring.flags.off_topic import off_topic
+from aes_desk.scoring.flags.partly_read import partly_read
 from aes_desk.scoring.flags.repeated import repeated
 from aes_desk.scoring.flags.too_short import too_short
 from aes_desk.scoring.flags.unusual import unusual
@@ -17,6 +19,8 @@ from aes_desk.values.results import Flag
 Raised = Iterable[tuple[int, Flag]]
 
 TEXT_RULES: tuple[Callable[[ClassTexts, Progress], Raised], ...] = (
+    not_an_essay,
+    partly_read,
     not_english,
     word_order,
     repeated,
