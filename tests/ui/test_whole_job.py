@@ -162,5 +162,5 @@ def test_the_window_appears_before_the_heavy_libraries_load():
     script += "print(window.isVisible(), *sys.modules)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert printed[0] == "True"
-    heavy = {"numpy", "scipy", "sklearn", "nltk", "gensim", "matplotlib", "bs4", "pypdfium2", "docx2python", "lxml"}
+    heavy = {"numpy", "scipy", "sklearn", "nltk", "gensim", "matplotlib", "bs4", "pypdfium2", "tinycss2", "lxml"}
     assert not heavy.intersection(printed)

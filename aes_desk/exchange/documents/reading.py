@@ -1,11 +1,18 @@
 """One file's essay, or the reason why it has none."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 
-from aes_desk.exchange.documents import markup, office
-from aes_desk.exchange.documents.pdf import pdf_text
+from aes_desk.exchange.documents import notices
+from aes_desk.exchange.documents.html import reader as html
+from aes_desk.exchange.documents.html.markdown import read_markdown
+from aes_desk.exchange.documents.opendocument import reader as opendocument
+from aes_desk.exchange.documents.printed import Printed
+from aes_desk.exchange.documents.rtf.reader import read_rtf
+from aes_desk.exchange.documents.word.reader import read_word
 from aes_desk.exchange.files.content import (
     Format,
     Oversized,
@@ -16,10 +23,10 @@ from aes_desk.exchange.files.content import (
     format_of,
     megabytes,
 )
-from aes_desk.support.limits import MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
+from aes_desk.exchange.files.package import Package
+from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
 from aes_desk.text.normalise import tidy
 
-_HTML_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|table)\b", re.IGNORECASE)
 _ASK_FOR_TEXT = "Ask for the typed essay as .docx, or paste its text."
 _SAVE_AS_DOCX = "Open it, and save or download it as .docx."
 _LINK = ("It is a link to the essay, not the essay.", "Open the link, download the essay as .docx, and import that.")
@@ -27,28 +34,33 @@ _PICTURE = ("It is a scan or a picture, with no text to read.", _ASK_FOR_TEXT)
 _BY_ENDING = {
     ".gdoc .url .webloc .lnk": _LINK,
     ".jpg .jpeg .png .gif .heic .tif .tiff .bmp .webp": _PICTURE,
-    ".pages .wps .wpd .pptx .ppt .key .odp .one": ("Its format cannot be read.", _SAVE_AS_DOCX),
+    ".pages": ("It is in Apple Pages' format, which cannot be read.", "Open it in Pages, and export it as Word."),
+    ".wps .wpd .pptx .ppt .key .odp .one": ("Its format cannot be read.", _SAVE_AS_DOCX),
     ".rar .7z .gz .tar": ("Only zip archives can be opened.", "Unpack it, and import the folder."),
-    ".aesdesk": ("It is a project.", "Import it by itself."),
 }
-_TEXT_ENDINGS = {"", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml"}
+_LOCKED = ("It is locked with a password.", "Save a copy without one.")
+_INDEX = ("It is the list of a download's files, not an essay.", "Nothing needs doing.")
+_PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
+_TEXT_ENDINGS = {"", ".txt", ".text", ".md", ".markdown", *_PAGE_ENDINGS}
 _DOCUMENT_ENDINGS = {".docx", ".doc", ".odt", ".pdf", ".rtf", ".zip", ".xlsx", ".ods"}
+_MARKUP_PARTS = (".xml", ".rels", ".html", ".htm", ".xhtml", ".txt")
 
 
 @dataclass(frozen=True)
 class Document:
     text: str
-    warning: str = ""
+    notice: str = ""
+    """What part of the file was not read, in whole sentences."""
+
+
+class NotHandedIn(Unreadable):
+    """A file that lies among the essays, but is no student's work."""
 
 
 def ending(name: str) -> str:
     """The part after the last dot, unless that is part of a name, as in "Student J. One"."""
     suffix = PurePosixPath(name).suffix.lower()
     return suffix if re.fullmatch(r"\.[a-z0-9]{1,8}", suffix) else ""
-
-
-def is_html(text: str) -> bool:
-    return _HTML_PAGE.match(text) is not None
 
 
 def is_link(text: str) -> bool:
@@ -60,25 +72,18 @@ def link_only(where: str) -> Unreadable:
 
 
 def read_document(data: bytes, name: str, where: str) -> Document:
-    kind, scanned = format_of(data), list[int]()
-    if kind is Format.OLD_OFFICE:
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise Unreadable(where, "It is locked with a password.", "Save a copy without one.")
-        raise Unreadable(where, "It is in the old Word format, which cannot be read.", _SAVE_AS_DOCX)
     with damage_reported(where):
-        if kind is Format.PDF:
-            text, scanned = pdf_text(data, where)
-            pictured = not text.strip()
-        elif kind in (Format.DOCX, Format.ODT, Format.RTF):
-            read = {Format.DOCX: office.docx_text, Format.ODT: office.odt_text, Format.RTF: office.rtf_text}[kind]
-            text = read(data, where)
-            pictured = not text.strip() and office.has_pictures(data)
-        else:
-            text, pictured = _plain_text(data, name, where), False
-    if pictured:
+        read = _READERS.get(format_of(data))
+        return document_of(read(data, where) if read else _plain_text(data, name, where), where)
+
+
+def document_of(printed: Printed, where: str) -> Document:
+    text = checked_text(printed.text, where)
+    if notices.is_only_pictures(printed, text):
         raise Unreadable(where, *_PICTURE)
-    warning = f"{where}: page {', '.join(map(str, scanned))} is a picture, so the essay may be incomplete."
-    return Document(checked_text(text, where), warning if scanned else "")
+    if printed.unread and not text:
+        raise Unreadable(where, f"It has no text to read. {notices.notice(printed)}", _ASK_FOR_TEXT)
+    return Document(text, notices.notice(printed))
 
 
 def checked_text(text: str, where: str) -> str:
@@ -97,22 +102,100 @@ def _within_limit(text: str, where: str, slack: int = 1) -> str:
 
 def markup_source(data: bytes, where: str) -> str:
     if len(data) > MAX_MARKUP_BYTES:
-        raise Oversized(where, f"{megabytes(MAX_MARKUP_BYTES)} of text", "Ask for the essay alone.")
+        raise _too_much_markup(where)
     return decode(data, where).text
 
 
-def _plain_text(data: bytes, name: str, where: str) -> str:
+def _too_much_markup(where: str) -> Oversized:
+    return Oversized(where, f"{megabytes(MAX_MARKUP_BYTES)} of text and formatting", "Ask for the essay alone.")
+
+
+def _package(data: bytes, where: str) -> Package:
+    package = Package(data)
+    markup = sum(size for name, size in package.sizes.items() if name.endswith(_MARKUP_PARTS))
+    if markup > MAX_MARKUP_BYTES or sum(package.sizes.values()) > 2 * MAX_DOCUMENT_BYTES:
+        raise _too_much_markup(where)
+    return package
+
+
+def _word(data: bytes, where: str) -> Printed:
+    return read_word(_package(data, where), partial(_embedded, where))
+
+
+def _embedded(where: str, data: bytes, name: str) -> Printed | None:
+    """A part of a Word file that is a document of its own. It may not embed another."""
+    try:
+        with damage_reported(where):
+            kind = format_of(data)
+            if kind is Format.DOCX:
+                return read_word(_package(data, where), lambda data, name: None)
+            if ending(name) in (".mht", ".mhtml") or data.lstrip().startswith(b"MIME-Version"):
+                return html.read_web_archive(data) if len(data) <= MAX_MARKUP_BYTES else None
+            if kind is Format.RTF:
+                return _rich_text(data, where)
+            return _plain_text(data, "part.html" if ending(name) == ".dat" else f"part{ending(name)}", where)
+    except Unreadable:
+        return None
+
+
+def _opendocument(data: bytes, where: str) -> Printed:
+    package = _package(data, where)
+    if opendocument.is_locked(package):
+        raise Unreadable(where, *_LOCKED)
+    return opendocument.read_opendocument(package)
+
+
+def _rich_text(data: bytes, where: str) -> Printed:
+    # Pictures, written in hexadecimal, are most of a large file.
+    if len(data) > MAX_MARKUP_BYTES and len(re.sub(rb"[0-9a-fA-F\r\n]{256,}", b"", data)) > MAX_MARKUP_BYTES:
+        raise _too_much_markup(where)
+    return read_rtf(data)
+
+
+def _pdf(data: bytes, where: str) -> Printed:
+    from aes_desk.exchange.documents.pdf.reader import read_pdf
+
+    return read_pdf(data, where)
+
+
+def _old_office(data: bytes, where: str) -> Printed:
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise Unreadable(where, *_LOCKED)
+    raise Unreadable(where, "It is in the old Word format, which cannot be read.", _SAVE_AS_DOCX)
+
+
+def _pages(data: bytes, where: str) -> Printed:
+    raise Unreadable(where, *_BY_ENDING[".pages"])
+
+
+_READERS: dict[Format, Callable[[bytes, str], Printed]] = {
+    Format.DOCX: _word,
+    Format.ODT: _opendocument,
+    Format.RTF: _rich_text,
+    Format.PDF: _pdf,
+    Format.OLD_OFFICE: _old_office,
+    Format.PAGES: _pages,
+}
+
+
+def _plain_text(data: bytes, name: str, where: str) -> Printed:
     suffix = ending(name)
+    if suffix == ".aesdesk":
+        raise NotHandedIn(where, "It is a project.", "Import it by itself.")
     for endings, explanation in _BY_ENDING.items():
         if suffix in endings.split():
             raise Unreadable(where, *explanation)
     if suffix in _DOCUMENT_ENDINGS and (not data or b"\0" in data or data.startswith(b"PK")):
         raise damaged(where)
     if suffix not in _TEXT_ENDINGS | _DOCUMENT_ENDINGS:
-        raise Unreadable(where, "Its format cannot be read.", "Save it as docx, pdf, odt, rtf, html, md or txt.")
+        raise NotHandedIn(where, "Its format cannot be read.", "Save it as docx, pdf, odt, rtf, html, md or txt.")
     text = markup_source(data, where)
-    if suffix in (".html", ".htm", ".xhtml") or is_html(text):
-        return markup.html_text(text)
+    if suffix in _PAGE_ENDINGS or html.is_html(text):
+        if name.lower() in ("index.html", "index.htm") and html.is_listing(text):
+            raise NotHandedIn(where, *_INDEX)
+        return html.read_html(text)
     if suffix in _DOCUMENT_ENDINGS:
         raise Unreadable(where, f"It is not really a {suffix} file.", "If it is plain text, end its name with .txt.")
-    return markup.markdown_text(_within_limit(text, where, slack=2)) if suffix in (".md", ".markdown") else text
+    if suffix in (".md", ".markdown"):
+        return read_markdown(_within_limit(text, where, slack=2))
+    return Printed(text)

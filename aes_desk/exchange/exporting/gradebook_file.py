@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from aes_desk.exchange.documents.reading import is_html
+from aes_desk.exchange.documents.html.reader import is_html
 from aes_desk.exchange.files.content import Format, Unreadable, decode, format_of, read_bytes
 from aes_desk.exchange.tables.delimited import Delimited, checked_table, lines_of, split_text
 from aes_desk.exchange.tables.table import Table

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,11 +10,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from aes_desk.exchange.files.package import Package
 from aes_desk.support.errors import DeskError, InputError, LimitError
 from aes_desk.support.progress import Cancelled
 from aes_desk.values.essays import Skipped
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# The bytes that are another letter in Windows-1250, as Windows-1252 shows them.
+_DIFFERS_IN_CP1250 = re.compile(r"[ŒœŸ£¥ª¯³¹º¼¾¿ÀÃÅÆÈÊÌÏÐÑÒÕØÙÛÞàãåæèêìïðñòõøùûþ](?!\d)")
+_WORD_EDGE = r"""[\s,;|".:!?()]"""
 _OLE_MARK = bytes.fromhex("d0cf11e0a1b11ae1")
 _ODF_TYPE = b"application/vnd.oasis.opendocument."
 
@@ -37,6 +42,7 @@ class Format(Enum):
     PDF = auto()
     RTF = auto()
     WORKBOOK = auto()
+    PAGES = auto()
     ZIP = auto()
     OLD_OFFICE = auto()
     """A .doc, or any Office file with a password."""
@@ -47,6 +53,20 @@ class Format(Enum):
 class Decoded:
     text: str
     encoding: str
+
+    @property
+    def doubt(self) -> str:
+        """Nothing in a file says which Windows code page it has, and a few names among English cannot tell."""
+        found = _DIFFERS_IN_CP1250.search(self.text) if self.encoding == "cp1252" else None
+        if found is None:
+            return ""
+        before, after = self.text[max(0, found.start() - 20) : found.start()], self.text[found.end() :][:20]
+        word = re.split(_WORD_EDGE, before)[-1] + found[0] + re.split(_WORD_EDGE, after)[0]
+        other = word.encode("cp1252").decode("cp1250", "replace")
+        return (
+            f"does not state its encoding, and was read as Western European (Windows-1252). If “{word}” should be "
+            f"“{other}”, it is Central European (Windows-1250): save it as CSV UTF-8 or xlsx, and import that."
+        )
 
 
 def megabytes(size: int) -> str:
@@ -96,14 +116,15 @@ def format_of(data: bytes) -> Format:
 
 def _packed_format(data: bytes) -> Format:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
-            names = package.namelist()
-            if "[Content_Types].xml" in names:
-                folders = {name.partition("/")[0] for name in names}
-                return Format.DOCX if "word" in folders else Format.WORKBOOK if "xl" in folders else Format.OTHER
-            if "mimetype" in names:
-                kind = package.open("mimetype").read(100).removeprefix(_ODF_TYPE).partition(b"-")[0].strip()
-                return {b"text": Format.ODT, b"spreadsheet": Format.WORKBOOK}.get(kind, Format.OTHER)
+        package = Package(data)
+        if "[Content_Types].xml" in package:
+            folders = {name.partition("/")[0] for name in package.sizes}
+            return Format.DOCX if "word" in folders else Format.WORKBOOK if "xl" in folders else Format.OTHER
+        if "mimetype" in package:
+            kind = package.read("mimetype", 100).removeprefix(_ODF_TYPE).partition(b"-")[0].strip()
+            return {b"text": Format.ODT, b"spreadsheet": Format.WORKBOOK}.get(kind, Format.OTHER)
+        if "Index/Document.iwa" in package or ("Index.zip" in package and "Metadata/DocumentIdentifier" in package):
+            return Format.PAGES
     except Exception:  # Whoever opens it as a zip will report the damage.
         return Format.ZIP
     return Format.ZIP

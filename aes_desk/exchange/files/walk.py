@@ -17,6 +17,8 @@ from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_FILES, MAX_UNPACKED_
 from aes_desk.support.progress import Progress
 
 _LITTER = re.compile(r"__MACOSX|\..*|~\$.*|Thumbs\.db|desktop\.ini|Icon\r|.*\.aesdesk[-.].*", re.IGNORECASE)
+_BUNDLE = re.compile(r"\.(pages|key|numbers)(-\d+)?(\.zip)?$", re.IGNORECASE)
+_SAVED_PAGE = re.compile(r"(.+)\.html?", re.IGNORECASE)
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 
 
@@ -45,10 +47,10 @@ class FileWalk(ExitStack):
     def files(self, paths: Sequence[Path]) -> list[File]:
         for path in paths:
             if path.is_dir():
-                self._folder(path, (path.name,) if len(paths) > 1 else ())
+                self._folder(path, (path.name,) if len(paths) > 1 or _BUNDLE.search(path.name) else ())
             else:
                 self._file(path, (path.name,), path.name)
-        return sorted(self._files, key=lambda file: [_natural(part) for part in file.parts])
+        return sorted(_as_shown(self._files), key=lambda file: [_natural(part) for part in file.parts])
 
     def _add(self, file: File) -> None:
         self._progress("Looking for essays", 0, 0)
@@ -115,6 +117,21 @@ class FileWalk(ExitStack):
             self._add_unreadable(file.parts, error)
         else:
             self.archive(io.BytesIO(data), file.parts, file.where, depth)
+
+
+def _as_shown(files: list[File]) -> list[File]:
+    """A Mac shows a Pages document's folder as one file, and a saved web page owns the folder of its pictures."""
+    pages = [(*file.parts[:-1], page[1]) for file in files if (page := _SAVED_PAGE.fullmatch(file.name))]
+    owned = {(*page[:-1], page[-1] + end) for page in pages for end in ("_files", ".fld")}
+    shown: dict[object, File] = {}
+    for file in files:
+        folders = [file.parts[:depth] for depth in range(1, len(file.parts))]
+        if bundle := next((folder for folder in folders if _BUNDLE.search(folder[-1])), None):
+            where = file.where.rsplit("/", len(file.parts) - len(bundle))[0]
+            shown[bundle] = File((*bundle[:-1], _BUNDLE.sub(r".\1", bundle[-1])), where, bytes)
+        elif owned.isdisjoint(folders):
+            shown[file] = file
+    return list(shown.values())
 
 
 def _entry_name(entry: zipfile.ZipInfo) -> str:

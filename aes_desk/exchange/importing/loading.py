@@ -5,9 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.exchange.documents.markup import html_grid
-from aes_desk.exchange.documents.reading import checked_text, ending, is_html, markup_source, read_document
-from aes_desk.exchange.files.content import Format, Unreadable, damage_reported, damaged, decode, format_of, read_bytes
+from aes_desk.exchange.documents.html.reader import html_grid, is_html
+from aes_desk.exchange.documents.reading import checked_text, ending, markup_source, read_document
+from aes_desk.exchange.files.content import (
+    Decoded,
+    Format,
+    Unreadable,
+    damage_reported,
+    damaged,
+    decode,
+    format_of,
+    read_bytes,
+)
 from aes_desk.exchange.files.walk import File, FileWalk
 from aes_desk.exchange.importing.columns import essay_candidates
 from aes_desk.exchange.importing.submissions import Documents, read_submissions
@@ -53,8 +62,8 @@ def _load_file(path: Path, walk: FileWalk, progress: Progress) -> Loaded:
         walk.archive(io.BytesIO(data), (name,), name)
         return _load_many(walk.files(()), name, progress)
     may_be_table = kind is Format.OTHER and ending(name) in ("", ".txt", ".dat", ".html", ".htm")
-    if may_be_table and (table := _table_in_prose(decode(data, name).text, name)):
-        return (table,)
+    if may_be_table and (table := _table_in_prose((decoded := decode(data, name)).text, name)):
+        return (_with_doubt(table, decoded),)
     return read_submissions([File((name,), name, lambda: data)], progress)
 
 
@@ -103,10 +112,15 @@ def _sheets(data: bytes, where: str) -> tuple[Table, ...]:
     elif data.startswith(b"PK\x03\x04"):
         raise damaged(where)
     else:
-        tables = list(filter(None, [_text_table(decode(data, where).text, where)]))
+        decoded = decode(data, where)
+        tables = [_with_doubt(table, decoded)] if (table := _text_table(decoded.text, where)) else []
     if not tables:
         raise _empty(where)
     return tuple(tables)
+
+
+def _with_doubt(table: Table, decoded: Decoded) -> Table:
+    return replace(table, warnings=(*table.warnings, f"{table.title} {doubt}")) if (doubt := decoded.doubt) else table
 
 
 def _text_table(text: str, where: str) -> Table | None:

@@ -16,21 +16,31 @@ from aes_desk.exchange.tables.choices import NO_COLUMN, Choices
 from aes_desk.exchange.tables.table import Row, Table, pick_sheet
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import counted, listed
-from aes_desk.values.essays import EssayBatch, Skipped
+from aes_desk.text.not_essays import not_essays
+from aes_desk.values.essays import EssayBatch, Skipped, prompt_of
 
 # What UTF-8, a Mac's apostrophes, Polish letters and other alphabets look like when read as Windows-1252.
 _GARBLED = re.compile("â€|Ã[\xa0-\xbf]|[a-z][Õ³¹¿][a-z]|[\xc0-\xff]{4}|\ufffd")
 
 
 def preview(
-    loaded: Loaded, choices: Choices | None = None, grade_sheet: tuple[Table, ...] = (), needs_grades: bool = False
+    loaded: Loaded,
+    choices: Choices | None = None,
+    grade_sheet: tuple[Table, ...] = (),
+    needs_grades: bool = False,
+    keeps_unread: bool = False,
 ) -> Preview:
+    """With `keeps_unread`, a student whose files gave no text has a blank essay, for the teacher to grade."""
     result = Preview(choices or Choices())
     try:
         rows = _read_table(result, loaded) if isinstance(loaded, tuple) else {}
         if not isinstance(loaded, tuple):
             _take(result, loaded.batch if isinstance(loaded, Documents) else loaded)
         _check_texts(result)
+        if keeps_unread and isinstance(loaded, Documents) and loaded.unread:
+            result.essays += loaded.unread
+            whose = listed(essay.name or essay.id for essay in loaded.unread)
+            result.warnings.append(f"Kept without text, so that you can grade the original: {whose}.")
         if grade_sheet:
             _join(result, grade_sheet)
         if isinstance(loaded, EssayBatch) and not grade_sheet:
@@ -113,6 +123,14 @@ def _check_texts(result: Preview) -> None:
         raise InputError(" ".join(["No essay could be read.", *causes, *others]))
     if blank := [essay.name or essay.id for essay in result.essays if not essay.text]:
         result.warnings.append(f"{counted(len(blank), 'blank essay')} kept, with nothing to score: {listed(blank)}.")
+    placeholders = not_essays(prompt_of(result.essays))
+    for index, essay in enumerate(result.essays):
+        if index in placeholders and essay.text:
+            result.warnings.append(
+                f"{essay.name or essay.id}: not an essay, so no machine score. {placeholders[index]}"
+            )
+        if essay.notice and essay.text:
+            result.warnings.append(f"{essay.name or essay.id}: {essay.notice}")
     if garbled := [
         e.name or e.id for e in result.essays if not (text := e.name + e.text).isascii() and _GARBLED.search(text)
     ]:

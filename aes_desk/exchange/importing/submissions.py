@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from aes_desk.exchange.documents.reading import checked_text, ending, link_only, markup_source, read_document
+from aes_desk.exchange.documents.reading import (
+    NotHandedIn,
+    document_of,
+    ending,
+    link_only,
+    markup_source,
+    read_document,
+)
 from aes_desk.exchange.files.content import Unreadable, damage_reported
 from aes_desk.exchange.files.walk import File
 from aes_desk.exchange.importing.loose_files import loose_origins
@@ -27,6 +34,8 @@ class Documents:
     batch: EssayBatch
     assignment: str = ""
     """Its title, if the files give it; it picks the column in a gradebook."""
+    unread: tuple[Essay, ...] = ()
+    """A blank for each student whose files gave no text, with the cause as its notice."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class _Handed:
     origin: Submission
     text: str | None
     """None for a receipt that holds no essay."""
-    warning: str = ""
+    notice: str = ""
 
 
 def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
@@ -63,16 +72,18 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
         if essay := _essay_among(latest, skipped, warnings):
             key = essay.origin.id if essay.origin.id not in essays else essay.where
             whose = essay.origin
-            essays[key] = Essay(key, whose.name, essay.text or "", group=whose.group, provenance=whose.provenance)
-            warnings += [essay.warning] if essay.warning else []
+            essays[key] = Essay(
+                key, whose.name, essay.text or "", notice=essay.notice, group=whose.group, provenance=whose.provenance
+            )
             assignments[essay.origin.assignment] += bool(essay.origin.assignment)
     if earlier:
         warnings.append(f"{counted(len(earlier), 'file')} left out in favour of a later submission: {listed(earlier)}.")
+    unread = tuple(essays.pop(key) for key, essay in list(essays.items()) if essay.notice and not essay.text)
     if not all(known):
         warnings += shared_names(essays.values())
     has_own_ids = any(origin and origin.has_own_id for origin in known)
     batch = EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_own_ids)
-    return Documents(batch, max(assignments, key=assignments.__getitem__, default=""))
+    return Documents(batch, max(assignments, key=assignments.__getitem__, default=""), unread)
 
 
 def _latest(own: list[tuple[File, Submission]]) -> list[tuple[File, Submission]]:
@@ -89,13 +100,17 @@ def _latest(own: list[tuple[File, Submission]]) -> list[tuple[File, Submission]]
 
 
 def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped], warnings: list[str]) -> _Handed | None:
-    handed = []
+    handed, unread = [], []
     for file, origin in files:
         try:
             handed.append(_read(file, origin))
         except Unreadable as error:
             skipped.append(error.skipped)
+            if not isinstance(error, NotHandedIn):
+                unread.append(_Handed(file.where, origin, "", error.skipped.reason))
     texts = _with_parts_joined([each for each in handed if each.text is not None], warnings)
+    if unread and not any(each.text for each in texts):
+        texts, unread = unread[:1], []
     if not texts:
         if handed and len(handed) == len(files):
             skipped.append(Skipped(handed[0].where, "The attempt has no file and no typed text.", "Ask for the essay."))
@@ -109,6 +124,9 @@ def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped], w
     )
     remedy = "If this one is the essay, remove the other and import again."
     skipped += [Skipped(each.where, reason, remedy) for each in texts if each.text and each.text != essay.text]
+    if unread:
+        notice = f"{essay.notice} Another of the student's files was not read. {unread[0].notice}"
+        essay = replace(essay, notice=notice.lstrip())
     receipt = next((each.origin for each in handed if each.origin.kind is Kind.RECEIPT), None)
     return replace(essay, origin=replace(essay.origin, name=receipt.name)) if receipt else essay
 
@@ -127,8 +145,8 @@ def _with_parts_joined(files: list[_Handed], warnings: list[str]) -> list[_Hande
             continue
         names = listed(each.where.rpartition("/")[2] for each in own)
         warnings.append(f"{names} are one student's, with one title and different texts. They were joined in order.")
-        notices = " ".join(filter(None, (each.warning for each in own)))
-        found.append(replace(own[-1], text="\n\n".join(texts), warning=notices))
+        notices = " ".join(filter(None, (each.notice for each in own)))
+        found.append(replace(own[-1], text="\n\n".join(texts), notice=notices))
     return found
 
 
@@ -137,9 +155,12 @@ def _read(file: File, origin: Submission) -> _Handed:
         raise link_only(file.where)
     if origin.read_page is None:
         document = read_document(file.read(), file.name, file.where)
-        return _Handed(file.where, origin, document.text, document.warning)
+        return _Handed(file.where, origin, document.text, document.notice)
     source = markup_source(file.read(), file.where)
     with damage_reported(file.where):
         page = origin.read_page(source)
     origin = replace(origin, name=page.name or origin.name, assignment=page.assignment or origin.assignment)
-    return _Handed(file.where, origin, None if page.text is None else checked_text(page.text, file.where))
+    if page.body is None:
+        return _Handed(file.where, origin, None)
+    document = document_of(page.body, file.where)
+    return _Handed(file.where, origin, document.text, document.notice)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
-from aes_desk.exchange.documents.markup import html_text
+from aes_desk.exchange.documents.html.reader import html_text
 from aes_desk.exchange.documents.reading import is_link, link_only
 from aes_desk.exchange.importing.columns import split_values
 from aes_desk.exchange.students.namesakes import shared_names

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from aes_desk.exchange.documents.markup import html_text
+from aes_desk.exchange.documents.html.reader import read_html
+from aes_desk.exchange.documents.printed import Printed
 from aes_desk.exchange.grades.written import NUMBER, positive_number
 from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
 from aes_desk.exchange.systems.submission import Kind, Page, Parts, Submission, first_match, names_a_group
@@ -84,13 +85,13 @@ def _receipt(source: str) -> Page:
     source = source.replace("\r\n", "\n")
     sections = list(_SECTION.finditer(source))
     if not sections:
-        return Page(source)  # A student's own text file, named as if it were a receipt.
+        return Page(Printed(source))  # A student's own text file, named as if it were a receipt.
     name = _NAME_LINE.match(source[:500])
     comments = [each for each in sections if each[1] == "Comments"] or sections[1:][-2:][:1]
     typed = source[sections[0].end() : comments[-1].start() if comments else None].strip()
     if "</" in typed:
-        return Page(html_text(typed), name[1] if name else "")
+        return Page(read_html(typed), name[1] if name else "")
     # Where nothing was typed there is one plain sentence that says so.
     translated = sections[0][1] != "Submission Field" and len(typed) < _LONGEST_NOTICE
     is_notice = translated or typed.startswith("There is no student submission text")
-    return Page(None if is_notice else typed or None, name[1] if name else "")
+    return Page(Printed(typed) if typed and not is_notice else None, name[1] if name else "")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aes_desk.exchange.documents.markup import canvas_page
+from aes_desk.exchange.documents.html.reader import canvas_page
 from aes_desk.exchange.grades.written import number_in, positive_number
 from aes_desk.exchange.systems.layout import GradeItem, Layout
 from aes_desk.exchange.systems.submission import GROUP_WORD, Kind, Page, Parts, Submission
@@ -85,9 +85,9 @@ def _is_download(named: dict[Parts, Submission]) -> bool:
 
 def _named_page(source: str) -> Page:
     """Its heading is "Assignment: Student"."""
-    heading, text = canvas_page(source)
+    heading, body = canvas_page(source)
     assignment, _, name = heading.rpartition(": ")
-    return Page(text, name if assignment else "", assignment)
+    return Page(body, name if assignment else "", assignment)
 
 
 def _anonymous_page(source: str) -> Page:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from aes_desk.exchange.documents.printed import Printed
 from aes_desk.values.provenance import Provenance
 
 Parts = tuple[str, ...]
@@ -29,7 +30,7 @@ class Kind(Enum):
 class Page:
     """What a page or a receipt holds."""
 
-    text: str | None
+    body: Printed | None
     """None if nothing was typed."""
     name: str = ""
     assignment: str = ""

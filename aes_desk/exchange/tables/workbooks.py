@@ -2,12 +2,12 @@
 
 import io
 import re
-import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
 from aes_desk.exchange.files.content import Oversized, Unreadable, damage_reported, megabytes
+from aes_desk.exchange.files.package import Package
 from aes_desk.exchange.tables.delimited import check_size
 from aes_desk.exchange.tables.table import Table, make_table
 from aes_desk.support.limits import MAX_TABLE_BYTES
@@ -26,10 +26,13 @@ def workbook_tables(data: bytes, file: str) -> list[Table]:
 
     with damage_reported(file):
         failed = 0
-        for xml, extent in _packed_sheets(data, file):
-            # calamine lays out the whole rectangle up to the farthest cell, and aborts the process if it cannot.
-            check_size(*extent, file)
-            failed += sum(1 for _ in _FAILED_CELL.finditer(xml))
+        if data.startswith(b"PK"):
+            package = Package(data)
+            for xml, extent in _packed_sheets(package, file):
+                # calamine lays out the whole rectangle up to the farthest cell, and aborts the process if it cannot.
+                check_size(*extent, file)
+                failed += sum(1 for _ in _FAILED_CELL.finditer(xml))
+            data = package.standard()
         try:
             workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         except PasswordError as error:
@@ -51,17 +54,14 @@ def workbook_tables(data: bytes, file: str) -> list[Table]:
     return [replace(table, warnings=(*table.warnings, warning)) if failed else table for table in tables if table]
 
 
-def _packed_sheets(data: bytes, file: str) -> Iterator[tuple[bytes, tuple[int, int]]]:
+def _packed_sheets(package: Package, file: str) -> Iterator[tuple[bytes, tuple[int, int]]]:
     """The XML of an xlsx or ods file's sheets, with how many rows and columns it spans."""
-    if not data.startswith(b"PK"):
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        if sum(entry.file_size for entry in package.infolist()) > MAX_TABLE_BYTES:
-            raise Oversized(file, f"{megabytes(MAX_TABLE_BYTES)} unpacked", "Save the sheet that you need by itself.")
-        for entry in package.infolist():
-            if entry.filename.startswith("xl/worksheets/") or entry.filename == "content.xml":
-                xml = package.open(entry).read(entry.file_size)
-                yield xml, _ods_extent(xml) if entry.filename == "content.xml" else _xlsx_extent(xml)
+    if sum(package.sizes.values()) > MAX_TABLE_BYTES:
+        raise Oversized(file, f"{megabytes(MAX_TABLE_BYTES)} unpacked", "Save the sheet that you need by itself.")
+    for name in package.sizes:
+        if name.startswith("xl/worksheets/") or name == "content.xml":
+            xml = package.read(name)
+            yield xml, _ods_extent(xml) if name == "content.xml" else _xlsx_extent(xml)
 
 
 def _xlsx_extent(xml: bytes) -> tuple[int, int]:

@@ -160,7 +160,7 @@ class ImportDialog(dialogs.Dialog):
             return
         self._run(
             _PREVIEW,
-            lambda progress: Reading.of(preview(loaded, choices, grade_sheet, needs_grades)),
+            lambda progress: Reading.of(preview(loaded, choices, grade_sheet, needs_grades, not needs_grades)),
             lambda reading: self._present(reading, loaded),
         )
 

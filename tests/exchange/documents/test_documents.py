@@ -147,7 +147,8 @@ def test_a_file_that_gives_no_essay_is_listed_with_reason_and_remedy(tmp_path, n
 def test_a_pdf_with_one_scanned_page_is_read_with_a_warning(tmp_path):
     batch = read(put(tmp_path, "essay.pdf", pdf_of(pdf_lines(RIVER), None)))
     assert batch.essays[0].text == RIVER
-    assert "page 2 is a picture" in batch.warnings[0]
+    assert batch.essays[0].notice == "Page 2 is a picture, so the essay may be incomplete."
+    assert batch.warnings == (f"essay: {batch.essays[0].notice}",)
 
 
 def test_a_blank_document_is_a_blank_essay(tmp_path):

@@ -115,7 +115,7 @@ def test_a_last_row_of_figures_is_no_student(table, label):
 @pytest.mark.parametrize(("name", "encoding"), [("Ученик", "cp1251"), ("Mały", "cp1250")])
 def test_letters_from_another_code_page_are_pointed_out(tmp_path, name, encoding):
     batch = read(put(tmp_path, "class.csv", f'Name,Essay\n{name},"{CHESS}"'.encode(encoding)))
-    assert "garbled" in batch.warnings[0]
+    assert "garbled" in batch.warnings[-1]
 
 
 @pytest.mark.parametrize("mark", ["\u200b", "\uf0b7"])

@@ -1,0 +1,120 @@
+"""HTML: the text that a browser shows, without notes and comments."""
+
+import email
+import email.policy
+import re
+import warnings
+from typing import TYPE_CHECKING
+
+from aes_desk.exchange.documents.html.styles import PAGE, PageStyles, is_absent, styled
+from aes_desk.exchange.documents.ink import Ink, points
+from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup, Tag
+
+_BLOCKS = {
+    "p", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "section", "article",
+    "dt", "dd", "hr", "caption", "figcaption", "header", "footer", "main", "aside", "address", "center", "summary",
+    "textarea", "ul", "ol", "table",
+}  # fmt: skip
+_UNPRINTED = {"head", "title", "script", "style", "template", "del", "noscript", "rt", "rp", "select", "desc"}
+_EMBEDS = {"iframe", "object", "embed"}
+# The anchors that Word, Google Docs, LibreOffice and pandoc give to notes and comments.
+_NOTE = re.compile(r"#(?:_ftn|_edn|_msocom_|ftnt|cmnt|sdfootnote|sdendnote|fn:?)\d+(?:sym)?$")
+_PAGE_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|table)\b", re.IGNORECASE)
+_PROSE_WORDS = 30
+
+
+def is_html(text: str) -> bool:
+    return _PAGE_START.match(text) is not None
+
+
+def read_html(html: str) -> Printed:
+    page = _parse(html)
+    return _printed(page, PageStyles(page))
+
+
+def html_text(html: str) -> str:
+    return read_html(html).text
+
+
+def read_web_archive(data: bytes) -> Printed | None:
+    """An .mht file: a page and its pictures as one mail message."""
+    body = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+    return None if body is None else read_html(body.get_content())
+
+
+def canvas_page(html: str) -> tuple[str, Printed]:
+    """A typed submission's heading, "Assignment: Student", and the essay that follows it."""
+    page = _parse(html)
+    heading = page.find("h1")
+    title = " ".join(heading.extract().get_text().split()) if heading else ""
+    return title, _printed(page, PageStyles(page))
+
+
+def html_grid(html: str) -> list[list[str]]:
+    """The cells of a page's tables. Some systems save one under the name .xls."""
+    page = _parse(html)
+    plain = PageStyles(_parse(""))
+    rows = page.find_all("tr")
+    return [[_printed(cell, plain).text for cell in row.find_all(["td", "th"], recursive=False)] for row in rows]
+
+
+def is_listing(html: str) -> bool:
+    """Whether the page is only tables, lists and links, as the index of a download is."""
+    page = _parse(html)
+    for listing in page.find_all(["table", "ul", "ol", "a"]):
+        listing.extract()
+    return len(_printed(page, PageStyles(page)).text.split()) < _PROSE_WORDS
+
+
+def _parse(html: str) -> "BeautifulSoup":
+    from bs4 import BeautifulSoup
+
+    with warnings.catch_warnings(action="ignore"):  # It warns of an essay that looks like an address or like XML.
+        return BeautifulSoup(html, "lxml")
+
+
+def _printed(root: "Tag", styles: PageStyles) -> Printed:
+    from bs4 import NavigableString, Tag
+
+    printed, notes = Printed(), _notes(root)
+    # A stack in place of recursion: pasted text can be nested thousands deep. None stands for the edge of a block.
+    pending: list[tuple[object, Ink, bool]] = [(root, PAGE, False)]
+    while pending:
+        node, ink, preformatted = pending.pop()
+        if node is None:
+            printed.end_paragraph()
+        elif type(node) is NavigableString:  # Comments and declarations are subclasses.
+            printed.add(str(node) if preformatted else re.sub(r"\s+", " ", str(node)), ink)
+        elif isinstance(node, Tag) and node.name not in _UNPRINTED and id(node) not in notes:
+            style = styles.of(node)
+            if is_absent(style) or (node.name == "div" and node.get("title") in ("header", "footer")):
+                continue
+            ink = styled(ink, style)
+            preformatted = preformatted or node.name in ("pre", "textarea")
+            if node.name == "br":
+                printed.add("\n")
+            elif node.name == "img":
+                printed.pictures.append(_area(node, style))
+            elif node.name in _EMBEDS:
+                printed.unread.append(EMBEDDED_UNREAD)
+            else:
+                edge = [(None, ink, False)] if node.name in _BLOCKS else []
+                pending += [*edge, *((child, ink, preformatted) for child in reversed(node.contents)), *edge]
+    return printed
+
+
+def _notes(root: "Tag") -> set[int]:
+    """The marks that lead to notes and comments, and the blocks that hold their text."""
+    marks = root.find_all("a", href=_NOTE)
+    wanted = {str(mark["href"])[1:] for mark in marks}
+    targets = root.find_all(lambda tag: not wanted.isdisjoint((tag.get("id"), tag.get("name")))) if marks else []
+    blocks = [target if target.name in _BLOCKS else target.find_parent("p") for target in targets]
+    return {id(element) for element in (*marks, *blocks) if element is not None}
+
+
+def _area(picture: "Tag", style: dict[str, str]) -> float | None:
+    width, height = (points(style.get(side) or str(picture.get(side, "")), 500) for side in ("width", "height"))
+    return width * height if width and height else None

@@ -1,0 +1,98 @@
+"""OpenDocument text: the body as it prints with every tracked change accepted, without comments or notes."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from aes_desk.exchange.documents.ink import Ink, points
+from aes_desk.exchange.documents.opendocument.styles import OpenDocumentStyles
+from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+from aes_desk.exchange.files.package import Package
+
+# `number` is a list's marker, `title` and `desc` within a shape describe it, and a merged cell covers its neighbours.
+_UNPRINTED = {
+    "tracked-changes", "annotation", "note", "number", "ruby-text", "placeholder", "desc", "binary-data", "forms",
+    "covered-table-cell", "table-of-content", "script", "hidden-paragraph",
+}  # fmt: skip
+_MARKS = {"line-break": "\n", "s": " ", "tab": " "}
+_SHAPES = {"frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "caption", "line", "g", "control"}
+
+
+def read_opendocument(package: Package) -> Printed:
+    return _OpenDocumentReader(package).read()
+
+
+def is_locked(package: Package) -> bool:
+    manifest = "META-INF/manifest.xml"
+    return manifest in package and b"encryption-data" in package.read(manifest)
+
+
+class _OpenDocumentReader:
+    def __init__(self, package: Package) -> None:
+        content = package.xml("content.xml")
+        self._styles = OpenDocumentStyles(content, package.xml("styles.xml") if "styles.xml" in package else None)
+        self._body, self._printed = content.find("body"), Printed()
+        # Deleted text lies in the list of changes, or stays in the body between two marks.
+        self._deletions = set(self._body.xpath(".//changed-region[deletion]/@id"))
+        self._deletions &= set(self._body.xpath(".//change-end/@change-id"))
+        self._open_deletions: set[str] = set()
+        fields = self._body.xpath(".//forms//textarea | .//forms//text")
+        self._typed = {field.get("id"): field.get("current-value", "") for field in fields}
+
+    def read(self) -> Printed:
+        has_backdrop = self._styles.has_backdrop(self._body)
+        self._element(self._body, replace(self._styles.page, ground=None) if has_backdrop else self._styles.page, False)
+        return self._printed
+
+    def _element(self, element: Any, around: Ink, in_paragraph: bool) -> None:
+        tag = element.tag
+        if tag in _UNPRINTED or _is_hidden(element):
+            return
+        if tag in _MARKS:
+            self._add(_MARKS[tag], around)
+        elif tag == "change-start":
+            self._open_deletions |= self._deletions & {element.get("change-id")}
+        elif tag == "change-end":
+            self._open_deletions.discard(element.get("change-id"))
+        elif tag in _SHAPES:
+            self._shape(element, self._styles.ink(element, around, is_shape=True))
+        else:
+            is_paragraph = tag in ("p", "h")
+            self._content(element, self._styles.ink(element, around), in_paragraph or is_paragraph)
+            if is_paragraph and not self._open_deletions:
+                self._printed.end_paragraph()
+
+    def _content(self, element: Any, ink: Ink, in_paragraph: bool) -> None:
+        """Text counts only within a paragraph; elsewhere it is a setting, or the XML's own indentation."""
+        if in_paragraph and element.text:
+            self._add(re.sub(r"\s+", " ", element.text), ink)
+        for child in element:
+            self._element(child, ink, in_paragraph)
+            if in_paragraph and child.tail:
+                self._add(re.sub(r"\s+", " ", child.tail), ink)
+
+    def _add(self, text: str, ink: Ink) -> None:
+        if not self._open_deletions:
+            self._printed.add(text, ink)
+
+    def _shape(self, shape: Any, ink: Ink) -> None:
+        if ink.hidden or self._open_deletions:
+            return
+        if shape.find("object-ole") is not None:
+            self._printed.unread.append(EMBEDDED_UNREAD)
+        elif shape.find("image") is not None:
+            width, height = points(shape.get("width")), points(shape.get("height"))
+            self._printed.pictures.append(width * height if width and height else None)
+        with self._printed.box():
+            self._add(self._typed.get(shape.get("control"), ""), ink)
+            self._content(shape, ink, False)
+
+
+def _is_hidden(element: Any) -> bool:
+    """A section or a field that is switched off, a paragraph that holds such a switch, or an empty content control."""
+    return (
+        "true" in (element.get("is-hidden"), element.get("showing-place-holder"))
+        or element.get("display") == "none"
+        or element.get("visibility") in ("collapse", "filter")
+        or (element.tag in ("p", "h") and bool(element.xpath("(. | span)/hidden-paragraph[@is-hidden='true']")))
+    )

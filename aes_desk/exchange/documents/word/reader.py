@@ -1,0 +1,185 @@
+"""Word: the body as it prints with every tracked change accepted, without comments, notes or page headers."""
+
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import unquote
+
+from aes_desk.exchange.documents.ink import WHITE, Ink, Rgb, hex_colour
+from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+from aes_desk.exchange.documents.word import shapes
+from aes_desk.exchange.documents.word.styles import WordStyles, is_on, shaded, value
+from aes_desk.exchange.files.package import Package
+
+Embedded = Callable[[bytes, str], Printed | None]
+"""Reads a part from its bytes and name, if it can."""
+
+# moveFrom is the old place of moved text, and rt the reading aid above a word.
+_UNPRINTED = {"del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr"}
+_MARKS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_DIAGRAM_UNREAD = "The text of a diagram in it was not read."
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What an element inherits from those round it."""
+
+    ground: Rgb | None
+    table_style: str | None = None
+    paragraph: Any = None
+    ink: Ink = Ink()  # noqa: RUF009  It is frozen.
+    off_the_page: bool = False
+
+
+def read_word(package: Package, embedded: Embedded) -> Printed:
+    return _WordReader(package, embedded).read()
+
+
+class _WordReader:
+    def __init__(self, package: Package, embedded: Embedded) -> None:
+        self._package, self._embedded, self._printed = package, embedded, Printed()
+        main = _of_kind(_relations(package, ""), "officeDocument") or "word/document.xml"
+        self._root, self._relations = package.xml(main), _relations(package, main)
+        styles = _of_kind(self._relations, "styles")
+        self._styles = WordStyles(package.xml(styles) if styles in package else None)
+        self._in_code: list[bool] = []
+        """For each open field, whether its instructions are still going on."""
+        marks = [mark.get("fldCharType") for mark in self._root.iter("fldChar")]
+        self._fields_close = marks.count("begin") == marks.count("end")
+        self._handlers: dict[str, Callable[[Any, _Setting], None]] = {
+            "p": self._paragraph, "r": self._run, "t": self._text, "sym": self._symbol, "fldChar": self._field,
+            "tbl": self._table, "tr": self._row, "tc": self._cell, "sdt": self._control,
+            "drawing": self._drawing, "pict": self._drawing, "object": self._drawing, "txbxContent": self._text_box,
+            "textpath": self._word_art, "AlternateContent": self._alternatives, "altChunk": self._chunk,
+            "subDoc": self._chunk,
+        }  # fmt: skip
+
+    def read(self) -> Printed:
+        background = self._root.find("background")
+        ground: Rgb | None = WHITE if background is None else hex_colour(background.get("color")) or WHITE
+        if self._root.xpath("background/* | //anchor[@behindDoc='1' or @behindDoc='true'][not(.//txbxContent//t)]"):
+            ground = None
+        for body in self._root.findall("body") or [self._root]:
+            self._children(body, _Setting(ground))
+        return self._printed
+
+    def _children(self, element: Any, setting: _Setting) -> None:
+        for child in element:
+            if child.tag in _MARKS:
+                self._add(_MARKS[child.tag], setting)
+            elif child.tag not in _UNPRINTED:
+                self._handlers.get(child.tag, self._children)(child, setting)
+
+    def _add(self, text: str, setting: _Setting) -> None:
+        if not any(self._in_code):
+            self._printed.add(text, replace(setting.ink, transparent=True) if setting.off_the_page else setting.ink)
+
+    def _paragraph(self, paragraph: Any, setting: _Setting) -> None:
+        direct = paragraph.find("pPr")
+        properties, mark = self._styles.paragraph(direct), paragraph.find("pPr/rPr")
+        ground = shaded(properties.get("shd"), setting.ground)
+        self._children(paragraph, replace(setting, paragraph=direct, ground=ground))
+        is_drop_cap = "framePr" in properties and properties["framePr"].get("dropCap") in ("drop", "margin")
+        mark_is_gone = mark is not None and (
+            bool(mark.xpath("del | moveFrom")) or self._styles.ink(mark, direct, setting.table_style, ground).hidden
+        )
+        if not (is_drop_cap or mark_is_gone):
+            self._printed.end_paragraph()
+
+    def _run(self, run: Any, setting: _Setting) -> None:
+        # A note's mark may be typed, as text after the reference.
+        if run.find("*[@customMarkFollows]") is None:
+            ink = self._styles.ink(run.find("rPr"), setting.paragraph, setting.table_style, setting.ground)
+            self._children(run, replace(setting, ink=ink))
+
+    def _text(self, text: Any, setting: _Setting) -> None:
+        self._add((text.text or "").replace("\n", " "), setting)
+
+    def _symbol(self, symbol: Any, setting: _Setting) -> None:
+        font, code = symbol.get("font", ""), symbol.get("char", "")
+        if len(code) == 4 and not font.startswith(("Symbol", "Wingdings", "Webdings")):
+            self._add(chr(int(code, 16)), setting)
+
+    def _field(self, mark: Any, setting: _Setting) -> None:
+        kind = mark.get("fldCharType")
+        if kind == "begin" and self._fields_close:
+            self._in_code.append(True)
+        elif self._in_code:
+            self._in_code[-1:] = [False] if kind == "separate" else []
+
+    def _table(self, table: Any, setting: _Setting) -> None:
+        style = value(table, "tblPr/tblStyle")
+        ground = None if self._styles.shades_cells(style) else shaded(table.find("tblPr/shd"), setting.ground)
+        self._printed.end_paragraph()
+        self._children(table, replace(setting, table_style=style, ground=ground))
+
+    def _row(self, row: Any, setting: _Setting) -> None:
+        if row.find("trPr/del") is None:
+            self._children(row, setting)
+
+    def _cell(self, cell: Any, setting: _Setting) -> None:
+        merge = cell.find("tcPr/vMerge")
+        if cell.find("tcPr/cellDel") is None and (merge is None or merge.get("val") == "restart"):
+            self._children(cell, replace(setting, ground=shaded(cell.find("tcPr/shd"), setting.ground)))
+            self._printed.end_paragraph()
+
+    def _control(self, control: Any, setting: _Setting) -> None:
+        """An empty one shows "Click here to enter text", and a table of contents only repeats the headings."""
+        is_contents = value(control, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
+        if not is_on(control.find("sdtPr/showingPlcHdr")) and not is_contents:
+            self._children(control, setting)
+
+    def _alternatives(self, alternatives: Any, setting: _Setting) -> None:
+        """The same thing for newer and older programs. An emoji or ink is text or a picture only in the last."""
+        readable = [each for each in alternatives if each.xpath(".//t | .//blip | .//relIds | .//p")]
+        for chosen in readable[:1] or alternatives[-1:]:
+            self._children(chosen, setting)
+
+    def _drawing(self, drawing: Any, setting: _Setting) -> None:
+        if setting.ink.hidden or shapes.is_hidden(drawing):
+            return
+        if drawing.xpath("OLEObject[not(starts-with(@ProgID, 'Equation'))] | objectEmbed | control"):
+            self._printed.unread.append(EMBEDDED_UNREAD)
+        elif drawing.find(".//relIds") is not None:
+            self._printed.unread.append(_DIAGRAM_UNREAD)
+        elif drawing.xpath(".//blip | .//imagedata | .//contentPart") and drawing.find(".//txbxContent") is None:
+            size = shapes.size(drawing)
+            self._printed.pictures.append(size[0] * size[1] if size else None)
+        off_the_page = setting.off_the_page or shapes.is_off_the_page(drawing)
+        with self._printed.box():
+            self._children(drawing, replace(setting, off_the_page=off_the_page))
+
+    def _text_box(self, content: Any, setting: _Setting) -> None:
+        inside = _Setting(shapes.fill(content, setting.ground), off_the_page=setting.off_the_page)
+        with self._printed.box():
+            self._children(content, inside)
+
+    def _word_art(self, path: Any, setting: _Setting) -> None:
+        self._add(path.get("string", ""), setting)
+
+    def _chunk(self, chunk: Any, setting: _Setting) -> None:
+        """A part in another format, which Word sets in the body when it opens the file."""
+        _, name = self._relations.pop(chunk.get("id"), ("", ""))
+        inner = self._embedded(self._package.read(name), name) if name in self._package else None
+        if inner is None:
+            self._printed.unread.append(EMBEDDED_UNREAD)
+        else:
+            self._printed.include(inner)
+
+
+def _relations(package: Package, part: str) -> dict[str, tuple[str, str]]:
+    """By id, the kind and the name of each part that this one refers to."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    return {
+        relation.get("Id"): (
+            relation.get("Type", "").rpartition("/")[2],
+            posixpath.normpath(posixpath.join(folder, unquote(relation.get("Target", "")).replace("\\", "/"))),
+        )
+        for relation in (package.xml(listing) if listing in package else [])
+    }
+
+
+def _of_kind(relations: dict[str, tuple[str, str]], kind: str) -> str:
+    return next((name for its_kind, name in relations.values() if its_kind == kind), "")
