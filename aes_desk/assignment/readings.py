@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from aes_desk.assignment.cascade import snapshot_without
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import StoredEssay
+from aes_desk.storage.state import StoredEssay, without
 from aes_desk.text.not_essays import not_essays
 from aes_desk.values.essays import prompt_of
 
@@ -24,8 +25,13 @@ class Readings(Operations):
         return self._causes
 
     def confirm(self, key: int, is_essay: bool = True) -> None:
-        """Have the text scored like any other, or take that back."""
-        essays = {**self._state.essays, key: replace(self._state.essays[key], confirmed=is_essay)}
-        self._session.act(
-            "Count as an essay" if is_essay else "Leave unscored", replace(self._state, essays=essays), key
+        """Have the text scored like any other, or take that back. Either way its old score and flags are void."""
+        state = self._state
+        changed = replace(
+            state,
+            essays={**state.essays, key: replace(state.essays[key], confirmed=is_essay)},
+            snapshot=state.snapshot and snapshot_without(state.snapshot, {key}),
+            reviews=without(state.reviews, lambda essay: essay == key),
+            spot_checks=without(state.spot_checks, lambda cell: cell[0] == key),
         )
+        self._session.act("Count as an essay" if is_essay else "Leave unscored", changed, key)

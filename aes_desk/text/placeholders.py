@@ -21,7 +21,8 @@ _NO_ANSWER = re.compile(
     |(?:left|intentionally)\ blank|not\ (?:applicable|available|answered|attempted|submitted|done|finished|yet)
     |no\ (?:{_ANSWER}|comment)(?:\ (?:given|provided|submitted|entered|text))?|unanswered|incomplete|placeholder
     |(?:test(?:ing)?\ ?)+(?:\d+|{_ANSWER})?|asdf\w*|qwerty\w*|untitled(?:\ document)?|lorem\ ipsum\b.*
-    |(?:i\ )?(?:do\ ?not|don\ ?t)\ know|(?:did\ not|didn\ t)\ (?:submit|answer|attempt)|coming\ soon
+    |(?:i\ )?(?:do\ ?not|don\ ?t)\ know|coming\ soon|sent\ from\ my\ i(?:phone|pad)|object\ object
+    |(?:sorry\ )?(?:i\ )?(?:was\ absent|(?:did\ not|didn\ ?t)\ (?:submit|answer|attempt|finish)(?:\ it)?)
     |sin\ respuesta|no\ aplica|keine\ (?:antwort|angabe)|k\ a|pas\ de\ reponse|sans\ objet|nvt|n\ v\ t""",
     re.VERBOSE,
 )

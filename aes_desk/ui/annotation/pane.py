@@ -15,6 +15,7 @@ from aes_desk.ui.annotation.header import EssayHeader
 from aes_desk.ui.annotation.hints import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.keys import PaneKeys
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
+from aes_desk.ui.annotation.reading_banner import ReadingBanner
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.exports import Exports
@@ -45,6 +46,7 @@ class AnnotationPane(QFrame):
         self._project, self._assignment, self._mode = project, project.assignment, mode
         self.key = -1
         self.header = EssayHeader(project)
+        self.reading_banner = ReadingBanner(project)
         self.essay = MarkedEssay(project, is_blind=mode is Mode.BLIND)
         self.comment = CommentBox(project)
         self.verdict = OneLine(role="strong")
@@ -56,7 +58,8 @@ class AnnotationPane(QFrame):
         controls = column(self.comment, heading, self.grade_bar, self._hints, spacing=6)
         controls.setContentsMargins(16, 10, 16, 10)
         self.setProperty("role", "card")
-        self.setLayout(column(self.header, rule(), self.essay, rule(), controls, spacing=0, grow=self.essay))
+        parts = self.header, rule(), self.reading_banner, self.essay, rule(), controls
+        self.setLayout(column(*parts, spacing=0, grow=self.essay))
         self.accept_button.setVisible(mode is Mode.REVIEW)
         self.header.marks_button.setVisible(mode is not Mode.BLIND)
         self.header.argument_button.setVisible(mode is not Mode.BLIND)
@@ -66,6 +69,7 @@ class AnnotationPane(QFrame):
             leaving.connect(self.take_keyboard)
         self.grade_bar.graded.connect(self._grade)
         self.grade_bar.activated.connect(self._show_active_criterion)
+        self.reading_banner.button.clicked.connect(self.take_keyboard)
         self.comment.bank_closed.connect(self.take_keyboard)
         self.header.highlight_button.clicked.connect(self.essay.highlight_selection)
         self.header.previous_button.clicked.connect(lambda: self.moved.emit(-1))
@@ -81,6 +85,7 @@ class AnnotationPane(QFrame):
         self.grade_bar.set_criteria(self._assignment.rubric.criteria)
         if change & (Change.ESSAYS | Change.SETUP):
             self.essay.show_essay(self.key)
+            self.reading_banner.show_essay(self.key)
         elif change & (Change.FEEDBACK | Change.RUBRIC | Change.GRADES):
             self.essay.show_marks()
         self.comment.show_comment(self.key)

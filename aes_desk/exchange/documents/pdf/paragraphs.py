@@ -140,4 +140,12 @@ def _hyphen(before: str, after: str, vocabulary: set[str]) -> str:
     if head + tail in vocabulary:
         return ""
     is_compound = f"{head}-{tail}" in vocabulary or head in _USUALLY_HYPHENATED or "-" in head
-    return "-" if is_compound or not after[0].islower() else ""
+    return "-" if is_compound or not after[0].islower() or _are_two_words(head, tail) else ""
+
+
+def _are_two_words(head: str, tail: str) -> bool:
+    from aes_desk.text.lexicon import look_up
+
+    return (
+        bool(head and tail) and look_up(head + tail).misspelt and not (look_up(head).misspelt or look_up(tail).misspelt)
+    )

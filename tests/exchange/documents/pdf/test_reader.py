@@ -124,3 +124,8 @@ def test_a_box_on_its_side_is_read_and_a_stamp_along_the_edge_is_not():
         f"BT /F 10 Tf 0 1 -1 0 {x} 200 Tm ({text}) Tj ET " for x, text in ((300, "Walls work."), (20, "Copy"))
     )
     assert document(pdf(shown(*LINES) + box + stamp)).text == f"{PROSE}\n\nWalls work."
+
+
+@pytest.mark.parametrize(("head", "tail", "word"), [("even", "numbered", "even-numbered"), ("car", "pet", "carpet")])
+def test_a_hyphen_at_a_line_end_stays_between_two_words_that_make_no_third(head, tail, word):
+    assert document(pdf(shown(f"The town asked for an {head}-", f"{tail} day."))).text.endswith(f" {word} day.")

@@ -1,0 +1,20 @@
+from aes_desk.values.essays import Essay
+from tests.assignment.helpers import batch, essays, snapshot
+
+
+def test_the_teacher_has_the_last_word_on_what_is_an_essay(empty):
+    empty.essays.add(batch([*essays(3), Essay("odd", "Ann Lee", "None")]))
+    *_, key = empty.essays.all()
+    assert list(empty.readings.not_essays()) == [key]
+    empty.readings.confirm(key)
+    assert not empty.readings.not_essays()
+
+
+def test_taking_it_back_voids_the_score_and_no_other(empty):
+    empty.essays.add(batch([*essays(1), Essay("odd", "Ann Lee", "None", confirmed=True)]))
+    other, key = empty.essays.all()
+    empty.scores.keep(snapshot(empty, {other: 4, key: 2}))
+    empty.scores.accept(key)
+    empty.readings.confirm(key, is_essay=False)
+    assert (empty.scores.row(key).marks, empty.scores.row(key).reviewed) == ((None,), False)
+    assert empty.scores.machine(other).score == 4
