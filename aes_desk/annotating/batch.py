@@ -9,7 +9,6 @@ from aes_desk.annotating.results import Annotation
 from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.text.not_essays import not_essays
 from aes_desk.values.essays import Prompt
-from aes_desk.values.marks import MarkKind
 from aes_desk.values.remarks import Remark
 
 
@@ -35,8 +34,7 @@ def annotate_class(
             cache=cache,
         )
         if index in causes:
-            concerns = tuple(mark for mark in annotation.marks if mark.kind is MarkKind.CONCERN)
-            found.append(AnnotatedEssay(Annotation(concerns), not_an_essay=causes[index]))
+            found.append(AnnotatedEssay(annotation.concerns_only(), not_an_essay=causes[index]))
         else:
             found.append(AnnotatedEssay(annotation, draft(text, annotation, passage=prompt.passage)))
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from aes_desk.values.marks import Mark
+from aes_desk.values.marks import Mark, MarkKind
 
 ELEMENTS = ("lead", "position", "claim", "evidence", "counterclaim", "rebuttal", "conclusion")
 """The labels of argument marks."""
@@ -34,3 +34,7 @@ class Annotation:
     """In the order of the text."""
     outline: Outline | None = None
     """None where the essay is no argument, or the encoder did not read it."""
+
+    def concerns_only(self) -> "Annotation":
+        """For a text that is no essay: a note to the teacher can still be a call for help."""
+        return Annotation(tuple(mark for mark in self.marks if mark.kind is MarkKind.CONCERN))

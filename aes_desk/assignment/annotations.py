@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from aes_desk.annotating.results import Annotation
+from aes_desk.assignment.readings import not_essays_of
 from aes_desk.storage.state import ProjectState
 from aes_desk.text.analysed import Extent, analysed
 from aes_desk.text.reuse import copied_words, runs_of
@@ -22,6 +23,7 @@ class MarkingRequest:
     passage: str
     set_aside: tuple[Mark, ...]
     use_encoder: bool
+    is_essay: bool = True
 
     @classmethod
     def of(cls, state: ProjectState, key: int, set_aside: Sequence[Mark], use_encoder: bool) -> Self:
@@ -32,13 +34,13 @@ class MarkingRequest:
             if (mark.kind, mark.status) == (MarkKind.SET_ASIDE, MarkStatus.REJECTED)
         ]
         standing = tuple(mark for mark in with_decisions(set_aside, counted) if mark not in counted)
-        essay = state.essays[key]
-        return cls(essay.text, essay.name, state.setup.task, state.setup.passage, standing, use_encoder)
+        essay, is_essay = state.essays[key], key not in not_essays_of(state)
+        return cls(essay.text, essay.name, state.setup.task, state.setup.passage, standing, use_encoder, is_essay)
 
     def annotate(self, cache: Path | None) -> Annotation:
         from aes_desk.annotating.annotator import annotate
 
-        return annotate(
+        annotation = annotate(
             self.text,
             task=self.task,
             passage=self.passage,
@@ -47,6 +49,7 @@ class MarkingRequest:
             use_encoder=self.use_encoder,
             cache=cache,
         )
+        return annotation if self.is_essay else annotation.concerns_only()
 
     def copied(self) -> list[Extent]:
         """The stretches that come from the task or the reading, quoted or not."""

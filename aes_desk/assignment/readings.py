@@ -4,25 +4,34 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from aes_desk.assignment.cascade import snapshot_without
-from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import StoredEssay, without
+from aes_desk.assignment.session import Operations
+from aes_desk.storage.state import ProjectState, without
 from aes_desk.text.not_essays import not_essays
 from aes_desk.values.essays import prompt_of
 
 
-class Readings(Operations):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._found_for: tuple[Mapping[int, StoredEssay], str, str] | None = None
-        self._causes: dict[int, str] = {}
+class _NotEssays:
+    """Finding them reads the whole class, so the last answer is kept until a text or the task changes."""
 
-    def not_essays(self) -> Mapping[int, str]:
+    _last: tuple[object, Mapping[int, str]] = (None, {})
+
+    def __call__(self, state: ProjectState) -> Mapping[int, str]:
         """The cause for each, by key."""
-        essays, setup = self._state.essays, self._state.setup
-        if self._found_for != (asked := (essays, setup.task, setup.passage)):
-            keys, causes = list(essays), not_essays(prompt_of(essays.values(), setup.task, setup.passage))
-            self._found_for, self._causes = asked, {keys[index]: cause for index, cause in causes.items()}
-        return self._causes
+        essays, task, passage = asked = state.essays, state.setup.task, state.setup.passage
+        found_for, causes = self._last
+        if found_for != asked:
+            keys, by_index = list(essays), not_essays(prompt_of(essays.values(), task, passage))
+            causes = {keys[index]: cause for index, cause in by_index.items()}
+        self._last = asked, causes
+        return causes
+
+
+not_essays_of = _NotEssays()
+
+
+class Readings(Operations):
+    def not_essays(self) -> Mapping[int, str]:
+        return not_essays_of(self._state)
 
     def confirm(self, key: int, is_essay: bool = True) -> None:
         """Have the text scored like any other, or take that back. Either way its old score and flags are void."""

@@ -11,6 +11,7 @@ from aes_desk.annotating.comments.topics import STRENGTHS, TOPICS
 from aes_desk.annotating.language.labels import repeats
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.marks import decided
+from aes_desk.assignment.readings import not_essays_of
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
@@ -53,7 +54,7 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation]) -> Re
     """Suggested marks count, and rejected ones do not."""
     essays = {}
     for key, annotation in annotations.items():
-        if text := state.essays[key].text:
+        if (text := state.essays[key].text) and key not in not_essays_of(state):
             reading = decided(state, key, annotation)
             essays[key] = QuotableEssay(analysed(text), reading.marks, reading.outline, state.setup.passage)
     names = {word for essay in state.essays.values() for word in NAME_WORD.findall(essay.name.casefold())}

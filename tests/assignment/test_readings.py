@@ -1,3 +1,6 @@
+from aes_desk.annotating.results import Annotation
+from aes_desk.assignment.annotations import MarkingRequest
+from aes_desk.reports.reteach import reteaching
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch, essays, snapshot
 
@@ -18,3 +21,17 @@ def test_taking_it_back_voids_the_score_and_no_other(empty):
     empty.readings.confirm(key, is_essay=False)
     assert (empty.scores.row(key).marks, empty.scores.row(key).reviewed) == ((None,), False)
     assert empty.scores.machine(other).score == 4
+
+
+def test_a_covering_note_gets_no_marks_or_feedback_and_is_not_counted_for_reteaching(empty):
+    empty.essays.add(batch([Essay("odd", "Ann Lee", "Please see attached becuase i could not paste thier text.")]))
+    [key] = empty.essays.all()
+
+    def made():
+        annotation = MarkingRequest.of(empty.state, key, (), use_encoder=False).annotate(None)
+        return annotation, empty.remarks.draft(key, annotation), reteaching(empty.state, {key: annotation}).read
+
+    assert made() == (Annotation(), (), 0)
+    empty.readings.confirm(key)
+    annotation, remarks, counted = made()
+    assert (bool(annotation.marks), bool(remarks), counted) == (True, True, 1)

@@ -21,6 +21,7 @@ CAUSES = {
         "Ver archivo adjunto",
     ],
     "no answer": ["N/A", "n.a.", "#N/A", "None", "[no response]", "TBD", "test", "idk", "Lorem ipsum dolor sit amet."],
+    "only marks": ["I was absent.", "Sorry, I didn't finish it", "Sent from my iPhone"],
     "link": ["https://docs.example/d/1", "Here is my essay: https://docs.example/d/1", "docs.example.com/d/1 thanks"],
     "name of a file": ["Essay 2 final (1).docx", r"C:\Users\me\floods.pdf"],
     "placeholder": ["Type your essay here.", "[Insert response here]", "Name: ____\n\nYour answer goes here"],

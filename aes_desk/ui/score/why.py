@@ -40,12 +40,12 @@ class WhyPanel(QWidget):
         for flag in self._assignment.scores.row(key).flags:
             self._add_flag(flag)
         clear(self._reasons)
-        if self._assignment.essays[key].text.strip():
+        if self._assignment.essays[key].text.strip() and key not in self._assignment.readings.not_essays():
             self._say("Working it out…")
             self._project.jobs.explain(key, criterion, Reply(self._show, self._failed))
         else:
             self._project.jobs.cancel("explain")
-            self._say("An empty essay gets no machine score. You can give it a grade yourself.")
+            self._say("There is no essay here, so there is no machine score. You can give it a grade yourself.")
 
     def _add_flag(self, flag: Flag) -> None:
         banner = Banner()
