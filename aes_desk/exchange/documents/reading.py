@@ -149,7 +149,7 @@ def _rich_text(data: bytes, where: str) -> Printed:
     # Pictures, written in hexadecimal, are most of a large file.
     if len(data) > MAX_MARKUP_BYTES and len(re.sub(rb"[0-9a-fA-F\r\n]{256,}", b"", data)) > MAX_MARKUP_BYTES:
         raise _too_much_markup(where)
-    return read_rtf(data)
+    return read_rtf(data[data.index(b"{") :])
 
 
 def _pdf(data: bytes, where: str) -> Printed:

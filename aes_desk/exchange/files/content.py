@@ -1,5 +1,6 @@
 """Getting a file's bytes and text, and telling its format from its content, since endings lie."""
 
+import codecs
 import io
 import math
 import re
@@ -109,9 +110,11 @@ def format_of(data: bytes) -> Format:
     if data.startswith(_OLE_MARK):
         is_workbook = "Workbook".encode("utf-16-le") in data and "WordDocument".encode("utf-16-le") not in data
         return Format.WORKBOOK if is_workbook else Format.OLD_OFFICE
-    if data[:64].lstrip().startswith(b"%PDF-"):
+    # Mail and web servers can leave a few bytes before either.
+    start = data[:1024].removeprefix(codecs.BOM_UTF8).lstrip()
+    if start.startswith(b"%PDF-") or (b"%PDF-" in start and b"%%EOF" in data[-1024:]):
         return Format.PDF
-    return Format.RTF if data.startswith(b"{\\rtf") else Format.OTHER
+    return Format.RTF if start.startswith(b"{\\rtf") else Format.OTHER
 
 
 def _packed_format(data: bytes) -> Format:

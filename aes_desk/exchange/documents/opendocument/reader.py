@@ -1,5 +1,6 @@
 """OpenDocument text: the body as it prints with every tracked change accepted, without comments or notes."""
 
+import posixpath
 import re
 from dataclasses import replace
 from typing import Any
@@ -31,7 +32,7 @@ class _OpenDocumentReader:
     def __init__(self, package: Package) -> None:
         content = package.xml("content.xml")
         self._styles = OpenDocumentStyles(content, package.xml("styles.xml") if "styles.xml" in package else None)
-        self._body, self._printed = content.find("body"), Printed()
+        self._package, self._body, self._printed = package, content.find("body"), Printed()
         # Deleted text lies in the list of changes, or stays in the body between two marks.
         self._deletions = set(self._body.xpath(".//changed-region[deletion]/@id"))
         self._deletions &= set(self._body.xpath(".//change-end/@change-id"))
@@ -78,7 +79,7 @@ class _OpenDocumentReader:
     def _shape(self, shape: Any, ink: Ink) -> None:
         if ink.hidden or self._open_deletions:
             return
-        if shape.find("object-ole") is not None:
+        if shape.find("object-ole") is not None or any(map(self._holds_writing, shape.findall("object[@href]"))):
             self._printed.unread.append(EMBEDDED_UNREAD)
         elif shape.find("image") is not None:
             width, height = points(shape.get("width")), points(shape.get("height"))
@@ -86,6 +87,11 @@ class _OpenDocumentReader:
         with self._printed.box():
             self._add(self._typed.get(shape.get("control"), ""), ink)
             self._content(shape, ink, False)
+
+    def _holds_writing(self, embedded: Any) -> bool:
+        """A document or a sheet does; a formula or a chart does not."""
+        part = posixpath.normpath(posixpath.join(embedded.get("href"), "content.xml"))
+        return part not in self._package or bool(self._package.xml(part).xpath("body/*[not(self::chart)]"))
 
 
 def _is_hidden(element: Any) -> bool:

@@ -57,7 +57,7 @@ class _RtfReader:
 
     def read(self) -> Printed:
         skipping, previous = 0, ""
-        for word, number, text in syntax.tokens(self._data):
+        for word, number, text in (tokens := syntax.tokens(self._data)):
             if skipping:
                 skipping += (word == "{") - (word == "}")
                 if skipping:
@@ -68,6 +68,10 @@ class _RtfReader:
             elif word == "}":
                 self._close_group()
                 if not self._groups:
+                    # One brace too many ends the document early.
+                    self._printed.unread += (
+                        [_CUT_SHORT] if any(rest in _PARAGRAPH_ENDS for rest, _, _ in tokens) else []
+                    )
                     return self._printed
             elif word == syntax.TEXT:
                 self._text(text)

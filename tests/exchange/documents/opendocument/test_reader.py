@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 
 from aes_desk.exchange.files.content import Unreadable
@@ -69,3 +72,13 @@ def test_a_photo_under_a_heading_is_no_essay():
     photo = '<draw:frame svg:width="16cm" svg:height="21cm"><draw:image/></draw:frame>'
     with pytest.raises(Unreadable, match="picture"):
         document(opendocument(f"<text:h>Essay 2</text:h><text:p>{photo}</text:p>"))
+
+
+@pytest.mark.parametrize(("inner", "is_reported"), [("<d><body><text/></body></d>", True), ("<math/>", False)])
+def test_an_embedded_document_is_reported_and_a_formula_is_not(inner, is_reported):
+    frame = '<draw:frame><draw:object href="./Object 1"/></draw:frame>'
+    file = io.BytesIO(opendocument(f"<text:p>Walls work.{frame}</text:p>"))
+    with zipfile.ZipFile(file, "a") as package:
+        package.writestr("Object 1/content.xml", inner)
+    read = document(file.getvalue())
+    assert (read.text, "embedded" in read.notice) == ("Walls work.", is_reported)

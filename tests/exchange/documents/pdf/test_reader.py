@@ -129,3 +129,7 @@ def test_a_box_on_its_side_is_read_and_a_stamp_along_the_edge_is_not():
 @pytest.mark.parametrize(("head", "tail", "word"), [("even", "numbered", "even-numbered"), ("car", "pet", "carpet")])
 def test_a_hyphen_at_a_line_end_stays_between_two_words_that_make_no_third(head, tail, word):
     assert document(pdf(shown(f"The town asked for an {head}-", f"{tail} day."))).text.endswith(f" {word} day.")
+
+
+def test_bytes_before_the_start_of_the_file_are_passed_over():
+    assert document(b"Content-Type: application/pdf\r\n\r\n" + pdf(shown(*LINES))).text == PROSE

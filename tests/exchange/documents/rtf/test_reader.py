@@ -56,3 +56,9 @@ def test_a_photo_under_a_heading_is_no_essay():
 def test_white_letters_with_an_edge_can_be_seen(effect):
     source = rf"{{\rtf1{{\colortbl;\red255\green255\blue255;}}Walls {{\{effect}\cf1 work}}{{\cf1  not}}}}"
     assert document(source.encode()).text == "Walls work"
+
+
+def test_a_stray_brace_that_ends_the_document_early_is_reported():
+    read = document(rb"{\rtf1 Walls work.\par} So do dams.\par}")
+    assert (read.text, "breaks off" in read.notice) == ("Walls work.", True)
+    assert document(b"\xef\xbb\xbf\r\n" + rb"{\rtf1 Walls work.\par}" + b"}\r\n\0").notice == ""
