@@ -7,7 +7,7 @@ from hypothesis import settings
 from aes_desk.encoder.loading import encoder_name, load_encoder, load_topic_encoder
 from aes_desk.support.folders import models_folder
 
-pytest_plugins = ["tests.assignment.fixtures"]
+pytest_plugins = ["tests.assignment.fixtures", "tests.jobs.fixtures"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

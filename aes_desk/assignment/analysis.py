@@ -36,14 +36,14 @@ class Texts:
         sources = tuple(prompt_of(source.essays.values(), source.task, source.passage) for source in teaching(state))
         return cls(state.essays, sources, state.setup)
 
-    def analyse(self, cache: Path | None, progress: Progress) -> "ClassModel":
+    def analyse(self, cache: Path | None, progress: Progress, use_encoder: bool = False) -> "ClassModel":
         from aes_desk.scoring.class_model import ClassModel
 
         if not self.essays:
             raise ScoringError("There are no essays in the class yet. Import them first.")
         setup = self.setup
         target = prompt_of(self.essays.values(), setup.task, setup.passage)
-        return ClassModel(target, self.sources, setup.method, Options(setup.vectors, cache), progress)
+        return ClassModel(target, self.sources, setup.method, Options(setup.vectors, cache, use_encoder), progress)
 
 
 class Analysis:

@@ -9,7 +9,7 @@ from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.curves import Curve
 from aes_desk.assignment.intake.importing import is_project
 from aes_desk.assignment.scores import Scores, tally
-from aes_desk.cli import reading, score_outputs
+from aes_desk.cli import encoder_options, reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.score_inputs import read_inputs
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--method", metavar="NAME", choices=METHODS, default=DEFAULT_METHOD, help=", ".join(METHODS))
     parser.add_argument("--vectors", metavar="FILE", type=Path, help="word2vec or GloVe vectors for the BOSWE methods")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+    encoder_options.add_arguments(parser)
     score_outputs.add_arguments(parser)
     reading.add_arguments(parser)
     reading.add_arguments(parser, "source-")
@@ -43,8 +44,9 @@ def run(args: argparse.Namespace) -> int:
         tell(note)
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
     outputs.check_gradebook(scores.sheet())
+    cache, encoder = encoder_options.chosen_cache(args), encoder_options.chosen_encoder(args)
     with terminal_progress() as progress:
-        model = Texts.of(session.state).analyse(None, progress)
+        model = Texts.of(session.state).analyse(cache, progress, use_encoder=encoder is not None)
         try:
             scores.keep(Analysis(session.state, model).score(progress))
         except ScoringError as error:
@@ -54,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     sheet = scores.sheet()
     outputs.write(sheet, analysis, curves)
     if args.json:
-        print(json.dumps(_as_json(args.method, sheet, assessments)))
+        print(json.dumps(_as_json(args.method, sheet, assessments) | {"encoder": encoder}))
     for line in _as_lines(sheet, assessments):
         (tell if args.json else print)(line)
     return 0

@@ -38,7 +38,7 @@ class Outputs:
         self._args = args
         given = ((name, value if isinstance(value, list) else [value]) for name, value in vars(args).items())
         paths = [(name, value) for name, values in given for value in values if isinstance(value, Path)]
-        self._inputs = [path for name, path in paths if name not in _TARGETS]
+        self._inputs = [path for name, path in paths if name not in (*_TARGETS, "cache")]
         targets = [path for name, path in paths if name in _TARGETS]
         if args.gradebook and not args.gradebook_out:
             raise InputError("--gradebook needs --gradebook-out FILE, since your own grade file is never changed.")

@@ -45,6 +45,6 @@ def _checked(model: PretrainedModel, models: Path) -> Path:
     if not model.is_whole_in(models):
         raise ModelError(
             f"The encoder's files in {models / model.name} are damaged. Install it again, "
-            "from the Help menu or with “aes-desk models install”."
+            "from the Help menu or with “aes-desk models install”, or delete that folder to work without it."
         )
     return models / model.name

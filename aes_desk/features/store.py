@@ -1,12 +1,14 @@
 """Derived numbers kept between runs, so that reopening a project repeats no analysis."""
 
-import contextlib
-import zipfile
 from pathlib import Path
 
 import numpy as np
 
 from aes_desk import __version__
+from aes_desk.encoder.cache import Arrays, TextCache, read_arrays, write_arrays
+
+FEATURE_VERSION = 1
+"""Raise it whenever a stored number would change. tests/features/test_store.py fails until that is done."""
 
 
 class Store:
@@ -14,19 +16,18 @@ class Store:
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
+        self.texts = TextCache(folder)
+        """For what depends on one text alone."""
 
-    def load(self, name: str) -> dict[str, np.ndarray]:
+    def load(self, name: str) -> Arrays:
         """Empty if the set is absent, damaged or from another version, whose features may differ."""
-        if self._folder is None:
-            return {}
-        try:
-            with (self._folder / f"{name}.npz").open("rb") as file, np.load(file) as saved:
-                return dict(saved) if saved["version"] == __version__ else {}
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            return {}
+        saved = read_arrays(self._folder / f"{name}.npz") if self._folder else {}
+        return saved if str(saved.pop("version", "")) == _version() else {}
 
-    def save(self, name: str, arrays: dict[str, np.ndarray]) -> None:
-        if self._folder is not None:
-            with contextlib.suppress(OSError):
-                self._folder.mkdir(parents=True, exist_ok=True)
-                np.savez(self._folder / f"{name}.npz", version=__version__, allow_pickle=False, **arrays)
+    def save(self, name: str, arrays: Arrays) -> None:
+        if self._folder:
+            write_arrays(self._folder / f"{name}.npz", arrays | {"version": np.array(_version())})
+
+
+def _version() -> str:
+    return f"{__version__}/{FEATURE_VERSION}"

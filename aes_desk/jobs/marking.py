@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.annotations import MarkingRequest
@@ -10,7 +11,9 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.marks import has_concern
 from aes_desk.assignment.session import Change
 from aes_desk.encoder.loading import encoder_name
-from aes_desk.jobs.worker import Failure, Post, Reply, Worker
+from aes_desk.jobs.failure import Failure
+from aes_desk.jobs.process import SecondProcess
+from aes_desk.jobs.worker import Post, Reply, Worker
 from aes_desk.support.progress import Progress
 from aes_desk.text.analysed import Extent
 from aes_desk.values.marks import Mark, MarkKind
@@ -21,8 +24,11 @@ _Marked = tuple[Annotation, list[Extent]]
 class Marking:
     """Nothing runs until marks are first wanted. Call its methods from the main thread."""
 
-    def __init__(self, assignment: Assignment, post: Post, arrived: Callable[[int], object]) -> None:
-        self._assignment, self._arrived = assignment, arrived
+    def __init__(
+        self, assignment: Assignment, process: SecondProcess[Any], post: Post, arrived: Callable[[int], object]
+    ) -> None:
+        """`process` is the analysis's, which gets its turn between any two essays."""
+        self._assignment, self._process, self._arrived = assignment, process, arrived
         self._worker = Worker(post)
         self._cache = assignment.cache_folder
         self._set_aside: Mapping[int, Sequence[Mark]] = {}
@@ -46,6 +52,10 @@ class Marking:
     def want(self, first: int | None = None) -> None:
         self._first, self._use_encoder = first, encoder_name() is not None
         self._go_on()
+
+    def encoder_installed(self) -> None:
+        if self._use_encoder is not None:
+            self.want(self._first)
 
     def needs_margin(self, with_argument: bool) -> bool:
         """For the whole class, so that the text keeps its width from essay to essay."""
@@ -72,11 +82,12 @@ class Marking:
         if self._worker.busy():
             return
         state = self._assignment.state
-        for key in (*([self._first] if self._first in state.essays else []), *state.essays):
+        for key in sorted(state.essays, key=lambda key: key != self._first):
             request = MarkingRequest.of(state, key, self._set_aside.get(key, ()), bool(self._use_encoder))
             if self._answered.get(key) != request:
                 answer = partial(self._answer, key, request)
-                self._worker.run("marks", partial(_mark, request, self._cache), Reply(answer, answer))
+                work = partial(self._process.run, partial(_mark, request, self._cache))
+                self._worker.run("marks", work, Reply(answer, answer))
                 return
 
     def _answer(self, key: int, request: MarkingRequest, outcome: _Marked | Failure) -> None:
@@ -91,5 +102,5 @@ class Marking:
         self._arrived(key)
 
 
-def _mark(request: MarkingRequest, cache: Path, progress: Progress) -> _Marked:
+def _mark(request: MarkingRequest, cache: Path, host: object, progress: Progress) -> _Marked:
     return request.annotate(cache), request.copied()

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from aes_desk.support.crash_log import write_crash_log
-from aes_desk.support.errors import DeskError
+from aes_desk.jobs.failure import Failure, failure_of
 from aes_desk.support.progress import Cancelled, Progress
 
 T = TypeVar("T")
@@ -17,14 +15,6 @@ Post = Callable[[Callable[[], None]], None]
 """Called on the worker thread; it has its argument run on the main thread."""
 
 _SECONDS_BETWEEN_REPORTS = 0.05
-
-
-@dataclass(frozen=True)
-class Failure:
-    message: str
-    unexpected: bool = False
-    """A fault of ours, not something that the user can mend."""
-    log: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -87,7 +77,7 @@ class Worker:
         except Cancelled:
             return
         except Exception as error:
-            outcome = _failure(error)
+            outcome = failure_of(error)
         if not self._closed:
             self._post(lambda: self._deliver(kind, number, outcome))
 
@@ -109,12 +99,3 @@ class Worker:
         if kind in self._newest and self._newest[kind][0] == number:
             _, reply = self._newest.pop(kind)
             (reply.failed if isinstance(outcome, Failure) else reply.done)(outcome)
-
-
-def _failure(error: Exception) -> Failure:
-    if isinstance(error, DeskError):
-        return Failure(str(error))
-    if isinstance(error, MemoryError):
-        return Failure("There is not enough memory for this. Close other programs, or use fewer essays.")
-    message = f"AES Desk met an unexpected error ({type(error).__name__}). Your grades are safe."
-    return Failure(message, unexpected=True, log=write_crash_log(error))

@@ -51,15 +51,22 @@ def test_the_figures_come_first_and_the_curve_fills_in_behind(graded, jobs, main
     assert set(first.assessments[0].held_out) == graded.grading.graded()
 
 
-def test_a_new_grade_adds_one_point_and_a_regrade_renews_the_points_after_it(graded, jobs, answer):
-    before = answer(jobs.assess, 0).curve
+def test_a_new_grade_adds_one_point_and_a_regrade_renews_the_points_after_it(graded, jobs, answer, monkeypatch):
+    before, assessed, assess = answer(jobs.assess, 0).curve, [], Analysis.assess
+
+    def watched(analysis, grade_set, progress):
+        assessed.append(len(grade_set.grades))
+        return assess(analysis, grade_set, progress)
+
+    monkeypatch.setattr(Analysis, "assess", watched)
     graded.grading.grade(graded.grading.next_essay(), 4)
     longer = answer(jobs.assess, 0).curve
-    assert all(old is new for old, new in zip(before, longer[:-1], strict=True))
+    assert longer[:-1] == before and assessed == [11]
     sixth = list(graded.essays.all())[5]
     graded.grading.grade(sixth, 1 + graded.grading.grades(sixth)[0] % 6)
+    assessed.clear()
     renewed = answer(jobs.assess, 0).curve
-    assert [old.graded for old, new in zip(longer, renewed, strict=True) if old is new] == [2, 3, 4, 5]
+    assert renewed[:4] == longer[:4] and sorted(assessed) == list(range(6, 12))
 
 
 def test_grading_during_the_analysis_does_not_restart_it(graded, jobs, main_thread, answer, monkeypatch):

@@ -56,7 +56,7 @@ class OpenProject(QObject):
         self.jobs = Jobs(assignment, bridge.post)
         # Its own thread, so that reading or writing a file never waits behind an analysis.
         self.files = Worker(bridge.post)
-        self.marks = Marking(assignment, bridge.post, self.marked.emit)
+        self.marks = Marking(assignment, self.jobs.process, bridge.post, self.marked.emit)
         self.inputs: list[Path] = [assignment.path]
         """The files that an export must not replace."""
         self.figures = LiveFigures(self.jobs, self)
@@ -70,6 +70,10 @@ class OpenProject(QObject):
     def start_analysis(self) -> None:
         if self.assignment.essays.all():
             self.figures.follow(self._place.criterion)
+
+    def encoder_installed(self) -> None:
+        self.jobs.encoder_installed()
+        self.marks.encoder_installed()
 
     def name(self, key: int) -> str:
         name = self.assignment.essays.label(key, self.preferences.hide_names)
@@ -112,8 +116,9 @@ class OpenProject(QObject):
         self.preferences.changed.disconnect(self._preferences_changed)
         self._save_place()
         self.files.close()
-        self.marks.close()
+        # First, as that ends the process for which the marks may be waiting.
         self.jobs.close()
+        self.marks.close()
         self.assignment.close()
 
     def _save_place(self) -> None:

@@ -51,6 +51,13 @@ class Preferences(QObject):
         self._keep("appearance", choice)
 
     @property
+    def was_asked_about_encoder(self) -> bool:
+        return bool(self._store.value("asked_about_encoder", False, bool))
+
+    def set_asked_about_encoder(self) -> None:
+        self._store.setValue("asked_about_encoder", True)
+
+    @property
     def recent(self) -> list[Path]:
         return [Path(line) for line in str(self._store.value("recent", "")).split("\n") if Path(line).is_file()]
 

@@ -14,6 +14,7 @@ from aes_desk.ui.essays.method_dialog import MethodDialog
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.grade.live_panel import explain_figures
 from aes_desk.ui.shell.backups_dialog import show_backups
+from aes_desk.ui.shell.encoder_offer import EncoderOffer
 from aes_desk.ui.shell.help import show_about, show_shortcuts
 from aes_desk.ui.shell.workspace import Workspace
 from aes_desk.ui.theme.appearance import CHOICES
@@ -27,6 +28,7 @@ class MenuOwner(Protocol):
     """What the menus ask of the main window."""
 
     preferences: Preferences
+    encoder_offer: EncoderOffer
     workspace: Workspace | None
 
     def new_project(self) -> bool: ...
@@ -131,6 +133,7 @@ class MenuBar(QMenuBar):
         window = self.window()
         add_action(menu, "&Keyboard shortcuts", partial(show_shortcuts, window), "F1; Ctrl+/", "keyboard-outline")
         add_action(menu, "What the &figures mean", partial(explain_figures, window), icon="help-circle-outline")
+        add_action(menu, "Install the &encoder…", self._window.encoder_offer.ask, icon="download-outline")
         add_action(menu, "&About AES Desk", partial(show_about, window))
 
     def _list_recent(self) -> None:

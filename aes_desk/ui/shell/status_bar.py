@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from aes_desk.encoder.loading import encoder_name
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.text import label
@@ -28,9 +29,20 @@ class StatusBar(QStatusBar):
         assignment = project.assignment
         notes = (
             "Backups are failing: see File › Backups" if assignment.backup_problem else "",
+            _encoder_note(project),
             "Sample: model-written essays, model-labelled grades" if assignment.is_sample else "",
             "Names hidden" if project.preferences.hide_names else "",
             f"Method: {METHODS[assignment.setup.method].title}" if assignment.setup.method != DEFAULT_METHOD else "",
             "Not saved yet: keep this project open" if assignment.unsaved else "Saved on this computer as you go",
         )
         self._state.setText("   ·   ".join(filter(None, notes)))
+
+
+def _encoder_note(project: OpenProject) -> str:
+    reading = project.jobs.reading
+    if report := reading.report:
+        share = f": {report.done:,} of {report.total:,}" if report.total > 1 else ""
+        return f"The figures will improve. {report.stage}{share}"
+    if reading.failure:
+        return "The encoder stopped: see Help › Install the encoder"
+    return "" if encoder_name() else "No encoder: see Help › Install the encoder"

@@ -18,6 +18,7 @@ from aes_desk.support.paths import resolved
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.shell.backups_dialog import BackupsDialog
+from aes_desk.ui.shell.encoder_offer import EncoderOffer
 from aes_desk.ui.shell.file_watch import FileWatch
 from aes_desk.ui.shell.menu_bar import MenuBar
 from aes_desk.ui.shell.start_page import StartPage
@@ -28,6 +29,7 @@ from aes_desk.ui.theme.icons import app_icon
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.drops import Brought
+from aes_desk.ui.widgets.layout import column, frame
 
 _KIND = "AES Desk project"
 _FIRST_SIZE = QSize(1360, 860)
@@ -44,8 +46,10 @@ class MainWindow(QMainWindow):
         self.start_page = StartPage()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start_page)
+        self.encoder_offer = EncoderOffer(self.preferences)
+        self.encoder_offer.installed.connect(self._encoder_installed)
         self._menus, self._status = MenuBar(self, self), StatusBar()
-        self.setCentralWidget(self._stack)
+        self.setCentralWidget(frame(column(self.encoder_offer, self._stack, spacing=0, grow=self._stack)))
         self.setMenuBar(self._menus)
         self.setStatusBar(self._status)
         self.setWindowIcon(app_icon())
@@ -115,6 +119,7 @@ class MainWindow(QMainWindow):
         # Work in progress can take a moment to stop.
         self.hide()
         self._leave_project()
+        self.encoder_offer.stop()
         self._charts.close()
         self.preferences.flush()
 
@@ -137,6 +142,7 @@ class MainWindow(QMainWindow):
         project.said.connect(self._status.say)
         self.file_watch = FileWatch(project, self)
         self.file_watch.changed.connect(self._show_file)
+        project.jobs.reading.changed = lambda: self._status.describe(project)
         self.workspace = Workspace(project)
         self._stack.addWidget(self.workspace)
         self._stack.setCurrentWidget(self.workspace)
@@ -150,6 +156,11 @@ class MainWindow(QMainWindow):
         if not assignment.is_sample:
             self.preferences.add_recent(assignment.path)
         self.setWindowTitle(f"{assignment.title} – AES Desk")
+        self._show_state()
+
+    def _encoder_installed(self) -> None:
+        if self.workspace:
+            self.workspace.project.encoder_installed()
         self._show_state()
 
     def _show_state(self) -> None:

@@ -1,0 +1,105 @@
+"""What the analysis process holds between requests: the project's state, the model of its texts, and the curves."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from aes_desk.assignment.analysis import Analysis, Texts
+from aes_desk.assignment.curves import Curve
+from aes_desk.encoder.loading import encoder_name
+from aes_desk.jobs.unread import is_long_to_read, read_and_analyse
+from aes_desk.storage.state import ProjectState, Snapshot
+from aes_desk.support.progress import Progress
+from aes_desk.values.results import Assessment, Explanation, Span, Surprise
+
+if TYPE_CHECKING:
+    from aes_desk.scoring.class_model import ClassModel
+
+
+@dataclass(frozen=True)
+class Live:
+    assessments: tuple[Assessment, ...]
+    """One for each criterion."""
+    criterion: int
+    curve: tuple[Assessment, ...]
+    """For `criterion`, by rising number of grades."""
+    complete: bool
+    """False while earlier points of the curve are still to come."""
+    reading: bool = False
+    """The encoder has yet to read the essays, so these are the figures of the scorer without it."""
+
+
+@dataclass(frozen=True)
+class _Analysed:
+    texts: Texts
+    with_encoder: bool
+    model: "ClassModel"
+
+
+class Analyst:
+    """After `follow` and `prepare`, each other method answers one request. All take a `Progress` first."""
+
+    def __init__(self, cache: Path) -> None:
+        self._cache = cache
+        self._state = ProjectState()
+        self._analysed: _Analysed | None = None
+        self._curves: dict[int, Curve] = defaultdict(Curve)
+        self._reading = False
+
+    def follow(self, progress: Progress, changes: dict[str, Any]) -> None:
+        self._state = replace(self._state, **changes)
+
+    def prepare(self, progress: Progress, is_read: bool) -> bool:
+        """Analyse the texts if need be. True if that was done without the encoder, which would have taken long."""
+        texts, installed = Texts.of(self._state), encoder_name() is not None
+        if self._analysed and self._analysed.texts != texts:
+            self._analysed = None
+        if self._analysed and self._analysed.with_encoder:
+            return False
+        reading = installed and not is_read and (self._reading_on() or is_long_to_read(texts, self._cache))
+        if installed and not reading:
+            self._keep(_Analysed(texts, True, read_and_analyse(texts, self._cache, progress)))
+        elif not self._analysed:
+            self._keep(_Analysed(texts, False, texts.analyse(self._cache, progress, use_encoder=False)))
+        self._reading = reading
+        return reading
+
+    def assess(self, progress: Progress, criterion: int, seconds: float) -> Live:
+        """The figures, and as much more of the curve as `seconds` allow."""
+        analysis = self._analysis()
+        latest = tuple(self._curves[index].latest(analysis, index, progress) for index in analysis.criteria)
+        curve, deadline = self._curves[criterion], time.monotonic() + seconds
+        while not curve.complete and time.monotonic() < deadline:
+            curve.extend(analysis, progress)
+        return Live(latest, criterion, curve.points, curve.complete, self._reading)
+
+    def score(self, progress: Progress) -> Snapshot:
+        return self._analysis().score(progress)
+
+    def explain(self, progress: Progress, essay: int, criterion: int) -> Explanation:
+        return self._analysis().explain(essay, criterion)
+
+    def surprises(self, progress: Progress, criterion: int) -> list[Surprise]:
+        return self._analysis().surprises(criterion)
+
+    def spans(self, progress: Progress, essay: int) -> list[Span]:
+        return self._analysis().spans(essay)
+
+    def report(self, progress: Progress, title: str, path: Path, project: Path) -> Path:
+        from aes_desk.reports.class_report import write_report
+
+        write_report(self._analysis(), self._curves, title, path, [project], progress)
+        return path
+
+    def _reading_on(self) -> bool:
+        return self._analysed is not None and self._reading
+
+    def _keep(self, analysed: _Analysed) -> None:
+        self._analysed = analysed
+        self._curves.clear()
+
+    def _analysis(self) -> Analysis:
+        assert self._analysed, "`prepare` comes first"
+        return Analysis(self._state, self._analysed.model)

@@ -1,0 +1,90 @@
+"""What runs in a second process: it does each piece of work that it is sent, and reports on the way.
+
+It is sent work, or None to cancel the work in hand. It answers with any number of `Report`s and then one `Outcome`.
+"""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from aes_desk.jobs.failure import Failure, failure_of
+from aes_desk.support.progress import Cancelled, Progress
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import _ConnectionBase as Channel
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+_WINDOWS_BELOW_NORMAL, _NICENESS = 0x4000, 5
+
+
+class Report(NamedTuple):
+    stage: str
+    done: int
+    total: int
+
+
+class Outcome(NamedTuple):
+    value: Any = None
+    failure: Failure | None = None
+
+
+def serve(channel: "Channel", make_host: Callable[[], object], background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window's process to answer.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if background:
+        _lower_priority()
+    answer(channel, make_host())
+
+
+def answer(channel: "Channel", host: object) -> None:
+    """Until the other end of the channel is closed."""
+    with suppress(EOFError, ConnectionError):
+        while True:
+            # A request to cancel may cross with the outcome, and arrive here.
+            if work := channel.recv():
+                try:
+                    channel.send(Outcome(work(host, _reporting(channel))))
+                except Cancelled:
+                    channel.send(Outcome())
+                except Exception as error:
+                    channel.send(Outcome(failure=failure_of(error)))
+
+
+def _reporting(channel: "Channel") -> Progress:
+    last_stage, last_time = "", 0.0
+
+    def progress(stage: str, done: int, total: int) -> None:
+        nonlocal last_stage, last_time
+        if stage != last_stage or time.monotonic() - last_time > _SECONDS_BETWEEN_REPORTS:
+            last_stage, last_time = stage, time.monotonic()
+            try:
+                channel.send(Report(stage, done, total))
+                unwanted = channel.poll()
+            except ConnectionError:
+                unwanted = True
+            if unwanted:
+                raise Cancelled
+
+    return progress
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_BELOW_NORMAL)
+    else:
+        with suppress(OSError):
+            os.nice(_NICENESS)

@@ -1,0 +1,102 @@
+"""The offer to install the encoder, and the installation. It lies above the page, so the work goes on beneath it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, INSTALLED_MEGABYTES
+from aes_desk.encoder.installing import discard_unfinished, install
+from aes_desk.encoder.loading import encoder_name
+from aes_desk.jobs.failure import Failure
+from aes_desk.jobs.process_worker import ProcessWorker
+from aes_desk.jobs.worker import Reply
+from aes_desk.ui.common.preferences import Preferences
+from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.layout import column
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.progress import ProgressStrip
+
+_QUESTION = "Download the encoder, a language model that reads essays on this computer?"
+_OFFER = (
+    "It makes scores more accurate, and finds off-topic passages and the parts of an argument. It is one download of "
+    f"{DOWNLOAD_MEGABYTES} MB from Hugging Face, and keeps {INSTALLED_MEGABYTES} MB. No essay or name is ever sent."
+)
+_REPAIR = "Download checks its files, and fetches only those that are damaged. No essay or name is ever sent."
+
+
+class EncoderOffer(QWidget):
+    """Shown at the start until it has been answered once, and after that only when asked for."""
+
+    installed = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._bridge = Bridge(self)
+        self._worker: ProcessWorker | None = None
+        self.download_button = button("Download", partial(self._install, None), "primary")
+        self.folder_button = button("From a folder…", self._choose_folder)
+        self.close_button = button("Not now", self._decline)
+        self.banner = Banner(self.download_button, self.folder_button, self.close_button)
+        self.strip = ProgressStrip()
+        self.strip.cancelled.connect(self.stop)
+        self.setLayout(column(self.banner, self.strip, margin=8))
+        self.hide()
+        if not preferences.was_asked_about_encoder and not encoder_name():
+            self.ask()
+
+    def ask(self) -> None:
+        if self._worker:
+            return
+        if encoder_name():
+            self._say("The encoder is installed", _REPAIR, "good", closing="Close")
+        else:
+            self._say(_QUESTION, _OFFER, "info")
+
+    def stop(self) -> None:
+        """End any installation at once. It leaves nothing behind."""
+        if self._worker:
+            self._worker.close()
+            self._worker = None
+            discard_unfinished()
+        self.hide()
+
+    def _decline(self) -> None:
+        self._preferences.set_asked_about_encoder()
+        self.hide()
+
+    def _choose_folder(self) -> None:
+        if folder := dialogs.ask_folder(self, "Choose the folder that holds the encoder"):
+            self._install(folder)
+
+    def _install(self, origin: Path | None) -> None:
+        self._preferences.set_asked_about_encoder()
+        self.banner.hide()
+        self.strip.start("Starting to install the encoder")
+        self._worker = ProcessWorker(self._bridge.post)
+        self._worker.submit("install", partial(install, origin), Reply(self._done, self._failed, self._report))
+
+    def _report(self, stage: str, done: int, total: int) -> None:
+        self.strip.report(f"{stage}: {done} of {total}" if done and total else stage, done, total)
+
+    def _done(self, changed: bool) -> None:
+        self.stop()
+        text = "Score a class again for its scores to use it." if changed else "Its files are whole."
+        self._say("The encoder is installed", text, "good", closing="Close", can_install=False)
+        self.installed.emit()
+
+    def _failed(self, failure: Failure) -> None:
+        self.stop()
+        self._say("The encoder was not installed", failure.message, "warning")
+
+    def _say(self, title: str, text: str, tone: str, closing: str = "Not now", can_install: bool = True) -> None:
+        self.strip.hide()
+        self.close_button.setText(closing)
+        self.download_button.setVisible(can_install)
+        self.folder_button.setVisible(can_install)
+        self.banner.say(text, tone, title)
+        self.show()

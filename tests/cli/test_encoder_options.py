@@ -1,0 +1,59 @@
+import json
+import socket
+from pathlib import Path
+
+import pytest
+
+from aes_desk.__main__ import main
+from aes_desk.encoder.catalogue import ROBERTA
+from tests.assignment.helpers import sample_rows
+from tests.cli.test_score import write
+
+
+@pytest.fixture
+def score(tmp_path, monkeypatch, capsys):
+    """Scores some of the sample, and gives the JSON's `encoder`, the notes and the scores file."""
+    monkeypatch.chdir(tmp_path)
+
+    def score(*options, essays=slice(8)):
+        rows = [row | {"essay": row["essay"][:500]} for row in sample_rows("class")[essays]]
+        write(tmp_path / "class.csv", rows[:6] + [row | {"score": ""} for row in rows[6:]])
+        assert main(["score", "class.csv", "--scale", "1-6", "--out", "scores.csv", "--json", *options]) == 0
+        out, notes = capsys.readouterr()
+        return json.loads(out)["encoder"], notes, Path("scores.csv").read_text(encoding="utf-8")
+
+    return score
+
+
+def test_without_the_encoder_it_says_what_is_missing_and_fetches_and_keeps_nothing(score, private_home, monkeypatch):
+    monkeypatch.setattr(socket.socket, "connect", lambda *arguments: pytest.fail("it went to the network"))
+    name, notes, _ = score()
+    assert name is None and "aes-desk models install" in notes
+    assert not list(private_home.iterdir())
+    assert sorted(path.name for path in Path().iterdir()) == ["class.csv", "scores.csv"]
+
+
+def test_no_encoder_gives_the_scores_of_a_computer_without_it(score, request):
+    *_, without = score()
+    request.getfixturevalue("models")
+    name, notes, scores = score("--no-encoder")
+    assert (name, scores) == (None, without) and "encoder" not in notes
+    assert score()[0] == ROBERTA.name
+
+
+def test_a_cache_shared_with_another_class_or_damaged_changes_no_score(score, models):
+    plain = score()
+    assert score("--cache", "kept") == plain
+    score("--cache", "kept", essays=slice(4, 14))
+    assert score("--cache", "kept") == plain
+    files = [path for path in Path("kept").rglob("*") if path.is_file()]
+    assert files and not any(sample_rows("class")[0]["essay"][:20].encode() in path.read_bytes() for path in files)
+    for path in files:
+        path.write_bytes(path.read_bytes()[:-40])
+    assert score("--cache", "kept") == plain
+
+
+def test_a_file_is_no_cache(score, capsys):
+    score()
+    assert main(["score", "class.csv", "--scale", "1-6", "--out", "scores.csv", "--cache", "class.csv"]) == 1
+    assert "Give --cache a folder" in capsys.readouterr().err

@@ -1,0 +1,112 @@
+"""Nobody waits for the encoder. The analysis here is the one without it, held back and watched."""
+
+import multiprocessing
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from aes_desk.assignment.analysis import Texts
+from aes_desk.jobs import analyst, unread
+from aes_desk.jobs.marking import Marking
+from aes_desk.jobs.requests import Jobs
+from aes_desk.storage.state import Snapshot
+from aes_desk.support.errors import ModelError
+from tests.assignment.helpers import batch, essays, sample_batch
+
+
+@pytest.fixture
+def jobs(empty, main_thread):
+    empty.essays.add(sample_batch("class", graded=10))
+    jobs = Jobs(empty, main_thread.post)
+    yield jobs
+    jobs.close()
+
+
+@pytest.fixture
+def reader(monkeypatch):
+    reader, analyse = SimpleNamespace(may_end=threading.Event(), error=None, readings=0), Texts.analyse
+
+    def slow(texts, cache, progress, use_encoder):
+        while use_encoder and not reader.may_end.wait(0.01):
+            progress("Encoding", 1, 2)
+        if use_encoder and reader.error:
+            raise reader.error
+        reader.readings += use_encoder
+        return analyse(texts, cache, progress, use_encoder=False)
+
+    monkeypatch.setattr(Texts, "analyse", slow)
+    monkeypatch.setattr(unread, "_QUICKLY_READ", 2000)
+    monkeypatch.setattr(analyst, "encoder_name", lambda: "encoder")
+    return reader
+
+
+def until(main_thread, condition):
+    while not condition():
+        main_thread.calls.get(timeout=120)()
+
+
+def test_figures_follow_the_grades_during_the_reading_and_come_again_after_it(empty, jobs, main_thread, reader):
+    for graded in (10, 11):
+        jobs.assess(0, main_thread.reply)
+        until(main_thread, lambda: not jobs.busy("assess"))
+        live = main_thread.results[-1]
+        assert live.reading and live.assessments[0].graded == graded and live.assessments[0].cv_qwk
+        empty.grading.grade(empty.grading.next_essay(), 4)
+    until(main_thread, lambda: jobs.reading.report.stage == "Encoding")
+    reader.may_end.set()
+    main_thread.finish(jobs)
+    assert not main_thread.results[-1].reading and main_thread.results[-1].assessments[0].graded == 12
+
+
+def test_scores_wait_for_the_reading_and_marks_do_not(empty, jobs, main_thread, reader):
+    arrived, last = [], list(empty.essays.all())[-1]
+    marks = Marking(empty, jobs.process, main_thread.post, arrived.append)
+    jobs.score(main_thread.reply)
+    until(main_thread, lambda: "Encoding" in main_thread.stages)
+    marks.want(last)
+    until(main_thread, lambda: len(arrived) == 2)
+    marks.close()
+    assert arrived[0] == last and not main_thread.results
+    reader.may_end.set()
+    main_thread.finish(jobs)
+    assert len(main_thread.results[0].scores) == 30
+
+
+def test_a_project_once_read_and_a_late_essay_take_no_detour(empty, jobs, main_thread, reader):
+    reader.may_end.set()
+    jobs.assess(0, main_thread.reply)
+    main_thread.finish(jobs)
+    assert main_thread.results[0].reading
+    main_thread.results.clear()
+    empty.essays.add(batch(essays(1)))
+    reopened = Jobs(empty, main_thread.post)
+    reopened.assess(0, main_thread.reply)
+    main_thread.finish(reopened)
+    reopened.close()
+    assert not any(live.reading for live in main_thread.results)
+
+
+def test_a_failed_reading_leaves_the_figures_and_stops_the_scores_until_it_is_mended(jobs, main_thread, reader):
+    reader.error = ModelError("The encoder is damaged.")
+    reader.may_end.set()
+    jobs.assess(0, main_thread.reply)
+    main_thread.finish(jobs)
+    assert main_thread.results[-1].assessments[0].cv_qwk and jobs.reading.failure and not main_thread.failures
+    jobs.score(main_thread.reply)
+    main_thread.finish(jobs)
+    assert [failure.message for failure in main_thread.failures] == ["The encoder is damaged."]
+    reader.error = None
+    jobs.score(main_thread.reply)
+    main_thread.finish(jobs)
+    assert any(isinstance(result, Snapshot) for result in main_thread.results) and reader.readings
+
+
+def test_the_same_scores_come_after_the_analysis_process_is_killed(real_process, jobs, main_thread):
+    for _ in range(2):
+        jobs.score(main_thread.reply)
+        main_thread.finish(jobs)
+        [child] = multiprocessing.active_children()
+        child.kill()
+    first, second = main_thread.results
+    assert first.scores and first.scores == second.scores

@@ -1,0 +1,46 @@
+from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, MODELS
+from aes_desk.encoder.loading import encoder_name
+from aes_desk.ui.shell import encoder_offer
+
+
+def endless(origin, progress):
+    while True:
+        progress("Downloading the encoder, in MB", 7, 356)
+
+
+def test_the_window_asks_once_and_the_menu_asks_again(teacher):
+    assert f"{DOWNLOAD_MEGABYTES} MB" in teacher.sees() and "No essay or name is ever sent" in teacher.sees()
+    teacher.click("Not now")
+    teacher.quit()
+    teacher.launch()
+    assert "encoder" not in teacher.sees()
+    teacher.open_class(source=False)
+    assert "No encoder: see Help" in teacher.sees()
+    teacher.menu("Install the encoder")
+    assert f"{DOWNLOAD_MEGABYTES} MB" in teacher.sees()
+
+
+def test_it_does_not_ask_where_the_encoder_is_installed(models, teacher):
+    assert "encoder" not in teacher.sees()
+
+
+def test_grading_goes_on_during_the_download_which_can_be_cancelled(teacher, monkeypatch):
+    monkeypatch.setattr(encoder_offer, "install", endless)
+    teacher.open_class(source=False)
+    teacher.click("Download")
+    teacher.wait(lambda: "7 of 356" in teacher.sees())
+    teacher.grade_as_labelled(2)
+    teacher.click("Cancel")
+    assert teacher.assignment.grading.count() == 2 and "Downloading" not in teacher.sees() and not encoder_name()
+
+
+def test_a_wrong_folder_is_named_and_the_right_one_installs(models, private_home, monkeypatch, teacher, tmp_path):
+    monkeypatch.setenv("AES_DESK_MODELS", str(private_home / "models"))
+    teacher.menu("Install the encoder")
+    teacher.will_choose(tmp_path)
+    teacher.click("From a folder")
+    teacher.wait(lambda: "has no whole copy" in teacher.sees())
+    teacher.will_choose(models)
+    teacher.click("From a folder")
+    teacher.wait(lambda: "The encoder is installed" in teacher.sees())
+    assert all(model.is_whole_in(private_home / "models") for model in MODELS)
