@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.readings import not_essays_of
+from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.storage.state import ProjectState
 from aes_desk.text.analysed import Extent, analysed
 from aes_desk.text.reuse import copied_words, runs_of

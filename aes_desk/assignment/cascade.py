@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import fields, replace
 
+from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.storage.state import OF_ESSAYS, ProjectState, Snapshot, Stamps, in_use, without
 
 
@@ -11,6 +12,8 @@ def settled(old: ProjectState, new: ProjectState) -> ProjectState:
         new = _without_essays(new, gone)
     if new.criteria is not old.criteria:
         new = _without_scores_on_old_scales(old, new)
+    if new.essays is not old.essays or new.setup != old.setup:
+        new = _without_scores_of_not_essays(new)
     return replace(new, stamps=_renewed(old, new))
 
 
@@ -23,6 +26,16 @@ def snapshot_without(snapshot: Snapshot, essays: set[int]) -> Snapshot:
     return replace(snapshot, scores=without(snapshot.scores, lambda cell: cell[0] in essays), flags=flags)
 
 
+def without_scores(state: ProjectState, essays: set[int]) -> ProjectState:
+    """As if these essays had come after the scoring."""
+    return replace(
+        state,
+        snapshot=state.snapshot and snapshot_without(state.snapshot, essays),
+        reviews=without(state.reviews, lambda essay: essay in essays),
+        spot_checks=without(state.spot_checks, lambda cell: cell[0] in essays),
+    )
+
+
 def _without_essays(state: ProjectState, gone: set[int]) -> ProjectState:
     def names_one(key: int | tuple) -> bool:
         return (key[0] if isinstance(key, tuple) else key) in gone
@@ -31,6 +44,13 @@ def _without_essays(state: ProjectState, gone: set[int]) -> ProjectState:
     kept: dict = {name: without(getattr(state, name), names_one) for name in names}
     snapshot = snapshot_without(state.snapshot, gone) if state.snapshot and state.essays else None
     return replace(state, snapshot=snapshot, **kept)
+
+
+def _without_scores_of_not_essays(state: ProjectState) -> ProjectState:
+    """The task, or late work, can show that a text which was scored is only the template."""
+    if not (state.snapshot and (void := not_essays_of(state).keys() & {essay for essay, _ in state.snapshot.scores})):
+        return state
+    return without_scores(state, void)
 
 
 def _without_scores_on_old_scales(old: ProjectState, new: ProjectState) -> ProjectState:

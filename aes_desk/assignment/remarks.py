@@ -9,7 +9,7 @@ from aes_desk.annotating.comments.similar import Profile, suggested
 from aes_desk.annotating.comments.topics import BLANK, TOPICS, worded
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.marks import decided, with_marks
-from aes_desk.assignment.readings import not_essays_of
+from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError

@@ -7,6 +7,7 @@ from typing import Any
 
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.intake.importing import is_project, project_essays
+from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.session import Session
 from aes_desk.assignment.sources import described, with_source
 from aes_desk.cli import reading
@@ -16,6 +17,7 @@ from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress
+from aes_desk.text.not_essays import not_an_essay_note
 
 _PAIRED = ("source_scale", "source_task", "source_passage", "source_grades")
 """The options that go with the sources in order. One scale serves them all."""
@@ -25,6 +27,10 @@ def read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session, 
     """A session that saves nothing, and notes on what was read."""
     each_source = _options_by_source(args)
     state, notes = _read_class(args, progress)
+    # The task can show more than the import did.
+    for key, cause in not_essays_of(state).items():
+        note = f"Note: {not_an_essay_note(state.essays[key].name or state.essays[key].id, cause)}"
+        notes += [note] if note not in notes else []
     if each_source:
         state = replace(state, sources={})
     for options in each_source:

@@ -11,7 +11,7 @@ from aes_desk.annotating.comments.topics import STRENGTHS, TOPICS
 from aes_desk.annotating.language.labels import repeats
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.marks import decided
-from aes_desk.assignment.readings import not_essays_of
+from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState

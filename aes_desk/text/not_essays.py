@@ -49,6 +49,10 @@ def essays_only(prompt: Prompt) -> Prompt:
     return replace(prompt, texts=tuple("" if essay in causes else text for essay, text in enumerate(prompt.texts)))
 
 
+def not_an_essay_note(whose: str, cause: str) -> str:
+    return f"{whose}: not an essay, so no machine score. {cause}"
+
+
 def _body(text: str, name: str) -> _Paragraphs:
     """The paragraphs but for a heading's fields and the student's name, which are filled in on a template too."""
 

@@ -35,3 +35,12 @@ def test_a_covering_note_gets_no_marks_or_feedback_and_is_not_counted_for_reteac
     empty.readings.confirm(key)
     annotation, remarks, counted = made()
     assert (bool(annotation.marks), bool(remarks), counted) == (True, True, 1)
+
+
+def test_a_score_goes_when_the_task_shows_that_nothing_was_added_to_it(empty):
+    task = "Should our town build a wall along the river? Give three reasons."
+    empty.essays.add(batch([*essays(1), Essay("odd", "Ann Lee", task)]))
+    other, key = empty.essays.all()
+    empty.scores.keep(snapshot(empty, {other: 4, key: 2}))
+    empty.change_setup(task=task)
+    assert (empty.scores.machine(key), empty.scores.machine(other).score) == (None, 4)

@@ -16,7 +16,7 @@ from aes_desk.exchange.tables.choices import NO_COLUMN, Choices
 from aes_desk.exchange.tables.table import Row, Table, pick_sheet
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import counted, listed
-from aes_desk.text.not_essays import not_essays
+from aes_desk.text.not_essays import not_an_essay_note, not_essays
 from aes_desk.values.essays import EssayBatch, Skipped, prompt_of
 
 # What UTF-8, a Mac's apostrophes, Polish letters and other alphabets look like when read as Windows-1252.
@@ -30,10 +30,10 @@ def preview(
     needs_grades: bool = False,
     keeps_unread: bool = False,
 ) -> Preview:
-    """With `keeps_unread`, a student whose files gave no text has a blank essay, for the teacher to grade."""
+    """With `keeps_unread`, a student with only a link or an unreadable file is kept, for the teacher to grade."""
     result = Preview(choices or Choices())
     try:
-        rows = _read_table(result, loaded) if isinstance(loaded, tuple) else {}
+        rows = _read_table(result, loaded, keeps_unread) if isinstance(loaded, tuple) else {}
         if not isinstance(loaded, tuple):
             _take(result, loaded.batch if isinstance(loaded, Documents) else loaded)
         _check_texts(result)
@@ -62,7 +62,7 @@ def _take(result: Preview, batch: EssayBatch) -> None:
     result.warnings += batch.warnings
 
 
-def _read_table(result: Preview, tables: tuple[Table, ...]) -> dict[str, Row]:
+def _read_table(result: Preview, tables: tuple[Table, ...], keeps_links: bool) -> dict[str, Row]:
     given = result.used
     with_essays = [table for table in tables if columns.essay_candidates(table)] if len(tables) > 1 else []
     whole = (with_essays or tables)[0] if given.sheet is None else pick_sheet(tables, given.sheet, "sheet")
@@ -95,7 +95,7 @@ def _read_table(result: Preview, tables: tuple[Table, ...]) -> dict[str, Row]:
         name_column=" + ".join(table.labels[at] for at in names),
     )
     attempts = Attempts(table, essay, given.date_order, result.skipped, result.warnings)
-    batch, rows = read_essays(table, attempts.latest(students(table, keys + addresses, names)), essay)
+    batch, rows = read_essays(table, attempts.latest(students(table, keys + addresses, names)), essay, keeps_links)
     result.used = replace(result.used, date_order=attempts.order)
     _take(result, batch)
     return rows
@@ -126,9 +126,7 @@ def _check_texts(result: Preview) -> None:
     placeholders = not_essays(prompt_of(result.essays))
     for index, essay in enumerate(result.essays):
         if index in placeholders and essay.text:
-            result.warnings.append(
-                f"{essay.name or essay.id}: not an essay, so no machine score. {placeholders[index]}"
-            )
+            result.warnings.append(not_an_essay_note(essay.name or essay.id, placeholders[index]))
         if essay.notice and essay.text:
             result.warnings.append(f"{essay.name or essay.id}: {essay.notice}")
     if garbled := [

@@ -46,7 +46,9 @@ def rows_where(table: Table, where: tuple[str, str] | None, warnings: list[str])
     return replace(table, rows=rows)
 
 
-def read_essays(table: Table, writers: list[Student], column: int) -> tuple[EssayBatch, dict[str, Row]]:
+def read_essays(
+    table: Table, writers: list[Student], column: int, keeps_links: bool
+) -> tuple[EssayBatch, dict[str, Row]]:
     """The essays, without grades, and the row that each came from."""
     if len(writers) > MAX_ESSAYS:
         raise LimitError(f"{table.title} has more than the limit of {MAX_ESSAYS:,} essays. Split it by prompt.")
@@ -68,7 +70,7 @@ def read_essays(table: Table, writers: list[Student], column: int) -> tuple[Essa
         if says_who and not (key or writer.name or row.cells[column]):
             skipped.append(Skipped(place, "The row has no id, name or essay.", "If it is a student's, fill them in."))
             continue
-        if is_link(row.cells[column]):
+        if is_link(row.cells[column]) and not keeps_links:
             skipped.append(link_only(f"{writer.label} in {place}" if writer.label else place).skipped)
             continue
         if has_ids and not key:

@@ -2,7 +2,7 @@ import pytest
 
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
-from tests.exchange.samples import BIKES, CHESS, pdf_of, put, read, zipped
+from tests.exchange.samples import BIKES, CHESS, pdf_of, put, read, text_of, zipped
 
 PHOTO_PAGE = '<html><body><h1>Essay 2: Di Fox</h1><div><img src="page.jpg"></div></body></html>'
 
@@ -46,3 +46,10 @@ def test_a_file_that_nobody_handed_in_is_no_student(tmp_path):
     for name, content in {"Ann Lee.txt": CHESS, "index.html": "<table><tr><td>Ann</table>", "notes.xyz": "x"}.items():
         put(tmp_path, name, content)
     assert [essay.name for essay in preview(load([tmp_path]), keeps_unread=True).essays] == ["Ann Lee"]
+
+
+def test_a_cell_with_only_a_link_is_kept_for_the_teacher_to_follow(tmp_path):
+    path = put(tmp_path, "class.csv", text_of([["id", "essay"], ["1", CHESS], ["2", "https://docs.example/d/1"]]))
+    kept = preview(load([path]), keeps_unread=True).batch()
+    assert ([essay.id for essay in kept.essays], "It is a link" in kept.warnings[0]) == (["1", "2"], True)
+    assert [essay.id for essay in read(path).essays] == ["1"]
