@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from aes_desk.assignment.essays import Essays
+from aes_desk.assignment.exporting import Exporting
 from aes_desk.assignment.feedback import Feedback
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.marks import Marks
@@ -48,6 +49,7 @@ class Assignment:
         self.marks = Marks(session)
         self.remarks = Remarks(session)
         self.scores = Scores(session)
+        self.exporting = Exporting(session)
         self.spot_check = SpotChecks(session)
         self.find = Search(session, self.essays, self.grading, self.scores)
 

@@ -23,6 +23,7 @@ class Change(Flag):
     FEEDBACK = auto()
     SCORES = auto()
     STUDENTS = auto()
+    EXPORTS = auto()
     MODEL = ESSAYS | SOURCE | SETUP | RUBRIC | GRADES
     """Whatever the live figures depend on."""
 
@@ -30,6 +31,7 @@ class Change(Flag):
 _FIELDS = {
     Change.ESSAYS: ("essays",),
     Change.STUDENTS: ("authorship", "drafts", "answers"),
+    Change.EXPORTS: ("points_table", "typed_grades", "exports"),
     Change.SOURCE: ("sources",),
     Change.SETUP: ("setup",),
     Change.RUBRIC: ("criteria",),

@@ -1,9 +1,12 @@
 """The options that say how to read a set of essays. `score` has them for the class and, prefixed, for the source."""
 
 import argparse
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.assignment.intake.importing import load_essays
+from aes_desk.assignment.intake.importing import is_project, load_essays
+from aes_desk.exchange.grades.points import parse_table
 from aes_desk.exchange.importing.loading import load_grade_sheet
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
@@ -11,6 +14,8 @@ from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import EssayBatch
+from aes_desk.values.points import PointsTable
+from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 
 _NAMED_CHOICES = {
@@ -43,6 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
         f"--{prefix}date-order", type=DateOrder, choices=list(DateOrder), help="how to read a date such as 3/4/2026"
     )
     group.add_argument(
+        f"--{prefix}points-table", metavar="TABLE", help="what scores are worth in a gradebook: 3=75,4=85,5=92/100"
+    )
+    group.add_argument(
         f"--{prefix}criterion",
         metavar="COLUMN[=SCALE]",
         action="append",
@@ -64,8 +72,14 @@ def read(path: Path, args: argparse.Namespace, prefix: str = "", progress: Progr
         if not equals:
             raise InputError(f"Write --{prefix}where as COLUMN=VALUE, such as prompt=2.")
         where = (column, value)
+    points = None
+    if given["points_table"] is not None and not (criteria or (is_project(path) and not given["grades"])):
+        if scale is None:
+            raise InputError(f"--{prefix}points-table needs --{prefix}scale, to say which scores there are.")
+        points = points_table(given["points_table"], [Criterion(OVERALL, scale)], prefix)
+        points = replace(points, maximum=points.maximum or given.get("gradebook_points"))
     named = {name: given[name] for name in (*_NAMED_CHOICES, "date_order")}
-    choices = Choices(scale=scale, criteria=criteria, where=where, **named)
+    choices = Choices(scale=scale, criteria=criteria, where=where, points_table=points, **named)
     grade_sheet = load_grade_sheet(given["grades"]) if given["grades"] else ()
     result = preview(load_essays([path], progress), choices, grade_sheet)
     if isinstance(result.problem, ChoiceNeeded):
@@ -79,6 +93,13 @@ def notes(batch: EssayBatch) -> list[str]:
     """What a user should know of an import, a line for each thing."""
     skipped = [f"Not read: {skip.where}: {skip.reason} {skip.remedy}" for skip in batch.skipped]
     return skipped + [f"Note: {warning}" for warning in batch.warnings]
+
+
+def points_table(text: str, criteria: Sequence[Criterion], prefix: str = "") -> PointsTable:
+    try:
+        return parse_table(text, criteria)
+    except InputError as error:
+        raise InputError(f"--{prefix}points-table: {error}") from error
 
 
 def _scale(text: str, option: str) -> Scale:

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     for note in notes:
         tell(note)
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
-    outputs.check_gradebook(scores.sheet())
+    outputs.check_gradebook(session)
     cache, encoder = encoder_options.chosen_cache(args), encoder_options.chosen_encoder(args)
     with terminal_progress() as progress:
         model = Texts.of(session.state).analyse(cache, progress, use_encoder=encoder is not None)
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         analysis = Analysis(session.state, model)
         assessments = [curves[criterion].latest(analysis, criterion, progress) for criterion in analysis.criteria]
     sheet = scores.sheet()
-    outputs.write(sheet, analysis, curves)
+    outputs.write(session, analysis, curves)
     if args.json:
         print(json.dumps(_as_json(args.method, sheet, assessments) | {"encoder": encoder}))
     for line in _as_lines(sheet, assessments):

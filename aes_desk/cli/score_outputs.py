@@ -2,21 +2,24 @@
 
 import argparse
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from aes_desk.assignment.analysis import Analysis
 from aes_desk.assignment.curves import Curve
+from aes_desk.assignment.exporting import Exporting
+from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.session import Session
 from aes_desk.cli.progress import tell, terminal_progress
+from aes_desk.cli.reading import points_table
+from aes_desk.exchange.exporting.fill_plan import FillPlan
+from aes_desk.exchange.exporting.gradebook import plan_fill
+from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.scores import checked_suffix, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.support.errors import ExportError, InputError
 from aes_desk.support.paths import resolved
-from aes_desk.values.score_sheet import ScoreSheet
-
-if TYPE_CHECKING:
-    from aes_desk.exchange.exporting.gradebook import FillPlan
 
 _TARGETS = ("out", "report", "gradebook_out")
 
@@ -25,10 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("what to write").add_argument
     add("--out", metavar="FILE", type=Path, required=True, help="the scores, as .csv or .xlsx")
     add("--report", metavar="FILE.pdf", type=Path, help="the class report")
-    add("--gradebook", metavar="FILE", type=Path, help="a grade file from Canvas, Moodle or Blackboard")
+    add("--gradebook", metavar="FILE", type=Path, help="a grade file from Canvas, Moodle, Blackboard or Brightspace")
     add("--gradebook-out", metavar="FILE", type=Path, help="where to write a copy of it with one column filled")
     add("--gradebook-column", metavar="NAME", help="the column to fill")
     add("--gradebook-points", metavar="N", type=float, help="the assignment's maximum, in place of the file's")
+    narrow = "for Canvas and Brightspace, write only this assignment's changes"
+    add("--gradebook-narrow", action="store_true", default=None, help=narrow)
 
 
 class Outputs:
@@ -53,15 +58,15 @@ class Outputs:
             if target.exists() and any(resolved(target).is_relative_to(folder) for folder in folders):
                 raise ExportError(f"{target} is in a folder of essays and would be lost. Write to another folder.")
 
-    def check_gradebook(self, sheet: ScoreSheet) -> None:
+    def check_gradebook(self, session: Session) -> None:
         if self._args.gradebook:
-            self._plan(sheet)
+            self._plan(session)
 
-    def write(self, sheet: ScoreSheet, analysis: Analysis, curves: Mapping[int, Curve]) -> None:
+    def write(self, session: Session, analysis: Analysis, curves: Mapping[int, Curve]) -> None:
         args = self._args
-        write_scores(sheet, args.out, self._inputs)
+        write_scores(Scores(session).sheet(), args.out, self._inputs)
         if args.gradebook:
-            plan = self._plan(sheet)
+            plan = self._plan(session)
             tell("\n".join(plan.describe()))
             plan.write(args.gradebook_out, self._inputs)
         if args.report:
@@ -70,12 +75,18 @@ class Outputs:
             with terminal_progress() as progress:
                 write_report(analysis, curves, resolved(args.essays).stem, args.report, self._inputs, progress)
 
-    def _plan(self, sheet: ScoreSheet) -> "FillPlan":
-        from aes_desk.exchange.exporting.gradebook import FillChoices, plan_fill
-        from aes_desk.exchange.exporting.gradebook_file import Gradebook
-
-        choices = FillChoices(self._args.gradebook_column, self._args.gradebook_points)
+    def _plan(self, session: Session) -> FillPlan:
+        args, sheet, remembered = self._args, Scores(session).sheet(), Exporting(session).choices()
+        choices = replace(
+            remembered,
+            column=args.gradebook_column,
+            maximum=args.gradebook_points,
+            points=remembered.points if args.points_table is None else points_table(args.points_table, sheet.criteria),
+            narrow=bool(args.gradebook_narrow),
+            unattended=True,
+        )
         try:
-            return plan_fill(Gradebook.open(self._args.gradebook), sheet, choices)
+            return plan_fill(Gradebook.open(args.gradebook), sheet, choices)
         except ChoiceNeeded as error:
-            raise InputError(f"{error} (See --gradebook-column.)") from error
+            option = "--points-table" if error.choice == "points_table" else "--gradebook-column"
+            raise InputError(f"{error} (See {option}.)") from error

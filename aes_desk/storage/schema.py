@@ -74,6 +74,8 @@ CREATE TABLE drafts (
     essay INTEGER NOT NULL REFERENCES essays, number INTEGER NOT NULL, text TEXT NOT NULL, revised_at TEXT NOT NULL,
     grades TEXT NOT NULL, comment TEXT NOT NULL, marks TEXT NOT NULL, remarks TEXT NOT NULL,
     PRIMARY KEY (essay, number));
+CREATE TABLE typed_grades ({_ESSAY} PRIMARY KEY, score REAL NOT NULL, text TEXT NOT NULL, maximum REAL);
+CREATE TABLE exports ({_ESSAY} PRIMARY KEY, score REAL NOT NULL, at TEXT NOT NULL, cells TEXT NOT NULL);
 CREATE TABLE answers (position INTEGER PRIMARY KEY, writer TEXT NOT NULL, student TEXT NOT NULL, same INTEGER NOT NULL);
 
 """

@@ -12,8 +12,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from aes_desk.values.drafts import Draft
+from aes_desk.values.exports import ExportedScore
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import Mark
+from aes_desk.values.points import PointsTable, TypedGrade
 from aes_desk.values.provenance import Provenance
 from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, MachineScore
@@ -177,6 +179,9 @@ class ProjectState:
     criteria: Mapping[int, StoredCriterion] = field(default_factory=_first_rubric)
     grades: Mapping[Cell, Grade] = field(default_factory=dict, metadata=OF_ESSAYS)
     """In the order of their turns."""
+    points_table: PointsTable | None = None
+    typed_grades: Mapping[int, TypedGrade] = field(default_factory=dict, metadata=OF_ESSAYS)
+    exports: Mapping[int, ExportedScore] = field(default_factory=dict, metadata=OF_ESSAYS)
     sources: Mapping[int, StoredSource] = field(default_factory=dict)
     skips: Mapping[int, int] = field(default_factory=dict, metadata=OF_ESSAYS)
     """For each skipped essay, its place in the order of skipping."""

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from aes_desk.storage.export_rows import decode_export, decode_points_table, encode_export, encode_points_table
 from aes_desk.storage.state import (
     Grade,
     Origin,
@@ -23,6 +24,7 @@ from aes_desk.storage.state import (
 from aes_desk.storage.student_rows import decode_answer, decode_authorship, encode_answer, encode_authorship
 from aes_desk.values.drafts import Draft, DraftGrade
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order
+from aes_desk.values.points import TypedGrade
 from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, FlagKind, MachineScore
 from aes_desk.values.rubric import Criterion
@@ -132,6 +134,8 @@ _CODECS = {
         "essay, number", "text, revised_at, comment, grades, marks, remarks", _encode_draft, _decode_draft
     ),
     "answers": _Codec("position", "writer, student, same", encode_answer, decode_answer),
+    "typed_grades": _Codec("essay", "score, text, maximum", astuple, TypedGrade),
+    "exports": _Codec("essay", "score, at, cells", encode_export, decode_export),
     "skips": _Codec("essay", "turn"),
     "comments": _Codec("essay", "text"),
     "marks": _Codec("essay", "marks", _encode_values, _decode_marks),
@@ -167,6 +171,7 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         stamps=Stamps(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
+        points_table=decode_points_table(settings.get("points_table")),
         snapshot=run
         and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], Stamps(**run["stamps"]), scores, flags),
         **tables,
@@ -207,6 +212,7 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
             "stamps": asdict(state.stamps),
             "last_key": state.last_key,
             "is_sample": state.is_sample,
+            "points_table": encode_points_table(state.points_table),
             "snapshot": run
             and {"made_at": run.made_at.isoformat(), "method": run.method, "stamps": asdict(run.stamps)},
         },

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from aes_desk.values.points import PointsTable, TypedGrade
 from aes_desk.values.provenance import Provenance
 from aes_desk.values.scales import Scale
 
@@ -42,6 +43,10 @@ class GradeColumn:
     scale: Scale
     grades: Mapping[str, float]
     """By essay id; an ungraded essay is absent."""
+    typed: Mapping[str, TypedGrade] = field(default_factory=dict)
+    """The grades that had to be converted or rounded, as they were written."""
+    points_table: PointsTable | None = None
+    """The one that they were read by."""
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class _Merge:
     def __init__(self, state: ProjectState, placing: Placing) -> None:
         self._state, self._placing, self._last_key = state, placing, placing.last_key
         self.criteria, self.grades = dict(state.criteria), dict(state.grades)
+        self.typed_grades, self.points_table = dict(state.typed_grades), state.points_table
         self.read = 0
         self.notes: list[str] = []
         for fate in _NOTED:
@@ -65,6 +66,7 @@ class _Merge:
     def result(self) -> ProjectState:
         parts = {name: getattr(self._placing, name) for name in ("essays", "authorship", "drafts", "answers")}
         parts |= {"criteria": self.criteria, "grades": self.grades}
+        parts |= {"typed_grades": self.typed_grades, "points_table": self.points_table}
         changed = {name: rows for name, rows in parts.items() if rows != getattr(self._state, name)}
         return replace(self._state, last_key=self._last_key, **changed)
 
@@ -76,6 +78,7 @@ class _Merge:
             criterion = self._criterion_for(column, alone=len(columns) == 1)
             if criterion is not None:
                 self._add_grades(column, criterion, keys)
+                self.points_table = column.points_table or self.points_table
         if len(in_use(self.criteria)) > MAX_CRITERIA:
             raise LimitError(f"A rubric can have at most {MAX_CRITERIA} criteria. Import fewer columns.")
 
@@ -138,6 +141,8 @@ class _Merge:
             else:
                 self.grades[key, criterion] = Grade(value, Origin.IMPORTED, turn)
                 self.read, turn = self.read + 1, turn + 1
+                if essay_id in column.typed:
+                    self.typed_grades[key] = column.typed[essay_id]
         self._note(differing, f"The file has another grade for “{column.criterion}”; the one already here stands")
         self._note(echoes, "The file repeats the machine's score or the old text's grade, so it was not taken as yours")
 

@@ -1,156 +1,118 @@
-"""Filling one column of a teacher's Canvas, Moodle or Blackboard grade file, by a plan that they see first."""
+"""Planning how to fill one column of a teacher's grade file."""
 
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
-from pathlib import Path
 
+from aes_desk.exchange.exporting.cells import DIFFERING, Outcome, is_same, outcome_of
+from aes_desk.exchange.exporting.conversion import Conversion
+from aes_desk.exchange.exporting.fill_plan import Entry, FillPlan
+from aes_desk.exchange.exporting.grade_column import find_column
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
-from aes_desk.exchange.exporting.scores import inert, row_scored_by
-from aes_desk.exchange.files.atomic import write_whole
-from aes_desk.exchange.grades.points import points_for, score_text
-from aes_desk.exchange.grades.written import is_no_grade, number_in
-from aes_desk.exchange.importing.columns import key_columns, name_columns
-from aes_desk.exchange.importing.roster import grade_cells, students
-from aes_desk.exchange.importing.score_column import guess_score
-from aes_desk.exchange.students.matching import Matching, match
+from aes_desk.exchange.exporting.recipients import Recipients, recipients
+from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.students.student import Student
-from aes_desk.exchange.systems.known import layout_of
-from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.exchange.tables.headers import HeaderRole, squashed
-from aes_desk.support.errors import ExportError, InputError
-from aes_desk.support.phrases import counted, listed, quoted
+from aes_desk.support.errors import ExportError
+from aes_desk.support.phrases import listed
+from aes_desk.values.identity import Answers
+from aes_desk.values.points import PointsTable, TypedGrade
 from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
-
-_EXCUSED = {"ex", "excused", "exempt", "na"}
-
-
-class Outcome(StrEnum):
-    FILLED = "filled in"
-    REPLACED = "replaces the grade in the file"
-    SAME = "already in the file"
-    KEPT = "the file's own grade is kept"
-    EXCUSED = "excused in the file"
-    LOCKED = "locked in the file"
-    NO_SCORE = "no score yet"
-    DOUBTFUL = "not sure which student this is"
-    ABSENT = "not in the file"
 
 
 @dataclass(frozen=True)
 class FillChoices:
     column: str | None = None
     maximum: float | None = None
-    """In place of the file's own. With neither, scores are written as they are."""
-    points: Mapping[float, float] = field(default_factory=dict)
-    """The teacher's own points for some scores."""
-    settled: Mapping[str, int | None] = field(default_factory=dict)
-    overwrite: bool = False
-    """Let machine scores, too, replace grades that are in the file."""
+    """In place of the file's own."""
+    points: PointsTable | None = None
+    answers: Answers = field(default_factory=dict)
+    titles: Sequence[str] = ()
+    """What the column may be called, the likeliest first."""
+    only: Collection[str] | None = None
+    """The ids of the essays to export. The others still count in telling who is who."""
+    narrow: bool = False
+    hold_back_flagged: bool = False
+    ticked: Collection[int] = ()
+    """The rows whose differing cells are to be replaced."""
+    unattended: bool = False
+    """Nobody can tick, so a teacher's grade replaces one that we never exported, and a machine score replaces none."""
+    exported: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """What we last wrote, by the column's title and the student's key."""
+    typed: Mapping[str, TypedGrade] = field(default_factory=dict)
+    """By essay id."""
 
 
-@dataclass(frozen=True)
-class Entry:
-    essay: ScoreRow
-    student: Student | None
-    outcome: Outcome
-    old: str = ""
-    new: str = ""
-    """Empty when the cell is left alone."""
-
-
-@dataclass(frozen=True)
-class FillPlan:
-    book: Gradebook
-    sheet: ScoreSheet
-    column: int
-    maximum: float | None
-    points: Mapping[float, float]
-    students: list[Student]
-    matching: Matching
-    entries: list[Entry]
-
-    @property
-    def changes(self) -> dict[int, str]:
-        return {entry.student.row.number: entry.new for entry in self.entries if entry.student and entry.new}
-
-    def describe(self) -> list[str]:
-        table = self.book.table
-        lines = [f"{table.file}: {counted(len(self.changes), 'grade')} for {quoted(table.labels[self.column])}."]
-        if self.maximum is None:
-            lines.append("The file gives no maximum, so scores are written as they are.")
-        else:
-            pairs = (f"{score_text(self.sheet, score)} = {points:g}" for score, points in self.points.items())
-            lines.append(f"Score to points, out of {self.maximum:g}: {', '.join(pairs)}.")
-        for outcome in Outcome:
-            names = [entry.essay.name or entry.essay.id for entry in self.entries if entry.outcome is outcome]
-            if names and outcome not in (Outcome.FILLED, Outcome.SAME):
-                lines.append(f"{outcome.capitalize()}: {listed(names)}.")
-        if others := self.matching.without_essay(self.students):
-            lines.append(f"In the file, with no essay, and left alone: {listed(other.label for other in others)}.")
-        return lines
-
-    def write(self, target: Path, inputs: Iterable[Path] = ()) -> None:
-        if not self.matching.matched:
-            raise ExportError(f"{self.book.path.name} lists none of this class's students. Choose this class's file.")
-        write_whole(target, self.book.with_cells(self.column, self.changes), [self.book.path, *inputs])
-
-
-def fillable_columns(book: Gradebook) -> list[int]:
-    table = book.table
-    taken = {*key_columns(table), *name_columns(table), *table.having(HeaderRole.MAXIMUM)}
-    return list(layout_of(table).assignments) or [at for at in range(len(table.header)) if at not in taken]
+def conversion_for(book: Gradebook, sheet: ScoreSheet, choices: FillChoices) -> Conversion:
+    column = find_column(book, choices.column, choices.maximum, choices.titles)
+    return Conversion.of(sheet, column, choices.points, book.decimal_mark)
 
 
 def plan_fill(book: Gradebook, sheet: ScoreSheet, choices: FillChoices | None = None) -> FillPlan:
-    choices, table = choices or FillChoices(), book.table
-    column = _column(book, choices.column)
-    maximum = choices.maximum
-    if maximum is None:
-        maximum = next((cell.maximum for cell in grade_cells(table, column).values() if cell.maximum), None)
-    elif not (math.isfinite(maximum) and maximum > 0):
-        raise InputError(f"An assignment cannot be out of {maximum:g} points. Give a number above 0.")
-    points = {} if maximum is None else points_for(sheet, maximum) | dict(choices.points)
-    listed_students = [student for student in students(table) if student.label]
-    matching = match(sheet.rows, listed_students, choices.settled)
-    lock = next((at for at, header in enumerate(table.header) if squashed(header) == "gradecanbechanged"), None)
-    decimal_mark = book.decimal_mark
+    choices = choices or FillChoices()
+    if choices.narrow and not book.can_narrow:
+        raise ExportError(f"{book.path.name} is not from Canvas or Brightspace, the systems that take a narrow file.")
+    conversion = conversion_for(book, sheet, choices)
+    conversion.check()
+    return _Planner(book, conversion, choices).plan()
 
-    def entry(essay: ScoreRow) -> Entry:
-        student, score = matching.matched.get(essay.id), sheet.total(essay)
-        if student is None:
-            return Entry(essay, None, Outcome.DOUBTFUL if essay.id in matching.doubtful else Outcome.ABSENT)
-        old = student.row.cells[column]
+
+def student_key(student: Student) -> str:
+    return next(filter(None, student.keys), student.name)
+
+
+class _Planner:
+    def __init__(self, book: Gradebook, conversion: Conversion, choices: FillChoices) -> None:
+        self._book, self._conversion, self._choices = book, conversion, choices
+        self._texts, self._column = conversion.texts(), conversion.column
+        sheet = conversion.sheet
+        self._rows = sheet.by_student().rows
+        self._essay_ids = [row.id for row in sheet.rows for _ in range(1 + len(row.members))]
+
+    def plan(self) -> FillPlan:
+        found = recipients(self._book, self._rows, self._choices.answers)
+        notes = found.notes + self._misplaced(found)
+        return FillPlan(self._book, self._conversion, found, list(self._entries(found)), notes, self._choices.narrow)
+
+    def _entries(self, found: Recipients) -> Iterator[Entry]:
+        for writer, (row, essay_id) in enumerate(zip(self._rows, self._essay_ids, strict=True)):
+            if self._choices.only is not None and essay_id not in self._choices.only:
+                continue
+            own = found.by_writer.get(writer, [])
+            yield from (self._entry(row, student, self._choices.typed.get(essay_id)) for student in own)
+            if writer in found.matching.proposed:
+                yield Entry(row, None, Outcome.DOUBTFUL)
+            elif not own:
+                yield Entry(row, None, Outcome.ABSENT)
+
+    def _entry(self, row: ScoreRow, student: Student, typed: TypedGrade | None) -> Entry:
+        choices, conversion = self._choices, self._conversion
+        old, score = student.row.cells[self._column.index], conversion.sheet.total(row)
         if score is None:
-            return Entry(essay, student, Outcome.NO_SCORE, old)
-        new = f"{points[score]:.10g}" if points else score_text(sheet, score)
-        new = new.replace(".", decimal_mark) if number_in(new) else inert(new)
-        if lock is not None and squashed(student.row.cells[lock]) == "no":
-            return Entry(essay, student, Outcome.LOCKED, old)
-        outcome = _outcome(old, new, may_replace=choices.overwrite or row_scored_by(essay) == "teacher")
-        return Entry(essay, student, outcome, old, new if outcome in (Outcome.FILLED, Outcome.REPLACED) else "")
+            return Entry(row, student, Outcome.NO_SCORE, old)
+        by_teacher = row_scored_by(row) == "teacher"
+        stands = typed and by_teacher and typed.score == score and len(row.marks) == 1
+        own_text = None
+        if typed and stands:
+            own_text = old if is_same(old, typed.text) else conversion.as_typed(typed)
+        new = conversion.in_cell(own_text or self._texts[score])
+        outcome = outcome_of(old, new, self._exported(student), typed.text if typed else None, conversion.in_letters)
+        if choices.unattended and outcome in (Outcome.KEPT, Outcome.REPLACED):
+            outcome = Outcome.REPLACED if by_teacher and not stands else Outcome.KEPT
+        if outcome not in (Outcome.SAME, Outcome.EXCUSED):
+            if student.row.number in self._book.layout.locked_rows:
+                outcome = Outcome.LOCKED
+            elif choices.hold_back_flagged and row.flags and not row.reviewed:
+                outcome = Outcome.HELD_BACK
+        return Entry(row, student, outcome, old, new, outcome in DIFFERING and student.row.number in choices.ticked)
 
-    return FillPlan(book, sheet, column, maximum, points, listed_students, matching, list(map(entry, sheet.rows)))
+    def _exported(self, student: Student) -> str | None:
+        return self._choices.exported.get((self._column.title, student_key(student)))
 
-
-def _column(book: Gradebook, name: str | None) -> int:
-    table, fillable = book.table, fillable_columns(book)
-    column = guess_score(table, None, []) if name is None else table.column(name, "score_column")
-    # Reading may settle for a lone column of numbers; writing over one takes a header or the teacher's word.
-    headed = column is not None and (table.role(column) is HeaderRole.SCORE or column == layout_of(table).own_grade)
-    if column is None or column not in fillable or not (name or headed or layout_of(table).assignments):
-        labels = listed(table.labels[at] for at in fillable)
-        advice = f"Choose it from {labels}." if fillable else "Add a column headed “Grade”."
-        raise ChoiceNeeded(f"{table.title}: the column for the grades is not clear. {advice}", "score_column")
-    return column
-
-
-def _outcome(old: str, new: str, may_replace: bool) -> Outcome:
-    if squashed(old) in _EXCUSED:
-        return Outcome.EXCUSED
-    if is_no_grade(old):
-        return Outcome.FILLED
-    if (number_in(old) or old) == (number_in(new) or new):
-        return Outcome.SAME
-    return Outcome.REPLACED if may_replace else Outcome.KEPT
+    def _misplaced(self, found: Recipients) -> list[str]:
+        """After a match was corrected, the grade that went to the wrong student is still in the gradebook."""
+        names = [
+            student.label
+            for student in found.without_essay
+            if (text := self._exported(student)) and is_same(text, student.row.cells[self._column.index])
+        ]
+        remedy = "Clear it in the gradebook if it is not theirs."
+        return [f"An earlier export gave a grade to {listed(names)}, who has no essay now. {remedy}"] if names else []

@@ -45,7 +45,7 @@ def _rows(sheet: ScoreSheet) -> list[list[Cell]]:
             # A program that reads the file by header must still find the total under "score".
             name = f"{criterion.name} (criterion)" if criterion.name in header else criterion.name
             header += [name, *(f"{name}_{field}" for field in _MARK_FIELDS)]
-    return [header, *(_row(sheet, row) for row in sheet.rows)]
+    return [header, *(_row(sheet, row) for row in sheet.by_student().rows)]
 
 
 def _row(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:

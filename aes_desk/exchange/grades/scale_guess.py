@@ -24,7 +24,7 @@ _LABEL_SCALES = (
     "Below Basic,Basic,Proficient,Advanced",
     "Poor,Fair,Good,Excellent",
 )
-_USUAL_TOPS = (4, 5, 6, 10, 12, 20, 25, 30, 40, 50, 60, 100)
+USUAL_TOPS = (4, 5, 6, 10, 12, 20, 25, 30, 40, 50, 60, 100)
 _LONGEST_GRADE = 40
 _STEPS = (1, 0.5, 0.25, 0.1, 0.05, 0.01)
 _ENOUGH_TO_SHOW_THE_TOP = 100
@@ -43,6 +43,8 @@ def looks_graded(texts: Collection[str]) -> bool:
 
 def guess_scale(cells: Collection[Written], choice: str) -> Scale | None:
     """None if there is nothing to go by."""
+    if stated := next((cell.labels for cell in cells if cell.labels), None):
+        return Scale.parse(";".join(stated))
     graded = [cell for cell in cells if not is_no_grade(cell.text)]
     numbers = [number_in(cell.text) for cell in graded]
     for cell, number in zip(graded, numbers, strict=True):
@@ -84,7 +86,7 @@ def _ends(values: list[float], top: float | None) -> tuple[float, float]:
     if high == 1 and any(0 < value < 1 for value in values):
         return min(low, 0), 1
     if len(values) < _ENOUGH_TO_SHOW_THE_TOP or low == high:
-        high = next((usual for usual in _USUAL_TOPS if usual >= high), high)
+        high = next((usual for usual in USUAL_TOPS if usual >= high), high)
         return min(low, 1 if high <= 6 else 0), high
     # Two raters' scores from 1, added up, start at 2.
     return (min(low, 1) if high <= 6 else low if low <= 2 else 0), high

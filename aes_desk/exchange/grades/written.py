@@ -20,8 +20,13 @@ _GRADE = re.compile(
 _THOUSANDS = re.compile(r"[1-9][.,]\d{3}")
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!)")
 _BLANK_OUT_OF = re.compile(rf"[-–— ]*/ ?{NUMBER}")
-_NO_GRADE = """ex exc excused exempt na nan null none absent abs missing incomplete ungraded notgraded notyetgraded
-    needsgrading needsmarking requiresgrading inprogress nograde notsubmitted pending tbd"""
+_EXCUSED = """ex exc excused exempt exempted excluded na notassigned unassigned notapplicable exento exenta dispense
+    dispensee befreit entschuldigt vrijgesteld isento esonerato"""
+# "EX - ill", "Exempt (12.00)", and Blackboard's "Needs Grading(12.00)" for a new attempt over an earlier one's grade.
+_REMARK = re.compile(r"(?<=\w)(?: ?\(.*\)|(?: [-–]|[:,]) .*)$")
+_NO_GRADE = """nan null none absent abs missing incomplete ungraded notgraded notyetgraded
+    needsgrading needsmarking requiresgrading inprogress nograde notsubmitted pending tbd needsreconciliation
+    necesitacalificacion encurso"""
 _MONTH = r"(?:janv?|feb|m[aä]r|mrz|apr|ma[iy]|june?|july?|aug|sept?|o[ck]t|nov|de[cz])\b\.?"
 _DATE = re.compile(rf"\d+([-/.])\d+\1\d+.*|\d+[-. ]+{_MONTH}.*|{_MONTH}[- ]\d+", re.IGNORECASE)
 _PART_POINTS = {"½": ".5", "¼": ".25", "¾": ".75"}
@@ -35,6 +40,8 @@ class Written:
     where: str
     maximum: float | None = None
     """What its column is out of, if the file says."""
+    labels: tuple[str, ...] = ()
+    """Its column's scale, if the file says."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +61,20 @@ def plain(text: str) -> str:
     return text[0] + text[-1].replace("–", "-") if re.fullmatch(r"[A-Fa-f] ?[-–+]", text) else text
 
 
+def is_excused(text: str) -> bool:
+    return _status(text) in _EXCUSED.split()
+
+
+def _status(text: str) -> str:
+    return squashed(_REMARK.sub("", text[:200]))
+
+
 def is_no_grade(text: str) -> bool:
-    if not (key := squashed(text[:200])):
+    if not squashed(text[:200]):
         # Stars and ticks are grades; dashes and question marks are not.
         return not any(unicodedata.category(mark) == "So" for mark in text[:200])
-    return key in _NO_GRADE.split() or bool(_BLANK_OUT_OF.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text))
+    is_status = _status(text) in (*_NO_GRADE.split(), *_EXCUSED.split())
+    return is_status or bool(_BLANK_OUT_OF.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text))
 
 
 def label_levels(scale: Scale) -> dict[str, float]:
@@ -130,7 +146,11 @@ def read_grades(
     return grades, [f"{found[0]} ({counted(len(found), 'grade')} {change})." for change, found in changes.items()]
 
 
-class BetweenLevels(ChoiceNeeded):
+class OffScale(ChoiceNeeded):
+    """A grade that a points table might put on the scale."""
+
+
+class BetweenLevels(OffScale):
     """A grade that rounding would put on the scale."""
 
 
@@ -155,17 +175,17 @@ def _on_scale(number: Number, cell: Written, scale: Scale, choice: str) -> tuple
         return number.value, ""
     if scale.low != 0:
         # Half marks on 1-6 could be 3 or 3.5.
-        raise ChoiceNeeded(
+        raise OffScale(
             f"{cell.where}: {quoted(cell.text)} is out of {number.out_of:g}, but the scale is {scale}. "
-            f"Use the scale 0-{number.out_of:g}, or write the grade on the scale {scale}.",
+            f"Use the scale 0-{number.out_of:g}, write the grade on the scale {scale}, or give a points table.",
             choice,
         )
     return number.value / number.out_of * scale.high, f"converted in proportion to the scale {scale}"
 
 
-def _off_scale(cell: Written, scale: Scale, choice: str) -> ChoiceNeeded:
-    return ChoiceNeeded(
+def _off_scale(cell: Written, scale: Scale, choice: str) -> OffScale:
+    return OffScale(
         f"{cell.where}: the grade {quoted(cell.text)} is not on the scale {scale}. Correct or clear the grade, "
-        "or change the scale.",
+        "change the scale, or read the grades as points with a points table.",
         choice,
     )

@@ -3,19 +3,25 @@
 import re
 from dataclasses import replace
 
+from aes_desk.exchange.grades.from_points import are_points, read_points
+from aes_desk.exchange.grades.points import fitting_table
 from aes_desk.exchange.grades.scale_guess import guess_scale
-from aes_desk.exchange.grades.written import Written, is_no_grade, read_grades
+from aes_desk.exchange.grades.written import Number, Written, is_no_grade, number_in, read_grades
 from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.roster import grade_cells
-from aes_desk.exchange.importing.score_column import guess_score
+from aes_desk.exchange.importing.score_column import guess_score, named_column
+from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded
 from aes_desk.exchange.tables.table import Row, Table
 from aes_desk.support.errors import LimitError
 from aes_desk.support.limits import MAX_CRITERIA
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.phrases import counted, listed, quoted
 from aes_desk.values.essays import EssayBatch, GradeColumn
-from aes_desk.values.rubric import OVERALL
+from aes_desk.values.points import TypedGrade
+from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
+
+_EXAMPLES = 4
 
 
 def keep_columns(result: Preview, project: EssayBatch) -> None:
@@ -45,7 +51,7 @@ def read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> None
     result.scale_guessed = given.scale is None and scale is not None
     result.used = replace(result.used, scale=scale)
     if scale and (score is not None or not given.criteria):
-        _add_column(result, OVERALL, result.written, scale, result.scale_guessed, "scale")
+        _add_overall(result, scale)
     for name, stated in given.criteria.items():
         assert table is not None
         column = table.column(name, "criterion")
@@ -69,7 +75,10 @@ def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
             message = f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
             raise ChoiceNeeded(message, "score_column")
     elif name != NO_COLUMN:
-        score = table.column(name, "score_column")
+        score = named_column(table, name, "score_column")
+        if (layout := layout_of(table)).system and score in layout.totals:
+            message = f"{quoted(table.labels[score])} is a total for the course, not the essay’s grade"
+            raise ChoiceNeeded(f"{table.title}: {message}. Choose the essay’s own column.", "score_column")
     result.used = replace(result.used, score_column=NO_COLUMN if score is None else table.labels[score])
     return score
 
@@ -91,6 +100,33 @@ def _add_grades_beside_essays(result: Preview, table: Table, rows: dict[str, Row
     if own:
         result.warnings.append(f"{table.title} holds grades too. They were used only where the grade sheet has none.")
     result.written |= own | from_sheet
+
+
+def _add_overall(result: Preview, scale: Scale) -> None:
+    cells = result.written
+    table = None if result.scale_guessed else fitting_table(result.used.points_table, [Criterion(OVERALL, scale)])
+    if table and are_points(cells.values(), scale, table):
+        typed = read_points(cells, scale, table)
+        result.columns.append(GradeColumn(OVERALL, scale, {e: each.score for e, each in typed.items()}, typed, table))
+        examples = {f"{each.text} as {scale.format(each.score)}": each.score for each in typed.values()}
+        shown = ", ".join(sorted(list(examples)[:_EXAMPLES], key=examples.__getitem__))
+        result.warnings.append(f"{counted(len(typed), 'grade')} read through the points table, such as {shown}.")
+        return
+    _add_column(result, OVERALL, cells, scale, result.scale_guessed, "scale")
+    column = result.columns[-1]
+    # A rounded grade must not go back to the gradebook rounded.
+    typed = {
+        essay: TypedGrade(score, cells[essay].text, cells[essay].maximum or scale.high)
+        for essay, score in column.grades.items()
+        if not scale.labels and (number := number_in(cells[essay].text)) and _was_rounded(number, score, scale)
+    }
+    result.columns[-1] = replace(column, typed=typed)
+
+
+def _was_rounded(number: Number, score: float, scale: Scale) -> bool:
+    """Shares and thousands, which are read as something far from what they say, were not."""
+    exact = number.value * scale.high / number.out_of if number.out_of else number.value
+    return 1e-6 < abs(exact - score) <= scale.step / 2 and (bool(number.out_of) or exact > 1 or scale.high < 10)
 
 
 def _add_column(

@@ -7,6 +7,7 @@ from aes_desk.exchange.grades.written import NUMBER, Written, positive_number
 from aes_desk.exchange.importing.columns import key_columns, name_columns
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
+from aes_desk.exchange.systems.layout import Display
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.exchange.tables.table import Row, Table
 
@@ -42,11 +43,12 @@ def grade_cells(table: Table, column: int) -> dict[int, Written]:
     own = "scoredby" if headers[column] == "score" else headers[column] + "scoredby"
     scored_by = headers.index(own) if own in headers else None
     item = layout_of(table).items.get(column)
+    in_percent = item and item.display is Display.PERCENTAGES
     cells = {}
     for row in table.rows:
         if scored_by is None or row.cells[scored_by].casefold() != "model":
-            maximum = item.maximum if item else _maximum(table, column, row)
-            cells[row.number] = Written(row.cells[column], table.place(row), maximum)
+            maximum = _maximum(table, column, row) if item is None else 100 if in_percent else item.maximum
+            cells[row.number] = Written(row.cells[column], table.place(row), maximum, item.labels if item else ())
     return cells
 
 

@@ -17,6 +17,13 @@ _SCHOOL_YEAR = re.compile(r"(?:0?[1-9]|1[0-3])(?:st|nd|rd|th)?")
 _MOST_YEARS_IN_A_CLASS = 3
 
 
+def named_column(table: Table, name: str, choice: str) -> int:
+    """In a gradebook "Essay 2" is the assignment of just that title, whatever other headers hold those words."""
+    wanted = " ".join(name.split()).casefold()
+    titled = [at for at, title in layout_of(table).assignments.items() if title.casefold() == wanted]
+    return titled[0] if len(titled) == 1 else table.column(name, choice)
+
+
 def guess_score(
     table: Table,
     essay: int | None,

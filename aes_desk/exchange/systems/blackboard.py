@@ -23,6 +23,8 @@ _COLUMN = re.compile(
 )
 _TOTALS = {"total", "weightedtotal", "overallgrade", "totaal", "gewogentotaal", "totalponderado", "gesamt"}
 _DISPLAYS = {
+    "score": Display.POINTS,
+    "puntuacion": Display.POINTS,
     "percentage": Display.PERCENTAGES,
     "porcentaje": Display.PERCENTAGES,
     "letter": Display.LETTERS,

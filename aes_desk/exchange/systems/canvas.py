@@ -96,14 +96,15 @@ def _anonymous_page(source: str) -> Page:
 
 def _gradebook(table: Table) -> Layout | None:
     headers = [squashed(header[:200]) for header in table.header]
-    if not table.points and "sisloginid" not in headers:
+    is_canvas = "sisloginid" in headers or (headers[:2] == ["student", "id"] and any(map(_TOTAL.search, table.labels)))
+    if not (is_canvas or table.points):
         return None
     items = {
         at: GradeItem(match[1], positive_number(table.points[at]) if table.points else None)
         for at, label in enumerate(table.labels)
         if (match := _ASSIGNMENT.fullmatch(label)) and not _TOTAL.match(label)
     }
-    if not items:
+    if not (is_canvas or items):
         return None
     # An upload is refused unless the columns that say who a student is end with "Section".
     identity = [at for at, header in enumerate(headers) if header in (*_IDENTITY, "section")]
@@ -111,6 +112,10 @@ def _gradebook(table: Table) -> Layout | None:
         items=items,
         totals=frozenset(at for at, label in enumerate(table.labels) if at not in items and _TOTAL.search(label)),
         upload_columns=tuple(identity) if "section" in headers else (),
+        stand_ins=frozenset({"Student, Test", "Test Student"}),
+        # "A and B", or "A, B, and C". A comma alone may be a section's own.
+        between_sections=r", and |, (?=.*, and )|(?:(?<=[\d)])|(?<=\b[A-Z])) and (?=\D\D)",
+        group_bears_members_id=True,
     )
 
 

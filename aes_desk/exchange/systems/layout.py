@@ -40,7 +40,12 @@ class Layout:
     key_prefix: str = ""
     """A pattern for what stands before the id in `keys`."""
     name_column: int | None = None
-    group_column: int | None = None
+    stand_ins: frozenset[str] = frozenset()
+    """The names of rows that are no real student's."""
+    between_sections: str = ""
+    """A pattern for what parts the sections of a student who is in several."""
+    group_bears_members_id: bool = False
+    """A group's file has the id of one of its members, not the group's own."""
     questions: Mapping[int, int | None] = field(default_factory=dict)
     """A form's columns of answers, each with the column of its own points."""
     zero_may_be_ungraded: bool = False

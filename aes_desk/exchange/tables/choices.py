@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.values.identity import Answers
+from aes_desk.values.points import PointsTable
 from aes_desk.values.scales import Scale
 
 NO_COLUMN = ""
@@ -27,6 +28,8 @@ class Choices:
     criteria: Mapping[str, Scale | None] = field(default_factory=dict)
     round_grades: bool = False
     """Move a grade that lies between two levels to the nearer."""
+    points_table: PointsTable | None = None
+    """Reads overall grades that are points or letters, if it is for `scale`."""
     grades_sheet: str | None = None
     grades_key: str | None = None
     """The column of the grade sheet that says whose grade it is."""

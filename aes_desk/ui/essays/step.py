@@ -91,6 +91,7 @@ class EssaysStep(Screen):
         dialog = ImportDialog(
             self.project.files, origin, needs_grades=False, scale=scale, answers=answers, parent=self.window()
         )
+        dialog.controls.points_table = self.assignment.exporting.points_table
         dialog.accepted.connect(lambda: self._add(dialog.batch, dialog.inputs, dialog.answers))
         dialog.open()
 
@@ -98,6 +99,7 @@ class EssaysStep(Screen):
         criteria = [] if into is None else list(in_use(self.assignment.sources.all()[into].criteria).values())
         scale = criteria[0].scale if criteria else None
         dialog = ImportDialog(self.project.files, origin, needs_grades=True, scale=scale, parent=self.window())
+        dialog.controls.points_table = self.assignment.exporting.points_table
         dialog.accepted.connect(lambda: self.project.attempt(lambda: self._add_source(dialog, into)))
         dialog.open()
 

@@ -1,12 +1,14 @@
 """Asks where each export goes, and writes it off the main thread."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from aes_desk.assignment.exporting import scores_of
 from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.reports.paper_size import PaperSize
@@ -17,6 +19,7 @@ from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialo
 from aes_desk.ui.export.sheets_dialog import SheetsDialog, usual_paper
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.progress_dialog import ProgressDialog
+from aes_desk.values.score_sheet import ScoreSheet
 
 _FAILURE = "Nothing was exported"
 _MOST_NOTES = 6
@@ -27,19 +30,22 @@ class Exports(QObject):
     """With the file's `Path`."""
     copied = Signal()
 
-    def __init__(self, owner: QWidget, project: OpenProject) -> None:
+    def __init__(self, owner: QWidget, project: OpenProject, keys: Callable[[], list[int]] | None = None) -> None:
+        """`keys` gives the essays to export, if not all. The class report is always of them all."""
         super().__init__(owner)
+        self._keys = keys or (lambda: list(project.assignment.essays.all()))
         self._owner, self._project, self._assignment = owner, project, project.assignment
         # The sample lives in a hidden folder, where nobody would look for their scores.
         self._folder = dialogs.documents_folder() if self._assignment.is_sample else self._assignment.path.parent
 
     def spreadsheet(self, suffix: str, kind: str) -> None:
         if target := self._ask(f"scores{suffix}", kind):
-            sheet, inputs = self._assignment.scores.sheet(), tuple(self._project.inputs)
-            self._write(target, lambda progress: write_scores(sheet, target, inputs))
+            sheet, inputs = self._sheet(), tuple(self._project.inputs)
+            record = partial(self._assignment.exporting.record, scores_of(self._assignment.state, self._keys()))
+            self._write(target, lambda progress: write_scores(sheet, target, inputs), record)
 
     def copy(self) -> None:
-        QApplication.clipboard().setText(clipboard_text(self._assignment.scores.sheet()))
+        QApplication.clipboard().setText(clipboard_text(self._sheet()))
         self.copied.emit()
 
     def gradebook(self) -> None:
@@ -55,7 +61,7 @@ class Exports(QObject):
 
     def feedback(self) -> None:
         self._project.settling.emit()
-        keys = list(self._assignment.essays.all())
+        keys = self._keys()
         SheetsDialog(self._owner, self._project, keys, partial(self._sheets, keys)).open()
 
     def one_sheet(self, key: int) -> None:
@@ -81,9 +87,22 @@ class Exports(QObject):
         self._write(target, partial(save_sheets, order, target, inputs))
 
     def _fill_gradebook(self, path: Path) -> None:
-        dialog = GradebookDialog(self._assignment.scores.sheet(), path, self._project.inputs, self._owner.window())
-        dialog.accepted.connect(lambda: self.written.emit(dialog.written))
+        assignment = self._assignment
+
+        def remember(result: int) -> None:
+            assignment.students.remember(dialog.answers)
+            if result and dialog.plan:
+                assignment.exporting.take_points_table(dialog.points_table)
+                assignment.exporting.record_gradebook(dialog.plan)
+                self.written.emit(dialog.written)
+
+        dialog = GradebookDialog(assignment, self._keys(), path, self._project.inputs, self._owner.window())
+        dialog.finished.connect(lambda result: self._project.attempt(partial(remember, result)))
         dialog.open()
+
+    def _sheet(self) -> ScoreSheet:
+        scores = self._assignment.scores
+        return replace(scores.sheet(), rows=tuple(map(scores.row, self._keys())))
 
     def _ask(self, ending: str, kind: str) -> Path | None:
         self._project.settling.emit()
@@ -93,10 +112,14 @@ class Exports(QObject):
             return target
         return None
 
-    def _write(self, target: Path, work: Callable[[Progress], Sequence[str] | None]) -> None:
+    def _write(
+        self, target: Path, work: Callable[[Progress], Sequence[str] | None], record: Callable[[], None] | None = None
+    ) -> None:
         """`work` may return notes for the teacher."""
 
         def done(notes: Sequence[str] | None) -> None:
+            if record:
+                self._project.attempt(record)
             self.written.emit(target)
             if notes:
                 more = [f"And {len(notes) - _MOST_NOTES:,} more."] if len(notes) > _MOST_NOTES else []

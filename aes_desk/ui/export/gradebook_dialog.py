@@ -1,37 +1,51 @@
 """Shows which cells of the teacher's grade file will change, and to what, before a filled copy is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
-from aes_desk.exchange.exporting.gradebook import FillChoices, FillPlan, fillable_columns, plan_fill
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.exchange.exporting.cells import DIFFERING, Outcome
+from aes_desk.exchange.exporting.conversion import Conversion
+from aes_desk.exchange.exporting.fill_plan import FillPlan
+from aes_desk.exchange.exporting.grade_column import fillable_columns
+from aes_desk.exchange.exporting.gradebook import FillChoices, conversion_for, plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
-from aes_desk.exchange.grades.points import score_text, typed_points
+from aes_desk.exchange.grades.points import score_text
+from aes_desk.exchange.systems.layout import Display
 from aes_desk.support.errors import DeskError
 from aes_desk.support.phrases import counted, listed, quoted
-from aes_desk.ui.importing.matches import Matches
+from aes_desk.ui.common.points_editor import PointsEditor
+from aes_desk.ui.common.settling import Settling
+from aes_desk.ui.export.changes import Changes
 from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import column, frame, row
-from aes_desk.ui.widgets.text import label, named, paragraph
-from aes_desk.values.score_sheet import ScoreSheet
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.text import paragraph
 
 GRADEBOOK_FILTER = "Grade files (*.csv *.xls *.tsv *.txt);;All files (*)"
+_NARROW = "Only the cells that change are uploaded, so an old download cannot undo newer grades."
+_WHOLE = "Uploading the whole file puts back every grade as it was when you downloaded it. Use a fresh download."
 
 
 class GradebookDialog(dialogs.Dialog):
-    """Once accepted, `written` is the filled copy."""
+    """Once accepted, `written` is the filled copy and `plan` what was done."""
 
     written: Path
 
-    def __init__(self, sheet: ScoreSheet, path: Path, inputs: Sequence[Path], parent: QWidget) -> None:
-        intro = f"A copy of {quoted(path.name)} is saved with one column filled in. Nothing else in it changes."
+    def __init__(
+        self, assignment: Assignment, keys: Collection[int], path: Path, inputs: Sequence[Path], parent: QWidget
+    ) -> None:
+        intro = f"Check what changes, then save a copy of {quoted(path.name)} to upload."
         super().__init__(parent, "Fill in your gradebook", intro)
-        self._sheet, self._inputs = sheet, inputs
-        self._plan: FillPlan | None = None
-        self._own_points: dict[float, float] = {}
+        self._inputs, self._sheet = inputs, assignment.scores.sheet()
+        self._remembered = assignment.exporting.choices(assignment.title, keys)
+        self.points_table, self.answers = self._remembered.points, self._remembered.answers
+        self.plan: FillPlan | None = None
         self.add_button("Cancel", self.reject)
         self.save_button = self.add_button("Save the copy…", self._save, "primary")
         self.save_button.setEnabled(False)
@@ -43,122 +57,134 @@ class GradebookDialog(dialogs.Dialog):
         self._build()
         self._refresh()
         # Cancel, as the first button made, would otherwise have the keyboard and so take Enter.
-        self.assignment.box.setFocus()
+        self.column.box.setFocus()
 
     def _build(self) -> None:
-        self.assignment = Picker("Column")
-        self.maximum = named(QLineEdit(placeholderText="Scores as they are"), "Points that the assignment is out of")
-        out_of = label("Out of", "muted")
-        out_of.setMinimumWidth(self.assignment.title.minimumWidth())
-        self.points = named(QTableWidget(0, 2), "Points for each score")
-        self.points.setShowGrid(False)
-        self.points.setTabKeyNavigation(False)
-        self.points.setHorizontalHeaderLabels(["Score", "Points"])
-        self.points.verticalHeader().hide()
-        self.points.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.points.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self._mapping = frame(column(self.points, paragraph("Double-click any points to change them.", "caption")))
-        self.overwrite = QCheckBox("Let machine scores replace grades that are already in the file")
-        self.matches, self.summary = Matches(), paragraph(role="muted")
-        fields = column(self.assignment, row(out_of, self.maximum), self._mapping, grow=self._mapping)
-        fields.addStretch()
-        side = frame(fields)
+        self.column, self.points = Picker("Column"), PointsEditor()
+        self.narrow = QCheckBox("Save only this assignment’s changes")
+        self.narrow.setChecked(self._book.can_narrow)
+        self._about_file = paragraph(role="caption")
+        side = frame(column(self.column, self.points, self.narrow, self._about_file, grow=self.points))
         side.setFixedWidth(290)
-        self._students = frame(column(self.matches, self.overwrite, self.summary, grow=self.matches))
-        self.body.addLayout(row(side, self._students, spacing=20, grow=self._students))
-        self.resize(1120, 640)
-        self.assignment.changed.connect(self._forget_points)
-        self.maximum.textEdited.connect(self._maximum_edited)
-        self.points.cellChanged.connect(self._points_edited)
-        self.overwrite.toggled.connect(self._refresh)
-        self.matches.changed.connect(self._refresh)
+        self.narrow.setVisible(self._book.can_narrow)
+        self.changes, self.matches, self.tabs = Changes(), Settling(), QTabWidget()
+        self.matches.answers = self.answers
+        self.tabs.addTab(self.changes, "Grades")
+        self.tabs.addTab(self.matches, "Who is who")
+        self._settle_button = button("Match them", lambda: self.tabs.setCurrentWidget(self.matches))
+        self.notice = Banner(self._settle_button)
+        self.flagged, self.summary = QCheckBox(), paragraph(role="muted")
+        found = column(self.notice, self.tabs, self.flagged, self.summary, grow=self.tabs)
+        self.body.addLayout(row(side, found, spacing=20, grow=found))
+        self.resize(1160, 650)
+        self.column.changed.connect(self._column_chosen)
+        self.points.changed.connect(self._points_edited)
+        self.points.refused.connect(lambda reason: self.problem.say(reason, "danger"))
+        self.matches.changed.connect(self._settled)
+        for signal in (self.changes.changed, self.narrow.toggled, self.flagged.toggled):
+            signal.connect(self._refresh)
 
-    def _forget_points(self) -> None:
-        self.maximum.setText("")
-        self._maximum_edited()
-
-    def _maximum_edited(self) -> None:
-        self._own_points = {}
+    def _column_chosen(self) -> None:
+        self.points.maximum.setText("")
+        self.changes.ticked = set()
         self._refresh()
 
-    def _points_edited(self, at: int) -> None:
-        item = self.points.item(at, 1)
-        assert item is not None
-        try:
-            self._own_points[item.data(Qt.ItemDataRole.UserRole)] = typed_points(item.text())
-        except DeskError as error:
-            self._refresh()
-            self.problem.say(str(error), "danger")
-        else:
-            self._refresh()
+    def _points_edited(self) -> None:
+        self.points_table = self.points.table
+        self._refresh()
+
+    def _settled(self) -> None:
+        # A tick was given for one essay's grade, and the row may now be another's.
+        self.answers, self.changes.ticked = self.matches.answers, set()
+        self._refresh()
+
+    def _choices(self) -> FillChoices:
+        return replace(
+            self._remembered,
+            column=self.column.chosen,
+            maximum=self.points.typed_maximum(),
+            points=self.points_table,
+            answers=self.answers,
+            narrow=self.narrow.isChecked(),
+            hold_back_flagged=not self.flagged.isChecked(),
+            ticked=self.changes.ticked,
+        )
 
     def _refresh(self) -> None:
-        labels = self._book.table.labels
+        labels, current = self._book.table.labels, self.column.chosen
+        self.plan = None
         try:
-            typed = self.maximum.text().strip() if self.maximum.isModified() else ""
-            choices = FillChoices(
-                self.assignment.chosen,
-                typed_points(typed) if typed else None,
-                self._own_points,
-                self.matches.settled,
-                self.overwrite.isChecked(),
-            )
-            self._plan = plan_fill(self._book, self._sheet, choices)
-        except DeskError as error:
-            self._plan = None
-            self.problem.say(str(error), "warning")
-        plan = self._plan
-        current = labels[plan.column] if plan else self.assignment.chosen
-        self.assignment.offer([(labels[at], labels[at]) for at in fillable_columns(self._book)], current)
-        self._students.setEnabled(plan is not None)
-        self._mapping.setVisible(bool(plan and plan.points))
-        self.save_button.setEnabled(bool(plan and plan.changes))
-        if plan:
+            choices = self._choices()
+            conversion = conversion_for(self._book, self._sheet, choices)
+            current = labels[conversion.column.index]
+            self._present_points(conversion)
+            self.plan = plan_fill(self._book, self._sheet, choices)
             self.problem.say("")
-            self._present_points(plan)
-            self._present_students(plan)
+        except DeskError as error:
+            self.problem.say(str(error), "warning")
+        self.column.offer([(labels[at], labels[at]) for at in fillable_columns(self._book)], current)
+        self.points.setEnabled(current is not None or self.points.maximum.isModified())
+        self._about_file.setText(_NARROW if self.narrow.isChecked() else _WHOLE)
+        self.tabs.setEnabled(self.plan is not None)
+        self.changes.present(self.plan)
+        count = len(self.plan.changes) if self.plan else 0
+        self.save_button.setEnabled(bool(count))
+        self.save_button.setText(f"Save {counted(count, 'grade')}…" if count else "Save the copy…")
+        if self.plan:
+            self._present_students(self.plan)
+        else:
+            self.notice.say("")
+            self.summary.setText("")
+            self.flagged.hide()
 
-    def _present_points(self, plan: FillPlan) -> None:
-        if not self.maximum.isModified():
-            self.maximum.setText("" if plan.maximum is None else f"{plan.maximum:g}")
-        self.points.blockSignals(True)
-        self.points.setRowCount(len(plan.points))
-        for at, (score, points) in enumerate(reversed(list(plan.points.items()))):
-            for across, text in enumerate((score_text(self._sheet, score), f"{points:g}")):
-                if (item := self.points.item(at, across)) is None:
-                    self.points.setItem(at, across, item := QTableWidgetItem())
-                item.setText(text)
-                item.setData(Qt.ItemDataRole.UserRole, score)
-                if not across:
-                    item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        self.points.blockSignals(False)
+    def _present_points(self, conversion: Conversion) -> None:
+        texts = conversion.texts()
+        rows = {score: (score_text(self._sheet.criteria, score), texts.get(score, "")) for score in conversion.scores}
+        in_percent = conversion.column.display is Display.PERCENTAGES
+        self.points.present(conversion.table, rows, conversion.in_letters, in_percent)
 
     def _present_students(self, plan: FillPlan) -> None:
-        rows = {}
-        for entry in plan.entries:
-            essay, score = entry.essay, self._sheet.total(entry.essay)
-            rows[essay.id] = (
-                essay.name or essay.id,
-                entry.student.label if entry.student else "",
-                "" if score is None else score_text(self._sheet, score),
-                entry.old,
-                entry.new or entry.old,
-                entry.outcome.capitalize(),
+        self.matches.present(plan.recipients.matching, "In the file")
+        held, doubtful = len(plan.having(Outcome.HELD_BACK)), len(plan.having(Outcome.DOUBTFUL))
+        if not self.flagged.isChecked():
+            self.flagged.setText(f"Include {counted(held, 'flagged machine score')} that nobody has reviewed")
+        self.flagged.setVisible(bool(held) or self.flagged.isChecked())
+        notes = [f"{counted(doubtful, 'essay')} to match: no grade is written until you do."] if doubtful else []
+        if not plan.recipients.by_writer and not doubtful:
+            notes.append("This file lists none of this class’s students.")
+        if any(not entry.ticked for entry in plan.having(Outcome.EMPTIED)):
+            notes.append(
+                "Grades that you exported are missing from this file. If you have uploaded them, download it again. "
+                "If not, tick them."
             )
-        headers = ("Essay", "In the file", "Score", "Before", "After", "Note")
-        self.matches.present(headers, rows, plan.students, plan.matching)
-        others = [student.label for student in plan.matching.without_essay(plan.students)]
-        left = f" Left alone, with no essay here: {listed(others)}." if others else ""
-        self.summary.setText(f"{counted(len(plan.changes), 'grade')} will be written, of {len(rows):,}.{left}")
+        self.notice.say(" ".join(notes + plan.notes), "warning")
+        self._settle_button.setVisible(bool(doubtful))
+        self.summary.setText(_summary(plan))
 
     def _save(self) -> None:
         path = self._book.path
         suggested = path.with_name(f"{path.stem} filled{path.suffix or '.csv'}")
-        if self._plan and (target := dialogs.ask_save_file(self, "Save the filled copy", suggested, "Grade file")):
+        if self.plan and (target := dialogs.ask_save_file(self, "Save the filled copy", suggested, "Grade file")):
             try:
-                self._plan.write(target, self._inputs)
+                self.plan.write(target, self._inputs)
             except DeskError as error:
                 self.problem.say(str(error), "danger")
             else:
                 self.written = target
                 self.accept()
+
+
+def _summary(plan: FillPlan) -> str:
+    counts = {
+        "to write": len(plan.changes),
+        "already there": len(plan.having(Outcome.SAME)),
+        "left as in the file": sum(
+            not each.ticked for each in plan.having(*DIFFERING, Outcome.EXCUSED, Outcome.LOCKED)
+        ),
+        "held back": len(plan.having(Outcome.HELD_BACK)),
+        "not matched": len(plan.having(Outcome.DOUBTFUL, Outcome.ABSENT)),
+        "without a score": len(plan.having(Outcome.NO_SCORE)),
+    }
+    parts = " · ".join(f"{count:,} {what}" for what, count in counts.items() if count or what == "to write")
+    others = [student.name or student.label for student in plan.recipients.without_essay]
+    return f"{parts}. No essay for {listed(others)}." if others else parts

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QStackedLayout
 
+from aes_desk.assignment.exporting import exported, last_exported
 from aes_desk.assignment.session import Change
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.advice_banner import AdviceBanner
@@ -12,9 +13,12 @@ from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import show_folder
+from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import OneLine, label, paragraph
+
+_ALL = "All essays"
 
 
 class ExportStep(Screen):
@@ -28,12 +32,21 @@ class ExportStep(Screen):
         self.caution = AdviceBanner(project, only_cautions=True)
         self._folder_button = button("Open the folder", lambda: show_folder(self._folder), icon="folder-open-outline")
         self.outcome = Banner(self._folder_button)
-        exports = Exports(self, project)
+        self.which = Picker("Export")
+        self.which.setMaximumWidth(520)
+        self.which.changed.connect(self.outcome.hide)
+        exports = Exports(self, project, self.chosen_keys)
         exports.written.connect(self._written)
         exports.copied.connect(self._copied)
         notices = column(self.outcome, self.unreviewed, self.incomplete, self.caution)
         page = column(
-            page_header("Export", self.summary), notices, self._choices(exports), STRETCH, spacing=14, margin=22
+            page_header("Export", self.summary),
+            notices,
+            self.which,
+            self._choices(exports),
+            STRETCH,
+            spacing=14,
+            margin=22,
         )
         self._stack = QStackedLayout(self)
         self._stack.addWidget(no_essays_yet(project, "export-variant", "Nothing to export yet"))
@@ -44,8 +57,10 @@ class ExportStep(Screen):
         self._stack.setCurrentIndex(int(bool(sheet.rows)))
         unscored, flagged = sum(sheet.total(each) is None for each in sheet.rows), sheet.unreviewed_flagged
         scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
+        when = last_exported(self.assignment.state)
+        last = f" · last exported {when.astimezone():%d %b, %H:%M}" if when else ""
         self.summary.setText(
-            f"{scored} · {self.assignment.grading.count():,} by you · {flagged:,} flagged and not reviewed"
+            f"{scored} · {self.assignment.grading.count():,} by you · {flagged:,} flagged and not reviewed{last}"
         )
         have = "has" if flagged == 1 else "have"
         self.unreviewed.say(
@@ -55,7 +70,30 @@ class ExportStep(Screen):
         blank = f"{counted(unscored, 'essay')} without a score will be left blank." if unscored else ""
         self.incomplete.say(f"{self.assignment.scores.out_of_date} {blank}".strip())
         self.caution.refresh()
-        self.outcome.hide()
+        self._offer_subsets()
+        # The record of an export may reach this step after the news that it was saved.
+        if change != Change.EXPORTS:
+            self.outcome.hide()
+
+    def chosen_keys(self) -> list[int]:
+        return self._subsets()[self.which.chosen or _ALL]
+
+    def _subsets(self) -> dict[str, list[int]]:
+        state = self.assignment.state
+        keys, done = list(self.assignment.essays.all()), exported(state)
+        copies = {key: state.authorship[key].provenance for key in keys if key in state.authorship}
+        return {
+            _ALL: keys,
+            "Only those that are new or changed since the last export": [key for key in keys if key not in done],
+            "Only those marked as late": [key for key, own in copies.items() if any(copy.late for copy in own)],
+        }
+
+    def _offer_subsets(self) -> None:
+        subsets = self._subsets()
+        offered = [name for name, keys in subsets.items() if name == _ALL or 0 < len(keys) < len(subsets[_ALL])]
+        self.which.chosen = self.which.chosen if self.which.chosen in offered else _ALL
+        options = [(f"{name} ({len(subsets[name]):,})", name) for name in offered]
+        self.which.offer(options if len(options) > 1 else [], self.which.chosen)
 
     def _choices(self, exports: Exports) -> QGridLayout:
         self.csv_button = button("Save as CSV…", lambda: exports.spreadsheet(".csv", "CSV file"), "primary")
@@ -76,8 +114,8 @@ class ExportStep(Screen):
             _choice(
                 "book-education-outline",
                 "Your gradebook",
-                "Download the grade file from Canvas, Moodle or Blackboard. You get a copy with one column filled in, "
-                "ready to upload.",
+                "Download the grade file from Canvas, Moodle, Blackboard or Brightspace. You see each change, "
+                "and get a file that is ready to upload.",
                 self.gradebook_button,
             ),
             _choice(

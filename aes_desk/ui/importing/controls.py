@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from aes_desk.exchange.grades.written import BetweenLevels
+from aes_desk.exchange.grades.written import BetweenLevels, OffScale, Written
 from aes_desk.exchange.importing import columns
 from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.loading import Loaded
-from aes_desk.exchange.tables.choices import NO_COLUMN, Choices
+from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
 from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.exchange.tables.table import Table
 from aes_desk.support.errors import InputError
 from aes_desk.ui.importing.criteria import CriteriaList
+from aes_desk.ui.importing.points_dialog import PointsDialog
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
@@ -22,6 +23,7 @@ from aes_desk.ui.widgets.scale_editor import ScaleEditor
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.identity import Answers
+from aes_desk.values.points import PointsTable
 from aes_desk.values.scales import Scale
 
 _GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."
@@ -67,13 +69,22 @@ class Controls(QWidget):
         self.confirm.setChecked(scale is not None)
         self._scale_known = scale is not None
         self.rounding = QCheckBox("Round grades to the nearest level")
+        self.points_table: PointsTable | None = None
+        self._written: list[Written] = []
+        self.points_button = button("Read the grades as points…", self._ask_for_points)
         self.criteria = CriteriaList()
         pickers = (self.sheet, self.essay, self.id, self.name, self.rows, self.dates)
         self._columns = frame(column(label("Columns", "strong"), *pickers, 4, spacing=6))
         grades = (self._grades_file, self.grades_sheet, self.grades_key, self.score, self.add_grades, self._invitation)
         self._grades = frame(column(label("Grades", "strong"), *grades, 4, spacing=6))
         scale_fields = column(
-            label("Scale", "strong"), self.scale, self._scale_note, self.confirm, self.rounding, spacing=6
+            label("Scale", "strong"),
+            self.scale,
+            self._scale_note,
+            self.confirm,
+            self.rounding,
+            self.points_button,
+            spacing=6,
         )
         self.setLayout(column(scale_fields, 4, self._columns, self._grades, self.criteria, STRETCH))
 
@@ -100,6 +111,7 @@ class Controls(QWidget):
             scale=scale if self.confirm.isChecked() else None,
             criteria=self.criteria.chosen(),
             round_grades=self.rounding.isChecked(),
+            points_table=self.points_table,
             grades_sheet=self.grades_sheet.chosen,
             grades_key=self.grades_key.chosen or None,
             date_order=self.dates.chosen,
@@ -143,8 +155,32 @@ class Controls(QWidget):
         guess = "A guess from the file. Is it the whole scale, from the lowest possible grade to the highest?"
         self._scale_note.setText(guess if preview.scale_guessed else "From the lowest possible grade to the highest.")
         self.rounding.setVisible(self.rounding.isChecked() or isinstance(preview.problem, BetweenLevels))
+        self._written = list(preview.written.values())
+        by_table = any(column.points_table for column in preview.columns)
+        problem = preview.problem
+        may_help = isinstance(problem, ChoiceNeeded) and (
+            isinstance(problem, OffScale) or problem.choice == "points_table"
+        )
+        # Grades of 5 and 6 out of 10 lie on the scale 1-6, and are points all the same.
+        differs = preview.used.scale and any(
+            cell.maximum not in (None, preview.used.scale.high) for cell in self._written
+        )
+        self.points_button.setVisible(not is_project and bool(by_table or may_help or differs))
+        self.points_button.setText("Change the points table…" if by_table else "Read the grades as points…")
+        if preview.scale_guessed and preview.written:
+            self._scale_note.setText(f"{guess} If these are points, enter the scale that you score on.")
         if is_project:
             self.confirm.setChecked(True)
+
+    def _ask_for_points(self) -> None:
+        def use() -> None:
+            self.points_table = dialog.editor.table
+            self._scale_edited()
+
+        if scale := self.scale.scale():
+            dialog = PointsDialog(scale, self.points_table, self._written, self)
+            dialog.accepted.connect(use)
+            dialog.open()
 
     def forget_grade_sheet(self) -> None:
         self.grades_sheet.chosen = None

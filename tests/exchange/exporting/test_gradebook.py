@@ -5,26 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.exchange.exporting.gradebook import FillChoices, Gradebook, Outcome, plan_fill
-from aes_desk.exchange.grades.points import points_for
+from aes_desk.exchange.exporting.cells import Outcome
+from aes_desk.exchange.exporting.gradebook import FillChoices, Gradebook, plan_fill
 from aes_desk.support.errors import DeskError
-from aes_desk.values.rubric import OVERALL, Criterion
-from aes_desk.values.scales import Scale
-from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
+from tests.exchange.exporting.books import filled, sheet_of
 from tests.exchange.samples import CANVAS_GRADEBOOK, ROWS, as_xlsx, put, text_of
-
-
-def sheet_of(scores, scale="1-6", by="model", name=""):
-    rows = tuple(
-        ScoreRow(key, name, (None if score is None else CriterionScore(score, by),)) for key, score in scores.items()
-    )
-    return ScoreSheet((Criterion(OVERALL, Scale.parse(scale)),), rows)
-
-
-def filled(folder, original, sheet, **choices):
-    plan = plan_fill(Gradebook.open(put(folder, "grades.csv", original)), sheet, FillChoices(**choices))
-    plan.write(folder / "filled.csv")
-    return (folder / "filled.csv").read_bytes(), plan
 
 
 def test_canvas_changes_only_the_cells_that_it_may(tmp_path):
@@ -35,14 +20,6 @@ def test_canvas_changes_only_the_cells_that_it_may(tmp_path):
     assert [entry.outcome for entry in plan.entries] == outcomes
     assert "out of 20: 1 = 3.33, 2 = 6.67, 3 = 10," in plan.describe()[1]
     assert "Not in the file: “999”." in plan.describe()
-
-
-@pytest.mark.parametrize(("by", "overwrite"), [("teacher", False), ("model", True)])
-def test_a_grade_in_the_file_yields_to_the_teacher(tmp_path, by, overwrite):
-    data, _ = filled(
-        tmp_path, CANVAS_GRADEBOOK, sheet_of({"501": 3}, by=by), column="Floods", overwrite=overwrite, points={3: 12}
-    )
-    assert data == CANVAS_GRADEBOOK.replace("15.00", "12").encode()
 
 
 def test_moodle_keeps_its_mark_decimal_comma_feedback_and_locks(tmp_path):
@@ -72,21 +49,26 @@ def test_without_a_maximum_scores_are_written_as_they_are(tmp_path):
 def test_namesakes_get_nothing_until_the_teacher_settles_it(tmp_path):
     book = Gradebook.open(put(tmp_path, "grades.csv", CANVAS_GRADEBOOK))
     sheet = sheet_of({"essay-1": 3}, name="Student Beta")
-    assert plan_fill(book, sheet, FillChoices("Floods")).changes == {}
-    assert plan_fill(book, sheet, FillChoices("Floods", settled={"essay-1": 7})).changes == {7: "10"}
+    plan = plan_fill(book, sheet, FillChoices("Floods"))
+    assert plan.changes == {} and "more than one student fits" in " ".join(plan.describe())
+    answers = plan.recipients.matching.settled(0, 3)
+    assert plan_fill(book, sheet, FillChoices("Floods", answers=answers)).changes == {7: "10"}
 
 
 @pytest.mark.parametrize(
     ("original", "choices", "message"),
     [
         (CANVAS_GRADEBOOK, {}, "could be in any of"),
-        (CANVAS_GRADEBOOK, {"column": "Current Score"}, "not clear"),
+        (CANVAS_GRADEBOOK, {"column": "Current Score"}, "total for the course"),
+        ("Student,ID,Section,Current Score\nA,501,B,\n", {}, "not clear"),
+        ("ID,Course total\n501,\n", {}, "not clear"),
+        ("ID,Grade\n501,\n", {"narrow": True}, "not from Canvas or Brightspace"),
         (CANVAS_GRADEBOOK, {"column": "Floods", "maximum": 0}, "above 0"),
         ("ID,Locker\n501,12\n", {}, "not clear"),
         ("ID,Grade\n1,\n", {}, "none of this class"),
         (as_xlsx(One=ROWS), {}, "save this one as CSV"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_refusals_write_nothing(tmp_path, original, choices, message):
     with pytest.raises(DeskError, match=message):
@@ -98,14 +80,6 @@ def test_the_download_itself_is_never_overwritten(tmp_path):
     path = put(tmp_path, "grades.csv", "ID,Grade\n1,\n")
     with pytest.raises(DeskError, match="files that were read"):
         plan_fill(Gradebook.open(path), sheet_of({"1": 3})).write(path)
-
-
-def test_points_for_letters_other_labels_and_a_rubric():
-    assert list(points_for(sheet_of({}, "F,D,C,B,A"), 100).values()) == [50, 65, 75, 85, 95]
-    assert list(points_for(sheet_of({}, "Low,Middle,High"), 30).values()) == [10, 20, 30]
-    criteria = (Criterion("Ideas", Scale(1, 4), 2), Criterion("Style", Scale(1, 4)))
-    sheet = ScoreSheet(criteria, (ScoreRow("1", "", (CriterionScore(4, "model"), CriterionScore(1, "model"))),))
-    assert points_for(sheet, 100) == {9: 75}
 
 
 @given(

@@ -38,7 +38,7 @@ def test_the_gradebook_is_filled_from_the_export_step(teacher):
     book.write_text("Student,ID,Section,Essay (456)\n    Points Possible,,,6\nStudent 00,s0,A,\nStudent 01,s1,A,\n")
     teacher.export("Choose the grade file", book.name)
     filled = teacher.will_choose(teacher.folder / "filled.csv")
-    teacher.click("Save")
+    teacher.click("Save 2 grades")
     assert "Student 00,s0,A,6" in filled.read_text()
     assert "Saved “filled.csv”" in teacher.sees()
 

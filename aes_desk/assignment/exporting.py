@@ -1,0 +1,92 @@
+"""What a project remembers for its exports: the points table, and which scores have gone where."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from aes_desk.assignment.intake.writers import held_answers
+from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.session import Operations, Session
+from aes_desk.exchange.exporting.cells import Outcome
+from aes_desk.exchange.exporting.fill_plan import FillPlan
+from aes_desk.exchange.exporting.gradebook import FillChoices, student_key
+from aes_desk.exchange.grades.points import fitting_table
+from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.values.exports import ExportedCell, ExportedScore
+from aes_desk.values.points import PointsTable
+
+_STILL_OWED = (Outcome.HELD_BACK, Outcome.DOUBTFUL, Outcome.ABSENT, Outcome.NO_SCORE)
+
+
+class Exporting(Operations):
+    @property
+    def points_table(self) -> PointsTable | None:
+        """None if the scale or the rubric has changed since it was made."""
+        return self._fitting(self._state.points_table)
+
+    def take_points_table(self, table: PointsTable | None) -> bool:
+        """Make it this assignment's, if it is for the same scores."""
+        if table := self._fitting(table):
+            self._session.act("Change points table", replace(self._state, points_table=table), join=True)
+        return table is not None
+
+    def choices(self, title: str = "", keys: Collection[int] | None = None) -> FillChoices:
+        """For filling a gradebook with these essays, or with all."""
+        state = self._state
+        cells = [cell for each in sorted(state.exports.values(), key=lambda each: each.at) for cell in each.cells]
+        return FillChoices(
+            points=self.points_table,
+            answers=held_answers(state),
+            titles=(*(cell.column for cell in cells[-1:]), title),
+            only=None if keys is None else {state.essays[key].id for key in keys},
+            exported={(cell.column, cell.student): cell.text for cell in cells},
+            typed={state.essays[key].id: typed for key, typed in state.typed_grades.items()},
+        )
+
+    def record(self, scores: Mapping[int, float]) -> None:
+        """These went out in a spreadsheet."""
+        self._record(scores, {})
+
+    def record_gradebook(self, plan: FillPlan) -> None:
+        """A cell that was left alone on purpose is dealt with too, but only what we wrote is ours to replace."""
+        state, column = self._state, plan.conversion.column.title
+        keys = {essay.id: key for key, essay in state.essays.items()}
+        keys |= {member.keys[0]: key for key, known in state.authorship.items() for member in known.members}
+        cells: dict[int, list[ExportedCell]] = {}
+        for entry in plan.entries:
+            if entry.student and entry.outcome not in _STILL_OWED:
+                own = cells.setdefault(keys[entry.essay.id], [])
+                if entry.is_written or entry.outcome is Outcome.SAME:
+                    own.append(ExportedCell(column, student_key(entry.student), entry.new))
+        self._record(scores_of(state, cells), cells)
+
+    def _record(self, scores: Mapping[int, float], cells: Mapping[int, list[ExportedCell]]) -> None:
+        state, now = self._state, datetime.now(UTC)
+        written = {(cell.column, cell.student) for own in cells.values() for cell in own}
+        exports = {
+            key: replace(each, cells=tuple(cell for cell in each.cells if (cell.column, cell.student) not in written))
+            for key, each in state.exports.items()
+        }
+        for key in scores.keys() & state.essays.keys():
+            earlier = exports[key].cells if key in exports else ()
+            exports[key] = ExportedScore(scores[key], now, (*earlier, *cells.get(key, ())))
+        self._session.act("Mark as exported", replace(state, exports=exports), join=True)
+
+    def _fitting(self, table: PointsTable | None) -> PointsTable | None:
+        return fitting_table(table, list(in_use(self._state.criteria).values()))
+
+
+def scores_of(state: ProjectState, keys: Iterable[int]) -> dict[int, float]:
+    """The final score of each of these essays that has one."""
+    sheet = Scores(Session(state)).sheet()
+    totals = dict(zip(state.essays, map(sheet.total, sheet.rows), strict=True))
+    return {key: total for key in keys if (total := totals[key]) is not None}
+
+
+def exported(state: ProjectState) -> set[int]:
+    """The essays whose present score has gone out."""
+    return {key for key, score in scores_of(state, state.exports).items() if score == state.exports[key].score}
+
+
+def last_exported(state: ProjectState) -> datetime | None:
+    return max((each.at for each in state.exports.values()), default=None)

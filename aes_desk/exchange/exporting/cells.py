@@ -1,0 +1,52 @@
+"""What becomes of one cell of a gradebook. A grade that we did not put there stays, unless the teacher says."""
+
+from enum import StrEnum
+
+from aes_desk.exchange.grades.written import is_excused, is_no_grade, number_in, plain
+
+# Gradebooks round to hundredths.
+_ROUNDING = 0.00501
+
+
+class Outcome(StrEnum):
+    FILLED = "filled in"
+    REPLACED = "replaces the grade in the file"
+    SAME = "already in the file"
+    KEPT = "the file's own grade is kept"
+    CHANGED = "changed since the last export"
+    EMPTIED = "empty, though it was exported before"
+    HANDED_IN_AGAIN = "awaits grading again since the last export"
+    EXCUSED = "excused or not assigned"
+    LOCKED = "locked in the file"
+    HELD_BACK = "held back: flagged and not reviewed"
+    NO_SCORE = "no score yet"
+    DOUBTFUL = "not sure which student this is"
+    ABSENT = "not in the file"
+
+
+WRITTEN = (Outcome.FILLED, Outcome.REPLACED)
+DIFFERING = (Outcome.KEPT, Outcome.CHANGED, Outcome.EMPTIED, Outcome.HANDED_IN_AGAIN)
+"""Left alone unless the teacher ticks them."""
+
+
+def outcome_of(old: str, new: str, exported: str | None, imported: str | None, in_letters: bool) -> Outcome:
+    """`exported` is what we last wrote in the cell, and `imported` the teacher's grade as we once read it."""
+    if is_same(old, new):
+        return Outcome.SAME
+    if is_excused(old):
+        return Outcome.EXCUSED
+    # Among words, Canvas's "incomplete" is a grade.
+    if is_no_grade(old) and not (in_letters and old.casefold() == "incomplete"):
+        if exported is None:
+            return Outcome.FILLED
+        return Outcome.HANDED_IN_AGAIN if old.endswith(")") else Outcome.EMPTIED
+    if exported is not None:
+        return Outcome.REPLACED if is_same(old, exported) else Outcome.CHANGED
+    return Outcome.REPLACED if imported is not None and is_same(old, imported) else Outcome.KEPT
+
+
+def is_same(first: str, second: str) -> bool:
+    one, other = number_in(first), number_in(second)
+    if one and other:
+        return one.out_of == other.out_of and abs(one.value - other.value) < _ROUNDING
+    return plain(first).casefold() == plain(second).casefold()

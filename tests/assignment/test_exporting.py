@@ -1,0 +1,46 @@
+from aes_desk.assignment.exporting import exported, last_exported, scores_of
+from aes_desk.exchange.exporting.gradebook import Gradebook, plan_fill
+from aes_desk.exchange.grades.points import parse_table
+from aes_desk.values.rubric import OVERALL, Criterion
+from aes_desk.values.scales import Scale
+from tests.exchange.exporting.books import after
+from tests.exchange.samples import put
+
+
+def export(assignment, folder, *cells, keys=None):
+    rows = [["ID", "Quiz", "Year 9 (out of 20)"], *([f"s{n}", "1", cell] for n, cell in enumerate(cells))]
+    choices = assignment.exporting.choices("Year 9 (out of 20)", keys)
+    plan = plan_fill(Gradebook.open(put(folder, "book.csv", rows)), assignment.scores.sheet(), choices)
+    assignment.exporting.record_gradebook(plan)
+    return after(plan)
+
+
+def test_a_change_in_the_gradebook_outlasts_any_number_of_exports(assignment, keys, tmp_path):
+    for key in keys[:2]:
+        assignment.grading.grade(key, 3)
+    assert export(assignment, tmp_path, "", "", "") == ["10", "10", ""]
+    for score, points in ((6, "20"), (3, "10")):
+        last = "10" if score == 6 else "20"
+        for key in keys[:2]:
+            assignment.grading.grade(key, score)
+        assignment.exporting.record(scores_of(assignment.state, keys))
+        assert export(assignment, tmp_path, "12", last, "") == ["12", points, ""]
+
+
+def test_an_essay_counts_as_exported_while_its_score_stays(assignment, keys, tmp_path):
+    assert (exported(assignment.state), last_exported(assignment.state)) == (set(), None)
+    for key in keys[:4]:
+        assignment.grading.grade(key, 3)
+    assert export(assignment, tmp_path, "", "", "", keys=keys[1:]) == ["", "10", "10"]
+    assert exported(assignment.state) == set(keys[1:3]) and last_exported(assignment.state)
+    assignment.grading.grade(keys[1], 4)
+    assert exported(assignment.state) == {keys[2]}
+    assignment.essays.delete([keys[2]])
+    assert list(assignment.state.exports) == [keys[1]]
+
+
+def test_a_points_table_carries_over_only_to_the_same_scale(assignment, keys, tmp_path):
+    assert not assignment.exporting.take_points_table(parse_table("4=85/100", [Criterion(OVERALL, Scale(1, 4))]))
+    assert assignment.exporting.take_points_table(parse_table("4=85,6=A/100", assignment.rubric.criteria))
+    assignment.grading.grade(keys[0], 4)
+    assert export(assignment, tmp_path, "") == ["17"]

@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import pytest
+
+from aes_desk.exchange.exporting.cells import Outcome
+from aes_desk.values.results import Flag, FlagKind
+from tests.exchange.exporting.books import after, blackboard, brightspace, canvas, filled, planned, sheet_of
+from tests.exchange.samples import text_of
+
+ESSAY = {"column": "Essay 2"}
+
+
+@pytest.mark.parametrize(
+    "cell", ["EX", "ex", "EXC", "Excused", "N/A", "n/a", "Exempt(12.00)", "EX - ill", "Not assigned"]
+)
+@pytest.mark.parametrize("book", [canvas, blackboard, brightspace])
+def test_nothing_overwrites_an_excused_cell(tmp_path, book, cell):
+    options = {"ticked": range(9), "unattended": True, "exported": {("Essay 2", "1"): "10"}}
+    plan = planned(tmp_path, book(cell, ""), sheet_of({"1": 6, "2": 3}, by="teacher"), **ESSAY, **options)
+    assert after(plan) == [cell, "10"]
+    assert plan.entries[0].outcome is Outcome.EXCUSED
+
+
+@pytest.mark.parametrize("status", ["Needs Grading", "Needs Grading(12.00)", "In Progress", "In Progress (3.00)"])
+def test_a_blackboard_status_is_no_grade(tmp_path, status):
+    assert after(planned(tmp_path, blackboard(status), sheet_of({"1": 3}))) == ["10"]
+
+
+@pytest.mark.parametrize("by", ["teacher", "model"])
+@pytest.mark.parametrize(
+    ("cell", "exported", "outcome"),
+    [
+        ("10.00", "10", Outcome.REPLACED),
+        ("13.33000", "13.33", Outcome.REPLACED),
+        ("11.00", "10", Outcome.CHANGED),
+        ("10.01", "10", Outcome.CHANGED),
+        ("0.00", "10", Outcome.CHANGED),
+        ("", "10", Outcome.EMPTIED),
+        ("Needs Grading(10.00)", "10", Outcome.HANDED_IN_AGAIN),
+        ("10.00", None, Outcome.KEPT),
+        ("20,00", "10", Outcome.SAME),
+    ],
+)
+def test_only_our_own_last_grade_is_replaced_without_a_tick(tmp_path, by, cell, exported, outcome):
+    book, sheet = blackboard(cell), sheet_of({"1": 6}, by=by)
+    record = {("Essay 2", "1"): exported} if exported else {("Essay 1", "1"): "10"}
+    plan = planned(tmp_path, book, sheet, exported=record)
+    assert plan.entries[0].outcome is outcome
+    assert after(plan) == ["20" if outcome is Outcome.REPLACED else cell]
+    assert after(planned(tmp_path, book, sheet, exported=record, ticked={2})) == [
+        cell if outcome is Outcome.SAME else "20"
+    ]
+
+
+@pytest.mark.parametrize(("by", "expected"), [("teacher", ["20", "20", "11"]), ("model", ["10", "10", "11"])])
+def test_unattended_only_a_teachers_grade_replaces_one_and_never_a_later_change(tmp_path, by, expected):
+    record = {("Essay 2", "2"): "10", ("Essay 2", "3"): "10"}
+    sheet = sheet_of(dict.fromkeys("123", 6), by=by)
+    plan = planned(tmp_path, blackboard("10", "10", "11"), sheet, exported=record, unattended=True)
+    assert after(plan) == expected
+    assert "Changed since the last export: “Cy Lund” (“11”, not 20)." in plan.describe()
+
+
+@pytest.mark.parametrize("kind", list(FlagKind))
+def test_a_flagged_score_waits_for_review_and_no_flag_enters_the_file(tmp_path, kind):
+    sheet = sheet_of({"1": 3, "2": 3, "3": 3})
+    ana, ben, cy = sheet.rows
+    flags = (Flag(kind, "A reason."),)
+    sheet = replace(sheet, rows=(replace(ana, flags=flags), replace(ben, flags=flags, reviewed=True), cy))
+    assert after(planned(tmp_path, blackboard("", "", ""), sheet, hold_back_flagged=True)) == ["", "10", "10"]
+    assert filled(tmp_path, blackboard("", "", ""), sheet)[0] == text_of(blackboard("10", "10", "10")).encode()
+
+
+def test_a_narrow_canvas_file_has_only_the_cells_that_change(tmp_path):
+    data, _ = filled(tmp_path, canvas("", "EX", "", "17.00"), sheet_of({"1": 3, "2": 3, "4": 3}), **ESSAY, narrow=True)
+    assert data.decode().splitlines() == [
+        "Student,ID,SIS Login ID,Section,Essay 2 (456)",
+        "    Points Possible,,,,20.00",
+        '"Costa, Ana",1,ana,A,10',
+    ]
+
+
+def test_a_narrow_brightspace_file_keeps_its_marks_and_its_last_column(tmp_path):
+    original = "\ufeff" + text_of(brightspace("", ""), delimiter=";")
+    data, _ = filled(tmp_path, original, sheet_of({"2": 4}), **ESSAY, narrow=True)
+    assert data.decode().splitlines() == [
+        "\ufeffOrgDefinedId;Username;Essay 2 Points Grade <Numeric MaxPoints:20 Weight:10>;End-of-Line Indicator",
+        "#2;#Ben;13,33;#",
+    ]
+
+
+def test_a_subset_leaves_the_other_essays_cells(tmp_path):
+    assert after(planned(tmp_path, blackboard("", ""), sheet_of({"1": 3, "2": 6}), only={"2"})) == ["", "20"]
+
+
+def test_a_grade_that_went_to_the_wrong_student_is_pointed_out(tmp_path):
+    plan = planned(tmp_path, blackboard("10.00", ""), sheet_of({"2": 3}), exported={("Essay 2", "1"): "10"})
+    assert "An earlier export gave a grade to “Ana Costa (1)”" in plan.describe()[-1]
