@@ -9,7 +9,7 @@ from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import Cell, Grade, Origin, StoredCriterion, in_use
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.support.limits import MAX_CRITERIA
-from aes_desk.support.phrases import counted
+from aes_desk.support.phrases import counted, listed
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 
@@ -26,6 +26,23 @@ class Rubric(Operations):
     def set_scale(self, scale: Scale, criterion: int = 0, convert: bool = False) -> None:
         self.edit(
             [(at, on_scale(old, scale) if at == criterion else old) for at, old in enumerate(self.criteria)], convert
+        )
+
+    def succeeding(self, criteria: Sequence[Criterion]) -> list[tuple[int | None, Criterion]]:
+        """Rows for `edit`. A lone grade carries on from a lone grade; otherwise `edit` goes by name."""
+        is_lone = len(criteria) == len(self.criteria) == 1
+        return [(0 if is_lone else None, criterion) for criterion in criteria]
+
+    def grades_left_by(self, criteria: Sequence[Criterion]) -> str:
+        """A warning, if a change to these criteria would leave grades out."""
+        state, names = self._state, {_plain(criterion.name) for criterion in criteria}
+        gone = {key: old.name for key, old in in_use(state.criteria).items() if _plain(old.name) not in names}
+        graded = [on for _, on in state.grades if on in gone]
+        if not graded or len(criteria) == len(self.criteria) == 1:
+            return ""
+        return (
+            f"Your {counted(len(graded), 'grade')} for {listed(gone[on] for on in dict.fromkeys(graded))} will not "
+            "count under this rubric. Nothing is deleted: a criterion of the same name brings its grades back."
         )
 
     def edit(self, rows: Sequence[tuple[int | None, Criterion]], convert: bool = False) -> None:

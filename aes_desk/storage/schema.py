@@ -67,6 +67,9 @@ ALTER TABLE essays ADD COLUMN confirmed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE source_essays ADD COLUMN notice TEXT NOT NULL DEFAULT '';
 ALTER TABLE source_essays ADD COLUMN confirmed INTEGER NOT NULL DEFAULT 0;
 
+ALTER TABLE criteria ADD COLUMN summary TEXT NOT NULL DEFAULT '';
+ALTER TABLE source_criteria ADD COLUMN summary TEXT NOT NULL DEFAULT '';
+
 CREATE TABLE authorship (
     essay INTEGER PRIMARY KEY REFERENCES essays, other_ids TEXT NOT NULL, group_name TEXT NOT NULL,
     members TEXT NOT NULL, imported_as TEXT NOT NULL, declined TEXT NOT NULL, provenance TEXT NOT NULL);

@@ -55,13 +55,14 @@ def _with_source(codec: _Codec) -> _Codec:
 def _encode_criterion(stored: StoredCriterion) -> tuple:
     criterion, scale = stored.criterion, stored.criterion.scale
     levels = (scale.low, scale.high, scale.step, json.dumps(scale.labels))
-    return (stored.position, criterion.name, *levels, criterion.weight, json.dumps(criterion.descriptions))
+    described = (json.dumps(criterion.descriptions), criterion.summary)
+    return (stored.position, criterion.name, *levels, criterion.weight, *described)
 
 
 def _decode_criterion(*row: Any) -> StoredCriterion:
-    position, name, low, high, step, labels, weight, descriptions = row
+    position, name, low, high, step, labels, weight, descriptions, summary = row
     scale = Scale(low, high, step, tuple(json.loads(labels)))
-    return StoredCriterion(Criterion(name, scale, weight, tuple(json.loads(descriptions))), position)
+    return StoredCriterion(Criterion(name, scale, weight, tuple(json.loads(descriptions)), summary), position)
 
 
 def _encode_score(machine: MachineScore) -> tuple:
@@ -107,7 +108,10 @@ _ESSAYS = _Codec(
     lambda id, name, text, own, notice, confirmed: StoredEssay(id, name, text, bool(own), notice, bool(confirmed)),
 )
 _CRITERIA = _Codec(
-    "key", "position, name, low, high, step, labels, weight, descriptions", _encode_criterion, _decode_criterion
+    "key",
+    "position, name, low, high, step, labels, weight, descriptions, summary",
+    _encode_criterion,
+    _decode_criterion,
 )
 _GRADES = _Codec(
     _CELL,

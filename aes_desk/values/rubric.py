@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from aes_desk.values.scales import Scale
 
 OVERALL = "Overall"
+
+
+@dataclass(frozen=True)
+class Band:
+    low: float
+    high: float
+    grades: str
+    """Such as "4" or "18–20"."""
+    description: str
 
 
 @dataclass(frozen=True)
@@ -15,6 +25,21 @@ class Criterion:
     weight: float = 1.0
     descriptions: tuple[str, ...] = ()
     """What each level means, from low to high; empty when the teacher wrote none."""
+    summary: str = ""
+    """What the criterion is about."""
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.summary or any(self.descriptions))
+
+    def bands(self) -> list[Band]:
+        """The described levels from the highest down, with neighbours that share a description as one."""
+        described = reversed(list(zip(self.scale.levels, self.descriptions, strict=False)))
+        runs = ((text, [level for level, _ in run]) for text, run in groupby(described, lambda pair: pair[1]))
+        return [Band(levels[-1], levels[0], self._span(levels[-1], levels[0]), text) for text, levels in runs if text]
+
+    def _span(self, low: float, high: float) -> str:
+        return self.scale.format(low) if low == high else f"{self.scale.format(low)}–{self.scale.format(high)}"
 
 
 def weighted_total(criteria: Sequence[Criterion], scores: Sequence[float]) -> float:

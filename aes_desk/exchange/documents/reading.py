@@ -110,7 +110,7 @@ def _too_much_markup(where: str) -> Oversized:
     return Oversized(where, f"{megabytes(MAX_MARKUP_BYTES)} of text and formatting", "Ask for the essay alone.")
 
 
-def _package(data: bytes, where: str) -> Package:
+def checked_package(data: bytes, where: str) -> Package:
     package = Package(data)
     markup = sum(size for name, size in package.sizes.items() if name.endswith(_MARKUP_PARTS))
     if markup > MAX_MARKUP_BYTES or sum(package.sizes.values()) > 2 * MAX_DOCUMENT_BYTES:
@@ -119,7 +119,7 @@ def _package(data: bytes, where: str) -> Package:
 
 
 def _word(data: bytes, where: str) -> Printed:
-    return read_word(_package(data, where), partial(_embedded, where))
+    return read_word(checked_package(data, where), partial(_embedded, where))
 
 
 def _embedded(where: str, data: bytes, name: str) -> Printed | None:
@@ -128,7 +128,7 @@ def _embedded(where: str, data: bytes, name: str) -> Printed | None:
         with damage_reported(where):
             kind = format_of(data)
             if kind is Format.DOCX:
-                return read_word(_package(data, where), lambda data, name: None)
+                return read_word(checked_package(data, where), lambda data, name: None)
             if ending(name) in (".mht", ".mhtml") or data.lstrip().startswith(b"MIME-Version"):
                 return html.read_web_archive(data) if len(data) <= MAX_MARKUP_BYTES else None
             if kind is Format.RTF:
@@ -139,7 +139,7 @@ def _embedded(where: str, data: bytes, name: str) -> Printed | None:
 
 
 def _opendocument(data: bytes, where: str) -> Printed:
-    package = _package(data, where)
+    package = checked_package(data, where)
     if opendocument.is_locked(package):
         raise Unreadable(where, *_LOCKED)
     return opendocument.read_opendocument(package)

@@ -22,6 +22,17 @@ _ODS_REPEAT = re.compile(rb'-repeated="(\d{1,18})"')
 
 def workbook_tables(data: bytes, file: str) -> list[Table]:
     """One for each visible sheet that holds anything."""
+    grids, failed = workbook_grids(data, file)
+    tables = (make_table(grid, file, name) for name, grid in grids.items())
+    warning = (
+        f"{file} has {counted(failed, 'cell')} with an error or a formula that was never calculated, read as empty. "
+        "If a grade or an essay is missing, mend its cell in a spreadsheet."
+    )
+    return [replace(table, warnings=(*table.warnings, warning)) if failed else table for table in tables if table]
+
+
+def workbook_grids(data: bytes, file: str) -> tuple[dict[str, list[list[str]]], int]:
+    """The cells of each visible sheet, by its name, and how many hold an error."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     with damage_reported(file):
@@ -44,14 +55,7 @@ def workbook_tables(data: bytes, file: str) -> list[Table]:
                 if sheet.end is not None:
                     check_size(sheet.end[0] + 1, sheet.end[1] + 1, file)
                     grids[about.name] = sheet.to_python(skip_empty_area=False)
-    tables = (
-        make_table([[_as_text(cell) for cell in cells] for cells in grid], file, name) for name, grid in grids.items()
-    )
-    warning = (
-        f"{file} has {counted(failed, 'cell')} with an error or a formula that was never calculated, read as empty. "
-        "If a grade or an essay is missing, mend its cell in a spreadsheet."
-    )
-    return [replace(table, warnings=(*table.warnings, warning)) if failed else table for table in tables if table]
+    return {name: [list(map(_as_text, cells)) for cells in grid] for name, grid in grids.items()}, failed
 
 
 def _packed_sheets(package: Package, file: str) -> Iterator[tuple[bytes, tuple[int, int]]]:

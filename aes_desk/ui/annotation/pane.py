@@ -19,6 +19,7 @@ from aes_desk.ui.annotation.reading_banner import ReadingBanner
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.exports import Exports
+from aes_desk.ui.rubrics.grid import show_rubric
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, row, rule
 from aes_desk.ui.widgets.menus import add_action
@@ -175,6 +176,9 @@ class AnnotationPane(QFrame):
     def _fill_menu(self) -> None:
         project = self._project
         self._add("Show the task", lambda: reading.show_task(self, project), "Ctrl+T", "text-box-outline")
+        self._add(
+            "Show the rubric", lambda: show_rubric(self, self._assignment.rubric.criteria), "Ctrl+U", "table-large"
+        )
         self._add("Highlight the selection", self.essay.highlight_selection, LETTER_KEYS["H"], "marker")
         self._add("Write a comment", self.comment.text.setFocus, LETTER_KEYS["C"], "comment-outline")
         self._add("Comment bank…", self.comment.open_bank, "Ctrl+B", "comment-bookmark-outline")

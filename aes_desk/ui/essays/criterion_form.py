@@ -6,6 +6,7 @@ from aes_desk.ui.widgets.layout import column, frame, row, scrolled
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
 from aes_desk.ui.widgets.text import label, named, paragraph, shorten
 from aes_desk.values.rubric import Criterion
+from aes_desk.values.scales import Scale
 
 _MOST_DESCRIBED_LEVELS = 21
 
@@ -17,18 +18,23 @@ class CriterionForm(QWidget):
         self.index = index
         self.name = named(QLineEdit(criterion.name), "Criterion name")
         self.weight = named(QDoubleSpinBox(minimum=0, maximum=1000, singleStep=0.5), "Weight in the total")
+        self.weight.setDecimals(2 if criterion.weight == round(criterion.weight, 2) else 8)
         self.weight.setValue(criterion.weight)
         self.weight.setFixedHeight(32)
+        self.summary = _box(criterion.summary, "What it is about")
+        self.summary.setPlaceholderText("What it is about (optional)")
         self.scale_editor = ScaleEditor(criterion.scale)
         # By the grade as written, so that a description stays with its level while the scale is edited.
         self._written = dict(
             zip(map(criterion.scale.format, criterion.scale.levels), criterion.descriptions, strict=False)
         )
         self.descriptions: dict[str, QLineEdit] = {}
+        self._covered: dict[str, list[str]] = {}
+        """The grades that each box describes."""
         self._levels = QFormLayout()
         self._levels.setContentsMargins(0, 0, 6, 0)
         name, weight = column(label("Name", "strong"), self.name), column(label("Weight", "strong"), self.weight)
-        self._identity = frame(column(row(name, weight, spacing=12, grow=name), 6))
+        self._identity = frame(column(row(name, weight, spacing=12, grow=name), self.summary, 6))
         levels = scrolled(self._levels)
         scale_title, levels_title = label("Scale", "strong"), label("What each level means (optional)", "strong")
         self.setLayout(column(self._identity, scale_title, self.scale_editor, 6, levels_title, levels, grow=levels))
@@ -43,10 +49,13 @@ class CriterionForm(QWidget):
             return None
         self._collect()
         texts = tuple(self._written.get(scale.format(level), "") for level in scale.levels)
-        return Criterion(self.name.text().strip(), scale, self.weight.value(), texts if any(texts) else ())
+        name, summary = self.name.text().strip(), self.summary.text().strip()
+        return Criterion(name, scale, self.weight.value(), texts if any(texts) else (), summary)
 
     def _collect(self) -> None:
-        self._written |= {grade: box.text().strip() for grade, box in self.descriptions.items()}
+        self._written |= {
+            grade: box.text().strip() for title, box in self.descriptions.items() for grade in self._covered[title]
+        }
 
     def _list_levels(self) -> None:
         if (scale := self.scale_editor.scale()) is None:
@@ -55,9 +64,25 @@ class CriterionForm(QWidget):
         self.descriptions = {}
         while self._levels.rowCount():
             self._levels.removeRow(0)
-        if len(scale.levels) > _MOST_DESCRIBED_LEVELS:
+        self._covered = self._boxes_for(scale)
+        if not self._covered:
             self._levels.addRow(paragraph("This scale has too many levels to describe one by one.", "muted"))
-            return
-        for grade in map(scale.format, reversed(scale.levels)):
-            self.descriptions[grade] = named(QLineEdit(self._written.get(grade, "")), f"What {grade} means")
-            self._levels.addRow(label(shorten(grade, 16)), self.descriptions[grade])
+        for title, grades in self._covered.items():
+            self.descriptions[title] = _box(self._written.get(grades[0], ""), f"What {title} means")
+            self._levels.addRow(label(shorten(title, 16)), self.descriptions[title])
+
+    def _boxes_for(self, scale: Scale) -> dict[str, list[str]]:
+        """One for each level, or on a long scale for each range that has a description."""
+        if len(scale.levels) <= _MOST_DESCRIBED_LEVELS:
+            return {grade: [grade] for grade in map(scale.format, reversed(scale.levels))}
+        texts = tuple(self._written.get(scale.format(level), "") for level in scale.levels)
+        return {
+            band.grades: [scale.format(level) for level in scale.levels if band.low <= level <= band.high]
+            for band in Criterion("", scale, descriptions=texts).bands()
+        }
+
+
+def _box(text: str, name: str) -> QLineEdit:
+    box = named(QLineEdit(text), name)
+    box.setCursorPosition(0)
+    return box

@@ -1,5 +1,7 @@
 """The class's scale, and for those who want one, a rubric."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from aes_desk.assignment.rubrics import GradesOffScale
@@ -7,9 +9,10 @@ from aes_desk.support.errors import DeskError
 from aes_desk.support.limits import MAX_CRITERIA
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.essays.criterion_form import CriterionForm
+from aes_desk.ui.rubrics.bringing import RubricBringer
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog, confirm
-from aes_desk.ui.widgets.layout import row
+from aes_desk.ui.widgets.layout import STRETCH, row
 from aes_desk.ui.widgets.text import named
 from aes_desk.values.rubric import Criterion
 
@@ -27,9 +30,15 @@ class RubricDialog(Dialog):
         suggested = self._suggested = project.assignment.sources.suggested_rubric()
         offer = "Use the earlier essays’ criteria"
         self.suggested_button = button(offer, self._use_suggested, "quiet", "history")
+        self._bringer = RubricBringer(self, project.files)
+        self._bringer.brought.connect(self._use)
+        self.finished.connect(self._bringer.cancel)
+        self.import_button = button("Import a rubric", role="quiet", icon="table-arrow-down")
+        self.import_button.setMenu(self._bringer.menu)
         self.list.setFixedWidth(190)
+        self.body.addLayout(row(self.import_button, self.suggested_button, STRETCH))
         self.body.addLayout(row(self.list, self._stack, spacing=16, grow=self._stack), 1)
-        for place, widget in enumerate((self.add_criterion_button, self.remove_button, self.suggested_button)):
+        for place, widget in enumerate((self.add_criterion_button, self.remove_button)):
             self.buttons.insertWidget(place, widget)
         self.add_button("Cancel", self.reject)
         self.add_button("Save", self._save, "primary")
@@ -39,7 +48,7 @@ class RubricDialog(Dialog):
             self._add(index, criterion)
         self.list.setCurrentRow(0)
         (self.list if len(self.forms) > 1 else self.forms[0].scale_editor.kind).setFocus()
-        self.resize(800, 590)
+        self.resize(960, 650)
 
     def _add(self, index: int | None, criterion: Criterion) -> None:
         form = CriterionForm(index, criterion)
@@ -66,13 +75,18 @@ class RubricDialog(Dialog):
         self._count_changed()
 
     def _use_suggested(self) -> None:
+        self._use(self._suggested)
+
+    def _use(self, criteria: Sequence[Criterion]) -> None:
+        """In place of those that are listed."""
         old = len(self.forms)
-        for criterion in self._suggested:
-            self._add(None, criterion)
+        for index, criterion in self._rubric.succeeding(criteria):
+            self._add(index, criterion)
         for _ in range(old):
             self.list.setCurrentRow(0)
             self._remove()
         self.suggested_button.hide()
+        self.problem.say(self._rubric.grades_left_by(criteria), "warning")
 
     def _renamed(self) -> None:
         for place, form in enumerate(self.forms):

@@ -47,7 +47,6 @@ class Examples(_Tab):
     def _fill(self) -> None:
         criterion = self._assignment.rubric.criteria[self._criterion]
         examples = self._assignment.grading.examples(self._criterion, besides=self._key)
-        descriptions = dict(zip(criterion.scale.levels, criterion.descriptions, strict=False))
         self.intro.setText(
             f"One essay for each grade you have given{self._about()}. Open one to compare it with this essay."
             if examples
@@ -56,8 +55,6 @@ class Examples(_Tab):
         clear(self._entries)
         for level in reversed(criterion.scale.levels):
             grade = criterion.scale.format(level)
-            if descriptions.get(level):
-                self._entries.addWidget(paragraph(f"{grade}: {descriptions[level]}"))
             if (example := examples.get(level)) is not None:
                 opening = shorten(self._project.text(example), 60)
                 side_by_side = partial(compare, self, self._project, self._key, example, self._criterion)

@@ -10,6 +10,7 @@ from aes_desk.ui.common.screen import Screen, no_essays_yet, remembered_splitter
 from aes_desk.ui.grade.essay_list import EssayList
 from aes_desk.ui.grade.live_panel import LivePanel
 from aes_desk.ui.grade.standards import Consistency, Examples
+from aes_desk.ui.rubrics.descriptors import Descriptors
 from aes_desk.ui.widgets.layout import card, column, frame
 from aes_desk.ui.widgets.text import named
 
@@ -23,9 +24,13 @@ class GradeStep(Screen):
         self.live = LivePanel(project)
         self.examples = Examples(project)
         self.consistency = Consistency(project)
+        self.descriptors = Descriptors(project)
         self.tabs = named(QTabWidget(), "Beside the essay")
         for tab, title in ((self.live, "Trust"), (self.examples, "Examples"), (self.consistency, "Consistency")):
             self.tabs.addTab(tab, title)
+        self.tabs.tabBar().setProperty("role", "tight")
+        self.descriptors.setParent(self.tabs)
+        self.descriptors.hide()
         side = card(3, self.tabs, margin=0, spacing=0)
         side.setMinimumWidth(280)
         splitter = remembered_splitter(project, "grade", (self.list, 200), (self.pane, 640), (side, 320))
@@ -50,6 +55,7 @@ class GradeStep(Screen):
         essays = self.assignment.essays.all()
         self._stack.setCurrentIndex(int(bool(essays)))
         self.list.refresh(change)
+        self._offer_rubric()
         if not essays:
             return
         if self.key is None or self.key not in essays:
@@ -59,7 +65,7 @@ class GradeStep(Screen):
             self.show_essay(self.key)
         else:
             self.pane.refresh(change)
-        if change & Change.MODEL:
+        if change & (Change.MODEL | Change.RUBRIC):
             self._follow_criterion()
         self.list.suggest_button.setEnabled(self.assignment.grading.count() < len(essays))
 
@@ -74,6 +80,14 @@ class GradeStep(Screen):
 
     def start_search(self) -> None:
         self.list.search.start_search()
+
+    def _offer_rubric(self) -> None:
+        """Its tab comes to the front when there is first something to read in it."""
+        place = self.tabs.indexOf(self.descriptors)
+        if not any(criterion.is_described for criterion in self.assignment.rubric.criteria):
+            self.tabs.removeTab(place)
+        elif place < 0:
+            self.tabs.setCurrentIndex(self.tabs.insertTab(0, self.descriptors, "Rubric"))
 
     def _advance(self) -> None:
         following = self.list.beside(self.pane.key, 1) if self.list.search.is_narrowing else None
@@ -108,7 +122,7 @@ class GradeStep(Screen):
             self.pane.take_keyboard()
 
     def _follow_criterion(self) -> None:
-        for tab in (self.examples, self.consistency):
+        for tab in (self.descriptors, self.examples, self.consistency):
             tab.follow(self.pane.key, self.pane.grade_bar.active)
 
     def _revisit(self, key: int) -> None:

@@ -19,6 +19,7 @@ _SHORTCUTS = {
         (("Ctrl+Backspace",), "Clear the grade"),
         (("Enter",), "In review, accept the machine’s score"),
         (("Ctrl+T",), "Show the task"),
+        (("Ctrl+U",), "Show the rubric"),
     ),
     "Feedback": (
         (("C", "Ctrl+E"), "Write a comment"),

@@ -3,6 +3,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from aes_desk.support.bundled import RESOURCES
+from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import batch, essays
@@ -92,7 +93,7 @@ def test_a_reading_passage_is_kept_and_shown_while_grading(grading):
     grading.go("Grade")
     assert grading.assignment.setup.passage == "Once upon a time."
     grading.press("Ctrl+T")
-    assert grading.dialog.findChild(type(grading.step.pane.essay.view)).toPlainText() == "Once upon a time."
+    assert grading.dialog.findChild(EssayView).toPlainText() == "Once upon a time."
 
 
 def test_a_rubric_is_built_in_its_dialog(grading):
@@ -110,9 +111,8 @@ def test_a_rubric_is_built_in_its_dialog(grading):
     assert grading.assignment.rubric.criteria[1] == Criterion(
         "Grammar", Scale.parse("Weak,Strong"), 2, ("", "Hardly a slip.")
     )
-    grading.step.tabs.setCurrentWidget(grading.step.examples)
     grading.press("Down")
-    assert "Strong: Hardly a slip." in grading.sees()
+    assert "Strong\nHardly a slip." in grading.sees()
 
 
 def test_a_scale_that_would_strand_grades_asks_before_converting_them(teacher):

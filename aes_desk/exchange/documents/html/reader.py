@@ -6,6 +6,7 @@ import re
 import warnings
 from typing import TYPE_CHECKING
 
+from aes_desk.exchange.documents.cells import DocumentTable, TableCell, span
 from aes_desk.exchange.documents.html.styles import PAGE, PageStyles, is_absent, styled
 from aes_desk.exchange.documents.ink import Ink, points
 from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
@@ -59,6 +60,26 @@ def html_grid(html: str) -> list[list[str]]:
     plain = PageStyles(_parse(""))
     rows = page.find_all("tr")
     return [[_printed(cell, plain).text for cell in row.find_all(["td", "th"], recursive=False)] for row in rows]
+
+
+def html_tables(html: str) -> list[DocumentTable]:
+    """The outermost tables. The cells of a table within a cell take that cell's place, as Canvas's ratings need."""
+    page, plain = _parse(html), PageStyles(_parse(""))
+
+    def cells(row: "Tag") -> list[TableCell]:
+        own = (cell for cell in row.find_all(["td", "th"]) if cell.find("tr") is None)
+        return [TableCell(_printed(c, plain).text, span(c.get("colspan")), span(c.get("rowspan"))) for c in own]
+
+    def caption(table: "Tag") -> str:
+        before = next((each for each in table.find_previous_siblings(limit=5) if each.get_text().strip()), None)
+        return "" if before is None or before.name == "table" else before.get_text()
+
+    # The clipboard may hold rows without their table.
+    tables = [table for table in page.find_all("table") if table.find_parent("table") is None] or [page]
+    return [
+        DocumentTable([cells(row) for row in table.find_all("tr") if row.find_parent("tr") is None], caption(table))
+        for table in tables
+    ]
 
 
 def is_listing(html: str) -> bool:

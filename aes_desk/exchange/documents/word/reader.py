@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import unquote
 
+from aes_desk.exchange.documents.cells import DocumentTable, TableCell, span
 from aes_desk.exchange.documents.ink import WHITE, Ink, Rgb, hex_colour
 from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
 from aes_desk.exchange.documents.word import shapes
@@ -36,6 +37,10 @@ def read_word(package: Package, embedded: Embedded) -> Printed:
     return _WordReader(package, embedded).read()
 
 
+def word_tables(package: Package) -> list[DocumentTable]:
+    return _WordReader(package, lambda data, name: None).tables()
+
+
 class _WordReader:
     def __init__(self, package: Package, embedded: Embedded) -> None:
         self._package, self._embedded, self._printed = package, embedded, Printed()
@@ -63,6 +68,21 @@ class _WordReader:
         for body in self._root.findall("body") or [self._root]:
             self._children(body, _Setting(ground))
         return self._printed
+
+    def tables(self) -> list[DocumentTable]:
+        """Those that hold no other, since a table round a table only lays out the page."""
+        return [
+            DocumentTable(
+                [[self._table_cell(cell) for cell in row.iter("tc")] for row in table.xpath(".//tr[not(trPr/del)]")],
+                "".join(table.xpath("preceding-sibling::*[.//t][1][self::p]//t/text()")),
+            )
+            for table in self._root.xpath("//tbl[not(.//tbl or ancestor::Fallback)]")
+        ]
+
+    def _table_cell(self, cell: Any) -> TableCell:
+        self._printed = Printed()
+        self._cell(cell, _Setting(None))
+        return TableCell(self._printed.text, span(value(cell, "tcPr/gridSpan")))
 
     def _children(self, element: Any, setting: _Setting) -> None:
         for child in element:

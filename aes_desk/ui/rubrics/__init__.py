@@ -1,0 +1,1 @@
+"""Bringing in a rubric, and showing its descriptors."""

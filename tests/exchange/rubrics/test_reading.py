@@ -1,0 +1,250 @@
+import csv
+import io
+import random
+
+import pytest
+
+from aes_desk.exchange.rubrics.reading import read_rubric
+from aes_desk.exchange.rubrics.sources import rubrics_pasted
+from aes_desk.exchange.rubrics.written import Best, LevelsRun
+from aes_desk.values.rubric import OVERALL
+
+CLAIM = [
+    "Takes a precise position and holds it to the end.",
+    "A position can be made out, with effort.",
+    "No position.",
+]
+PROOF = [
+    "Specific evidence supports each reason that is given.",
+    "The evidence is general, or it is thin.",
+    "None given.",
+]
+
+
+def sheet(*rows):
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerows(rows)
+    return rubrics_pasted(text.getvalue())[0]
+
+
+def read(*rows, **answers):
+    return read_rubric(sheet(*rows), **answers)
+
+
+def shape(reading):
+    assert reading.problem is None
+    return [(each.name, str(each.scale), each.weight) for each in reading.criteria]
+
+
+def bands(criterion):
+    return {band.grades: band.description for band in criterion.bands()}
+
+
+def table(*levels, corner="Criteria"):
+    return [[corner, *levels], ["Claim", *CLAIM], ["Evidence", *PROOF]]
+
+
+HEADINGS = [
+    "{n}",
+    "{n} pts",
+    "{n} - {name}",
+    "{name} ({n})",
+    "{name}\n{n} points",
+    "Level {n}",
+    "{n}: {name}",
+    "{name}",
+]
+
+
+@pytest.mark.parametrize("heading", HEADINGS)
+def test_one_rubric_reads_alike_however_it_is_laid_out(heading):
+    names = ["Proficient", "Developing", "Beginning"]
+    levels = [heading.format(n=n, name=name) for n, name in zip((3, 2, 1), names, strict=True)]
+    prefixes = [f"{name}: " if "name" in heading else "" for name in names]
+    chance = random.Random(heading)
+    for _ in range(40):
+        rows = table(*levels, corner=chance.choice(["", "Criteria", "CATEGORY"]))
+        if chance.random() < 0.5:
+            rows = [[row[0], *row[:0:-1]] for row in rows]
+        if chance.random() < 0.3:
+            rows = [[*row, cell] for row, cell in zip(rows, ["Score", "", ""], strict=True)]
+        if chance.random() < 0.3:
+            rows.append(["Total", *[""] * (len(rows[0]) - 1)])
+        if chance.random() < 0.5:
+            rows = [list(column) for column in zip(*rows, strict=True)]
+        rows = chance.choice([[], [["Essay 2 rubric"], []], [["Name: ____", "Date: ____"]]]) + rows
+        reading = read(*([["", *row] for row in rows] if chance.random() < 0.3 else rows))
+        assert shape(reading) == [("Claim", "1-3", 1), ("Evidence", "1-3", 1)], rows
+        assert reading.criteria[0].descriptions[::-1] == tuple(map(str.__add__, prefixes, CLAIM)), rows
+
+
+@pytest.mark.parametrize("swap", [False, True])
+def test_names_and_points_may_have_a_row_each(swap):
+    upper, lower = ["Gold", "Silver", "Bronze"], ["3", "2", "1"]
+    upper, lower = (lower, upper) if swap else (upper, lower)
+    reading = read(["Criteria", *upper], ["", *lower], *table()[1:])
+    assert bands(reading.criteria[1]) == {
+        "3": f"Gold: {PROOF[0]}",
+        "2": f"Silver: {PROOF[1]}",
+        "1": f"Bronze: {PROOF[2]}",
+    }
+
+
+@pytest.mark.parametrize(
+    "cell", ["{n} pts\n{text}", "{text} ({n} points)", "{n} - {text}", "({n}) {text}", "{text}\n{n}"]
+)
+@pytest.mark.parametrize("header", [[], [["", "Strong", "Fair", "Weak"]], [["Criteria", "Ratings"]]])
+def test_points_in_the_cells_may_differ_from_row_to_row(cell, header):
+    def row(name, points, texts):
+        return [name, *(cell.format(n=n, text=text) for n, text in zip(points, texts, strict=True))]
+
+    reading = read(*header, row("Claim", (10, 5, 0), CLAIM), row("Evidence", (30, 20, 10), PROOF))
+    assert shape(reading) == [("Claim", "0-10/5", 1), ("Evidence", "10-30/10", 1)]
+    assert bands(reading.criteria[1])["20"].endswith(PROOF[1])
+
+
+def test_points_may_stand_under_each_criterion():
+    reading = read(["", "Good", "Fair", "Poor"], ["Claim", *CLAIM], ["", 6, 4, 2], ["Evidence", *PROOF], ["", 3, 2, 1])
+    assert shape(reading) == [("Claim", "2-6/2", 1), ("Evidence", "1-3", 1)]
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        ["0-1 errors", "2-3 errors", "4 or more errors"],
+        ["Few errors (1-2)", "Some errors (3-5)", "Many errors (6-10)"],
+        ["5 points are made", "3 points are made", "1 point is made"],
+        ["Many sources (9)", "Some sources (6)", "Few sources (2)"],
+    ],
+)
+def test_a_number_in_a_descriptor_is_not_its_points(counts):
+    reading = read(*table(3, 2, 1), ["Counts", *counts])
+    assert bands(reading.criteria[2]) == dict(zip("321", counts, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("levels", "scale", "grades"),
+    [
+        (["20", "17", "10"], "10-20", ["20", "17", "10"]),
+        (["2,5", "1,5", "0,5"], "0.5-2.5", ["2.5", "1.5", "0.5"]),
+        (["9-10", "6–8", "0 to 5"], "0-10", ["9–10", "6–8", "0–5"]),
+        (["Level 3 (9-10)", "Level 2 (6-8)", "Level 1 (0-5)"], "0-10", ["9–10", "6–8", "0–5"]),
+        (["10 to >8.0 pts", "8 to >5.0 pts", "5 to >0 pts"], "0-10", ["9–10", "6–8", "1–5"]),
+        (["A 90-100%", "B 70-89%", "C below 70%"], "0-100", ["90–100", "70–89", "0–69"]),
+        (["3 (90-100%)", "2 (70-89%)", "1 (0-69%)"], "1-3", ["3", "2", "1"]),
+    ],
+)
+def test_every_level_keeps_its_points(levels, scale, grades):
+    claim = read(*table(*levels)).criteria[0]
+    assert (str(claim.scale), list(bands(claim))) == (scale, grades)
+    assert all(map(str.endswith, bands(claim).values(), CLAIM))
+
+
+@pytest.mark.parametrize(
+    ("names", "column", "weights"),
+    [
+        (["Claim (25%)", "Evidence (75%)"], [], [0.25, 0.75]),
+        (["1. Claim x2", "2. Evidence (×1)"], [], [2, 1]),
+        (["Claim (15 points)", "Evidence ___/30"], [], [5, 10]),
+        (["Claim", "Evidence"], ["Weight", "2", "x3"], [2, 3]),
+        (["Claim", "Evidence"], ["Weight %", "40", "60"], [0.4, 0.6]),
+        (["Claim", "Evidence"], ["Points", "6", "12"], [2, 4]),
+        (["Claim", "Evidence"], ["Score", "/6", "/3"], [2, 1]),
+        (["Claim", "Evidence"], ["Score", "2", "1"], [1, 1]),
+    ],
+)
+def test_weights(names, column, weights):
+    rows = [["", 3, 2, 1, *column[:1]], [names[0], *CLAIM, *column[1:2]], [names[1], *PROOF, *column[2:]]]
+    assert shape(read(*rows)) == [("Claim", "1-3", weights[0]), ("Evidence", "1-3", weights[1])]
+
+
+def test_what_a_criterion_is_about_is_kept_apart_from_its_name():
+    about = "Is it clear what the writer thinks of the matter?"
+    for rows in (
+        [["", 3, 2, 1], [f"Claim\n{about}", *CLAIM], [f"Evidence: {about}", *PROOF]],
+        [["Criteria", "Description", 3, 2, 1], ["Claim", about, *CLAIM], ["Evidence", about, *PROOF]],
+    ):
+        assert [(each.name, each.summary) for each in read(*rows).criteria] == [("Claim", about), ("Evidence", about)]
+
+
+def test_a_level_to_a_row():
+    rows = [["Claim", 3, CLAIM[0]], ["", 2, CLAIM[1]], ["Evidence", 1, PROOF[2]], ["Evidence", 2, PROOF[1]]]
+    claim, evidence = read(["Criterion", "Points", "Descriptor"], *rows).criteria
+    assert (bands(claim), bands(evidence)) == ({"3": CLAIM[0], "2": CLAIM[1]}, {"2": PROOF[1], "1": PROOF[2]})
+
+
+def test_criteria_with_only_their_most_points():
+    reading = read(
+        ["Criteria", "Description", "Points"], ["Claim", CLAIM[0], 10], ["Evidence", PROOF[0], 5], ["Total", "", 15]
+    )
+    assert shape(reading) == [("Claim", "0-10", 1), ("Evidence", "0-5", 1)]
+    assert reading.criteria[0].summary == CLAIM[0]
+
+
+@pytest.mark.parametrize("header", [[], [["Score", "Description"]], [["Score", "Criteria"]]])
+def test_a_holistic_rubric_describes_the_overall_grade(header):
+    reading = read(*header, *zip((3, 2, 1), CLAIM, strict=True))
+    assert shape(reading) == [(OVERALL, "1-3", 1)]
+    assert list(bands(reading.criteria[0]).values()) == CLAIM
+
+
+def test_a_holistic_rubric_without_points_keeps_its_labels():
+    assert shape(read(["Grade", "Description"], *zip("ABC", CLAIM, strict=True))) == [(OVERALL, "C,B,A", 1)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Claim\t10\nEvidence\t5\nTotal\t15", "Rubric (15 points)\nClaim - 10 pts\nEvidence /5"]
+)
+def test_a_list_of_criteria_and_points(text):
+    assert shape(read_rubric(rubrics_pasted(text)[0])) == [("Claim", "0-10", 1), ("Evidence", "0-5", 1)]
+
+
+def test_bands_of_marks_down_the_side():
+    rows = zip(["Level 3", "Level 2", "Level 1"], ["9-12", "5-8", "1-4"], CLAIM, strict=True)
+    assert list(bands(read(["Band", "Marks", "Descriptor"], *rows).criteria[0])) == ["9–12", "5–8", "1–4"]
+
+
+def test_a_first_row_of_descriptors_is_no_header():
+    rows = [["Thesis", "Strong thesis", "Adequate thesis", "Weak thesis"], ["Evidence", *PROOF], ["Claim", *CLAIM]]
+    assert "No rubric was found" in str(read(*rows).problem)
+
+
+def test_running_text():
+    text = "Rubric\nClaim (x2)\n2 - Clear, and held.\nIt never shifts.\n1 - Vague.\nEvidence\n2: Apt.\n1: Thin."
+    reading = read_rubric(rubrics_pasted(text)[0])
+    assert shape(reading) == [("Claim", "1-2", 2), ("Evidence", "1-2", 1)]
+    assert bands(reading.criteria[0]) == {"2": "Clear, and held. It never shifts.", "1": "Vague."}
+
+
+def test_what_is_left_out_is_named():
+    reading = read(*table(3, 2, 1), ["Presentation"], ["Spelling", "", "Few slips.", "Many slips."])
+    assert shape(reading)[2:] == [("Spelling", "1-2", 1)]
+    assert "“Presentation”" in reading.notes[0] and "“Spelling”" in reading.notes[1]
+
+
+def test_levels_in_the_teachers_own_words_are_asked_about():
+    rows = table("Oak", "Sapling", "Acorn", corner="")
+    assert read(*rows).problem.choice == "run"
+    assert read(*rows, run=LevelsRun.ACROSS).problem.choice == "best"
+    for best, top in ((Best.FIRST, f"Oak: {CLAIM[0]}"), (Best.LAST, f"Acorn: {CLAIM[2]}")):
+        assert bands(read(*rows, run=LevelsRun.ACROSS, best=best).criteria[0])["3"] == top
+
+
+def test_names_that_contradict_the_numbers_are_asked_about():
+    rows = table("1 Excellent", "2 Fair", "3 Poor")
+    assert read(*rows).problem.choice == "best"
+    assert bands(read(*rows, best=Best.FIRST).criteria[0])["3"] == f"Excellent: {CLAIM[0]}"
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ([["Our town should keep the library open."], ["Many students have no quiet room."]], "No rubric was found"),
+        ([*table(3, 2, 1), ["claim", *CLAIM]], "more than one criterion called"),
+        ([["", 3, 2, 1], *([f"Skill {letter}", *CLAIM] for letter in "abcdefghijklmnopqrstu")], "21 criteria"),
+        ([["id", "name", "score"], [1, "Rosa Vega", 4], [2, "Dan Costa", 3]], "lists students"),
+        (table("5-Jun", "3-Apr", "1-Feb"), "makes a date"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(rows, words):
+    assert words in str(read(*rows).problem)
