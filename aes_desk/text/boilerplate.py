@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from aes_desk.text.names import HEADING_WORDS, name_in_heading
+from aes_desk.text.not_essays import essays_only
 from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Prompt
 
@@ -16,7 +17,7 @@ _HEADING_FIELD = re.compile(r"(name|student|date|class|period|teacher)( name)? ?
 
 def own_writing(prompt: Prompt) -> Prompt:
     """The prompt with each text folded to one line of the student's own writing."""
-    essays = [[folded for line in text.splitlines() if (folded := fold(line))] for text in prompt.texts]
+    essays = [[folded for line in text.splitlines() if (folded := fold(line))] for text in essays_only(prompt).texts]
     template = _template(essays)
     texts = []
     for paragraphs, name in zip(essays, prompt.names or [""] * len(essays), strict=True):

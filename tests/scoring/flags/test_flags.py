@@ -36,7 +36,7 @@ def in_place_of_good(text):
     ("text", "kind"),
     [
         ("  ", FlagKind.EMPTY),
-        ("I do not know.", FlagKind.TOO_SHORT),
+        ("It is a bad idea.", FlagKind.TOO_SHORT),
         (f"{GOOD}\n\n{GOOD}", FlagKind.REPEATED),
         (ELSEWHERE, FlagKind.OFF_TOPIC),
         (CLASS.task, FlagKind.COPIED),
