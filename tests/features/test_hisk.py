@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from aes_desk.features import hisk
 from aes_desk.features.hisk import hisk_cross, hisk_matrix
+from aes_desk.features.ngrams import intersections
 
 texts = st.lists(st.text("ab é😀", max_size=40) | st.text("a", max_size=40) | st.text(max_size=20), max_size=9)
 
@@ -30,19 +31,21 @@ def test_cross_equals_counting(rows, columns):
     np.testing.assert_array_equal(hisk_cross(rows, columns), counted(rows, columns))
 
 
-def test_an_alphabet_too_large_for_two_keys():
+def test_an_alphabet_too_large_for_a_byte():
     alphabet = "".join(chr(0x4E00 + index) for index in range(700))
     essays = [alphabet, alphabet[100:400] * 2, alphabet[::-1]]
     np.testing.assert_array_equal(hisk_matrix(essays), counted(essays, essays))
 
 
+@pytest.mark.parametrize("pairs_a_text", [0.1, 3, 1000], ids=["dense", "both", "pair by pair"])
 @pytest.mark.parametrize("characters", [150, 10_000])
-def test_blocks_give_the_same_matrix(monkeypatch, characters):
+def test_every_way_of_counting_gives_the_same_matrix(monkeypatch, characters, pairs_a_text):
     random = np.random.default_rng(0)
     essays = ["".join(random.choice(list("abc "), size)) for size in random.integers(0, 90, 11)]
     monkeypatch.setattr(hisk, "_BLOCK_CHARACTERS", characters)
-    monkeypatch.setattr(hisk, "_DENSE_BLOCK_CELLS", 20)
-    monkeypatch.setattr(hisk, "_BAND", 2)
+    monkeypatch.setattr(intersections, "_DENSE_BLOCK_CELLS", 50)
+    monkeypatch.setattr(intersections, "_PAIRS_AT_ONCE", 7)
+    monkeypatch.setattr(intersections, "_PAIRS_A_TEXT", pairs_a_text)
     np.testing.assert_array_equal(hisk_matrix(essays), counted(essays, essays))
 
 

@@ -1,0 +1,1 @@
+"""How the string kernel is counted."""
