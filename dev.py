@@ -4,6 +4,7 @@ python3 dev.py run [ARGS]     open the app; ARGS go to aes-desk
 python3 dev.py test [ARGS]    run the tests; ARGS go to pytest
 python3 dev.py check          lint, formatting, types and import layers
 python3 dev.py bundle         build and smoke-test this system's download, in dist/
+python3 dev.py installs       smoke-test the last commit as a wheel, a git URL and a bundle
 """
 
 import ctypes
@@ -186,14 +187,14 @@ def main(arguments: list[str]) -> int:
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    if arguments[:1] not in (["run"], ["test"]) and arguments not in (["check"], ["bundle"]):
+    if arguments[:1] not in (["run"], ["test"]) and arguments not in (["check"], ["bundle"], ["installs"]):
         say(str(__doc__))
         return 2
     command, *rest = arguments
     if command != "check" and sys.platform == "linux":
         prepare_linux()
     python = prepare_venv(ROOT)
-    if command == "test" or (command == "run" and rest[:1] != ["models"] and "--no-encoder" not in rest):
+    if command != "check" and not (command == "run" and (rest[:1] == ["models"] or "--no-encoder" in rest)):
         prepare_encoder(python)
     if command == "run":
         return subprocess.call([python, "-m", "aes_desk", *rest])
@@ -202,6 +203,8 @@ def main(arguments: list[str]) -> int:
     if command == "bundle":
         install(python, ROOT / "constraints.txt", "--requirement", str(ROOT / "packaging" / "requirements.txt"))
         return subprocess.call([python, str(ROOT / "packaging" / "build.py")])
+    if command == "installs":
+        return subprocess.call([python, str(ROOT / "packaging" / "installs.py")])
     failures = [check for check in CHECKS if subprocess.call([python, *check], cwd=ROOT) != 0]
     return 1 if failures else 0
 

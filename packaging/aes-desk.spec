@@ -28,6 +28,7 @@ analysis = Analysis(
         *((str(folder), f"aes_desk/_bundled/{folder.name}") for folder in (RESOURCES, ICONS)),
         *(file for name, files in contents.WORD_LISTS.items() for file in collect_data_files(name, includes=files)),
         *contents.version_files(NAME),
+        *contents.model_files(),
     ],
     # The table of methods names its modules in strings.
     hiddenimports=collect_submodules("aes_desk.scoring"),

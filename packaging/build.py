@@ -43,7 +43,7 @@ def pack_windows(name: str) -> None:
     run(compiler, f"/DVersion={__version__}", f"/O{DIST}", f"/F{name}", HERE / "windows" / "aes-desk.iss")
 
 
-_SYSTEMS = {
+SYSTEMS = {
     "linux": ("linux", [FOLDER / "aes-desk"], pack_linux),
     "darwin": ("macos", [APP / "Contents" / "MacOS" / "aes-desk"], pack_macos),
     "win32": ("windows", [FOLDER / "aes-desk.exe", FOLDER / "AES Desk.exe"], pack_windows),
@@ -51,9 +51,9 @@ _SYSTEMS = {
 
 
 def main() -> None:
-    system, programs, pack = _SYSTEMS[sys.platform]
+    system, programs, pack = SYSTEMS[sys.platform]
     run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", HERE / "aes-desk.spec")
-    run(sys.executable, HERE / "smoke.py", *programs)
+    run(sys.executable, HERE / "smoke.py", "--bundled", *programs)
     pack(f"aes-desk-{__version__}-{system}-{platform.machine().lower()}")
 
 

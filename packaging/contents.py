@@ -6,6 +6,9 @@ from importlib import metadata
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from aes_desk.encoder.catalogue import MODELS
+from aes_desk.support.folders import models_folder
+
 # Read by path at run time, so no import leads to them.
 WORD_LISTS = {"symspellpy": ["frequency_*.txt"], "textblob": ["en/en-lexicon.txt"]}
 # readline is under the GPL, and the others are large.
@@ -37,6 +40,18 @@ _UNUSED_FILES = [
 
 def is_used(destination: str) -> bool:
     return not any(fnmatchcase(destination.replace("\\", "/"), pattern) for pattern in _UNUSED_FILES)
+
+
+def model_files() -> list[tuple[str, str]]:
+    """Each of the encoder's files and its folder in the bundle."""
+    folder = models_folder()
+    if not all(model.is_whole_in(folder) for model in MODELS):
+        raise LookupError(f"The encoder in {folder} is missing or damaged. Run “aes-desk models install” first.")
+    return [
+        (str(folder / model.name / file.name), f"aes_desk/_bundled/models/{model.name}")
+        for model in MODELS
+        for file in model.installed
+    ]
 
 
 def dependencies(name: str) -> dict[str, metadata.Distribution]:

@@ -1,8 +1,6 @@
-"""Try a bundled or installed AES Desk from outside: every format, every method, every export, and the window.
+"""Try a bundled or installed AES Desk from outside: the encoder, every format and method, and the window."""
 
-From a checkout: .venv/bin/python packaging/smoke.py PROGRAM [WINDOWED_PROGRAM]
-"""
-
+import argparse
 import contextlib
 import csv
 import json
@@ -17,12 +15,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
+from aes_desk.encoder.catalogue import ROBERTA  # noqa: E402
 from aes_desk.scoring.methods import METHODS  # noqa: E402
 from aes_desk.support.bundled import RESOURCES  # noqa: E402
+from aes_desk.support.folders import models_folder  # noqa: E402
 from tests.exchange import samples  # noqa: E402
 
 _SAMPLE = RESOURCES / "sample"
 _GRADED = 12
+_READ = "cache/*/read.npz"
 _PATIENCE_SECONDS = 300
 # The charts are drawn after the analysis, and leave no trace on disk unless they fail.
 _SECONDS_FOR_CHARTS = 10
@@ -48,7 +49,7 @@ def try_formats(program: Path) -> None:
         "essays.csv": samples.text_of(samples.ROWS, delimiter=";").encode("cp1252"),
         "essays.tsv": samples.text_of(samples.ROWS, delimiter="\t").encode("utf-16"),
         "essays.xlsx": samples.as_xlsx(Essays=samples.ROWS),
-        "essays.xls": (ROOT / "tests" / "exchange" / "rows.xls").read_bytes(),
+        "essays.xls": (ROOT / "tests" / "exchange" / "tables" / "rows.xls").read_bytes(),
         "essays.ods": samples.as_ods(samples.ROWS),
     }
     for name, content in tables.items():
@@ -61,30 +62,59 @@ def try_formats(program: Path) -> None:
     check([essay["text"] for essay in essays] == [samples.RIVER] * len(writers), f"reads a zip of {', '.join(writers)}")
 
 
-def try_scoring(program: Path) -> None:
+def score_command(program: Path) -> list[str | Path]:
     essays = rows_of(_SAMPLE / "class.csv")
     rows = [[row["id"], row["essay"], row["score"] if n < _GRADED else ""] for n, row in enumerate(essays)]
     table = samples.put(Path(), "class.csv", [["id", "essay", "score"], *rows])
-    score: list[str | Path] = [program, "score", table, "--scale", "1-6"]
-    score += ["--source", _SAMPLE / "earlier.csv", "--task", _SAMPLE / "class-task.txt"]
+    earlier: list[str | Path] = ["--source", _SAMPLE / "earlier.csv", "--task", _SAMPLE / "class-task.txt"]
+    return [program, "score", table, "--scale", "1-6", "--cache", "cache", *earlier]
+
+
+def is_scored(name: str) -> bool:
+    scores = [row["score"] for row in rows_of(Path(name))[_GRADED:] if row["scored_by"] == "model"]
+    return len(scores) == len(rows_of(_SAMPLE / "class.csv")) - _GRADED and len(set(scores)) > 1
+
+
+def try_installing(program: Path, models: Path) -> None:
+    """From the checkout's own models if it has them, to spare the download."""
+    figures = output_of(*score_command(program), "--out", "plain.csv")
+    check(figures["encoder"] is None and is_scored("plain.csv"), "scores before the encoder is installed")
+    origin: list[str | Path] = ["--from", models] if ROBERTA.is_whole_in(models) else []
+    subprocess.run([program, "models", "install", *origin], check=True)
+
+
+def try_main_job(program: Path) -> None:
+    check(output_of(program, "models", "status")["installed"], "has the encoder")
+    score = score_command(program)
+    plain = output_of(*score, "--no-encoder", "--out", "plain.csv")
+    figures = output_of(*score, "--out", "scores.csv", "--report", "report.pdf")
+    has_read = figures["encoder"] == ROBERTA.name and figures["expected_qwk"] != plain["expected_qwk"]
+    check(has_read and is_scored("scores.csv"), "scores with the encoder")
+    check(Path("report.pdf").read_bytes().startswith(b"%PDF"), "writes the report")
+    output_of(*score, "--out", "scores.xlsx", "--feedback", "sheets.zip")
+    check(zipfile.is_zipfile("scores.xlsx"), "writes a workbook")
+    with zipfile.ZipFile("sheets.zip") as sheets:
+        check(any(sheets.read(name).startswith(b"%PDF") for name in sheets.namelist()), "writes feedback sheets")
+    essays = output_of(program, "annotate", "class.csv", "--cache", "cache")["essays"]
+    check({"argument", "language"} <= {mark["kind"] for essay in essays for mark in essay["marks"]}, "marks essays")
+
+
+def try_methods(program: Path) -> None:
+    score = score_command(program)
     for method in METHODS:
         output_of(*score, "--method", method, "--out", f"{method}.csv")
-        scores = [row["score"] for row in rows_of(Path(f"{method}.csv")) if row["scored_by"] == "model"]
-        check(len(scores) == len(essays) - _GRADED and len(set(scores)) > 1, f"scores with {method}")
+        check(is_scored(f"{method}.csv"), f"scores with {method}")
     vectors = samples.put(Path(), "vectors.bin", b"3 1\nthe \0\0\x80?\nschool \0\0\x80\xbf\nand \0\0\0@\n")
     figures = output_of(*score, "--method", "hisk+boswe", "--vectors", vectors, "--out", "vectors.csv")
-    check(figures["scored"] == len(essays) - _GRADED, "reads word vectors")
-    output_of(*score, "--out", "scores.xlsx", "--report", "report.pdf")
-    check(zipfile.is_zipfile("scores.xlsx"), "writes a workbook")
-    check(Path("report.pdf").read_bytes().startswith(b"%PDF"), "writes the report")
+    check(figures["scored"] == len(rows_of(_SAMPLE / "class.csv")) - _GRADED, "reads word vectors")
 
 
 def try_window(program: Path, home: Path) -> None:
-    """The sample's analysis starts only once the window is up, and ends by filling the cache."""
+    """The sample's analysis starts once the window is up, in a second process, and ends with a note in the cache."""
     with subprocess.Popen([program, "demo"]) as window:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while window.poll() is None and time.monotonic() < deadline:
-            if any(home.glob("cache/*/*")) or any(home.glob("logs/*")):
+            if any(home.glob(_READ)) or any(home.glob("logs/*")):
                 break
             time.sleep(0.2)
         time.sleep(_SECONDS_FOR_CHARTS)
@@ -92,21 +122,31 @@ def try_window(program: Path, home: Path) -> None:
         window.terminate()
     logs = "".join(log.read_text(encoding="utf-8") for log in home.glob("logs/*"))
     check(is_open and not logs, f"the window stays open without an error\n{logs}".strip())
-    check(any(home.glob("cache/*/*")), "the window analyses the sample")
+    check(any(home.glob(_READ)), "the window reads the sample with the encoder")
 
 
-def main(programs: list[Path]) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", nargs="+", type=Path, metavar="PROGRAM", help="and on Windows the windowed one")
+    parser.add_argument("--bundled", action="store_true", help="it must bring its own encoder")
+    parser.add_argument("--main-job", action="store_true", help="leave out the other formats and methods")
+    arguments = parser.parse_args()
+    programs, models = [program.absolute() for program in arguments.programs], models_folder().absolute()
+    for name in ("AES_DESK_MODELS", "PYTHONPATH"):
+        os.environ.pop(name, None)
     # Windows may hold the stopped window's files for a moment.
     with tempfile.TemporaryDirectory(prefix="AES Desk é ", ignore_cleanup_errors=True) as folder:
         home = Path(folder, "home")
         os.environ["AES_DESK_HOME"] = str(home)
         with contextlib.chdir(folder):
-            try_formats(programs[0])
-            try_scoring(programs[0])
+            if not arguments.bundled:
+                try_installing(programs[0], models)
             try_window(programs[-1], home)
+            try_main_job(programs[0])
+            if not arguments.main_job:
+                try_formats(programs[0])
+                try_methods(programs[0])
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    main([Path(argument).absolute() for argument in sys.argv[1:]])
+    main()

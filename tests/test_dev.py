@@ -195,7 +195,8 @@ def test_bundling_installs_its_pinned_tools_first(calls, monkeypatch):
     steps = []
     monkeypatch.setattr(dev, "run_step", lambda command: steps.append(command) is None)
     assert dev.main(["bundle"]) == 3
-    assert steps[0][-4::2] == ["--constraint", "--requirement"]
+    assert steps[0][-2:] == ["models", "install"]
+    assert steps[1][-4::2] == ["--constraint", "--requirement"]
     assert calls == [(["python", str(dev.ROOT / "packaging" / "build.py")], None)]
 
 

@@ -5,15 +5,20 @@ import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
 from importlib import metadata
 from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import grimp
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
+from aes_desk.encoder.catalogue import MODELS
 from aes_desk.storage.state import SUFFIX
-from aes_desk.support.bundled import ICONS, RESOURCES
+from aes_desk.support.bundled import BUNDLED_MODELS, ICONS, RESOURCES
 
 FOLDER = Path(__file__).parents[2] / "packaging"
 contents, notices = (SimpleNamespace(**runpy.run_path(FOLDER / f"{name}.py")) for name in ("contents", "notices"))
@@ -85,8 +90,31 @@ def test_the_notices_cover_qt_the_libraries_and_the_data():
     assert "GNU LESSER GENERAL PUBLIC LICENSE Version 3" in " ".join(text.split())
     assert f"\nnumpy {metadata.version('numpy')}\n" in text
     assert "SIL OPEN FONT LICENSE" in text
-    for name in ("masc", "wordnet"):
-        assert (RESOURCES / name / "NOTICE.txt").read_text(encoding="utf-8").strip() in text
+    for path in (*RESOURCES.rglob("NOTICE.txt"), *RESOURCES.rglob("README.md")):
+        assert path.read_text(encoding="utf-8").strip() in text
+    assert all(model.repository in text for model in MODELS) and "8-bit" in text
+
+
+def test_no_bundle_is_made_without_the_encoder():
+    with pytest.raises(LookupError, match="models install"):
+        contents.model_files()
+
+
+def test_the_bundle_has_the_encoder_where_the_product_looks(models, tmp_path):
+    for source, folder in contents.model_files():
+        (tmp_path / folder).mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, tmp_path / folder)
+    assert all(model.seems_in(tmp_path / BUNDLED_MODELS.relative_to(FOLDER.parent)) for model in MODELS)
+
+
+def test_every_library_that_the_product_imports_is_a_dependency():
+    project = tomllib.loads((FOLDER.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = {canonicalize_name(Requirement(each).name) for each in project["dependencies"]}
+    graph = grimp.build_graph("aes_desk", include_external_packages=True, cache_dir=None)
+    imported = {module.partition(".")[0] for module in graph.modules} - sys.stdlib_module_names - {"aes_desk"}
+    providers = metadata.packages_distributions()
+    assert "numpy" in imported
+    assert [name for name in imported if declared.isdisjoint(map(canonicalize_name, providers.get(name, [name])))] == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the script is for Linux")
