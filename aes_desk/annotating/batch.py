@@ -6,9 +6,12 @@ from pathlib import Path
 from aes_desk.annotating.annotator import annotate
 from aes_desk.annotating.comments.drafting import draft
 from aes_desk.annotating.results import Annotation
+from aes_desk.encoder.loading import encoder_name
+from aes_desk.features.set_aside import find_set_aside
 from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.text.not_essays import not_essays
 from aes_desk.values.essays import Prompt
+from aes_desk.values.marks import left_out
 from aes_desk.values.remarks import Remark
 
 
@@ -24,12 +27,14 @@ def annotate_class(
     prompt: Prompt, use_encoder: bool = True, cache: Path | None = None, progress: Progress = silent
 ) -> list[AnnotatedEssay]:
     causes, found = not_essays(prompt), []
+    set_aside = find_set_aside(prompt, use_encoder and encoder_name() is not None, cache, progress=progress).marks
     for index, text in enumerate(reported(prompt.texts, "Marking essays", progress)):
         annotation = annotate(
             text,
             task=prompt.task,
             passage=prompt.passage,
             name=prompt.names[index] if prompt.names else "",
+            set_aside=left_out(set_aside.get(index, ()), prompt.decided.get(index, ())),
             use_encoder=use_encoder,
             cache=cache,
         )

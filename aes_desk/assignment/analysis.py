@@ -9,11 +9,22 @@ from typing import TYPE_CHECKING
 
 from aes_desk.assignment.rubrics import share_of, source_keys
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
-from aes_desk.storage.state import Cell, ProjectState, Setup, Snapshot, StoredEssay, StoredSource, in_use
+from aes_desk.storage.state import (
+    Cell,
+    ProjectState,
+    Setup,
+    Snapshot,
+    StoredEssay,
+    StoredSource,
+    in_use,
+    penalised,
+    set_aside_decisions,
+)
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress
 from aes_desk.values.essays import Prompt, prompt_of
-from aes_desk.values.results import Assessment, Explanation, MachineScore, Span, Surprise
+from aes_desk.values.marks import Mark
+from aes_desk.values.results import Assessment, Explanation, MachineScore, Surprise
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
@@ -30,11 +41,13 @@ class Texts:
     essays: Mapping[int, StoredEssay]
     sources: tuple[Prompt, ...]
     setup: Setup
+    decided: Mapping[int, tuple[Mark, ...]]
+    """By key, the teacher's decisions on what is set aside."""
 
     @classmethod
     def of(cls, state: ProjectState) -> "Texts":
         sources = tuple(prompt_of(source.essays.values(), source.task, source.passage) for source in teaching(state))
-        return cls(state.essays, sources, state.setup)
+        return cls(state.essays, sources, state.setup, set_aside_decisions(state))
 
     def analyse(self, cache: Path | None, progress: Progress, use_encoder: bool = False) -> "ClassModel":
         from aes_desk.scoring.class_model import ClassModel
@@ -43,6 +56,8 @@ class Texts:
             raise ScoringError("There are no essays in the class yet. Import them first.")
         setup = self.setup
         target = prompt_of(self.essays.values(), setup.task, setup.passage)
+        decided = {index: self.decided[key] for index, key in enumerate(self.essays) if key in self.decided}
+        target = replace(target, decided=decided)
         return ClassModel(target, self.sources, setup.method, Options(setup.vectors, cache, use_encoder), progress)
 
 
@@ -63,7 +78,8 @@ class Analysis:
         key, graded_on = self._rubric[criterion]
         grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
         sources = tuple(_source_grades(source, graded_on.name) for source in teaching(self.state))
-        return GradeSet(graded_on.scale, grades, sources, graded_on.name)
+        penalties = frozenset(self._indices[essay] for essay in penalised(self.state.grades))
+        return GradeSet(graded_on.scale, grades, sources, graded_on.name, penalties)
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
         assessment = self._model.assess(grade_set, progress)
@@ -84,7 +100,8 @@ class Analysis:
                 raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
             scores |= {(essay, key): score for essay, score in zip(self._keys, machine, strict=True) if score}
         rubric = dict(self._rubric)
-        graded = sorted({self._indices[essay] for essay, on in self.state.grades if on in rubric})
+        earned = {essay for essay, on in self.state.grades if on in rubric} - penalised(self.state.grades)
+        graded = sorted(self._indices[essay] for essay in earned)
         flags = {
             essay: tuple(replace(flag, other_essay=self._key(flag.other_essay)) for flag in raised)
             for essay, raised in zip(self._keys, self._model.flags(graded, progress), strict=True)
@@ -101,9 +118,6 @@ class Analysis:
             replace(found, essay=self._keys[found.essay]) for found in self._model.surprises(self.grade_set(criterion))
         ]
 
-    def spans(self, essay: int) -> list[Span]:
-        return self._model.spans(self._indices[essay])
-
     def _key(self, index: int | None) -> int | None:
         return None if index is None else self._keys[index]
 
@@ -115,8 +129,10 @@ def teaching(state: ProjectState) -> list[StoredSource]:
 
 def _source_grades(source: StoredSource, name: str) -> SourceGrades:
     scales = {key: source.criteria[key].criterion.scale for key in source_keys(source.criteria, name)}
-    grades = {}
+    grades, penalties = {}, penalised(source.grades)
     for index, essay in enumerate(source.essays):
+        if essay in penalties:
+            continue
         given = {key: grade.value for key in scales if (grade := source.grades.get((essay, key)))}
         if len(scales) > 1 and given:
             share = fmean(share_of(scales[key], value) for key, value in given.items())

@@ -4,7 +4,8 @@ import secrets
 from dataclasses import fields, replace
 
 from aes_desk.assignment.not_essays import not_essays_of
-from aes_desk.storage.state import OF_ESSAYS, ProjectState, Snapshot, Stamps, in_use, without
+from aes_desk.storage.state import OF_ESSAYS, ProjectState, Snapshot, Stamps, in_use, set_aside_decisions, without
+from aes_desk.values.marks import MarkStatus
 
 
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:
@@ -74,9 +75,19 @@ def _renewed(old: ProjectState, new: ProjectState) -> Stamps:
     # Tuples compare their items by identity first, which spares comparing what an action did not touch.
     return Stamps(
         essays=stamp("essays", old.essays is new.essays or _unsigned(old) == _unsigned(new)),
-        grades=stamp("grades", (old.grades,) == (new.grades,)),
+        grades=stamp("grades", (old.grades,) == (new.grades,) and same_counting(old, new)),
         setup=stamp("setup", _scoring_setup(old) == _scoring_setup(new)),
     )
+
+
+def same_counting(old: ProjectState, new: ProjectState) -> bool:
+    """Whether the teacher has counted the same set-aside passages."""
+
+    def counted(state: ProjectState) -> set:
+        decided = set_aside_decisions(state).items()
+        return {(key, mark) for key, marks in decided for mark in marks if mark.status is MarkStatus.REJECTED}
+
+    return old.marks is new.marks or counted(old) == counted(new)
 
 
 def _unsigned(state: ProjectState) -> dict:

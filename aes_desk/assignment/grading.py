@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from aes_desk.assignment.session import Operations, Session
+from aes_desk.assignment.spot_check import withdrawn
 from aes_desk.scoring.order import grading_order
-from aes_desk.storage.state import Grade, GradeEvent, Origin, in_use, next_turn, without
+from aes_desk.storage.state import Cell, Grade, GradeEvent, Origin, in_use, next_turn, without
 from aes_desk.support.errors import InputError
 
 
@@ -16,8 +17,8 @@ class Grading(Operations):
         self.history = history
         self._ordered: dict[int, None] = {}
 
-    def grade(self, key: int, value: float, criterion: int = 0) -> None:
-        """Give or change a grade. It overrides the machine's score, and settles a spot check that waits for it."""
+    def grade(self, key: int, value: float, criterion: int = 0, blind: bool = False) -> None:
+        """Give or change a grade, which overrides the machine's score. Only a `blind` one settles a spot check."""
         state, cell = self._state, (key, self._criterion_key(criterion))
         scale = state.criteria[cell[1]].criterion.scale
         if not scale.holds(value):
@@ -26,13 +27,30 @@ class Grading(Operations):
         if old and old.value == value:
             return
         checks, origin = state.spot_checks, Origin.GRADED
-        if cell in checks and checks[cell].teacher is None:
+        if blind and cell in checks and checks[cell].teacher is None:
             checks, origin = {**checks, cell: replace(checks[cell], teacher=value)}, Origin.SPOT_CHECK
         elif not old and state.snapshot and cell in state.snapshot.scores:
             origin = Origin.OVERRIDE
+        checks = checks if blind else withdrawn(checks, key)
+        # The rest of a rubric is part of the same penalty. With one criterion, a new grade ends it.
+        if any(each.origin is Origin.PENALTY for at, each in self._given(key).items() if at != cell):
+            origin = Origin.PENALTY
         grades = {**state.grades, cell: Grade(value, origin, old.turn if old else next_turn(state.grades))}
         skips = without(state.skips, key.__eq__)
         self._session.act("Grade", replace(state, grades=grades, spot_checks=checks, skips=skips), key)
+
+    def set_penalty(self, key: int, is_penalty: bool = True) -> None:
+        """Say whether an essay's grades are for something other than the writing, such as lateness."""
+        if not (given := self._given(key)):
+            raise InputError("Give the grade first, then mark it as a penalty.")
+        if is_penalty != self.is_penalty(key):
+            origin = Origin.PENALTY if is_penalty else Origin.GRADED
+            grades = {**self._state.grades, **{cell: replace(grade, origin=origin) for cell, grade in given.items()}}
+            label = "Mark as a penalty" if is_penalty else "Unmark a penalty"
+            self._session.act(label, replace(self._state, grades=grades), key)
+
+    def is_penalty(self, key: int) -> bool:
+        return any(grade.origin is Origin.PENALTY for grade in self._given(key).values())
 
     def clear(self, key: int, criterion: int = 0) -> None:
         grades = without(self._state.grades, (key, self._criterion_key(criterion)).__eq__)
@@ -93,9 +111,13 @@ class Grading(Operations):
         state, by_level = self._state, dict[float, list[int]]()
         wanted = self._criterion_key(criterion)
         for (essay, on), grade in state.grades.items():
-            if on == wanted and essay != besides and state.essays[essay].text:
+            if on == wanted and essay != besides and state.essays[essay].text and grade.origin is not Origin.PENALTY:
                 by_level.setdefault(grade.value, []).append(essay)
         return {
             level: sorted(keys, key=lambda key: len(state.essays[key].text))[len(keys) // 2]
             for level, keys in sorted(by_level.items())
         }
+
+    def _given(self, key: int) -> dict[Cell, Grade]:
+        grades = self._state.grades
+        return {(key, on): grades[key, on] for on in self._state.criteria if (key, on) in grades}

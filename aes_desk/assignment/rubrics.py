@@ -133,6 +133,10 @@ def _rescaled(
             f"such as {old.scale.format(misfits[0])}. Choose a scale that holds them, or convert the grades."
         )
     return {**grades} | {
-        cell: Grade(levels[grade.value], Origin.CONVERTED if convert else grade.origin, grade.turn)
+        cell: Grade(
+            levels[grade.value],
+            Origin.CONVERTED if convert and grade.origin is not Origin.PENALTY else grade.origin,
+            grade.turn,
+        )
         for cell, grade in own.items()
     }

@@ -1,12 +1,16 @@
 """Batch scores: keeping a snapshot, reviewing it, and the final sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import reduce
 
 from aes_desk.assignment.cascade import snapshot_without
+from aes_desk.assignment.concerns import standing_flags, unread_concerns
+from aes_desk.assignment.late import merged, uncovered
 from aes_desk.assignment.session import Operations
-from aes_desk.storage.state import Cell, Snapshot, in_use, without
+from aes_desk.assignment.spot_check import withdrawn
+from aes_desk.storage.state import Cell, Origin, Snapshot, in_use, set_aside_decisions, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.phrases import counted
 from aes_desk.values.results import MachineScore
@@ -70,11 +74,21 @@ class Scores(Operations):
         if self.snapshot is None:
             return ""
         then, now = self.snapshot.stamps, self._state.stamps
+        if late := self.late():
+            return f"Essays have been added since these scores were made: {len(late):,} to score."
         if then.essays != now.essays:
             return "Essays have been added or removed since these scores were made."
         if then.setup != now.setup:
             return "The rubric, task, method or earlier prompt has changed since these scores were made."
-        return "Your grades have changed since these scores were made." if then.grades != now.grades else ""
+        what = "Your grades, or the passages that count," if set_aside_decisions(self._state) else "Your grades"
+        return f"{what} have changed since these scores were made." if then.grades != now.grades else ""
+
+    def late(self) -> list[int]:
+        """The essays that the snapshot does not cover: late, revised, or since confirmed to be essays."""
+        state, snapshot = self._state, self.snapshot
+        if snapshot is None or snapshot.stamps.essays == state.stamps.essays:
+            return []
+        return uncovered(state, snapshot)
 
     def changes(self, snapshot: Snapshot) -> Rescoring:
         state, changed, new, unchanged = self._state, [], 0, 0
@@ -92,9 +106,13 @@ class Scores(Operations):
                 changed.append(ScoreChange(cell[0], indices[cell[1]], old[cell].score, machine.score, accepted))
         return Rescoring(tuple(changed), new, unchanged)
 
-    def keep(self, snapshot: Snapshot) -> None:
-        """Store a snapshot. An acceptance lasts only while the essay has the same scores and no new flag."""
+    def keep(self, snapshot: Snapshot, only: Collection[int] | None = None) -> None:
+        """Store a snapshot, or its word on `only` some essays, so that no other score moves.
+
+        An acceptance lasts only while the essay has the same scores and no new flag.
+        """
         state, snapshot = self._state, self._applicable(snapshot)
+        snapshot = snapshot if only is None else merged(state, snapshot, set(only))
         rubric = list(in_use(state.criteria))
 
         def shown(run: Snapshot, essay: int) -> set:
@@ -104,7 +122,8 @@ class Scores(Operations):
         old = state.snapshot
         reviews = without(state.reviews, lambda essay: not (old and shown(snapshot, essay) <= shown(old, essay)))
         # A spot check that still waits would be compared with a score that is no longer the machine's.
-        checks = without(state.spot_checks, lambda cell: state.spot_checks[cell].teacher is None)
+        waiting = {cell for cell, check in state.spot_checks.items() if check.teacher is None}
+        checks = without(state.spot_checks, lambda cell: cell in waiting and (only is None or cell[0] in only))
         self._session.act("Score", replace(state, snapshot=snapshot, reviews=reviews, spot_checks=checks))
 
     def machine(self, key: int, criterion: int = 0) -> MachineScore | None:
@@ -123,7 +142,7 @@ class Scores(Operations):
         return self._row(key, in_use(self._state.criteria))
 
     def review_queue(self) -> list[int]:
-        """The essays whose machine scores nobody has looked at: the flagged ones, then the least certain."""
+        """Any concern, then the essays whose machine scores nobody has looked at: flagged, then least certain."""
         state, snapshot, doubt = self._state, self.snapshot, dict[int, float]()
         if snapshot is None:
             return []
@@ -134,8 +153,28 @@ class Scores(Operations):
         for essay in snapshot.flags:
             if any((essay, key) not in state.grades for key in rubric):
                 doubt.setdefault(essay, 0)
-        waiting = (essay for essay in doubt if essay not in state.reviews)
-        return sorted(waiting, key=lambda essay: (essay not in snapshot.flags, -doubt[essay], essay))
+        concerns = unread_concerns(state)
+        waiting = (essay for essay in doubt if essay not in state.reviews and essay not in concerns)
+        return concerns + sorted(waiting, key=lambda essay: (not standing_flags(state, essay), -doubt[essay], essay))
+
+    def unread_concerns(self) -> list[int]:
+        return unread_concerns(self._state)
+
+    def require_concerns_read(self) -> None:
+        """Before anything is accepted for many essays at once."""
+        if unread := self.unread_concerns():
+            raise ScoringError(
+                f"{counted(len(unread), 'essay')} may tell of a child who needs help. Read each first, under Score."
+            )
+
+    def unflagged(self) -> list[int]:
+        """The essays of the review queue that may be accepted unseen."""
+        return [essay for essay in self.review_queue() if not standing_flags(self._state, essay)]
+
+    def accept_all(self, keys: Collection[int]) -> None:
+        """Accept those of the essays that have no flag."""
+        self.require_concerns_read()
+        self._accept(set(self.unflagged()).intersection(keys), "Accept scores", None)
 
     def accept(self, key: int) -> None:
         """Record that the teacher looked and agreed. The score stays the machine's, and is no evidence for QWK."""
@@ -143,10 +182,13 @@ class Scores(Operations):
         if not snapshot or not (key in snapshot.flags or any((key, on) in snapshot.scores for on in state.criteria)):
             raise ScoringError("This essay has no machine score to accept. Score the class first.")
         if key not in state.reviews:
-            # Having seen the score, the teacher can no longer grade this essay blind.
-            checks = without(state.spot_checks, lambda cell: cell[0] == key and state.spot_checks[cell].teacher is None)
-            reviews = {**state.reviews, key: datetime.now(UTC)}
-            self._session.act("Accept score", replace(state, reviews=reviews, spot_checks=checks), key)
+            self._accept({key}, "Accept score", key)
+
+    def _accept(self, keys: set[int], label: str, about: int | None) -> None:
+        state = self._state
+        reviews = {**state.reviews, **dict.fromkeys(sorted(keys), datetime.now(UTC))}
+        checks = reduce(withdrawn, keys, state.spot_checks)
+        self._session.act(label, replace(state, reviews=reviews, spot_checks=checks), about)
 
     def _applicable(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot as far as it still fits the project, which may have changed while it was being made."""
@@ -158,12 +200,13 @@ class Scores(Operations):
         scored = {cell[0] for cell in snapshot.scores} | set(snapshot.flags)
         return snapshot_without(snapshot, scored - set(state.essays))
 
-    def _row(self, key: int, rubric: Iterable[int]) -> ScoreRow:
+    def _row(self, key: int, rubric: Collection[int]) -> ScoreRow:
         state = self._state
         essay, marks = state.essays[key], tuple([self._mark((key, criterion)) for criterion in rubric])
         reviewed = key in state.reviews or all(mark and mark.scored_by == "teacher" for mark in marks)
-        flags = state.snapshot.flags.get(key, ()) if state.snapshot else ()
-        row = ScoreRow(essay.id, essay.name, marks, flags, state.comments.get(key, ""), reviewed)
+        is_penalty = any((grade := state.grades.get((key, on))) and grade.origin is Origin.PENALTY for on in rubric)
+        flags, comment = standing_flags(state, key), state.comments.get(key, "")
+        row = ScoreRow(essay.id, essay.name, marks, flags, comment, reviewed, is_penalty=is_penalty)
         known = state.authorship.get(key)
         return replace(row, other_ids=known.other_ids, group=known.group, members=known.members) if known else row
 

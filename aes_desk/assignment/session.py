@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 
-from aes_desk.assignment.cascade import settled
+from aes_desk.assignment.cascade import same_counting, settled
 from aes_desk.storage.state import ProjectState, in_use
 
 _UNDO_STEPS = 100
@@ -19,6 +19,7 @@ class Change(Flag):
     SETUP = auto()
     RUBRIC = auto()
     GRADES = auto()
+    """Also which set-aside passages count."""
     SKIPS = auto()
     FEEDBACK = auto()
     SCORES = auto()
@@ -110,6 +111,8 @@ class Session:
         for kind, names in _FIELDS.items():
             if any(getattr(old, name) is not getattr(self.state, name) for name in names):
                 change |= kind
+        if not same_counting(old, self.state):
+            change |= Change.GRADES
         for listener in list(self.listeners):
             listener(change)
 

@@ -2,11 +2,12 @@
 
 import math
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 from aes_desk.assignment.session import Operations
-from aes_desk.storage.state import SpotCheck, in_use, without
+from aes_desk.storage.state import Cell, SpotCheck, in_use, penalised, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.phrases import counted
 from aes_desk.values.results import Estimate
@@ -49,6 +50,11 @@ class SpotChecks(Operations):
         waiting = (cell for cell, check in state.spot_checks.items() if check.teacher is None)
         return sorted({cell[0] for cell in waiting if cell not in state.grades})
 
+    def withdraw(self, key: int) -> None:
+        """For an essay whose machine score the teacher is about to see."""
+        state = replace(self._state, spot_checks=withdrawn(self._state.spot_checks, key))
+        self._session.act("Leave out of the spot check", state, key)
+
     def stop(self) -> None:
         checks = self._state.spot_checks
         done = without(checks, lambda cell: checks[cell].teacher is None)
@@ -56,11 +62,11 @@ class SpotChecks(Operations):
 
     def result(self, criterion: int = 0) -> Agreement | None:
         """Over every spot check so far. A grade changed after the machine's score was shown counts as first given."""
-        key = self._criterion_key(criterion)
+        key, penalties = self._criterion_key(criterion), penalised(self._state.grades)
         done = [
             (essay, check.teacher, check.machine)
             for (essay, on), check in self._state.spot_checks.items()
-            if on == key and check.teacher is not None
+            if on == key and check.teacher is not None and essay not in penalties
         ]
         if not done:
             return None
@@ -70,8 +76,8 @@ class SpotChecks(Operations):
         near = share_with_interval(adjacent, len(done))
         sentence = (
             f"The machine matched your blind grade on {exact} of {counted(len(done), 'essay')}, and came within one "
-            f"level on {adjacent} of {len(done)}. Across the class, that suggests {near.low:.0%} to {near.high:.0%} "
-            "are within one level."
+            f"level on {adjacent} of {len(done)}. Of the scores that you had not looked at, that suggests "
+            f"{near.low:.0%} to {near.high:.0%} are within one level."
         )
         return Agreement(
             essays=len(done),
@@ -80,6 +86,11 @@ class SpotChecks(Operations):
             sentence=sentence,
             pairs=tuple((essay, teacher, machine.score) for essay, teacher, machine in done),
         )
+
+
+def withdrawn(checks: Mapping[Cell, SpotCheck], essay: int) -> Mapping[Cell, SpotCheck]:
+    """The checks less those that wait for an essay which can no longer be graded blind."""
+    return without(checks, lambda cell: cell[0] == essay and checks[cell].teacher is None)
 
 
 def share_with_interval(hits: int, count: int) -> Estimate:

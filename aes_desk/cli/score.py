@@ -5,18 +5,16 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from aes_desk.assignment.analysis import Analysis, Texts
+from aes_desk.assignment.analysis import Analysis, Texts, teaching
 from aes_desk.assignment.curves import Curve
 from aes_desk.assignment.intake.importing import is_project
-from aes_desk.assignment.scores import Scores, tally
+from aes_desk.assignment.scores import Scores
 from aes_desk.cli import encoder_options, reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.score_inputs import read_inputs
+from aes_desk.cli.score_summary import as_json, as_lines
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.support.errors import InputError, ScoringError
-from aes_desk.support.phrases import counted
-from aes_desk.values.results import Assessment
-from aes_desk.values.score_sheet import ScoreSheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,11 +51,11 @@ def run(args: argparse.Namespace) -> int:
             raise ScoringError(f"{args.essays.name}: {error}") from error
         analysis = Analysis(session.state, model)
         assessments = [curves[criterion].latest(analysis, criterion, progress) for criterion in analysis.criteria]
-    sheet = scores.sheet()
     outputs.write(session, analysis, curves)
+    sheet, sources = scores.sheet(), [source.title for source in teaching(session.state)]
     if args.json:
-        print(json.dumps(_as_json(args.method, sheet, assessments) | {"encoder": encoder}))
-    for line in _as_lines(sheet, assessments):
+        print(json.dumps(as_json(args.method, sheet, assessments, sources) | {"encoder": encoder}))
+    for line in as_lines(sheet, assessments, sources):
         (tell if args.json else print)(line)
     return 0
 
@@ -72,37 +70,3 @@ def _check_options(args: argparse.Namespace) -> None:
             raise InputError(f"--{name.replace('_', '-')} has no use without --{needed}. Add that, or leave it out.")
     if args.vectors and not METHODS[args.method].uses_vectors:
         raise InputError(f"The method {args.method} uses no word vectors. Leave out --vectors, or add --method boswe.")
-
-
-def _as_json(method: str, sheet: ScoreSheet, assessments: list[Assessment]) -> dict[str, object]:
-    """Under a rubric the figures are those of each criterion, and the total has none."""
-    counts = tally(sheet)
-    summary: dict[str, object] = {"method": method, "graded": counts.graded, "scored": counts.scored}
-    if len(assessments) == 1:
-        return summary | _figures(assessments[0])
-    pairs = zip(sheet.criteria, assessments, strict=True)
-    criteria = {criterion.name: {"graded": each.graded, **_figures(each)} for criterion, each in pairs}
-    return summary | _figures(None) | {"criteria": criteria}
-
-
-def _figures(assessment: Assessment | None) -> dict[str, float | None]:
-    figures = {}
-    for name in ("rho", "cv_qwk", "expected_qwk"):
-        estimate = assessment and getattr(assessment, name)
-        for ending, part in (("", "value"), ("_low", "low"), ("_high", "high")):
-            figures[name + ending] = round(float(getattr(estimate, part)), 6) if estimate else None
-    return figures
-
-
-def _as_lines(sheet: ScoreSheet, assessments: list[Assessment]) -> list[str]:
-    counts = tally(sheet)
-    lines = [
-        f"{counted(len(sheet.rows), 'essay')}: {counts.graded:,} graded by you, {counts.scored:,} scored by the model, "
-        f"{sheet.unreviewed_flagged:,} flagged for you to look at."
-    ]
-    for criterion, each in zip(sheet.criteria, assessments, strict=True):
-        named = (("Forecast QWK", each.expected_qwk), ("Cross-validated QWK", each.cv_qwk), ("ρ", each.rho))
-        lines += ["", f"{criterion.name}, from {counted(each.graded, 'grade')}"]
-        lines += [f"  {name:20}{e.value:5.2f}  (80% interval {e.low:.2f} to {e.high:.2f})" for name, e in named if e]
-        lines.append(f"  {each.sentence}")
-    return lines

@@ -1,6 +1,5 @@
 """Fit the default scorer's starter weights on PERSUADE and ELLIPSE. ASAP is never used."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -10,8 +9,6 @@ from aes_desk.features.analysis import Writing, prompt_features
 from aes_desk.features.store import Store
 from aes_desk.scoring.joint.starter import Starter, shipped_starter
 from aes_desk.support.progress import Progress, silent
-from aes_desk.text.lexicon import look_up
-from aes_desk.text.tokens import fold, words
 
 _CLASS_SIZE = 150
 _RIDGE = 0.3
@@ -56,16 +53,3 @@ def _moments(essays: EssaySet, progress: Progress) -> np.ndarray:
         scores = (group.scores - group.scores.mean()) / (group.scores.std() or 1)
         tables.append(features.T @ np.column_stack([features, scores]) / len(group))
     return np.mean(tables, axis=0)
-
-
-def usual_word_shares(corpora: Mapping[str, Corpus]) -> dict[str, float]:
-    """How much of students' writing each stem makes up when the prompt is not about it."""
-    counts = [
-        Counter(look_up(word).stem for text in essays.prompt.texts[:_CLASS_SIZE] for word in words(fold(text)))
-        for corpus in (PERSUADE, ELLIPSE)
-        for essays in corpora[corpus].values()
-    ]
-    stems = sorted(stem for stem in set().union(*counts) if stem.isalpha() or "'" in stem)
-    shares = np.array([np.array([count[stem] for stem in stems]) / count.total() for count in counts])
-    usual = np.quantile(shares, 0.6, axis=0)
-    return {stem: round(float(share), 6) for stem, share in zip(stems, usual, strict=True) if share >= 3e-5}

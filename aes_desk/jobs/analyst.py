@@ -12,7 +12,7 @@ from aes_desk.encoder.loading import encoder_name
 from aes_desk.jobs.unread import is_long_to_read, read_and_analyse
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.progress import Progress
-from aes_desk.values.results import Assessment, Explanation, Span, Surprise
+from aes_desk.values.results import Assessment, Explanation, Surprise
 
 if TYPE_CHECKING:
     from aes_desk.scoring.class_model import ClassModel
@@ -83,9 +83,6 @@ class Analyst:
 
     def surprises(self, progress: Progress, criterion: int) -> list[Surprise]:
         return self._analysis().surprises(criterion)
-
-    def spans(self, progress: Progress, essay: int) -> list[Span]:
-        return self._analysis().spans(essay)
 
     def report(self, progress: Progress, title: str, path: Path, project: Path) -> Path:
         from aes_desk.reports.class_report import write_report

@@ -1,12 +1,13 @@
 """The machine's marks for a class, made in the background an essay at a time, the open one first."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.annotations import MarkingRequest
+from aes_desk.assignment.annotations import AsideRequest, MarkingRequest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.marks import has_concern
 from aes_desk.assignment.session import Change
@@ -32,6 +33,7 @@ class Marking:
         self._worker = Worker(post)
         self._cache = assignment.cache_folder
         self._set_aside: Mapping[int, Sequence[Mark]] = {}
+        self._aside_for: AsideRequest | None = None
         self._answered: dict[int, MarkingRequest] = {}
         self._first: int | None = None
         self._use_encoder: bool | None = None
@@ -75,13 +77,20 @@ class Marking:
         for key in self._answered.keys() - self._assignment.state.essays.keys():
             for held in (self._answered, self.annotations, self.copied):
                 held.pop(key, None)
-        if self._use_encoder is not None and change & (Change.ESSAYS | Change.SETUP | Change.FEEDBACK):
+        if self._use_encoder is not None and change & (Change.ESSAYS | Change.SETUP | Change.FEEDBACK | Change.SCORES):
             self._go_on()
 
     def _go_on(self) -> None:
         if self._worker.busy():
             return
         state = self._assignment.state
+        whole = AsideRequest(state.essays, state.setup, bool(self._use_encoder))
+        # The encoder's reading of topics is slow until scoring has cached it, so till then it follows the other marks.
+        is_slow = whole.use_encoder and not (state.snapshot and state.snapshot.stamps.essays == state.stamps.essays)
+        first = replace(whole, with_topics=not is_slow)
+        if self._aside_for not in (first, whole):
+            self._find_set_aside(first)
+            return
         for key in sorted(state.essays, key=lambda key: key != self._first):
             request = MarkingRequest.of(state, key, self._set_aside.get(key, ()), bool(self._use_encoder))
             if self._answered.get(key) != request:
@@ -89,6 +98,20 @@ class Marking:
                 work = partial(self._process.run, partial(_mark, request, self._cache))
                 self._worker.run("marks", work, Reply(answer, answer))
                 return
+        if self._aside_for != whole:
+            self._find_set_aside(whole)
+
+    def _find_set_aside(self, request: AsideRequest) -> None:
+        def answer(outcome: Mapping[int, Sequence[Mark]] | Failure) -> None:
+            self._aside_for = request
+            if isinstance(outcome, Failure):
+                self.failure = outcome.message
+            else:
+                self._set_aside = outcome
+            self._go_on()
+
+        work = partial(self._process.run, partial(_set_aside, request, self._cache))
+        self._worker.run("marks", work, Reply(answer, answer))
 
     def _answer(self, key: int, request: MarkingRequest, outcome: _Marked | Failure) -> None:
         """An essay that fails is not tried again, and holds up no other."""
@@ -104,3 +127,7 @@ class Marking:
 
 def _mark(request: MarkingRequest, cache: Path, host: object, progress: Progress) -> _Marked:
     return request.annotate(cache), request.copied()
+
+
+def _set_aside(request: AsideRequest, cache: Path, host: object, progress: Progress) -> dict[int, tuple[Mark, ...]]:
+    return request.find(cache, progress)

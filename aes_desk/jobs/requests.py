@@ -15,7 +15,7 @@ from aes_desk.jobs.reading import BackgroundReading
 from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.results import Explanation, Span, Surprise
+from aes_desk.values.results import Explanation, Surprise
 
 _SECONDS_OF_CURVE_AT_A_TIME = 0.25
 _KEPT = {"score", "report"}
@@ -52,9 +52,6 @@ class Jobs(Worker):
 
     def surprises(self, criterion: int, reply: Reply[list[Surprise]]) -> None:
         self._ask("surprises", partial(Analyst.surprises, criterion=criterion), reply)
-
-    def spans(self, essay: int, reply: Reply[list[Span]]) -> None:
-        self._ask("spans", partial(Analyst.spans, essay=essay), reply)
 
     def report(self, path: Path, reply: Reply[Path]) -> None:
         title, project = self._assignment.title, self._assignment.path

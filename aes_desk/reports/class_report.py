@@ -43,7 +43,7 @@ def write_report(
 
 def class_report(state: ProjectState, curves: Sequence[Sequence[Assessment]], title: str) -> ClassReport:
     scores = Scores(Session(state))
-    sheet = scores.sheet()
+    sheet = scores.sheet().without_concerns()
     stale = f"{scores.out_of_date} The agreement figures describe a rescoring, not the scores shown."
     warnings = [SAMPLE_NOTICE] * state.is_sample + [stale] * bool(scores.out_of_date)
     return ClassReport(

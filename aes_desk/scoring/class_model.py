@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from aes_desk.features.set_aside import find_set_aside
 from aes_desk.features.topics import topic_vectors
 from aes_desk.scoring.agreement.advice import FEWEST_GRADES, advise, describe_rho, missing_grades
 from aes_desk.scoring.agreement.calibration import Calibration
@@ -18,11 +19,10 @@ from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
 from aes_desk.scoring.order import grading_order
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
-from aes_desk.text.boilerplate import own_writing
-from aes_desk.text.spans import find_spans
+from aes_desk.text.aside.finding import own_writing
 from aes_desk.text.tokens import WORD
 from aes_desk.values.essays import Prompt
-from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, Span, Surprise
+from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, Surprise
 
 _SIMILAR = 3
 _SURPRISING_ERRORS = 1.8
@@ -32,8 +32,9 @@ _REMEMBERED_FITS = 8
 class _Written:
     """The essays that have words in them, in an order that does not depend on the order of rows."""
 
-    def __init__(self, prompt: Prompt) -> None:
-        own = own_writing(prompt)
+    def __init__(self, prompt: Prompt, method: str, options: Options, progress: Progress) -> None:
+        self.set_aside = find_set_aside(prompt, options.use_encoder, options.cache, method != DEFAULT_METHOD, progress)
+        own = own_writing(prompt, self.set_aside)
         self.essays = [essay for essay in grading_order(own.texts) if WORD.search(own.texts[essay])]
         self.place = {essay: place for place, essay in enumerate(self.essays)}
         self.prompt = replace(own, texts=tuple(own.texts[essay] for essay in self.essays))
@@ -65,7 +66,8 @@ class ClassModel:
         progress: Progress = silent,
     ) -> None:
         self._target, self._method = target, method
-        self._class, self._sources = _Written(target), [_Written(source) for source in sources]
+        self._options = options = options or Options()
+        self._class, *self._sources = (_Written(prompt, method, options, progress) for prompt in (target, *sources))
         earlier = [source.prompt for source in self._sources]
         self._scorer = prepare(method, self._class.prompt, earlier, options, progress) if self._class.essays else None
         self._fits: list[_Fitted] = []
@@ -106,9 +108,6 @@ class ClassModel:
     def flags(self, graded: Collection[int], progress: Progress = silent) -> list[tuple[Flag, ...]]:
         return self._flags.find(ClassGrading(graded), progress)
 
-    def spans(self, essay: int) -> list[Span]:
-        return find_spans(self._target.texts[essay], f"{self._target.task} {self._target.passage}")
-
     def explain(self, grade_set: GradeSet, essay: int) -> Explanation:
         if essay not in self._class.place:
             raise ScoringError("This essay is empty, so the machine gives it no score. Grade it yourself.")
@@ -141,7 +140,8 @@ class ClassModel:
 
     @cached_property
     def _flags(self) -> ClassFlags:
-        return ClassFlags(ClassTexts(self._target, self._class.all.texts))
+        own, options = self._class, self._options
+        return ClassFlags(ClassTexts(self._target, own.all.texts, own.set_aside, options.use_encoder, options.cache))
 
     @cached_property
     def _topics(self) -> sparse.csr_array:

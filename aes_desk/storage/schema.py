@@ -49,6 +49,9 @@ CREATE TABLE marks ({_ESSAY} PRIMARY KEY, marks TEXT NOT NULL);
 INSERT INTO marks SELECT essay, json_group_array(json_array(
     'highlight', '', start, stop, 1.0, note, '', 'teacher', 'accepted')) FROM highlights GROUP BY essay;
 DROP TABLE highlights;
+UPDATE flags SET flags = replace(replace(flags, '"word_salad"', '"word_order"'),
+    'Its words do not seem to form sentences.',
+    'The machine is not used to this order of words, so its score may be unfair.');
 CREATE TABLE remarks ({_ESSAY} PRIMARY KEY, remarks TEXT NOT NULL);
 CREATE TABLE wordings (topic TEXT PRIMARY KEY, text TEXT NOT NULL);
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 from aes_desk.values.drafts import Draft
 from aes_desk.values.exports import ExportedScore
 from aes_desk.values.identity import Identity
-from aes_desk.values.marks import Mark
+from aes_desk.values.marks import Mark, MarkKind
 from aes_desk.values.points import PointsTable, TypedGrade
 from aes_desk.values.provenance import Provenance
 from aes_desk.values.remarks import Remark
@@ -42,6 +42,8 @@ class Origin(StrEnum):
     OVERRIDE = "override"
     SPOT_CHECK = "spot check"
     CONVERTED = "converted"
+    PENALTY = "penalty"
+    """It stands, but says nothing of the writing: a zero for lateness. Nothing learns from it."""
 
 
 @dataclass(frozen=True)
@@ -213,3 +215,14 @@ def without(rows: Mapping[_K, _V], unwanted: Callable[[_K], bool]) -> Mapping[_K
 
 def next_turn(grades: Mapping[Cell, Grade]) -> int:
     return max((grade.turn for grade in grades.values()), default=0) + 1
+
+
+def penalised(grades: Mapping[Cell, Grade]) -> set[int]:
+    """The essays whose grades are penalties."""
+    return {essay for (essay, _), grade in grades.items() if grade.origin is Origin.PENALTY}
+
+
+def set_aside_decisions(state: ProjectState) -> dict[int, tuple[Mark, ...]]:
+    """By essay, the set-aside passages that the teacher has counted after all, or agreed to leave out."""
+    kept = {key: tuple(mark for mark in marks if mark.kind is MarkKind.SET_ASIDE) for key, marks in state.marks.items()}
+    return {key: marks for key, marks in kept.items() if marks}

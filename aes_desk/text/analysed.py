@@ -15,6 +15,8 @@ _SENTENCE_END = re.compile(r"""[.!?…]+["'”’)\]]*(?=\s)|(?<=[a-z])[.!?](?=[
 _ABBREVIATION = re.compile(
     r"(?:\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|pp|pg|vol|et al|e\.g|i\.e)|\b[A-HJ-Z]|\b[A-Za-z]\.[A-Za-z])\.$"
 )
+_OPENING_MARKS = re.compile(r"""(?<!\S)["'“‘(\[]+\Z""")
+_CLOSING_MARKS = re.compile(r"(?: ?[.,;:!?…]|[^\w\s@])+")
 _SPEECH_TAG = re.compile(r"""["”’'] [a-z(]""")
 
 
@@ -55,6 +57,13 @@ class AnalysedText:
     def words_in(self, place: Extent) -> range:
         """The numbers of the words that start in `place`."""
         return range(bisect_left(self._word_starts, place.start), bisect_left(self._word_starts, place.end))
+
+    def extent_of(self, words: range) -> Extent:
+        """Some words, with the quotation marks and punctuation that cling to them."""
+        start, end = self.word_places[words[0]].start, self.word_places[words[-1]].end
+        opening = _OPENING_MARKS.search(self.text, max(start - 4, 0), start)
+        closing = _CLOSING_MARKS.match(self.text, end)
+        return Extent(opening.start() if opening else start, closing.end() if closing else end)
 
     def places_of(self, chosen: Sequence[bool]) -> list[Extent]:
         """Each unbroken run of chosen words."""

@@ -23,12 +23,12 @@ def repeated_words(tokens: Sequence[str]) -> list[bool]:
     length = min(RUN, max(2, len(tokens) // 2))  # A very short essay can be doubled too.
     first_at: dict[Run, int] = {}
     starts = [at for at, run in enumerate(runs(tokens, length)) if first_at.setdefault(run, at) < at]
-    return _covered(starts, length, len(tokens))
+    return covered(starts, length, len(tokens))
 
 
 def copied_words(tokens: Sequence[str], given: frozenset[Run]) -> list[bool]:
     """Which words belong to one of the `given` runs."""
-    return _covered([at for at, run in enumerate(runs(tokens)) if run in given] if given else [], RUN, len(tokens))
+    return covered([at for at, run in enumerate(runs(tokens)) if run in given] if given else [], RUN, len(tokens))
 
 
 def without(text: str, dropped: Sequence[bool]) -> str:
@@ -48,7 +48,7 @@ def said_once(folded: str) -> str:
     return without(folded, repeated_words(words(folded)))
 
 
-def _covered(starts: Sequence[int], length: int, size: int) -> list[bool]:
+def covered(starts: Sequence[int], length: int, size: int) -> list[bool]:
     covered = [False] * size
     for start in starts:
         covered[start : start + length] = [True] * length

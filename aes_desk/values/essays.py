@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from aes_desk.values.marks import Mark
 from aes_desk.values.points import PointsTable, TypedGrade
 from aes_desk.values.provenance import Provenance
 from aes_desk.values.scales import Scale
@@ -47,6 +48,8 @@ class GradeColumn:
     """The grades that had to be converted or rounded, as they were written."""
     points_table: PointsTable | None = None
     """The one that they were read by."""
+    penalties: frozenset[str] = frozenset()
+    """The essays whose grades say nothing of the writing."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ class Prompt:
     notices: Mapping[int, str] = field(default_factory=dict, hash=False)
     """By index, each `Essay.notice` that is not empty."""
     confirmed: frozenset[int] = frozenset()
+    decided: Mapping[int, tuple[Mark, ...]] = field(default_factory=dict, hash=False)
+    """By index, the set-aside passages that the teacher has counted after all, or agreed to leave out."""
 
 
 def prompt_of(essays: Collection[Any], task: str = "", passage: str = "") -> Prompt:

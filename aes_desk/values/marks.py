@@ -61,6 +61,11 @@ def in_reading_order(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     return tuple(sorted(marks, key=lambda mark: (mark.start, mark.end, mark.kind, mark.label)))
 
 
+def left_out(found: Iterable[Mark], decided: Sequence[Mark]) -> tuple[Mark, ...]:
+    """The set-aside passages that stay out of the score, given the teacher's decisions on such passages."""
+    return tuple(mark for mark in with_decisions(found, decided) if mark.status is not MarkStatus.REJECTED)
+
+
 def with_decisions(found: Iterable[Mark], kept: Sequence[Mark]) -> tuple[Mark, ...]:
     """The marks that the teacher made or decided, as they saw them, and those of `found` that are still open."""
     return in_reading_order([*kept, *(mark for mark in found if not any(each.stands_for(mark) for each in kept))])

@@ -68,6 +68,7 @@ class Measure:
 
 
 class FlagKind(StrEnum):
+    CONCERN = "concern"
     NOT_AN_ESSAY = "not_an_essay"
     PARTLY_READ = "partly_read"
     EMPTY = "empty"
@@ -79,6 +80,7 @@ class FlagKind(StrEnum):
     WORD_ORDER = "word_order"
     NOT_ENGLISH = "not_english"
     UNUSUAL = "unusual"
+    LENGTH = "length"
 
     @property
     def label(self) -> str:
@@ -128,18 +130,3 @@ class Surprise:
     essay: int
     grade: float
     expected: float
-
-
-class SpanKind(StrEnum):
-    SPELLING = "spelling"
-    REPEATED = "repeated"
-    COPIED = "copied"
-
-
-@dataclass(frozen=True)
-class Span:
-    """A stretch of an essay, in Python string positions (code points, not UTF-16 units)."""
-
-    kind: SpanKind
-    start: int
-    end: int

@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from aes_desk.values.identity import Identity
-from aes_desk.values.results import Flag
+from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion, weighted_total
+
+PENALTY = "penalty"
+"""How the table of scores marks a penalty, among the flags."""
 
 ScoredBy = Literal["teacher", "model"]
 
@@ -36,6 +39,8 @@ class ScoreRow:
     """The name of the group that handed it in, if one did."""
     members: tuple[Identity, ...] = ()
     """The others who are known to have written it, each with their id as the first key."""
+    is_penalty: bool = False
+    """The teacher's grade is for something other than the writing."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,11 @@ class ScoreSheet:
             rows.append(replace(row, members=()))
             rows += [replace(row, id=m.keys[0], name=m.name, other_ids=m.keys[1:], members=()) for m in row.members]
         return replace(self, rows=tuple(rows))
+
+    def without_concerns(self) -> "ScoreSheet":
+        """For whatever others than the teacher may read."""
+        flags = (tuple(flag for flag in row.flags if flag.kind is not FlagKind.CONCERN) for row in self.rows)
+        return replace(self, rows=tuple(replace(row, flags=own) for row, own in zip(self.rows, flags, strict=True)))
 
     @property
     def unreviewed_flagged(self) -> int:

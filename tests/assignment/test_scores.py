@@ -86,7 +86,7 @@ def test_a_spot_check_draws_unseen_essays_and_counts_the_first_blind_grade(score
     drawn = scored.spot_check.start(count=20)
     assert drawn == keys[2:] == scored.spot_check.start() and scored.spot_check.result() is None
     for key, grade in zip(drawn, [3, 4, 6], strict=False):
-        scored.grading.grade(key, grade)
+        scored.grading.grade(key, grade, blind=True)
     scored.grading.grade(drawn[2], 3)
     scored.spot_check.stop()
     result = scored.spot_check.result()
@@ -105,3 +105,10 @@ def test_there_is_nothing_to_check_or_accept_before_scoring(assignment, keys):
 def test_the_interval_is_wilsons(hits, count):
     ours = share_with_interval(hits, count)
     assert (ours.low, ours.high) == pytest.approx(tuple(binomtest(hits, count).proportion_ci(0.8, "wilson")))
+
+
+def test_a_drawn_essay_that_the_teacher_changes_in_review_is_no_part_of_the_spot_check(scored, keys):
+    first, *_ = scored.spot_check.start(count=3)
+    scored.grading.grade(first, 6)
+    assert scored.spot_check.result() is None and first not in scored.spot_check.pending()
+    assert scored.grading.history(first)[0].origin == "override"

@@ -16,6 +16,7 @@ from aes_desk.support.bundled import RESOURCES
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import sample_batch, sample_rows
+from tests.text.aside.test_rules import HEADINGS, LISTS
 
 SAMPLE = RESOURCES / "sample"
 SOURCE = ["--source", str(SAMPLE / "earlier.csv"), "--source-scale", "1-6"]
@@ -48,7 +49,9 @@ def rows(tmp_path, monkeypatch):
 def test_the_whole_job(rows, tmp_path, capsys):
     assert main([*JOB, *SOURCE, "--task", str(SAMPLE / "class-task.txt"), "--json"]) == 0
     summary, scores = json.loads(capsys.readouterr().out), read(tmp_path / "scores.csv")
-    assert list(summary) == ["method", "graded", "scored", *FIGURES]
+    assert list(summary)[:12] == ["method", "graded", "scored", *FIGURES]
+    assert summary["advice"] in ("ready", "keep-grading")
+    assert summary["sources"] == [{"name": "earlier", **{name: summary[name] for name in FIGURES[:3]}}]
     assert (summary["method"], summary["graded"], summary["scored"]) == ("desk", 10, 20)
     assert -1 <= summary["rho_low"] <= summary["rho"] <= summary["rho_high"] <= 1
     assert [row["id"] for row in scores] == [row["id"] for row in rows]
@@ -222,3 +225,27 @@ def test_scales_pair_with_the_sources_in_order(capsys, tmp_path):
     assert main([*both, "--source-scale", "2-12"]) == 0
     assert main([*both, "--source-scale", "2-12", "--source-task", str(SAMPLE / "earlier-task.txt")]) == 1
     assert "--source-task is given 1 time for 2 sources" in capsys.readouterr().err
+
+
+def test_each_source_has_its_rho_in_the_order_given(tmp_path, capsys):
+    write(tmp_path / "reversed.csv", [row | {"score": 7 - int(row["score"])} for row in sample_rows("earlier")])
+    assert main([*JOB, "--source", "reversed.csv", *SOURCE, "--json"]) == 0
+    summary = json.loads(capsys.readouterr().out)
+    bad, good = summary["sources"]
+    assert (bad["name"], good["name"], summary["rho"]) == ("reversed", "earlier", good["rho"])
+    assert bad["rho"] is None or bad["rho"] < good["rho"]
+
+
+def test_what_surrounds_an_essay_or_is_none_moves_no_score(rows, tmp_path):
+    task = ["--task", str(SAMPLE / "class-task.txt")]
+    main([*JOB, *task])
+    before = read(tmp_path / "scores.csv")
+    around = [f"{HEADINGS['mla']}\n{{}}\n{LISTS['apa']}", f"{(SAMPLE / 'class-task.txt').read_text()}\n{{}}"]
+    dressed = [row | {"essay": around[at % 2].format(row["essay"])} for at, row in enumerate(rows[:30])]
+    write(tmp_path / "class.csv", [*dressed, rows[30] | {"essay": "See attached."}])
+    main([*JOB, *task])
+    after = read(tmp_path / "scores.csv")
+    assert [(row["score"], row["low"], row["high"]) for row in after] == [
+        (r["score"], r["low"], r["high"]) for r in before
+    ]
+    assert "not an essay" in after[30]["flags"]

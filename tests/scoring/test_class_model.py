@@ -160,12 +160,12 @@ def test_reopening_and_a_late_essay_repeat_no_analysis(model, tmp_path, monkeypa
     for _ in ("late essay", "reopened"):
         assert predictions(ClassModel(CLASS, [EARLIER], options=options)) == pytest.approx(predictions(model), abs=1e-6)
         assert (len(read), len(compared)) == (1, 1)
-    assert not any(b"school" in file.read_bytes() for file in tmp_path.iterdir())
+    assert not any(b"school" in file.read_bytes() for file in tmp_path.rglob("*.npz"))
 
 
 def test_a_damaged_cache_is_rebuilt(model, tmp_path):
     ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path))
-    for file in tmp_path.iterdir():
+    for file in tmp_path.rglob("*.npz"):
         file.write_bytes(file.read_bytes()[:500])
     assert ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path)).score(grade_set()) == model.score(grade_set())
 

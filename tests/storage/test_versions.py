@@ -96,3 +96,11 @@ def test_a_migration_that_fails_changes_nothing(old, monkeypatch, script):
     with pytest.raises(sqlite3.Error):
         Assignment.open(old)
     assert old.read_bytes() == contents
+
+
+def test_a_flag_of_version_1_loses_its_unkind_name(old):
+    with closing(sqlite3.connect(old)) as connection, connection:
+        stored = '[["word_salad", "Its words do not seem to form sentences.", null]]'
+        connection.execute("UPDATE flags SET flags = ?", [stored])
+    [flag] = {flag for flags in read_state(old).snapshot.flags.values() for flag in flags}
+    assert flag.kind is FlagKind.WORD_ORDER and flag.reason.startswith("The machine is not used to")

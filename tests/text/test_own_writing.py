@@ -2,13 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.text.boilerplate import own_writing
+from aes_desk.text.aside import finding
 from aes_desk.text.lexicon import look_up
 from aes_desk.text.reuse import said_once
-from aes_desk.text.spans import find_spans
 from aes_desk.text.tokens import fold, sentences
 from aes_desk.values.essays import Prompt
-from aes_desk.values.results import SpanKind
+
+
+def own_writing(prompt):
+    return finding.own_writing(prompt, finding.set_aside(prompt))
 
 
 def test_folding_removes_what_formats_disagree_on():
@@ -56,15 +58,3 @@ def test_a_template_is_removed_but_identical_essays_are_not_one():
         "",
     )
     assert own_writing(Prompt(("The same.",) * 5)).texts == ("The same.",) * 5
-
-
-def test_spans_point_into_the_text_as_shown():
-    task = "Explain why the town should keep the library open late."
-    again = "we can’t find a quiet place to read"
-    text = f"😀 The town should keep the library open late, becuase {again}.\n\nI dont, Zorblat, {again}."
-    assert [(span.kind, text[span.start : span.end]) for span in find_spans(text, task)] == [
-        (SpanKind.COPIED, "The town should keep the library open late"),
-        (SpanKind.SPELLING, "becuase"),
-        (SpanKind.SPELLING, "dont"),
-        (SpanKind.REPEATED, again),
-    ]

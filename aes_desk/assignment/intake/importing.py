@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aes_desk.exchange.importing.loading import Loaded, load
 from aes_desk.storage.database import read_state
-from aes_desk.storage.state import SUFFIX, in_use
+from aes_desk.storage.state import SUFFIX, in_use, penalised
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
@@ -33,7 +33,8 @@ def project_essays(path: Path) -> EssayBatch:
     for (essay, criterion), grade in state.grades.items():
         if criterion in rubric:
             grades[criterion][state.essays[essay].id] = grade.value
-    columns = [GradeColumn(criterion.name, criterion.scale, grades[key]) for key, criterion in rubric.items()]
+    penalties = frozenset(state.essays[essay].id for essay in penalised(state.grades))
+    columns = [GradeColumn(each.name, each.scale, grades[key], penalties=penalties) for key, each in rubric.items()]
     return EssayBatch(
         essays=tuple(
             Essay(e.id, e.name, e.text, notice=e.notice, confirmed=e.confirmed) for e in state.essays.values()

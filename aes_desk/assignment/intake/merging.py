@@ -139,7 +139,8 @@ class _Merge:
                 # A gradebook that we filled in must not turn the machine's scores into the teacher's.
                 echoes.append(title)
             else:
-                self.grades[key, criterion] = Grade(value, Origin.IMPORTED, turn)
+                origin = Origin.PENALTY if essay_id in column.penalties else Origin.IMPORTED
+                self.grades[key, criterion] = Grade(value, origin, turn)
                 self.read, turn = self.read + 1, turn + 1
                 if essay_id in column.typed:
                     self.typed_grades[key] = column.typed[essay_id]

@@ -8,7 +8,7 @@ from pathlib import Path
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.support.errors import ExportError
 from aes_desk.values.scales import Scale
-from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
+from aes_desk.values.score_sheet import PENALTY, CriterionScore, ScoreRow, ScoreSheet
 
 Cell = str | float
 
@@ -33,7 +33,8 @@ def checked_suffix(target: Path) -> str:
 
 
 def clipboard_text(sheet: ScoreSheet) -> str:
-    """Tab-separated, one line for each essay."""
+    """Tab-separated, one line for each essay. It is pasted into gradebooks, so it tells of no concern."""
+    sheet = sheet.without_concerns()
     rows = [[" ".join(cell.split()) if isinstance(cell, str) else cell for cell in row] for row in _rows(sheet)]
     return _text(rows, "\t", line_end="\n")
 
@@ -50,7 +51,8 @@ def _rows(sheet: ScoreSheet) -> list[list[Cell]]:
 
 def _row(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:
     marks = [_mark(mark, criterion.scale) for mark, criterion in zip(row.marks, sheet.criteria, strict=True)]
-    notes = ["; ".join(flag.kind.label for flag in row.flags), "yes" if row.reviewed else "no", row.comment]
+    flags = [*(flag.kind.label for flag in row.flags), *([PENALTY] if row.is_penalty else [])]
+    notes = ["; ".join(flags), "yes" if row.reviewed else "no", row.comment]
     if len(marks) == 1:
         return [row.id, row.name, *marks[0], *notes]
     total = sheet.total(row)

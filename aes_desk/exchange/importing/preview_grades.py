@@ -20,6 +20,7 @@ from aes_desk.values.essays import EssayBatch, GradeColumn
 from aes_desk.values.points import TypedGrade
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import PENALTY
 
 _EXAMPLES = 4
 
@@ -63,6 +64,14 @@ def read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> None
             own = scale
         result.used = replace(result.used, criteria={**result.used.criteria, name: own})
         _add_column(result, _criterion_name(table.labels[column]), cells, own, stated is None, "criterion")
+    if table and (penalties := _penalties(table, graded_rows)):
+        result.columns = [replace(column, penalties=penalties) for column in result.columns]
+
+
+def _penalties(table: Table, rows: dict[str, Row]) -> frozenset[str]:
+    """As our own table of scores marks them."""
+    flags = [at for at, header in enumerate(table.header) if header.casefold() == "flags"]
+    return frozenset(essay for essay, row in rows.items() for at in flags if PENALTY in row.cells[at].casefold())
 
 
 def _score_column(result: Preview, table: Table, assignment: str) -> int | None:

@@ -16,7 +16,7 @@ def draw_live_curve(axes: "Axes", assessments: Sequence[Assessment], colours: Ch
     series = (
         ("Forecast", colours.first, "-", [(each.graded, each.expected_qwk) for each in assessments]),
         ("QWK", colours.second, "--", [(each.graded, each.cv_qwk) for each in assessments]),
-        ("ρ", colours.third, ":", [(each.graded, each.rho) for each in assessments]),
+        ("ρ", colours.third, ":", [(each.graded, each.rho) for each in assessments if each.rho_is_known]),
     )
     lowest = 0.0
     for label, colour, dash, points in series:

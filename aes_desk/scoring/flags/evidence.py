@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
+from aes_desk.text.aside.finding import SetAside
 from aes_desk.text.reuse import Run, runs_of
 from aes_desk.values.essays import Prompt
 
@@ -14,6 +16,9 @@ class ClassTexts:
     """The essays as they were handed in."""
     own: tuple[str, ...]
     """What is scored of each, folded to one line."""
+    set_aside: SetAside
+    use_encoder: bool = False
+    cache: Path | None = None
 
     @cached_property
     def given(self) -> frozenset[Run]:

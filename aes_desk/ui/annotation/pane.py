@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QCheckBox, QFrame
 
 from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation import reading
@@ -24,9 +24,14 @@ from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, row, rule
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.scale_editor import likely
-from aes_desk.ui.widgets.text import OneLine
+from aes_desk.ui.widgets.text import OneLine, tooltip
 from aes_desk.values.marks import MarkStatus
 from aes_desk.values.results import MachineScore
+
+_PENALTY = (
+    "Tick this if the grade is for something other than the writing, such as a zero for lateness. "
+    "It stands and is exported, but the machine learns nothing from it, here or in later assignments."
+)
 
 
 class Mode(Enum):
@@ -52,10 +57,12 @@ class AnnotationPane(QFrame):
         self.comment = CommentBox(project)
         self.verdict = OneLine(role="strong")
         self.skip_button = button("Skip", self.skipped.emit, "quiet", "debug-step-over")
+        self.penalty_box = QCheckBox("Penalty")
+        self.penalty_box.setToolTip(tooltip(_PENALTY))
         self.accept_button = button("Accept (Enter)", self.accept, "primary", "check")
         self.grade_bar = GradeBar()
         self._hints = KeyHints()
-        heading = row(self.verdict, self.skip_button, self.accept_button, grow=self.verdict)
+        heading = row(self.verdict, self.penalty_box, self.skip_button, self.accept_button, grow=self.verdict)
         controls = column(self.comment, heading, self.grade_bar, self._hints, spacing=6)
         controls.setContentsMargins(16, 10, 16, 10)
         self.setProperty("role", "card")
@@ -69,6 +76,7 @@ class AnnotationPane(QFrame):
         for leaving in (self.finished, self.skipped, self.moved):
             leaving.connect(self.take_keyboard)
         self.grade_bar.graded.connect(self._grade)
+        self.penalty_box.clicked.connect(self._toggle_penalty)
         self.grade_bar.activated.connect(self._show_active_criterion)
         self.reading_banner.button.clicked.connect(self.take_keyboard)
         self.comment.bank_closed.connect(self.take_keyboard)
@@ -111,7 +119,7 @@ class AnnotationPane(QFrame):
         about = f"{given.name} " if len(self.grade_bar.rows) > 1 else ""
         saying = f"Saved: {about}{given.scale.format(level)} for {self._project.name(key)}"
         self._project.settling.emit()
-        saved = self._project.attempt(lambda: grading.grade(key, level, criterion), saying)
+        saved = self._project.attempt(lambda: grading.grade(key, level, criterion, self._mode is Mode.BLIND), saying)
         self.take_keyboard()
         if not saved:
             self._show_grades()
@@ -121,6 +129,14 @@ class AnnotationPane(QFrame):
             self.grade_bar.activate(criterion + 1)
         elif not was_graded:
             self.grade_bar.activate(grading.next_criterion(key) or 0)
+
+    def _toggle_penalty(self) -> None:
+        grading = self._assignment.grading
+        is_penalty = not grading.is_penalty(self.key)
+        saying = "The grade stands, and the machine ignores it" if is_penalty else "The machine learns from this grade"
+        self._project.attempt(lambda: grading.set_penalty(self.key, is_penalty), saying)
+        self._show_grades()
+        self.take_keyboard()
 
     def _machine_scores(self) -> list[MachineScore | None]:
         criteria = range(len(self._assignment.rubric.criteria))
@@ -135,7 +151,7 @@ class AnnotationPane(QFrame):
         scored = self._assignment.scores.row(self.key)
         undecided = self._mode is Mode.REVIEW and given < len(grades) and (any(machine) or bool(scored.flags))
         if given == len(grades):
-            status = "Graded by you"
+            status = "Graded by you, as a penalty" if scored.is_penalty else "Graded by you"
         elif undecided:
             status = "Accepted by you" if scored.reviewed else "Not reviewed yet"
         else:
@@ -148,7 +164,11 @@ class AnnotationPane(QFrame):
             )
         self.header.describe(self.key, status)
         self.grade_bar.show_grades(grades, machine)
-        self.accept_button.setEnabled(undecided)
+        is_unread = self._mode is Mode.REVIEW and self.key in self._assignment.scores.unread_concerns()
+        self.accept_button.setEnabled(undecided or is_unread)
+        self.accept_button.setText("I have read it (Enter)" if is_unread else "Accept (Enter)")
+        self.penalty_box.setVisible(given > 0)
+        self.penalty_box.setChecked(scored.is_penalty)
         self._clear_action.setEnabled(given > 0)
         self._show_active_criterion()
 

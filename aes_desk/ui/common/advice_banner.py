@@ -1,5 +1,7 @@
 """The live advice, wherever the teacher is about to rely on the machine."""
 
+from dataclasses import replace
+
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.values.results import Advice, Assessment
@@ -43,7 +45,8 @@ class AdviceBanner(Banner):
                 if each.advice is weakest.advice
             ]
             criterion = ", ".join(alike) if len(alike) < len(criteria) else ""
-            if is_ready and self._only_cautions:
+            if is_ready and self._only_cautions and not weakest.caution:
                 self.say("")
             else:
-                show_advice(self, weakest, criterion, " (updating…)" if figures.updating else "")
+                cautioned = replace(weakest, sentence=f"{weakest.sentence} {weakest.caution}".strip())
+                show_advice(self, cautioned, criterion, " (updating…)" if figures.updating else "")

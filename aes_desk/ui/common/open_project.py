@@ -17,6 +17,7 @@ from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs
 from aes_desk.jobs.worker import Worker
 from aes_desk.support.errors import DeskError
+from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.live_figures import LiveFigures
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets.bridge import Bridge
@@ -84,6 +85,11 @@ class OpenProject(QObject):
         """An essay as it is to be shown."""
         essay = self.assignment.essays[key]
         return masked(essay.text, essay.name) if self.preferences.hide_names else essay.text
+
+    def opening(self, key: int) -> str:
+        """The shown text from below its heading, for a preview."""
+        essay = self.assignment.essays[key]
+        return self.text(key)[essay_start(essay.text, essay.name, self.assignment.setup.task) :].lstrip()
 
     def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
         """Make a change. If it is refused, say why and return False."""

@@ -2,6 +2,7 @@
 
 from aes_desk.assignment.anonymity import masked
 from aes_desk.storage.state import StoredEssay, StoredSource
+from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.essay_table import EssayTable
 from aes_desk.ui.widgets.text import shorten
 
@@ -13,7 +14,7 @@ class ClassTable(EssayTable):
         if column == 0:
             members = self.assignment.students.authorship(key).members
             return self.project.name(key) + (f" +{len(members)}" if members else "")
-        return _word_count(self.assignment.essays[key]) if column == 1 else _beginning(self.project.text(key))
+        return _word_count(self.assignment.essays[key]) if column == 1 else _beginning(self.project.opening(key))
 
 
 class SourceTable(EssayTable):
@@ -26,9 +27,10 @@ class SourceTable(EssayTable):
         essay, hidden = self.source.essays[key], self.project.preferences.hide_names
         if column == 0:
             return "Name hidden" if hidden else essay.name or essay.id
-        return (
-            _word_count(essay) if column == 1 else _beginning(masked(essay.text, essay.name) if hidden else essay.text)
-        )
+        if column == 1:
+            return _word_count(essay)
+        shown = masked(essay.text, essay.name) if hidden else essay.text
+        return _beginning(shown[essay_start(essay.text, essay.name, self.source.task) :].lstrip())
 
 
 def _word_count(essay: StoredEssay) -> str:

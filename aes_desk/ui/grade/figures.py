@@ -44,10 +44,10 @@ class FigureRow(QWidget):
         words = column(OneLine(title, "strong"), self.interval, spacing=0)
         self.setLayout(column(row(words, self.value, grow=words), self._bar, spacing=2))
 
-    def show_estimate(self, estimate: Estimate | None) -> None:
+    def show_estimate(self, estimate: Estimate | None, instead: str = "No estimate") -> None:
         if estimate is None:
             self.value.setText(NO_FIGURE)
-            self.interval.setText("No estimate")
+            self.interval.setText(instead)
         else:
             self.value.setText(figure_text(estimate.value))
             interval = interval_text(estimate)

@@ -3,12 +3,14 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
+from aes_desk.assignment.analysis import teaching
 from aes_desk.reports.plots.live_curve import draw_live_curve
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.advice_banner import show_advice
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.grade.figures import MEANINGS, FigureRow
 from aes_desk.ui.grade.rubric_figures import RubricFigures
+from aes_desk.ui.grade.source_figures import SourceFigures
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.chart import Chart
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -23,7 +25,9 @@ class LivePanel(QWidget):
         super().__init__()
         self._project, self._figures = project, project.figures
         self.status = OneLine(role="caption")
-        self.advice = Banner()
+        self.closeness = paragraph(role="heading")
+        self.advice, self.caution = Banner(), Banner()
+        self.sources = SourceFigures()
         self.score_button = button("Score the rest…", lambda: project.step_wanted.emit(Step.SCORE))
         self.forecast, self.qwk, self.rho = (
             FigureRow(title, series) for title, series in zip(MEANINGS, ("first", "second", "third"), strict=True)
@@ -32,9 +36,11 @@ class LivePanel(QWidget):
         self.chart = Chart(project.charts, "Agreement and ρ against the number of essays graded")
         self.rubric = RubricFigures()
         self._figure_rows = frame(column(self.forecast, self.qwk, self.rho))
-        self._numbers = frame(column(self._figure_rows, self.rho_note, self.chart, grow=self.chart))
+        self._numbers = frame(column(self._figure_rows, self.sources, self.rho_note, self.chart, grow=self.chart))
         self.help_button = tool_button("help-circle-outline", "What these figures mean", lambda: explain_figures(self))
-        content = column(self.rubric, self.advice, self._numbers, spacing=10, grow=self._numbers)
+        content = column(
+            self.closeness, self.caution, self.advice, self.rubric, self._numbers, spacing=8, grow=self._numbers
+        )
         content.setContentsMargins(14, 0, 14, 0)
         top, bottom = row(self.status, self.help_button, grow=self.status), row(self.score_button)
         top.setContentsMargins(14, 3, 8, 1)
@@ -49,13 +55,17 @@ class LivePanel(QWidget):
         figures = self._figures
         live, criteria = figures.live, self._project.assignment.rubric.criteria
         assessment = live.assessments[figures.criterion] if live else None
-        for widget in (self._numbers, self.advice):
+        for widget in (self._numbers, self.advice, self.closeness):
             widget.setEnabled(not (live and figures.updating))
         self.rubric.setVisible(len(criteria) > 1)
         self._figure_rows.setVisible(len(criteria) == 1)
         if len(criteria) > 1:
             self.rubric.show_figures(criteria, figures.assessments, figures.criterion, figures.updating)
         self._show_numbers(assessment)
+        about = f"{criteria[figures.criterion].name}: " if len(criteria) > 1 else ""
+        self.closeness.setText(about + assessment.closeness if assessment and assessment.closeness else "")
+        self.closeness.setVisible(bool(self.closeness.text()))
+        self.caution.say(assessment.caution if assessment else "", "warning")
         if live and live.criterion == figures.criterion:
             self.chart.plot(lambda axes, colours: draw_live_curve(axes, live.curve, colours))
         else:
@@ -79,10 +89,16 @@ class LivePanel(QWidget):
     def _show_numbers(self, assessment: Assessment | None) -> None:
         self.forecast.show_estimate(assessment.expected_qwk if assessment else None)
         self.qwk.show_estimate(assessment.cv_qwk if assessment else None)
-        self.rho.show_estimate(assessment.rho if assessment else None)
+        if assessment and assessment.rho and not assessment.rho_is_known:
+            self.rho.show_estimate(None, "Your grades do not tell yet")
+        else:
+            self.rho.show_estimate(assessment.rho if assessment else None)
+        titles = [source.title for source in teaching(self._project.assignment.state)]
+        self.sources.show_sources(titles, assessment)
+        self.rho.setVisible(len(titles) < 2)
         self.rho_note.setText(assessment.rho_note if assessment else "")
         # Under a rubric there is room only to say why there is no ρ.
-        has_room = self.rubric.isHidden() or not (assessment and assessment.rho)
+        has_room = self.rubric.isHidden() or not (assessment and assessment.rho and assessment.rho_is_known)
         self.rho_note.setVisible(has_room and bool(self.rho_note.text()))
 
     def _follow(self, index: QModelIndex) -> None:

@@ -9,11 +9,12 @@ from aes_desk.ui.grade.figures import NO_FIGURE, figure_text, interval_text
 from aes_desk.ui.widgets.layout import column, restyle
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import paragraph
-from aes_desk.values.results import Assessment, Estimate
+from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.rubric import Criterion
 
-_HEADERS = ("Criterion", "Forecast", "QWK", "ρ")
-_WIDTHS = (66, 50, 48)
+_HEADERS = ("Criterion", "Ready?", "QWK", "ρ")
+_WIDTHS = (66, 48, 46)
+_ADVICE = {Advice.READY: "Yes", Advice.UNRELIABLE: "No", Advice.KEEP_GRADING: "Not yet", Advice.NEEDS_GRADES: "Not yet"}
 _ROW_HEIGHT = 22
 
 
@@ -39,12 +40,13 @@ class RubricFigures(QWidget):
         self, criteria: Sequence[Criterion], assessments: Sequence[Assessment], chosen: int, lagging: bool
     ) -> None:
         estimates: list[tuple[Estimate | None, ...]] = [
-            (each.expected_qwk, each.cv_qwk, each.rho) for each in assessments
+            (each.expected_qwk, each.cv_qwk, each.rho if each.rho_is_known else None) for each in assessments
         ]
         estimates = estimates or [(None, None, None)] * len(criteria)
+        advice = [_ADVICE[each.advice] for each in assessments] or [NO_FIGURE] * len(criteria)
         rows = [
-            (criterion.name, *(figure_text(estimate.value) if estimate else NO_FIGURE for estimate in three))
-            for criterion, three in zip(criteria, estimates, strict=True)
+            (criterion.name, ready, *(figure_text(each.value) if each else NO_FIGURE for each in three[1:]))
+            for criterion, ready, three in zip(criteria, advice, estimates, strict=True)
         ]
         if rows != self._model.rows:
             self._model.replace(_HEADERS, rows)
@@ -54,7 +56,7 @@ class RubricFigures(QWidget):
         restyle(self.table, "lagging", lagging)
         spans = [
             f"{name} {interval_text(each)}".replace(" ", "\N{NO-BREAK SPACE}")
-            for name, each in zip(_HEADERS[1:], estimates[chosen], strict=True)
+            for name, each in zip(("Forecast", *_HEADERS[2:]), estimates[chosen], strict=True)
             if each and interval_text(each)
         ]
         self.intervals.setText(f"80% intervals: {'; '.join(spans)}")

@@ -56,7 +56,7 @@ class Examples(_Tab):
         for level in reversed(criterion.scale.levels):
             grade = criterion.scale.format(level)
             if (example := examples.get(level)) is not None:
-                opening = shorten(self._project.text(example), 60)
+                opening = shorten(self._project.opening(example), 60)
                 side_by_side = partial(compare, self, self._project, self._key, example, self._criterion)
                 self._entries.addWidget(entry_button(self._project.name(example), opening, side_by_side, grade))
 
@@ -76,7 +76,8 @@ class Consistency(_Tab):
         if surprises:
             self.intro.setText(
                 f"These grades{self._about()} are not what your other grades suggest. "
-                "You may well be right: you can judge what the machine cannot."
+                "You may well be right: you can judge what the machine cannot. "
+                "If one is a penalty, such as a zero for lateness, mark it as one beside the grade."
             )
         elif self._project.figures.can_score:
             self.intro.setText(f"None of your grades{self._about()} stands out from the others.")

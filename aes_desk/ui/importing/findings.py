@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.grade_sheet import Join
 from aes_desk.exchange.tables.table import Table
+from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.widgets.fields import fit_columns
 from aes_desk.ui.widgets.layout import column, frame
@@ -16,11 +17,18 @@ ESSAYS, MATCHES, NOTES = range(3)
 _MOST_NOTES = 1_000
 
 
+class _EssayRows(TextTable):
+    def cell(self, row: int, column: int) -> str:
+        """An essay's preview starts below its heading, which is found only for the rows on screen."""
+        text = super().cell(row, column)
+        return text[essay_start(text, "") :] if self.headers[column] == "Essay" else text
+
+
 class Findings(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self._texts: list[str] = []
-        self.essays = TextTable((), ())
+        self.essays = _EssayRows((), ())
         self.view = table_view(self.essays, "Essays as they were read")
         self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The selected essay")
         self.text.setFixedHeight(110)

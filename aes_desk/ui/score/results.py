@@ -16,6 +16,7 @@ from aes_desk.ui.common.search_controls import SearchControls
 from aes_desk.ui.score.table import Column, ScoreTable
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.chart import Chart
+from aes_desk.ui.widgets.dialogs import confirm
 from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.tables import table_view
@@ -26,6 +27,8 @@ _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.G
 _WIDTHS = {Column.STUDENT: 200, Column.SCORE: 100, Column.RANGE: 140, Column.STATUS: 170, Column.FLAGS: 160}
 _RUBRIC_WIDTHS = {Column.STUDENT: 116, Column.TOTAL: 54, Column.STATUS: 98, Column.FLAGS: 100}
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
+_CONCERNS = "Scoring looks for passages that tell of self-harm, abuse or a threat, and puts those essays first."
+_MISSES = "This check misses some, so it is no substitute for reading. Students and gradebooks never see it."
 
 
 class Results(Screen):
@@ -40,7 +43,12 @@ class Results(Screen):
         self.spot_button.setToolTip(tooltip(_SPOT_CHECK))
         export = button("Export", lambda: project.step_wanted.emit(Step.EXPORT), icon="arrow-right")
         self.rescore_button = button("Rescore…", icon="refresh")
-        self.stale = Banner(self.rescore_button)
+        self.late_button = button("Score only the new", role="primary")
+        self.late_button.setToolTip(tooltip("Every score already given stays as it is."))
+        self.stale = Banner(self.rescore_button, self.late_button)
+        self.concern_button = button("Read them now", role="danger")
+        self.concern = Banner(self.concern_button)
+        self.accept_button = button("Accept the rest…", self._ask_to_accept, "quiet", "check-all")
         self.caution = AdviceBanner(project, only_cautions=True)
         self.search = SearchControls(self, project, _FILTERS)
         self.search.query.setFixedWidth(220)
@@ -50,10 +58,12 @@ class Results(Screen):
         self.table.setSortingEnabled(True)
         self._hint = OneLine(role="caption")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        listing = column(row(self.search.query, self.search.filter, self._hint, grow=self._hint), self.table)
+        listing = column(
+            row(self.search.query, self.search.filter, self._hint, self.accept_button, grow=self._hint), self.table
+        )
         body = row(listing, self._side(), spacing=16, grow=listing)
         header = page_header("Scores", self.summary, self.spot_button, self.review_button, export)
-        self.setLayout(column(header, self.stale, self.caution, body, spacing=10, margin=22, grow=body))
+        self.setLayout(column(header, self.concern, self.stale, self.caution, body, spacing=10, margin=22, grow=body))
         self.search.changed.connect(self._list)
         self.table.doubleClicked.connect(self._open)
         for key in ("Return", "Enter"):
@@ -69,7 +79,13 @@ class Results(Screen):
         self.review_button.setText(
             f"Review {counted(flagged, 'flagged essay')}" if flagged else "Review the least certain"
         )
-        self.review_button.setEnabled(flagged > 0 or counts.accepted < counts.scored)
+        unread = self.assignment.scores.unread_concerns()
+        self.review_button.setEnabled(flagged > 0 or bool(unread) or counts.accepted < counts.scored)
+        self.accept_button.setEnabled(bool(self.assignment.scores.unflagged()))
+        about = f"{counted(len(unread), 'essay')} may tell of a child who needs help"
+        self.concern.say(_MISSES if unread else "", "danger", about)
+        self.concern_button.setText("Read it now" if len(unread) == 1 else "Read them now")
+        self.late_button.setVisible(bool(self.assignment.scores.late()))
         self.stale.say(self.assignment.scores.out_of_date, "warning")
         self.caution.refresh()
         self._list()
@@ -95,14 +111,15 @@ class Results(Screen):
         self.spot_text = paragraph(role="muted")
         distribution = card(label("Distribution", "heading"), self.criterion, self.chart, margin=14)
         spot_check = card(label("Spot check", "heading"), self.spot_text, margin=14)
-        side = scrolled(column(distribution, spot_check, STRETCH, spacing=12))
+        safety = card(label("Concerns", "heading"), paragraph(f"{_CONCERNS} {_MISSES}", "muted"), margin=14)
+        side = scrolled(column(distribution, spot_check, safety, STRETCH, spacing=12))
         side.setFixedWidth(290)
         return side
 
     def _list(self) -> None:
         keys = self.search.matches() if self.search.is_narrowing else list(self.assignment.essays.all())
         self.model.show_sheet(self._sheet, keys)
-        self._hint.setText("Double-click an essay to see why, or to change its score." if keys else "No essay matches.")
+        self._hint.setText("Double-click to see why." if keys else "No essay matches.")
 
     def _fit_columns(self) -> None:
         widths = _RUBRIC_WIDTHS if len(self._sheet.criteria) > 1 else _WIDTHS
@@ -121,6 +138,19 @@ class Results(Screen):
         result, pending = self.assignment.spot_check.result(index), self.assignment.spot_check.pending()
         self.spot_text.setText(result.sentence if result else _SPOT_CHECK)
         self.spot_button.setText("Continue the spot check" if pending else "Spot check")
+
+    def _ask_to_accept(self) -> None:
+        scores, failure = self.assignment.scores, "Nothing was accepted"
+        keys = set(scores.unflagged()).intersection(self.model.keys)
+        if self.project.attempt(scores.require_concerns_read, failure=failure):
+            confirm(
+                self,
+                f"Accept {counted(len(keys), 'machine score')} unread?",
+                "These are the listed essays that have no flag. They will count as reviewed, and stay the machine’s "
+                "scores. The check for a child who needs help misses some, and nobody will have read these essays.",
+                "Accept them",
+                lambda: self.project.attempt(lambda: scores.accept_all(keys), "Accepted", failure),
+            )
 
     def _open(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -14,10 +14,13 @@ class Review(Walk):
         self.why = why
         self._flagged: int | None = None
         """How many flagged essays head the queue; None when stepping through the table instead."""
+        self._concerns = 0
+        """How many of those are concerns, which come first of all."""
         self.pane.grade_bar.activated.connect(self._explain)
         self.completed.connect(self.left)
 
     def begin_queue(self, keys: list[int]) -> None:
+        self._concerns = len(set(self.assignment.scores.unread_concerns()).intersection(keys))
         self._flagged = next(
             (place for place, key in enumerate(keys) if not self.assignment.scores.row(key).flags), len(keys)
         )
@@ -30,8 +33,10 @@ class Review(Walk):
     def describe(self, place: int) -> str:
         if self._flagged is None:
             return f"Essay {place + 1:,} of {len(self.keys):,}"
+        if place < self._concerns:
+            return f"Read this first: {place + 1:,} of {self._concerns:,}"
         if place < self._flagged:
-            return f"Flagged essay {place + 1:,} of {self._flagged:,}"
+            return f"Flagged essay {place + 1 - self._concerns:,} of {self._flagged - self._concerns:,}"
         rest = f"{place + 1 - self._flagged:,} of {len(self.keys) - self._flagged:,}"
         return f"Least certain first: {rest}. Stop whenever you like."
 
@@ -39,6 +44,11 @@ class Review(Walk):
         super().refresh(change)
         if change & (Change.MODEL | Change.SCORES) and self.pane.key in self.keys:
             self._explain()
+
+    def _visit(self, key: int) -> None:
+        if key in self.assignment.spot_check.pending():
+            self.project.attempt(lambda: self.assignment.spot_check.withdraw(key), "This essay has left the spot check")
+        super()._visit(key)
 
     def _explain(self) -> None:
         self.why.explain(self.pane.key, self.pane.grade_bar.active)

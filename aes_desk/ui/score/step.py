@@ -1,5 +1,6 @@
 """The Score step."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import Snapshot
+from aes_desk.support.phrases import counted
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.screen import Screen, no_essays_yet
 from aes_desk.ui.score.invitation import Invitation
@@ -35,6 +37,8 @@ class ScoreStep(Screen):
         self.setLayout(column(self._stack))
         self.invitation.score_button.clicked.connect(self.score)
         self.results.rescore_button.clicked.connect(self.score)
+        self.results.late_button.clicked.connect(self.score_late)
+        self.results.concern_button.clicked.connect(self.start_review)
         self.results.review_button.clicked.connect(self.start_review)
         self.results.spot_button.clicked.connect(self._start_spot_check)
         self.results.opened.connect(self._open)
@@ -63,14 +67,25 @@ class ScoreStep(Screen):
             self.results.start_search()
 
     def score(self) -> None:
-        self.project.settling.emit()
-        progress = ProgressDialog(self, "Scoring the class", lambda: self.project.jobs.cancel("score"))
-        self.project.jobs.score(progress.reply(self._scored, "The class was not scored"))
+        self._run(self._scored)
+
+    def score_late(self) -> None:
+        self._run(self._scored_late)
 
     def start_review(self) -> None:
         if queue := self.assignment.scores.review_queue():
             self.review.begin_queue(queue)
             self._show(self.review)
+
+    def _run(self, done: Callable[[Snapshot], None]) -> None:
+        self.project.settling.emit()
+        progress = ProgressDialog(self, "Scoring the class", lambda: self.project.jobs.cancel("score"))
+        self.project.jobs.score(progress.reply(done, "The class was not scored"))
+
+    def _scored_late(self, snapshot: Snapshot) -> None:
+        late = self.assignment.scores.late()
+        saying = f"Scored {counted(len(late), 'new essay')}. No other score has moved"
+        self.project.attempt(lambda: self.assignment.scores.keep(snapshot, only=late), saying)
 
     def _scored(self, snapshot: Snapshot) -> None:
         if self.assignment.scores.snapshot is None:

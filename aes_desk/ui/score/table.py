@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
@@ -19,6 +20,7 @@ _NO_SCORE = "–"
 _BELOW_ALL = float("-inf")
 _STATUS_ICONS = {
     "You": ("account", "accent"),
+    "You, penalty": ("account", "accent"),
     "Both": ("account-outline", "accent"),
     "Machine, accepted": ("check-circle-outline", "good"),
     "Machine": ("cog-outline", "muted"),
@@ -43,11 +45,16 @@ class ScoreTable(EssayTable):
         self._sheet = ScoreSheet((), ())
         self._rows: dict[int, ScoreRow] = {}
         self._listed: list[int] = []
+        self._blind: set[int] = set()
+        """Essays that wait in a spot check. Their scores are hidden."""
         self._sorting = (-1, Qt.SortOrder.AscendingOrder)
 
     def show_sheet(self, sheet: ScoreSheet, keys: list[int]) -> None:
         self._sheet, self._listed = sheet, keys
         self._rows = dict(zip(self.assignment.essays.all(), sheet.rows, strict=True))
+        self._blind = set(self.assignment.spot_check.pending())
+        for key in self._blind:
+            self._rows[key] = replace(self._rows[key], marks=(None,) * len(sheet.criteria))
         if len(sheet.criteria) == 1:
             self.columns = [Column.STUDENT, Column.SCORE, Column.RANGE, Column.STATUS, Column.FLAGS]
         else:
@@ -74,7 +81,7 @@ class ScoreTable(EssayTable):
             case Column.RANGE:
                 return self._range(row, 0)
             case Column.STATUS:
-                return _status(row)
+                return "In the spot check" if key in self._blind else _status(row)
             case Column.FLAGS:
                 labels = ", ".join(flag.kind.label for flag in row.flags)
                 return labels[:1].upper() + labels[1:]
@@ -142,6 +149,8 @@ def _is_teachers(row: ScoreRow, kind: Column | int) -> bool:
 
 def _status(row: ScoreRow) -> str:
     scorers = {mark.scored_by for mark in row.marks if mark}
+    if row.is_penalty and scorers == {"teacher"}:
+        return "You, penalty"
     if scorers == {"model"}:
         return "Machine, accepted" if row.reviewed else "Machine"
     return "No score" if not scorers else "You" if scorers == {"teacher"} else "Both"

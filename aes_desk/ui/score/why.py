@@ -13,7 +13,7 @@ from aes_desk.ui.widgets.layout import STRETCH, Item, clear, column, row, rule, 
 from aes_desk.ui.widgets.meters import SignedBar
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import label, paragraph, shorten
-from aes_desk.values.results import Explanation, Flag
+from aes_desk.values.results import Explanation, Flag, FlagKind
 from aes_desk.values.scales import Scale
 
 
@@ -50,7 +50,7 @@ class WhyPanel(QWidget):
     def _add_flag(self, flag: Flag) -> None:
         banner = Banner()
         self._flags.addWidget(banner)
-        banner.say(flag.reason, "warning", f"Flag: {flag.kind.label}")
+        banner.say(flag.reason, "danger" if flag.kind is FlagKind.CONCERN else "warning", f"Flag: {flag.kind.label}")
         if flag.other_essay is not None and flag.other_essay in self._assignment.essays.all():
             side_by_side = partial(compare, self, self._project, self._key, flag.other_essay, self._criterion)
             self._flags.addWidget(button("Compare the two essays", side_by_side, "quiet", "compare-horizontal"))
@@ -61,7 +61,9 @@ class WhyPanel(QWidget):
             return
         self.explanation = explanation
         scale = self._assignment.rubric.criteria[self._criterion].scale
-        if self._assignment.grading.grades(self._key)[self._criterion] is not None:
+        if self._assignment.grading.is_penalty(self._key):
+            self._say("Your grade stands. It is a penalty, so the machine has learned nothing from it.")
+        elif self._assignment.grading.grades(self._key)[self._criterion] is not None:
             self._say("Your grade stands. This is the machine’s view, which has learned from it.")
         elif self._assignment.scores.out_of_date:
             self._say("Worked out from your latest grades, so it may differ from the score until you rescore.")
@@ -85,7 +87,7 @@ class WhyPanel(QWidget):
         for other in explanation.similar:
             if (grade := self._assignment.grading.grades(other)[self._criterion]) is not None:
                 side_by_side = partial(compare, self, self._project, self._key, other, self._criterion)
-                opening = shorten(self._project.text(other), 60)
+                opening = shorten(self._project.opening(other), 60)
                 entries.append(entry_button(self._project.name(other), opening, side_by_side, scale.format(grade)))
         return [8, label("Most like these, which you graded", "strong"), *entries] if entries else []
 

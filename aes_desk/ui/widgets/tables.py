@@ -25,6 +25,9 @@ class TextTable(QAbstractTableModel):
         self.headers, self.rows = headers, rows
         self.endResetModel()
 
+    def cell(self, row: int, column: int) -> str:
+        return self.rows[row][column]
+
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
@@ -38,7 +41,7 @@ class TextTable(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        text = " ".join(self.rows[index.row()][index.column()][:_CELL_CHARACTERS].split())
+        text = " ".join(self.cell(index.row(), index.column())[:_CELL_CHARACTERS].split())
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
 
 

@@ -6,7 +6,7 @@ import pytest
 from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.rules import ClassFlags
 from aes_desk.support.progress import silent
-from aes_desk.text.boilerplate import own_writing
+from aes_desk.text.aside.finding import own_writing, set_aside
 from aes_desk.values.results import FlagKind
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER
 
@@ -25,7 +25,8 @@ SPANISH = (
 
 
 def flags_of(prompt, graded=()):
-    return ClassFlags(ClassTexts(prompt, own_writing(prompt).texts)).find(ClassGrading(graded), silent)
+    found = set_aside(prompt)
+    return ClassFlags(ClassTexts(prompt, own_writing(prompt, found).texts, found)).find(ClassGrading(graded), silent)
 
 
 def in_place_of_good(text):
@@ -52,8 +53,7 @@ def test_each_kind_is_found(text, kind):
 
 def test_padding_on_another_topic_is_usually_found():
     reasons = [flag.reason for text in EARLIER.texts[:10] for flag in padded(text) if flag.kind is FlagKind.OFF_TOPIC]
-    assert len(reasons) >= 7
-    assert not any("first part" in reason for reason in reasons)
+    assert sum(reason.startswith("A passage") for reason in reasons) >= 7
 
 
 def padded(text):

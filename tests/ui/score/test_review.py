@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+from aes_desk.values.marks import MarkKind
+from aes_desk.values.results import Flag, FlagKind
+from tests.assignment.helpers import batch, sample_batch
+from tests.text.aside.test_rules import HEADINGS, LISTS
+from tests.ui.teacher import cells
+
+
+def test_references_are_greyed_and_one_key_counts_them(teacher):
+    plain = sample_batch("class", 12)
+    cited = [
+        replace(essay, text=f"{HEADINGS['mla']}\n\n{essay.text}\n\n{LISTS['mla']}") for essay in plain.essays[20:22]
+    ]
+    teacher.open_class(replace(plain, essays=(*plain.essays[:20], *cited)), source=False)
+    teacher.score()
+    key, scores = list(teacher.assignment.essays.all())[20], teacher.assignment.scores
+    before = scores.machine(key)
+    teacher.go("Grade")
+    teacher.step.show_essay(key)
+    teacher.wait_for_marks()
+    deciding = teacher.step.pane.essay.deciding
+    aside = [mark for mark in deciding.marks if mark.kind is MarkKind.SET_ASIDE]
+    assert [mark.label for mark in aside] == ["heading", "references"]
+    assert teacher.project.opening(key).startswith(plain.essays[20].text[:40])
+    deciding.choose(aside[1])
+    teacher.press("X")
+    assert "passages that count" in scores.out_of_date
+    teacher.go("Score")
+    teacher.click("Rescore")
+    teacher.settle()
+    teacher.click("Use the new scores")
+    assert scores.machine(key) != before
+    teacher.press("Ctrl+Z", "Ctrl+Z")
+    assert (scores.machine(key), scores.out_of_date) == (before, "")
+
+
+def test_a_late_essay_a_penalty_and_a_concern(scored):
+    assignment, scores = scored.assignment, scored.assignment.scores
+    first, before = next(iter(assignment.essays.all())), dict(scores.snapshot.scores)
+    essay = sample_batch("class", 0).essays[25]
+    assignment.essays.add(batch([replace(essay, id="late", name="Late Comer", text=f"I am late. {essay.text}")]))
+    scored.click("Score only the new")
+    scored.settle()
+    assert len(scores.snapshot.scores) == 31 and before.items() < scores.snapshot.scores.items()
+
+    scores.keep(replace(scores.snapshot, flags={first: (Flag(FlagKind.CONCERN, "It may tell of harm."),)}))
+    assert "misses some" in scored.sees()
+    scored.click("Accept the rest")
+    assert "Read each first" in scored.sees()
+    scored.click("OK")
+    scored.click("Read it now")
+    assert scored.step.review.pane.key == first
+    scored.click("Penalty")
+    scored.click("I have read it")
+    scored.click("All scores")
+    scored.click("Accept the rest")
+    scored.click("Accept them")
+    assert scores.review_queue() == [] and cells(scored.step.results.table, 3)[0] == "You, penalty"
+
+
+def test_a_drawn_essay_keeps_its_score_hidden_or_leaves_the_spot_check(scored):
+    drawn = scored.assignment.spot_check.start()
+    assert cells(scored.step.results.table, 1).count("–") == len(drawn)
+    scored.step.results.opened.emit(drawn[0])
+    assert scored.assignment.spot_check.pending() == drawn[1:]
