@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from aes_desk.annotating.results import Annotation
+from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import ProjectState
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order, with_decisions
@@ -37,6 +38,10 @@ class Marks(Operations):
             state = _without_remarks_on(state, marks)
         about = next(iter(marks)) if len(marks) == 1 else None
         self._session.act(label or _UNDO_LABELS[status], with_marks(state, changed), about)
+
+    def accept_unseen(self, marks: Mapping[int, Sequence[Mark]]) -> None:
+        Scores(self._session).require_concerns_read()
+        self.decide(marks, MarkStatus.ACCEPTED)
 
     def undecided(self, annotations: Mapping[int, Annotation], kind: MarkKind) -> dict[int, list[Mark]]:
         """The marks that may be accepted unseen: those of one kind that lie in no concern."""

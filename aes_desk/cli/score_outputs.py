@@ -21,13 +21,16 @@ from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.support.errors import ExportError, InputError
 from aes_desk.support.paths import resolved
 
-_TARGETS = ("out", "report", "gradebook_out")
+_TARGETS = ("out", "report", "gradebook_out", "feedback")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("what to write").add_argument
     add("--out", metavar="FILE", type=Path, required=True, help="the scores, as .csv or .xlsx")
     add("--report", metavar="FILE.pdf", type=Path, help="the class report")
+    sheets = "a sheet for each student: a folder, a .zip to upload, or one .pdf to print"
+    add("--feedback", metavar="DIR_OR_ZIP", type=Path, help=sheets)
+    add("--feedback-paper", type=str.lower, choices=("a4", "letter"), help="in place of the locale's paper")
     add("--gradebook", metavar="FILE", type=Path, help="a grade file from Canvas, Moodle, Blackboard or Brightspace")
     add("--gradebook-out", metavar="FILE", type=Path, help="where to write a copy of it with one column filled")
     add("--gradebook-column", metavar="NAME", help="the column to fill")
@@ -47,12 +50,21 @@ class Outputs:
         targets = [path for name, path in paths if name in _TARGETS]
         if args.gradebook and not args.gradebook_out:
             raise InputError("--gradebook needs --gradebook-out FILE, since your own grade file is never changed.")
+        if args.feedback_paper and not args.feedback:
+            raise InputError("--feedback-paper has no use without --feedback. Add that, or leave it out.")
         if args.report and args.report.suffix.lower() != ".pdf":
             raise ExportError(f"{args.report}: the report is a PDF. End its name with .pdf.")
         if len({resolved(target) for target in targets}) < len(targets):
-            raise ExportError("Two of --out, --report and --gradebook-out name the same file. Give each its own.")
+            raise ExportError(
+                "Two of --out, --report, --feedback and --gradebook-out name the same file. Give each its own."
+            )
         checked_suffix(args.out)
         folders = [resolved(path) for path in self._inputs if path.is_dir()]
+        if args.feedback:
+            from aes_desk.cli import score_feedback
+
+            score_feedback.check(args.feedback, self._inputs)
+            targets.remove(args.feedback)
         for target in targets:
             check_target(target, self._inputs)
             if target.exists() and any(resolved(target).is_relative_to(folder) for folder in folders):
@@ -74,6 +86,10 @@ class Outputs:
 
             with terminal_progress() as progress:
                 write_report(analysis, curves, resolved(args.essays).stem, args.report, self._inputs, progress)
+        if args.feedback:
+            from aes_desk.cli import score_feedback
+
+            score_feedback.write(args, session.state, self._inputs)
 
     def _plan(self, session: Session) -> FillPlan:
         args, sheet, remembered = self._args, Scores(session).sheet(), Exporting(session).choices()

@@ -15,13 +15,17 @@
 
 #if sheet.scores.len() > 0 {
   table(
-    columns: (1fr, auto, 36%),
+    columns: (1fr, auto, 22%),
     align: horizon,
     inset: (x: 9pt, y: 7pt),
     fill: panel,
     stroke: (x: none, y: 1.5pt + white),
     ..sheet.scores.map(line => (
-      [#strong(line.criterion) #text(quiet, line.weight) #if line.meaning != "" [\ #line.meaning]],
+      [
+        #strong(line.criterion) #text(quiet, line.weight)
+        #if line.meaning != "" [\ #line.meaning]
+        #if line.next_level != "" [\ #text(8.5pt, quiet, line.next_level)]
+      ],
       [#text(12pt, strong(line.score))#line.out_of],
       text(8.5pt, quiet, line.given_by),
     )).flatten()

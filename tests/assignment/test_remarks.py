@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.support.errors import InputError
+from aes_desk.support.errors import InputError, ScoringError
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import MarkKind, MarkStatus
+from aes_desk.values.results import Flag, FlagKind
 from tests.annotating.marked import AGREEMENT, CONCERN, ESSAY, EVIDENCE, READING, SPELLING, SPELLING_AGAIN, mark
-from tests.assignment.helpers import batch
+from tests.assignment.helpers import batch, snapshot
 
 
 @pytest.fixture
@@ -36,6 +37,23 @@ def test_approving_many_spares_what_was_edited_and_any_concern(empty, readings):
     readings[worrying] = replace(READING, marks=(*READING.marks, CONCERN))
     assert empty.remarks.approve_drafts(readings) == 1
     assert (empty.remarks.approved(edited), empty.remarks.approved(worrying)) == ((), None)
+
+
+def test_nothing_goes_to_many_essays_while_a_concern_is_unread(empty, readings):
+    worrying, *_ = keys = list(readings)
+    empty.scores.keep(snapshot(empty, dict.fromkeys(keys, 3), {worrying: (Flag(FlagKind.CONCERN, "Read it."),)}))
+    actions = (
+        lambda: empty.remarks.approve_drafts(readings),
+        lambda: empty.marks.accept_unseen(dict.fromkeys(keys, (AGREEMENT,))),
+        lambda: empty.feedback.insert_from_bank(keys, "Lovely."),
+    )
+    for action in actions:
+        with pytest.raises(ScoringError, match="needs help"):
+            action()
+    empty.scores.accept(worrying)
+    for action in actions:
+        action()
+    assert len(empty.state.remarks) == len(empty.state.marks) == len(empty.state.comments) == 3
 
 
 def test_an_approved_remark_goes_with_the_mark_that_it_rests_on(empty, readings):

@@ -2,14 +2,28 @@
 
 from collections.abc import Collection, Sequence
 
+from aes_desk.assignment.concerns import concerns as flagged_concerns
+from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.session import Session
 from aes_desk.reports.sheets.classmates import Classmates
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.phrases import listed
+from aes_desk.support.phrases import counted, listed
 from aes_desk.values.marks import MarkKind
+
+
+def unfinished(state: ProjectState, keys: Sequence[int]) -> list[str]:
+    rows = list(map(Scores(Session(state)).row, keys))
+    counts = {
+        "No approved feedback or comment": sum(not (state.remarks.get(key) or key in state.comments) for key in keys),
+        "No score": sum(None in each.marks for each in rows),
+        "A machine score that you have not checked": sum(None not in each.marks and not each.reviewed for each in rows),
+    }
+    return [f"{what}: {counted(count, 'essay')}." for what, count in counts.items() if count]
 
 
 def cautions(state: ProjectState, keys: Sequence[int], classmates: Classmates, concerns: Collection[int]) -> list[str]:
     notes = []
+    concerns = {*concerns, *flagged_concerns(state)}
     if worrying := [_name(state, key) for key in keys if key in concerns]:
         notes.append(
             f"Think before a sheet goes home for {listed(worrying)}. It says nothing of the concern, but it holds "

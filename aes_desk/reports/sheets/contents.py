@@ -23,6 +23,8 @@ class ScoreLine:
     given_by: str = ""
     weight: str = ""
     meaning: str = ""
+    next_level: str = ""
+    """What the rubric asks for the level above."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def sheet_for(state: ProjectState, key: int, title: str, classmates: Classmates,
 
 
 def _score_lines(criteria: Sequence[Criterion], row: ScoreRow) -> list[ScoreLine]:
-    lines = [_score_line(criterion, mark, row.reviewed) for criterion, mark in zip(criteria, row.marks, strict=True)]
+    lines = [_score_line(criterion, mark, row) for criterion, mark in zip(criteria, row.marks, strict=True)]
     total = ScoreSheet(tuple(criteria), (row,)).total(row)
     if len(criteria) > 1 and total is not None:
         most = weighted_total(criteria, [criterion.scale.high for criterion in criteria])
@@ -83,13 +85,21 @@ def _score_lines(criteria: Sequence[Criterion], row: ScoreRow) -> list[ScoreLine
     return lines
 
 
-def _score_line(criterion: Criterion, mark: CriterionScore | None, reviewed: bool) -> ScoreLine:
+def _score_line(criterion: Criterion, mark: CriterionScore | None, row: ScoreRow) -> ScoreLine:
     scale, weight = criterion.scale, "" if criterion.weight == 1 else f"× {criterion.weight:g}"
     if mark is None:
-        return ScoreLine(criterion.name, "–", given_by="Not scored yet", weight=weight)
-    meaning = criterion.descriptions[scale.levels.index(scale.snap(mark.score))] if criterion.descriptions else ""
+        return ScoreLine(criterion.name, "–", given_by="Not scored yet", weight=weight, meaning=criterion.summary)
     given_by = "Graded by your teacher"
     if mark.scored_by == "model":
-        given_by = f"Scored by software, {'checked' if reviewed else 'not checked'} by your teacher"
+        given_by = f"Scored by software, {'checked' if row.reviewed else 'not checked'} by your teacher"
     out_of = "" if scale.labels else f" out of {scale.high:g}"
-    return ScoreLine(criterion.name, scale.format(mark.score), out_of, given_by, weight, meaning)
+    # A zero for lateness does not say that the writing fits the lowest level.
+    described = (criterion.summary, "") if row.is_penalty else _described(criterion, scale.snap(mark.score))
+    return ScoreLine(criterion.name, scale.format(mark.score), out_of, given_by, weight, *described)
+
+
+def _described(criterion: Criterion, level: float) -> tuple[str, str]:
+    bands = criterion.bands()
+    meaning = next((band.description for band in bands if band.low <= level <= band.high), criterion.summary)
+    above = next((band for band in reversed(bands) if band.low > level), None)
+    return meaning, f"To reach {above.grades}: {above.description}" if above else ""

@@ -12,7 +12,9 @@ _UNSAFE = set('<>:"/\\|?*')
 _LONGEST_PART_BYTES = 70
 
 
-def plain_names(essays: Mapping[int, StoredEssay], title: str, taken: Collection[str] = ()) -> dict[int, str]:
+def plain_names(
+    essays: Mapping[int, StoredEssay], title: str, taken: Collection[str] = (), is_draft: bool = False
+) -> dict[int, str]:
     """By essay. Namesakes are told apart by their ids, and the names in `taken` are left alone."""
     names = {key: _safe(essay.name) or _safe(essay.id) or "Essay" for key, essay in essays.items()}
     bearers = Counter(map(folded, names.values()))
@@ -20,17 +22,18 @@ def plain_names(essays: Mapping[int, StoredEssay], title: str, taken: Collection
     for key, name in names.items():
         told_apart = f"{name} ({_safe(essays[key].id)})" if bearers[folded(name)] > 1 else name
         # The title also keeps a student called Con from a name that Windows reserves.
-        stem = f"{told_apart} - {_safe(title)} feedback"
+        stem = f"{told_apart} - {_safe(title)} {'draft ' if is_draft else ''}feedback"
         candidates = (f"{stem}{f' {number}' if number > 1 else ''}.pdf" for number in count(1))
         files[key] = next(each for each in candidates if folded(each) not in used)
         used.add(folded(files[key]))
     return files
 
 
-def upload_names(state: ProjectState, key: int) -> list[str]:
+def upload_names(state: ProjectState, key: int, is_draft: bool = False) -> list[str]:
     """Where an essay's sheet must lie in a zip for its learning system to hand it to each writer; perhaps nowhere."""
     copies = state.authorship[key].provenance if key in state.authorship else ()
-    return [name for copy in copies if (name := returned_name(copy, "Feedback.pdf"))]
+    own = "Draft feedback.pdf" if is_draft else "Feedback.pdf"
+    return [name for copy in copies if (name := returned_name(copy, own))]
 
 
 def folded(name: str) -> str:

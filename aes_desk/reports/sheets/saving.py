@@ -64,8 +64,8 @@ def _as_one_file(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> 
 
 def _as_zip(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[str]:
     essays, output = order.state.essays, io.BytesIO()
-    names = plain_names(essays, order.title)
-    uploads = {key: upload_names(order.state, key) for key in pdfs}
+    names = plain_names(essays, order.title, is_draft=order.is_draft)
+    uploads = {key: upload_names(order.state, key, order.is_draft) for key in pdfs}
     with zipfile.ZipFile(output, "w") as archive:
         for key, pdf in pdfs.items():
             for name in uploads[key] or [names[key]]:
@@ -79,7 +79,7 @@ def _as_zip(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[
 
 def _as_folder(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[str]:
     essays, folder = order.state.essays, SheetFolder(target, order.title)
-    names = plain_names(essays, order.title, folder.others)
+    names = plain_names(essays, order.title, folder.others, order.is_draft)
     current = {name: stamp(order.title, essays[key]) for key, name in names.items()}
     folder.write({names[key]: pdf for key, pdf in pdfs.items()}, current)
     others = folder.other_sheets

@@ -11,7 +11,7 @@ from aes_desk.ui.annotation.looks import title_of
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.text import named
-from aes_desk.values.marks import MarkKind, MarkStatus
+from aes_desk.values.marks import MarkKind
 
 _LABEL = Qt.ItemDataRole.UserRole
 _EXAMPLES = 3
@@ -62,5 +62,5 @@ class ClassMarksDialog(Dialog):
         labels, marks = self._ticked(), self._project.assignment.marks
         chosen = {key: [mark for mark in each if mark.label in labels] for key, each in self._open.items()}
         saying = f"Accepted {counted(sum(map(len, chosen.values())), 'mark')}"
-        if self._project.attempt(lambda: marks.decide(chosen, MarkStatus.ACCEPTED), saying):
+        if self._project.attempt(lambda: marks.accept_unseen(chosen), saying):
             self.accept()

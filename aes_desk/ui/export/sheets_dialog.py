@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QWidget
 
 from aes_desk.reports.paper_size import PaperSize
-from aes_desk.support.phrases import counted
+from aes_desk.reports.sheets.cautions import unfinished
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import STRETCH, row
@@ -46,7 +46,7 @@ class SheetsDialog(Dialog):
         for each in others:
             self.body.addWidget(each)
         self.body.addLayout(row(label("Paper"), self.paper, STRETCH))
-        self.problem.say(_unfinished(project, keys), "warning")
+        self.problem.say("\n".join(unfinished(project.assignment.state, keys)), "warning")
         self.add_button("Cancel", self.reject)
         self.add_button("Save…", self._choose, "primary")
 
@@ -55,16 +55,3 @@ class SheetsDialog(Dialog):
         paper, both_sides = list(_PAPERS)[self.paper.currentIndex()], self.both_sides.isChecked()
         self.accept()
         self._save(ending, paper, both_sides)
-
-
-def _unfinished(project: OpenProject, keys: Sequence[int]) -> str:
-    assignment = project.assignment
-    rows = [assignment.scores.row(key) for key in keys]
-    counts = {
-        "No approved feedback or comment": sum(
-            not (assignment.remarks.approved(key) or assignment.feedback.comment(key)) for key in keys
-        ),
-        "No score": sum(None in each.marks for each in rows),
-        "A machine score that you have not checked": sum(None not in each.marks and not each.reviewed for each in rows),
-    }
-    return "\n".join(f"{what}: {counted(count, 'essay')}." for what, count in counts.items() if count)

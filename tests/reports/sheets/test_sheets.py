@@ -78,6 +78,17 @@ def test_a_rubric_shows_descriptions_the_total_and_each_remarks_criterion(empty,
     assert all(words in printed for words in ("Style Vivid High", "Total 9 out of 13", "Ideas: You support your point"))
 
 
+def test_a_sheet_shows_the_next_level_but_describes_no_penalty(empty):
+    [key] = add(empty, ("Ann", ESSAY))
+    empty.rubric.edit([(None, Criterion("Ideas", Scale(0, 3), 1, ("None", "Thin", "Full", "Full"), "What you say"))])
+    shown = []
+    for level, is_penalty in ((1, False), (2, False), (0, True)):
+        empty.grading.grade(key, level)
+        empty.grading.set_penalty(key, is_penalty)
+        shown += [(line.meaning, line.next_level) for line in contents(empty, key).scores]
+    assert shown == [("Thin", "To reach 2–3: Full"), ("Full", ""), ("What you say", "")]
+
+
 def test_only_what_is_approved_and_meant_for_the_student_is_printed(empty, tmp_path):
     key, other = add(empty, ("Ann Lee", ESSAY), ("Bo Chan", "Another child wrote this."))
     empty.scores.keep(snapshot(empty, {key: 4}, {key: (Flag(FlagKind.NEAR_DUPLICATE, "Like Bo Chan's.", other),)}))

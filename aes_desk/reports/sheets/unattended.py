@@ -1,0 +1,46 @@
+"""What sheets say when no teacher is there to ask: a project's approvals, or else drafts."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from aes_desk.annotating.batch import annotate_class
+from aes_desk.assignment.marks import Marks, has_concern
+from aes_desk.assignment.remarks import Remarks
+from aes_desk.assignment.session import Session
+from aes_desk.storage.state import ProjectState
+from aes_desk.support.progress import Progress
+from aes_desk.values.essays import prompt_of
+from aes_desk.values.marks import MarkKind, MarkStatus
+
+
+def with_drafts(
+    state: ProjectState, use_encoder: bool, cache: Path | None, progress: Progress
+) -> tuple[ProjectState, frozenset[int]]:
+    """`state` as if every draft and language mark were approved, and the essays with a concern, which get neither."""
+    prompt = prompt_of(state.essays.values(), state.setup.task, state.setup.passage)
+    found = annotate_class(prompt, use_encoder, cache, progress)
+    read = {key: each.annotation for key, each in zip(state.essays, found, strict=True)}
+    concerns = frozenset(key for key, annotation in read.items() if has_concern(state, key, annotation))
+    annotations, session = {key: read[key] for key in read if key not in concerns}, Session(state)
+    remarks, marks = Remarks(session), Marks(session)
+    remarks.approve({key: remarks.draft(key, each) for key, each in annotations.items()}, annotations)
+    marks.decide(marks.undecided(annotations, MarkKind.LANGUAGE), MarkStatus.ACCEPTED)
+    return session.state, concerns
+
+
+def with_approvals(state: ProjectState, project: ProjectState) -> ProjectState:
+    """`state` holds a project's essays, perhaps with other grades and keys. It gets what was approved there."""
+    stored = {(essay.id, essay.text): key for key, essay in project.essays.items()}
+    keys = {key: stored.get((essay.id, essay.text)) for key, essay in state.essays.items()}
+
+    def carried(name: str) -> dict:
+        rows = getattr(project, name)
+        return {key: rows[old] for key, old in keys.items() if old in rows}
+
+    return replace(
+        state,
+        comments=carried("comments"),
+        marks=carried("marks"),
+        remarks=carried("remarks"),
+        authorship=carried("authorship"),
+    )

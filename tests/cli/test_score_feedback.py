@@ -1,0 +1,80 @@
+import zipfile
+
+import pytest
+
+from aes_desk.__main__ import main
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.values.essays import Essay
+from aes_desk.values.marks import MarkStatus
+from tests.annotating.marked import AGREEMENT, ESSAY
+from tests.assignment.helpers import batch, sample_rows
+from tests.cli.test_score import write
+from tests.exchange.samples import zipped
+from tests.reports.pdfs import pages, text_of
+
+ROWS = [
+    {"id": str(100 + at), "name": f"Pupil {'ABCDEFGH'[at]}ee", "essay": row["essay"], "score": str(2 + at % 3)}
+    for at, row in enumerate(sample_rows("class")[:6])
+] + [{"id": "200", "name": "Ann Lee", "essay": ESSAY, "score": ""}]
+
+
+@pytest.fixture(autouse=True)
+def table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "class.csv", ROWS)
+
+
+def score(essays, *options):
+    return main(["score", essays, "--scale", "1-6", "--out", "scores.csv", *options])
+
+
+def test_a_table_gets_drafts_that_say_so_on_every_page(tmp_path, capsys):
+    assert score("class.csv", "--feedback", "sheets") == 0
+    assert "Wrote 7 draft sheets" in capsys.readouterr().err
+    for row in ROWS:
+        printed = pages(tmp_path / "sheets" / f"{row['name']} - class draft feedback.pdf")
+        assert all("DRAFT" in page for page in printed)
+        assert [other["name"] for other in ROWS if other["name"] in " ".join(printed)] == [row["name"]]
+    assert "thier → their" in printed[0] and "Your next steps" in printed[0] and "not checked by" in printed[0]
+
+
+@pytest.mark.parametrize("regraded", [False, True])
+def test_a_project_gets_only_what_was_approved(tmp_path, regraded):
+    with Assignment.create(tmp_path / "Sleep.aesdesk") as assignment:
+        assignment.essays.add(batch([Essay(row["id"], row["name"], row["essay"]) for row in ROWS]))
+        *graded, last = assignment.essays.all()
+        for key, row in zip(graded, ROWS, strict=False):
+            assignment.grading.grade(key, float(row["score"]))
+        assignment.marks.decide({last: [AGREEMENT]}, MarkStatus.ACCEPTED)
+        assignment.feedback.set_comment(last, "Wide awake.")
+    write(tmp_path / "grades.csv", [{"id": row["id"], "score": str(1 + at)} for at, row in enumerate(ROWS[:6])])
+    assert score("Sleep.aesdesk", "--feedback", "all.pdf", *(["--grades", "grades.csv"] if regraded else [])) == 0
+    printed = text_of(tmp_path / "all.pdf")
+    assert "is → are" in printed and "Wide awake." in printed
+    assert not any(words in printed for words in ("DRAFT", "→ their", "Your next steps"))
+
+
+def test_a_canvas_download_goes_back_under_its_own_numbers(tmp_path):
+    names = ["".join(reversed(row["name"].lower().split())) for row in ROWS]
+    files = {f"{name}_{row['id']}_9{row['id']}_essay.txt": row["essay"] for name, row in zip(names, ROWS, strict=True)}
+    (tmp_path / "download.zip").write_bytes(zipped(files))
+    assert score("download.zip", "--grades", "class.csv", "--feedback", "back.ZIP") == 0
+    with zipfile.ZipFile(tmp_path / "back.ZIP") as archive:
+        assert set(archive.namelist()) == {name.replace("essay.txt", "Draft feedback.pdf") for name in files}
+
+
+@pytest.mark.parametrize(
+    ("essays", "target", "cause"),
+    [
+        ("class.csv", "class.csv", "is a file"),
+        ("class.csv", "scores.csv", "name the same file"),
+        ("class.csv", "no/such/sheets", "does not exist"),
+        ("essays", "essays/sheets", "read as essays"),
+        ("essays.zip", "essays.zip", "would be lost"),
+    ],
+)
+def test_a_bad_destination_is_refused_before_any_work(tmp_path, capsys, essays, target, cause):
+    (tmp_path / "essays").mkdir()
+    (tmp_path / "essays.zip").write_bytes(zipped({"ann.txt": ESSAY}))
+    assert score(essays, "--feedback", target) == 1
+    assert cause in capsys.readouterr().err and not (tmp_path / "scores.csv").exists()
