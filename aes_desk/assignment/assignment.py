@@ -12,6 +12,7 @@ from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.marks import Marks
 from aes_desk.assignment.readings import Readings
 from aes_desk.assignment.remarks import Remarks
+from aes_desk.assignment.revisions import Revisions
 from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.search import Search
@@ -42,6 +43,7 @@ class Assignment:
         self.essays = Essays(session)
         self.readings = Readings(session)
         self.students = Students(session)
+        self.revisions = Revisions(session)
         self.sources = Sources(session)
         self.rubric = Rubric(session)
         self.grading = Grading(session, file.history)

@@ -1,4 +1,4 @@
-"""Whose each essay is: corrections, earlier drafts and the teacher's answers to the matcher."""
+"""Whose each essay is: corrections, and the teacher's answers to the matcher."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -9,7 +9,6 @@ from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.storage.state import Authorship, ProjectState, without
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import quoted
-from aes_desk.values.drafts import Draft
 from aes_desk.values.identity import Answers, Identity, essay_identity
 
 _LONGEST_FIELD = 200
@@ -29,10 +28,6 @@ class Students(Operations):
 
     def identity(self, key: int) -> Identity:
         return essay_identity(self._state.essays[key], self.authorship(key).other_ids)
-
-    def drafts(self, key: int) -> list[Draft]:
-        """The earlier drafts of an essay, the first first."""
-        return [draft for (essay, _), draft in sorted(self._state.drafts.items()) if essay == key]
 
     def correct(self, key: int, writer: Identity, members: Sequence[Identity] = ()) -> None:
         """Say who wrote an essay, alone or with `members`. A first key is an id. Grades and scores stay."""

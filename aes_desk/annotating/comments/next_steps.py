@@ -8,7 +8,7 @@ from aes_desk.annotating.comments.strengths import Finder, from_the_reading
 from aes_desk.text.analysed import Extent
 from aes_desk.values.marks import MarkKind
 
-_SHORT_ANSWER_WORDS, _LONG_SENTENCE_WORDS, _LONG_PARAGRAPH_WORDS = 50, 55, 250
+_SHORT_ANSWER_WORDS, LONG_SENTENCE_WORDS, LONG_PARAGRAPH_WORDS = 50, 55, 250
 _SAME_OPENINGS = 4
 
 
@@ -49,13 +49,13 @@ def _short_answer(essay: QuotableEssay) -> Finding | None:
 
 def _long_sentence(essay: QuotableEssay) -> Finding | None:
     longest = max(essay.sentences, key=lambda sentence: len(essay.words(sentence)), default=None)
-    return essay.quoting(longest) if longest and len(essay.words(longest)) >= _LONG_SENTENCE_WORDS else None
+    return essay.quoting(longest) if longest and len(essay.words(longest)) >= LONG_SENTENCE_WORDS else None
 
 
 def _long_paragraph(essay: QuotableEssay) -> Finding | None:
     """An essay in one piece may have lost its paragraphs in a table or a form, which is not its writer's fault."""
     own = [paragraph for paragraph in essay.text.paragraphs if essay.may_quote(paragraph)]
-    starts = {paragraph.start for paragraph in own if len(essay.words(paragraph)) >= _LONG_PARAGRAPH_WORDS}
+    starts = {paragraph.start for paragraph in own if len(essay.words(paragraph)) >= LONG_PARAGRAPH_WORDS}
     return essay.best(each for each in essay.sentences if each.start in starts) if len(own) > 1 else None
 
 

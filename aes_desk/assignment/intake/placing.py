@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
+from typing import Any
 
 from aes_desk.assignment.intake.comparing import Decision, Verdict, compare, digest
 from aes_desk.assignment.intake.drafts import as_draft
@@ -23,7 +24,7 @@ class Fate(StrEnum):
     JOINED = "Graded once with their group"
     FILLED = "filled a blank"
     REPLACED = "The new text replaced the old"
-    REVISED = "The new text is kept as a revision, beside the earlier draft"
+    REVISED = "Revised (any grade stays with the earlier draft; Ctrl+D in Grade compares them)"
     KEPT = "The text differs, and the one that was here stays (import the new one by itself to choose again)"
     PASSED_OVER = "The import has a blank, an earlier draft or a text that you declined, so nothing changed for"
     BESIDE = "Added beside an essay with a like name or id; delete one if they are by the same student"
@@ -149,8 +150,8 @@ class Placing:
     def _known(self, key: int) -> Authorship:
         return self.authorship.get(key, Authorship())
 
-    def _change(self, key: int, **fields: object) -> None:
-        if (known := Authorship(**vars(self._known(key)) | fields)) != self._known(key):
+    def _change(self, key: int, **fields: Any) -> None:
+        if (known := replace(self._known(key), **fields)) != self._known(key):
             self.authorship[key] = known
 
     def _free_id(self, wanted: str) -> str:

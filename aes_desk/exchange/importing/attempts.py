@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property
 
 from aes_desk.exchange.documents.reading import is_link
+from aes_desk.exchange.importing.columns import attempt_column
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.names import Fit, fit, parse_name
 from aes_desk.exchange.students.revisions import is_revision
@@ -21,7 +22,6 @@ from aes_desk.values.essays import Skipped
 
 _HANDED_IN = re.compile(r"submi|complet|finish|handed|turned|received|abgabe|entrega|envi|remis")
 _ANOTHER_DATE = re.compile(r"birth|dob|geburt|naissance|nacimiento|due|deadline|grade|bewertung|access|taken")
-_NUMBERS_ATTEMPTS = r"(attempt|draft|revision)(number|no)?"
 _SAMPLE = 20
 _MOST_COMPARED = 20
 
@@ -48,7 +48,8 @@ class Attempts:
                 ambiguous += [chosen.label] if any(pick is not chosen for pick in picks.values()) else []
                 undated += [] if self._can_order(written) else [chosen.label]
             kept.append(chosen)
-            reason = f"{chosen.label} is in the table twice, and row {chosen.row.number} was read."
+            often = "twice" if len(rows) == 2 else f"{len(rows):,} times"
+            reason = f"{chosen.label} is in the table {often}, and row {chosen.row.number} was read."
             others = (self.table.place(each.row) for each in rows if each is not chosen)
             self.skipped += [Skipped(place, reason, "To use this row, delete the other.") for place in others]
         self._warn(ambiguous, undated)
@@ -105,7 +106,8 @@ class Attempts:
         if re.fullmatch(r"[\d.,]+E\+\d+", ids[0], re.IGNORECASE) and same_id:
             raise self._clash(first, second, "id_column")
         if not any(first.keys):
-            return is_revision(*(each.row.cells[self.essay_column] for each in (first, second)))
+            # Two students may share a name, but not a number that stands in its place.
+            return first.name.isdigit() or is_revision(*(each.row.cells[self.essay_column] for each in (first, second)))
         addresses = [{key.casefold() for key in each.keys if "@" in key} for each in (first, second)]
         named = bool(first.name and second.name)
         agreement = fit(parse_name(first.name), parse_name(second.name)) if named else Fit.NONE
@@ -144,8 +146,7 @@ class Attempts:
 
     @cached_property
     def _attempt_column(self) -> int | None:
-        headers = map(squashed, self.table.header)
-        return next((at for at, header in enumerate(headers) if re.fullmatch(_NUMBERS_ATTEMPTS, header)), None)
+        return attempt_column(self.table)
 
     @cached_property
     def _time_column(self) -> int | None:

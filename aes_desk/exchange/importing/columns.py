@@ -12,6 +12,7 @@ from aes_desk.support.phrases import listed, quoted
 _SAMPLE = 300
 _CLEARLY_LONGER = 2.5
 _NOT_THE_STUDENTS = re.compile(r"feedback|\bcomments?\b(?! on)|right answer", re.IGNORECASE)
+_ATTEMPT = re.compile(r"(attempt|draft|revision)[ _]*(number|no\.?|#)?", re.IGNORECASE)
 _MOST_PROMPTS = 40
 
 
@@ -138,11 +139,22 @@ def grade_columns(table: Table) -> list[int]:
     ]
 
 
+def attempt_column(table: Table) -> int | None:
+    """The one that numbers a student's attempts or drafts. A column headed "Draft" may hold the essay itself."""
+    headed = (at for at, header in enumerate(table.header) if _ATTEMPT.fullmatch(header.strip()))
+    return next((at for at in headed if not _holds_prose(table, at)), None)
+
+
 def splits(table: Table) -> list[tuple[str, str]]:
     """Each column and value that may pick out one prompt's or one class's rows, the likeliest columns first."""
     prompts, graded = table.having(HeaderRole.PROMPT), grade_columns(table)
     others = [at for at in range(len(table.header)) if table.role(at) in (None, HeaderRole.OTHER) and at not in graded]
-    return [(table.labels[at], value) for at in prompts + others for value in split_values(table, at)]
+    drafts = [at for at in [attempt_column(table)] if at is not None]
+    return [
+        (table.labels[at], value)
+        for at in dict.fromkeys(prompts + drafts + others)
+        for value in split_values(table, at)
+    ]
 
 
 def split_values(table: Table, column: int) -> list[str]:

@@ -7,7 +7,7 @@ from aes_desk.exchange.documents.html.reader import html_text
 from aes_desk.exchange.rubrics.points import in_heading
 from aes_desk.exchange.rubrics.wording import one_line
 from aes_desk.exchange.rubrics.written import Grid, Points, RubricSheet, WrittenCriterion, WrittenLevel
-from aes_desk.exchange.tables.headers import squashed
+from aes_desk.exchange.tables.headers import squashed, words
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import quoted
 
@@ -23,27 +23,27 @@ def each_rubric(sheet: RubricSheet) -> list[RubricSheet]:
     if (start := canvas_header(sheet.grid)) is None or not (column := _having(sheet.grid[start], "rubricname")):
         return [sheet]
     header, name = sheet.grid[start], sheet.title
-    rubrics: dict[str, Grid] = {}
+    rubrics: dict[tuple[str, ...], RubricSheet] = {}
     for cells in sheet.grid[start + 1 :]:
         if cells != header:
             name = cells[column[0]] or name
-            rubrics.setdefault(name, [header]).append(cells)
-    return [RubricSheet(name, grid) for name, grid in rubrics.items()] or [sheet]
+            rubrics.setdefault(tuple(words(name)), RubricSheet(name, [header])).grid.append(cells)
+    return list(rubrics.values()) or [sheet]
 
 
 def from_canvas(grid: Grid, start: int) -> list[WrittenCriterion]:
     header, found = grid[start], []
     for row in grid[start + 1 :]:
         names, descriptors, points, (criterion, *_), summary, has_ranges = (
-            [row[at] for at in _having(header, words)]
-            for words in (
+            [row[at] for at in _having(header, title)]
+            for title in (
                 "ratingname", "ratingdescription", "ratingpoints", "criterianame", "criteriadescription", "enablerange"
             )
         )  # fmt: skip
         ratings = [each for each in zip_longest(names, points, descriptors, fillvalue="") if any(each)]
         if not ratings:
             continue
-        levels = [WrittenLevel(name, in_heading(worth)[0], _plain(text)) for name, worth, text in ratings]
+        levels = [WrittenLevel(name, _points(worth), _plain(text)) for name, worth, text in ratings]
         if not all(level.points for level in levels):
             raise InputError(f"A rating of {quoted(criterion)} has no number under “Rating Points”. Give it one.")
         if "".join(has_ranges).casefold() in ("true", "1"):
@@ -52,8 +52,13 @@ def from_canvas(grid: Grid, start: int) -> list[WrittenCriterion]:
     return found
 
 
-def _having(header: list[str], words: str) -> list[int]:
-    return [at for at, cell in enumerate(header) if words in squashed(cell[:60])]
+def _having(header: list[str], title: str) -> list[int]:
+    return [at for at, cell in enumerate(header) if title in squashed(cell[:60])]
+
+
+def _points(cell: str) -> Points | None:
+    points, rest = in_heading(cell)
+    return None if rest else points
 
 
 def _plain(text: str) -> str:

@@ -45,6 +45,9 @@ def is_level(cell: str) -> bool:
 def names_levels(cells: Sequence[str]) -> bool:
     """By their points or in the usual words, and in order."""
     header = LevelHeader.of(cells)
+    points = {level.points for level in header.levels.values()}
+    if header.headed(Heading.NAME) and None not in points and len(points) == len(header.levels) > 1:
+        return True
     if heading_of(cells[0]) in (Heading.ASIDE, Heading.WEIGHT) or (0 in header.levels and header.headed(None)[1:]):
         return False
     if is_criterion(cells):

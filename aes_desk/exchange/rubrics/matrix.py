@@ -69,6 +69,8 @@ def without_header(grid: Grid, notes: list[str]) -> list[WrittenCriterion]:
             found.append(replace(entry.criterion, levels=levels))
         elif not (heading_of(entry.criterion.name) or is_total(entry.criterion.name)) and (found or entry.cells):
             left_out.append(entry.criterion.name)
+    if len(found) == 1 and not any(level.descriptor for level in found[0].levels):
+        return []
     if found and left_out:
         notes.append(f"Left out, for want of points at each level: {listed(left_out)}.")
     return found
@@ -134,7 +136,7 @@ def _levels(entry: _Entry, notes: list[str]) -> list[WrittenLevel]:
     if runs and runs == (header.direction or runs):
         return [WrittenLevel(header.levels[at].name, each, one_line(rest)) for at, (each, rest) in own.items()]
     columns = list(header.levels)[:: header.direction or 1]
-    while has_points and len(filled) > 1 and columns[-1] not in filled:
+    while has_points and header.direction and len(filled) > 1 and columns[-1] not in filled:
         columns.pop()
     if len(columns) < len(header.levels):
         notes.append(

@@ -68,7 +68,7 @@ def in_name(text: str) -> tuple[str, float | None, float | None]:
 
 def weight_in(cell: str) -> float | None:
     """From a column of weights: "2", "x2", "30%" or "0.3"."""
-    match = re.search(rf"({_NUMBER})\s*(%)?", cell)
+    match = re.fullmatch(rf"\(?[x×*]?\s*({_NUMBER}|[.,]\d+)\s*(?:(%)|[x×])?\)?", cell, re.IGNORECASE)
     return number(match[1]) / (100 if match[2] else 1) if match else None
 
 

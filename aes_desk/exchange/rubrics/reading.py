@@ -18,6 +18,7 @@ from aes_desk.support.limits import MAX_CRITERIA, MAX_RUBRIC_CELLS
 from aes_desk.support.phrases import listed
 from aes_desk.values.rubric import Criterion
 
+_HEAD_LEVELS = (Heading.LEVEL, Heading.POINTS, Heading.SCORE)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d|\d\d?/\d\d?/\d{2,4}")
 _WHAT_IS_READ = (
     "A rubric needs its levels, such as 4, 3, 2, 1, along the top or the side, or points with each descriptor."
@@ -82,6 +83,9 @@ def _from_matrix(grid: Grid, run: LevelsRun | None, reading: RubricReading) -> l
     notes = reading.notes
     grids = {LevelsRun.ACROSS: grid, LevelsRun.DOWN: _transposed(grid)}
     starts = {way: start for way, each in grids.items() if (start := find_levels(each)) is not None}
+    if not starts and Heading.NAME not in map(heading_of, grid[0]):
+        grids[LevelsRun.DOWN].sort(key=lambda cells: heading_of(cells[0]) not in _HEAD_LEVELS)
+        starts = {LevelsRun.DOWN: 0} if find_levels(grids[LevelsRun.DOWN]) == 0 else {}
     plain = {way: plainness(grids[way][start]) for way, start in starts.items()}
     starts = {way: start for way, start in starts.items() if plain[way] == max(plain.values())}
     if all(share <= 0.5 for share, _ in plain.values()) or _has_names_on_own_rows(grid):

@@ -1,6 +1,7 @@
 """From a file or the clipboard to the tables in it that may be rubrics."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -22,6 +23,8 @@ from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_RUBRIC_CHARACTERS
 ENDINGS = (".docx", ".xlsx", ".xls", ".ods", ".csv", ".tsv", ".html", ".htm", ".md", ".txt")
 _PASTED = "the pasted text"
 _MARKDOWN = re.compile(r"^#+ |\| ?:?---", re.MULTILINE)
+# An East Asian keyboard types wide digits and brackets.
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _RULING = re.compile(r"(?::?[-=_]{3,}:?)?")
 
 
@@ -122,10 +125,12 @@ def _candidates(grids: Sequence[tuple[str, Grid]], where: str = "the file") -> l
 
 def _tidied(grid: Grid) -> Grid:
     """A rectangle with no empty row or column."""
-    rows = [
-        ["\n".join(" ".join(line.split()) for line in cell.splitlines() if line.strip()) for cell in row]
-        for row in grid
-    ]
+    rows = [list(map(_tidied_cell, row)) for row in grid]
     rows = [row for row in rows if not all(map(_RULING.fullmatch, row))]
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
     return [[row[at] if at < len(row) else "" for at in used] for row in rows]
+
+
+def _tidied_cell(cell: str) -> str:
+    lines = unicodedata.normalize("NFC", cell).translate(_NARROW).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines if line.strip())

@@ -16,7 +16,7 @@ class Heading(Enum):
     SCORE = r"(your |student |teacher |self )?(scores?|total)|(points|pts\.?|marks?) (earned|awarded|given)"
     WEIGHT = r"weight(ing|s)?( ?\(?%\)?)?|multiplier|%|percent(age)?|% of \w+"
     DESCRIPTION = r"(\w+ )?(descriptions?|descriptors?)|details|standards?|expectations?|definition|what .*"
-    ASIDE = r"(\w+ )?(comments?|notes?|feedback)|#|no\.?|n/a"
+    ASIDE = r"(\w+ )?(comments?|notes?|remarks|feedback)|#|no\.?"
 
 
 # From the worst to the best. "Does not meet" and "partially proficient" must be tried before the words that they hold.
@@ -30,7 +30,7 @@ _RANKS = (
     (5, r"proficient|meet|\bmet\b|good|secure|skilled|merit|^b[-+]?$"),
     (4, r"adequate|satisfactory|acceptable|competent|average|\bpass\b"),
 )
-_TOTAL = re.compile(r"(grand |overall |final |sub)?(total|sum)\b.*|(final )?(score|grade|mark)\W*|comments?\W*", re.I)
+_TOTAL = re.compile(r"(grand |overall |final |sub)?(total|sum)\b.*|(final )?(score|grade|mark)\W*", re.I)
 
 
 def heading_of(cell: str) -> Heading | None:
@@ -45,7 +45,8 @@ def rank_of(name: str) -> int | None:
 
 
 def is_total(name: str) -> bool:
-    return bool(_TOTAL.fullmatch(" ".join(name.split())))
+    """Or the room for comments, which is no criterion either."""
+    return heading_of(name) is Heading.ASIDE or bool(_TOTAL.fullmatch(" ".join(name.split())))
 
 
 def is_blank(cell: str) -> bool:

@@ -18,6 +18,7 @@ from aes_desk.ui.annotation.marked_essay import MarkedEssay
 from aes_desk.ui.annotation.reading_banner import ReadingBanner
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.drafts.dialog import DraftsDialog
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.rubrics.grid import show_rubric
 from aes_desk.ui.widgets.buttons import button
@@ -81,6 +82,7 @@ class AnnotationPane(QFrame):
         self.reading_banner.button.clicked.connect(self.take_keyboard)
         self.comment.bank_closed.connect(self.take_keyboard)
         self.header.highlight_button.clicked.connect(self.essay.highlight_selection)
+        self.header.drafts_button.clicked.connect(self._show_drafts)
         self.header.previous_button.clicked.connect(lambda: self.moved.emit(-1))
         self.header.next_button.clicked.connect(lambda: self.moved.emit(1))
         self._fill_menu()
@@ -170,6 +172,7 @@ class AnnotationPane(QFrame):
         self.penalty_box.setVisible(given > 0)
         self.penalty_box.setChecked(scored.is_penalty)
         self._clear_action.setEnabled(given > 0)
+        self._drafts_action.setEnabled(bool(self._assignment.revisions.drafts(self.key)))
         self._show_active_criterion()
 
     def _show_active_criterion(self) -> None:
@@ -193,12 +196,17 @@ class AnnotationPane(QFrame):
         self._project.attempt(lambda: self._assignment.grading.clear(self.key, criterion), "Grade cleared")
         self.grade_bar.activate(criterion)
 
+    def _show_drafts(self) -> None:
+        is_graded = self._mode is Mode.GRADE and self._assignment.grading.is_graded(self.key)
+        DraftsDialog(self, self._project, self.key, shows_machine=is_graded or self._mode is Mode.REVIEW).open()
+
     def _fill_menu(self) -> None:
         project = self._project
         self._add("Show the task", lambda: reading.show_task(self, project), "Ctrl+T", "text-box-outline")
         self._add(
             "Show the rubric", lambda: show_rubric(self, self._assignment.rubric.criteria), "Ctrl+U", "table-large"
         )
+        self._drafts_action = self._add("Compare with the earlier draft", self._show_drafts, "Ctrl+D", "file-compare")
         self._add("Highlight the selection", self.essay.highlight_selection, LETTER_KEYS["H"], "marker")
         self._add("Write a comment", self.comment.text.setFocus, LETTER_KEYS["C"], "comment-outline")
         self._add("Comment bank…", self.comment.open_bank, "Ctrl+B", "comment-bookmark-outline")

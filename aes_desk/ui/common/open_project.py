@@ -83,8 +83,11 @@ class OpenProject(QObject):
 
     def text(self, key: int) -> str:
         """An essay as it is to be shown."""
-        essay = self.assignment.essays[key]
-        return masked(essay.text, essay.name) if self.preferences.hide_names else essay.text
+        return self.shown_text(key, self.assignment.essays[key].text)
+
+    def shown_text(self, key: int, text: str) -> str:
+        """For any draft of the essay."""
+        return masked(text, self.assignment.essays[key].name) if self.preferences.hide_names else text
 
     def opening(self, key: int) -> str:
         """The shown text from below its heading, for a preview."""

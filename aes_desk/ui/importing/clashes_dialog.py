@@ -18,7 +18,10 @@ from aes_desk.values.identity import essay_identity
 
 _CHOICES = {
     Verdict.KEEP: ("Keep the old", "The new text is left out, and nothing here changes."),
-    Verdict.REVISE: ("Keep as a revision", "The old text stays as an earlier draft, with its grade and comment."),
+    Verdict.REVISE: (
+        "Keep as a revision",
+        "The old text stays as an earlier draft, with its grade and comment. The new one starts with no grade.",
+    ),
     Verdict.REPLACE: ("Replace the old", "The old text is removed, with its grade, comment and marks."),
     Verdict.ADD: ("Another student’s", "The new text is added as an essay of its own."),
 }

@@ -20,6 +20,7 @@ _SHORTCUTS = {
         (("Enter",), "In review, accept the machine’s score"),
         (("Ctrl+T",), "Show the task"),
         (("Ctrl+U",), "Show the rubric"),
+        (("Ctrl+D",), "Compare with the earlier draft"),
     ),
     "Feedback": (
         (("C", "Ctrl+E"), "Write a comment"),

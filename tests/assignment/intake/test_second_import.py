@@ -46,7 +46,7 @@ def test_a_revision_keeps_each_earlier_draft_with_what_the_teacher_gave_it(assig
     assignment.scores.keep(snapshot(assignment, {key_of(assignment, "s0"): 4}))
     decided(assignment, rewritten("Third"), Verdict.REVISE)
     key = key_of(assignment, "s0")
-    one, two = assignment.students.drafts(key)
+    one, two = assignment.revisions.drafts(key)
     assert (one.text, two.text, assignment.essays[key].text) == (first, "Second s0", "Third s0")
     assert (one.grades, two.grades) == (
         (DraftGrade("Overall", "3", "teacher"),),
@@ -62,7 +62,7 @@ def test_replacing_drops_the_old_text_and_its_grade_and_can_be_undone(assignment
     decided(assignment, rewritten("New"), Verdict.REPLACE)
     key = key_of(assignment, "s0")
     assert (assignment.essays[key].text, assignment.grading.grades(key)) == ("New s0", (None,))
-    assert (assignment.students.drafts(key), len(assignment.essays.all())) == ([], 8)
+    assert (assignment.revisions.drafts(key), len(assignment.essays.all())) == ([], 8)
     assignment.undo()
     assert (assignment.state.essays, assignment.state.grades) == (before.essays, before.grades)
 

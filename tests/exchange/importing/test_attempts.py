@@ -85,6 +85,17 @@ def test_by_name_alone_only_a_revision_is_a_resubmission(form):
     assert "More than one essay has the name “Sam Lee”" in batch.warnings[0]
 
 
+def test_of_numbered_drafts_the_last_is_read_unless_another_is_chosen(form):
+    rows = [["7", "2", CHESS], ["7", "1", BIKES], ["8", "1", RIVER]]
+    assert [essay.text for essay in form("Student,Draft,Essay", *rows).essays] == [CHESS, RIVER]
+    assert [essay.text for essay in form("Student,Draft,Essay", *rows, where=("Draft", "1")).essays] == [BIKES, RIVER]
+
+
+def test_a_column_of_essays_headed_draft_numbers_nothing(form):
+    rows = [["2026-10-01", ROSA, f"In 2020 {BIKES}"], ["2026-10-02", ROSA, f"In 1999 {CHESS}"]]
+    assert texts(form("Timestamp,Email,Draft", *rows)) == {ROSA: f"In 1999 {CHESS}"}
+
+
 def test_a_group_is_one_whose_rows_all_hold_one_text(form):
     rows = [["1", "A", CHESS], ["2", "A", CHESS], ["3", "9B", BIKES], ["4", "9B", BIKES], ["5", "9B", RIVER]]
     assert [essay.group for essay in form("ID,Group,Essay", *rows).essays] == ["A", "A", "", "", ""]

@@ -209,6 +209,23 @@ def test_a_first_row_of_descriptors_is_no_header():
     assert "No rubric was found" in str(read(*rows).problem)
 
 
+def test_columns_in_any_order_and_a_weight_that_is_no_number():
+    rows = [["Weight", "Poor (1)", "Criteria", "Good （３）", "Fair (2)"]]
+    rows += [
+        [weight, texts[2], name, *texts[:2]]
+        for weight, name, texts in ((2, "Claim", CLAIM), ("#DIV/0!", "Proof", PROOF))
+    ]
+    reading = read(*rows)
+    assert shape(reading) == [("Claim", "1-3", 2), ("Proof", "1-3", 1)]
+    assert bands(reading.criteria[0])["3"] == f"Good: {CLAIM[0]}"
+    assert "Only some criteria have a weight" in reading.notes[0]
+
+
+def test_levels_down_the_last_column_beside_room_for_remarks():
+    rows = zip(["Claim", *CLAIM], ["Remarks", "Seen", "", ""], ["Evidence", *PROOF], ["Points", 3, 2, 1], strict=True)
+    assert shape(read(*rows)) == [("Claim", "1-3", 1), ("Evidence", "1-3", 1)]
+
+
 def test_running_text():
     text = "Rubric\nClaim (x2)\n2 - Clear, and held.\nIt never shifts.\n1 - Vague.\nEvidence\n2: Apt.\n1: Thin."
     reading = read_rubric(rubrics_pasted(text)[0])

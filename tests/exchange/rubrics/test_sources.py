@@ -78,7 +78,7 @@ def test_canvas_ratings_ranges_and_several_rubrics(tmp_path):
     rows = [
         ["Essay", "Claim", "Is it clear?<br/>Is it held?", "false", "Full", CLAIM[0], "2,5", "None", "", "0"],
         ["Talk", "Voice", "", "false", "Loud", "", "1", "Quiet", "", "0"],
-        ["Essay", "Evidence", "", "TRUE", "Weak", PROOF[2], "4", "Strong", PROOF[0], "10", "Fair", PROOF[1], "7"],
+        ["ESSAY", "Evidence", "", "TRUE", "Weak", PROOF[2], "4", "Strong", PROOF[0], "10", "Fair", PROOF[1], "7"],
     ]
     essay, talk = rubrics_in_file(put(tmp_path, "rubrics.csv", [CANVAS, *rows]))
     assert (essay.title, talk.title) == ("Essay", "Talk")
@@ -88,7 +88,7 @@ def test_canvas_ratings_ranges_and_several_rubrics(tmp_path):
 
 
 def test_a_canvas_rating_without_points_is_refused(tmp_path):
-    path = put(tmp_path, "rubric.csv", [CANVAS, ["Essay", "Claim", "", "", "Full", "", "lots", "None", "", "0"]])
+    path = put(tmp_path, "rubric.csv", [CANVAS, ["Essay", "Claim", "", "", "Full", "", "#DIV/0!", "None", "", "0"]])
     assert "“Claim” has no number" in str(read_rubric(rubrics_in_file(path)[0]).problem)
 
 

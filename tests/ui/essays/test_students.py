@@ -27,7 +27,7 @@ def test_a_changed_text_is_shown_beside_the_old_and_waits_for_the_teacher(gradin
     dialog.choices[Verdict.KEEP].click()
     assert cells(dialog.view, 3) == ["Keep as a revision", "Keep as a revision", "Keep the old"]
     grading.press("Return")
-    held = {essay.id: (essay.text, assignment.students.drafts(key)) for key, essay in assignment.essays.all().items()}
+    held = {essay.id: (essay.text, assignment.revisions.drafts(key)) for key, essay in assignment.essays.all().items()}
     assert held[third.id] == (third.text, [])
     assert (held[second.id][0], held[second.id][1][0].text) == (rows[2][2], second.text)
 

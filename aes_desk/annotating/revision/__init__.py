@@ -1,0 +1,1 @@
+"""What a revision changed, and what became of the next steps that its earlier draft was given."""

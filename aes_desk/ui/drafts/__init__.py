@@ -1,0 +1,1 @@
+"""A revision beside its earlier drafts."""
