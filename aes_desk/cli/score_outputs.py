@@ -104,5 +104,5 @@ class Outputs:
         try:
             return plan_fill(Gradebook.open(args.gradebook), sheet, choices)
         except ChoiceNeeded as error:
-            option = "--points-table" if error.choice == "points_table" else "--gradebook-column"
-            raise InputError(f"{error} (See {option}.)") from error
+            option = error.choice.replace("score_", "gradebook_").replace("_", "-")
+            raise InputError(f"{error} (See --{option}.)") from error

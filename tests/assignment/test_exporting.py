@@ -1,8 +1,11 @@
 from aes_desk.assignment.exporting import exported, last_exported, scores_of
+from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.exchange.exporting.gradebook import Gradebook, plan_fill
 from aes_desk.exchange.grades.points import parse_table
+from aes_desk.values.essays import Essay
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
+from tests.assignment.helpers import batch
 from tests.exchange.exporting.books import after
 from tests.exchange.samples import put
 
@@ -44,3 +47,12 @@ def test_a_points_table_carries_over_only_to_the_same_scale(assignment, keys, tm
     assert assignment.exporting.take_points_table(parse_table("4=85,6=A/100", assignment.rubric.criteria))
     assignment.grading.grade(keys[0], 4)
     assert export(assignment, tmp_path, "") == ["17"]
+
+
+def test_a_revisions_grade_replaces_the_one_that_we_exported_for_its_draft(assignment, keys, tmp_path):
+    assignment.grading.grade(keys[0], 3)
+    export(assignment, tmp_path, "")
+    revision = batch([Essay("s0", "Student 00", "Text number 0. It has a second sentence now.")], {"s0": 6})
+    assignment.essays.add(revision, {0: Decision(Verdict.REVISE, keys[0])})
+    assert not exported(assignment.state)
+    assert export(assignment, tmp_path, "10.00") == ["20"]

@@ -67,6 +67,8 @@ class _Merge:
         parts = {name: getattr(self._placing, name) for name in ("essays", "authorship", "drafts", "answers")}
         parts |= {"criteria": self.criteria, "grades": self.grades}
         parts |= {"typed_grades": self.typed_grades, "points_table": self.points_table}
+        # The gradebook still holds the grade that we gave an earlier text.
+        parts["exports"] = {self._placing.successors.get(key, key): each for key, each in self._state.exports.items()}
         changed = {name: rows for name, rows in parts.items() if rows != getattr(self._state, name)}
         return replace(self._state, last_key=self._last_key, **changed)
 

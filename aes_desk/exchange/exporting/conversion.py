@@ -12,6 +12,7 @@ from aes_desk.exchange.systems.layout import Display
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.support.phrases import listed, quoted
 from aes_desk.values.points import PointsTable, TypedGrade
+from aes_desk.values.rubric import weighted_total
 from aes_desk.values.score_sheet import ScoreSheet
 
 
@@ -44,6 +45,7 @@ class Conversion:
     def check(self) -> None:
         if not self.in_letters:
             check_table(self.table, self.sheet.criteria)
+            self._check_maximum()
             return
         column, letters = self.column, self.texts()
         if missing := [score_text(self.sheet.criteria, score) for score in self._given if score not in letters]:
@@ -92,6 +94,22 @@ class Conversion:
         unit = "percentages" if self.column.display is Display.PERCENTAGES else unit
         pairs = (f"{score_text(self.sheet.criteria, score)} = {text}" for score, text in self.texts().items())
         return [f"Score to {unit}: {', '.join(pairs)}."]
+
+    def _check_maximum(self) -> None:
+        """A 4 among grades such as 85 would be read as 4 in 100."""
+        criteria = self.sheet.criteria
+        top = (
+            weighted_total(criteria, [each.scale.high for each in criteria])
+            if len(criteria) > 1
+            else criteria[0].scale.high
+        )
+        numbers = [number.value for cell in self.column.seen if (number := number_in(cell))]
+        if self.table.maximum is None and 2 * sum(value > top for value in numbers) > len(numbers):
+            raise ChoiceNeeded(
+                f"{quoted(self.column.title)} holds grades such as {max(numbers):g}, which are not on your scale. "
+                "Say how many points the assignment is out of.",
+                "gradebook_points",
+            )
 
     @property
     def _given(self) -> list[float]:

@@ -89,6 +89,7 @@ def _display(item: GradeItem | None, seen: Sequence[str], maximum: float | None)
     if 2 * sum(cell.endswith("%") for cell in seen) > len(seen):
         return Display.PERCENTAGES
     words = [cell for cell in seen if number_in(cell) is None]
-    # In a teacher's own sheet, a word may as well be a note such as "see me".
-    are_grades = item or (maximum and label_scale(words))
+    # Where the file states a maximum, or is the teacher's own, a word may as well be a note such as "see me".
+    is_known = label_scale(words) or {word.casefold() for word in words} == {"complete"}
+    are_grades = (maximum and is_known) or (item and (len(words) > 1 or not maximum))
     return Display.LETTERS if are_grades and 2 * len(words) > len(seen) else Display.POINTS

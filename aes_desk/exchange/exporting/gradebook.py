@@ -10,6 +10,7 @@ from aes_desk.exchange.exporting.grade_column import find_column
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.recipients import Recipients, recipients
 from aes_desk.exchange.exporting.scores import row_scored_by
+from aes_desk.exchange.grades.written import number_in
 from aes_desk.exchange.students.student import Student
 from aes_desk.support.errors import ExportError
 from aes_desk.support.phrases import listed
@@ -70,6 +71,8 @@ class _Planner:
     def plan(self) -> FillPlan:
         found = recipients(self._book, self._rows, self._choices.answers)
         notes = found.notes + self._misplaced(found)
+        if self._book.layout.system and self._conversion.table.maximum is None and not self._conversion.in_letters:
+            notes.append("The file does not say what the assignment is out of. Give that, unless it is the top score.")
         return FillPlan(self._book, self._conversion, found, list(self._entries(found)), notes, self._choices.narrow)
 
     def _entries(self, found: Recipients) -> Iterator[Entry]:
@@ -94,9 +97,13 @@ class _Planner:
         if typed and stands:
             own_text = old if is_same(old, typed.text) else conversion.as_typed(typed)
         new = conversion.in_cell(own_text or self._texts[score])
-        outcome = outcome_of(old, new, self._exported(student), typed.text if typed else None, conversion.in_letters)
+        outcome = outcome_of(
+            old, new, self._exported(student), typed.text if typed and by_teacher else None, conversion.in_letters
+        )
         if choices.unattended and outcome in (Outcome.KEPT, Outcome.REPLACED):
-            outcome = Outcome.REPLACED if by_teacher and not stands else Outcome.KEPT
+            # Among numbers, a word that we do not know may be this school's way to excuse a student.
+            is_note = number_in(new) and not number_in(old)
+            outcome = Outcome.REPLACED if by_teacher and not (stands or is_note) else Outcome.KEPT
         if outcome not in (Outcome.SAME, Outcome.EXCUSED):
             if student.row.number in self._book.layout.locked_rows:
                 outcome = Outcome.LOCKED

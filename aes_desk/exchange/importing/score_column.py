@@ -45,7 +45,11 @@ def guess_score(
         return None
     if titles := layout.assignments:
         same = [at for at, title in titles.items() if assignment and squashed(title) == squashed(assignment)]
-        return _only(table, same or list(titles)) if same or not criteria else None
+        best = _only(table, same or list(titles)) if same or not criteria else None
+        if assignment and not same and best is not None:
+            read = f"{table.title}: grades were read from {quoted(titles[best])}"
+            warnings.append(f"{read}, but the essays are for {quoted(assignment)}.")
+        return best
     if layout.own_grade is not None:
         return layout.own_grade
     usual = grade_columns(table)

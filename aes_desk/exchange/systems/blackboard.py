@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from aes_desk.exchange.documents.html.reader import read_html
 from aes_desk.exchange.documents.printed import Printed
@@ -15,8 +16,8 @@ from aes_desk.values.provenance import Provenance
 
 # The word before the time is "attempt", translated.
 _FILE = re.compile(r"(?P<before>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?P<own>_.+|\.txt)")
-_NAME_LINE = re.compile(r"[^:\n]+: *(.*?)(?: \([^()\n]*\))? *\n")
-_SECTION = re.compile(r"\n\n([^\n:]{1,40}):[ \xa0]*\n")
+_NAME_LINE = re.compile(r"[^:：\n]{1,40}[:：]\s*?(\S.*?)(?: ?\([^()\n]*\))? *\n")
+_SECTION = re.compile(r"\n\n([^\n:：]{1,40})[:：][ \xa0]*\n")
 _LONGEST_NOTICE = 150
 _COLUMN = re.compile(
     rf"(?P<title>.+) \[[^\]:]+: (?P<varies>[^\d\]]+ )?(?P<maximum>{NUMBER}) ?(?P<display>[^\]]*)\] ?\|\d+"
@@ -42,7 +43,8 @@ class Blackboard(System):
         words = words if len(words) <= 2 else {"attempt"}
         found = [each if each and each[0]["word"] in words else None for each in found]
         assignment = _shared_title([each[0]["before"] for each in found if each])
-        return [each and self._submission(*each, assignment) for each in found]
+        attached = {(each[0]["before"], each[0]["time"]) for each in found if each and each[0]["own"] != ".txt"}
+        return [each and self._submission(*each, assignment, attached) for each in found]
 
     def layout(self, table: Table) -> Layout | None:
         columns = {at: match for at, label in enumerate(table.labels) if (match := _COLUMN.fullmatch(label[:400]))}
@@ -55,7 +57,9 @@ class Blackboard(System):
         }
         return Layout(items=items, totals=frozenset(totals)) if columns else None
 
-    def _submission(self, match: re.Match[str], file: str, assignment: str) -> Submission:
+    def _submission(
+        self, match: re.Match[str], file: str, assignment: str, attached: set[tuple[str, str]]
+    ) -> Submission:
         before, is_receipt = match["before"], match["own"] == ".txt"
         username = before.removeprefix(f"{assignment}_") if assignment else before.rpartition("_")[2]
         return Submission(
@@ -68,7 +72,7 @@ class Blackboard(System):
             # A group's name stands in place of the username, which never has a space.
             group=username if " " in username or names_a_group(username) else "",
             provenance=Provenance(self.name, file),
-            read_page=_receipt if is_receipt else None,
+            read_page=partial(_receipt, has_files=(before, match["time"]) in attached) if is_receipt else None,
         )
 
 
@@ -82,18 +86,21 @@ def _shared_title(starts: list[str]) -> str:
     return "_".join(shared)
 
 
-def _receipt(source: str) -> Page:
+def _receipt(source: str, has_files: bool) -> Page:
     """In any language: lines about the attempt, then headed sections for typed text, comments and files."""
     source = source.replace("\r\n", "\n")
     sections = list(_SECTION.finditer(source))
-    if not sections:
-        return Page(Printed(source))  # A student's own text file, named as if it were a receipt.
     name = _NAME_LINE.match(source[:500])
+    if not sections:
+        # Alone, it may be a student's own text file that is named as if it were a receipt.
+        return Page(None, name[1] if name else "") if has_files else Page(Printed(source))
     comments = [each for each in sections if each[1] == "Comments"] or sections[1:][-2:][:1]
     typed = source[sections[0].end() : comments[-1].start() if comments else None].strip()
     if "</" in typed:
         return Page(read_html(typed), name[1] if name else "")
-    # Where nothing was typed there is one plain sentence that says so.
-    translated = sections[0][1] != "Submission Field" and len(typed) < _LONGEST_NOTICE
+    # Where nothing was typed one plain sentence says so, or the section is missing and this is the list of files.
+    translated = sections[0][1] != "Submission Field" and (
+        len(typed) < _LONGEST_NOTICE or (has_files and len(sections) < 3)
+    )
     is_notice = translated or typed.startswith("There is no student submission text")
     return Page(Printed(typed) if typed and not is_notice else None, name[1] if name else "")

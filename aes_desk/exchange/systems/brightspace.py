@@ -31,11 +31,13 @@ _MONTHS = (
     "nov",
     "dec dez dic",
 )
-_ITEM = re.compile(r"(?P<title>.+?) (?P<shown>Points Grade|Grade Symbol|Scheme Symbol)(?: <(?P<about>.*)>)?")
-_MAXIMUM = re.compile(rf"MaxPoints: ?({NUMBER})")
+_ITEM = re.compile(r"(?P<title>.+?) (?P<shown>Points Grade|Grade Symbol|Scheme Symbol)(?: <(?P<about>.*)>)?", re.I)
+_MAXIMUM = re.compile(rf"Max ?Points: ?({NUMBER})", re.I)
 _TOTAL = re.compile(
-    r"(?:Calculated|Adjusted) Final Grade| Subtotal | (?:Numerator|Denominator)\b|<(?:Calculated|Formula)"
+    r"(?:Calculated|Adjusted) Final Grade| Subtotal | (?:Numerator|Denominator)\b|<(?:Calculated|Formula)", re.I
 )
+# A scheme's symbols may be letters or percentages, which only its cells show.
+_DISPLAYS = {"pointsgrade": Display.POINTS, "gradesymbol": Display.LETTERS}
 _KEYS = ("orgdefinedid", "username")
 
 
@@ -52,11 +54,11 @@ class Brightspace(System):
     def layout(self, table: Table) -> Layout | None:
         headers = [squashed(header[:200]) for header in table.header]
         ends = [at for at, header in enumerate(headers) if header == "endoflineindicator"]
-        if not ends and not any("<Numeric MaxPoints:" in header for header in table.header):
+        if not ends and not any("numericmaxpoints" in header for header in headers):
             return None
         totals = {at for at, label in enumerate(table.labels) if _TOTAL.search(label)}
         found = {at: match for at, label in enumerate(table.labels) if (match := _ITEM.fullmatch(label[:400]))}
-        in_points = {match["title"] for match in found.values() if match["shown"] == "Points Grade"}
+        in_points = {match["title"] for match in found.values() if squashed(match["shown"]) == "pointsgrade"}
         keys = tuple(headers.index(key) for key in _KEYS if key in headers)
         return Layout(
             items={at: _item(match, in_points) for at, match in found.items() if at not in totals},
@@ -97,7 +99,7 @@ def _moment(match: re.Match[str]) -> tuple[int, ...]:
 
 def _item(match: re.Match[str], in_points: set[str]) -> GradeItem:
     """Beside an item's points, its symbol is only another view of them."""
-    is_points = match["shown"] == "Points Grade"
+    display = _DISPLAYS.get(squashed(match["shown"]))
     maximum = _MAXIMUM.search(match["about"] or "")
-    title = match["title"] if is_points or match["title"] not in in_points else ""
-    return GradeItem(title, positive_number(maximum[1]) if maximum else None, Display.POINTS if is_points else None)
+    title = match["title"] if display is Display.POINTS or match["title"] not in in_points else ""
+    return GradeItem(title, positive_number(maximum[1]) if maximum else None, display)

@@ -16,7 +16,7 @@ from aes_desk.values.provenance import Provenance
 _FOLDER = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext).*")
 _PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
 _PARTICIPANT_WORDS = ("participant", "teilnehmer", "partecipante", "deelnemer")
-_BLIND_NAME = re.compile(r"participante?|partecipante|deelnemer|teilnehmer(?:\W?in)?", re.IGNORECASE)
+_BLIND_NAME = re.compile(r"(?:participante?|partecipante|deelnemer|teilnehmer(?:\W?in)?) ?\d*", re.IGNORECASE)
 _WORKSHEET_COLUMNS = 7
 _NO = {"no", "nein", "non", "nee", "nao"}
 _RESPONSE = re.compile(r"response (\d+)", re.IGNORECASE)
@@ -60,14 +60,15 @@ def _groups(found: list[Submission]) -> dict[str, str]:
     """By folder name. In a group assignment every folder is "Group-Student", and either half may hold a hyphen."""
     starts = {each.name: [each.name[: mark.start()] for mark in re.finditer("(?<=.)-", each.name)] for each in found}
     if not all(starts.values()):
-        return {}
-    # Members have the same files, which tells them from Mary-Jane and Mary-Ann.
-    handed_in = {(each.name, _FOLDER.sub("", each.title)) for each in found}
-    members = Counter((start, title) for name, title in handed_in for start in starts[name])
-    shared = {start for (start, _), count in members.items() if count > 1}
+        return {name: own[0] for name, own in starts.items() if own and names_a_group(own[0])}
+    members = Counter(start for own in starts.values() for start in own)
+    shared = {start for start, count in members.items() if count > 1}
     groups = {name: max(shared.intersection(own), key=len, default=own[0]) for name, own in starts.items()}
+    # Mary-Jane and Mary-Ann are no group, unless they have the same files, or the whole class is named like them.
+    one_essay = len({_FOLDER.sub("", each.title) for each in found}) < len(found)
+    is_likely = len(groups) > 2 or (shared and one_essay)
     leaves_whole_names = all(" " in name[len(group) + 1 :].strip() for name, group in groups.items())
-    return groups if all(map(names_a_group, groups.values())) or (shared and leaves_whole_names) else {}
+    return groups if all(map(names_a_group, groups.values())) or (is_likely and leaves_whole_names) else {}
 
 
 def _as_student(origin: Submission, group: str) -> Submission:
@@ -80,17 +81,20 @@ def _as_student(origin: Submission, group: str) -> Submission:
 def _worksheet(table: Table) -> Layout | None:
     """Its headers are translated, so columns are also known by their cells: the grade is just before its limits."""
     limits = _limits_column(table)
-    key = next((at for at in range(min(len(table.header), 2)) if _holds_participants(table, at, limits)), None)
+    headers = [squashed(header[:200]) for header in table.header]
+    firsts = [at for at, header in enumerate(headers) if at < 2 or header == "identifier"]
+    key = next((at for at in firsts if _holds_participants(table, at, limits)), None)
     if key is None:
         return None
     unnamed = key == 0 and table.role(1) is None and len(set(table.values(1))) > 1
     layout = Layout(keys=(key,), key_prefix=r"\D+", name_column=1 if unnamed else None, essay_text=_essay_text)
-    lock = next((at for at, header in enumerate(table.header) if squashed(header) == "gradecanbechanged"), None)
+    lock = headers.index("gradecanbechanged") if "gradecanbechanged" in headers else None
     if limits is not None:
         stated = table.rows[0].cells[limits]
         labels = tuple(label.strip() for label in stated.splitlines()) if "\n" in stated else ()
         item = GradeItem("", positive_number(stated), Display.LETTERS if labels else Display.POINTS, labels)
-        layout = replace(layout, items={limits - 1: item}, own_grade=limits - 1)
+        grade = headers.index("grade") if "grade" in headers else limits - 1
+        layout = replace(layout, items={grade: item}, own_grade=grade)
         lock = limits + 1 if lock is None and limits + 1 < len(table.header) else lock
     locked = (row.number for row in table.rows if lock is not None and squashed(row.cells[lock][:20]) in _NO)
     return replace(layout, locked_rows=frozenset(locked))
@@ -98,6 +102,9 @@ def _worksheet(table: Table) -> Layout | None:
 
 def _limits_column(table: Table) -> int | None:
     """The maximum, or the scale with a label on each line. Neither varies from row to row."""
+    headers = [squashed(header[:200]) for header in table.header]
+    if table.rows and "grade" in headers and (named := {"maximumgrade", "scale"}.intersection(headers)):
+        return headers.index(min(named))
     for at in range(3, len(table.header)) if table.rows else ():
         first = table.rows[0].cells[at]
         follows_grade = table.role(at - 1) is HeaderRole.SCORE

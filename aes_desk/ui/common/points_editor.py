@@ -49,6 +49,7 @@ class PointsEditor(QWidget):
         self.setLayout(layout)
         self.maximum.textEdited.connect(self._maximum_edited)
         self.grid.cellChanged.connect(self._cell_edited)
+        self.grid.itemDelegate().commitData.connect(self._confirmed)
 
     def present(
         self, table: PointsTable, rows: Mapping[float, tuple[str, str]], in_letters: bool, in_percent: bool = False
@@ -93,6 +94,13 @@ class PointsEditor(QWidget):
         except DeskError:
             pass  # The owner says so when it asks for the maximum.
         self.changed.emit()
+
+    def _confirmed(self, editor: QWidget) -> None:
+        """Points that are typed just as they were shown change no cell, but must not move with the others any more."""
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            at = self.grid.rowAt(editor.geometry().center().y())
+            if (item := self.grid.item(at, 1)) and item.text() == editor.text():
+                self._cell_edited(at)
 
     def _cell_edited(self, at: int) -> None:
         item = self.grid.item(at, 1)

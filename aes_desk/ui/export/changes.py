@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from aes_desk.exchange.exporting.cells import DIFFERING, Outcome
 from aes_desk.exchange.exporting.fill_plan import Entry, FillPlan
+from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import score_text
-from aes_desk.support.phrases import counted
 from aes_desk.ui.widgets.fields import fit_columns
 from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.tables import Index, TextTable, table_view
@@ -86,7 +86,7 @@ class Changes(QWidget):
             self.view.setCurrentIndex(model.index(0, 0))
         fit_columns(self.view, widest=240)
         differing = plan.having(*DIFFERING) if plan else []
-        self.tick_all.setText(f"Tick all {counted(len(differing), 'cell')} that would be left alone")
+        self.tick_all.setText(f"Tick all {len(differing):,} boxes")
         self.tick_all.setChecked(bool(differing) and all(entry.ticked for entry in differing))
         self.tick_all.setVisible(len(differing) > 1)
 
@@ -111,4 +111,5 @@ def _row(entry: Entry, plan: FillPlan) -> tuple[str, ...]:
         note = f"Stays: {_WHY_LEFT[entry.outcome]}. Tick to write {entry.new}"
     else:
         note = entry.outcome.capitalize()
-    return (entry.who, "" if score is None else score_text(sheet.criteria, score), cell, note)
+    by = " (machine)" if row_scored_by(entry.essay) == "model" else ""
+    return (entry.who, "" if score is None else score_text(sheet.criteria, score) + by, cell, note)

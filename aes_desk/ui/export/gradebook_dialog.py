@@ -41,6 +41,8 @@ class GradebookDialog(dialogs.Dialog):
         self, assignment: Assignment, keys: Collection[int], path: Path, inputs: Sequence[Path], parent: QWidget
     ) -> None:
         intro = f"Check what changes, then save a copy of {quoted(path.name)} to upload."
+        if len(keys) < (total := len(assignment.essays.all())):
+            intro += f" Only {len(keys):,} of the {total:,} essays are exported."
         super().__init__(parent, "Fill in your gradebook", intro)
         self._inputs, self._sheet = inputs, assignment.scores.sheet()
         self._remembered = assignment.exporting.choices(assignment.title, keys)

@@ -96,3 +96,8 @@ def test_a_subset_leaves_the_other_essays_cells(tmp_path):
 def test_a_grade_that_went_to_the_wrong_student_is_pointed_out(tmp_path):
     plan = planned(tmp_path, blackboard("10.00", ""), sheet_of({"2": 3}), exported={("Essay 2", "1"): "10"})
     assert "An earlier export gave a grade to “Ana Costa (1)”" in plan.describe()[-1]
+
+
+def test_an_unknown_word_among_points_is_left_for_the_teacher(tmp_path):
+    plan = planned(tmp_path, canvas("Medical", ""), sheet_of({"1": 3, "2": 3}, by="teacher"), **ESSAY, unattended=True)
+    assert after(plan) == ["Medical", "10"]

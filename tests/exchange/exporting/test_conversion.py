@@ -3,7 +3,16 @@ import pytest
 from aes_desk.exchange.grades.points import parse_table
 from aes_desk.support.errors import DeskError
 from aes_desk.values.points import TypedGrade
-from tests.exchange.exporting.books import after, blackboard, canvas, moodle_export, planned, sheet_of, worksheet
+from tests.exchange.exporting.books import (
+    after,
+    blackboard,
+    brightspace,
+    canvas,
+    moodle_export,
+    planned,
+    sheet_of,
+    worksheet,
+)
 
 
 @pytest.fixture
@@ -73,6 +82,7 @@ def test_labels_go_into_a_column_of_labels(second_cell, book, scale, expected):
         (worksheet("", ""), "1-6", None, "holds the scale “Beginning”"),
         (worksheet("", "", scale="1\n2\n3\n4"), "0-3", None, "holds the scale"),
         (worksheet("", ""), "1-6", "1=Good", "does not take “Good”"),
+        (moodle_export("85.00", "-"), "1-6", None, "such as 85.*out of"),
         (canvas("", ""), "1-6", "4=85", "4 is worth 85, but the assignment is out of 20"),
         (canvas("", ""), "1-6", "4=17,5=16", "5 is worth 16, which is less than 4’s 17"),
     ],
@@ -100,3 +110,22 @@ def test_no_grade_is_guessed(second_cell, book, scale, table, message):
 @pytest.mark.parametrize("unattended", [False, True])
 def test_a_grade_goes_back_as_it_was_typed_until_it_is_regraded(second_cell, book, typed, expected, unattended):
     assert second_cell(book, 4, typed={"2": typed}, unattended=unattended) == expected
+
+
+@pytest.mark.parametrize("book", [canvas("", ""), blackboard("", ""), brightspace("", ""), worksheet("", "")])
+@pytest.mark.parametrize("change", ["upper", "lower", "reversed"])
+def test_a_download_that_was_tidied_is_filled_the_same(tmp_path, book, change):
+    sheet, column = sheet_of({"2": 2}, "1-3"), None if book[0][0] == "Identifier" else "Essay 2"
+    expected = after(planned(tmp_path, book, sheet, column=column))
+    tidied = [row[::-1] for row in book] if change == "reversed" else [[*map(getattr(str, change), book[0])], *book[1:]]
+    assert after(planned(tmp_path, tidied, sheet, column=column)) == expected
+    assert expected[1] in ("13.33", "Developing")
+
+
+def test_a_brightspace_column_of_symbols_takes_no_points(second_cell):
+    book = [
+        [cell.replace("Points Grade <Numeric", "Grade Symbol <SelectBox") for cell in row]
+        for row in brightspace("", "")
+    ]
+    with pytest.raises(DeskError, match="letters or words"):
+        second_cell(book, 4)

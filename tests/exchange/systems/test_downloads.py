@@ -130,3 +130,30 @@ def test_a_new_system_is_one_object_in_the_list(download, monkeypatch):
 
     monkeypatch.setattr(known, "SYSTEMS", (*known.SYSTEMS, Pigeonhole()))
     assert texts(download({"7~Rosa Vega.txt": RIVER})) == {("7", "Rosa Vega"): RIVER}
+
+
+@pytest.mark.parametrize(
+    "receipt",
+    [
+        "Nom : Rosa Vega (rvega)\nDevoir : Floods\nDate de remise : lundi 5 octobre 2026\nNote actuelle : À noter\n",
+        "名称：Rosa Vega (rvega)\n作业：Floods\n\n文件：\n" + "\t原始文件名：essay.txt\n" * 20,
+    ],
+)
+def test_a_receipt_of_unknown_shape_never_takes_the_place_of_the_attached_essay(download, receipt):
+    stem = "Floods_rvega_tentative_2026-10-05-21-26-11"
+    batch = download({f"{stem}.txt": receipt, f"{stem}_essay.txt": BIKES})
+    assert texts(batch) == {("rvega", "Rosa Vega"): BIKES} and not batch.skipped
+
+
+@pytest.mark.parametrize(
+    "folders",
+    [
+        {"Red-Rosa Vega": "Red", "Red-Jo Day": "Red", "Blue-Theo Brandt": "Blue"},
+        {"Group 1-Rosa Vega": "Group 1", "Theo Brandt": "", "Mary-Jo Day": ""},
+    ],
+)
+def test_moodle_groups_whose_files_differ(download, folders):
+    files = enumerate(zip(folders, (RIVER, BIKES, CHESS), strict=True))
+    batch = download({f"{folder}_{n}_assignsubmission_file/{n}.txt": text for n, (folder, text) in files})
+    expected = {(folder.removeprefix(f"{group}-"), group) for folder, group in folders.items()}
+    assert {(essay.name, essay.group) for essay in batch.essays} == expected

@@ -92,3 +92,14 @@ def test_an_unusable_file_is_explained(opened, teacher):
     assert not dialog.save_button.isEnabled()
     teacher.click("Cancel")
     assert not teacher.assignment.state.exports
+
+
+def test_points_are_typed_by_keyboard_and_enter_does_not_save(opened, teacher):
+    dialog = opened(blackboard("", ""))
+    dialog.points.grid.setFocus()
+    dialog.points.grid.setCurrentCell(3, 1)
+    teacher.type("10\n")
+    teacher.press("Up")
+    teacher.type("17\n")
+    teacher.wait(lambda: cells(dialog.points.grid, 1)[1:4] == ["18.5", "17", "10"])
+    assert dialog.isVisible() and not (teacher.folder / "filled.csv").exists()
