@@ -10,6 +10,7 @@ _STOCK_WORDS = """essay essays final draft copy of by from for on about and with
     edited late new rough assignment homework hw paper report response writing submission resubmission task unit week
     english ela history period p class block persuasive argumentative argument narrative analysis research summary
     doc docx pdf txt odt rtf"""
+_BEFORE_A_SUBJECT = ("on", "about", "for")
 _BREAK = re.compile(r"\s[-–—]\s|[()\[\]/|:;&+]")
 _MOST_WORDS = 30
 
@@ -39,12 +40,13 @@ def readings(name: Name, titles: Collection[str]) -> list[Name]:
     """The whole, and each stretch of it between words of the title. Any other word may be part of the name."""
     found = [name]
     for part in _BREAK.split(name.written):
-        stretch = ""
+        stretch, is_subject = "", False
         for token in [*re.findall(r"\d+|[^\s\d_.,-]+|.", part)[: 2 * _MOST_WORDS], None]:
             if token is not None and "".join(name_words(token)) not in titles:
                 stretch += token
                 continue
             reading, stretch = parse_name(stretch.strip(" _.,-")), ""
-            if reading.words and reading.words != name.words:
+            if reading.words and reading.words != name.words and not is_subject:
                 found.append(reading)
+            is_subject = (token or "").casefold() in _BEFORE_A_SUBJECT
     return found

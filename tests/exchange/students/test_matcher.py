@@ -181,3 +181,8 @@ def test_ids_that_agree_by_chance_settle_nothing_and_block_nobody_else():
     writers = people("Rosa Vega|3", "Omar Haddad|8", "Theo Brandt|9", "|4")
     found = match(writers, people("Vega, Rosa|1", "Haddad, Omar|2", "Brandt, Theo|3", "Li, Na|4"))
     assert (found.certain, list(found.proposed)) == ({1: 1, 2: 2}, [0, 3])
+
+
+def test_the_person_whom_an_essay_is_about_is_not_taken_for_its_writer():
+    found = match([Identity("Essay on Rosa Parks - Kim Ito")], [Identity("Parks, Rosa")])
+    assert (found.certain, found.proposed[0].students) == ({}, (0,))
