@@ -24,7 +24,9 @@ class Recipients:
 
     @property
     def without_essay(self) -> list[Student]:
+        """Those to whom no essay points, even doubtfully."""
         served = {student.row.number for own in self.by_writer.values() for student in own}
+        served.update(self.students[each.students[0]].row.number for each in self.matching.proposed.values())
         return [student for student in self.students if student.row.number not in served]
 
 

@@ -151,7 +151,7 @@ class GradebookDialog(dialogs.Dialog):
         if not self.flagged.isChecked():
             self.flagged.setText(f"Include {counted(held, 'flagged machine score')} that nobody has reviewed")
         self.flagged.setVisible(bool(held) or self.flagged.isChecked())
-        notes = [f"{counted(doubtful, 'essay')} to match: no grade is written until you do."] if doubtful else []
+        notes = [f"{counted(doubtful, 'essay')} to match, and left out until you do."] if doubtful else []
         if not plan.recipients.by_writer and not doubtful:
             notes.append("This file lists none of this class’s students.")
         if any(not entry.ticked for entry in plan.having(Outcome.EMPTIED)):
