@@ -8,7 +8,7 @@ from aes_desk.encoder.quantising import LAYERS, OUTLIERS, WIDTH, Weights
 _HEADS = 12
 NORM_EPSILON = 1e-5
 _RUNTIME_DOMAIN = "com.microsoft"
-_FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention", "SkipLayerNormalization"}
+_FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 
 
 def roberta_graph(weights: Weights) -> bytes:
@@ -46,8 +46,9 @@ class _Graph:
         return self.norm(f"{layer}.output_norm", self.node("Mul", narrow, peak), state, f"{name}.bias")
 
     def norm(self, name: str, value: str, skip: str, *bias: str) -> str:
-        inputs = (value, skip, f"{name}.weight", f"{name}.bias", *bias)
-        return self.node("SkipLayerNormalization", *inputs, epsilon=NORM_EPSILON)
+        for term in (*bias, skip):
+            value = self.node("Add", value, term)
+        return self.node("LayerNormalization", value, f"{name}.weight", f"{name}.bias", epsilon=NORM_EPSILON)
 
     def _linear(self, name: str, value: str) -> str:
         return self.node("DynamicQuantizeMatMul", value, name, f"{name}.scale", "", f"{name}.bias")
