@@ -1,10 +1,10 @@
 """Dialogs. They are opened, never executed: a nested event loop would let results arrive in the middle of a slot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
 from aes_desk.ui.widgets.buttons import button
@@ -16,7 +16,11 @@ FAULT_TITLE = "Something went wrong"
 
 
 class Dialog(QDialog):
-    """A title, a `body` to fill, a `problem` banner and a row of buttons. It deletes itself once closed."""
+    """A title, a `body` to fill, a `problem` banner and a row of buttons. It deletes itself once closed.
+
+    Enter presses the main button, unless the teacher has tabbed to another or is in a box that takes several lines.
+    Ctrl+Enter presses it from anywhere.
+    """
 
     def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 480) -> None:
         super().__init__(parent)
@@ -34,14 +38,16 @@ class Dialog(QDialog):
         top = column(self.heading, self.intro, spacing=4)
         self.setLayout(column(top, self.body, self.problem, self.buttons, spacing=14, margin=22, grow=self.body))
         self.intro.setVisible(bool(intro))
+        self.main_button: QPushButton | None = None
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self).activated.connect(self._confirm_by_key)
 
     def add_button(self, text: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
-        """Enter presses the primary button, unless another has the keyboard."""
+        """The main button is the primary one or, where there is none, the dangerous one that the dialog asks about."""
         widget = button(text, on_click, role)
         self.buttons.addWidget(widget)
-        widget.setDefault(role == "primary")
-        if role == "primary" and self.body.isEmpty():
-            widget.setFocus()
+        if role == "primary" or (role == "danger" and self.main_button is None):
+            self.main_button = widget
         return widget
 
     def open(self) -> None:
@@ -52,7 +58,32 @@ class Dialog(QDialog):
             # Left to itself, Qt sizes wrapped text for a narrower dialog than it then shows.
             width = max(self.minimumWidth(), self.minimumSizeHint().width())
             self.resize(width, self.heightForWidth(width))
+        if self.main_button:
+            self.main_button.setDefault(True)
+        self._place_keyboard()
         self.show()
+
+    def _place_keyboard(self) -> None:
+        """Qt would give it to the first widget, and if that is a button, Enter would press that one."""
+        first = self.focusWidget() or next(filter(self._takes_keyboard, _tab_order(self)), None)
+        if isinstance(first, QPushButton):
+            (self.main_button if self.main_button and self.main_button.isEnabled() else self).setFocus()
+
+    def _takes_keyboard(self, widget: QWidget) -> bool:
+        return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and widget.isEnabled() and widget.isVisibleTo(self)
+
+    def _confirm_by_key(self) -> None:
+        if self.main_button:
+            # A field that is left hands over what was typed in it.
+            self.main_button.setFocus()
+            self.main_button.click()
+
+
+def _tab_order(dialog: QDialog) -> Iterator[QWidget]:
+    widget = dialog.nextInFocusChain()
+    while widget and widget is not dialog:
+        yield widget
+        widget = widget.nextInFocusChain()
 
 
 def tell(parent: QWidget, title: str, text: str) -> Dialog:
