@@ -22,12 +22,17 @@ from pathlib import Path
 
 from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.sample import open_sample
+from aes_desk.exchange.importing.loading import load
+from aes_desk.exchange.importing.preview import preview
+from aes_desk.exchange.tables.choices import Choices
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Snapshot
+from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import sample_folder
 from aes_desk.support.progress import silent
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL
+from aes_desk.values.scales import Scale
 
 ACTIVITIES = ("grading", "importing", "scoring", "reopening")
 _LATE_ESSAYS = 40
@@ -37,7 +42,7 @@ _LONGEST_WAIT = 0.15
 def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
     """Raises AssertionError at the first loss. Works on the sample in `AES_DESK_HOME`."""
     chance, seen = random.Random(seed), Counter[str]()
-    with open_sample() as assignment:
+    with _sample_class() as assignment:
         for turn, key in enumerate(assignment.grading.order()[:12]):
             assignment.grading.grade(key, 1 + turn % 6)
         path, held = assignment.path, _contents(assignment)
@@ -79,10 +84,20 @@ def _size(assignment: Assignment, snapshot: Snapshot) -> int:
     return sum(not assignment.essays[essay].id.startswith("late") for essay, _ in snapshot.scores)
 
 
+def _sample_class() -> Assignment:
+    paths, choices = (RESOURCES / "sample" / f"{name}.csv" for name in ("class", "earlier")), Choices(scale=Scale(1, 6))
+    own, earlier = (preview(load([path]), choices).batch() for path in paths)
+    sample_folder().mkdir(parents=True, exist_ok=True)
+    assignment = Assignment.create(sample_folder() / "Kills")
+    assignment.essays.add(replace(own, columns=()))
+    assignment.sources.add(earlier)
+    return assignment
+
+
 def _run_and_kill(path: Path, activity: str, scores: Snapshot, chance: random.Random) -> list:
     # A fork server spares each process its imports, which would take most of the time.
     context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
-    context.set_forkserver_preload([Analysis.__module__, open_sample.__module__])
+    context.set_forkserver_preload([Analysis.__module__, Assignment.__module__])
     ours, theirs = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(path, activity, scores, chance.randrange(10**9), theirs))
     with ours:

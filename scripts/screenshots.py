@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from aes_desk.library.sample import sample_library
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.ui.annotation.reading import compare
 from aes_desk.ui.common.open_project import Step
@@ -42,7 +43,8 @@ def shoot(window: MainWindow, name: str) -> None:
 
 
 def tour(window: MainWindow) -> None:
-    window.open_sample()
+    library = sample_library()
+    window.open_project(library.year().entries[-1].path)
     workspace = window.workspace
     project, assignment = workspace.project, workspace.project.assignment
     shoot(window, "essays")

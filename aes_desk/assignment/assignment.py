@@ -16,6 +16,7 @@ from aes_desk.assignment.revisions import Revisions
 from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.search import Search
+from aes_desk.assignment.sections import Sections
 from aes_desk.assignment.session import Change, Session
 from aes_desk.assignment.sources import Sources
 from aes_desk.assignment.spot_check import SpotChecks
@@ -44,6 +45,7 @@ class Assignment:
         self.readings = Readings(session)
         self.students = Students(session)
         self.revisions = Revisions(session)
+        self.sections = Sections(session)
         self.sources = Sources(session)
         self.rubric = Rubric(session)
         self.grading = Grading(session, file.history)
@@ -116,6 +118,10 @@ class Assignment:
         changed = [name for name in fields if getattr(setup, name) != getattr(self.setup, name)]
         label = f"Change {' and '.join(changed).replace('_', ' ')}"
         self._session.act(label, replace(self.state, setup=setup), join=True)
+
+    def start_from(self, state: ProjectState) -> None:
+        """For the library, as the project opens: it forgets every undo step."""
+        self._session.start_from(state)
 
     def undo(self) -> int | None:
         """Returns the essay that the step was about, if any."""

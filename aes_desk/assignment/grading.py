@@ -1,7 +1,7 @@
 """Giving grades, and choosing which essay comes next."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from aes_desk.assignment.session import Operations, Session
@@ -100,10 +100,10 @@ class Grading(Operations):
             self._ordered = dict.fromkeys(keys[at] for at in grading_order([essay.text for essay in essays.values()]))
         return [key for key in self._ordered if key in essays]
 
-    def next_essay(self, after: int | None = None) -> int | None:
+    def next_essay(self, after: int | None = None, among: Collection[int] | None = None) -> int | None:
         """The first essay in order that still needs a grade, other than `after`; skipped ones come last."""
         done, skips = self.graded() | {after}, self._state.skips
-        waiting = [key for key in self.order() if key not in done]
+        waiting = [key for key in self.order() if key not in done and (among is None or key in among)]
         return min(waiting, key=lambda key: skips.get(key, 0), default=None)
 
     def examples(self, criterion: int = 0, besides: int | None = None) -> dict[float, int]:

@@ -90,12 +90,12 @@ class Scores(Operations):
             return []
         return uncovered(state, snapshot)
 
-    def changes(self, snapshot: Snapshot) -> Rescoring:
+    def changes(self, snapshot: Snapshot, only: Collection[int] | None = None) -> Rescoring:
         state, changed, new, unchanged = self._state, [], 0, 0
         indices = {key: index for index, key in enumerate(in_use(state.criteria))}
         old = state.snapshot.scores if state.snapshot else {}
         for cell, machine in self._applicable(snapshot).scores.items():
-            if cell in state.grades:
+            if cell in state.grades or (only is not None and cell[0] not in only):
                 continue
             if cell not in old:
                 new += 1
@@ -134,9 +134,10 @@ class Scores(Operations):
         graded = all((key, on) in self._state.grades for on in in_use(self._state.criteria))
         return self.machine(key, criterion) if graded else None
 
-    def sheet(self) -> ScoreSheet:
-        rubric = in_use(self._state.criteria)
-        return ScoreSheet(tuple(rubric.values()), tuple(self._row(key, rubric) for key in self._state.essays))
+    def sheet(self, keys: Collection[int] | None = None) -> ScoreSheet:
+        """Of these essays, or of all."""
+        rubric, keys = in_use(self._state.criteria), self._state.essays if keys is None else keys
+        return ScoreSheet(tuple(rubric.values()), tuple(self._row(key, rubric) for key in keys))
 
     def row(self, key: int) -> ScoreRow:
         return self._row(key, in_use(self._state.criteria))

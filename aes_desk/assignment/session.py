@@ -31,8 +31,8 @@ class Change(Flag):
 
 _FIELDS = {
     Change.ESSAYS: ("essays",),
-    Change.STUDENTS: ("authorship", "drafts", "answers"),
-    Change.EXPORTS: ("points_table", "typed_grades", "exports"),
+    Change.STUDENTS: ("authorship", "drafts", "answers", "roster"),
+    Change.EXPORTS: ("points_table", "typed_grades", "exports", "finished"),
     Change.SOURCE: ("sources",),
     Change.SETUP: ("setup",),
     Change.RUBRIC: ("criteria",),
@@ -82,6 +82,14 @@ class Session:
         self.past.append(UndoStep("Restore backup", None, old))
         self.future.clear()
         self._announce(old)
+
+    def start_from(self, state: ProjectState) -> None:
+        """Make a change that is not the teacher's own, and so is no undo step."""
+        if state != self.state:
+            old = self._become(state, "", keep=True)
+            self.past.clear()
+            self.future.clear()
+            self._announce(old)
 
     def undo(self) -> int | None:
         return self._travel(self.past, self.future, "undo")

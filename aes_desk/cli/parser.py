@@ -14,6 +14,7 @@ _COMMANDS = {
     "score": "score a class from the grades that some of its essays have",
     "inspect": "show how a file, folder or zip of essays is read",
     "annotate": "mark each essay's argument and language, and draft feedback",
+    "library": "list the year's assignments and students, or export their growth",
     "models": "check or install the pretrained encoder",
     "bench": "run the accuracy experiments on a folder of corpora",
 }
@@ -69,6 +70,10 @@ def _module(name: str) -> ModuleType:
         from aes_desk.cli import annotate
 
         return annotate
+    if name == "library":
+        from aes_desk.cli import library
+
+        return library
     if name == "models":
         from aes_desk.cli import models
 

@@ -19,6 +19,10 @@ class ProcessWorker(Worker):
         """As `run`, but `work` and its result must be picklable: a module's function, or a `partial` of one."""
         self.run(kind, partial(self._call, work), reply)
 
+    def rest(self) -> None:
+        """Give back the process's memory, once what is queued has been done."""
+        self._executor.submit(self._process.stop)
+
     def close(self) -> None:
         self._process.close()
         super().close()

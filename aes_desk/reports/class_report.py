@@ -11,7 +11,6 @@ from scipy.special import stdtrit
 
 from aes_desk.assignment.analysis import Analysis, teaching
 from aes_desk.assignment.curves import Curve
-from aes_desk.assignment.sample import SAMPLE_NOTICE
 from aes_desk.assignment.scores import Scores, tally
 from aes_desk.assignment.session import Session
 from aes_desk.assignment.spot_check import SpotChecks, share_with_interval
@@ -20,6 +19,7 @@ from aes_desk.reports.class_pages import ClassReport, CriterionReport, report_pd
 from aes_desk.scoring.agreement.metrics import agreement_within, standardised_mean_difference
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.state import ProjectState
+from aes_desk.support.bundled import SAMPLE_NOTICE
 from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress
 from aes_desk.values.results import Assessment, Estimate

@@ -101,6 +101,14 @@ class ProjectFile:
             except ProjectError as error:
                 self.backup_problem = str(error)
 
+    def compact(self) -> None:
+        """secure_delete zeroes deleted rows, but not copies of them left where pages were once rearranged."""
+        try:
+            with explained(self.path, f"“{self.path.name}” could not be rewritten without what was deleted"):
+                self._link.connection.execute("VACUUM")
+        finally:
+            self._link.note_write()
+
     def close(self) -> None:
         if self._link.is_closed:
             return
@@ -122,11 +130,9 @@ class ProjectFile:
         self.state = self._on_disk = state
         self.unsaved, self._needs_backup = "", self._needs_backup or state is not old
         if _lost_essays(old, state):
-            # secure_delete zeroes the rows, but not copies left where pages were once rearranged. The deletion is
-            # already saved, so lacking room to rewrite the file must not report it as failed.
-            with suppress(sqlite3.OperationalError):
-                self._link.connection.execute("VACUUM")
-            self._link.note_write()
+            # The deletion is already saved, so lacking room to rewrite the file must not report it as failed.
+            with suppress(ProjectError, sqlite3.OperationalError):
+                self.compact()
 
     def _write_place(self) -> None:
         """A failure is not worth a message: the next real action will give one."""

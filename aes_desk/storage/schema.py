@@ -82,6 +82,9 @@ CREATE TABLE drafts (
     PRIMARY KEY (essay, number));
 CREATE TABLE typed_grades ({_ESSAY} PRIMARY KEY, score REAL NOT NULL, text TEXT NOT NULL, maximum REAL);
 CREATE TABLE exports ({_ESSAY} PRIMARY KEY, score REAL NOT NULL, at TEXT NOT NULL, cells TEXT NOT NULL);
+CREATE TABLE roster (student TEXT PRIMARY KEY, enrolment TEXT NOT NULL);
+CREATE TABLE finished ({_ESSAY} PRIMARY KEY, at TEXT NOT NULL);
+INSERT INTO settings SELECT 'set_at', json_quote(min(at)) FROM grade_history;
 CREATE TABLE answers (position INTEGER PRIMARY KEY, writer TEXT NOT NULL, student TEXT NOT NULL, same INTEGER NOT NULL);
 
 """

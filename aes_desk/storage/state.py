@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from aes_desk.values.drafts import Draft
+from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.exports import ExportedScore
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import Mark, MarkKind
@@ -172,6 +173,12 @@ class ProjectState:
     last_key: int = 0
     """The highest key yet given to an essay or a criterion."""
     is_sample: bool = False
+    set_at: datetime | None = None
+    """When the assignment was set, which gives it its place in the year."""
+    roster: Mapping[str, Enrolment] = field(default_factory=dict)
+    """By id, those who were set it, each in the section that they were then in."""
+    finished: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """When the teacher said that each essay's grade had gone out, though not through an export of ours."""
     essays: Mapping[int, StoredEssay] = field(default_factory=dict)
     authorship: Mapping[int, Authorship] = field(default_factory=dict, metadata=OF_ESSAYS)
     drafts: Mapping[tuple[int, int], Draft] = field(default_factory=dict, metadata=OF_ESSAYS)

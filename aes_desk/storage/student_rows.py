@@ -5,6 +5,7 @@ from dataclasses import astuple
 from typing import Any
 
 from aes_desk.storage.state import Authorship
+from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.identity import Identity
 from aes_desk.values.provenance import Provenance
 
@@ -35,6 +36,14 @@ def encode_answer(answer: tuple[Identity, Identity, bool]) -> tuple:
 
 def decode_answer(writer: str, student: str, same: int) -> tuple[Identity, Identity, bool]:
     return _identity(json.loads(writer)), _identity(json.loads(student)), bool(same)
+
+
+def encode_enrolment(student: Enrolment) -> tuple:
+    return (_json(astuple(student)),)
+
+
+def decode_enrolment(fields: str) -> Enrolment:
+    return Enrolment.from_fields(*json.loads(fields))
 
 
 def _identity(fields: list) -> Identity:

@@ -21,7 +21,14 @@ from aes_desk.storage.state import (
     StoredEssay,
     StoredSource,
 )
-from aes_desk.storage.student_rows import decode_answer, decode_authorship, encode_answer, encode_authorship
+from aes_desk.storage.student_rows import (
+    decode_answer,
+    decode_authorship,
+    decode_enrolment,
+    encode_answer,
+    encode_authorship,
+    encode_enrolment,
+)
 from aes_desk.values.drafts import Draft, DraftGrade
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order
 from aes_desk.values.points import TypedGrade
@@ -137,6 +144,8 @@ _CODECS = {
     "drafts": _Codec(
         "essay, number", "text, revised_at, comment, grades, marks, remarks", _encode_draft, _decode_draft
     ),
+    "roster": _Codec("student", "enrolment", encode_enrolment, decode_enrolment),
+    "finished": _Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
     "answers": _Codec("position", "writer, student, same", encode_answer, decode_answer),
     "typed_grades": _Codec("essay", "score, text, maximum", astuple, TypedGrade),
     "exports": _Codec("essay", "score, at, cells", encode_export, decode_export),
@@ -175,6 +184,7 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         stamps=Stamps(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
+        set_at=settings["set_at"] and datetime.fromisoformat(settings["set_at"]),
         points_table=decode_points_table(settings.get("points_table")),
         snapshot=run
         and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], Stamps(**run["stamps"]), scores, flags),
@@ -216,6 +226,7 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
             "stamps": asdict(state.stamps),
             "last_key": state.last_key,
             "is_sample": state.is_sample,
+            "set_at": state.set_at and state.set_at.isoformat(),
             "points_table": encode_points_table(state.points_table),
             "snapshot": run
             and {"made_at": run.made_at.isoformat(), "method": run.method, "stamps": asdict(run.stamps)},

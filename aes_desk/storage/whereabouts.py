@@ -47,7 +47,7 @@ def last_path(project_id: str) -> Path | None:
 
 def id_of(path: Path) -> str:
     """The id in the file or, failing that, of the project last opened there. Empty if there is neither."""
-    if found := _stored_id(path):
+    if found := stored_id(path):
         return found
     records = sorted(all_backups_folder().glob(f"*/{_RECORD}"), key=lambda each: -each.stat().st_mtime_ns)
     return next((each.parent.name for each in records if last_path(each.parent.name) == resolved(path)), "")
@@ -55,10 +55,10 @@ def id_of(path: Path) -> str:
 
 def _is_copy(project_id: str, path: Path) -> bool:
     earlier = last_path(project_id)
-    return earlier is not None and _stored_id(earlier) == project_id and not earlier.samefile(path)
+    return earlier is not None and stored_id(earlier) == project_id and not earlier.samefile(path)
 
 
-def _stored_id(path: Path) -> str:
+def stored_id(path: Path) -> str:
     with suppress(sqlite3.Error, ProjectError, OSError), closing(database.connect(path)) as connection:
         return database.project_id(connection)
     return ""

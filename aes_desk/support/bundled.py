@@ -10,3 +10,8 @@ RESOURCES = _ROOT / "resources"
 ICONS = _ROOT / "icons"
 BUNDLED_MODELS = _PACKAGE / "_bundled" / "models"
 """Only a frozen bundle has this."""
+
+SAMPLE_NOTICE = (
+    "This is a sample. Its essays are model-written and the grades that came with them are model-labelled, "
+    "so its figures say nothing about real classes."
+)

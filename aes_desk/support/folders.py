@@ -30,6 +30,10 @@ def log_folder() -> Path:
     return _folder("logs", _PLATFORM.user_log_path)
 
 
+def library_folder() -> Path:
+    return _folder("library", _PLATFORM.user_data_path / "library")
+
+
 def sample_folder() -> Path:
     return _folder("sample", _PLATFORM.user_data_path / "sample")
 
@@ -52,8 +56,12 @@ def backup_folder(project_id: str) -> Path:
     return all_backups_folder() / project_id
 
 
+def all_caches_folder() -> Path:
+    return _folder("cache", _PLATFORM.user_cache_path)
+
+
 def cache_folder(project_id: str) -> Path:
-    return _folder("cache", _PLATFORM.user_cache_path) / project_id
+    return all_caches_folder() / project_id
 
 
 def version_1_folders(project: Path) -> tuple[Path, Path]:

@@ -4,7 +4,6 @@ import pytest
 
 from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.intake.importing import load_essays
-from aes_desk.assignment.sample import open_sample
 from aes_desk.assignment.sources import described
 from aes_desk.jobs.requests import Jobs
 from aes_desk.scoring import class_model
@@ -129,15 +128,6 @@ def test_a_project_is_a_source_through_the_teachers_grades_alone(assignment, key
     assignment.grading.grade(keys[1], 5)
     assert load_essays([assignment.path]) == EssayBatch(tuple(essays(8)), (GradeColumn(OVERALL, SIX, {"s1": 5}),))
     assert described([assignment.path]).task == "Write."
-
-
-def test_the_sample_has_an_ungraded_class_and_keeps_the_users_work():
-    with open_sample() as sample:
-        assert (len(sample.essays.all()), sample.grading.count(), len(sample.state.sources[1].grades)) == (30, 0, 30)
-        assert sample.is_sample and sample.setup.task and sample.state.sources[1].task and sample.undo_label is None
-        sample.grading.grade(sample.grading.next_essay(), 3)
-    with open_sample() as sample:
-        assert sample.grading.count() == 1
 
 
 def test_a_class_graded_in_full_with_equal_grades_needs_no_scores(empty, jobs, answer):

@@ -46,6 +46,11 @@ class Teacher:
         self.window.open_project(self.path)
         self.go("Grade")
 
+    def open_sample(self):
+        self.click("Try the sample")
+        self.settle()
+        self.click("Essay 3")
+
     @property
     def project(self):
         return self.window.workspace.project
@@ -72,7 +77,9 @@ class Teacher:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def settle(self):
-        self.wait(lambda: not (self.project.jobs.busy() or self.project.files.busy()))
+        self.wait(lambda: not self.window.home.shared.worker.busy())
+        if self.window.workspace:
+            self.wait(lambda: not (self.project.jobs.busy() or self.project.files.busy()))
 
     def sees(self):
         """Every label's text."""

@@ -41,7 +41,7 @@ def ungraded_class(folder):
 
 def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_attempts):
     teacher.will_choose(teacher.path)
-    teacher.click("New project")
+    teacher.click("New assignment")
     earlier = RESOURCES / "sample/earlier.csv"
     for card, path in ((teacher.step.own, ungraded_class(teacher.folder)), (teacher.step.earlier, earlier)):
         teacher.will_choose(path)
@@ -150,7 +150,7 @@ def test_a_project_opens_by_itself_and_can_be_closed_while_it_does(grading):
 
 
 def test_the_sample_says_what_it_is(teacher):
-    teacher.click("Try the sample")
+    teacher.open_sample()
     assert "model-written" in teacher.sees()
     assert len(cells(teacher.step.own.table, 0)) == 30
 

@@ -105,6 +105,11 @@ class OpenProject(QObject):
             self.said.emit(saying)
         return True
 
+    def choose_section(self, section: str) -> None:
+        self.settling.emit()
+        self.assignment.sections.choose(section)
+        self.changed.emit(Change.ESSAYS)
+
     def remember(self, **place: Any) -> None:
         """Keep the step, essay or criterion to return to."""
         self._place = replace(self._place, **place)

@@ -21,8 +21,9 @@ class Settling(QWidget):
 
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, our_title: str = "Essay", nobody: str = "Nobody") -> None:
         super().__init__()
+        self._our_title, self._nobody = our_title, nobody
         self.answers: Answers = {}
         self._matching = Matching((), (), {}, {}, {})
         self._order: list[int] = []
@@ -49,7 +50,7 @@ class Settling(QWidget):
             self._order = sorted(writers, key=lambda at: (at in matching.certain, at not in matching.proposed))
             current = None
         rows = [(matching.writers[at].label, self._found(at), *(cells[at] if cells else ())) for at in self._order]
-        self.model.replace(("Essay", their_title, *headers), rows)
+        self.model.replace((self._our_title, their_title, *headers), rows)
         fit_columns(self.view, widest=280)
         if current is None or self._move_on:
             current = next((at for at in self._order if at in matching.proposed), current)
@@ -62,7 +63,7 @@ class Settling(QWidget):
             return matching.students[matching.certain[writer]].label
         if proposal := matching.proposed.get(writer):
             return "Not sure: " + " or ".join(matching.students[at].label for at in proposal.students)
-        return "Nobody"
+        return self._nobody
 
     def _current(self) -> int | None:
         index = self.view.currentIndex()
@@ -77,7 +78,7 @@ class Settling(QWidget):
         free = set(matching.without_essay)
         others = sorted(set(range(len(matching.students))) - set(likely), key=lambda at: (at not in free, at))
         options: list[tuple[str, int | None]] = [(matching.described(at), at) for at in likely]
-        options.append(("Nobody here", None))
+        options.append(("Nobody here" if self._nobody == "Nobody" else self._nobody, None))
         options += [(matching.described(at) + ("" if at in free else ", who has an essay"), at) for at in others]
         self.picker.title.setText(f"{shorten(matching.writers[writer].label, 36)} is")
         self.picker.offer(options, _UNSETTLED if proposal else student)

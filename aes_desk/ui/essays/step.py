@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from aes_desk.assignment.intake.comparing import Decision
 from aes_desk.assignment.intake.merging import Imported
-from aes_desk.assignment.sample import SAMPLE_NOTICE
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import in_use
+from aes_desk.support.bundled import SAMPLE_NOTICE
 from aes_desk.support.phrases import counted, listed
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
@@ -75,7 +75,7 @@ class EssaysStep(Screen):
             self.notice.say(SAMPLE_NOTICE)
 
     def refresh(self, change: Change) -> None:
-        keys, setup = list(self.assignment.essays.all()), self.assignment.setup
+        keys, setup = self.assignment.sections.narrowed(self.assignment.essays.all()), self.assignment.setup
         own = len(keys)
         summary = f"{counted(own, 'essay')} · {describe_rubric(self.assignment.rubric.criteria)}"
         self.own.show_essays(keys, summary if own else "The essays that you want graded.")

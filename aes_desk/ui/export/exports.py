@@ -1,7 +1,7 @@
 """Asks where each export goes, and writes it off the main thread."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -101,12 +101,13 @@ class Exports(QObject):
         dialog.open()
 
     def _sheet(self) -> ScoreSheet:
-        scores = self._assignment.scores
-        return replace(scores.sheet(), rows=tuple(map(scores.row, self._keys())))
+        return self._assignment.scores.sheet(self._keys())
 
     def _ask(self, ending: str, kind: str) -> Path | None:
         self._project.settling.emit()
-        target = dialogs.ask_save_file(self._owner, "Export", self._folder / f"{self._assignment.title} {ending}", kind)
+        section = "" if ending.startswith("report") else re.sub(r"\W+", " ", self._assignment.sections.chosen)
+        name = " ".join(f"{self._assignment.title} {section} {ending}".split())
+        target = dialogs.ask_save_file(self._owner, "Export", self._folder / name, kind)
         if target and self._project.attempt(lambda: check_target(target, self._project.inputs), failure=_FAILURE):
             self._folder = target.parent
             return target

@@ -53,22 +53,21 @@ class ExportStep(Screen):
         self._stack.addWidget(scrolled(page))
 
     def refresh(self, change: Change) -> None:
-        sheet = self.assignment.scores.sheet()
+        keys = self.assignment.sections.narrowed(self.assignment.essays.all())
+        sheet, graded = self.assignment.scores.sheet(keys), len(self.assignment.grading.graded().intersection(keys))
         self._stack.setCurrentIndex(int(bool(sheet.rows)))
         unscored, flagged = sum(sheet.total(each) is None for each in sheet.rows), sheet.unreviewed_flagged
         scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
         when = last_exported(self.assignment.state)
         last = f" · last exported {when.astimezone():%d %b, %H:%M}" if when else ""
-        self.summary.setText(
-            f"{scored} · {self.assignment.grading.count():,} by you · {flagged:,} flagged and not reviewed{last}"
-        )
+        self.summary.setText(f"{scored} · {graded:,} by you · {flagged:,} flagged and not reviewed{last}")
         have = "has" if flagged == 1 else "have"
         self.unreviewed.say(
             f"{counted(flagged, 'flagged essay')} {have} not been reviewed." if flagged else "", "warning"
         )
         self.review_button.setText("Review it" if flagged == 1 else "Review them")
         blank = f"{counted(unscored, 'essay')} without a score will be left blank." if unscored else ""
-        self.incomplete.say(f"{self.assignment.scores.out_of_date} {blank}".strip())
+        self.incomplete.say(f"{self.assignment.sections.out_of_date()} {blank}".strip())
         self.caution.refresh()
         self._offer_subsets()
         # The record of an export may reach this step after the news that it was saved.
@@ -80,7 +79,7 @@ class ExportStep(Screen):
 
     def _subsets(self) -> dict[str, list[int]]:
         state = self.assignment.state
-        keys, done = list(self.assignment.essays.all()), exported(state)
+        keys, done = self.assignment.sections.narrowed(state.essays), exported(state)
         copies = {key: state.authorship[key].provenance for key in keys if key in state.authorship}
         return {
             _ALL: keys,

@@ -79,14 +79,15 @@ class EssayList(QFrame):
         self.view.selectionModel().selectionChanged.connect(self._selected)
 
     def refresh(self, change: Change) -> None:
-        if change & Change.ESSAYS:
-            self._order = self._assignment.grading.order()
+        if change & (Change.ESSAYS | Change.STUDENTS):
+            self._order = self._assignment.sections.narrowed(self._assignment.grading.order())
         if change & Change.RUBRIC:
             criteria = self._assignment.rubric.criteria
             labels = criteria[0].scale.labels if len(criteria) == 1 else ()
             widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("skip", *labels))
             self.view.setColumnWidth(_GRADE, min(widest + 24, 66))
-        self.count.setText(f"{self._assignment.grading.count():,} of {len(self._order):,} graded")
+        graded = len(self._assignment.grading.graded().intersection(self._order))
+        self.count.setText(f"{graded:,} of {len(self._order):,} graded")
         self._list()
 
     def select(self, key: int | None) -> None:

@@ -58,9 +58,9 @@ class GradeStep(Screen):
         self._offer_rubric()
         if not essays:
             return
-        if self.key is None or self.key not in essays:
-            suggested = self.assignment.grading.next_essay()
-            self.key = next(iter(essays)) if suggested is None else suggested
+        if self.key is None or self.key not in self.assignment.sections.in_view():
+            suggested = self._next_essay()
+            self.key = min(self.assignment.sections.in_view()) if suggested is None else suggested
         if self.key != self.pane.key:
             self.show_essay(self.key)
         else:
@@ -71,6 +71,9 @@ class GradeStep(Screen):
 
     def show_essay(self, key: int) -> None:
         self.key = key
+        if key not in self.assignment.sections.in_view():
+            # As when undo leads to an essay of another section.
+            self.project.choose_section("")
         self.pane.show_essay(key)
         self.list.select(key)
         self.project.remember(essay=key)
@@ -89,10 +92,13 @@ class GradeStep(Screen):
         elif place < 0:
             self.tabs.setCurrentIndex(self.tabs.insertTab(0, self.descriptors, "Rubric"))
 
+    def _next_essay(self, after: int | None = None) -> int | None:
+        return self.assignment.grading.next_essay(after, self.assignment.sections.in_view())
+
     def _advance(self) -> None:
         following = self.list.beside(self.pane.key, 1) if self.list.search.is_narrowing else None
         if following is None:
-            following = self.assignment.grading.next_essay(after=self.pane.key)
+            following = self._next_essay(after=self.pane.key)
         if following is None:
             self.project.said.emit("No other essay is waiting for a grade.")
         else:
@@ -111,7 +117,7 @@ class GradeStep(Screen):
             self.show_essay(key)
 
     def _suggest(self) -> None:
-        if (key := self.assignment.grading.next_essay()) is not None:
+        if (key := self._next_essay()) is not None:
             self.show_essay(key)
         self.pane.take_keyboard()
 

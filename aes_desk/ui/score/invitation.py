@@ -22,7 +22,7 @@ class Invitation(EmptyState):
     def refresh(self) -> None:
         assignment, figures = self._project.assignment, self._project.figures
         graded = assignment.grading.count()
-        rest = len(assignment.essays.all()) - graded
+        rest = len(set(assignment.sections.in_view()) - assignment.grading.graded())
         advice = figures.assessments[figures.weakest].advice if figures.assessments else None
         # While the figures are on their way, let the scoring itself say if there are too few grades.
         may_score = figures.can_score or (figures.updating and graded > 0)

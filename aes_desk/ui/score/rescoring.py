@@ -1,5 +1,7 @@
 """What rescoring would change, shown before it changes."""
 
+from collections.abc import Collection
+
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.storage.state import Snapshot
@@ -9,10 +11,12 @@ from aes_desk.ui.widgets.tables import TextTable, table_view
 
 
 class RescoreDialog(Dialog):
-    def __init__(self, parent: QWidget, project: OpenProject, snapshot: Snapshot) -> None:
-        changes = project.assignment.scores.changes(snapshot)
+    def __init__(
+        self, parent: QWidget, project: OpenProject, snapshot: Snapshot, only: Collection[int] | None = None
+    ) -> None:
+        changes = project.assignment.scores.changes(snapshot, only)
         super().__init__(parent, "Use the new scores?", changes.sentence, width=620)
-        self._project, self._snapshot = project, snapshot
+        self._project, self._snapshot, self._only = project, snapshot, only
         criteria = project.assignment.rubric.criteria
         rows = [
             (
@@ -36,5 +40,5 @@ class RescoreDialog(Dialog):
         self.add_button("Use the new scores", self._keep, "primary")
 
     def _keep(self) -> None:
-        if self._project.attempt(lambda: self._project.assignment.scores.keep(self._snapshot), "Rescored"):
+        if self._project.attempt(lambda: self._project.assignment.scores.keep(self._snapshot, self._only), "Rescored"):
             self.accept()

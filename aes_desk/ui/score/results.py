@@ -71,7 +71,8 @@ class Results(Screen):
             shortcut.activated.connect(lambda: self._open(self.table.currentIndex()))
 
     def refresh(self, change: Change) -> None:
-        sheet = self._sheet = self.assignment.scores.sheet()
+        sections = self.assignment.sections
+        sheet = self._sheet = self.assignment.scores.sheet(sections.narrowed(self.assignment.essays.all()))
         counts, flagged = tally(sheet), sheet.unreviewed_flagged
         self.summary.setText(
             f"{counts.graded:,} graded by you · {counts.scored:,} by the machine · {flagged:,} flagged for a look"
@@ -81,12 +82,12 @@ class Results(Screen):
         )
         unread = self.assignment.scores.unread_concerns()
         self.review_button.setEnabled(flagged > 0 or bool(unread) or counts.accepted < counts.scored)
-        self.accept_button.setEnabled(bool(self.assignment.scores.unflagged()))
+        self.accept_button.setEnabled(bool(sections.narrowed(self.assignment.scores.unflagged())))
         about = f"{counted(len(unread), 'essay')} may tell of a child who needs help"
         self.concern.say(_MISSES if unread else "", "danger", about)
         self.concern_button.setText("Read it now" if len(unread) == 1 else "Read them now")
-        self.late_button.setVisible(bool(self.assignment.scores.late()))
-        self.stale.say(self.assignment.scores.out_of_date, "warning")
+        self.late_button.setVisible(bool(sections.narrowed(self.assignment.scores.late())))
+        self.stale.say(sections.out_of_date(), "warning")
         self.caution.refresh()
         self._list()
         if change & (Change.RUBRIC | Change.ESSAYS):
@@ -117,7 +118,8 @@ class Results(Screen):
         return side
 
     def _list(self) -> None:
-        keys = self.search.matches() if self.search.is_narrowing else list(self.assignment.essays.all())
+        found = self.search.matches() if self.search.is_narrowing else self.assignment.essays.all()
+        keys = self.assignment.sections.narrowed(found)
         self.model.show_sheet(self._sheet, keys)
         self._hint.setText("Double-click to see why." if keys else "No essay matches.")
 

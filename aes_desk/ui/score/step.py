@@ -73,7 +73,10 @@ class ScoreStep(Screen):
         self._run(self._scored_late)
 
     def start_review(self) -> None:
-        if queue := self.assignment.scores.review_queue():
+        scores = self.assignment.scores
+        # A child who may need help is never out of view.
+        wanted = {*scores.unread_concerns(), *self.assignment.sections.in_view()}
+        if queue := [key for key in scores.review_queue() if key in wanted]:
             self.review.begin_queue(queue)
             self._show(self.review)
 
@@ -83,15 +86,17 @@ class ScoreStep(Screen):
         self.project.jobs.score(progress.reply(done, "The class was not scored"))
 
     def _scored_late(self, snapshot: Snapshot) -> None:
-        late = self.assignment.scores.late()
+        late = self.assignment.sections.narrowed(self.assignment.scores.late())
         saying = f"Scored {counted(len(late), 'new essay')}. No other score has moved"
         self.project.attempt(lambda: self.assignment.scores.keep(snapshot, only=late), saying)
 
     def _scored(self, snapshot: Snapshot) -> None:
-        if self.assignment.scores.snapshot is None:
-            self.project.attempt(lambda: self.assignment.scores.keep(snapshot), "Scored the class")
+        scores, sections = self.assignment.scores, self.assignment.sections
+        only = sections.in_view() if sections.chosen else None
+        if scores.snapshot is None:
+            self.project.attempt(lambda: scores.keep(snapshot, only), f"Scored {sections.chosen or 'the class'}")
         else:
-            RescoreDialog(self, self.project, snapshot).open()
+            RescoreDialog(self, self.project, snapshot, only).open()
 
     def _open(self, key: int) -> None:
         self.review.begin_browsing(list(self.results.model.keys), key)
@@ -104,8 +109,10 @@ class ScoreStep(Screen):
             self._show(self.spot_check)
 
     def _has_scores(self) -> bool:
-        essays = len(self.assignment.essays.all())
-        return essays > 0 and (self.assignment.scores.snapshot is not None or self.assignment.grading.count() == essays)
+        essays = set(self.assignment.sections.in_view())
+        return bool(essays) and (
+            self.assignment.scores.snapshot is not None or essays <= self.assignment.grading.graded()
+        )
 
     def _show_overview(self) -> None:
         self.project.settling.emit()

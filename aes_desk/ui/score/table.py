@@ -51,7 +51,7 @@ class ScoreTable(EssayTable):
 
     def show_sheet(self, sheet: ScoreSheet, keys: list[int]) -> None:
         self._sheet, self._listed = sheet, keys
-        self._rows = dict(zip(self.assignment.essays.all(), sheet.rows, strict=True))
+        self._rows = dict(zip(self.assignment.sections.narrowed(self.assignment.essays.all()), sheet.rows, strict=True))
         self._blind = set(self.assignment.spot_check.pending())
         for key in self._blind:
             self._rows[key] = replace(self._rows[key], marks=(None,) * len(sheet.criteria))

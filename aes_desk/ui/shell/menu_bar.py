@@ -31,7 +31,7 @@ class MenuOwner(Protocol):
     encoder_offer: EncoderOffer
     workspace: Workspace | None
 
-    def new_project(self) -> bool: ...
+    def new_project(self) -> None: ...
     def choose_project(self) -> None: ...
     def open_project(self, path: Path) -> None: ...
     def open_sample(self) -> None: ...
@@ -76,7 +76,7 @@ class MenuBar(QMenuBar):
 
     def _fill_file(self, menu: QMenu) -> None:
         window = self._window
-        add_action(menu, "&New project…", window.new_project, _Standard.New, "plus")
+        add_action(menu, "&New assignment…", window.new_project, _Standard.New, "plus")
         add_action(menu, "&Open…", window.choose_project, _Standard.Open, "folder-open-outline")
         self._recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(self._list_recent)

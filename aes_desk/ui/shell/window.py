@@ -1,6 +1,7 @@
 """The main window, which holds one project at a time."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -8,7 +9,6 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.sample import open_sample
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.faults import DamagedProject
 from aes_desk.storage.state import SUFFIX
@@ -17,11 +17,11 @@ from aes_desk.support.errors import DeskError
 from aes_desk.support.paths import resolved
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.preferences import Preferences
+from aes_desk.ui.library.home import PROJECT_KIND, Home
 from aes_desk.ui.shell.backups_dialog import BackupsDialog
 from aes_desk.ui.shell.encoder_offer import EncoderOffer
 from aes_desk.ui.shell.file_watch import FileWatch
 from aes_desk.ui.shell.menu_bar import MenuBar
-from aes_desk.ui.shell.start_page import StartPage
 from aes_desk.ui.shell.status_bar import StatusBar
 from aes_desk.ui.shell.workspace import Workspace
 from aes_desk.ui.theme.appearance import Appearance
@@ -31,7 +31,6 @@ from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.drops import Brought
 from aes_desk.ui.widgets.layout import column, frame
 
-_KIND = "AES Desk project"
 _FIRST_SIZE = QSize(1360, 860)
 
 
@@ -43,9 +42,9 @@ class MainWindow(QMainWindow):
         self._charts = ChartLibrary(self)
         self.workspace: Workspace | None = None
         self.file_watch: FileWatch | None = None
-        self.start_page = StartPage()
+        self.home = Home(self, self._charts, self.preferences.recent)
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.start_page)
+        self._stack.addWidget(self.home)
         self.encoder_offer = EncoderOffer(self.preferences)
         self.encoder_offer.installed.connect(self._encoder_installed)
         self._menus, self._status = MenuBar(self, self), StatusBar()
@@ -58,21 +57,24 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
         # A message may hold a name that has just been hidden.
         self.preferences.changed.connect(self._status.clearMessage)
-        self.start_page.new_button.clicked.connect(self.new_project)
-        self.start_page.open_button.clicked.connect(self.choose_project)
-        self.start_page.sample_button.clicked.connect(self.open_sample)
-        self.start_page.recent_chosen.connect(self.open_project)
+        self.home.new_wanted.connect(self.new_project)
+        self.home.open_wanted.connect(self.choose_project)
+        self.home.shared.essay_wanted.connect(self._open_at)
         # Queued, because the program that files are dragged from waits until the drop returns.
-        self.start_page.dropped.connect(self._take_drop, Qt.ConnectionType.QueuedConnection)
+        self.home.dropped.connect(self._take_drop, Qt.ConnectionType.QueuedConnection)
         self.close_project()
 
-    def new_project(self) -> bool:
-        suggested = dialogs.documents_folder() / f"My class{SUFFIX}"
-        path = dialogs.ask_save_file(self, "Name the new project", suggested, _KIND, may_replace=False)
-        return path is not None and self._open(lambda: Assignment.create(path), "The project was not created")
+    def new_project(self, essays: Brought = "") -> None:
+        def begin(opener: Callable[[Path], Assignment], path: Path) -> None:
+            if self._open(lambda: opener(path), "The assignment was not created") and self.workspace and essays:
+                self.workspace.essays().bring(essays)
+
+        if self.workspace:
+            self.workspace.project.settling.emit()
+        self.home.start_assignment(partial(begin, Assignment.create), partial(begin, Assignment.open))
 
     def choose_project(self) -> None:
-        if path := dialogs.ask_open_file(self, "Open a project", f"{_KIND} (*{SUFFIX})"):
+        if path := dialogs.ask_open_file(self, "Open a project", f"{PROJECT_KIND} (*{SUFFIX})"):
             self.open_project(path)
 
     def open_project(self, path: Path) -> None:
@@ -80,12 +82,14 @@ class MainWindow(QMainWindow):
             self._open(lambda: Assignment.open(path), "The project did not open", path)
 
     def open_sample(self) -> None:
-        if not (self.workspace and self.workspace.project.assignment.is_sample):
-            self._open(open_sample, "The sample did not open")
+        if self._may_leave(self.open_sample):
+            self.close_project()
+            self.home.show_sample()
 
     def close_project(self) -> None:
         if self._may_leave(self.close_project):
             self._leave_project()
+            self.home.shared.refresh()
 
     def _may_leave(self, again: Callable[[], object]) -> bool:
         return self.file_watch is None or self.file_watch.may_leave(again)
@@ -103,7 +107,6 @@ class MainWindow(QMainWindow):
             workspace.end()
             workspace.deleteLater()
             workspace.project.deleteLater()
-        self.start_page.show_recent(self.preferences.recent)
         self.setWindowTitle("AES Desk")
         self._show_state()
 
@@ -120,6 +123,7 @@ class MainWindow(QMainWindow):
         self.hide()
         self._leave_project()
         self.encoder_offer.stop()
+        self.home.shared.worker.close()
         self._charts.close()
         self.preferences.flush()
 
@@ -137,18 +141,32 @@ class MainWindow(QMainWindow):
                 dialogs.tell(self, failure, str(error))
             return False
         self._leave_project()
+        unlisted = self.home.welcome(assignment)
         project = OpenProject(assignment, self.preferences, self._charts, self)
         project.changed.connect(self._show_state)
         project.said.connect(self._status.say)
         self.file_watch = FileWatch(project, self)
-        self.file_watch.changed.connect(self._show_file)
+        self.file_watch.changed.connect(self._follow_file)
         project.jobs.reading.changed = lambda: self._status.describe(project)
         self.workspace = Workspace(project)
+        self.workspace.home_wanted.connect(self.close_project, Qt.ConnectionType.QueuedConnection)
         self._stack.addWidget(self.workspace)
         self._stack.setCurrentWidget(self.workspace)
         self.workspace.begin()
         self._show_file()
+        if unlisted:
+            self._status.say(f"Not in the library: {unlisted}")
         return True
+
+    def _open_at(self, path: Path, essay: int | None) -> None:
+        self.open_project(path)
+        if self.workspace and essay is not None:
+            self.workspace.show_essay(essay)
+
+    def _follow_file(self) -> None:
+        assert self.workspace
+        self.home.follow(self.workspace.project.assignment)
+        self._show_file()
 
     def _show_file(self) -> None:
         assert self.workspace
@@ -170,5 +188,5 @@ class MainWindow(QMainWindow):
     def _take_drop(self, origin: Brought) -> None:
         if isinstance(origin, list) and origin[0].suffix.lower() == SUFFIX:
             self.open_project(origin[0])
-        elif self.new_project() and self.workspace:
-            self.workspace.essays().bring(origin)
+        else:
+            self.new_project(origin)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from aes_desk.ui.common.open_project import OpenProject, Step
@@ -13,6 +13,7 @@ from aes_desk.ui.export.step import ExportStep
 from aes_desk.ui.feedback.step import FeedbackStep
 from aes_desk.ui.grade.step import GradeStep
 from aes_desk.ui.score.step import ScoreStep
+from aes_desk.ui.shell.section_chooser import SectionChooser
 from aes_desk.ui.theme.icons import set_icon
 from aes_desk.ui.widgets.incremental import IncrementalWork
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
@@ -28,6 +29,8 @@ _STEPS: dict[Step, tuple[type[Screen], str]] = {
 
 
 class Workspace(QWidget):
+    home_wanted = Signal()
+
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
         self.project = project
@@ -37,8 +40,16 @@ class Workspace(QWidget):
         self._stack.addWidget(QWidget())
         self._opening = IncrementalWork(self)
         self.step_buttons = {step: self._step_button(number, step) for number, step in enumerate(Step, 1)}
-        sidebar = frame(column(4, *self.step_buttons.values(), STRETCH, spacing=6, margin=7), "sidebar")
-        self.setLayout(row(sidebar, self._stack, spacing=0, grow=self._stack))
+        home = _side_button("Library", f"Close this assignment ({native_keys('Ctrl+W')})")
+        sections = _side_button("Sections", "Work on one section, or see who has not handed in")
+        set_icon(home, "bookshelf")
+        set_icon(sections, "account-group-outline")
+        home.clicked.connect(self.home_wanted)
+        self.sections = SectionChooser(project, sections)
+        buttons = column(4, *self.step_buttons.values(), STRETCH, sections, home, spacing=6, margin=7)
+        steps = column(self.sections, self._stack, spacing=0, grow=self._stack)
+        self.setLayout(row(frame(buttons, "sidebar"), steps, spacing=0, grow=steps))
+        self.sections.refresh()
         project.step_wanted.connect(self.go)
         project.review_wanted.connect(self._review)
         self.step = next((step for step in Step if step == project.assignment.place.step), Step.ESSAYS)
@@ -64,6 +75,10 @@ class Workspace(QWidget):
 
     def essays(self) -> EssaysStep:
         return cast(EssaysStep, self.go(Step.ESSAYS))
+
+    def show_essay(self, key: int) -> None:
+        if key in self.project.assignment.essays.all():
+            cast(GradeStep, self.go(Step.GRADE)).show_essay(key)
 
     def start_search(self) -> None:
         (self.shown if self.step is Step.SCORE else self.go(Step.GRADE)).start_search()
@@ -101,13 +116,18 @@ class Workspace(QWidget):
         cast(ScoreStep, self.go(Step.SCORE)).start_review()
 
     def _step_button(self, number: int, step: Step) -> QToolButton:
-        button = QToolButton()
-        button.setText(step.capitalize())
+        button = _side_button(step.capitalize(), f"Step {number} ({native_keys(f'Ctrl+{number}')})")
         button.setCheckable(True)
-        button.setIconSize(QSize(26, 26))
-        button.setProperty("role", "step")
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        button.setToolTip(f"Step {number} ({native_keys(f'Ctrl+{number}')})")
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(lambda: self.go(step))
         return button
+
+
+def _side_button(text: str, tip: str) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setIconSize(QSize(26, 26))
+    button.setProperty("role", "step")
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    button.setToolTip(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QPushButton, QToolButton
+from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
 from aes_desk.ui.theme.icons import set_icon
 from aes_desk.ui.widgets.layout import column, frame, row
@@ -47,13 +47,17 @@ def glyph(icon: str, colour: str = "muted", size: int = 20) -> QToolButton:
     return widget
 
 
-def entry_button(title: str, detail: str, on_click: Callable[[], object], badge: str = "") -> QPushButton:
-    """Two lines that open something: a recent project, an example essay."""
+def entry_button(
+    title: str, detail: str, on_click: Callable[[], object], badge: str = "", trailing: QWidget | None = None
+) -> QPushButton:
+    """Two lines that open something: an assignment, an example essay."""
     widget = button("", on_click, "entry")
     words = column(OneLine(title, "strong"), OneLine(detail, "caption"), spacing=1)
     layout = row(words, spacing=10, grow=words)
     if badge:
         layout.insertWidget(0, label(shorten(badge, 12), "badge"), 0, Qt.AlignmentFlag.AlignVCenter)
+    if trailing:
+        layout.addWidget(trailing, 0, Qt.AlignmentFlag.AlignVCenter)
     layout.setContentsMargins(10, 7, 10, 7)
     content = frame(layout)
     content.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -23,7 +23,7 @@ def drop(widget, path):
 
 def test_files_dropped_on_the_start_page_begin_a_project(teacher):
     teacher.will_choose(teacher.path)
-    drop(teacher.window.start_page, RESOURCES / "sample" / "class.csv")
+    drop(teacher.window.home, RESOURCES / "sample" / "class.csv")
     teacher.finish_import()
     drop(teacher.step.earlier, RESOURCES / "sample" / "earlier.csv")
     teacher.finish_import()
@@ -32,7 +32,7 @@ def test_files_dropped_on_the_start_page_begin_a_project(teacher):
 
 def test_a_grade_sheet_is_dropped_on_the_import_dialog(teacher):
     teacher.will_choose(teacher.path)
-    drop(teacher.window.start_page, RESOURCES / "sample" / "class.csv")
+    drop(teacher.window.home, RESOURCES / "sample" / "class.csv")
     teacher.wait(teacher.dialog.is_settled)
     sheet = teacher.folder / "grades.csv"
     sheet.write_text("id,score\nC01,2\nC02,5\n")
@@ -79,7 +79,7 @@ def test_what_was_not_read_is_still_named_after_the_import(grading):
 
 def test_each_step_of_an_empty_project_says_what_to_do(teacher):
     teacher.will_choose(teacher.path)
-    teacher.click("New project")
+    teacher.click("New assignment")
     for step in ("Grade", "Score", "Export"):
         teacher.go(step)
         teacher.click("Add essays")
@@ -148,7 +148,7 @@ def test_a_deleted_essay_leaves_the_file_and_every_step(scored):
 
 
 def test_the_stored_task_is_shown_and_visiting_the_step_leaves_it_alone(teacher):
-    teacher.click("Try the sample")
+    teacher.open_sample()
     task = (RESOURCES / "sample" / "class-task.txt").read_text("utf-8").strip()
     assert teacher.step.own.task.task.toPlainText() == task
     teacher.go("Grade")

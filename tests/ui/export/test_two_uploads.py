@@ -62,7 +62,7 @@ def test_a_class_is_uploaded_twice(teacher, look):
         course.cells[key][COLUMN] = cell
 
     teacher.will_choose(teacher.path)
-    teacher.click("New project")
+    teacher.click("New assignment")
     teacher.will_choose(course.submissions(without=late))
     teacher.step.own.files_button.click()
     dialog = teacher.dialog

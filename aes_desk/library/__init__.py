@@ -1,0 +1,1 @@
+"""What outlives an assignment: where each one is, the students and their sections, and growth over the year."""

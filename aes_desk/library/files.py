@@ -1,0 +1,82 @@
+"""Reading assignments without opening them, and looking for one that has moved."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+
+from aes_desk.library.catalogue import Entry
+from aes_desk.storage import whereabouts
+from aes_desk.storage.database import StoredProject, read_project
+from aes_desk.storage.state import SUFFIX
+from aes_desk.support.errors import InputError
+from aes_desk.support.folders import all_backups_folder
+from aes_desk.support.paths import resolved
+
+_SET_ASIDE = " (damaged "
+
+
+def read_assignment(path: Path) -> StoredProject:
+    """Without its sources, which are most of a file. It is read again only when the file has changed."""
+    try:
+        status = path.stat()
+        with path.open("rb") as file:
+            # SQLite counts its commits in the header, where a coarse clock would miss one.
+            stamp = (status.st_mtime_ns, status.st_size, file.read(100))
+    except OSError:
+        return read_project(path)
+    return _read(path, stamp)
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, stamp: tuple) -> StoredProject:
+    project = read_project(path)
+    return replace(project, state=replace(project.state, sources={}))
+
+
+def entry_for(path: Path) -> Entry:
+    project = read_assignment(path)
+    return Entry(resolved(path), project.id, project.state.set_at or datetime.fromtimestamp(path.stat().st_mtime, UTC))
+
+
+def projects_in(paths: Iterable[Path]) -> list[Path]:
+    """The files named, and the projects anywhere in the folders named."""
+    found = []
+    for path in paths:
+        if not path.is_dir():
+            found.append(path)
+        elif inside := [each for each in sorted(path.rglob(f"*{SUFFIX}")) if _is_assignment(each)]:
+            found += inside
+        else:
+            raise InputError(f"The folder “{path}” holds no AES Desk project ({SUFFIX}). Choose another.")
+    return found
+
+
+def last_opened() -> list[Path]:
+    """Every project that was ever opened here and is still where it was."""
+    paths = (whereabouts.last_path(folder.name) for folder in all_backups_folder().glob("*"))
+    return [path for path in paths if path and path.is_file()]
+
+
+def moved_to(entry: Entry, others: Collection[Entry]) -> Path | None:
+    """The one file nearby that has the entry's id. Of two, neither is taken."""
+    if not entry.id:
+        return None
+    taken = {other.path for other in others}
+    candidates = set(map(resolved, _nearby(entry.path.parent, {path.parent for path in taken}))) - taken
+    found = [path for path in candidates if _is_assignment(path) and whereabouts.stored_id(path) == entry.id]
+    return found[0] if len(found) == 1 else None
+
+
+def _nearby(folder: Path, known: Iterable[Path]) -> Iterator[Path]:
+    for each in {folder, folder.parent, *known}:
+        for pattern in (f"*{SUFFIX}", f"*/*{SUFFIX}"):
+            with suppress(OSError):
+                yield from each.glob(pattern)
+
+
+def _is_assignment(path: Path) -> bool:
+    hidden = path.name.startswith(".") or path.parent.name.startswith((".", "$"))
+    return not hidden and _SET_ASIDE not in path.name and not resolved(path).is_relative_to(all_backups_folder())

@@ -1,0 +1,1 @@
+"""Change over the year on the absolute measure."""

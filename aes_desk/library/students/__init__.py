@@ -1,0 +1,1 @@
+"""The students of a year: who they are, their sections, their work, and removing one."""

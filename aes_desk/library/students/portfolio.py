@@ -1,0 +1,138 @@
+"""One student's year: their essays, their scores and what comes up again and again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from aes_desk.annotating.comments.topics import TOPICS
+from aes_desk.annotating.language.labels import TITLES, repeats
+from aes_desk.assignment.exporting import exported
+from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.session import Session
+from aes_desk.library.survey import Filed, Survey
+from aes_desk.storage.state import in_use, penalised
+from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.marks import is_for_student
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.score_sheet import CriterionScore, ScoreRow
+
+_MOST_RECURRING = 5
+
+
+@dataclass(frozen=True)
+class Piece:
+    """An assignment that the student was set."""
+
+    place: int
+    """In the year's order."""
+    filed: Filed
+    section: str
+    key: int | None
+    row: ScoreRow | None
+    note: str
+    """Why there is no essay, or what is unusual about it."""
+
+    @property
+    def scores(self) -> dict[Criterion, CriterionScore | None]:
+        criteria = in_use(self.filed.state.criteria).values()
+        return dict(zip(criteria, self.row.marks, strict=True)) if self.row else dict.fromkeys(criteria)
+
+    @property
+    def is_teachers(self) -> bool:
+        return all(mark and mark.scored_by == "teacher" for mark in self.scores.values())
+
+    @property
+    def is_final(self) -> bool:
+        """The teacher has given, accepted or exported its scores."""
+        state = self.filed.state
+        return bool(self.row and (self.row.reviewed or self.key in state.finished or self.key in exported(state)))
+
+
+@dataclass(frozen=True)
+class Recurring:
+    title: str
+    assignments: tuple[str, ...]
+    times: int
+
+    def __str__(self) -> str:
+        times = f", {self.times:,} times" if self.times > len(self.assignments) else ""
+        return f"{self.title}: in {len(self.assignments)} essays{times}, last in {self.assignments[-1]}"
+
+
+@dataclass(frozen=True)
+class Portfolio:
+    student: Enrolment
+    pieces: tuple[Piece, ...]
+    strengths: tuple[Recurring, ...]
+    needs: tuple[Recurring, ...]
+
+
+def portfolio(year: Survey, student: Enrolment) -> Portfolio:
+    pieces = pieces_of(year, student)
+    return Portfolio(student, pieces, _recurring(pieces, strengths=True), _recurring(pieces, strengths=False))
+
+
+def pieces_of(year: Survey, student: Enrolment) -> tuple[Piece, ...]:
+    found = []
+    for place, filed in enumerate(year.assignments):
+        state, key = filed.state, filed.attendance.essays.get(student.id)
+        listed = state.roster.get(student.id)
+        section = listed.section if listed else ""
+        if key is not None:
+            found.append(Piece(place, filed, section, key, Scores(Session(state)).row(key), _note(filed, key)))
+        elif student.id in filed.attendance.unsure:
+            found.append(Piece(place, filed, section, None, None, "Not matched yet"))
+        elif listed and state.essays:
+            found.append(Piece(place, filed, section, None, None, "Not handed in"))
+    return tuple(found)
+
+
+def handed_in(year: Survey, student: Enrolment) -> tuple[int, int]:
+    """How many essays the student handed in, and how many were due."""
+    done = due = 0
+    for filed in year.assignments:
+        state, key = filed.state, filed.attendance.essays.get(student.id)
+        done += key is not None and bool(state.essays[key].text)
+        due += key is not None or (student.id in state.roster and bool(state.essays))
+    return done, due
+
+
+def written(criterion: Criterion, mark: CriterionScore) -> str:
+    scale = criterion.scale
+    return scale.format(mark.score) if scale.labels else f"{scale.format(mark.score)} of {scale.format(scale.high)}"
+
+
+def _note(filed: Filed, key: int) -> str:
+    state = filed.state
+    known, drafts = state.authorship.get(key), sum(essay == key for essay, _ in state.drafts)
+    notes = (
+        "" if state.essays[key].text else "No text",
+        f"Draft {drafts + 1}" if drafts else "",
+        "Penalty" if key in penalised(state.grades) else "",
+        "Group work" if known and (known.members or known.group) else "",
+    )
+    return ", ".join(filter(None, notes))
+
+
+def _recurring(pieces: tuple[Piece, ...], strengths: bool) -> tuple[Recurring, ...]:
+    """Only what the teacher approved, and only what is in two essays or more."""
+    found: dict[str, Counter[int]] = defaultdict(Counter)
+    for at, piece in enumerate(pieces):
+        for title, times in _approved(piece, strengths):
+            found[title][at] += times
+    every = (Recurring(t, tuple(pieces[at].filed.entry.title for at in n), n.total()) for t, n in found.items())
+    often = sorted((each for each in every if len(each.assignments) > 1), key=lambda e: (-len(e.assignments), -e.times))
+    return tuple(often[:_MOST_RECURRING])
+
+
+def _approved(piece: Piece, strengths: bool) -> Iterator[tuple[str, int]]:
+    if piece.key is None:
+        return
+    state = piece.filed.state
+    for remark in state.remarks.get(piece.key, ()):
+        # A remark on slips is counted through its marks.
+        if remark.is_strength == strengths and remark.topic in TOPICS and remark.label not in TITLES:
+            yield TOPICS[remark.topic].title, 1
+    accepted = () if strengths else filter(is_for_student, state.marks.get(piece.key, ()))
+    for group in repeats(state.essays[piece.key].text, accepted):
+        yield group.title if "/" in group.title else group.title.capitalize(), len(group.marks)

@@ -1,0 +1,83 @@
+"""A student's page on paper, for a parents' evening. It names no other child, and holds no flag and no range."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from aes_desk.exchange.files.atomic import write_whole
+from aes_desk.library.growth.wording import MEANING
+from aes_desk.library.growth.year import Growth
+from aes_desk.library.students.portfolio import Piece, Portfolio, portfolio, written
+from aes_desk.library.survey import Survey
+from aes_desk.reports.fonts import unprinted_note
+from aes_desk.reports.paper_size import PaperSize
+from aes_desk.reports.plots.growth import value_range
+from aes_desk.reports.typesetting import joined, typeset
+from aes_desk.support.phrases import counted
+from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.values.enrolment import Enrolment
+
+_NOT_FINAL = "Not graded yet"
+_COMMENTS_SHOWN = 3
+
+
+def save_pages(
+    year: Survey,
+    growth: Growth,
+    students: Sequence[Enrolment],
+    paper: PaperSize,
+    target: Path,
+    progress: Progress = silent,
+) -> list[str]:
+    """One file, in which each student starts on a new leaf. Returns what the teacher should know of it."""
+    pages, unprinted, withheld = [], set[str](), 0
+    for student in reported(students, "Setting the pages", progress):
+        found = portfolio(year, student)
+        printed = typeset("student", contents(found, growth), paper)
+        pages.append(printed.pdf)
+        unprinted.update(printed.unprinted)
+        withheld += sum(any(piece.scores.values()) and not piece.is_final for piece in found.pieces)
+    write_whole(target, joined(pages, both_sides=False), [filed.entry.path for filed in year.assignments])
+    notes = [unprinted_note("".join(sorted(unprinted)))] if unprinted else []
+    held = f"Scores that you have not accepted or exported print as “{_NOT_FINAL}”: {counted(withheld, 'essay')}."
+    return [held, *notes] if withheld else notes
+
+
+def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
+    student, points = found.student, growth.points(found)
+    commented = [piece for piece in found.pieces if piece.row and piece.row.comment.strip()]
+    tables = [
+        {"criteria": criteria, "rows": list(map(_row, pieces))}
+        for criteria, pieces in groupby(found.pieces, lambda piece: [each.name for each in piece.scores])
+    ]
+    return {
+        "name": student.name,
+        "section": student.section,
+        "tables": tables,
+        "has_machine_scores": any(row["by_machine"] for table in tables for row in table["rows"]),
+        "points": [vars(point) for point in points],
+        "range": value_range(points),
+        "growth": growth.sentence(student.id),
+        "meaning": MEANING,
+        "strengths": list(map(str, found.strengths)),
+        "needs": list(map(str, found.needs)),
+        "comments": [(p.filed.entry.title, p.row.comment.strip()) for p in commented[-_COMMENTS_SHOWN:] if p.row],
+    }
+
+
+def _row(piece: Piece) -> dict[str, Any]:
+    shown = piece.is_final and any(piece.scores.values())
+    cells = [
+        written(criterion, mark) + ("*" if mark.scored_by == "model" else "") if mark else "–"
+        for criterion, mark in piece.scores.items()
+    ]
+    has_text = piece.key is not None and bool(piece.filed.state.essays[piece.key].text)
+    return {
+        "number": piece.place + 1,
+        "title": piece.filed.entry.title,
+        "note": piece.note if shown else "",
+        "cells": cells if shown else [],
+        "instead": _NOT_FINAL if has_text else piece.note,
+        "by_machine": shown and any(mark and mark.scored_by == "model" for mark in piece.scores.values()),
+    }

@@ -1,0 +1,125 @@
+"""Finds a student in every assignment of every year, before anything is removed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from aes_desk.assignment.attendance import Attendance, attendance, identities
+from aes_desk.exchange.students.matcher import match
+from aes_desk.exchange.students.outcome import Doubt, Matching
+from aes_desk.library.library import Library
+from aes_desk.library.students.enrolling import shares_key
+from aes_desk.library.students.erasing import Subject, copies_of
+from aes_desk.library.survey import Astray, Filed, Survey, survey
+from aes_desk.storage.database import read_state
+from aes_desk.storage.state import ProjectState
+from aes_desk.support.phrases import counted, quoted
+from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Identity
+
+OwnEssay = tuple[Path, int, Identity]
+"""A project, an essay of its class, and how that essay names the student."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Something that goes with the student. One that is not `certain` goes only if the teacher says so."""
+
+    description: str
+    certain: bool
+    own: Sequence[OwnEssay] = ()
+    copies: Sequence[tuple[Path, int]] = ()
+    """A project, and an essay of its sources."""
+    subject: Subject | None = None
+    """Where it is a student of some year."""
+    year: str = ""
+
+
+@dataclass(frozen=True)
+class Traces:
+    student: Trace
+    others: list[Trace] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list)
+    """Every assignment that could be read."""
+    astray: list[Astray] = field(default_factory=list)
+
+
+def find_traces(library: Library, year: Survey, student: Enrolment, progress: Progress = silent) -> Traces:
+    years = [year, *(survey(library, name, progress) for name in library.catalogue() if name != year.year)]
+    everything = [filed for each in years for filed in each.assignments]
+    states = {f.entry.path: read_state(f.entry.path) for f in reported(everything, "Looking for their work", progress)}
+    main = _as_student(year, student, states, certain=True)
+    others = list(_doubtful_essays(year, student))
+    for other in years[1:]:
+        matching = match(identities([student]), identities(other.students))
+        for at in _likely(matching, 0):
+            same = at == matching.certain.get(0) and shares_key(student.identity, other.students[at].identity)
+            others.append(_as_student(other, other.students[at], states, same))
+    known = {copy for trace in (main, *others) for copy in trace.copies}
+    others += _earlier_essays(states, year, student, known)
+    return Traces(main, others, list(states), [astray for each in years for astray in each.astray])
+
+
+def _as_student(year: Survey, student: Enrolment, states: Mapping[Path, ProjectState], certain: bool) -> Trace:
+    own = [_own(filed, student.id) for filed in year.assignments if student.id in filed.attendance.essays]
+    texts = {states[path].essays[key].text for path, key, _ in own}
+    drafts = [d.text for path, key, _ in own for (essay, _), d in states[path].drafts.items() if essay == key]
+    names = [student.identity, *student.formerly, *(replace(writer, place="") for *_, writer in own)]
+    subject = Subject(student, year.students, year.answers, names, (texts | set(drafts)) - {""})
+    copies = [
+        (path, key)
+        for path, state in states.items()
+        for source in state.sources.values()
+        for key in copies_of(subject, source.essays)
+    ]
+    parts = [counted(len(own), "essay"), *([counted(len(drafts), "earlier draft")] if drafts else [])]
+    parts += [f"{len(copies):,} held as earlier essays in other assignments"] if copies else []
+    where = f" in {year.year}" if year.year else ""
+    return Trace(f"{student.identity.label}{where}: {', '.join(parts)}", certain, own, copies, subject, year.year)
+
+
+def _own(filed: Filed, student: str) -> OwnEssay:
+    writer = filed.attendance.writer_of(student)
+    assert writer
+    return filed.entry.path, filed.attendance.essays[student], writer
+
+
+def _doubtful_essays(year: Survey, student: Enrolment) -> Iterator[Trace]:
+    for filed in year.assignments:
+        for at in _candidates(filed.attendance, student):
+            if at not in filed.attendance.matching.certain:
+                key, writer = filed.attendance.keys[at], filed.attendance.matching.writers[at]
+                text = quoted(filed.opening(key))
+                yield Trace(f"{writer.label} in {filed.entry.title}: {text}", False, [(filed.entry.path, key, writer)])
+
+
+def _earlier_essays(
+    states: Mapping[Path, ProjectState], year: Survey, student: Enrolment, known: set[tuple[Path, int]]
+) -> list[Trace]:
+    """Those in a source that bear a name like theirs, with a text that no assignment has any more, or ever had."""
+    found: dict[tuple[str, str], Trace] = {}
+    for path, state in states.items():
+        for source in state.sources.values():
+            matched = attendance(ProjectState(essays=source.essays), year.students, year.answers)
+            for at in _candidates(matched, student):
+                key, writer = matched.keys[at], matched.matching.writers[at]
+                if (path, key) not in known:
+                    text = source.essays[key].text
+                    sure = at in matched.matching.certain and shares_key(writer, student.identity)
+                    said = f"{writer.label} among the earlier essays of {path.stem}: {quoted(text)}"
+                    trace = found.setdefault((writer.label, text), Trace(said, sure))
+                    found[writer.label, text] = replace(trace, copies=[*trace.copies, (path, key)])
+    return list(found.values())
+
+
+def _candidates(found: Attendance, student: Enrolment) -> list[int]:
+    index = found.students.index(student)
+    return [at for at in range(len(found.keys)) if index in _likely(found.matching, at)]
+
+
+def _likely(matching: Matching, writer: int) -> Sequence[int]:
+    if writer in matching.certain:
+        return [matching.certain[writer]]
+    proposal = matching.proposed.get(writer)
+    return proposal.students if proposal and proposal.reason is not Doubt.SHARED_WORD else ()

@@ -1,0 +1,1 @@
+"""The home screen: the year’s assignments and students."""

@@ -1,0 +1,1 @@
+"""The library’s assignments, and starting a new one."""

@@ -1,0 +1,103 @@
+"""What the library's screens share."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from aes_desk.jobs.process_worker import ProcessWorker
+from aes_desk.jobs.worker import Failure, Reply
+from aes_desk.library.catalogue import Catalogue, Year
+from aes_desk.library.growth.requests import year_growth
+from aes_desk.library.library import Library
+from aes_desk.library.survey import Survey, survey
+from aes_desk.support.errors import DeskError
+from aes_desk.support.progress import Progress
+from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.ui.widgets.chart import ChartLibrary
+from aes_desk.ui.widgets.dialogs import tell
+from aes_desk.ui.widgets.progress_dialog import ProgressDialog
+
+if TYPE_CHECKING:
+    from aes_desk.library.growth.year import Growth
+
+_NOT_SAVED = "That was not saved"
+
+
+class OpenLibrary(QObject):
+    changed = Signal()
+    essay_wanted = Signal(object, object)
+    """With an assignment's path, and the key of the essay to show or None."""
+
+    def __init__(self, owner: QWidget, charts: ChartLibrary) -> None:
+        super().__init__(owner)
+        self.owner, self.charts = owner, charts
+        self.library, self.year = Library(), ""
+        self.catalogue: Catalogue = {"": Year()}
+        self.survey: Survey | None = None
+        """None while the files are being read."""
+        self.problem = ""
+        self.worker = ProcessWorker(Bridge(self).post)
+
+    def show(self, library: Library, year: str = "") -> None:
+        self.library, self.year = library, year
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.pause()
+        self.survey, self.problem = None, ""
+        try:
+            self.catalogue = self.library.catalogue()
+        except DeskError as error:
+            self.catalogue, self.problem = {"": Year()}, str(error)
+        self.year = self.year if self.year in self.catalogue else ""
+        if not self.problem:
+            self.worker.run("survey", partial(survey, self.library, self.year), Reply(self._surveyed, self._failed))
+        self.changed.emit()
+
+    def pause(self) -> None:
+        """Stop the slow reading of essays, so that nothing waits behind it."""
+        self.worker.cancel("growth")
+
+    def attempt(self, action: Callable[[], object], failure: str = _NOT_SAVED) -> bool:
+        """Make a change and read the files again. If it is refused, say why and return False."""
+        try:
+            action()
+        except DeskError as error:
+            tell(QApplication.activeModalWidget() or self.owner, failure, str(error))
+            return False
+        self.refresh()
+        return True
+
+    def wait_for(
+        self,
+        title: str,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], object],
+        failure: str,
+        heavy: bool = False,
+    ) -> None:
+        """Heavy work runs in the second process, and so must be picklable."""
+
+        def cancel() -> None:
+            self.worker.cancel("waited")
+            self.refresh()
+
+        self.pause()
+        (self.worker.submit if heavy else self.worker.run)(
+            "waited", work, ProgressDialog(self.owner, title, cancel).reply(done, failure)
+        )
+
+    def measure(self, reply: "Reply[Growth]") -> None:
+        if self.survey:
+            self.worker.submit("growth", partial(year_growth, self.survey), reply)
+
+    def _surveyed(self, found: Survey) -> None:
+        self.survey = found
+        self.changed.emit()
+
+    def _failed(self, failure: Failure) -> None:
+        self.problem = failure.message
+        self.changed.emit()

@@ -1,0 +1,47 @@
+"""Asking for a student's section, name, or double."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from aes_desk.library.students import changing
+from aes_desk.support.errors import InputError
+from aes_desk.support.phrases import counted
+from aes_desk.ui.library.open_library import OpenLibrary
+from aes_desk.ui.library.questions import Question, TextQuestion
+from aes_desk.ui.widgets.fields import Picker
+from aes_desk.values.enrolment import Enrolment
+
+
+def move(shared: OpenLibrary, students: Sequence[Enrolment]) -> None:
+    if year := shared.survey:
+        who = students[0].name if len(students) == 1 else counted(len(students), "student")
+        intro = (
+            "Choose a section or type a new one; leave it empty for someone who has left. Their essays go with them. "
+            "An assignment whose grades you have exported keeps the section that they were in."
+        )
+        change = partial(changing.move, shared.library, year, {student.id for student in students})
+        TextQuestion(
+            shared, f"Move {who} to a section", intro, "Move", change, students[0].section, year.sections
+        ).open()
+
+
+def rename(shared: OpenLibrary, student: Enrolment) -> None:
+    if year := shared.survey:
+        intro = "Essays that bear the old name stay theirs."
+        change = partial(changing.rename, shared.library, year, student)
+        TextQuestion(shared, "Change the name", intro, "Change", change, student.name).open()
+
+
+def merge(shared: OpenLibrary, student: Enrolment) -> None:
+    if not (year := shared.survey):
+        return
+
+    def change() -> None:
+        if picker.chosen is None:
+            raise InputError("Choose the other name under which they are listed.")
+        changing.merge(shared.library, year, student, picker.chosen)
+
+    picker, others = Picker("Also listed as"), (each for each in year.by_name() if each.id != student.id)
+    picker.offer([(" · ".join(filter(None, (each.identity.label, each.section))), each) for each in others], None)
+    intro = f"If one student is listed twice, the two become one, as {student.name}, with the essays of both."
+    Question(shared, "Listed twice?", intro, "Make them one", picker, change).open()

@@ -1,0 +1,50 @@
+"""Settling whose an assignment's essays are."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from aes_desk.exchange.students.matcher import match
+from aes_desk.library.students.changing import settle, strangers
+from aes_desk.library.survey import Filed, Survey
+from aes_desk.support.phrases import counted
+from aes_desk.ui.common.settling import Settling
+from aes_desk.ui.library.open_library import OpenLibrary
+from aes_desk.ui.widgets.dialogs import Dialog
+
+
+class MatchesDialog(Dialog):
+    def __init__(self, shared: OpenLibrary, year: Survey, filed: Filed) -> None:
+        intro = "Your answers hold for later assignments too. An essay that stays in doubt is on nobody’s page."
+        super().__init__(shared.owner, f"Whose essays are these in “{filed.entry.title}”?", intro, 860)
+        self._shared, self._year, self._filed = shared, year, filed
+        self._matching = filed.attendance.matching
+        self.settling = Settling()
+        self.settling.answers = self._matching.answers
+        self.settling.view.setMinimumHeight(260)
+        self.add_strangers = QCheckBox()
+        self.add_strangers.setChecked(True)
+        self.body.addWidget(self.settling, 1)
+        self.body.addWidget(self.add_strangers)
+        self.settling.changed.connect(self._match)
+        self.add_button("Cancel", self.reject)
+        self.add_button("Save", self._save, "primary")
+        self._present()
+
+    def _match(self) -> None:
+        self._matching = match(self._matching.writers, self._matching.students, self.settling.answers)
+        self._present()
+
+    def _present(self) -> None:
+        new, cells = (
+            len(strangers(self._matching)),
+            [(self._filed.opening(key),) for key in self._filed.attendance.keys],
+        )
+        self.settling.present(self._matching, "Student", ("Begins",), cells)
+        self.add_strangers.setText(f"Add {counted(new, 'new student')} for what is matched to nobody")
+        self.add_strangers.setVisible(new > 0)
+
+    def _save(self) -> None:
+        shared, add = self._shared, self.add_strangers.isChecked()
+        if shared.attempt(partial(settle, shared.library, self._year, self._filed, self._matching, add)):
+            self.accept()

@@ -1,0 +1,146 @@
+"""One student's year."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
+
+from aes_desk.library.students.portfolio import Piece, Portfolio, portfolio, written
+from aes_desk.support.phrases import counted
+from aes_desk.ui.library.open_library import OpenLibrary
+from aes_desk.ui.library.students import changes, saving
+from aes_desk.ui.library.students.growth_card import GrowthCard
+from aes_desk.ui.library.students.removal_dialog import ask_to_remove
+from aes_desk.ui.widgets.buttons import button, tool_button
+from aes_desk.ui.widgets.fields import fit_columns
+from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
+from aes_desk.ui.widgets.menus import add_action
+from aes_desk.ui.widgets.tables import TextTable, table_view
+from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
+from aes_desk.values.enrolment import Enrolment
+
+_NOTHING_RECURS = "Nothing yet. Marks and remarks show here once you have approved them in two essays."
+
+
+class StudentPage(QWidget):
+    left = Signal()
+
+    def __init__(self, shared: OpenLibrary) -> None:
+        super().__init__()
+        self._shared, self._id = shared, ""
+        self._portfolio: Portfolio | None = None
+        self.name, self.summary = OneLine(role="title"), OneLine(role="muted")
+        self.model = TextTable((), ())
+        self.table = table_view(self.model, "Essays and scores")
+        self.essay = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Essay")
+        self._essay_title = OneLine(role="heading")
+        self._open = button("Open in the assignment", self._open_essay, "quiet", "open-in-app")
+        self.growth, self.recurring = GrowthCard(shared), paragraph()
+        side = scrolled(
+            column(
+                self.growth, card(label("Again and again", "heading"), self.recurring, margin=14), STRETCH, spacing=12
+            )
+        )
+        side.setFixedWidth(390)
+        work = column(
+            self.table, row(self._essay_title, self._open, grow=self._essay_title), self.essay, grow=self.essay
+        )
+        body = row(work, side, spacing=16, grow=work)
+        self.setLayout(column(self._header(), body, spacing=12, margin=22, grow=body))
+        self.table.selectionModel().currentRowChanged.connect(self._show_essay)
+        self.table.activated.connect(self._open_essay)
+        QShortcut(QKeySequence("Esc"), self).activated.connect(self.left)
+        self.left.connect(self._forget)
+        shared.changed.connect(self._refresh)
+
+    def show_student(self, id: str) -> None:
+        self._id = id
+        self._refresh()
+        self.table.setFocus()
+
+    @property
+    def _student(self) -> Enrolment:
+        assert self._portfolio
+        return self._portfolio.student
+
+    def _header(self) -> QWidget:
+        shared, more, menu = self._shared, tool_button("dots-vertical", "More about the student"), QMenu(self)
+        more.setMenu(menu)
+        add_action(
+            menu, "Move to another section…", lambda: changes.move(shared, [self._student]), icon="swap-horizontal"
+        )
+        add_action(menu, "Change the name…", lambda: changes.rename(shared, self._student), icon="account-edit-outline")
+        add_action(menu, "Listed twice?…", lambda: changes.merge(shared, self._student), icon="call-merge")
+        menu.addSeparator()
+        add_action(
+            menu, "Remove from everything…", lambda: ask_to_remove(shared, self._student), icon="trash-can-outline"
+        )
+        printer = button(
+            "Save for printing…", lambda: saving.pages(shared, [self._student]), "primary", "printer-outline"
+        )
+        words, header = column(self.name, self.summary, spacing=2), QWidget()
+        header.setLayout(row(button("Library", self.left.emit, icon="arrow-left"), 8, words, printer, more, grow=words))
+        return header
+
+    def _refresh(self) -> None:
+        if not (self._id and (year := self._shared.survey)):
+            return
+        if (student := year.student(self._id)) is None:
+            self.left.emit()
+            return
+        found = self._portfolio = portfolio(year, student)
+        earlier = dict.fromkeys(p.section for p in found.pieces if p.section not in ("", student.section))
+        parts = [student.section, f"earlier in {', '.join(earlier)}" if earlier else "", student.school_id]
+        parts += [f"without {counted(len(year.astray), 'assignment')} that cannot be read"] if year.astray else []
+        self.name.setText(student.name)
+        self.summary.setText(" · ".join(filter(None, parts)))
+        criteria = list(dict.fromkeys(criterion.name for piece in found.pieces for criterion in piece.scores))
+        self.model.replace(("", "Assignment", *criteria, "Scored by"), [_cells(p, criteria) for p in found.pieces])
+        fit_columns(self.table, widest=220)
+        self.table.setFixedHeight(52 + 34 * min(max(len(found.pieces), 1), 8))
+        written_ones = [at for at, piece in enumerate(found.pieces) if piece.row]
+        self.table.setCurrentIndex(self.model.index(written_ones[-1] if written_ones else 0, 0))
+        self._show_essay()
+        groups = (("Does well", found.strengths), ("To work on", found.needs))
+        lists = ["\n".join([f"{title}:", *(f"•  {each}" for each in some)]) for title, some in groups if some]
+        self.recurring.setText("\n\n".join(lists) or _NOTHING_RECURS)
+        self.growth.present(found)
+
+    def _forget(self) -> None:
+        self._id, self._portfolio = "", None
+        self._shared.pause()
+        self.model.replace((), ())
+        self.essay.clear()
+
+    def _piece(self) -> Piece | None:
+        index = self.table.currentIndex()
+        return self._portfolio.pieces[index.row()] if self._portfolio and index.isValid() else None
+
+    def _show_essay(self) -> None:
+        piece = self._piece()
+        text = piece.filed.state.essays[piece.key].text if piece and piece.key is not None else ""
+        comment = piece.row.comment.strip() if piece and piece.row else ""
+        self._essay_title.setText(piece.filed.entry.title if piece else "No essay yet")
+        self.essay.setPlainText(f"{text}\n\nYour comment: {comment}" if comment else text)
+        self.essay.setPlaceholderText(piece.note if piece else "")
+        self._open.setEnabled(piece is not None)
+
+    def _open_essay(self) -> None:
+        if piece := self._piece():
+            self._shared.essay_wanted.emit(piece.filed.entry.path, piece.key)
+
+
+def _cells(piece: Piece, criteria: list[str]) -> list[str]:
+    scores = {criterion.name: (criterion, mark) for criterion, mark in piece.scores.items() if mark}
+    mixed = len({mark.scored_by for _, mark in scores.values()}) > 1
+    cells = {
+        name: written(criterion, mark) + (" (machine)" if mixed and mark.scored_by == "model" else "")
+        for name, (criterion, mark) in scores.items()
+    }
+    if not scores:
+        by = "Not graded yet" if piece.row and piece.note != "No text" else ""
+    elif piece.is_teachers:
+        by = "You"
+    else:
+        by = ("You and the machine" if mixed else "Machine") + ("" if piece.is_final else ", not reviewed")
+    status = " · ".join(filter(None, (by, piece.note)))
+    return [str(piece.place + 1), piece.filed.entry.title, *(cells.get(name, "") for name in criteria), status]

@@ -1,0 +1,68 @@
+"""Taking the roster from a gradebook's file."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit
+
+from aes_desk.exchange.importing.class_list import ListedStudent, read_class_list
+from aes_desk.library.students.changing import store
+from aes_desk.library.students.enrolling import in_sections, roster_change
+from aes_desk.library.survey import Survey
+from aes_desk.support.phrases import counted
+from aes_desk.ui.common.settling import Settling
+from aes_desk.ui.library.open_library import OpenLibrary
+from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.layout import frame, row
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.text import label, named
+
+_KINDS = "Gradebooks and spreadsheets (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
+
+
+def import_roster(shared: OpenLibrary) -> None:
+    year = shared.survey
+    if year and (path := dialogs.ask_open_file(shared.owner, "Choose your gradebook’s file or a class list", _KINDS)):
+        shared.wait_for(
+            "Reading the roster",
+            lambda progress: read_class_list(path),
+            lambda rows: RosterDialog(shared, year, path, rows).open(),
+            "No roster was read",
+        )
+
+
+class RosterDialog(dialogs.Dialog):
+    def __init__(self, shared: OpenLibrary, year: Survey, path: Path, rows: Sequence[ListedStudent]) -> None:
+        super().__init__(shared.owner, "Import a roster", f"From “{path.name}”. Its grades are not read.", 860)
+        self._shared, self._year, self._rows = shared, year, rows
+        self.section = named(QLineEdit(placeholderText="Such as Period 2", maxLength=100), "Section")
+        unplaced = sum(not each.sections for each in rows)
+        who = "These students are" if unplaced == len(rows) else f"The {unplaced:,} without a section are"
+        naming = frame(row(label(f"{who} in the section"), self.section, grow=self.section))
+        self.outcome, self.settling = Banner(), Settling("In the file", "New student")
+        self.settling.view.setMinimumHeight(220)
+        for widget in (naming, self.outcome, self.settling):
+            self.body.addWidget(widget, int(widget is self.settling))
+        naming.setVisible(unplaced > 0)
+        self.add_button("Cancel", self.reject)
+        self.import_button = self.add_button("Import", self._import, "primary")
+        self.section.textChanged.connect(self._plan)
+        self.settling.changed.connect(self._plan)
+        self._plan()
+
+    def _plan(self) -> None:
+        rows = in_sections(self._rows, self.section.text(), self._year.sections)
+        change = self._change = roster_change(self._year.students, rows, self.settling.answers)
+        self.settling.present(change.matching, "In the library", ("Section",), [(section,) for _, section in rows])
+        unsure, unnamed = len(change.matching.proposed), not all(section for _, section in rows)
+        said = [
+            *change.sentences,
+            *([f"First say who is who: {counted(unsure, 'student')} in doubt."] if unsure else []),
+        ]
+        self.outcome.say("\n".join(said), "warning" if unsure or change.left else "info")
+        self.import_button.setEnabled(not (unsure or unnamed))
+
+    def _import(self) -> None:
+        if self._shared.attempt(partial(store, self._shared.library, self._year, self._change.students)):
+            self.accept()

@@ -1,0 +1,58 @@
+"""Simulated classes: each student has a level, each essay a good or bad day, and each task a pull on everyone."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy.stats import linregress, t
+
+from aes_desk.library.growth.trend import Direction, trends
+from aes_desk.values.results import Measure
+
+
+def simulated(chance, assignments, task_spread, students=20, missing=0.1, growth=0.0, error=0.5):
+    line = growth * np.linspace(0, 1, assignments)
+    values = chance.normal(0, 1, (students, 1)) + chance.normal(0, task_spread, assignments) + line
+    values += 0.4 * chance.standard_t(6, values.shape)
+    return {
+        str(student): {at: Measure(value, error) for at, value in enumerate(row) if chance.random() >= missing}
+        for student, row in enumerate(values)
+    }
+
+
+def claims(classes, *arguments, **options):
+    chance = np.random.default_rng(0)
+    found = [each for _ in range(classes) for each in trends(simulated(chance, *arguments, **options)).values()]
+    counts = Counter(each.direction for each in found if each.change is not None)
+    return {direction: counts[direction] / counts.total() for direction in Direction}
+
+
+@pytest.mark.parametrize("assignments", [3, 4, 10])
+@pytest.mark.parametrize(("task_spread", "students"), [(0, 10), (1, 10), (0.3, 2)])
+def test_students_who_do_not_grow_are_seldom_said_to(assignments, task_spread, students):
+    # With no stated error, so that the scatter alone has to hold the claims back.
+    said = claims(150, assignments, task_spread, students, error=0)
+    # 5%, and the sampling error of 150 classes whose students rise and fall together.
+    assert said[Direction.UP] + said[Direction.DOWN] < 0.08
+
+
+@pytest.mark.parametrize("growth", [2, -2])
+def test_a_large_change_over_ten_essays_is_seen(growth):
+    said = claims(40, 10, 0.2, growth=growth)
+    right, wrong = (Direction.UP, Direction.DOWN)[:: np.sign(growth)]
+    assert said[right] > 0.8 and said[wrong] == 0
+
+
+def test_alone_a_student_gets_the_textbook_interval():
+    places, values = [0, 1, 3, 4, 6], [0.1, -0.4, 0.6, 0.3, 1.2]
+    trend = trends({"a": {at: Measure(value, 0.1) for at, value in zip(places, values, strict=True)}})["a"]
+    plain = linregress(places, values)
+    assert (trend.change, trend.margin) == pytest.approx((6 * plain.slope, 6 * t.ppf(0.975, 3) * plain.stderr))
+
+
+def test_two_essays_say_nothing_however_far_apart():
+    assert trends({"a": {0: Measure(-3, 0.1), 1: Measure(3, 0.1)}})["a"].direction is Direction.TOO_FEW
+
+
+def test_three_essays_that_chance_to_lie_on_a_line_are_no_growth():
+    assert trends({"a": {at: Measure(0.1 * at, 0.5) for at in range(3)}})["a"].direction is Direction.UNCLEAR
