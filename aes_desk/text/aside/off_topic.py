@@ -108,12 +108,14 @@ def passage_features(evidence: EssayEvidence, passage: np.ndarray, rest: np.ndar
     is_at_edge = places[0] < others[0] or places[-1] > others[-1]
     cohesion = [_likeness(evidence, part)[part].mean() for part in (passage, rest)]
     links = [across.mean(), across.max(), _direction(evidence, passage) @ _direction(evidence, rest)]
-    return np.hstack([inside, outside, size, rest_size, is_at_edge, cohesion, links])
+    return np.hstack([_raw(evidence, passage), inside, outside, size, rest_size, is_at_edge, cohesion, links])
 
 
 def essay_features(evidence: EssayEvidence, kept: np.ndarray) -> np.ndarray:
     size = np.log(min(evidence.sizes[kept].sum(), 600) / 100)
-    return np.hstack([_mean(evidence, kept), np.quantile(evidence.table[kept], 0.85, axis=0), size])
+    return np.hstack(
+        [_raw(evidence, kept), _mean(evidence, kept), np.quantile(evidence.table[kept], 0.85, axis=0), size]
+    )
 
 
 def _answers_the_task(evidence: EssayEvidence, part: np.ndarray) -> bool:
@@ -123,6 +125,10 @@ def _answers_the_task(evidence: EssayEvidence, part: np.ndarray) -> bool:
 
 def _mean(evidence: EssayEvidence, part: np.ndarray) -> np.ndarray:
     return np.average(evidence.table[part], axis=0, weights=evidence.sizes[part])
+
+
+def _raw(evidence: EssayEvidence, part: np.ndarray) -> np.ndarray:
+    return np.average(evidence.raw[part], axis=0, weights=evidence.sizes[part])
 
 
 def _direction(evidence: EssayEvidence, part: np.ndarray) -> np.ndarray:

@@ -69,9 +69,10 @@ def circulated_task(essay: AnalysedText, name: str, given: Given) -> Iterator[Ex
 
 def _gives(match: _Match, instruction: range, essay: AnalysedText) -> bool:
     """Whether the match is this instruction as an order, which "I will explain why…" is not."""
-    is_most = instruction[0] in match.given and instruction[int(_MOST * (len(instruction) - 1))] in match.given
+    if instruction[0] not in match.given or instruction[int(_MOST * (len(instruction) - 1))] not in match.given:
+        return False
     is_opening = essay[essay.word_places[match.own[0]]][0].isupper() or not _margins(essay, match.own)[0]
-    return is_most and (is_opening or match.given[0] < instruction[0])
+    return is_opening or match.given[0] < instruction[0]
 
 
 def _rounded_off(match: _Match, essay: AnalysedText, task: AnalysedText) -> range:

@@ -44,6 +44,8 @@ class EssayEvidence:
     starts_paragraph: np.ndarray
     table: np.ndarray
     """Each kind of evidence, in the class's usual spreads from its usual level. The last is on any task."""
+    raw: np.ndarray
+    """The same before scaling. Where a class keeps close to one text, a step away is many spreads but still near."""
     vectors: np.ndarray
     """The encoder's, or else the sentence's less usual words; for comparing one part of the essay with another."""
 
@@ -79,6 +81,7 @@ def class_evidence(
             sizes[index],
             np.isin([start for start, _ in sentences[index]], [start for start, _ in essay.paragraphs]),
             np.clip((tables[index] - level) / spread, -6, 3),
+            tables[index],
             meanings[index],
         )
         for index, essay in written.items()
