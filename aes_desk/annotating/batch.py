@@ -41,5 +41,5 @@ def annotate_class(
         if index in causes:
             found.append(AnnotatedEssay(annotation.concerns_only(), not_an_essay=causes[index]))
         else:
-            found.append(AnnotatedEssay(annotation, draft(text, annotation, passage=prompt.passage)))
+            found.append(AnnotatedEssay(annotation, draft(text, annotation, task=prompt.task, passage=prompt.passage)))
     return found

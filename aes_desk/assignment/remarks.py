@@ -6,7 +6,8 @@ from statistics import fmean
 
 from aes_desk.annotating.comments.drafting import draft
 from aes_desk.annotating.comments.similar import Profile, suggested
-from aes_desk.annotating.comments.topics import BLANK, TOPICS, worded
+from aes_desk.annotating.comments.topic import BLANK
+from aes_desk.annotating.comments.topics import TOPICS, worded
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.marks import decided, with_marks
 from aes_desk.assignment.not_essays import not_essays_of
@@ -16,6 +17,7 @@ from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.remarks import Remark
+from aes_desk.values.scales import Scale
 
 
 class Remarks(Operations):
@@ -32,8 +34,10 @@ class Remarks(Operations):
         return draft(
             state.essays[key].text,
             decided(state, key, annotation),
+            task=state.setup.task,
             passage=state.setup.passage,
             criteria=list(in_use(state.criteria).values()),
+            standing=self._standing(key),
             wordings=state.wordings,
         )
 
@@ -67,7 +71,7 @@ class Remarks(Operations):
         self._session.act("Withdraw feedback", replace(self._state, remarks=remarks), about)
 
     def wording(self, topic: str) -> str:
-        return self._state.wordings.get(topic, TOPICS[topic].wording)
+        return self._state.wordings.get(topic, TOPICS[topic].wording())
 
     def reword(self, topic: str, wording: str) -> None:
         """For every essay, approved or not, but for a remark that the teacher rewrote by hand."""
@@ -75,7 +79,7 @@ class Remarks(Operations):
         if wording.count(BLANK) != 1:
             raise InputError(f"Keep {BLANK} in the wording, once. It stands for each student’s own words.")
         wordings = {**state.wordings, topic: wording}
-        if wording == TOPICS[topic].wording:
+        if wording == TOPICS[topic].wording():
             del wordings[topic]
 
         def reworded(remark: Remark) -> Remark:
@@ -98,14 +102,23 @@ class Remarks(Operations):
         }
         return suggested(self._profile(key, annotations[key]), given)
 
+    def _standing(self, key: int) -> dict[str, float]:
+        row, criteria = Scores(self._session).row(key), in_use(self._state.criteria).values()
+        scored = ((criterion, mark) for criterion, mark in zip(criteria, row.marks, strict=True) if mark)
+        return {criterion.name: _share(criterion.scale, mark.score) for criterion, mark in scored if not row.is_penalty}
+
     def _has(self, key: int, comment: str) -> bool:
         return comment in " ".join(self._state.comments.get(key, "").split())
 
     def _profile(self, key: int, annotation: Annotation) -> Profile:
         state = self._state
         shares = [
-            (grade.value - criterion.scale.low) / (criterion.scale.high - criterion.scale.low)
+            _share(criterion.scale, grade.value)
             for on, criterion in in_use(state.criteria).items()
             if (grade := state.grades.get((key, on)))
         ]
         return Profile.of(state.essays[key].text, decided(state, key, annotation), fmean(shares) if shares else None)
+
+
+def _share(scale: Scale, score: float) -> float:
+    return (score - scale.low) / (scale.high - scale.low)

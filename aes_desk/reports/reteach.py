@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from aes_desk.annotating.comments import next_steps, strengths
 from aes_desk.annotating.comments.quoting import QuotableEssay
-from aes_desk.annotating.comments.topics import STRENGTHS, TOPICS
+from aes_desk.annotating.comments.topics import ON_IDEAS, ON_SENTENCES, STRENGTHS, TOPICS
 from aes_desk.annotating.language.labels import repeats
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.marks import decided
@@ -52,11 +51,11 @@ class Reteaching:
 
 def reteaching(state: ProjectState, annotations: Mapping[int, Annotation]) -> Reteaching:
     """Suggested marks count, and rejected ones do not."""
-    essays = {}
+    essays, setup, not_essays = {}, state.setup, not_essays_of(state)
     for key, annotation in annotations.items():
-        if (text := state.essays[key].text) and key not in not_essays_of(state):
+        if (text := state.essays[key].text) and key not in not_essays:
             reading = decided(state, key, annotation)
-            essays[key] = QuotableEssay(analysed(text), reading.marks, reading.outline, state.setup.passage)
+            essays[key] = QuotableEssay(analysed(text), reading.marks, reading.outline, setup.passage, setup.task)
     names = {word for essay in state.essays.values() for word in NAME_WORD.findall(essay.name.casefold())}
     names = {word for word in names if len(word) >= _SHORTEST_NAME and not word.isdecimal()}
     return Reteaching(len(essays), _gaps(essays), _errors(essays, names), _skills(state, essays, names))
@@ -65,9 +64,9 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation]) -> Re
 def _gaps(essays: Mapping[int, QuotableEssay]) -> tuple[Need, ...]:
     found: dict[str, dict[int, int]] = defaultdict(dict)
     for key, essay in essays.items():
-        for topic, find in next_steps.FINDERS.items():
-            if essay.lacks(topic.removeprefix("add-")) or find(essay):
-                found[topic][key] = 1
+        for name, topic in (ON_IDEAS | ON_SENTENCES).items():
+            if not topic.is_fallback and (essay.lacks(name.removeprefix("add-")) or topic.find(essay)):
+                found[name][key] = 1
     if "add-counterclaim" in found and "add-rebuttal" in found:
         # There is nothing to answer until there is a counterclaim.
         found["add-rebuttal"] = {key: 1 for key in found["add-rebuttal"] if key not in found["add-counterclaim"]}
@@ -106,15 +105,15 @@ def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: set
     def examples(topic: str) -> Iterator[str]:
         for key in list(unused):
             essay = essays[key]
-            found = strengths.FINDERS[topic](essay)
-            if not found or found.quote in seen or found.quote.endswith("…") or _PERSONAL.search(found.quote):
+            found = STRENGTHS[topic].find(essay)
+            if not found or found.quote in seen or "…" in found.quote or _PERSONAL.search(found.quote):
                 continue
-            if not _names_anyone(found.quote, names) and not any(s.overlaps(*found.places[0]) for s in essay.slips):
+            if not _names_anyone(found.quote, names) and not any(map(essay.faults, found.places)):
                 unused.remove(key)
                 seen.add(found.quote)
                 yield found.quote
 
-    for topic in strengths.FINDERS:
+    for topic in (name for name in STRENGTHS if not STRENGTHS[name].is_fallback):
         if shown := tuple(quote for _, quote in zip(range(_EXAMPLES_SHOWN), examples(topic), strict=False)):
             skills.append(Skill(STRENGTHS[topic].title, shown))
     return tuple(skills[:_MOST_SKILLS])

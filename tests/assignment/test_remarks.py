@@ -24,7 +24,7 @@ def topics(remarks):
 def test_approving_many_is_one_step_and_accepts_only_the_slips_quoted(empty, readings):
     assert empty.remarks.approve_drafts(readings) == 3
     first = min(readings)
-    assert topics(empty.remarks.approved(first))[2:] == ["add-counterclaim", "check-spelling"]
+    assert topics(empty.remarks.approved(first))[2:] == ["say-more", "check-spelling"]
     assert empty.marks.kept(first) == (replace(SPELLING, status=MarkStatus.ACCEPTED),)
     empty.undo()
     assert empty.state.remarks == {} and empty.state.marks == {}
@@ -60,7 +60,7 @@ def test_an_approved_remark_goes_with_the_mark_that_it_rests_on(empty, readings)
     empty.remarks.approve_drafts(readings)
     key = min(readings)
     empty.marks.decide({key: [SPELLING]}, MarkStatus.REJECTED)
-    assert topics(empty.remarks.approved(key)) == ["evidence", "position", "add-counterclaim"]
+    assert topics(empty.remarks.approved(key)) == ["evidence", "position", "say-more"]
 
 
 def test_a_new_wording_reaches_everyone_but_spares_a_rewritten_remark(empty, readings):

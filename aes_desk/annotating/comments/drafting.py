@@ -1,14 +1,15 @@
 """Chooses up to two strengths and two next steps for an essay."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
-from aes_desk.annotating.comments import next_steps, strengths
-from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
-from aes_desk.annotating.comments.slips import commonest_slips
-from aes_desk.annotating.comments.topics import STRENGTHS, TOPICS, criterion_for, slip_topic, worded
+from aes_desk.annotating.comments.criteria import criterion_for
+from aes_desk.annotating.comments.quoting import Finding, QuotableEssay, shared
+from aes_desk.annotating.comments.topic import Topic
+from aes_desk.annotating.comments.topics import ON_IDEAS, ON_SENTENCES, ON_SLIPS, STRENGTHS, TOPICS, worded
 from aes_desk.annotating.results import Annotation
-from aes_desk.text.analysed import analysed
+from aes_desk.text.analysed import Extent, analysed
 from aes_desk.values.marks import MarkKind
 from aes_desk.values.remarks import Remark
 from aes_desk.values.rubric import Criterion
@@ -22,28 +23,43 @@ def draft(
     text: str,
     annotation: Annotation,
     *,
+    task: str = "",
     passage: str = "",
     criteria: Sequence[Criterion] = (),
+    standing: Mapping[str, float] = MappingProxyType({}),
     wordings: Mapping[str, str] = MappingProxyType({}),
 ) -> tuple[Remark, ...]:
-    """Strengths first. Rejected marks count for nothing, and an essay with a concern gets no stock phrases."""
-    essay = QuotableEssay(analysed(text), annotation.marks, annotation.outline, passage)
-    if essay.of_kind(MarkKind.CONCERN) or not essay.sentences:
+    """Strengths first. Rejected marks count for nothing, and an essay with a concern gets no stock phrases.
+
+    `standing` is the essay's score on each criterion by name, from 0 to 1. Praise goes to its best criteria, and next
+    steps to its weakest.
+    """
+    essay = QuotableEssay(analysed(text), annotation.marks, annotation.outline, passage, task)
+    if essay.of_kind(MarkKind.CONCERN) or not any(map(essay.is_prose, essay.own_sentences)):
         return ()
 
-    def rubric_first(candidates: Iterable[Candidate]) -> list[Candidate]:
-        return sorted(candidates, key=lambda candidate: not criterion_for(candidate[0], criteria))
+    def by_rubric(candidates: Iterable[Candidate], direction: int) -> list[Candidate]:
+        def rank(candidate: Candidate) -> tuple[bool, bool, float]:
+            criterion = criterion_for(candidate[0], criteria)
+            return TOPICS[candidate[0]].is_fallback, not criterion, direction * standing.get(criterion, 0.5)
 
-    ideas = _found(essay, next_steps.FINDERS)
-    slips = [(slip_topic(finding.label), finding) for finding in commonest_slips(essay)]
-    # One step on ideas and one on language, where the essay has both.
-    steps = _varied(rubric_first([*ideas[:1], *slips[:1], *ideas[1:], *slips[1:]]))
-    # Praise for the very sentence that is to be mended would read as a contradiction.
-    faulted = {place for topic, finding in steps if topic != "say-more" for place in finding.places}
-    praise = sorted(_found(essay, strengths.FINDERS), key=lambda candidate: bool(faulted & set(candidate[1].places)))
+        return sorted(candidates, key=rank)
+
+    def next_steps(essay: QuotableEssay) -> list[Candidate]:
+        """One on ideas and one on language, where the essay has both."""
+        ideas, language = by_rubric(_found(essay, ON_IDEAS), 1), by_rubric(_on_language(essay), 1)
+        chosen = _varied([*ideas[:1], *language[:1], *ideas[1:], *language[1:]], ())
+        return sorted(chosen, key=lambda step: not criterion_for(step[0], criteria))
+
+    def strengths(faulted: Sequence[Extent]) -> list[Candidate]:
+        return _varied(by_rubric(_found(essay.avoiding(faulted), STRENGTHS), -1), faulted)
+
+    # Praise for the very sentence that is to be mended would read as a contradiction. The step moves if it can.
+    steps = next_steps(essay.avoiding(_quoted(strengths(()))))
+    praise = strengths(_quoted(steps))
     return tuple(
         Remark(topic, topic in STRENGTHS, worded(topic, found.quote, wordings), found.places, found.quote, found.label)
-        for topic, found in (*_varied(rubric_first(praise)), *steps)
+        for topic, found in (*praise, *steps)
     )
 
 
@@ -54,16 +70,31 @@ def feedback_json(remarks: Sequence[Remark]) -> dict[str, list[str]]:
     }
 
 
-def _found(essay: QuotableEssay, finders: Mapping[str, strengths.Finder]) -> list[Candidate]:
-    return [(topic, finding) for topic, find in finders.items() if (finding := find(essay))]
+def _found(essay: QuotableEssay, topics: Mapping[str, Topic]) -> list[Candidate]:
+    return [(name, finding) for name, topic in topics.items() if (finding := topic.find(essay))]
 
 
-def _varied(candidates: Iterable[Candidate]) -> list[Candidate]:
-    """The first few that differ both in trait and in what they quote."""
+def _on_language(essay: QuotableEssay) -> list[Candidate]:
+    """A sentence that loses the reader comes first, then habits, matters of style, and slips made once."""
+    counts = Counter(mark.label for mark in essay.slips)
+    slips = sorted(_found(essay, ON_SLIPS), key=lambda candidate: -counts[candidate[1].label])
+    habits = sum(counts[found.label] > 1 for _, found in slips)
+    ordered = [*slips[:habits], *_found(essay, ON_SENTENCES), *slips[habits:]]
+    return sorted(ordered, key=lambda candidate: candidate[0] != "split-sentence")
+
+
+def _quoted(candidates: Iterable[Candidate]) -> list[Extent]:
+    """A slip takes up no sentence."""
+    return [place for topic, found in candidates if topic not in ON_SLIPS for place in found.places]
+
+
+def _varied(candidates: Sequence[Candidate], spent: Sequence[Extent]) -> list[Candidate]:
+    """The first few that differ in trait and in what they quote. One that quotes what is `spent` is a last resort."""
     chosen: list[Candidate] = []
-    for topic, finding in candidates:
-        if all(
-            TOPICS[topic].trait is not TOPICS[other].trait and finding.places != was.places for other, was in chosen
-        ):
-            chosen.append((topic, finding))
-    return chosen[:_OF_EACH]
+    for candidate in candidates:
+        topic, taken = TOPICS[candidate[0]], [*spent, *_quoted(chosen)]
+        repeats = any(shared(place, other) for place in _quoted([candidate]) for other in taken)
+        is_new = all(topic.trait is not TOPICS[other].trait for other, _ in chosen)
+        if is_new and not repeats and not (chosen and topic.is_fallback):
+            chosen.append(candidate)
+    return chosen[:_OF_EACH] or list(candidates[:1])

@@ -1,17 +1,27 @@
 """The parts of an essay that a remark may quote."""
 
+import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from aes_desk.annotating.comments.genre import Genre, genre_of
+from aes_desk.annotating.comments.tact import is_unfit
 from aes_desk.annotating.results import SURE, Outline
 from aes_desk.text.analysed import AnalysedText, Extent
 from aes_desk.text.lexicon import look_up
+from aes_desk.text.reuse import copied_words, runs_of
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 
-_FEWEST_WORDS, _MOST_WORDS, _OPENING_WORDS = 5, 32, 14
+_FEWEST_WORDS, _MOST_WORDS, _OPENING_WORDS, _WORDS_AROUND = 5, 36, 14, 6
 _LONGEST_QUOTE = 260
 _MOST_UNKNOWN = 0.3
+_REPEATING = 5
+"""How many slips are as bad as quoting a sentence twice."""
+
+# A class shares its task and its passage.
+_runs_of = lru_cache(maxsize=4)(runs_of)
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,15 @@ class QuotableEssay:
     marks: Sequence[Mark]
     outline: Outline | None
     passage: str
+    task: str = ""
+    spent: Sequence[Extent] = ()
+    """What other remarks quote. It is quoted again only for want of anything else."""
+
+    def avoiding(self, spent: Sequence[Extent]) -> "QuotableEssay":
+        """The same essay, with all that has been worked out of it."""
+        other = copy(self)
+        vars(other)["spent"] = spent
+        return other
 
     def of_kind(self, kind: MarkKind) -> list[Mark]:
         return [mark for mark in self.marks if mark.kind is kind and mark.status is not MarkStatus.REJECTED]
@@ -37,19 +56,41 @@ class QuotableEssay:
         """A passage that was once taken for a concern stays unquoted, whatever the teacher made of it."""
         return not any(mark.overlaps(*place) for mark in self._barred)
 
+    def is_fit(self, place: Extent) -> bool:
+        return self.may_quote(place) and not any(shared(place, each) for each in self._unfit)
+
+    @cached_property
+    def genre(self) -> Genre:
+        return genre_of(list(map(self.words, self.own_sentences)), self.outline is not None, self.task, self.passage)
+
     @cached_property
     def own_sentences(self) -> list[Extent]:
         return [sentence for sentence in self.text.sentences if self.may_quote(sentence)]
 
     @cached_property
+    def own_words(self) -> int:
+        return sum(len(self.words(sentence)) for sentence in self.own_sentences)
+
+    @cached_property
     def sentences(self) -> list[Extent]:
         """Those that are the student's own, and long and English enough to stand in a remark."""
         barred = "\n".join(self.text.text[mark.start : mark.end] for mark in self._barred)
-        return [each for each in self.own_sentences if self._is_prose(each) and self.text[each] not in barred]
+        borrowed = self.taken_from(f"{self.task}\n{self.passage}")
+        return [
+            each
+            for each in self.own_sentences
+            if self.is_prose(each)
+            and each not in self._unfit
+            and self.text[each] not in barred
+            and 2 * sum(shared(each, place) for place in borrowed) <= each.end - each.start
+        ]
 
     @cached_property
     def slips(self) -> list[Mark]:
         return [mark for mark in self.of_kind(MarkKind.LANGUAGE) if self.may_quote(Extent(mark.start, mark.end))]
+
+    def taken_from(self, source: str) -> list[Extent]:
+        return self.text.places_of(copied_words(self.text.words, _runs_of(source)))
 
     def words(self, place: Extent) -> Sequence[str]:
         numbers = self.text.words_in(place)
@@ -68,14 +109,32 @@ class QuotableEssay:
     def lacks(self, label: str) -> bool:
         return self.outline is not None and label in self.outline.lacks
 
+    def faults(self, place: Extent) -> int:
+        """How badly it would read as a quotation."""
+        words = [word for word in self.words(place) if word]
+        unknown = sum(look_up(word).misspelt or word[0] == "@" for word in words)
+        slips = max(unknown, sum(slip.overlaps(*place) for slip in self.slips))
+        return slips + 2 * (not self.is_whole(place)) + _REPEATING * any(shared(place, each) for each in self.spent)
+
+    def is_whole(self, place: Extent) -> bool:
+        """Whether it is short enough to be quoted in full."""
+        return len(self.text.words_in(place)) <= _MOST_WORDS
+
     def best(self, sentences: Iterable[Extent], label: str = "") -> Finding | None:
         """The first of those that can be quoted whole, with the fewest slips."""
-
-        def faults(sentence: Extent) -> int:
-            return 2 * (len(self.words(sentence)) > _MOST_WORDS) + sum(slip.overlaps(*sentence) for slip in self.slips)
-
-        chosen = min(sentences, key=faults, default=None)
+        chosen = min(sentences, key=self.faults, default=None)
         return self.quoting(chosen, label) if chosen else None
+
+    def showing(self, pattern: re.Pattern[str], among: Iterable[Extent] | None = None) -> Finding | None:
+        """The best sentence that has the pattern. A long one is cut to the words around it."""
+        found = self._matches(pattern, among)
+        return self._around(*min(found, key=lambda pair: self.faults(pair[0]))) if found else None
+
+    def pointing(self, word: Extent) -> Finding:
+        """A word, and then its sentence."""
+        sentence = next(each for each in self.text.sentences if shared(each, word))
+        context = self._around(sentence, word)
+        return Finding((word, *context.places), f"“{self.text[word]}” in {context.quote}")
 
     def quoting(self, place: Extent, label: str = "") -> Finding:
         """A long stretch is cut to its opening words. What stands between the quotation marks is the text itself."""
@@ -86,12 +145,35 @@ class QuotableEssay:
             return Finding((place,), f"“{shown}”…", label)
         return Finding((place,), f"“{shown}”" + ("." if shown[-1].isalnum() else ""), label)
 
-    @cached_property
-    def _barred(self) -> list[Mark]:
-        return [*self.of_kind(MarkKind.SET_ASIDE), *(mark for mark in self.marks if mark.kind is MarkKind.CONCERN)]
-
-    def _is_prose(self, sentence: Extent) -> bool:
+    def is_prose(self, sentence: Extent) -> bool:
         words = [word for word in self.words(sentence) if word]
         entries = list(map(look_up, words))
         is_english = sum(entry.misspelt for entry in entries) <= _MOST_UNKNOWN * len(words)
         return len(set(words)) >= _FEWEST_WORDS and is_english and any(entry.is_content for entry in entries)
+
+    def _matches(self, pattern: re.Pattern[str], among: Iterable[Extent] | None) -> list[tuple[Extent, Extent]]:
+        searched = ((each, pattern.search(self.text[each])) for each in (self.sentences if among is None else among))
+        return [(each, Extent(each.start + at.start(), each.start + at.end())) for each, at in searched if at]
+
+    def _around(self, sentence: Extent, core: Extent) -> Finding:
+        numbers, inner = self.text.words_in(sentence), self.text.words_in(core)
+        if len(numbers) <= _MOST_WORDS:
+            return self.quoting(sentence)
+        first, last = max(inner.start - _WORDS_AROUND, numbers.start), min(inner.stop + _WORDS_AROUND, numbers.stop) - 1
+        place = Extent(self.text.word_places[first].start, self.text.word_places[last].end)
+        return Finding(
+            (place,), f"{'…' * (first > numbers[0])}“{self.text[place]}”{'…' if last < numbers[-1] else '.'}"
+        )
+
+    @cached_property
+    def _barred(self) -> list[Mark]:
+        return [*self.of_kind(MarkKind.SET_ASIDE), *(mark for mark in self.marks if mark.kind is MarkKind.CONCERN)]
+
+    @cached_property
+    def _unfit(self) -> set[Extent]:
+        return {each for each in self.own_sentences if is_unfit(self.text[each])}
+
+
+def shared(one: Extent, other: Extent) -> int:
+    """How many characters lie in both."""
+    return max(min(one.end, other.end) - max(one.start, other.start), 0)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from aes_desk.annotating.comments.about.slips import slip_topic
 from aes_desk.annotating.comments.quoting import QuotableEssay
-from aes_desk.annotating.comments.topics import TOPICS, slip_topic, worded
+from aes_desk.annotating.comments.topics import TOPICS, worded
 from aes_desk.annotating.results import ELEMENTS, Annotation
 from aes_desk.annotating.revision import ideas
 from aes_desk.annotating.revision.slips import mended

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from aes_desk.annotating.comments.next_steps import FINDERS, LONG_PARAGRAPH_WORDS, LONG_SENTENCE_WORDS
+from aes_desk.annotating.comments.about.sentences import LONG_PARAGRAPH_WORDS, LONG_SENTENCE_WORDS
+from aes_desk.annotating.comments.topics import TOPICS
 from aes_desk.annotating.revision.uptake import Revision, Sign, Uptake
 from aes_desk.support.phrases import counted
 from aes_desk.text.analysed import Extent
@@ -54,7 +55,7 @@ def _said_more(revision: Revision, quoted: Extent) -> Sign:
         return Sign(Uptake.NOT_TAKEN, "It has hardly grown.")
     if not sentences:
         return Sign(Uptake.UNCLEAR, "It is longer, but has no new sentence of the student’s own.")
-    uptake = Uptake.PARTLY if FINDERS["say-more"](revision.essay) else Uptake.TAKEN
+    uptake = Uptake.PARTLY if TOPICS["say-more"].find(revision.essay) else Uptake.TAKEN
     return Sign(uptake, f"It has {counted(len(sentences), 'new sentence')}.", sentences[0])
 
 
@@ -81,7 +82,7 @@ def _split(revision: Revision, old: Extent, units: Sequence[Extent], unit: str, 
 
 def _varied(revision: Revision, sentence: Extent) -> Sign:
     place, paragraph = _standing(revision, sentence), _around(revision.changes.old.paragraphs, sentence)
-    if place and not revision.changes.is_kept(paragraph) and not FINDERS["vary-openings"](revision.essay):
+    if place and not revision.changes.is_kept(paragraph) and not TOPICS["vary-openings"].find(revision.essay):
         return Sign(Uptake.TAKEN, "That run of sentences no longer starts with one word.", place)
     return _no_sign(revision, paragraph, place)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aes_desk.annotating.comments.topics import criterion_for
+from aes_desk.annotating.comments.criteria import criterion_for
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.reports.sheets.classmates import Classmates

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
-from aes_desk.annotating.comments.topics import BLANK, STRENGTHS, TOPICS, worded
+from aes_desk.annotating.comments.topic import BLANK
+from aes_desk.annotating.comments.topics import STRENGTHS, TOPICS, worded
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -54,8 +55,8 @@ class RemarksDialog(Dialog):
 class WordingDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, topic: str = "") -> None:
         intro = (
-            f"Your wording replaces ours for every essay, approved or not. {BLANK} stands for each student’s own "
-            "words. A remark that you rewrote for one student stays as it is."
+            "Our wording varies a little between students. Yours replaces it for every essay, approved or not. "
+            f"{BLANK} stands for each student’s own words. A remark that you rewrote for one student stays as it is."
         )
         super().__init__(parent, "Wording", intro, width=600)
         self._project, self._remarks = project, project.assignment.remarks
@@ -82,7 +83,7 @@ class WordingDialog(Dialog):
         self._typed[self.topics.currentData()] = self.words.toPlainText()
 
     def _reset(self) -> None:
-        self.words.setPlainText(TOPICS[self.topics.currentData()].wording)
+        self.words.setPlainText(TOPICS[self.topics.currentData()].wording())
 
     def _save(self) -> None:
         for topic, wording in self._typed.items():

@@ -3,14 +3,17 @@ from dataclasses import replace
 
 import pytest
 
+from aes_desk.annotating.comments.criteria import criterion_for
 from aes_desk.annotating.comments.drafting import draft, feedback_json
 from aes_desk.annotating.comments.similar import Profile, suggested
-from aes_desk.annotating.comments.topics import BLANK, TOPICS, criterion_for
-from aes_desk.annotating.results import Annotation, Outline
+from aes_desk.annotating.comments.topic import BLANK
+from aes_desk.annotating.comments.topics import TOPICS
+from aes_desk.annotating.results import Annotation
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from tests.annotating.marked import ARGUMENT, ESSAY, EVIDENCE, OUTLINE, POSITION, SPELLING, mark
+from tests.annotating.marked import AGREEMENT, ARGUMENT, ESSAY, EVIDENCE, OUTLINE, POSITION, SPELLING, mark
+from tests.assignment.helpers import sample_rows
 
 
 def topics(marks, outline=OUTLINE, **options):
@@ -19,9 +22,9 @@ def topics(marks, outline=OUTLINE, **options):
 
 def test_two_strengths_and_two_next_steps_quote_the_essay():
     remarks = draft(ESSAY, Annotation((*ARGUMENT, SPELLING), OUTLINE))
-    assert [remark.topic for remark in remarks] == ["evidence", "position", "add-counterclaim", "check-spelling"]
+    assert [remark.topic for remark in remarks] == ["evidence", "position", "say-more", "check-spelling"]
     said = feedback_json(remarks)
-    assert said["strengths"][0] == f"You support your point with a fact or an example: “{EVIDENCE}”"
+    assert said["strengths"][0].endswith(f": “{EVIDENCE}”")
     assert said["next_steps"][1].endswith("Start here: “thier” → their.")
     for remark in remarks:
         assert re.findall("“(.*?)”", remark.text) == [ESSAY[start:end] for start, end in remark.places]
@@ -37,8 +40,7 @@ def test_a_slip_of_grammar_is_shown_among_its_neighbours():
 def test_nothing_is_said_of_an_element_in_doubt_or_a_rejected_mark():
     doubtful = [replace(each, confidence=0.5) for each in ARGUMENT]
     rejected = [replace(each, status=MarkStatus.REJECTED) for each in (*ARGUMENT, SPELLING)]
-    assert topics(doubtful) == topics(rejected) == topics([], None) == ["linking", "say-more"]
-    assert "add-counterclaim" not in topics(ARGUMENT, Outline(OUTLINE.has, ()))
+    assert topics(doubtful) == topics(rejected) == topics([], None) == ["view", "example", "say-more"]
 
 
 def test_a_set_aside_passage_is_not_quoted_until_it_is_counted():
@@ -59,20 +61,9 @@ def test_what_is_no_answer_gets_no_remark(text):
     assert draft(text, Annotation()) == ()
 
 
-def test_a_story_is_praised_as_a_story():
-    story = (
-        'The storm came over the hill just after dark. "Get the horses into the barn!" shouted my aunt. '
-        "The wind sounded like a train in the trees. We ran across the wet field with a rope and a lamp, and the "
-        "grey mare followed us home. Nobody slept much that night."
-    )
-    assert [(remark.topic, remark.quote) for remark in draft(story, Annotation())] == [
-        ("dialogue", "“Get the horses into the barn!”")
-    ]
-
-
 def test_a_long_sentence_is_quoted_by_its_opening():
     text = "We walked to the shop and " + " and ".join(f"we bought {n} green apples" for n in range(12)) + "."
-    [step] = draft(text, Annotation())
+    step = draft(text, Annotation())[-1]
     assert step.topic == "split-sentence"
     assert step.quote == "“We walked to the shop and we bought 0 green apples and we bought”…"
 
@@ -87,8 +78,40 @@ def test_the_rubric_chooses_and_names_what_is_said():
     ]
 
 
+def test_praise_goes_to_the_best_criterion_and_a_next_step_to_the_weakest():
+    rubric = [Criterion(name, Scale(1, 4)) for name in ("Thesis", "Evidence", "Grammar", "Mechanics")]
+    marks = [*ARGUMENT, AGREEMENT, SPELLING]
+    one = topics(marks, criteria=rubric, standing={"Thesis": 1, "Evidence": 0.3, "Grammar": 0, "Mechanics": 1})
+    other = topics(marks, criteria=rubric, standing={"Thesis": 0.3, "Evidence": 1, "Grammar": 1, "Mechanics": 0})
+    assert (one[0], one[-1], other[0], other[-1]) == ("position", "check-agreement", "evidence", "check-spelling")
+
+
+def test_every_sample_essay_gets_a_strength_and_a_step_that_quote_it_and_differ():
+    said = []
+    for row in sample_rows("class"):
+        remarks = draft(row["essay"], Annotation())
+        assert {remark.is_strength for remark in remarks} == {True, False} and len(remarks) <= 4
+        for remark in remarks:
+            assert all(row["essay"][start:end][:30] in remark.text for start, end in remark.places)
+        said += [remark.text for remark in remarks]
+    assert len(set(said)) == len(said)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "For example, my dad was in jail when I started at this school.",
+        "For example, this stupid rule makes no sense to anyone at all.",
+        "I don't know what to write because I did not read the book.",
+    ],
+)
+def test_grief_and_rudeness_are_not_quoted_back(sentence):
+    remarks = draft(f"{POSITION} {sentence}", Annotation())
+    assert remarks and all(remark.places == ((0, len(POSITION)),) for remark in remarks)
+
+
 def test_the_teachers_wording_is_plain_text():
-    assert all(topic.wording.count(BLANK) == 1 for topic in TOPICS.values())
+    assert all(topic.wording(n).count(BLANK) == 1 for topic in TOPICS.values() for n in range(3))
     remarks = draft(ESSAY, Annotation(ARGUMENT, OUTLINE), wordings={"evidence": "{0} {quote} {nice}"})
     assert remarks[0].text == f"{{0}} “{EVIDENCE}” {{nice}}"
 

@@ -1,0 +1,200 @@
+"""Remarks that rest on the argument's marks. An absence is named only from the outline's test."""
+
+import re
+from functools import partial
+
+from aes_desk.annotating.comments.genre import Genre
+from aes_desk.annotating.comments.quoting import Finding, QuotableEssay, shared
+from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.text.analysed import Extent
+from aes_desk.values.marks import MarkKind
+
+CONCRETE = re.compile(
+    r"\b(for (example|instance)|according to|a study|studies show|research shows|one time|when i was|last year)\b"
+    r"|\b(text|article|passage|author) (says|states)\b|\d ?(%|percent)|\b(1[5-9]|20)\d\d\b",
+    re.IGNORECASE,
+)
+
+_OTHERS_SAY = re.compile(
+    r"\b(some|many|others?|people|one|critics|opponents|you)\b( \w+){0,3} (say|argue|think|believe|claim|feel|object)"
+    r"|\b(although|even though|admittedly|granted|i understand|i know|on the other hand)\b",
+    re.IGNORECASE,
+)
+_TURNS = re.compile(r"\b(but|however|yet|still|even so|nevertheless|(al)?though|while)\b", re.IGNORECASE)
+_QUESTION = re.compile(r"^(imagine|picture)\b|\?$", re.IGNORECASE)
+_LISTS_REASONS = re.compile(r"\b(because|since|due to|reasons)\b.+,.+\band\b", re.IGNORECASE)
+_THIN_WORDS, _FULL_WORDS, _ROOM_FOR_ANOTHER_SIDE = 45, 90, 200
+
+
+def _element(label: str, essay: QuotableEssay) -> Finding | None:
+    return essay.best(essay.labelled(label), label)
+
+
+def _with(pattern: re.Pattern[str], label: str, essay: QuotableEssay) -> Finding | None:
+    """The student must be able to see, in the words quoted, what is being praised."""
+    shown = (each for each in essay.labelled(label) if pattern.search(essay.quoting(each).quote.strip("“”")))
+    return essay.best(shown, label)
+
+
+def _conclusion(essay: QuotableEssay) -> Finding | None:
+    """A later sentence of it leans on the one before."""
+    return essay.best(sorted(essay.labelled("conclusion"))[:1], "conclusion")
+
+
+def _support(essay: QuotableEssay) -> list[tuple[Extent, int]]:
+    """Each reason that opens a middle paragraph, with how many words follow it. The first and last only list them."""
+    body = [each for each in essay.text.paragraphs if essay.may_quote(each)][1:-1]
+    marks = essay.of_kind(MarkKind.ARGUMENT)
+    found = []
+    for claim in essay.labelled("claim"):
+        if paragraph := next((each for each in body if each.start == claim.start), None):
+            turns = (mark.start for mark in marks if mark.start >= paragraph.end and mark.label != "evidence")
+            found.append((claim, len(essay.words(Extent(claim.end, min(turns, default=len(essay.text.text)))))))
+    return found
+
+
+def _developed(essay: QuotableEssay) -> Finding | None:
+    return essay.best((claim for claim, words in _support(essay) if words >= _FULL_WORDS), "claim")
+
+
+def _thin_claim(essay: QuotableEssay) -> Finding | None:
+    thin = sorted((words, claim) for claim, words in _support(essay) if words < _THIN_WORDS)
+    return essay.best((claim for _, claim in thin[:1]), "claim")
+
+
+def _missing(label: str, near: tuple[str, ...], essay: QuotableEssay) -> Finding | None:
+    """Quotes the element `near` which the missing one belongs."""
+    found = (essay.best(essay.labelled(element), label) for element in near)
+    return next(filter(None, found), None) if essay.lacks(label) else None
+
+
+def _missing_at(label: str, end: slice, essay: QuotableEssay) -> Finding | None:
+    sentences = [each for each in essay.sentences if any(shared(each, own) for own in essay.own_sentences[end])]
+    return essay.best(sentences, label) if essay.lacks(label) else None
+
+
+def _one_sided(essay: QuotableEssay) -> Finding | None:
+    """A writer who has yet to develop their own side has a better next step."""
+    is_ready = essay.own_words >= _ROOM_FOR_ANOTHER_SIDE and not essay.showing(_OTHERS_SAY)
+    return _missing("counterclaim", ("claim", "position"), essay) if is_ready else None
+
+
+def _plain_start(essay: QuotableEssay) -> Finding | None:
+    return _missing_at("lead", slice(1), essay) if essay.own_words >= _ROOM_FOR_ANOTHER_SIDE else None
+
+
+_topic = partial(Topic, genres=(Genre.ARGUMENT,))
+
+STRENGTHS = {
+    "rebuttal": _topic(
+        "Answers the other side",
+        Trait.OTHER_SIDE,
+        partial(_with, _TURNS, "rebuttal"),
+        ("You answer people who disagree with you:", "You reply to the other side, which strengthens your case:"),
+    ),
+    "counterclaim": _topic(
+        "Sees the other side",
+        Trait.OTHER_SIDE,
+        partial(_with, _OTHERS_SAY, "counterclaim"),
+        ("You think about the other side too:", "You are fair to people who see it differently:"),
+    ),
+    "evidence": _topic(
+        "Gives evidence",
+        Trait.SUPPORT,
+        partial(_with, CONCRETE, "evidence"),
+        ("You support your point with a fact or an example:", "You give your reader something specific to go on:"),
+    ),
+    "hook": _topic(
+        "Draws the reader in",
+        Trait.ORGANISATION,
+        partial(_with, _QUESTION, "lead"),
+        ("Your opening gets your reader thinking:", "You draw your reader in from the start:"),
+    ),
+    "preview": _topic(
+        "Previews the reasons",
+        Trait.POSITION,
+        partial(_with, _LISTS_REASONS, "position"),
+        ("You give your view and your reasons together, so your reader knows what is coming:",),
+    ),
+    "developed": _topic(
+        "Develops a reason",
+        Trait.SUPPORT,
+        _developed,
+        ("You open a paragraph with a reason, then take time to develop it:", "You build a full paragraph on this:"),
+    ),
+    "position": _topic(
+        "States a position",
+        Trait.POSITION,
+        partial(_element, "position"),
+        ("You tell your reader where you stand:", "Your reader can tell what you think:", "You state your view:"),
+    ),
+    "claim": _topic(
+        "Gives a reason",
+        Trait.SUPPORT,
+        partial(_element, "claim"),
+        ("You give a reason for your view:", "You back up your view with a reason:"),
+    ),
+    "conclusion": _topic(
+        "Concludes",
+        Trait.ORGANISATION,
+        _conclusion,
+        ("You round off your writing with a conclusion:", "You give your reader an ending, and do not just stop:"),
+    ),
+}
+NEXT_STEPS = {
+    "add-position": _topic(
+        "Add a position",
+        Trait.POSITION,
+        partial(_missing_at, "position", slice(1)),
+        ("Add one sentence that says exactly what you think. A good place is near your opening:",),
+    ),
+    "add-claim": _topic(
+        "Add reasons",
+        Trait.SUPPORT,
+        partial(_missing, "claim", ("position",)),
+        ("Give two or three reasons why you believe this, each in its own paragraph:",),
+    ),
+    "add-evidence": _topic(
+        "Add evidence",
+        Trait.SUPPORT,
+        partial(_missing, "evidence", ("claim", "position")),
+        ("Add an example or a fact to show your reader that this is true:",),
+    ),
+    "add-conclusion": _topic(
+        "Add a conclusion",
+        Trait.ORGANISATION,
+        partial(_missing_at, "conclusion", slice(-1, None)),
+        (
+            "Finish with a short conclusion that reminds your reader of your main point. It could come after this:",
+            "Add a last paragraph that sums up what you want your reader to remember. It could follow this:",
+        ),
+    ),
+    "add-rebuttal": _topic(
+        "Answer the other side",
+        Trait.OTHER_SIDE,
+        partial(_missing, "rebuttal", ("counterclaim",)),
+        ("You mention the other side. Next, explain why your own view is still the stronger one:",),
+    ),
+    "support-claim": _topic(
+        "Support a reason",
+        Trait.SUPPORT,
+        _thin_claim,
+        ("Take this reason further with an example or a fact:", "This reason deserves more room. Add an example:"),
+    ),
+    "add-counterclaim": _topic(
+        "Add a counterclaim",
+        Trait.OTHER_SIDE,
+        _one_sided,
+        (
+            "Imagine someone who disagrees. Add what they would say about this, then answer them:",
+            "What might the other side say to this? Put their point in a sentence, then reply to it:",
+            "Show that you have weighed both sides. Give one objection to this, and your answer:",
+        ),
+    ),
+    "add-lead": _topic(
+        "Add a lead",
+        Trait.ORGANISATION,
+        _plain_start,
+        ("Try drawing your reader in with a question or a short scene, before this:",),
+    ),
+}
