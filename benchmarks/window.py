@@ -24,7 +24,7 @@ from PySide6.QtTest import QTest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
-from aes_desk.ui.annotation.typed_grades import takes_one_key
+from aes_desk.ui.annotation.grades.typed import takes_one_key
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.shell.app import start
 from aes_desk.ui.shell.window import MainWindow

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from aes_desk.library.sample import sample_library
 from aes_desk.support.bundled import RESOURCES
-from aes_desk.ui.annotation.reading import compare
+from aes_desk.ui.annotation.reading.dialogs import compare
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.shell.window import MainWindow

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, SignalInstance
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.ui.annotation.comments import CommentBox
-from aes_desk.ui.annotation.grade_bar import GradeBar
+from aes_desk.ui.annotation.comments.box import CommentBox
+from aes_desk.ui.annotation.grades.bar import GradeBar
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
 from aes_desk.values.marks import MarkStatus
 

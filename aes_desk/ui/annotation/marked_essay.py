@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QWidget
 
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.marks import decided
-from aes_desk.ui.annotation.concern import ConcernBanner
-from aes_desk.ui.annotation.deciding import Deciding
-from aes_desk.ui.annotation.mark_bar import MarkBar
-from aes_desk.ui.annotation.marked_view import MarkedView
-from aes_desk.ui.annotation.notes import NoteDialog, NoteList
-from aes_desk.ui.annotation.remark_dialogs import RemarksDialog
-from aes_desk.ui.annotation.remarks_card import RemarksCard
+from aes_desk.ui.annotation.comments.remark_dialogs import RemarksDialog
+from aes_desk.ui.annotation.comments.remarks_card import RemarksCard
+from aes_desk.ui.annotation.marks.bar import MarkBar
+from aes_desk.ui.annotation.marks.concern import ConcernBanner
+from aes_desk.ui.annotation.marks.deciding import Deciding
+from aes_desk.ui.annotation.marks.notes import NoteDialog, NoteList
+from aes_desk.ui.annotation.marks.view import MarkedView
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.layout import column
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight, in_reading_order

@@ -8,14 +8,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from aes_desk.assignment.session import Change
-from aes_desk.ui.annotation import reading
-from aes_desk.ui.annotation.comments import CommentBox
-from aes_desk.ui.annotation.grade_bar import GradeBar
+from aes_desk.ui.annotation.comments.box import CommentBox
+from aes_desk.ui.annotation.grades.bar import GradeBar
+from aes_desk.ui.annotation.grades.hints import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.header import EssayHeader
-from aes_desk.ui.annotation.hints import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.keys import PaneKeys
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
-from aes_desk.ui.annotation.reading_banner import ReadingBanner
+from aes_desk.ui.annotation.reading.banner import ReadingBanner
+from aes_desk.ui.annotation.reading.dialogs import show_history, show_task
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.drafts.dialog import DraftsDialog
@@ -202,7 +202,7 @@ class AnnotationPane(QFrame):
 
     def _fill_menu(self) -> None:
         project = self._project
-        self._add("Show the task", lambda: reading.show_task(self, project), "Ctrl+T", "text-box-outline")
+        self._add("Show the task", lambda: show_task(self, project), "Ctrl+T", "text-box-outline")
         self._add(
             "Show the rubric", lambda: show_rubric(self, self._assignment.rubric.criteria), "Ctrl+U", "table-large"
         )
@@ -215,7 +215,7 @@ class AnnotationPane(QFrame):
             self._add_mark_commands()
         self._add("Skip", self.skipped.emit, LETTER_KEYS["S"], "debug-step-over")
         self._clear_action = self._add("Clear the grade", self._clear_grade, "Ctrl+Backspace", "eraser")
-        self._add("Grade history", lambda: reading.show_history(self, project, self.key), "", "history")
+        self._add("Grade history", lambda: show_history(self, project, self.key), "", "history")
         exports = Exports(self, project)
         exports.written.connect(lambda path: project.said.emit(f"Saved “{path.name}”"))
         self._add("Save this feedback sheet…", lambda: exports.one_sheet(self.key), "", "comment-text-outline")

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from aes_desk.text.analysed import Extent
-from aes_desk.ui.annotation.essay_view import EssayView
+from aes_desk.ui.annotation.reading.essay_view import EssayView
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.widgets.layout import column, rule
 from aes_desk.ui.widgets.text import OneLine, tooltip

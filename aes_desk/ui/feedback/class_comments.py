@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from aes_desk.support.phrases import counted
-from aes_desk.ui.annotation.comments import BankDialog
-from aes_desk.ui.annotation.remark_dialogs import RemarksDialog
-from aes_desk.ui.annotation.remarks_card import RemarksCard
+from aes_desk.ui.annotation.comments.box import BankDialog
+from aes_desk.ui.annotation.comments.remark_dialogs import RemarksDialog
+from aes_desk.ui.annotation.comments.remarks_card import RemarksCard
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.feedback.table import FeedbackTable
 from aes_desk.ui.widgets.buttons import button

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
 from aes_desk.assignment.session import Change
 from aes_desk.support.phrases import counted
-from aes_desk.ui.annotation.class_marks_dialog import ClassMarksDialog
-from aes_desk.ui.annotation.remark_dialogs import WordingDialog
+from aes_desk.ui.annotation.comments.remark_dialogs import WordingDialog
+from aes_desk.ui.annotation.marks.class_dialog import ClassMarksDialog
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports

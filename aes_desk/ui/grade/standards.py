@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.ui.annotation.reading import compare
+from aes_desk.ui.annotation.reading.dialogs import compare
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import entry_button
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, scrolled

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.ui.annotation.reading import compare
+from aes_desk.ui.annotation.reading.dialogs import compare
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button, entry_button
 from aes_desk.ui.widgets.layout import STRETCH, Item, clear, column, row, rule, scrolled

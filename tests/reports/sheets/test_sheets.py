@@ -75,7 +75,7 @@ def test_a_rubric_shows_descriptions_the_total_and_each_remarks_criterion(empty,
     empty.remarks.approve_drafts({key: READING})
     save(empty, tmp_path / "a.pdf")
     printed = text_of(tmp_path / "a.pdf")
-    assert all(words in printed for words in ("Style Vivid High", "Total 9 out of 13", "Ideas: You give"))
+    assert all(words in printed for words in ("Style Vivid High", "Total 9 out of 13", "Ideas: You support your point"))
 
 
 def test_a_sheet_shows_the_next_level_but_describes_no_penalty(empty):

@@ -13,7 +13,7 @@ _PLAIN_ALONE = ("spelling", "apostrophe")
 _MOST_EXAMPLES = 3
 _WORDS_AROUND = 2
 _LONGEST_SLIP_WORDS = 5
-_TIPS = {
+_TIPS: dict[str, tuple[Trait, *tuple[str, ...]]] = {
     "spelling": (Trait.CONVENTIONS, "Read through once more just for spelling.", "Give your spelling one more check."),
     "homophone": (Trait.CONVENTIONS, "Watch for words that sound or look alike but mean different things."),
     "apostrophe": (Trait.CONVENTIONS, "Check your apostrophes: they show a missing letter, or who owns something."),

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from aes_desk.annotating.language.labels import repeats
 from aes_desk.annotating.results import Outline
-from aes_desk.ui.annotation.hints import letter_key
-from aes_desk.ui.annotation.looks import title_of
+from aes_desk.ui.annotation.grades.hints import letter_key
+from aes_desk.ui.annotation.marks.looks import title_of
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.layout import column, restyle, row
 from aes_desk.ui.widgets.text import OneLine, tooltip

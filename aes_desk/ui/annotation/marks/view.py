@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QPoint, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 
-from aes_desk.ui.annotation import margin
-from aes_desk.ui.annotation.essay_view import PADDING, EssayView
-from aes_desk.ui.annotation.looks import chosen_look, copied_look, look_of, title_of
+from aes_desk.ui.annotation.marks import margin
+from aes_desk.ui.annotation.marks.looks import chosen_look, copied_look, look_of, title_of
+from aes_desk.ui.annotation.reading.essay_view import PADDING, EssayView
 from aes_desk.ui.widgets.text import tooltip
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from aes_desk.annotating.language.labels import repeats
 from aes_desk.annotating.stretches import runs
-from aes_desk.ui.annotation.class_marks_dialog import ClassMarksDialog
-from aes_desk.ui.annotation.looks import title_of
+from aes_desk.ui.annotation.marks.class_dialog import ClassMarksDialog
+from aes_desk.ui.annotation.marks.looks import title_of
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.text import no_mnemonic

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.ui.annotation.typed_grades import starts_a_grade, takes_one_key
+from aes_desk.ui.annotation.grades.typed import starts_a_grade, takes_one_key
 from aes_desk.ui.widgets.layout import clear, row, scrolled
 from aes_desk.ui.widgets.menus import native_keys
 from aes_desk.ui.widgets.text import label

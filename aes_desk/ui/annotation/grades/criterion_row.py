@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QPushButton, QSizePolicy
 
-from aes_desk.ui.annotation.typed_grades import takes_one_key
+from aes_desk.ui.annotation.grades.typed import takes_one_key
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import restyle, row
 from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, tooltip

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.support.errors import InputError
-from aes_desk.ui.annotation.criterion_row import CriterionRow
-from aes_desk.ui.annotation.typed_grades import read_typed, starts_a_grade, takes_one_key
+from aes_desk.ui.annotation.grades.criterion_row import CriterionRow
+from aes_desk.ui.annotation.grades.typed import read_typed, starts_a_grade, takes_one_key
 from aes_desk.ui.widgets.layout import clear, column, scrolled
 from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.text import paragraph

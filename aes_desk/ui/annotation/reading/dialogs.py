@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.support.phrases import counted
-from aes_desk.ui.annotation.essay_view import EssayView
+from aes_desk.ui.annotation.reading.essay_view import EssayView
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import card, column, row, rule

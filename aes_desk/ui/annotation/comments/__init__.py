@@ -1,0 +1,1 @@
+"""What is said to the student: the teacher's comment, and the drafted remarks."""

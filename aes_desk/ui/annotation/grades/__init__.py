@@ -1,0 +1,1 @@
+"""Giving a grade, by button or by key."""

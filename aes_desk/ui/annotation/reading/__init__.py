@@ -1,0 +1,1 @@
+"""An essay set for reading, and what is read beside it."""
