@@ -1,6 +1,7 @@
 """What changed between two drafts, word by word."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -12,6 +13,7 @@ from aes_desk.text.tokens import fold
 
 _TOKEN = re.compile(r"\w+(?:['’]\w+)*|\S")
 _MOST_PAIRS = 4_000_000
+_MOST_EQUAL_PAIRS = 50_000
 _ISLAND_WORDS, _REWRITE_WORDS = 2, 3
 _SHARE_OF_OLD_PAIRS = 0.5
 
@@ -131,7 +133,9 @@ def _between(text: AnalysedText, sentences: Sequence[Extent], first: int, last: 
 def _differences(old: Sequence, new: Sequence) -> list[tuple[int, int, int, int]]:
     if len(old) * len(new) > _MOST_PAIRS:
         return [] if old == new else [(0, len(old), 0, len(new))]
-    codes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    # Repetition makes the exact search cubic; the heuristic passes over what is repeated.
+    counts = Counter(new)
+    codes = SequenceMatcher(None, old, new, autojunk=sum(counts[key] for key in old) > _MOST_EQUAL_PAIRS).get_opcodes()
     return [(first, last, start, end) for kind, first, last, start, end in codes if kind != "equal"]
 
 

@@ -50,3 +50,7 @@ def test_a_moved_sentence_is_not_new():
     )
     assert [changes.is_new(sentence) for sentence in changes.new.sentences] == [False, True, False]
     assert changes.is_kept(Extent(0, 19))
+
+
+def test_endless_repetition_is_one_change_and_not_a_long_search():
+    assert len(Changes("a b " * 990, "b a a " * 660).passages) == 1

@@ -41,8 +41,10 @@ def _fate(revision: Revision, slip: Mark) -> tuple[_Fate, Extent]:
     changes, place = revision.changes, Extent(slip.start, slip.end)
     context, now = _in_context(revision, place), changes.counterpart(place)
     was, written, suggestion = fold(changes.old[place]), fold(changes.new[now]), fold(slip.suggestion)
-    same_kind = [mark for mark in revision.essay.slips if mark.label == slip.label]
-    if changes.is_kept(context) or any(mark.overlaps(*now) for mark in same_kind):
+    marked = [mark for mark in revision.essay.slips if mark.label == slip.label and mark.overlaps(*now)]
+    # In a long rewriting, a mark of the same kind may be another slip altogether.
+    is_near = len(changes.new.words_in(now)) <= len(changes.old.words_in(place)) + _MOST_EXTRA_WORDS
+    if changes.is_kept(context) or any(is_near or changes.new.text[m.start : m.end] == was for m in marked):
         return _Fate.STILL_THERE, now
     # A mark for something missing lies on the word beside the gap.
     around = changes.counterpart(context)

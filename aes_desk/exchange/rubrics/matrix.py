@@ -29,6 +29,8 @@ class _Entry:
 def under_header(grid: Grid, start: int, notes: list[str]) -> list[WrittenCriterion]:
     top, body = _whole_header(grid, start)
     header = LevelHeader.of(top)
+    if len(header.levels) < 2:
+        return []
     entries = [_Entry(criterion_named(top[0]), header)] if header.others.get(0, True) is None and top[0] else []
     for cells in body:
         repeats = all(cells[at] == grid[start][at] for at in header.levels)

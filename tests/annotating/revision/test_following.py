@@ -68,6 +68,7 @@ def test_an_element_counts_only_as_a_new_sentence_of_the_students_own_that_is_su
         (ESSAY.replace("thier", "thear"), ["thear books", "thear teachers"], NOT_TAKEN),
         (ESSAY.replace("They forget", "Most lose"), [], NOT_TAKEN),
         (ESSAY[: ESSAY.index("They forget")], [], UNCLEAR),
+        (ESSAY[: ESSAY.index("They forget")] + "Nobody can consentrate before nine.", ["consentrate"], UNCLEAR),
     ],
 )
 def test_slips(new, marked, expected):

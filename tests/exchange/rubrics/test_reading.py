@@ -265,3 +265,20 @@ def test_names_that_contradict_the_numbers_are_asked_about():
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(rows, words):
     assert words in str(read(*rows).problem)
+
+
+def test_any_table_gives_a_usable_rubric_or_a_message():
+    cells = ["", "", "", "Criteria", "Points", "Level", "Weight", "Description", "Score", "Total", "Claim", "Voice x2"]
+    cells += ["4", "3", "1", "0", "2-3", "<1", "30%", "Good", "Poor (1)", "4 pts\nApt.", "1 - Thin.", "n/a", *CLAIM]
+    chance, usable = random.Random(3), 0
+    for _ in range(400):
+        width = chance.randint(1, 5)
+        rows = [
+            ["Voice", *chance.choices(cells, k=width)][chance.random() < 0.9 :] for _ in range(chance.randint(1, 5))
+        ]
+        reading = read(["Rubric"], *rows)
+        assert bool(reading.criteria) != bool(reading.problem), rows
+        for each in reading.criteria:
+            assert each.name and each.weight >= 0 and len(each.descriptions) in (0, len(each.scale.levels)), rows
+        usable += bool(reading.criteria)
+    assert usable > 25
