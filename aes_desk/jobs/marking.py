@@ -17,6 +17,7 @@ from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.worker import Post, Reply, Worker
 from aes_desk.support.progress import Progress
 from aes_desk.text.analysed import Extent
+from aes_desk.text.lexicon import look_up
 from aes_desk.values.marks import Mark, MarkKind
 
 _Marked = tuple[Annotation, list[Extent]]
@@ -66,6 +67,11 @@ class Marking:
             for each in self.annotations.values()
         )
 
+    def in_view(self) -> dict[int, Annotation]:
+        """Those of the chosen section, in the class's order."""
+        keys = self._assignment.sections.narrowed(self._assignment.state.essays)
+        return {key: self.annotations[key] for key in keys if key in self.annotations}
+
     def concerns(self) -> frozenset[int]:
         state = self._assignment.state
         return frozenset(key for key, each in self.annotations.items() if has_concern(state, key, each))
@@ -95,11 +101,16 @@ class Marking:
             request = MarkingRequest.of(state, key, self._set_aside.get(key, ()), bool(self._use_encoder))
             if self._answered.get(key) != request:
                 answer = partial(self._answer, key, request)
-                work = partial(self._process.run, partial(_mark, request, self._cache))
-                self._worker.run("marks", work, Reply(answer, answer))
+                self._worker.run("marks", partial(self._read, request), Reply(answer, answer))
                 return
         if self._aside_for != whole:
             self._find_set_aside(whole)
+
+    def _read(self, request: MarkingRequest, progress: Progress) -> _Marked:
+        marked: _Marked = self._process.run(partial(_mark, request, self._cache), progress)
+        # The main thread drafts remarks, and would stall on reading the word lists.
+        look_up("word")
+        return marked
 
     def _find_set_aside(self, request: AsideRequest) -> None:
         def answer(outcome: Mapping[int, Sequence[Mark]] | Failure) -> None:

@@ -37,9 +37,15 @@ def fonts_for(characters: Collection[str]) -> tuple[tuple[Path, ...], set[str]]:
 
 
 def stand_in(character: str) -> str:
-    """What is printed for a character that no font has: an emoji's name, or else the character's number."""
-    name = unicodedata.name(character, "") if unicodedata.category(character) == "So" else ""
-    return f"[{name.lower() or f'U+{ord(character):04X}'}]"
+    """What is printed for a character that no font has: its plain form, an emoji's name, or else its number."""
+    name, plain = unicodedata.name(character, ""), unicodedata.normalize("NFKC", character)
+    if name.startswith("EMOJI MODIFIER"):
+        return ""
+    if name.startswith("REGIONAL INDICATOR"):
+        return name[-1]  # A flag is the two letters of its country.
+    if plain != character and plain.isascii():
+        return plain
+    return f"[{name.lower()}]" if unicodedata.category(character) == "So" else f"[U+{ord(character):04X}]"
 
 
 def unprinted_note(characters: str) -> str:

@@ -14,6 +14,7 @@ from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
+from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.text.analysed import analysed
 from aes_desk.text.names import NAME_WORD
 from aes_desk.values.marks import MarkKind
@@ -49,7 +50,7 @@ class Reteaching:
     skills: tuple[Skill, ...]
 
 
-def reteaching(state: ProjectState, annotations: Mapping[int, Annotation]) -> Reteaching:
+def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progress: Progress = silent) -> Reteaching:
     """Suggested marks count, and rejected ones do not."""
     essays, setup, not_essays = {}, state.setup, not_essays_of(state)
     for key, annotation in annotations.items():
@@ -58,12 +59,12 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation]) -> Re
             essays[key] = QuotableEssay(analysed(text), reading.marks, reading.outline, setup.passage, setup.task)
     names = {word for essay in state.essays.values() for word in NAME_WORD.findall(essay.name.casefold())}
     names = {word for word in names if len(word) >= _SHORTEST_NAME and not word.isdecimal()}
-    return Reteaching(len(essays), _gaps(essays), _errors(essays, names), _skills(state, essays, names))
+    return Reteaching(len(essays), _gaps(essays, progress), _errors(essays, names), _skills(state, essays, names))
 
 
-def _gaps(essays: Mapping[int, QuotableEssay]) -> tuple[Need, ...]:
+def _gaps(essays: Mapping[int, QuotableEssay], progress: Progress) -> tuple[Need, ...]:
     found: dict[str, dict[int, int]] = defaultdict(dict)
-    for key, essay in essays.items():
+    for key, essay in reported(list(essays.items()), "Finding gaps", progress):
         for name, topic in (ON_IDEAS | ON_SENTENCES).items():
             if not topic.is_fallback and (essay.lacks(name.removeprefix("add-")) or topic.find(essay)):
                 found[name][key] = 1

@@ -28,7 +28,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 class Typeset:
     pdf: bytes
     unprinted: str
-    """The characters that no font has. Each is printed as its name or number in square brackets."""
+    """The characters that no font has. Each is printed as its `stand_in`."""
 
 
 def typeset(template: str, contents: Mapping[str, Any], paper: PaperSize) -> Typeset:
@@ -48,7 +48,7 @@ def typeset(template: str, contents: Mapping[str, Any], paper: PaperSize) -> Typ
     compiler = typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=fonts, sys_inputs=inputs)
     pdf = compiler.compile(format="pdf")
     assert isinstance(pdf, bytes)
-    return Typeset(pdf, "".join(sorted(missing)))
+    return Typeset(pdf, "".join(sorted(filter(stand_in, missing))))
 
 
 def joined(documents: Iterable[bytes], both_sides: bool) -> bytes:

@@ -118,6 +118,8 @@ class MarkedEssay(QWidget):
         scale = self._assignment.rubric.criteria[0].scale
         if deciding.chosen:
             self.bar.present(text, deciding.chosen, scale)
+        elif not text.strip() or self._key in self._assignment.readings.not_essays():
+            self.bar.say("There is no essay here to mark.")
         elif self._key in project.marks.annotations:
             outline = self._reading.outline if project.preferences.show_argument else None
             self.bar.summarise(text, deciding.marks, outline, scale)

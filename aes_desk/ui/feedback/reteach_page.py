@@ -1,10 +1,12 @@
 """What to reteach, on screen."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from aes_desk.reports.reteach import reteaching
+from aes_desk.jobs.worker import Reply
+from aes_desk.reports.reteach import Reteaching, reteaching
 from aes_desk.reports.reteach_pages import CAVEAT, NeedLine, ReteachPages, reteach_pages
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.exports import Exports
@@ -26,14 +28,28 @@ class ReteachPage(QWidget):
 
     def refresh(self) -> None:
         project = self._project
-        self.save_button.setEnabled(not project.marks.waiting)
+        self.save_button.setEnabled(False)
         if project.marks.waiting:
-            self._pages = None
-            clear(self._columns)
-            self._columns.addLayout(column(paragraph("This page fills in once every essay is read.", "muted"), STRETCH))
+            project.files.cancel("reteach")
+            self._say("This page fills in once every essay is read.")
             return
-        found = reteaching(project.assignment.state, project.marks.annotations)
-        pages = reteach_pages(found, project.assignment.title, project.name)
+        if self._pages is None:
+            self._say("Looking over the class…")
+        work = partial(reteaching, project.assignment.state, project.marks.in_view())
+        project.files.run("reteach", work, Reply(self._show, lambda failure: self._say(failure.message)))
+
+    def _say(self, text: str) -> None:
+        self._pages = None
+        clear(self._columns)
+        self._columns.addLayout(column(paragraph(text, "muted"), STRETCH))
+
+    def _show(self, found: Reteaching) -> None:
+        project = self._project
+        essays, section = project.assignment.essays.all(), project.assignment.sections.chosen
+        if any(key not in essays for need in (*found.gaps, *found.errors) for key in need.essays):
+            return  # One was deleted meanwhile. The page is refreshed when it is next shown.
+        self.save_button.setEnabled(True)
+        pages = reteach_pages(found, " · ".join(filter(None, (project.assignment.title, section))), project.name)
         if pages == self._pages:
             return
         self._pages = pages

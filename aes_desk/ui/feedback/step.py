@@ -24,7 +24,7 @@ _GATHER_MS = 1000
 class FeedbackStep(Screen):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
-        exports = Exports(self, project)
+        exports = Exports(self, project, self._keys)
         exports.written.connect(self._written)
         self.summary = OneLine(role="muted")
         self.comments = ClassComments(project)
@@ -54,13 +54,16 @@ class FeedbackStep(Screen):
         self._stack.setCurrentIndex(int(bool(state.essays)))
         marks.want()
         reading = f" · reading, {marks.waiting:,} to go" if marks.waiting else ""
-        self.summary.setText(
-            marks.failure or f"{len(state.remarks):,} of {counted(len(state.essays), 'essay')} approved{reading}"
-        )
+        keys = self._keys()
+        approved = sum(key in state.remarks for key in keys)
+        self.summary.setText(marks.failure or f"{approved:,} of {counted(len(keys), 'essay')} approved{reading}")
         (self.reteach if self.tabs.currentWidget() is self.reteach else self.comments).refresh()
 
     def take_keyboard(self) -> None:
         self.comments.view.setFocus()
+
+    def _keys(self) -> list[int]:
+        return self.assignment.sections.narrowed(self.assignment.essays.all())
 
     def _marked(self) -> None:
         if not self.project.marks.waiting:

@@ -23,7 +23,7 @@ class FeedbackTable(EssayTable):
 
     def refresh(self) -> None:
         self._remarks = {}
-        self.fill(list(self.assignment.essays.all()), _HEADERS)
+        self.fill(self.assignment.sections.narrowed(self.assignment.essays.all()), _HEADERS)
 
     def remarks(self, key: int) -> tuple[Remark, ...]:
         if key not in self._remarks:
@@ -56,7 +56,9 @@ class FeedbackTable(EssayTable):
         if self.assignment.remarks.approved(key) is not None:
             return _APPROVED
         if annotation is None:
-            return "Reading…"
+            return "Reading…" if self.project.marks.waiting else "No draft"
         if has_concern(self.assignment.state, key, annotation):
             return _CONCERN
+        if key in self.assignment.readings.not_essays():
+            return "Not an essay"
         return "Draft" if self.remarks(key) else "No draft"

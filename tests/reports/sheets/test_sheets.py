@@ -153,6 +153,12 @@ def test_a_character_without_a_font_is_named_on_the_sheet_and_to_the_teacher(emp
     assert all(words in said for words in ("[brain]", "[U+20BB7]") for said in (note, text_of(tmp_path / "a.pdf")))
 
 
+def test_fancy_letters_flags_and_skin_tones_stay_readable_without_a_font(empty, tmp_path):
+    add(empty, ("𝓐𝓷𝓷", "We won 🇺🇸 👍🏽 today."))
+    save(empty, tmp_path / "a.pdf")
+    assert all(words in text_of(tmp_path / "a.pdf") for words in ("Ann", "We won US [thumbs up sign] today."))
+
+
 def test_a_reused_comment_does_not_carry_a_classmates_name(empty, tmp_path):
     ann, bo, _ = add(empty, ("Ann Lee", "One."), ("Bo Chan", "Two."), ("Young, Will", "Three."))
     empty.feedback.set_comment(ann, "Ann Lee, read what Bo Chan and Will Young wrote.")

@@ -1,5 +1,6 @@
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch
+from tests.ui.teacher import cells
 
 
 def test_a_placeholder_shows_its_cause_and_can_be_overruled(teacher):
@@ -17,3 +18,11 @@ def test_an_essay_says_what_of_its_file_was_not_read(teacher):
     teacher.open_class(batch([essay]), source=False)
     assert "Page 2 is a picture." in teacher.sees()
     assert not teacher.step.pane.reading_banner.button.isVisible()
+
+
+def test_nothing_is_said_of_the_language_of_what_is_no_essay(teacher):
+    teacher.open_class(batch([Essay("1", "Ann Lee", "See attached.")]), source=False)
+    teacher.wait_for_marks()
+    assert teacher.step.pane.essay.bar.first.text() == "There is no essay here to mark."
+    teacher.go("Feedback")
+    assert cells(teacher.step.comments.view, 1) == ["Not an essay"]

@@ -1,3 +1,6 @@
+from aes_desk.assignment.sections import with_roster
+from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Identity
 from tests.reports.pdfs import text_of
 from tests.ui.marked_class import open_marked
 from tests.ui.teacher import cells
@@ -28,10 +31,32 @@ def test_what_to_reteach_follows_hidden_names_and_prints(teacher):
     open_marked(teacher)
     teacher.go("Feedback")
     teacher.step.tabs.setCurrentIndex(1)
+    teacher.settle()
     assert "Add a counterclaim\n3 of 3" in teacher.sees() and "Bo Chan" in teacher.sees()
     teacher.press("Ctrl+Shift+H")
+    teacher.settle()
     assert "Bo Chan" not in teacher.sees()
     path = teacher.will_choose(teacher.folder / "reteach.pdf")
     teacher.click("Save to print")
     teacher.settle()
     assert "Add a counterclaim · 3 of 3" in text_of(path) and "Bo Chan" not in text_of(path)
+
+
+def test_a_chosen_section_is_all_that_is_listed_accepted_and_printed(teacher):
+    _, second, third = open_marked(teacher)
+    sections = {"Ann Lee": "P1", "Bo Chan": "P2", "Cy Diaz": "P2"}
+    students = [Enrolment(name, Identity(name, ()), section) for name, section in sections.items()]
+    session = teacher.assignment.sections._session
+    session.act("Roster", with_roster(session.state, students))
+    teacher.go("Feedback")
+    teacher.project.choose_section("P2")
+    assert cells(teacher.step.comments.view, 0) == ["Bo Chan", "Cy Diaz"] and "0 of 2 essays" in teacher.sees()
+    teacher.click("Accept marks")
+    teacher.press("Space", "Return")
+    assert set(teacher.assignment.state.marks) == {second, third}
+    teacher.will_choose(teacher.folder / "sheets")
+    teacher.click("Save the sheets")
+    teacher.dialog.forms[""].click()
+    teacher.click("Save…")
+    teacher.settle()
+    assert sorted(file.name[:2] for file in (teacher.folder / "sheets").iterdir()) == ["Bo", "Cy"]

@@ -47,7 +47,7 @@ class MarkBar(QFrame):
 
     def summarise(self, text: str, marks: Sequence[Mark], outline: Outline | None, scale: Scale) -> None:
         groups = repeats(text, (mark for mark in marks if mark.status is not MarkStatus.REJECTED))
-        slips = " · ".join(map(str, groups)) or "No language slips found. Many go unfound."
+        slips = " · ".join(map(str, groups)) or "No language marks. The check misses many slips."
         if groups and "/" not in groups[0].title:
             slips = slips[0].upper() + slips[1:]
         self._show(*((str(outline), slips) if outline else (slips, "")), "caption")

@@ -23,9 +23,10 @@ class ClassMarksDialog(Dialog):
             "Accepted marks are printed on the students’ sheets. Some are wrong, so check a few of a kind first. "
             "Marks that you rejected stay rejected."
         )
-        super().__init__(parent, "Accept marks for the whole class", intro, width=640)
+        whom = project.assignment.sections.chosen or "the whole class"
+        super().__init__(parent, f"Accept marks for {whom}", intro, width=640)
         self._project = project
-        self._open = project.assignment.marks.undecided(project.marks.annotations, MarkKind.LANGUAGE)
+        self._open = project.assignment.marks.undecided(project.marks.in_view(), MarkKind.LANGUAGE)
         self.kinds = named(QListWidget(), "Kinds of mark")
         self.kinds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.kinds.setMinimumHeight(280)
