@@ -9,12 +9,14 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from aes_desk.annotating.results import Annotation
 from aes_desk.library.sample import sample_library
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.ui.annotation.reading.dialogs import compare
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.shell.window import MainWindow
+from aes_desk.values.marks import MarkKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 
@@ -32,7 +34,8 @@ def pause(milliseconds: int) -> None:
 
 def shoot(window: MainWindow, name: str) -> None:
     """The window, or the dialog in front of it, which is then closed."""
-    while window.workspace.project.jobs.busy():
+    project = window.workspace.project
+    while project.jobs.busy() or project.marks.busy():
         pause(50)
     pause(CHART_MS)
     window.statusBar().clearMessage()
@@ -40,6 +43,10 @@ def shoot(window: MainWindow, name: str) -> None:
     (dialog or window).grab().save(str(IMAGES / f"{name}.png"), quality=0)
     if dialog:
         dialog.reject()
+
+
+def slips(annotation: Annotation) -> tuple[bool, int]:
+    return annotation.outline is not None, sum(mark.kind is MarkKind.LANGUAGE for mark in annotation.marks)
 
 
 def tour(window: MainWindow) -> None:
@@ -64,6 +71,11 @@ def tour(window: MainWindow) -> None:
     view.rewind()
     shoot(window, "grade")
 
+    grade.show_essay(max(project.marks.annotations, key=lambda each: slips(project.marks.annotations[each])))
+    grade.pane.essay.deciding.step(1)
+    shoot(window, "marks")
+    grade.show_essay(key)
+
     assignment.feedback.add_to_bank("Support each reason with an example.")
     assignment.feedback.add_to_bank("You answer the other side’s best argument. Well done.")
     grade.pane.comment.open_bank()
@@ -79,6 +91,8 @@ def tour(window: MainWindow) -> None:
     score.review.back_button.click()
     workspace.go(Step.EXPORT)
     shoot(window, "export")
+    workspace.go(Step.FEEDBACK)
+    shoot(window, "feedback")
 
     workspace.go(Step.SCORE)
     score.results.spot_button.click()

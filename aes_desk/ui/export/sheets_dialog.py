@@ -15,7 +15,7 @@ from aes_desk.ui.widgets.text import label, named
 _FORMS = {
     ".pdf": "One file to print",
     "": "A folder, with a file for each student",
-    ".zip": "A zip to upload to Canvas or Moodle",
+    ".zip": "A zip to upload to Canvas, Moodle or Brightspace",
 }
 _PAPERS = {PaperSize.A4: "A4", PaperSize.LETTER: "Letter"}
 

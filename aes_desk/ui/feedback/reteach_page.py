@@ -22,7 +22,7 @@ class ReteachPage(QWidget):
         self._pages: ReteachPages | None = None
         self._columns = row(spacing=26, margin=16)
         caveat = OneLine(CAVEAT, "muted")
-        self.save_button = button("Save to print…", lambda: self._pages and exports.reteaching(self._pages))
+        self.save_button = button("Save to print…", lambda: self._save(exports))
         top = row(8, caveat, self.save_button, margin=8, grow=caveat)
         self.setLayout(column(top, rule(), scrolled(self._columns), spacing=0))
 
@@ -37,6 +37,10 @@ class ReteachPage(QWidget):
             self._say("Looking over the class…")
         work = partial(reteaching, project.assignment.state, project.marks.in_view())
         project.files.run("reteach", work, Reply(self._show, lambda failure: self._say(failure.message)))
+
+    def _save(self, exports: Exports) -> None:
+        if self._pages:
+            exports.reteaching(self._pages)
 
     def _say(self, text: str) -> None:
         self._pages = None
@@ -55,9 +59,10 @@ class ReteachPage(QWidget):
         self._pages = pages
         clear(self._columns)
         skills = [
-            column(paragraph(skill.title, "strong"), *map(paragraph, skill.examples), spacing=4)
+            column(paragraph(skill.title, "strong"), *(paragraph(each) for each in skill.examples), spacing=4)
             for skill in pages.skills
         ]
+        parts: dict[str, Sequence[QLayout]]
         parts = {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
         for title, entries in parts.items():
             shown = entries or [column(paragraph("None found.", "muted"))]
