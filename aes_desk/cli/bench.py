@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from aes_desk.cli import encoder_options
 from aes_desk.cli.progress import terminal_progress
-from aes_desk.experiments.choices import BENCH_METHODS, DEFAULT_METHODS, BenchSettings
+from aes_desk.experiments.choices import BENCH_METHODS, DEFAULT_METHODS, STUDIES, BenchSettings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, required=True, metavar="FOLDER", help="for the results; run again with it to resume"
     )
-    parser.add_argument("--protocol", action="append", choices=DEFAULT_METHODS, help="repeatable (default: all)")
+    parser.add_argument(
+        "--protocol",
+        action="append",
+        choices=[*DEFAULT_METHODS, *STUDIES],
+        help="repeatable (default: the first three)",
+    )
     parser.add_argument(
         "--method",
         action="append",
@@ -37,12 +43,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             option, type=_at_least(least), default=default, metavar="N", help=f"{meaning} (default: {default})"
         )
+    parser.add_argument("--most", type=_at_least(5), metavar="N", help="use only the first N essays of each prompt")
+    encoder_options.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from aes_desk.experiments.bench import run_bench
 
-    settings = BenchSettings(args.repeats, args.class_size, args.source_size, args.graded, args.vectors)
+    settings = BenchSettings(
+        args.repeats,
+        args.class_size,
+        args.source_size,
+        args.graded,
+        args.vectors,
+        use_encoder=encoder_options.chosen_encoder(args) is not None,
+        cache=encoder_options.chosen_cache(args) or args.out / "cache",
+        most=args.most,
+    )
     with terminal_progress() as progress:
         tables = run_bench(args.data, args.out, settings, args.protocol or (), args.method or (), args.redo, progress)
     print(tables, end="")

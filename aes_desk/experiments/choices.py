@@ -18,6 +18,16 @@ DEFAULT_METHODS = {
     CLASSROOM: (WORD_COUNT, "ml-rho", "hisk", "desk"),
 }
 
+STUDIES = {
+    "criteria": "studies.criteria",
+    "advice": "studies.advice",
+    "robustness": "studies.robustness",
+    "groups": "studies.groups",
+    "year": "studies.year",
+    "ablation": "studies.ablation",
+}
+"""Protocols of the default scorer alone, run only when named. Each module's `run` makes tables from a `Lab`."""
+
 
 @dataclass(frozen=True)
 class BenchSettings:
@@ -28,3 +38,7 @@ class BenchSettings:
     graded: int = 10
     """These three are the classroom protocol's."""
     vectors: Path | None = None
+    use_encoder: bool = False
+    cache: Path | None = None
+    most: int | None = None
+    """Only the first so many essays of each prompt are classes and sources."""

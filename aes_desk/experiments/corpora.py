@@ -13,6 +13,8 @@ from aes_desk.values.essays import Prompt
 from aes_desk.values.scales import Scale
 
 ASAP, PERSUADE, ELLIPSE = "asap", "persuade", "ellipse"
+MORE_ELLIPSE = "ellipse-more"
+"""ELLIPSE's small prompts, in one file. They train the heads, and are too small to be classes."""
 FOLDS = 5
 
 # The overall scale and the traits' scale: by prompt for ASAP, by corpus for the others.
@@ -71,8 +73,11 @@ class EssaySet:
             demographics=pick(self.demographics),
         )
 
+    def first(self, most: int | None) -> "EssaySet":
+        return self.subset(range(len(self))[:most])
+
     def grades(self, essays: Iterable[int] | None = None) -> dict[int, float]:
-        """The overall scores of `essays`, or of all, as a `Marking` takes them."""
+        """The overall scores of `essays`, or of all, as a `GradeSet` takes them."""
         return {int(essay): float(self.scores[essay]) for essay in (range(len(self)) if essays is None else essays)}
 
 
@@ -103,6 +108,14 @@ def _read_folder(corpus: str, folder: Path) -> Corpus:
     return {
         file.stem: _essay_set(corpus, file.stem, file, _rows(file, _text(file), ("essay", "score"))) for file in files
     }
+
+
+def load_small_prompts(path: Path) -> Corpus:
+    file = path / MORE_ELLIPSE / "essays.csv"
+    by_prompt: dict[str, list[_Row]] = {}
+    for number, row in _rows(file, _text(file), ("essay", "score", "prompt")) if file.is_file() else ():
+        by_prompt.setdefault(row["prompt"], []).append((number, row))
+    return {name: _essay_set(ELLIPSE, name, file, rows) for name, rows in sorted(by_prompt.items())}
 
 
 def _read_kaggle(file: Path) -> Corpus:

@@ -8,9 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from aes_desk.exchange.files.atomic import write_whole
-from aes_desk.experiments.choices import USE_VECTORS
+from aes_desk.experiments.choices import USE_VECTORS, BenchSettings
 from aes_desk.experiments.protocols import Case
 from aes_desk.experiments.trials import Trial
+from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.support.errors import ExportError
 
 
@@ -21,11 +22,12 @@ class Result:
 
 
 class ResultStore:
-    """A file's name holds a digest of the essays, splits and vectors, so other settings never reuse a result."""
+    """A file's name holds a digest of the essays, splits, vectors and encoder, so no other setting reuses it."""
 
-    def __init__(self, folder: Path, vectors: Path | None) -> None:
+    def __init__(self, folder: Path, settings: BenchSettings) -> None:
         self._folder = folder / "results"
-        self._vectors = f"{vectors.name} {vectors.stat().st_size}" if vectors else ""
+        vectors = f"{settings.vectors.name} {settings.vectors.stat().st_size}" if settings.vectors else ""
+        self._variants = dict.fromkeys(USE_VECTORS, vectors) | {DEFAULT_METHOD: f"encoder {settings.use_encoder}"}
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -46,8 +48,7 @@ class ResultStore:
         self._path(case, method).unlink(missing_ok=True)
 
     def _path(self, case: Case, method: str) -> Path:
-        vectors = self._vectors if method in USE_VECTORS else ""
-        digest = hashlib.sha256(_digest(case) + vectors.encode()).hexdigest()[:16]
+        digest = hashlib.sha256(_digest(case) + self._variants.get(method, "").encode()).hexdigest()[:16]
         return self._folder / f"{case.protocol}_{method}_{digest}.json"
 
 

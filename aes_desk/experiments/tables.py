@@ -18,7 +18,8 @@ def report(by_protocol: Mapping[str, Figures], settings: BenchSettings) -> str:
     vectors = f"from {settings.vectors.name}" if settings.vectors else "trained on the essays"
     parts = [
         "# Quadratic weighted kappa",
-        f"Published figures are in brackets. Repeats: {settings.repeats}. Word vectors for BOSWE: {vectors}.",
+        f"Published figures are in brackets. Repeats: {settings.repeats}. Word vectors for BOSWE: {vectors}. "
+        f"`desk` runs {'with' if settings.use_encoder else 'without'} the encoder.",
     ]
     for protocol, figures in by_protocol.items():
         if figures.methods:

@@ -31,14 +31,10 @@ CONTENT_GROUPS = dict.fromkeys(
 ) | dict.fromkeys(("task_words", "passage_words", "passage_rate", "quoted_rate"), "Use of the task and passage")
 
 
-def standardise(features: np.ndarray) -> np.ndarray:
-    """Each column in standard deviations from its mean, clipped; a constant column becomes zeros."""
-    spread = features.std(axis=0)
-    return np.clip((features - features.mean(axis=0)) / np.where(spread > 1e-9, spread, np.inf), -_CLIP, _CLIP)
-
-
-def content_features(texts: Sequence[str], task: str, passage: str, progress: Progress) -> np.ndarray:
-    """A row for each folded text, with the columns of `CONTENT_GROUPS`."""
+def content_features(
+    texts: Sequence[str], ordinary: np.ndarray, task: str, passage: str, progress: Progress
+) -> np.ndarray:
+    """A row for each folded text, with the columns of `CONTENT_GROUPS`. Only `ordinary` essays count as classmates."""
     given = runs_of(f"{task} {passage}")
     stem_sets, phrase_sets, quoted = [], [], []
     for text in reported(texts, "Finding shared ideas", progress):
@@ -49,8 +45,13 @@ def content_features(texts: Sequence[str], task: str, passage: str, progress: Pr
     stems = incidence(stem_sets)
     phrases = incidence(hashes.tolist() for hashes in reported(phrase_sets, "Finding shared phrases", progress))
     stem_count, phrase_count = stems.sum(axis=1), phrases.sum(axis=1)
-    stem_share, phrase_share = _share_of_others(stems), _share_of_others(phrases)
-    fullness = standardise(np.sqrt(stem_count + 1))
+    stem_users, phrase_users = ordinary.astype(float) @ stems, ordinary.astype(float) @ phrases
+    # For each item, the share of its user's classmates who use it too.
+    stem_share, phrase_share = (
+        np.maximum(users - 1, 0) / max(ordinary.sum() - 1, 1) for users in (stem_users, phrase_users)
+    )
+    common, shared = _beyond(stem_share, 0.15), _beyond(stem_share, 0.03)
+    fullness = _standardised(np.sqrt(stem_count + 1), ordinary) * ordinary
     coverage, phrase_coverage = stems @ np.sqrt(stem_share), phrases @ np.sqrt(phrase_share)
 
     def overlap(text: str) -> np.ndarray:
@@ -59,27 +60,33 @@ def content_features(texts: Sequence[str], task: str, passage: str, progress: Pr
 
     in_passage = overlap(passage)
     columns = {
-        "common_ideas": np.sqrt(stems @ (stem_share > 0.15)),
-        "shared_ideas": np.sqrt(stems @ ((stem_share > 0.03) & (stem_share <= 0.15))),
-        "own_ideas": np.sqrt(stems @ (stem_share <= 0.03)),
+        "common_ideas": np.sqrt(stems @ common),
+        "shared_ideas": np.sqrt(stems @ (shared - common)),
+        "own_ideas": np.sqrt(stems @ (1 - shared)),
         "coverage": np.sqrt(coverage),
         "coverage_rate": coverage / (stem_count + 6),
-        "fuller_words": _company(stems, fullness, (stems.sum(axis=0) + 2) ** -0.5) / np.sqrt(stem_count + 6),
-        "fuller_word_rate": _company(stems, fullness, 1 / (stems.sum(axis=0) + 4)) / (stem_count + 6),
+        "fuller_words": _company(stems, fullness, (stem_users + 2) ** -0.5) / np.sqrt(stem_count + 6),
+        "fuller_word_rate": _company(stems, fullness, 1 / (stem_users + 4)) / (stem_count + 6),
         "phrase_coverage": np.sqrt(phrase_coverage),
         "phrase_coverage_rate": phrase_coverage / (phrase_count + 11),
-        "fuller_phrase_rate": _company(phrases, fullness, 1 / (phrases.sum(axis=0) + 4)) / (phrase_count + 11),
+        "fuller_phrase_rate": _company(phrases, fullness, 1 / (phrase_users + 4)) / (phrase_count + 11),
         "task_words": np.sqrt(overlap(task)),
         "passage_words": np.sqrt(in_passage),
         "passage_rate": in_passage / (stem_count + 6),
         "quoted_rate": np.sqrt(quoted),
     }
-    return np.column_stack([columns[name] for name in CONTENT_GROUPS])
+    return _standardised(np.column_stack([columns[name] for name in CONTENT_GROUPS]), ordinary)
 
 
-def _share_of_others(items: sparse.csr_array) -> np.ndarray:
-    """For each item, the share of its user's classmates who use it too."""
-    return (items.sum(axis=0) - 1) / max(items.shape[0] - 1, 1)
+def _standardised(features: np.ndarray, ordinary: np.ndarray) -> np.ndarray:
+    """Each column in standard deviations from its mean, clipped; a constant column becomes zeros."""
+    mean, spread = features[ordinary].mean(axis=0), features[ordinary].std(axis=0)
+    return np.clip((features - mean) / np.where(spread > 1e-9, spread, np.inf), -_CLIP, _CLIP)
+
+
+def _beyond(shares: np.ndarray, threshold: float) -> np.ndarray:
+    """A soft step, since one late essay would tip many words over a hard one."""
+    return shares**2 / (shares**2 + threshold**2)
 
 
 def _company(items: sparse.csr_array, fullness: np.ndarray, weight: np.ndarray) -> np.ndarray:

@@ -1,20 +1,21 @@
 """Everything that the window and the command line ask about one class, whatever the method."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
 
 from aes_desk.features.set_aside import find_set_aside
 from aes_desk.features.topics import topic_vectors
-from aes_desk.scoring.agreement.advice import FEWEST_GRADES, advise, describe_rho, missing_grades
-from aes_desk.scoring.agreement.calibration import Calibration
-from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
+from aes_desk.scoring.agreement.advice import FEWEST_GRADES, missing_grades
+from aes_desk.scoring.agreement.cautions import caution, cautioned
+from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.rules import ClassFlags
-from aes_desk.scoring.interface import Fit, GradeSet, Options
+from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
 from aes_desk.scoring.order import grading_order
 from aes_desk.support.errors import ScoringError
@@ -22,10 +23,11 @@ from aes_desk.support.progress import Progress, silent
 from aes_desk.text.aside.finding import own_writing
 from aes_desk.text.tokens import WORD
 from aes_desk.values.essays import Prompt
-from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, Surprise
+from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, Surprise, Views
+
+_T = TypeVar("_T")
 
 _SIMILAR = 3
-_SURPRISING_ERRORS = 1.8
 _REMEMBERED_FITS = 8
 
 
@@ -45,15 +47,6 @@ class _Written:
         return dict(sorted((self.place[essay], grade) for essay, grade in grades.items() if essay in self.place))
 
 
-@dataclass(frozen=True)
-class _Fitted:
-    grade_set: GradeSet
-    fit: Fit
-    grades: np.ndarray
-    held_out: np.ndarray
-    calibration: Calibration
-
-
 class ClassModel:
     """The slow analysis happens once, here; one instance serves every criterion. Use it from one thread at a time."""
 
@@ -70,40 +63,21 @@ class ClassModel:
         self._class, *self._sources = (_Written(prompt, method, options, progress) for prompt in (target, *sources))
         earlier = [source.prompt for source in self._sources]
         self._scorer = prepare(method, self._class.prompt, earlier, options, progress) if self._class.essays else None
-        self._fits: list[_Fitted] = []
+        self._fits: list[Fitted] = []
 
     def assess(self, grade_set: GradeSet, progress: Progress = silent) -> Assessment:
-        own, graded = self._own(grade_set), len(grade_set.grades)
-        rho_note = self._why_no_rho(own)
-        needed = missing_grades(own.grades.values())
-        if needed and not self._has_evidence(own):
-            return Assessment(graded, Advice.NEEDS_GRADES, needed, rho_note=rho_note)
-        try:
-            fitted = self._fitted(own, progress)
-        except ScoringError as error:
-            return Assessment(graded, Advice.NEEDS_GRADES, str(error), rho_note=rho_note)
-        if needed:
-            return Assessment(graded, Advice.NEEDS_GRADES, needed, rho_note=rho_note, can_score=True)
-        expected, levels = fitted.calibration.expected_qwk(), snap(fitted.held_out, own.scale)
-        rho = max(filter(None, fitted.fit.rhos), key=lambda rho: rho.value, default=None)
-        return Assessment(
-            graded,
-            *advise(expected, len(own.grades), self._method == DEFAULT_METHOD),
-            rho=rho,
-            source_rhos=tuple(fitted.fit.rhos),
-            rho_is_known=fitted.fit.rho_is_known,
-            rho_note=describe_rho(rho) if rho else rho_note,
-            cv_qwk=bootstrap_qwk(fitted.grades, levels),
-            expected_qwk=expected,
-            held_out={self._class.essays[place]: float(level) for place, level in zip(own.grades, levels, strict=True)},
-            can_score=True,
-        )
+        found = self._assess(self._own(grade_set), progress)
+        held_out = found.held_out and {self._class.essays[place]: level for place, level in found.held_out.items()}
+        found = replace(found, graded=len(grade_set.grades), held_out=held_out)
+        return cautioned(found, self._caution) if self._caution else found
 
     def score(self, grade_set: GradeSet, progress: Progress = silent) -> list[MachineScore | None]:
         """A score for every essay but the empty ones."""
-        fitted = self._fitted(self._own(grade_set), progress)
-        scores = dict(zip(self._class.essays, fitted.calibration.machine_scores(fitted.fit.predicted), strict=True))
-        return [scores.get(essay) for essay in range(len(self._target.texts))]
+        return self._by_essay(self._fitted(self._own(grade_set), progress).scores())
+
+    def views(self, grade_set: GradeSet) -> list[Views | None]:
+        """None for an empty essay, and for all under a method that cannot tell reading from length."""
+        return self._by_essay(self._fitted(self._own(grade_set), silent).fit.views())
 
     def flags(self, graded: Collection[int], progress: Progress = silent) -> list[tuple[Flag, ...]]:
         return self._flags.find(ClassGrading(graded), progress)
@@ -130,13 +104,31 @@ class ClassModel:
         own = self._own(grade_set)
         if missing_grades(own.grades.values()):
             return []
-        fitted, places = self._fitted(own, silent), list(own.grades)
-        errors, levels = fitted.calibration.surprise(fitted.grades), snap(fitted.held_out, own.scale)
         return [
-            Surprise(self._class.essays[places[row]], float(fitted.grades[row]), float(levels[row]))
-            for row in np.argsort(-errors)
-            if errors[row] >= _SURPRISING_ERRORS and not np.isclose(levels[row], fitted.grades[row])
+            replace(found, essay=self._class.essays[found.essay]) for found in self._fitted(own, silent).surprises()
         ]
+
+    def _assess(self, own: GradeSet, progress: Progress) -> Assessment:
+        needed, rho_note = missing_grades(own.grades.values()), self._why_no_rho(own)
+        waiting = Assessment(len(own.grades), Advice.NEEDS_GRADES, needed or "", rho_note=rho_note)
+        if needed and not self._has_evidence(own):
+            return waiting
+        try:
+            fitted = self._fitted(own, progress)
+        except ScoringError as error:
+            return replace(waiting, sentence=str(error))
+        if needed:
+            return replace(waiting, can_score=True)
+        found = fitted.assessment()
+        return replace(found, rho_note=found.rho_note or rho_note)
+
+    def _by_essay(self, by_place: Sequence[_T]) -> list[_T | None]:
+        known = dict(zip(self._class.essays, by_place, strict=False))
+        return [known.get(essay) for essay in range(len(self._target.texts))]
+
+    @cached_property
+    def _caution(self) -> str:
+        return caution(self._class.prompt.texts)
 
     @cached_property
     def _flags(self) -> ClassFlags:
@@ -168,7 +160,7 @@ class ClassModel:
             return "There is no ρ: the earlier prompt has too few different grades to learn from."
         return f"ρ appears once you have given {FEWEST_GRADES} grades that are not all the same."
 
-    def _fitted(self, own: GradeSet, progress: Progress) -> _Fitted:
+    def _fitted(self, own: GradeSet, progress: Progress) -> Fitted:
         if known := next((fitted for fitted in self._fits if fitted.grade_set == own), None):
             return known
         if self._scorer is None:
@@ -176,14 +168,7 @@ class ClassModel:
         if not self._has_evidence(own):
             cause = "There are too few grades to learn from" if len(own.grades) < 3 else "All the grades are the same"
             raise ScoringError(f"{cause}. Grade 3 or more essays, stronger and weaker ones; 10 is better.")
-        fit = self._scorer.fit(own, progress)
-        checked = {} if len(own.grades) < FEWEST_GRADES else own.grades
-        graded, grades = np.array(list(checked), dtype=int), np.array(list(checked.values()), dtype=float)
-        unseen = fit.predicted.copy()
-        if checked:
-            unseen[graded] = fit.held_out(progress)
-        calibration = Calibration(unseen, graded, grades, own.scale, fit.usual_correlation)
-        self._fits = [_Fitted(own, fit, grades, unseen[graded], calibration), *self._fits][:_REMEMBERED_FITS]
+        self._fits = [Fitted(self._scorer, own, progress), *self._fits][:_REMEMBERED_FITS]
         return self._fits[0]
 
 

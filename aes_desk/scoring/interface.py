@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.results import Estimate
+from aes_desk.values.results import Estimate, Views
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from aes_desk.scoring.joint.starter import Starter
+    from aes_desk.features.heads import Heads
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class Options:
     """A folder in which to keep derived numbers between runs. It never holds text."""
     use_encoder: bool = False
     """Read the essays with the pretrained encoder, which must be installed."""
-    starter: "Starter | None" = None
-    """In place of the shipped starter weights, for an experiment on a prompt that those have seen."""
+    heads: "Heads | None" = None
+    """In place of the shipped heads, for an experiment on a prompt that those have seen."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,10 @@ class Fit(Protocol):
         """A score for every essay of the class."""
 
     @property
+    def slips(self) -> "np.ndarray":
+        """For each grade, in the marking's order, whether it lay so far out that the method did not learn from it."""
+
+    @property
     def rhos(self) -> Sequence[Estimate | None]:
         """One for each of the marking's sources, None where there is no ρ. A fixed ρ has an interval of no width."""
 
@@ -70,6 +74,9 @@ class Fit(Protocol):
 
     def held_out(self, progress: Progress = silent) -> "np.ndarray":
         """A score for each graded essay, in the marking's order, from a fit that never saw its grade."""
+
+    def views(self) -> Sequence[Views]:
+        """One for every essay of the class, or none if the method cannot tell reading from length."""
 
     def contributions(self, essay: int) -> Mapping[str, float]:
         """Each group of features' share of `predicted[essay] - predicted.mean()`."""

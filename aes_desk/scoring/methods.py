@@ -32,7 +32,7 @@ def _cozma(maker: str, title: str, summary: str, uses_vectors: bool = False) -> 
 
 METHODS = {
     "desk": Method(
-        "joint.scorer:JointScorer",
+        "joint.scorer:prepare_joint",
         "AES Desk (recommended)",
         "Joins both papers' ideas; the most accurate with few grades.",
         has_rho=True,

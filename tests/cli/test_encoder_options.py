@@ -42,15 +42,15 @@ def test_no_encoder_gives_the_scores_of_a_computer_without_it(score, request):
 
 
 def test_a_cache_shared_with_another_class_or_damaged_changes_no_score(score, models):
-    plain = score()
-    assert score("--cache", "kept") == plain
+    *_, plain = score()  # The notes differ: a stage that the cache spares is not announced.
+    assert score("--cache", "kept")[-1] == plain
     score("--cache", "kept", essays=slice(4, 14))
-    assert score("--cache", "kept") == plain
+    assert score("--cache", "kept")[-1] == plain
     files = [path for path in Path("kept").rglob("*") if path.is_file()]
     assert files and not any(sample_rows("class")[0]["essay"][:20].encode() in path.read_bytes() for path in files)
     for path in files:
         path.write_bytes(path.read_bytes()[:-40])
-    assert score("--cache", "kept") == plain
+    assert score("--cache", "kept")[-1] == plain
 
 
 def test_a_file_is_no_cache(score, capsys):

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aes_desk.features import analysis
+from aes_desk.features import analysis, strings
+from aes_desk.features import essay as essay_features
 from aes_desk.scoring.agreement.metrics import qwk
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
-from aes_desk.scoring.joint import scorer
 from aes_desk.scoring.methods import prepare
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Cancelled
@@ -85,10 +85,10 @@ def test_a_failing_paper_method_points_to_the_recommended_one():
 
 def test_held_out_scores_equal_refitting():
     prepared, whole = prepare("desk", CLASS, [EARLIER]), grade_set()
-    for essay, held_out in enumerate(prepared.fit(whole).held_out()):
-        others = {other: grade for other, grade in whole.grades.items() if other != essay}
-        # Only the stretch differs: it rests on the error variance at one more grade.
-        assert held_out == pytest.approx(prepared.fit(replace(whole, grades=others)).predicted[essay], abs=0.03)
+    fit = prepared.fit(whole)
+    for essay, held_out in enumerate(fit.held_out()):
+        others = {other: grade for other, grade in whole.grades.items() if other != essay and not fit.slips[other]}
+        assert held_out == pytest.approx(prepared.fit(replace(whole, grades=others)).predicted[essay], abs=1e-6)
 
 
 def test_a_grade_does_not_reach_its_own_held_out_score():
@@ -154,9 +154,9 @@ def test_reopening_and_a_late_essay_repeat_no_analysis(model, tmp_path, monkeypa
     options = Options(cache=tmp_path)
     ClassModel(replace(CLASS, texts=CLASS.texts[:-1]), [EARLIER], options=options)
     read, compared = [], []
-    style, matrix = analysis.style_features, analysis.hisk_matrix
-    monkeypatch.setattr(analysis, "style_features", lambda text: read.append(text) or style(text))
-    monkeypatch.setattr(analysis, "hisk_matrix", lambda texts, progress: compared.extend(texts) or matrix(texts))
+    style, matrix = essay_features.style_features, strings.hisk_matrix
+    monkeypatch.setattr(essay_features, "style_features", lambda text: read.append(text) or style(text))
+    monkeypatch.setattr(strings, "hisk_matrix", lambda texts, progress: compared.extend(texts) or matrix(texts))
     for _ in ("late essay", "reopened"):
         assert predictions(ClassModel(CLASS, [EARLIER], options=options)) == pytest.approx(predictions(model), abs=1e-6)
         assert (len(read), len(compared)) == (1, 1)
@@ -171,8 +171,8 @@ def test_a_damaged_cache_is_rebuilt(model, tmp_path):
 
 
 def test_a_class_past_the_exact_size_scores_almost_the_same(model, tmp_path, monkeypatch):
-    monkeypatch.setattr(scorer, "EXACT_ESSAYS", 29)
-    monkeypatch.setattr(scorer, "LARGE_CLASS_ANCHORS", 15)
+    monkeypatch.setattr(analysis, "EXACT_ESSAYS", 29)
+    monkeypatch.setattr(analysis, "LARGE_CLASS_ANCHORS", 15)
     ClassModel(replace(CLASS, texts=(*CLASS.texts[1:], "A late one.")), [EARLIER], options=Options(cache=tmp_path))
     large = predictions(ClassModel(CLASS, [EARLIER]))
     assert predictions(ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path))) == pytest.approx(large, abs=1e-5)

@@ -1,8 +1,10 @@
 """The figures put into a teacher's words."""
 
+import math
 from collections.abc import Collection
 
 from aes_desk.values.results import Advice, Estimate
+from aes_desk.values.scales import Scale
 
 FEWEST_GRADES = 5
 """Below this, no agreement is estimated."""
@@ -52,7 +54,28 @@ def advise(expected: Estimate, graded: int, is_default_method: bool) -> tuple[Ad
     return Advice.KEEP_GRADING, "Keep grading. The machine partly follows your grades, but not yet closely enough."
 
 
-def describe_rho(rho: Estimate) -> str:
+def near_enough(scale: Scale) -> float:
+    """A point or a label; on a long scale, a tenth of it; and on two levels, where all is within one, nothing."""
+    width = scale.high - scale.low
+    if len(scale.levels) == 2:
+        return 0.0
+    wanted = scale.step if width <= 2 else max(1.0, round(width / 10))
+    return scale.step * max(1, math.floor(wanted / scale.step + 1e-9))
+
+
+def describe_closeness(share: float, scale: Scale) -> str:
+    near = near_enough(scale)
+    distance = "one grade" if scale.labels else "a point" if near == 1 else f"{near:g} points"
+    where = f"be within {distance} of yours" if near else "be the same as yours"
+    if share >= 0.95:
+        return f"More than 9 scores in 10 should {where}."
+    tenths = max(math.floor(10 * share + 0.3), 1)  # Rounded mostly down, since it is a promise.
+    return f"About {tenths} {'score' if tenths == 1 else 'scores'} in 10 should {where}."
+
+
+def describe_rho(rho: Estimate, is_known: bool) -> str:
+    if not is_known:
+        return "Your grades do not yet show how much the earlier grading carries over to this prompt."
     if rho.low == rho.high:
         return f"This method fixes ρ at {rho.value:g} instead of estimating it."
     if rho.high < 0.45:

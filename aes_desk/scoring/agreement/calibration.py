@@ -58,21 +58,25 @@ class Calibration:
         self._slope, self._error = slope.ravel()[cells, None], error.ravel()[cells, None]
         self._level = random.normal(level.ravel()[cells, None], level_error.ravel()[cells, None])
 
-    def expected_qwk(self) -> Estimate:
-        """The agreement that the teacher would find on grading the rest, or, if few are left, essays like these."""
+    def forecast(self, near: float) -> tuple[Estimate, float]:
+        """The QWK that the teacher would find on grading the rest, and the share of scores within `near` of theirs.
+
+        If few essays are left, it is for essays like these.
+        """
         rest = np.delete(np.arange(self._z.size), self._graded)
         essays = rest if rest.size >= _FEWEST_SIMULATED else np.resize(np.arange(self._z.size), max(self._z.size, 20))
         essays = essays[np.argsort(self._z[essays], kind="stable")]
         essays = essays[np.linspace(0, essays.size - 1, min(essays.size, _MOST_SIMULATED)).round().astype(int)]
         noise = np.random.default_rng(1).standard_normal((_DRAWS, essays.size))
         teacher = self._level + self._slope * self._z[essays] + self._error * noise
-        agreement = qwk_by_row(teacher, snap(self._predicted[essays], self._scale)[None])
-        low, middle, high = np.quantile(agreement, [0.1, 0.5, 0.9]).tolist()
-        return Estimate(middle, max(middle - _WIDEN * (middle - low), -1), min(middle + _WIDEN * (high - middle), 1))
+        machine = snap(self._predicted[essays], self._scale)[None]
+        low, middle, high = np.quantile(qwk_by_row(teacher, machine), [0.1, 0.5, 0.9]).tolist()
+        qwk = Estimate(middle, max(middle - _WIDEN * (middle - low), -1), min(middle + _WIDEN * (high - middle), 1))
+        return qwk, float(np.mean(np.abs(snap(teacher, self._scale) - machine) <= near + 1e-9))
 
-    def surprise(self, grades: np.ndarray) -> np.ndarray:
-        """How many standard errors each grade lies from what its held-out prediction leads one to expect."""
-        return np.abs(grades - self._predicted[self._graded]) / np.sqrt(np.mean(self._error**2))
+    @property
+    def typical_error(self) -> float:
+        return float(np.sqrt(np.mean(self._error**2)))
 
     def machine_scores(self, predicted: np.ndarray) -> list[MachineScore]:
         """The nearest level, with a range grown from it toward the likelier side."""

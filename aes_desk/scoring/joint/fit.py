@@ -1,113 +1,107 @@
-"""The default scorer fitted to one marking."""
+"""The default scorer fitted to one criterion's grades."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from aes_desk.features.analysis import FEATURE_GROUPS
-from aes_desk.scoring.joint.conditioning import Conditioned
+from aes_desk.scoring.interface import GradeSet
+from aes_desk.scoring.joint.criteria import trait_of
+from aes_desk.scoring.joint.design import COLUMN_GROUPS, LENGTH
+from aes_desk.scoring.joint.grid import lay_out
 from aes_desk.scoring.joint.kernel import Kernel
-from aes_desk.scoring.joint.posterior import Averaged, Grid, Posterior, prior_average
+from aes_desk.scoring.joint.posterior import Averaged, Posterior, spectrum_of
+from aes_desk.scoring.joint.prior import Hypotheses
+from aes_desk.scoring.joint.prompt_rows import PromptRows
+from aes_desk.scoring.joint.rho import estimate_rhos
+from aes_desk.scoring.joint.settings import Settings
+from aes_desk.scoring.joint.slips import slips
+from aes_desk.scoring.joint.source import Lesson
+from aes_desk.scoring.joint.strictness import expected_strictness
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.results import Estimate
+from aes_desk.values.results import Estimate, Views
 
 _LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7
-_USUAL_CORRELATION = 0.78
 
 
 class JointFit:
-    """Works in the kernel's order of the class; `place` gives each essay's position in that order."""
-
     def __init__(
-        self,
-        kernel: Kernel,
-        starters: np.ndarray,
-        source: Conditioned | None,
-        grid: Grid,
-        place: np.ndarray,
-        grades: Mapping[int, float],
-        usual_level: float,
-        stretch: float,
+        self, kernel: Kernel, target: PromptRows, lessons: Sequence[Lesson | None], given: GradeSet, settings: Settings
     ) -> None:
-        self._kernel, self._starters, self._source, self._grid = kernel, starters, source, grid
-        self._place, self._stretch = place, stretch
-        self._graded = place[list(grades)]
-        values = np.array(list(grades.values()), dtype=float)
-        own = kernel.between(kernel.in_class, self._graded + kernel.source_count)
-        explained = source.factor.root.T @ source.factor.root[:, self._graded] if source else np.zeros_like(own)
-        self._basis = np.hstack([mean_functions(kernel, starters, source), own, explained])
-        if values.size >= 2:
-            self._posterior: Posterior | None = Posterior(grid, self._basis[self._graded], values)
-            self._full = self._posterior.full()
-        else:
-            self._posterior = None
-            self._full = prior_average(grid, self._basis[self._graded], values, usual_level)
-        self._usual_level = usual_level
-        self.predicted = self._stretched(self._full, self._basis @ self._full.weights[0])[place]
+        self._kernel, self._target, self._settings = kernel, target, settings
+        self._by_source, self._lessons = lessons, [lesson for lesson in lessons if lesson]
+        features = kernel.features[kernel.in_class]
+        self._hypotheses = prior = Hypotheses.of(features, target, trait_of(given.criterion), self._lessons, settings)
+        self._class_spread = target.spread_along(prior.likeliest_way)
 
-    rho_is_known = True
+        self._given, grades = target.graded(given.grades)
+        usual = kernel.features[self._given] @ prior.likeliest_way / self._class_spread
+        self.slips = slips(grades, usual, given.scale)
+        self._rows = self._given[~self.slips]
+        strictness = expected_strictness(self._lessons, self._class_spread, given.scale, settings)
+        grid = lay_out(prior.mixtures, prior.chances, target, strictness, given.scale, settings, bool(given.grades))
+        own, broad = kernel.between(kernel.in_class, self._rows), kernel.broad_between(kernel.in_class, self._rows)
+        self._graded, self._basis = self._rows - kernel.class_start, np.hstack([prior.functions, own, broad])
+        spectrum = spectrum_of(grid, own[self._graded], broad[self._graded])
+        self._posterior = Posterior(grid, prior.functions[self._graded], spectrum, grades[~self.slips])
+        self._full = self._posterior.full()
+        self._scores = self._stretched(self._full, self._basis @ self._full.weights[0])
+        self.predicted = self._scores[target.place]
 
     @property
     def rhos(self) -> list[Estimate | None]:
-        return [self._rho] if self._source else []
+        estimates = iter(self._rhos[0])
+        return [next(estimates) if lesson else None for lesson in self._by_source]
 
-    @cached_property
-    def _rho(self) -> Estimate | None:
-        if self._source is None or self._posterior is None:
-            return None
-        weights = self._posterior.rho_weights()
-        # Each grid point stands for an equal cell of [0, 1].
-        low, high = np.interp([0.1, 0.9], np.cumsum([0, *weights]), np.linspace(0, 1, weights.size + 1))
-        mean = float(weights @ self._grid.rho)
-        return Estimate(mean, min(float(low), mean), max(float(high), mean))
+    @property
+    def rho_is_known(self) -> bool:
+        return self._rhos[1]
 
     @property
     def usual_correlation(self) -> float:
-        """What to expect before seeing the class's grades: more where the teacher's earlier grades were predictable."""
-        if self._source is None:
-            return _USUAL_CORRELATION
-        return float(np.interp(self._source.agreement, [0.3, 0.5, 0.65, 0.85], [_USUAL_CORRELATION, 0.7, 0.72, 0.83]))
+        return 0.78
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
-        if self._posterior is None:
-            fits = prior_average(self._grid, self._basis[:0], np.zeros(0), self._usual_level)
-        else:
-            fits = self._posterior.leave_one_out()
-        return self._stretched(fits, (fits.weights * self._basis[self._graded]).sum(axis=1))
+        scores = self._scores[self._given - self._kernel.class_start]  # A slip was never seen.
+        fits = self._posterior.leave_one_out()
+        scores[~self.slips] = self._stretched(fits, (fits.weights * self._basis[self._graded]).sum(axis=1))
+        return scores
+
+    def views(self) -> list[Views]:
+        target, features = self._target, self._kernel.features[self._kernel.in_class][self._target.place]
+        level, spread = self._scores[target.ordinary].mean(), self._scores[target.ordinary].std()
+        reading, length = (features @ way / target.spread_along(way) for way in (target.ways.language, LENGTH))
+        return [Views(*pair) for pair in (level + spread * np.column_stack([reading, length])).tolist()]
 
     def contributions(self, essay: int) -> Mapping[str, float]:
-        kernel, source, row = self._kernel, self._source, self._place[essay]
-        on_means, dual, on_explained = np.split(self._full.weights[0], [3, 3 + self._graded.size])
-        weights, teachers = self._starters @ on_means[:2], self._graded + kernel.source_count
-        if source:
-            through_source = source.factor.whiten(source.factor.root[:, self._graded] @ on_explained, transposed=True)
-            weights = weights + on_means[2] * source.weights
-            teachers = np.concatenate([teachers, source.factor.rows])
-            dual = np.concatenate([dual, on_means[2] * source.dual + through_source])
-        weights = weights + kernel.weight_covariance @ (dual @ kernel.features[teachers])
-        features, likeness = kernel.features[kernel.in_class], kernel.likeness_between(kernel.in_class, teachers) @ dual
+        kernel, row = self._kernel, self._target.place[essay]
+        functions = np.vstack([self._hypotheses.ways, *(lesson.weights for lesson in self._lessons)])
+        on_functions, duals = np.split(self._full.weights[0], [len(functions)])
+        weights = on_functions @ functions + kernel.column_weights(self._rows, *np.split(duals, 2))
+        features = kernel.features[kernel.in_class]
+        by_column = (features[row] - features.mean(axis=0)) * weights * self._stretch(self._full)[0]
+        parts: dict[str, float] = {}
+        for group, part, is_used in zip(
+            COLUMN_GROUPS.values(), by_column.tolist(), np.ptp(features, axis=0), strict=True
+        ):
+            if is_used:
+                parts[group] = parts.get(group, 0.0) + part
+        return parts | {_LIKENESS_GROUP: float(self._scores[row] - self._scores.mean() - by_column.sum())}
 
-        parts = dict.fromkeys(FEATURE_GROUPS.values(), 0.0)
-        for group, part in zip(FEATURE_GROUPS.values(), (features[row] - features.mean(axis=0)) * weights, strict=True):
-            parts[group] += part
-        parts[_LIKENESS_GROUP] = likeness[row] - likeness.mean()
-        factor = self._stretch_factor(self._full)[0]
-        return {group: float(factor * part) for group, part in parts.items()}
+    @cached_property
+    def _rhos(self) -> tuple[Sequence[Estimate], bool]:
+        if not self._lessons:
+            return [], False
+        functions, ordinary = self._hypotheses.functions, self._target.ordinary
+        return estimate_rhos(self._kernel, self._posterior, functions, len(self._lessons), ordinary, self._rows)
 
     def _stretched(self, fits: Averaged, latent: np.ndarray) -> np.ndarray:
-        centre = fits.weights @ self._basis.mean(axis=0)
-        return fits.offset + centre + self._stretch_factor(fits) * (latent - centre)
+        centre = fits.weights @ self._basis[self._target.ordinary].mean(axis=0)
+        return fits.level + centre + self._stretch(fits) * (latent - centre)
 
-    def _stretch_factor(self, fits: Averaged) -> np.ndarray:
+    def _stretch(self, fits: Averaged) -> np.ndarray:
         """A posterior mean is shrunk toward the middle. Give it back the spread that the teacher's grades have."""
-        variance = (fits.weights @ (self._basis - self._basis.mean(axis=0)).T).var(axis=1)
-        wanted = self._stretch * np.sqrt(1 + fits.error_variance / np.maximum(variance, 1e-12))
+        variance = (fits.weights @ self._basis[self._target.ordinary].T).var(axis=1)
+        wanted = self._settings.stretch * np.sqrt(1 + fits.error_variance / np.maximum(variance, 1e-12))
         return np.clip(wanted, 1, _MOST_STRETCH)
-
-
-def mean_functions(kernel: Kernel, starters: np.ndarray, source: Conditioned | None) -> np.ndarray:
-    """For each essay of the class: the holistic starter, the language starter and the source's m."""
-    features = kernel.features[kernel.in_class]
-    return np.column_stack([features @ starters, source.mean if source else np.zeros(len(features))])

@@ -1,5 +1,6 @@
-"""The covariance between essays: a linear kernel on the features, plus a likeness of wording and of style."""
+"""The covariance between essays: a linear kernel on the columns, plus a likeness of wording and of reading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,25 +8,34 @@ import numpy as np
 from scipy import linalg
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kernel:
-    """Rows are the source's essays, then the class's. The leading rows are anchors, which all are compared with.
+    """Rows are the sources' essays, then the class's. The leading rows are anchors, which all are compared with.
 
     Every essay is an anchor unless the class is very large; then time and memory grow only linearly.
     """
 
-    features: np.ndarray  # (essays, features)
-    weight_covariance: np.ndarray  # (features, features)
+    features: np.ndarray  # (essays, columns)
+    weight_covariance: np.ndarray  # (columns, columns)
     likeness: np.ndarray  # (essays, anchors)
-    source_count: int
+    class_start: int
 
     @property
     def in_class(self) -> slice:
-        return slice(self.source_count, None)
+        return slice(self.class_start, None)
 
     def between(self, rows: np.ndarray | slice, columns: np.ndarray) -> np.ndarray:
         linear = self.features[rows] @ (self.weight_covariance @ self.features[columns].T)
         return linear + self.likeness_between(rows, columns)
+
+    def broad_between(self, rows: np.ndarray | slice, columns: np.ndarray) -> np.ndarray:
+        """For a teacher whose weights may be anything."""
+        return self.features[rows] @ self.features[columns].T / self.features.shape[1]
+
+    def column_weights(self, rows: np.ndarray, dual: np.ndarray, broad_dual: np.ndarray) -> np.ndarray:
+        """The linear part of what the dual weights on `rows` predict."""
+        features = self.features[rows]
+        return dual @ features @ self.weight_covariance + broad_dual @ features / features.shape[1]
 
     def likeness_between(self, rows: np.ndarray | slice, columns: np.ndarray) -> np.ndarray:
         anchors = self.likeness.shape[1]
@@ -36,37 +46,25 @@ class Kernel:
             block[:, beyond] = self.likeness[rows, self.in_class] @ mixture.astype(np.float32)
         return block
 
-    @cached_property
-    def class_variance(self) -> float:
-        features = self.features[self.in_class]
+    def mean_variance(self, rows: np.ndarray) -> float:
+        features, anchors = self.features[rows], rows[rows < self.likeness.shape[1]]
         linear = ((features @ self.weight_covariance) * features).sum(axis=1).mean()
-        return float(linear + self.likeness.diagonal()[self.in_class].mean())
+        return float(linear + self.likeness[anchors, anchors].sum(dtype=float) / max(anchors.size, 1))
 
     @cached_property
     def _class_factor(self) -> tuple[np.ndarray, bool]:
-        among_anchors = self.likeness[self.source_count : self.likeness.shape[1], self.in_class].astype(float)
+        among_anchors = self.likeness[self.class_start : self.likeness.shape[1], self.in_class].astype(float)
         return linalg.cho_factor(among_anchors + 1e-4 * np.eye(len(among_anchors)))
 
 
-def radial_similarities(features: np.ndarray, anchors: int) -> np.ndarray:
-    """exp(−½ mean squared difference) between every essay and the anchors."""
-    scaled = (features / np.sqrt(features.shape[1])).astype(np.float32)
-    half_norms = (scaled**2).sum(axis=1) / 2
-    table = scaled @ scaled[:anchors].T
-    table -= half_norms[:, None]
-    table -= half_norms[:anchors]
-    return np.exp(table, out=table)
-
-
-def centre_within_prompts(table: np.ndarray, source_count: int) -> np.ndarray:
-    """In place, give each prompt's anchors a mean of zero and a variance of one in the kernel's feature space."""
-    anchors = table.shape[1]
-    prompts = [slice(source_count, None)] + ([slice(source_count)] if source_count else [])
-    for prompt in prompts:
-        table[prompt] -= table[:anchors][prompt].mean(axis=0, dtype=float).astype(table.dtype)
-        table[:, prompt] -= table[:, prompt].mean(axis=1, keepdims=True)
-    for prompt in prompts:
-        variance = table.diagonal()[prompt].mean()
+def centre_within_prompts(table: np.ndarray, prompts: Sequence[slice], ordinary: np.ndarray) -> np.ndarray:
+    """In place, give each prompt's ordinary anchors mean zero and variance one in the kernel's feature space."""
+    references = [np.arange(table.shape[1])[prompt][ordinary[: table.shape[1]][prompt]] for prompt in prompts]
+    for prompt, reference in zip(prompts, references, strict=True):
+        table[prompt] -= table[reference].mean(axis=0, dtype=float).astype(table.dtype)
+        table[:, prompt] -= table[:, reference].mean(axis=1, keepdims=True, dtype=float).astype(table.dtype)
+    for prompt, reference in zip(prompts, references, strict=True):
+        variance = table[reference, reference].mean()
         factor = variance**-0.5 if variance > 1e-4 else 0  # Identical essays differ by rounding error alone.
         table[prompt] *= factor
         table[:, prompt] *= factor

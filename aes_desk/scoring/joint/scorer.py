@@ -1,99 +1,65 @@
-"""The default scorer, prepared for one class and source."""
+"""The default scorer, prepared for one class and its sources."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from aes_desk.features.analysis import FEATURE_NAMES, Writing, prompt_features, string_similarities
+from aes_desk.features.analysis import ClassFeatures
+from aes_desk.features.heads import Heads, shipped_heads
 from aes_desk.features.store import Store
 from aes_desk.scoring.interface import GradeSet, Options
-from aes_desk.scoring.joint.conditioning import SourceModel
-from aes_desk.scoring.joint.fit import JointFit, mean_functions
-from aes_desk.scoring.joint.kernel import Kernel, centre_within_prompts, radial_similarities
-from aes_desk.scoring.joint.prior import SourceSummary, prior_grid, typical_spread
-from aes_desk.scoring.joint.settings import Settings
-from aes_desk.scoring.joint.starter import CONTENT, LENGTH, shipped_starter
+from aes_desk.scoring.joint.criteria import trait_of
+from aes_desk.scoring.joint.design import Ways, columns
+from aes_desk.scoring.joint.fit import JointFit
+from aes_desk.scoring.joint.kernel import Kernel, centre_within_prompts
+from aes_desk.scoring.joint.prompt_rows import PromptRows
+from aes_desk.scoring.joint.settings import Settings, shipped_settings
+from aes_desk.scoring.joint.source import SourceModel
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import Prompt
 
-EXACT_ESSAYS = 2000
-"""Past this many, a source is sampled and a class is compared with `LARGE_CLASS_ANCHORS` of its essays."""
-LARGE_CLASS_ANCHORS = 500
 
-_USUAL_LEVEL = 0.55
-_FEWEST_SOURCE_GRADES = 3
+def prepare_joint(target: Prompt, sources: Sequence[Prompt], options: Options, progress: Progress) -> "JointScorer":
+    if not target.texts:
+        raise ScoringError("The class has no essays to score. Import some first.")
+    features = ClassFeatures.of(target, sources, options.use_encoder, Store(options.cache), progress)
+    heads = options.heads or shipped_heads(options.use_encoder)
+    return JointScorer(features, heads, shipped_settings(options.use_encoder))
 
 
 class JointScorer:
-    def __init__(
-        self,
-        target: Prompt,
-        sources: Sequence[Prompt],
-        options: Options,
-        progress: Progress = silent,
-        settings: Settings | None = None,
-    ) -> None:
-        if not target.texts:
-            raise ScoringError("The class has no essays to score. Import some first.")
-        self._settings = settings = settings or Settings()
-        source = sources[0] if sources else None
-        store = Store(options.cache)
-        essays, self._place = _in_fixed_order(target.texts)
-        features = prompt_features(essays, target, store, "class", progress)
-        anchors = len(essays) if len(essays) <= EXACT_ESSAYS else LARGE_CLASS_ANCHORS
-        earlier, self._source_place = _in_fixed_order(source.texts if source else ())
-        earlier = earlier[:EXACT_ESSAYS]
-        if source and earlier:
-            features = np.vstack([prompt_features(earlier, source, store, "source", progress), features])
-        anchors += len(earlier)
+    def __init__(self, analysed: ClassFeatures, heads: Heads, settings: Settings) -> None:
+        prompts = [*filter(None, analysed.sources), analysed.target]
+        slices = [slice(*ends) for ends in pairwise(accumulate((len(each.texts) for each in prompts), initial=0))]
+        ordinary = np.concatenate([prompt.ordinary for prompt in prompts])
+        features, centres, readings = zip(*(columns(prompt, heads) for prompt in prompts), strict=True)
 
-        likeness = centre_within_prompts(string_similarities(earlier + essays, anchors, store, progress), len(earlier))
+        likeness = centre_within_prompts(analysed.strings.copy(), slices, ordinary)
         likeness *= settings.strings
-        likeness += settings.radial * centre_within_prompts(radial_similarities(features, anchors), len(earlier))
+        if analysed.target.own.has_reading:
+            vectors = np.vstack(readings, dtype=np.float32) / np.float32(readings[0].shape[1] ** 0.5)
+            by_reading = centre_within_prompts(vectors @ vectors[: likeness.shape[1]].T, slices, ordinary)
+            likeness += np.float32(settings.reading) * by_reading
+        ways = [Ways(heads, settings, prompt.has_passage) for prompt in prompts]
+        kernel = Kernel(np.vstack(features), ways[-1].weight_covariance(), likeness, slices[-1].start)
 
-        starter = options.starter or shipped_starter()
-        content = settings.content_in_starter + (settings.passage_in_starter if target.passage.strip() else 0)
-        holistic = (1 - settings.length_in_starter) * starter.holistic + settings.length_in_starter * LENGTH
-        holistic = (holistic + content * CONTENT) / (1 + 0.8 * content)
-        bend = radial_similarities(features @ holistic[:, None] / 1.5, anchors)
-        likeness += settings.curve * centre_within_prompts(bend, len(earlier))
-        self._starters = np.column_stack([holistic, starter.language])
-        directions = np.column_stack([LENGTH, starter.language, 2 * (CONTENT - 0.8 * LENGTH)])
-        weight_covariance = directions * [settings.length, settings.language, settings.content] @ directions.T
-        weight_covariance += settings.linear * np.eye(len(FEATURE_NAMES)) / len(FEATURE_NAMES)
-        self._kernel = Kernel(features, weight_covariance, likeness, len(earlier))
-        self._source_model = SourceModel(self._kernel, np.column_stack([self._starters, LENGTH]))
+        def placed(index: int) -> PromptRows:
+            prompt, rows = prompts[index], slices[index]
+            own = rows.start + np.flatnonzero(prompt.ordinary)
+            covariance, variance = np.cov(kernel.features[own], rowvar=False, bias=True), kernel.mean_variance(own)
+            return PromptRows(rows, prompt.place, prompt.ordinary, centres[index], covariance, variance, ways[index])
+
+        self._kernel, self._target, self._settings = kernel, placed(-1), settings
+        self._sources = [
+            SourceModel(kernel, placed(prompts.index(source)), self._target, settings) if source else None
+            for source in analysed.sources
+        ]
 
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> JointFit:
-        kernel, settings = self._kernel, self._settings
-        source, summary, level = None, None, _USUAL_LEVEL
-        rows, grades = self._source_grades(grade_set)
-        if grades.size >= _FEWEST_SOURCE_GRADES and np.ptp(grades) > 0:
-            earlier, source = grade_set.sources[0].scale, self._source_model.condition(rows, grades)
-            level = (grades.mean() - earlier.low) / (earlier.high - earlier.low)
-            summary = SourceSummary(source.factor.explained_variance, grades.std() / typical_spread(earlier))
-        means = mean_functions(kernel, self._starters, source)
-        grid = prior_grid(
-            means, kernel.class_variance, grade_set.scale, summary, settings.starter, settings.spread_prior
-        )
-        usual_level = grade_set.scale.low + level * (grade_set.scale.high - grade_set.scale.low)
-        return JointFit(
-            kernel, self._starters, source, grid, self._place, grade_set.grades, usual_level, settings.stretch
-        )
-
-    def _source_grades(self, grade_set: GradeSet) -> tuple[np.ndarray, np.ndarray]:
-        """The kernel's rows that have a source grade, rising, and those grades."""
-        if not (self._kernel.source_count and grade_set.sources):
-            return np.zeros(0, dtype=int), np.zeros(0)
-        grades = np.full(self._source_place.size, np.nan)
-        grades[self._source_place[list(grade_set.sources[0].grades)]] = list(grade_set.sources[0].grades.values())
-        rows = np.flatnonzero(~np.isnan(grades[: self._kernel.source_count]))
-        return rows, grades[rows]
-
-
-def _in_fixed_order(texts: Sequence[str]) -> tuple[list[Writing], np.ndarray]:
-    """The essays by fingerprint, which is random yet blind to the order of rows, and each one's place there."""
-    essays = [Writing(text) for text in texts]
-    order = sorted(range(len(essays)), key=lambda essay: essays[essay].key)
-    return [essays[essay] for essay in order], np.argsort(np.array(order, dtype=int))
+        lessons = []
+        for done, (source, given) in enumerate(zip(self._sources, grade_set.sources, strict=False)):
+            progress("Learning from earlier grades", done, len(self._sources))
+            lessons.append(source.lesson(given, trait_of(grade_set.criterion)) if source else None)
+        return JointFit(self._kernel, self._target, lessons, grade_set, self._settings)

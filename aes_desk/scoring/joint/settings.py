@@ -1,29 +1,56 @@
-"""The default scorer's constants. They were tuned on PERSUADE, ELLIPSE and the reversed ASAP pairs only."""
+"""The default scorer's tuned constants. `scripts/tune_scorer.py` finds them, starting from the defaults here."""
 
+import json
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from aes_desk.support.bundled import RESOURCES
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Variances are relative to a standardised score. The ablation sets them to zero one at a time."""
+    """Variances are relative to a standardised score."""
 
-    linear: float = 0.06
-    """The variance of the weights on all features, together."""
-    length: float = 0.02
-    language: float = 0.012
+    linear: float = 0.05
+    """The variance of the weights on all counted features, together."""
+    length: float = 0.015
+    language: float = 0.015
     content: float = 0.006
     """Further variance along the directions in which teachers differ most."""
-    radial: float = 0.04
-    strings: float = 0.3
-    curve: float = 0.025
-    """The variance of a smooth bend in the holistic starter, as where a short scale has a ceiling."""
-    length_in_starter: float = 0.4
-    content_in_starter: float = 0.1
-    passage_in_starter: float = 0.4
-    """Plain measures blended into the holistic starter, which makes it travel better to other kinds of prompt."""
-    starter: float = 0.75
-    """The standard deviation of the starter's prediction."""
+    strings: float = 0.25
+    reading: float = 0.1
+    """The variances of the string kernel and of the linear kernel on the encoder's vectors."""
+    noise: float = 0.25
+    length_in_holistic: float = 0.25
+    content_in_holistic: float = 0.1
+    passage_in_holistic: float = 0.4
+    """Plain measures added to the holistic head. Shared content counts for more where there is a reading passage."""
+    trait: float = 0.7
+    """The weight of a criterion's own head."""
+    source_share: float = 0.4
+    """The least share that a sound source has beside the heads."""
     stretch: float = 1.05
     """1 gives the predictions exactly the teacher's spread; 0 leaves them shrunk."""
-    spread_prior: float = 0.2
-    """How far the log of the class's spread is expected to lie from the source's."""
+    mean_spread: float = 0.78
+    """The standard deviation of what the heads and the sources foresee."""
+    level_doubt: float = 0.22
+    """How far one prompt moves the teacher's level, in standard deviations of the grades."""
+    level_slope: float = 1.0
+    slope_doubt: float = 0.15
+    """How much of a class's lead over its source shows in its grades, and the doubt in that."""
+    spread_slope: float = 0.5
+    """How far the grades' spread follows that of the essays on the fixed scale, in logarithms."""
+    spread_doubt: float = 0.13
+    other_scale_doubt: float = 0.25
+    habit_doubt: float = 0.12
+    """How far the spread's logarithm varies between prompts on one scale, between scales, and between teachers."""
+
+
+def settings_file(use_encoder: bool) -> Path:
+    return RESOURCES / "scorer" / ("settings.json" if use_encoder else "settings-without-encoder.json")
+
+
+@cache
+def shipped_settings(use_encoder: bool) -> Settings:
+    return Settings(**json.loads(settings_file(use_encoder).read_text(encoding="utf-8")))

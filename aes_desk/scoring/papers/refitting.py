@@ -11,7 +11,7 @@ from aes_desk.scoring.interface import GradeSet
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import Prompt
-from aes_desk.values.results import Estimate
+from aes_desk.values.results import Estimate, Views
 from aes_desk.values.scales import Scale
 
 ADD_A_SOURCE = ", or add an earlier prompt's graded essays"
@@ -98,6 +98,7 @@ class RefittingFit:
         self._low, self._span = grade_set.scale.low, grade_set.scale.high - grade_set.scale.low
         self._model = train(graded)
         self.predicted = self._low + self._span * self._model.scores
+        self.slips = np.zeros(len(self._order), dtype=bool)
         self.rhos = [self._model.rho if source.grades else None for source in grade_set.sources]
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
@@ -110,6 +111,9 @@ class RefittingFit:
             kept, left_out = folds != fold, graded.essays[folds == fold]
             scores[left_out] = self._train(Graded(graded.essays[kept], graded.grades[kept])).scores[left_out]
         return self._low + self._span * scores[self._order]
+
+    def views(self) -> list[Views]:
+        return []
 
     def contributions(self, essay: int) -> Mapping[str, float]:
         return {group: float(self._span * (part[essay] - part.mean())) for group, part in self._model.parts.items()}

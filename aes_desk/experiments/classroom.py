@@ -1,0 +1,62 @@
+"""One simulated class, with its source and the orders in which a teacher might grade it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from aes_desk.experiments.corpora import EssaySet
+from aes_desk.experiments.protocols import Draw
+from aes_desk.features.analysis import ClassFeatures
+from aes_desk.features.heads import shipped_heads
+from aes_desk.features.store import Store
+from aes_desk.scoring.agreement.metrics import qwk, snap
+from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
+from aes_desk.scoring.joint.scorer import JointScorer
+from aes_desk.scoring.joint.settings import Settings, shipped_settings
+from aes_desk.support.progress import silent
+
+
+@dataclass(frozen=True, eq=False)
+class Classroom:
+    corpus: str
+    target: EssaySet
+    sources: Sequence[EssaySet]
+    orders: Sequence[np.ndarray]
+    options: Options
+    criterion: str = ""
+
+    @classmethod
+    def of(cls, corpus: str, draw: Draw, options: Options) -> "Classroom":
+        orders = [np.concatenate([split.train, split.test]) for split in draw.splits]
+        return cls(corpus, draw.target, [draw.source] if draw.source else [], orders, options)
+
+    def scorer(self, settings: Settings | None = None) -> JointScorer:
+        """Another setting repeats none of the analysis."""
+        use_encoder = self.options.use_encoder
+        heads = self.options.heads or shipped_heads(use_encoder)
+        return JointScorer(self._features, heads, settings or shipped_settings(use_encoder))
+
+    def on_trait(self, trait: str) -> "Classroom":
+        """A source that lacks the trait on any essay teaches with its overall score, as in the app."""
+
+        def by_trait(essays: EssaySet) -> EssaySet:
+            return replace(essays, scores=essays.traits[trait], scale=essays.trait_scale)
+
+        target = by_trait(self.target)
+        sources = [each if np.isnan(each.traits.get(trait, np.nan)).any() else by_trait(each) for each in self.sources]
+        orders = [order[~np.isnan(target.scores[order])] for order in self.orders]
+        return replace(self, target=target, sources=sources, orders=orders, criterion=trait)
+
+    def grade_set(self, graded: np.ndarray) -> GradeSet:
+        sources = tuple(SourceGrades(source.scale, source.grades()) for source in self.sources)
+        return GradeSet(self.target.scale, self.target.grades(graded), sources, self.criterion)
+
+    def agreement(self, predicted: np.ndarray, rest: np.ndarray) -> float:
+        return qwk(self.target.scores[rest], snap(predicted[rest], self.target.scale)) or 0.0
+
+    @cached_property
+    def _features(self) -> ClassFeatures:
+        earlier, options = [source.prompt for source in self.sources], self.options
+        return ClassFeatures.of(self.target.prompt, earlier, options.use_encoder, Store(options.cache), silent)

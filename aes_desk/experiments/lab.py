@@ -1,0 +1,54 @@
+"""The corpora as the bench uses them, with heads that never saw the prompt being scored."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from aes_desk.experiments.choices import BenchSettings
+from aes_desk.experiments.classroom import Classroom
+from aes_desk.experiments.corpora import EssaySet, load_corpora, load_small_prompts
+from aes_desk.experiments.head_training import HeadTrainer, may_train
+from aes_desk.experiments.protocols import classrooms, pairs
+from aes_desk.features.heads import Heads
+from aes_desk.scoring.interface import Options
+from aes_desk.support.errors import InputError
+from aes_desk.support.progress import Progress, reported, silent
+
+
+class Lab:
+    def __init__(self, data: Path, settings: BenchSettings, progress: Progress = silent) -> None:
+        self.data, self.settings, self.progress = data, settings, progress
+        self.whole = load_corpora(data)
+        self.corpora = {
+            name: {prompt: essays.first(settings.most) for prompt, essays in corpus.items()}
+            for name, corpus in self.whole.items()
+        }
+        self._heads: dict[frozenset[str], Heads] = {}
+
+    @cached_property
+    def trainer(self) -> HeadTrainer:
+        small = load_small_prompts(self.data)
+        return HeadTrainer(self.whole, small, self.settings.use_encoder, self.settings.cache, self.progress)
+
+    def options(self, target: EssaySet, *sources: EssaySet) -> Options:
+        """The shipped heads serve for a target that they never saw. For any other they are refitted without it.
+
+        Its sources are then left out too, as a teacher's own are.
+        """
+        names = frozenset(essays.name for essays in (target, *sources) if may_train(target.name))
+        if names and names not in self._heads:
+            self._heads[names] = self.trainer.fit(without=names)
+        return Options(cache=self.settings.cache, use_encoder=self.settings.use_encoder, heads=self._heads.get(names))
+
+    def classrooms(self, *corpora: str) -> Iterator[Classroom]:
+        """Those of the classroom protocol."""
+        chosen = [name for name in corpora or self.corpora if name in self.corpora]
+        cases = [(name, *pair) for name in chosen for pair in pairs(name, self.corpora[name])]
+        if not cases:
+            wanted = " or ".join(corpora) or "a corpus"
+            raise InputError(
+                f"{self.data} lacks the prompts for that protocol. It needs a pair of prompts of {wanted}."
+            )
+        for name, source, target in reported(cases, "Scoring classes", self.progress):
+            for draw in classrooms(source, target, self.settings):
+                yield Classroom.of(name, draw, self.options(target, source))

@@ -1,0 +1,1 @@
+"""Protocols that question the default scorer alone: one a file, each listed in `choices.STUDIES`."""

@@ -1,0 +1,107 @@
+"""Classes on which the scorer's settings are chosen. No reported figure is measured on their essays."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from aes_desk.experiments.classroom import Classroom
+from aes_desk.experiments.corpora import ASAP, ELLIPSE, PERSUADE, EssaySet, load_small_prompts
+from aes_desk.experiments.head_training import MOST_ESSAYS
+from aes_desk.experiments.lab import Lab
+from aes_desk.experiments.studies.year import EARLIER, FEW, teachers_year
+from aes_desk.scoring.interface import GradeSet
+from aes_desk.scoring.joint.settings import Settings
+from aes_desk.support.progress import Progress, reported
+
+REPORTED_ESSAYS = 300
+"""PERSUADE is reported on so many first essays of each prompt, and tuned on the next."""
+
+_ASAP_PAIRS = (("set7", "set1"), ("set1", "set7"), ("set3", "set5"), ("set5", "set3"))
+_SMALLEST_CLASS, _FOLDS = 29, 3
+_ORDERS = 12
+_STEP, _FINE_STEP, _FINE = 1.6, 1.06, ("stretch", "mean_spread", "level_slope")
+_WORTHWHILE = 0.0002
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """Ways of grading one class, each with the essays left over and their true scores."""
+
+    group: str
+    room: Classroom
+    trials: Sequence[tuple[str, GradeSet, np.ndarray, np.ndarray]]
+
+
+def exercises(lab: Lab) -> Iterator[Exercise]:
+    random = np.random.default_rng(0)
+
+    def some(essays: EssaySet) -> EssaySet:
+        return essays.subset(random.permutation(len(essays))[: lab.settings.class_size])
+
+    def classroom(corpus: str, target: EssaySet, source: EssaySet, *unseen: EssaySet) -> Classroom:
+        members = some(target)
+        orders = [random.permutation(len(members)) for _ in range(_ORDERS)]
+        return Classroom(corpus, members, [some(source)], orders, lab.options(*unseen))
+
+    persuade = [each.subset(range(REPORTED_ESSAYS, MOST_ESSAYS)) for each in lab.whole[PERSUADE].values()]
+    for index, target in enumerate(persuade):
+        run = [persuade[index - back] for back in range(EARLIER + 1)]
+        for source in run[1:3]:
+            yield _exercise(PERSUADE, classroom(PERSUADE, target, source, target, source), (10, 25))
+            yield _exercise("year", teachers_year(lab, PERSUADE, run, random), (FEW,))
+    for earlier, own in _ASAP_PAIRS:
+        source, target = (lab.whole[ASAP][name].first(REPORTED_ESSAYS) for name in (earlier, own))
+        for _ in range(2):
+            yield _exercise(ASAP, classroom(ASAP, target, source, target), (10, 25, 60))
+    small = [each for each in load_small_prompts(lab.data).values() if len(each) >= _SMALLEST_CLASS]
+    for fold in (small[start::_FOLDS] for start in range(_FOLDS)):
+        for index, target in enumerate(fold):
+            yield _exercise(ELLIPSE, classroom(ELLIPSE, target, fold[index - 1], *fold), (10,))
+
+
+def search(found: Sequence[Exercise], progress: Progress) -> Settings:
+    """One setting at a time, up or down for as long as that gains more than chance would."""
+
+    def worth(settings: Settings) -> float:
+        return fmean(agreement_by_group(found, settings).values())
+
+    best = Settings()
+    most = worth(best)
+    for name in reported(asdict(best), "Tuning", progress):
+        step, start = _FINE_STEP if name in _FINE else _STEP, best
+        for factor in (step, 1 / step):
+            while (
+                tried := worth(moved := replace(best, **{name: round(getattr(best, name) * factor, 4)}))
+            ) > most + _WORTHWHILE:
+                best, most = moved, tried
+            if best is not start:
+                break
+    return best
+
+
+def agreement_by_group(found: Sequence[Exercise], settings: Settings) -> dict[str, float]:
+    """QWK with the cost of rounding put in by formula, so that a small change of setting makes a small change."""
+    groups: dict[str, list[float]] = {}
+    for exercise in found:
+        scorer = exercise.room.scorer(settings)
+        for kind, given, rest, truth in exercise.trials:
+            scores = np.clip(scorer.fit(given).predicted[rest], given.scale.low, given.scale.high)
+            by_chance = scores.var() + given.scale.step**2 / 12 + truth.var() + (scores.mean() - truth.mean()) ** 2
+            kappa = 2 * np.mean((scores - scores.mean()) * truth) / by_chance
+            groups.setdefault(f"{exercise.group}{kind}", []).append(kappa)
+    return {group: fmean(values) for group, values in groups.items()}
+
+
+def _exercise(group: str, room: Classroom, counts: Sequence[int]) -> Exercise:
+    def trial(kind: str, rubric: Classroom, turn: int, count: int) -> tuple[str, GradeSet, np.ndarray, np.ndarray]:
+        graded, rest = np.split(rubric.orders[turn % len(rubric.orders)], [count])
+        given = rubric.grade_set(graded)
+        return kind, replace(given, sources=()) if kind == ", no source" else given, rest, rubric.target.scores[rest]
+
+    trials = [trial("", room, turn, counts[turn % len(counts)]) for turn in range(len(room.orders))]
+    if group != "year":
+        trials += [trial(", no source", room, turn, 10) for turn in range(len(room.orders) // 2)]
+        trials += [trial(", criteria", room.on_trait(name), turn, 10) for turn, name in enumerate(room.target.traits)]
+    return Exercise(group, room, trials)

@@ -1,0 +1,61 @@
+"""A method fitted to one criterion's grades, with how far it can be trusted. Essays are the scorer's own indices."""
+
+import numpy as np
+
+from aes_desk.scoring.agreement.advice import FEWEST_GRADES, advise, describe_closeness, describe_rho, near_enough
+from aes_desk.scoring.agreement.calibration import Calibration
+from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
+from aes_desk.scoring.interface import GradeSet, Scorer
+from aes_desk.support.progress import Progress, silent
+from aes_desk.values.results import Assessment, MachineScore, Surprise
+
+_SURPRISING_ERRORS = 1.8
+
+
+class Fitted:
+    def __init__(self, scorer: Scorer, grade_set: GradeSet, progress: Progress = silent) -> None:
+        self.grade_set, self.fit = grade_set, scorer.fit(grade_set, progress)
+        checked = grade_set.grades if len(grade_set.grades) >= FEWEST_GRADES else {}
+        self._graded, self._grades = np.array(list(checked), dtype=int), np.array(list(checked.values()), dtype=float)
+        unseen = self.fit.predicted.copy()
+        if checked:
+            unseen[self._graded] = self.fit.held_out(progress)
+        self._held_out, sound = unseen[self._graded], ~self.fit.slips[: len(checked)]
+        self._calibration = Calibration(
+            unseen, self._graded[sound], self._grades[sound], grade_set.scale, self.fit.usual_correlation
+        )
+
+    def assessment(self) -> Assessment:
+        """There must be `FEWEST_GRADES` grades, not all the same."""
+        fit, scale = self.fit, self.grade_set.scale
+        expected, within = self._calibration.forecast(near_enough(scale))
+        levels = snap(self._held_out, scale)
+        rho = max(filter(None, fit.rhos), key=lambda rho: rho.value, default=None)
+        return Assessment(
+            self._grades.size,
+            *advise(expected, self._grades.size, is_default_method=fit.usual_correlation is not None),
+            rho=rho,
+            source_rhos=tuple(fit.rhos),
+            rho_is_known=fit.rho_is_known,
+            rho_note=describe_rho(rho, fit.rho_is_known) if rho else "",
+            cv_qwk=bootstrap_qwk(self._grades, levels),
+            expected_qwk=expected,
+            held_out=dict(zip(self._graded.tolist(), levels.tolist(), strict=True)),
+            can_score=True,
+            within_point=within,
+            closeness=describe_closeness(within, scale),
+        )
+
+    def scores(self) -> list[MachineScore]:
+        return self._calibration.machine_scores(self.fit.predicted)
+
+    def surprises(self) -> list[Surprise]:
+        """Most surprising first. A grade that the method did not learn from is always one."""
+        errors = np.abs(self._grades - self._held_out) / self._calibration.typical_error
+        levels = snap(self._held_out, self.grade_set.scale)
+        return [
+            Surprise(int(self._graded[row]), float(self._grades[row]), float(levels[row]))
+            for row in np.argsort(-errors)
+            if (errors[row] >= _SURPRISING_ERRORS or self.fit.slips[row])
+            and not np.isclose(levels[row], self._grades[row])
+        ]

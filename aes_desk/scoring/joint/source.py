@@ -1,0 +1,99 @@
+"""What an earlier prompt's grades teach. It is learned once, so that a new grade in the class is a small solve."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from aes_desk.scoring.interface import SourceGrades
+from aes_desk.scoring.joint.criteria import Trait
+from aes_desk.scoring.joint.grid import Strictness, lay_out, typical_spread, unit_mixtures
+from aes_desk.scoring.joint.kernel import Kernel
+from aes_desk.scoring.joint.posterior import Posterior, Spectrum, spectrum_of
+from aes_desk.scoring.joint.prompt_rows import PromptRows
+from aes_desk.scoring.joint.settings import Settings
+from aes_desk.scoring.joint.slips import slips
+from aes_desk.values.scales import Scale
+
+_FEWEST_GRADES = 3
+_REVERSED_CHANCE = 0.03
+_REMEMBERED_LESSONS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """The source's way of marking, in the class: `mean` = columns @ `weights` + likeness to `rows` @ `dual`."""
+
+    rows: np.ndarray
+    weights: np.ndarray
+    dual: np.ndarray
+    mean: np.ndarray
+    blend_evidence: np.ndarray
+    """The likelihood of each usual way of marking, up to a factor."""
+    soundness: float
+    """The chance that its grades rise with some usual way, and are neither haphazard nor reversed."""
+    scale: Scale
+    level: float
+    spread: float
+    agreement: float
+    """The correlation of its grades with its likeliest way, by which the next two are measured."""
+    class_ahead: float
+    """How far the class's mean lies above that of the source's graded essays, on the fixed scale."""
+    measure_spread: float
+    class_spread: float
+
+
+class SourceModel:
+    def __init__(self, kernel: Kernel, source: PromptRows, target: PromptRows, settings: Settings) -> None:
+        self._kernel, self._source, self._target, self._settings = kernel, source, target, settings
+        self._lessons: dict[tuple, Lesson | None] = {}
+        self._spectrum: tuple[bytes, Spectrum] | None = None
+
+    def lesson(self, given: SourceGrades, trait: Trait) -> Lesson | None:
+        """None if the grades are too few or all alike."""
+        rows, grades = self._source.graded(given.grades)
+        order = np.argsort(rows)
+        key = (rows[order].tobytes(), grades[order].tobytes(), given.scale, trait)
+        if key not in self._lessons:
+            self._lessons = dict(list(self._lessons.items())[-_REMEMBERED_LESSONS:])
+            self._lessons[key] = self._learn(rows[order], grades[order], given.scale, trait)
+        return self._lessons[key]
+
+    def _learn(self, rows: np.ndarray, grades: np.ndarray, scale: Scale, trait: Trait) -> Lesson | None:
+        kernel, source, target = self._kernel, self._source, self._target
+        ways, prior = source.ways.for_trait(trait), np.array(trait.blend_prior)
+        units = unit_mixtures(ways, source.covariance)
+        kept = ~slips(grades, kernel.features[rows] @ (prior @ units), scale)
+        rows, grades = rows[kept], grades[kept]
+        if grades.size < _FEWEST_GRADES or np.ptp(grades) == 0:
+            return None
+        chances = np.append(prior, _REVERSED_CHANCE * prior)
+        unknown = Strictness(float(grades.mean()), None, typical_spread(scale), 0.5)
+        grid = lay_out(np.vstack([units, -units]), chances, source, unknown, scale, self._settings)
+        if self._spectrum is None or self._spectrum[0] != rows.tobytes():  # Criteria mostly share their rows.
+            self._spectrum = (
+                rows.tobytes(),
+                spectrum_of(grid, kernel.between(rows, rows), kernel.broad_between(rows, rows)),
+            )
+        posterior = Posterior(grid, kernel.features[rows], self._spectrum[1], grades)
+        on_columns, dual, broad_dual = np.split(
+            posterior.full().weights[0] / grades.std(), [-2 * rows.size, -rows.size]
+        )
+        weights = on_columns + kernel.column_weights(rows, dual, broad_dual)
+        by_blend = posterior.chances.sum(axis=(0, 2, 3))[: len(ways)] + 1e-12
+        way = by_blend / by_blend.sum() @ ways
+        measures = kernel.features[rows] @ way
+        return Lesson(
+            rows,
+            weights,
+            dual,
+            kernel.features[kernel.in_class] @ weights + kernel.likeness_between(kernel.in_class, rows) @ dual,
+            blend_evidence=by_blend / prior,
+            soundness=float(by_blend.sum()),
+            scale=scale,
+            level=float(grades.mean()),
+            spread=float(grades.std(ddof=1)),
+            agreement=float(np.cov(measures, grades, bias=True)[0, 1] / max(measures.std() * grades.std(), 1e-9)),
+            class_ahead=float((target.centre - source.centre) @ way - measures.mean()),
+            measure_spread=max(float(measures.std(ddof=1)), 0.1),
+            class_spread=target.spread_along(way),
+        )
