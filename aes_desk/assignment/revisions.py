@@ -31,5 +31,6 @@ class Revisions(Operations):
             self.changes(key, draft),
             decided(state, key, annotation),
             passage=state.setup.passage,
+            task=state.setup.task,
             wordings=state.wordings,
         )

@@ -33,10 +33,11 @@ def follow_up(
     annotation: Annotation,
     *,
     passage: str = "",
+    task: str = "",
     wordings: Mapping[str, str] = MappingProxyType({}),
 ) -> list[FollowUp]:
     """The approved next steps, the other accepted slips, and the teacher's notes. `annotation` is the new draft's."""
-    essay = QuotableEssay(changes.new, annotation.marks, annotation.outline, passage)
+    essay = QuotableEssay(changes.new, annotation.marks, annotation.outline, passage, task)
     revision = Revision(changes, essay, draft.marks)
     steps = [remark for remark in draft.remarks if not remark.is_strength]
     found = [FollowUp(step.text, _first_place(step), _sign(revision, step, wordings)) for step in steps]

@@ -1,6 +1,7 @@
 """Whether a next step on ideas or their order was taken. A passage that only changed proves nothing."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 from aes_desk.annotating.comments.about.sentences import LONG_PARAGRAPH_WORDS, LONG_SENTENCE_WORDS
@@ -13,18 +14,35 @@ Check = Callable[[Revision, Extent], Sign]
 """From the stretch of the earlier draft that the step quoted."""
 
 _FEWEST_ADDED_WORDS = 5
+_HARDLY_ADDED = "Hardly a word was added."
 _UNTOUCHED = "That passage has not changed."
 
 
 def added(label: str, revision: Revision, quoted: Extent) -> Sign:
     essay, named = revision.essay, label if label == "evidence" else f"a {label}"
     if revision.changes.words_added < _FEWEST_ADDED_WORDS:
-        return Sign(Uptake.NOT_TAKEN, "Hardly a word was added.")
+        return Sign(Uptake.NOT_TAKEN, _HARDLY_ADDED)
     if essay.lacks(label):
         return Sign(Uptake.NOT_TAKEN, f"No {label} was found in the new draft either.")
     if found := next(filter(revision.changes.is_new, essay.labelled(label)), None):
         return Sign(Uptake.TAKEN, f"A new sentence is marked as {named}.", found)
     return Sign(Uptake.UNCLEAR, f"There are new words, but no new sentence is surely {named}.")
+
+
+def _now_has(strength: str, what: str, revision: Revision, quoted: Extent) -> Sign:
+    """For a step that asks for what would earn one of the strengths."""
+    essay, changes = revision.essay, revision.changes
+    if changes.words_added < _FEWEST_ADDED_WORDS:
+        return Sign(Uptake.NOT_TAKEN, _HARDLY_ADDED)
+    found = TOPICS[strength].finder(essay.avoiding([each for each in essay.sentences if not changes.is_new(each)]))
+    if found and changes.is_new(found.places[0]):
+        return Sign(Uptake.TAKEN, f"The new words include {what}.", found.places[0])
+    return Sign(Uptake.UNCLEAR, f"There are new words, but they do not plainly include {what}.")
+
+
+def _reworked(revision: Revision, quoted: Extent) -> Sign:
+    """For a step that only a reader can judge, unless its paragraph was left alone."""
+    return _no_sign(revision, _around(revision.changes.old.paragraphs, quoted), _standing(revision, quoted))
 
 
 def _supported(revision: Revision, claim: Extent) -> Sign:
@@ -96,7 +114,7 @@ def _no_sign(revision: Revision, old: Extent, place: Extent | None) -> Sign:
         and len(revision.essay.words(new)) == len(revision.changes.old.words_in(old))
     ):
         return Sign(Uptake.NOT_TAKEN, _UNTOUCHED, place)
-    return Sign(Uptake.UNCLEAR, "That passage changed, but not plainly in this way.", place)
+    return Sign(Uptake.UNCLEAR, "That passage changed, but the marks cannot show whether it did this.", place)
 
 
 def _standing(revision: Revision, old: Extent) -> Extent | None:
@@ -120,6 +138,11 @@ def _around(units: Sequence[Extent], place: Extent) -> Extent:
 CHECKS: dict[str, Check] = {
     "support-claim": _supported,
     "explain-quotation": _explained,
+    "add-quotation": partial(_now_has, "source", "a quotation from the reading"),
+    "add-dialogue": partial(_now_has, "dialogue", "speech"),
+    "add-example": partial(_now_has, "example", "an example"),
+    "add-reflection": partial(_now_has, "reflection", "a reflection"),
+    **dict.fromkeys(("use-own-words", "show-feeling", "slow-down", "go-deeper"), _reworked),
     "say-more": _said_more,
     "split-sentence": _sentence_split,
     "split-paragraph": _paragraph_split,

@@ -51,7 +51,7 @@ class Settling(QWidget):
             current = None
         rows = [(matching.writers[at].label, self._found(at), *(cells[at] if cells else ())) for at in self._order]
         self.model.replace((self._our_title, their_title, *headers), rows)
-        fit_columns(self.view, widest=280)
+        fit_columns(self.view, widest=380)
         if current is None or self._move_on:
             current = next((at for at in self._order if at in matching.proposed), current)
         self._move_on = False

@@ -103,6 +103,13 @@ def test_splitting():
     )
 
 
+def test_speech_counts_only_if_it_is_new():
+    speech = '"Please let me sleep for one more hour," my sister whispered to our mother.'
+    dialogue = step("add-dialogue", "", at(ESSAY, CLAIM))
+    assert uptake(dialogue, f"{ESSAY} {speech}") is TAKEN
+    assert uptake(dialogue, f"{ESSAY} {speech} {OBJECTION}", old=f"{ESSAY} {speech}") is UNCLEAR
+
+
 def test_saying_more():
     more = step("say-more", "", (0, len(POSITION)))
     assert uptake(more, f"{ESSAY} {OBJECTION}", old=POSITION) is TAKEN
