@@ -1,10 +1,12 @@
 """The parts of an essay that a remark may quote."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 
 from aes_desk.annotating.comments.genre import Genre, genre_of
 from aes_desk.annotating.comments.tact import is_unfit
@@ -14,7 +16,7 @@ from aes_desk.text.lexicon import look_up
 from aes_desk.text.reuse import copied_words, runs_of
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 
-_FEWEST_WORDS, _MOST_WORDS, _OPENING_WORDS, _WORDS_AROUND = 5, 36, 14, 6
+_FEWEST_WORDS, _MOST_WORDS, _OPENING_WORDS, _WORDS_AROUND = 5, 36, 18, 6
 _LONGEST_QUOTE = 260
 _MOST_UNKNOWN = 0.3
 _REPEATING = 5
@@ -68,6 +70,13 @@ class QuotableEssay:
         return [sentence for sentence in self.text.sentences if self.may_quote(sentence)]
 
     @cached_property
+    def paragraphs(self) -> list[list[Extent]]:
+        """As sentences. A greeting, a title or a signature is no paragraph."""
+        starts = [paragraph.start for paragraph in self.text.paragraphs]
+        grouped = (list(run) for _, run in groupby(self.own_sentences, lambda each: bisect_right(starts, each.start)))
+        return [each for each in grouped if any(map(self.is_prose, each))]
+
+    @cached_property
     def own_words(self) -> int:
         return sum(len(self.words(sentence)) for sentence in self.own_sentences)
 
@@ -96,12 +105,12 @@ class QuotableEssay:
         numbers = self.text.words_in(place)
         return self.text.words[numbers.start : numbers.stop]
 
-    def labelled(self, label: str) -> list[Extent]:
+    def labelled(self, label: str, least: float = SURE) -> list[Extent]:
         """The sentences that are surely this element of the argument, the surest first."""
         marks = [
             mark
             for mark in self.of_kind(MarkKind.ARGUMENT)
-            if mark.label == label and (mark.confidence >= SURE or mark.status is MarkStatus.ACCEPTED)
+            if mark.label == label and (mark.confidence >= least or mark.status is MarkStatus.ACCEPTED)
         ]
         marks.sort(key=lambda mark: -mark.confidence)
         return [each for mark in marks for each in self.sentences if mark.overlaps(*each)]
@@ -122,7 +131,7 @@ class QuotableEssay:
 
     def best(self, sentences: Iterable[Extent], label: str = "") -> Finding | None:
         """The first of those that can be quoted whole, with the fewest slips."""
-        chosen = min(sentences, key=self.faults, default=None)
+        chosen = min(sentences, key=lambda each: (self.faults(each), not self.text[each][0].isupper()), default=None)
         return self.quoting(chosen, label) if chosen else None
 
     def showing(self, pattern: re.Pattern[str], among: Iterable[Extent] | None = None) -> Finding | None:
@@ -159,7 +168,8 @@ class QuotableEssay:
         numbers, inner = self.text.words_in(sentence), self.text.words_in(core)
         if len(numbers) <= _MOST_WORDS:
             return self.quoting(sentence)
-        first, last = max(inner.start - _WORDS_AROUND, numbers.start), min(inner.stop + _WORDS_AROUND, numbers.stop) - 1
+        first = max(inner.start - _WORDS_AROUND, numbers.start)
+        last = min(max(inner.stop + _WORDS_AROUND, first + _OPENING_WORDS), numbers.stop) - 1
         place = Extent(self.text.word_places[first].start, self.text.word_places[last].end)
         return Finding(
             (place,), f"{'…' * (first > numbers[0])}“{self.text[place]}”{'…' if last < numbers[-1] else '.'}"

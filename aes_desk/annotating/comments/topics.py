@@ -3,11 +3,18 @@
 import zlib
 from collections.abc import Mapping
 
-from aes_desk.annotating.comments.about import argument, ideas, reading, sentences, slips, story
+from aes_desk.annotating.comments.about import argument, ideas, reading, sentences, slips, story, structure
 from aes_desk.annotating.comments.topic import BLANK
 
-STRENGTHS = argument.STRENGTHS | reading.STRENGTHS | story.STRENGTHS | ideas.STRENGTHS | sentences.STRENGTHS
-ON_IDEAS = argument.NEXT_STEPS | reading.NEXT_STEPS | story.NEXT_STEPS | ideas.NEXT_STEPS
+STRENGTHS = (
+    argument.STRENGTHS
+    | reading.STRENGTHS
+    | story.STRENGTHS
+    | argument.PLAIN_STRENGTHS
+    | ideas.STRENGTHS
+    | sentences.STRENGTHS
+)
+ON_IDEAS = argument.NEXT_STEPS | reading.NEXT_STEPS | structure.NEXT_STEPS | story.NEXT_STEPS | ideas.NEXT_STEPS
 ON_SENTENCES = sentences.NEXT_STEPS
 ON_SLIPS = slips.NEXT_STEPS
 NEXT_STEPS = ON_IDEAS | ON_SENTENCES | ON_SLIPS

@@ -143,6 +143,8 @@ CHECKS: dict[str, Check] = {
     "add-example": partial(_now_has, "example", "an example"),
     "add-reflection": partial(_now_has, "reflection", "a reflection"),
     **dict.fromkeys(("use-own-words", "show-feeling", "slow-down", "go-deeper"), _reworked),
+    **dict.fromkeys(("build-paragraph", "extend-conclusion", "preview-reasons", "link-back"), _reworked),
+    **dict.fromkeys(("link-paragraphs", "test-reason"), _reworked),
     "say-more": _said_more,
     "split-sentence": _sentence_split,
     "split-paragraph": _paragraph_split,

@@ -38,7 +38,7 @@ def test_a_slip_of_grammar_is_shown_among_its_neighbours():
 
 
 def test_nothing_is_said_of_an_element_in_doubt_or_a_rejected_mark():
-    doubtful = [replace(each, confidence=0.5) for each in ARGUMENT]
+    doubtful = [replace(each, confidence=0.45) for each in ARGUMENT]
     rejected = [replace(each, status=MarkStatus.REJECTED) for each in (*ARGUMENT, SPELLING)]
     assert topics(doubtful) == topics(rejected) == topics([], None) == ["view", "example", "say-more"]
 
@@ -65,7 +65,7 @@ def test_a_long_sentence_is_quoted_by_its_opening():
     text = "We walked to the shop and " + " and ".join(f"we bought {n} green apples" for n in range(12)) + "."
     step = draft(text, Annotation())[-1]
     assert step.topic == "split-sentence"
-    assert step.quote == "“We walked to the shop and we bought 0 green apples and we bought”…"
+    assert step.quote == "“We walked to the shop and we bought 0 green apples and we bought 1 green apples and”…"
 
 
 def test_the_rubric_chooses_and_names_what_is_said():

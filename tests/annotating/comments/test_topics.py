@@ -81,7 +81,13 @@ def test_an_argument_is_asked_only_for_what_the_outline_lacks():
     full, thin = "Buses are cheaper for a family than cars.", "Buses also keep the air in town cleaner."
     detail = " ".join(f"A ticket on line {number} costs less than the fuel for that trip." for number in range(18))
     text = f"Our town should run more buses.\n\n{full} {detail}\n\n{thin} They burn less.\n\nSo let us buy more buses."
-    labels = {full: "claim", detail: "evidence", thin: "claim", "So let us buy more buses.": "conclusion"}
+    labels = {
+        "Our town should run more buses.": "position",
+        full: "claim",
+        detail: "evidence",
+        thin: "claim",
+        "So let us buy more buses.": "conclusion",
+    }
     marks = [Mark(MarkKind.ARGUMENT, label, at := text.index(part), at + len(part)) for part, label in labels.items()]
 
     def said(topic, *lacks, text=text):
@@ -90,10 +96,41 @@ def test_an_argument_is_asked_only_for_what_the_outline_lacks():
     assert (said("developed"), said("support-claim")) == (f"“{full}”", f"“{thin}”")
     assert said("add-counterclaim", "counterclaim") == f"“{full}”" and not said("add-counterclaim")
     assert not said("add-counterclaim", "counterclaim", text=f"{text} Some people say that buses are slow.")
+    assert said("test-reason") == f"“{full}”" and not said("test-reason", text=f"{text} Some people say it is slow.")
 
 
 def test_a_very_long_sentence_is_quoted_around_the_words_that_matter():
-    text = "Dogs are fun and " * 9 + "they help blind people because they can learn every street in a town and so on."
-    assert found(text, "explanation") == (
-        "…“fun and they help blind people because they can learn every street in a town and so”…"
+    text = (
+        "Dogs are fun and " * 9
+        + "they help blind people because they can learn every street in a town and so on and on."
     )
+    assert found(text, "explanation") == (
+        "…“fun and they help blind people because they can learn every street in a town and so on”…"
+    )
+
+
+def test_the_parts_of_an_argument_are_each_judged_where_they_stand():
+    position, ending = "Our town should run more buses.", "So let us buy more buses."
+    first, second = "Buses are cheaper for a family than cars.", "Clean air helps every child in town."
+    detail, short = (
+        " ".join(f"Line {n} carries forty riders into town each hour." for n in range(12)),
+        "Cars jam our old narrow streets.",
+    )
+
+    def said(topic, position=position, second=second, tie="", ending=ending):
+        parts = {position: "position", first: "claim", detail: "evidence", second: "claim", short: "claim"}
+        text = f"Dear Mayor,\n\n{position}\n\n{first} {detail}{tie}\n\n{second} {detail}{tie}\n\n{short}\n\n{ending}"
+        text = text.replace(f"{short}\n\n", f"{short}\n\n" * (topic == "build-paragraph"))
+        labelled = (parts | {ending: "conclusion"}).items()
+        marks = [Mark(MarkKind.ARGUMENT, label, at, at + len(p)) for p, label in labelled if (at := text.find(p)) > 0]
+        return found(text, topic, marks=marks, outline=Outline({}, ()))
+
+    assert said("build-paragraph") == f"“{short}”"
+    assert said("preview-reasons") == f"“{position}”"
+    assert not said("preview-reasons", position="Our town should run more buses because they are cheap.")
+    assert said("link-back") == "“Line 11 carries forty riders into town each hour.”"
+    assert not said("link-back", tie=" This is why buses save money.")
+    assert said("link-paragraphs") == f"“{second}”"
+    assert not said("link-paragraphs", second="Another gain is clean air for every child.")
+    assert said("extend-conclusion") == f"“{ending}”"
+    assert not said("extend-conclusion", ending=f"{ending} {'They are cheap, clean and quick for us all. ' * 2}")

@@ -23,6 +23,13 @@ _OTHERS_SAY = re.compile(
 _TURNS = re.compile(r"\b(but|however|yet|still|even so|nevertheless|(al)?though|while)\b", re.IGNORECASE)
 _QUESTION = re.compile(r"^(imagine|picture)\b|\?$", re.IGNORECASE)
 _LISTS_REASONS = re.compile(r"\b(because|since|due to|reasons)\b.+,.+\band\b", re.IGNORECASE)
+_SUMS_UP = re.compile(
+    r"^(in (conclusion|summary|closing|the end)|to (conclude|sum)|all in all|overall|so\b|therefore|th(at|is)\W+i?s why"
+    r"|these are|for (all )?these|as you can see|ultimately)",
+    re.IGNORECASE,
+)
+_STATES_A_VIEW = re.compile(r"\b(I (\w+ )?(think|believe|feel|agree|disagree)|my opinion|should)\b", re.IGNORECASE)
+_LIKELY = 0.5
 _THIN_WORDS, _FULL_WORDS, _ROOM_FOR_ANOTHER_SIDE = 45, 90, 200
 
 
@@ -32,18 +39,29 @@ def _element(label: str, essay: QuotableEssay) -> Finding | None:
 
 def _with(pattern: re.Pattern[str], label: str, essay: QuotableEssay) -> Finding | None:
     """The student must be able to see, in the words quoted, what is being praised."""
-    shown = (each for each in essay.labelled(label) if pattern.search(essay.quoting(each).quote.strip("“”")))
+    shown = (each for each in essay.labelled(label) if essay.is_whole(each) and pattern.search(essay.text[each]))
     return essay.best(shown, label)
 
 
 def _conclusion(essay: QuotableEssay) -> Finding | None:
-    """A later sentence of it leans on the one before."""
-    return essay.best(sorted(essay.labelled("conclusion"))[:1], "conclusion")
+    return _with(_SUMS_UP, "conclusion", essay)
+
+
+def _position(essay: QuotableEssay) -> Finding | None:
+    """A less certain mark will do where the words themselves state a view."""
+    stated = (each for each in essay.labelled("position", _LIKELY) if _STATES_A_VIEW.search(essay.text[each]))
+    return essay.best([*stated, *essay.labelled("position")], "position")
+
+
+def _evidence(essay: QuotableEssay) -> Finding | None:
+    """A quotation is praised as one."""
+    found = _with(CONCRETE, "evidence", essay)
+    return None if found and re.search('["“”¨]', essay.text[found.places[0]]) else found
 
 
 def _support(essay: QuotableEssay) -> list[tuple[Extent, int]]:
     """Each reason that opens a middle paragraph, with how many words follow it. The first and last only list them."""
-    body = [each for each in essay.text.paragraphs if essay.may_quote(each)][1:-1]
+    body = [Extent(each[0].start, each[-1].end) for each in essay.paragraphs[1:-1]]
     marks = essay.of_kind(MarkKind.ARGUMENT)
     found = []
     for claim in essay.labelled("claim"):
@@ -79,6 +97,15 @@ def _one_sided(essay: QuotableEssay) -> Finding | None:
     return _missing("counterclaim", ("claim", "position"), essay) if is_ready else None
 
 
+def _untested_reason(essay: QuotableEssay) -> Finding | None:
+    """A challenge on one reason, which says nothing of what the rest has. It suits only a case for doing something."""
+    answers = any(mark.label in ("counterclaim", "rebuttal") for mark in essay.marks) or essay.showing(_OTHERS_SAY)
+    urges = any("should" in essay.words(each) for each in essay.labelled("position", _LIKELY))
+    if answers or not urges or essay.own_words < _ROOM_FOR_ANOTHER_SIDE:
+        return None
+    return essay.best(filter(essay.is_whole, essay.labelled("claim")), "claim")
+
+
 def _plain_start(essay: QuotableEssay) -> Finding | None:
     return _missing_at("lead", slice(1), essay) if essay.own_words >= _ROOM_FOR_ANOTHER_SIDE else None
 
@@ -101,7 +128,7 @@ STRENGTHS = {
     "evidence": _topic(
         "Gives evidence",
         Trait.SUPPORT,
-        partial(_with, CONCRETE, "evidence"),
+        _evidence,
         ("You support your point with a fact or an example:", "You give your reader something specific to go on:"),
     ),
     "hook": _topic(
@@ -122,10 +149,12 @@ STRENGTHS = {
         _developed,
         ("You open a paragraph with a reason, then take time to develop it:", "You build a full paragraph on this:"),
     ),
+}
+PLAIN_STRENGTHS = {
     "position": _topic(
         "States a position",
         Trait.POSITION,
-        partial(_element, "position"),
+        _position,
         ("You tell your reader where you stand:", "Your reader can tell what you think:", "You state your view:"),
     ),
     "claim": _topic(
@@ -138,9 +167,10 @@ STRENGTHS = {
         "Concludes",
         Trait.ORGANISATION,
         _conclusion,
-        ("You round off your writing with a conclusion:", "You give your reader an ending, and do not just stop:"),
+        ("You round off your writing with a conclusion:", "You close with a clear signal that you are summing up:"),
     ),
 }
+"""Those that most arguments have."""
 NEXT_STEPS = {
     "add-position": _topic(
         "Add a position",
@@ -190,6 +220,16 @@ NEXT_STEPS = {
             "What might the other side say to this? Put their point in a sentence, then reply to it:",
             "Show that you have weighed both sides. Give one objection to this, and your answer:",
         ),
+    ),
+    "test-reason": _topic(
+        "Test a reason",
+        Trait.OTHER_SIDE,
+        _untested_reason,
+        (
+            "For a next challenge, put one reason to the test. How would you answer a reader who doubts this?",
+            "Think of a reader who is hard to convince. What would they ask about this, and how would you reply?",
+        ),
+        is_fallback=True,
     ),
     "add-lead": _topic(
         "Add a lead",

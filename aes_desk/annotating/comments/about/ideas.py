@@ -15,7 +15,10 @@ _pattern = partial(re.compile, flags=re.IGNORECASE)
 _VIEW = _pattern(r"\b(I (strongly |personally )?(think|believe|agree|disagree)|in my opinion)(\W+\w+){5}")
 _EXAMPLE = _pattern(r"\b(for (example|instance)|such as)(\W+\w+){4}")
 _BECAUSE = _pattern(r"(?<=\w )(because|so that|which is why)(?! (of|to)\b)(\W+\w+){4}")
-_ANY_EXAMPLE = _pattern(rf"{CONCRETE.pattern}|\b(example|instance|such as|once|my (?!opinion)\w+|I (was|had))\b|[\"“]")
+_ANY_EXAMPLE = _pattern(
+    rf"{CONCRETE.pattern}|\b(example|instance|such as|once|my (?!opinion)\w+|I (was|had))\b|[\"“\d]"
+)
+_LEANS = _pattern(r"(and|but|or|so|like|such|because|which|then|also|if|it|this|that|he|she|they)\b")
 _SHORT_ANSWER_WORDS, _LONG_ANSWER_WORDS = 50, 100
 _TASKS_STEMS, _OPENING = 3, 3
 
@@ -40,14 +43,14 @@ def _short_answer(essay: QuotableEssay) -> Finding | None:
 def _all_general(essay: QuotableEssay) -> Finding | None:
     if essay.own_words < _LONG_ANSWER_WORDS or _ANY_EXAMPLE.search(essay.text.text):
         return None
-    return essay.best(essay.labelled("claim"), "claim") or _point(essay)
+    return _point(essay, "claim")
 
 
-def _point(essay: QuotableEssay) -> Finding | None:
-    """A statement from the body of the essay, where there is room to add to it."""
-    body = essay.labelled("evidence") or essay.sentences[1:-1] or essay.sentences
-    plain = (each for each in _fullest(essay) if each in body and not re.search('[?"“”]', essay.text[each]))
-    return essay.best(filter(essay.is_whole, plain))
+def _point(essay: QuotableEssay, label: str = "evidence") -> Finding | None:
+    """A statement from the body of the essay, where there is room to add to it. One that stands alone is best."""
+    body = essay.labelled(label) or essay.labelled("evidence") or essay.sentences[1:-1] or essay.sentences
+    plain = [each for each in _fullest(essay) if each in body and not re.search('[?"“”]', essay.text[each])]
+    return essay.best(sorted(filter(essay.is_whole, plain), key=lambda each: bool(_LEANS.match(essay.text[each]))))
 
 
 def _stems(essay: QuotableEssay, sentence: Extent) -> set[str]:
@@ -117,6 +120,7 @@ NEXT_STEPS = {
         (
             "To go further, pick one point and say more about why it matters. You could try this one:",
             "For a next challenge, add a sentence or two to explain why this is important:",
+            "Imagine a reader asking you why this matters. Add your answer right after it:",
         ),
         _NOT_STORIES,
         is_fallback=True,

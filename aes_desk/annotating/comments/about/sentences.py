@@ -12,7 +12,7 @@ from aes_desk.text.lexicon import look_up
 LONG_SENTENCE_WORDS, LONG_PARAGRAPH_WORDS = 55, 250
 
 _LINKING = re.compile(r"^(However|As a result|In addition|On the other hand|Therefore|Furthermore|In contrast)\b")
-_VAGUE = re.compile(r"\b(?:stuff|things|nice|really)\b")
+_VAGUE = re.compile(r"\b(?:stuff|things|nice)\b")
 _LONG_WORD = re.compile(r"(?<![\w-])(?!un)[a-z]{8,}(?![\w-])")
 _SAME_OPENINGS, _OVERUSED = 4, 4
 _FEW_SLIPS = 0.03

@@ -1,23 +1,34 @@
 """A next step for each kind of language mark."""
 
+import re
 from functools import partial
 
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
 from aes_desk.annotating.comments.topic import Topic, Trait
 from aes_desk.annotating.language.labels import TITLES
+from aes_desk.annotating.results import SURE
 from aes_desk.text.analysed import AnalysedText, Extent
-from aes_desk.values.marks import Mark
+from aes_desk.values.marks import Mark, MarkStatus
 
 _PLAIN_ALONE = ("spelling", "apostrophe")
 """Labels whose slips need no words around them to make sense."""
+_PAUSE = re.compile("[,;:]")
 _MOST_EXAMPLES = 3
 _WORDS_AROUND = 2
 _LONGEST_SLIP_WORDS = 5
 _TIPS: dict[str, tuple[Trait, *tuple[str, ...]]] = {
     "spelling": (Trait.CONVENTIONS, "Read through once more just for spelling.", "Give your spelling one more check."),
-    "homophone": (Trait.CONVENTIONS, "Watch for words that sound or look alike but mean different things."),
+    "homophone": (
+        Trait.CONVENTIONS,
+        "Watch for words that sound or look alike but mean different things.",
+        "Some words are easy to mix up, and a spell checker misses them.",
+    ),
     "apostrophe": (Trait.CONVENTIONS, "Check your apostrophes: they show a missing letter, or who owns something."),
-    "capital": (Trait.CONVENTIONS, "Check your capital letters: sentences, names and the word I start with one."),
+    "capital": (
+        Trait.CONVENTIONS,
+        "Check your capital letters: sentences, names and the word I start with one.",
+        "Read through once more just for capital letters.",
+    ),
     "punctuation": (Trait.CONVENTIONS, "Read through once more just for punctuation."),
     "agreement": (Trait.GRAMMAR, "Check that each verb matches its subject: one dog runs, two dogs run."),
     "verb-form": (Trait.GRAMMAR, "Read your sentences aloud and listen to the form of each verb."),
@@ -27,7 +38,11 @@ _TIPS: dict[str, tuple[Trait, *tuple[str, ...]]] = {
     "extra-word": (Trait.GRAMMAR, "Read your work aloud to catch words that you do not need."),
     "missing-word": (Trait.GRAMMAR, "Read your work aloud to catch missing words."),
     "word-form": (Trait.GRAMMAR, "Check that each word has the ending that its sentence needs."),
-    "run-on": (Trait.SENTENCES, "When one complete idea ends, start a new sentence."),
+    "run-on": (
+        Trait.SENTENCES,
+        "When one complete idea ends, start a new sentence.",
+        "Read aloud, and end a sentence wherever your voice stops.",
+    ),
     "fragment": (Trait.SENTENCES, "Check that each sentence has a subject and a verb, and makes sense alone."),
 }
 
@@ -38,7 +53,8 @@ def slip_topic(label: str) -> str:
 
 def _examples(label: str, essay: QuotableEssay) -> Finding | None:
     """The surest marks that say what to write instead."""
-    marks = [mark for mark in essay.slips if mark.label == label and essay.is_fit(Extent(mark.start, mark.end))]
+    sure = (mark for mark in essay.slips if mark.confidence >= SURE or mark.status is MarkStatus.ACCEPTED)
+    marks = [mark for mark in sure if mark.label == label and essay.is_fit(Extent(mark.start, mark.end))]
     marks.sort(key=lambda mark: (not mark.suggestion, -mark.confidence))
     if label in _PLAIN_ALONE and marks:
         return _listed(essay.text, marks)
@@ -72,8 +88,9 @@ def _among_neighbours(essay: QuotableEssay, mark: Mark) -> Finding | None:
 def _in_context(text: AnalysedText, mark: Mark) -> Extent:
     """The mark with a few words of its sentence on either side."""
     sentences = [each for each in text.sentences if mark.overlaps(*each)] or [Extent(mark.start, mark.end)]
+    pause = _PAUSE.search(text.text, mark.end, sentences[-1].end)
     before = text.words_in(Extent(sentences[0].start, mark.start))[-_WORDS_AROUND:]
-    after = text.words_in(Extent(mark.end, sentences[-1].end))[:_WORDS_AROUND]
+    after = text.words_in(Extent(mark.end, pause.start() if pause else sentences[-1].end))[:_WORDS_AROUND]
     start = text.word_places[before[0]].start if before else mark.start
     return Extent(start, text.word_places[after[-1]].end if after else mark.end)
 
