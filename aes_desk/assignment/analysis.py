@@ -24,7 +24,7 @@ from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress
 from aes_desk.values.essays import Prompt, prompt_of
 from aes_desk.values.marks import Mark
-from aes_desk.values.results import Assessment, Explanation, MachineScore, Surprise
+from aes_desk.values.results import Assessment, Explanation, MachineScore, Surprise, Views
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
@@ -88,6 +88,7 @@ class Analysis:
 
     def score(self, progress: Progress) -> Snapshot:
         scores: dict[Cell, MachineScore] = {}
+        views: list[Views | None] = []
         for index, (key, criterion) in enumerate(self._rubric):
             progress("Scoring", index, len(self._rubric))
             grade_set = self.grade_set(index)
@@ -99,12 +100,14 @@ class Analysis:
                     continue
                 raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
             scores |= {(essay, key): score for essay, score in zip(self._keys, machine, strict=True) if score}
+            # Criteria share their views of reading and length, but for level and spread.
+            views = views or self._model.views(grade_set)
         rubric = dict(self._rubric)
         earned = {essay for essay, on in self.state.grades if on in rubric} - penalised(self.state.grades)
         graded = sorted(self._indices[essay] for essay in earned)
         flags = {
             essay: tuple(replace(flag, other_essay=self._key(flag.other_essay)) for flag in raised)
-            for essay, raised in zip(self._keys, self._model.flags(graded, progress), strict=True)
+            for essay, raised in zip(self._keys, self._model.flags(graded, progress, views), strict=True)
             if raised
         }
         return Snapshot(datetime.now(UTC), self.state.setup.method, self.state.stamps, scores, flags)

@@ -22,6 +22,7 @@ STUDIES = {
     "criteria": "studies.criteria",
     "advice": "studies.advice",
     "robustness": "studies.robustness",
+    "gaming": "studies.gaming",
     "groups": "studies.groups",
     "year": "studies.year",
     "ablation": "studies.ablation",

@@ -79,8 +79,10 @@ class ClassModel:
         """None for an empty essay, and for all under a method that cannot tell reading from length."""
         return self._by_essay(self._fitted(self._own(grade_set), silent).fit.views())
 
-    def flags(self, graded: Collection[int], progress: Progress = silent) -> list[tuple[Flag, ...]]:
-        return self._flags.find(ClassGrading(graded), progress)
+    def flags(
+        self, graded: Collection[int], progress: Progress = silent, views: Sequence[Views | None] = ()
+    ) -> list[tuple[Flag, ...]]:
+        return self._flags.find(ClassGrading(graded, views), progress)
 
     def explain(self, grade_set: GradeSet, essay: int) -> Explanation:
         if essay not in self._class.place:

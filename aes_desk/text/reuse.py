@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from aes_desk.text.tokens import WORD, fold, words
+from aes_desk.text.tokens import fold, words
 
 RUN = 8
 """This many identical words in a row are reuse, not chance."""
@@ -29,23 +29,6 @@ def repeated_words(tokens: Sequence[str]) -> list[bool]:
 def copied_words(tokens: Sequence[str], given: frozenset[Run]) -> list[bool]:
     """Which words belong to one of the `given` runs."""
     return covered([at for at, run in enumerate(runs(tokens)) if run in given] if given else [], RUN, len(tokens))
-
-
-def without(text: str, dropped: Sequence[bool]) -> str:
-    """The text less the marked words and the punctuation that follows each."""
-    if not any(dropped):
-        return text
-    starts = [match.start() for match in WORD.finditer(text)]
-    pieces = zip(starts, [*starts[1:], len(text)], dropped, strict=True)
-    opening = text[: starts[0]]
-    kept = opening + "".join(text[start:end] for start, end, drop in pieces if not drop)
-    # Where the text was pasted again, its opening quotation mark would be left dangling at the end.
-    return (kept.removesuffix(opening) if dropped[-1] else kept).strip()
-
-
-def said_once(folded: str) -> str:
-    """The text with each repeated passage kept only where it first stands."""
-    return without(folded, repeated_words(words(folded)))
 
 
 def covered(starts: Sequence[int], length: int, size: int) -> list[bool]:

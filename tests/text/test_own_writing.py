@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from aes_desk.text.aside import finding
 from aes_desk.text.lexicon import look_up
-from aes_desk.text.reuse import said_once
 from aes_desk.text.tokens import fold, sentences
 from aes_desk.values.essays import Prompt
 
@@ -38,7 +37,7 @@ def test_spelling(word, misspelt):
 @given(st.integers(2, 40), st.integers(2, 4), st.sampled_from(["", '"']))
 def test_any_text_pasted_again_counts_once(length, copies, quote):
     text = quote + " ".join(f"word{number}" for number in range(length)) + "."
-    assert said_once(" ".join([text] * copies)) == text
+    assert own_writing(Prompt((" ".join([text] * copies),))).texts == (text,)
 
 
 @pytest.mark.parametrize("heading", ["Student One", "One, Student - English 9", "Name: S. One", "Date: 2 March"])

@@ -1,6 +1,6 @@
 """What a rule may look at. A rule is a function from one of these to a flag for each essay that needs one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from aes_desk.text.aside.finding import SetAside
 from aes_desk.text.reuse import Run, runs_of
 from aes_desk.values.essays import Prompt
+from aes_desk.values.results import Views
 
 
 @dataclass(frozen=True)
@@ -29,3 +30,4 @@ class ClassTexts:
 @dataclass(frozen=True)
 class ClassGrading:
     graded: Collection[int]
+    views: Sequence[Views | None] = ()

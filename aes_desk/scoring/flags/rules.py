@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from aes_desk.scoring.flags.copied import copied
 from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
+from aes_desk.scoring.flags.length import length
 from aes_desk.scoring.flags.near_duplicate import near_duplicate
 from aes_desk.scoring.flags.not_an_essay import not_an_essay
 from aes_desk.scoring.flags.not_english import not_english
@@ -31,7 +32,7 @@ TEXT_RULES: tuple[Callable[[ClassTexts, Progress], Raised], ...] = (
 )
 """These need no grade, and run once for a class. An essay's flags come in this order."""
 
-GRADING_RULES: tuple[Callable[[ClassTexts, ClassGrading], Raised], ...] = (unusual,)
+GRADING_RULES: tuple[Callable[[ClassTexts, ClassGrading], Raised], ...] = (length, unusual)
 """These doubt a score, and speak only of an essay that has no other flag."""
 
 

@@ -7,7 +7,7 @@ from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.rules import ClassFlags
 from aes_desk.support.progress import silent
 from aes_desk.text.aside.finding import own_writing, set_aside
-from aes_desk.values.results import FlagKind
+from aes_desk.values.results import FlagKind, Views
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER
 
 GOOD = CLASS.texts[int(np.argmax(CLASS_SCORES))]
@@ -92,3 +92,13 @@ def test_an_essay_is_unusual_only_until_one_like_it_is_graded():
         "It has much longer sentences than any essay you graded."
     ]
     assert not flags_of(prompt, [*others, OWN])[OWN]
+
+
+def test_length_and_reading_disagree_only_across_the_middle_of_the_class():
+    views = [Views(level, level) for level in (2, 3, 4) * 8] + [Views(5, 2), Views(1.5, 5), Views(3.6, 6), Views(5, 2)]
+    found = set_aside(EARLIER)
+    flags = ClassFlags(ClassTexts(EARLIER, own_writing(EARLIER, found).texts, found)).find(
+        ClassGrading([27], views), silent
+    )
+    reasons = {essay: flag.reason for essay, own in enumerate(flags) for flag in own if flag.kind is FlagKind.LENGTH}
+    assert reasons.keys() == {24, 25} and "too low" in reasons[24] and "owes more to its length" in reasons[25]
