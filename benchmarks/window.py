@@ -4,7 +4,8 @@
 
 Both files have `essay` and `score` columns. A class larger than its file repeats the file's essays.
 A stall is the gap between two ticks of a 2 ms timer, so it includes time lost to other programs. The next two
-columns leave those out: the most processor time used in one gap by the main thread, and by all of our threads.
+columns leave those out: the most processor time used in one gap by the main thread, and by all the threads of
+the window's process.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from PySide6.QtTest import QTest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
+from aes_desk.support.folders import models_folder
 from aes_desk.ui.annotation.grades.typed import takes_one_key
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.shell.app import start
@@ -87,15 +89,18 @@ def job(window: MainWindow, path: Path, grades: dict[str, float]) -> Iterator[st
             QTest.keyClicks(pane.essay.view, typed)
             yield after(0.4)
 
-    yield after(0.5)
+    yield lambda: project.figures.updating
     yield "first visit to Grade"
     pane = workspace.go(Step.GRADE).pane
     yield after(0.5)
     yield "grading during the analysis"
     yield from give_grades(10)
+    yield lambda: project.figures.live is not None
+    yield "grading while the encoder reads"
+    yield from give_grades(10)
     yield idle
     yield "grading with live figures"
-    yield from give_grades(GRADES - 10)
+    yield from give_grades(GRADES - 20)
     yield idle
     yield "scoring"
     score = workspace.go(Step.SCORE)
@@ -154,13 +159,14 @@ def main() -> None:
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
-        os.environ["AES_DESK_HOME"] = home
+        # A new home would have no encoder.
+        os.environ |= {"AES_DESK_MODELS": str(models_folder()), "AES_DESK_HOME": home}
         ours, bare = seconds_to_run(FIRST_WINDOW), seconds_to_run(BARE_WINDOW)
         print(f"First window: {ours:.2f} s, {ours / bare:.1f} times a bare Qt window's {bare:.2f} s")
         path = Path(home, "Benchmark.aesdesk")
-        print(f"{'Longest, in ms':30}{'stall':>14}{'main thread':>14}{'all threads':>14}")
+        print(f"{'Longest, in ms':34}{'stall':>14}{'main thread':>14}{'all threads':>14}")
         for stage, gaps in measure_stalls(path, make_project(path, arguments)).items():
-            print(f"{stage:30}" + "".join(f"{1000 * max(clock):14.0f}" for clock in zip(*gaps, strict=True)))
+            print(f"{stage:34}" + "".join(f"{1000 * max(clock):14.0f}" for clock in zip(*gaps, strict=True)))
 
 
 if __name__ == "__main__":

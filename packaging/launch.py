@@ -10,5 +10,7 @@ if sys.platform == "linux":
     del os.environ["LD_LIBRARY_PATH"]
     if "LD_LIBRARY_PATH_ORIG" in os.environ:
         os.environ["LD_LIBRARY_PATH"] = os.environ["LD_LIBRARY_PATH_ORIG"]
+    # The app's second processes need it, and this has each set it anew.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 sys.exit(main())

@@ -1,6 +1,7 @@
 """Fetching a published file from the Hugging Face Hub: the only network call in the product."""
 
 import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -57,4 +58,6 @@ def _reporting_to(received: Callable[[int], None]) -> type[tqdm]:
             self.n += n or 0
             received(int(self.n))
 
+    # Its own lock is a semaphore, which leaks when the window ends the installing process.
+    Report.set_lock(threading.RLock())
     return Report

@@ -8,7 +8,7 @@ from aes_desk import __version__
 from aes_desk.encoder.cache import Arrays, TextCache, read_arrays, write_arrays
 
 FEATURE_VERSION = 1
-"""Raise it whenever a stored number would change. tests/features/test_store.py fails until that is done."""
+"""Raise it whenever a stored number would change. tests/features/test_store.py watches the style features."""
 
 
 class Store:

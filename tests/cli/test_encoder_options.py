@@ -6,6 +6,7 @@ import pytest
 
 from aes_desk.__main__ import main
 from aes_desk.encoder.catalogue import ROBERTA
+from aes_desk.encoder.roberta import Encoder
 from tests.assignment.helpers import sample_rows
 from tests.cli.test_score import write
 
@@ -38,7 +39,8 @@ def test_no_encoder_gives_the_scores_of_a_computer_without_it(score, request):
     request.getfixturevalue("models")
     name, notes, scores = score("--no-encoder")
     assert (name, scores) == (None, without) and "encoder" not in notes
-    assert score()[0] == ROBERTA.name
+    name, _, scores = score()
+    assert name == ROBERTA.name and scores != without
 
 
 def test_a_cache_shared_with_another_class_or_damaged_changes_no_score(score, models):
@@ -51,6 +53,19 @@ def test_a_cache_shared_with_another_class_or_damaged_changes_no_score(score, mo
     for path in files:
         path.write_bytes(path.read_bytes()[:-40])
     assert score("--cache", "kept")[-1] == plain
+
+
+def test_only_texts_that_the_cache_lacks_are_read(score, models, monkeypatch):
+    texts, read = [], Encoder.read
+    monkeypatch.setattr(Encoder, "read", lambda encoder, text: texts.append(text) or read(encoder, text))
+
+    def count(**chosen):
+        texts.clear()
+        score("--cache", "kept", **chosen)
+        return len(texts)
+
+    first = count()
+    assert first >= 8 and count(essays=slice(4, 12)) == first / 2 and count() == 0
 
 
 def test_a_file_is_no_cache(score, capsys):

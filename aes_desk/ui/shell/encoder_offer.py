@@ -25,6 +25,7 @@ _OFFER = (
     "It makes scores more accurate, and finds off-topic passages and the parts of an argument. It is one download of "
     f"{DOWNLOAD_MEGABYTES} MB from Hugging Face, and keeps {INSTALLED_MEGABYTES} MB. No essay or name is ever sent."
 )
+_IN_USE = "New scores and marks will use it. Scores that you already have stay as they are until you score again."
 _REPAIR = "Download checks its files, and fetches only those that are damaged. No essay or name is ever sent."
 
 
@@ -85,7 +86,7 @@ class EncoderOffer(QWidget):
 
     def _done(self, changed: bool) -> None:
         self.stop()
-        text = "Score a class again for its scores to use it." if changed else "Its files are whole."
+        text = _IN_USE if changed else "Its files are whole."
         self._say("The encoder is installed", text, "good", closing="Close", can_install=False)
         self.installed.emit()
 

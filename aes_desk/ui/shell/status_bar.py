@@ -42,7 +42,7 @@ def _encoder_note(project: OpenProject) -> str:
     reading = project.jobs.reading
     if report := reading.report:
         share = f": {report.done:,} of {report.total:,}" if report.total > 1 else ""
-        return f"The figures will improve. {report.stage}{share}"
+        return f"The figures may change when the encoder is done. {report.stage}{share}"
     if reading.failure:
         return "The encoder stopped: see Help › Install the encoder"
     return "" if encoder_name() else "No encoder: see Help › Install the encoder"
