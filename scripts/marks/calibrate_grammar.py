@@ -1,0 +1,61 @@
+"""Remake resources/marks/grammar-calibration.npz: how sure the network must be of each kind of edit."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from aes_desk.annotating.annotator import encode
+from aes_desk.annotating.essay import EssayInContext
+from aes_desk.annotating.language.edits import EDITS
+from aes_desk.annotating.language.grammar import FRAGMENT, named_marks
+from aes_desk.annotating.language.marker import RULES, standing
+from aes_desk.encoder.heads import Head
+from aes_desk.text.analysed import analysed
+from aes_desk.values.marks import Mark
+from scripts.marks import corpora
+from scripts.marks.learners import learner_sentences
+from scripts.marks.saving import save
+
+LEAST_SUPPORT = 0.6
+"""The share of correctors who must, on average, have changed what is marked."""
+_STEPS = (0.8, 0.85, 0.9, 0.95, 0.98)
+"""Errors are dense in these sentences, which flatters a low threshold, so none is below the first step."""
+_FOR_FRAGMENTS = 0.7
+"""Single sentences hold too few fragments to set this."""
+_NAMES = [edit.name for edit in EDITS]
+_NEVER = 2.0
+
+
+def network_marks(text: str, cache: Path | None) -> Iterator[tuple[str, Mark]]:
+    """Those that the rules leave to the network, at the lowest threshold."""
+    essay = EssayInContext(analysed(text), encoded=encode(text, cache))
+    least = dict.fromkeys(_NAMES, _STEPS[0]) | {FRAGMENT: _FOR_FRAGMENTS}
+    names = {mark: name for name, mark in named_marks(essay, least)}
+    by_rule = [mark for rule in RULES for mark in rule(essay)]
+    return ((names[mark], mark) for mark in standing(essay, [*by_rule, *names]) if mark in names)
+
+
+def main() -> None:
+    args = corpora.parser(__doc__).parse_args()
+    found = defaultdict(list)
+    for sentence in learner_sentences(args.data, "dev"):
+        for name, mark in network_marks(sentence.text, args.cache):
+            found[name].append((mark.confidence, sentence.support(mark)))
+    thresholds = {FRAGMENT: _FOR_FRAGMENTS}
+    for name in _NAMES:
+        confidence, support = np.array(found[name]).reshape(-1, 2).T
+        shares = {step: support[confidence >= step].mean() for step in _STEPS if (confidence >= step).any()}
+        thresholds[name] = next((step for step, share in shares.items() if share >= LEAST_SUPPORT), _NEVER)
+        print(
+            name,
+            thresholds[name],
+            *(f"{step}: {share:.2f} of {sum(confidence >= step)}" for step, share in shares.items()),
+            sep="  ",
+        )
+    save("grammar-calibration", Head({}), **thresholds)
+
+
+if __name__ == "__main__":
+    main()
