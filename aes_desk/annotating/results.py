@@ -25,7 +25,9 @@ class Outline:
             return f"{count} claims" if element == "claim" and count > 1 else element
 
         parts = [counted(element) for element in ELEMENTS if element in self.has]
-        return " · ".join([*parts, *(f"no {element}" for element in self.lacks)]).capitalize()
+        # With no counterclaim there is nothing to rebut.
+        lacks = [element for element in self.lacks if element != "rebuttal" or "counterclaim" in self.has]
+        return " · ".join([*parts, *(f"no {element}" for element in lacks)]).capitalize()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The part that each sentence plays in an argument, and what the argument lacks."""

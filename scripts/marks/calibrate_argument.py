@@ -1,0 +1,54 @@
+"""Remake resources/marks/argument-calibration.npz: how far rare elements are favoured, and when one is absent."""
+
+import numpy as np
+from sklearn.metrics import f1_score
+
+from aes_desk.annotating.argument.marker import presence
+from aes_desk.annotating.results import ELEMENTS
+from aes_desk.encoder.heads import Head
+from scripts.marks import corpora
+from scripts.marks.argument_trials import trials
+from scripts.marks.saving import save
+
+RIGHT = 0.97
+"""How often "this essay has no X" must be right. If no threshold gives this, X is never called absent."""
+_FEWEST_CASES = 20
+_FAVOURS = (1, 1.3, 1.7, 2.2, 3, 4)
+
+
+def absence_threshold(chances: np.ndarray, has: np.ndarray) -> float:
+    order = np.argsort(chances)
+    cases = np.arange(1, len(order) + 1)
+    passing = np.flatnonzero((np.cumsum(~has[order]) / cases >= RIGHT) & (cases >= _FEWEST_CASES))
+    return float(chances[order[passing[-1]]]) if passing.size else 0.0
+
+
+def best_favour(chances: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """A multiplier for each element, set in turn to give the best sum of accuracy and macro F1."""
+
+    def merit(favour: np.ndarray) -> float:
+        chosen = (chances * favour).argmax(axis=1)
+        return np.mean(chosen == labels) + f1_score(labels, chosen, labels=range(len(ELEMENTS)), average="macro")
+
+    favour, outputs = np.ones(len(ELEMENTS) + 1), np.arange(len(ELEMENTS) + 1)
+    for element in range(len(ELEMENTS)):
+        favour = max((np.where(outputs == element, step, favour) for step in _FAVOURS), key=merit)
+    print(f"Favour {favour}")
+    return favour
+
+
+def main() -> None:
+    args = corpora.parser(__doc__).parse_args()
+    found = list(trials(args.data, args.cache, reported=False))
+    chances = np.vstack([trial.chances.sentences for trial in found])
+    labels = np.concatenate([trial.essay.sentence_labels() for trial in found])
+    anywhere = np.array([presence(trial.essay.text, trial.chances) for trial in found])
+    has = np.array([trial.essay.has() for trial in found])
+    absent = np.array([absence_threshold(*columns) for columns in zip(anywhere.T, has.T, strict=True)])
+    for element, threshold, count in zip(ELEMENTS, absent, (anywhere < absent).sum(axis=0), strict=True):
+        print(f"No {element} below {threshold:.3f}, in {count} of {len(found)} essays")
+    save("argument-calibration", Head({}), favour=best_favour(chances, labels), absent=absent)
+
+
+if __name__ == "__main__":
+    main()
