@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from aes_desk.annotating.comments.about.slips import slip_topic
 from aes_desk.annotating.comments.quoting import QuotableEssay
 from aes_desk.annotating.comments.topics import ON_IDEAS, ON_SENTENCES, STRENGTHS, TOPICS
 from aes_desk.annotating.language.labels import repeats
@@ -15,13 +16,16 @@ from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.text.analysed import analysed
+from aes_desk.text.analysed import Extent, analysed
 from aes_desk.text.names import NAME_WORD
-from aes_desk.values.marks import MarkKind
+from aes_desk.values.marks import Mark, MarkKind
 
 _MOST_GAPS, _MOST_ERRORS, _MOST_SKILLS = 5, 6, 6
-_SLIPS_SHOWN, _EXAMPLES_SHOWN = 4, 2
+_SLIPS_SHOWN, _EXAMPLES_SHOWN = 3, 2
 _SHORTEST_NAME = 3
+_PLAIN_ALONE = ("spelling", "homophone")
+_NOT_IN_ONE_SENTENCE = ("developed",)
+_LEANS_ON_ANOTHER = re.compile(r"“([a-z]|(And|But|Because|Like|Such|Which|It|They)\b)")
 # Classmates would know whose brother or whose illness it is.
 _PERSONAL = re.compile(
     r"\b(my|our) (?!opinion|view|school|first|second|third|last|final)|\bI (was|had|have|am)\b", re.I
@@ -81,8 +85,7 @@ def _errors(essays: Mapping[int, QuotableEssay], names: set[str]) -> tuple[Need,
         text = essay.text.text
         for group in repeats(text, essay.slips):
             who[group.title][key] = len(group.marks)
-            mended = (f"{text[mark.start : mark.end]} → {mark.suggestion}" for mark in group.marks if mark.suggestion)
-            slips[group.title].update(each for each in dict.fromkeys(mended) if not _names_anyone(each, names))
+            slips[group.title].update(each for each in _shown(essay, group.marks) if not _names_anyone(each, names))
     needs = [
         Need(
             title if "/" in title else title.capitalize(),
@@ -92,6 +95,18 @@ def _errors(essays: Mapping[int, QuotableEssay], names: set[str]) -> tuple[Need,
         for title, counts in who.items()
     ]
     return _commonest(needs, _MOST_ERRORS)
+
+
+def _shown(essay: QuotableEssay, marks: Sequence[Mark]) -> list[str]:
+    """Most slips make sense only among their neighbours. Nothing is shown from an essay with a concern."""
+    label, text = marks[0].label, essay.text.text
+    if any(mark.kind is MarkKind.CONCERN for mark in essay.marks):
+        return []
+    if label in _PLAIN_ALONE:
+        fit = (mark for mark in marks if mark.suggestion and essay.is_fit(Extent(mark.start, mark.end)))
+        return list(dict.fromkeys(f"{text[mark.start : mark.end]} → {mark.suggestion}".lower() for mark in fit))
+    found = TOPICS[slip_topic(label)].find(essay)
+    return [found.quote.removesuffix(".")] if found and "→" in found.quote else []
 
 
 def _commonest(needs: list[Need], most: int) -> tuple[Need, ...]:
@@ -109,12 +124,14 @@ def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: set
             found = STRENGTHS[topic].find(essay)
             if not found or found.quote in seen or "…" in found.quote or _PERSONAL.search(found.quote):
                 continue
+            if _LEANS_ON_ANOTHER.match(found.quote) and found.label:
+                continue
             if not _names_anyone(found.quote, names) and not any(map(essay.faults, found.places)):
                 unused.remove(key)
                 seen.add(found.quote)
                 yield found.quote
 
-    for topic in (name for name in STRENGTHS if not STRENGTHS[name].is_fallback):
+    for topic in (name for name in STRENGTHS if not STRENGTHS[name].is_fallback and name not in _NOT_IN_ONE_SENTENCE):
         if shown := tuple(quote for _, quote in zip(range(_EXAMPLES_SHOWN), examples(topic), strict=False)):
             skills.append(Skill(STRENGTHS[topic].title, shown))
     return tuple(skills[:_MOST_SKILLS])

@@ -19,6 +19,7 @@ import typst
 from aes_desk.reports.fonts import fonts_for, stand_in
 from aes_desk.reports.paper_size import PaperSize
 from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.paths import resolved
 
 _TEMPLATES = RESOURCES / "pages"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -72,7 +73,9 @@ def runs_right_to_left(text: str) -> bool:
 @lru_cache(maxsize=4)
 def _fonts(files: tuple[Path, ...]) -> tuple[typst.Fonts, str]:
     """The fonts, and their families as JSON in the order in which to try them. Typst takes folders only."""
+    # Typst reports where a link leads, and bundles and some installers link their files.
+    files = tuple(map(resolved, files))
     folders = sorted({file.parent for file in files})
     fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=folders)
-    families = {Path(font.path): font.family for font in reversed(fonts.fonts()) if font.path}
+    families = {resolved(Path(font.path)): font.family for font in reversed(fonts.fonts()) if font.path}
     return fonts, json.dumps([families[file] for file in files if file in families])

@@ -14,8 +14,11 @@
 #text(quiet, sheet.title)
 
 #if sheet.scores.len() > 0 {
+  // Who gave the scores is said once, unless they differ.
+  let givers = sheet.scores.map(line => line.given_by).filter(words => words != "").dedup()
+  let is-mixed = givers.len() > 1
   table(
-    columns: (1fr, auto, 22%),
+    columns: if is-mixed { (1fr, auto, 22%) } else { (1fr, auto) },
     align: horizon,
     inset: (x: 9pt, y: 7pt),
     fill: panel,
@@ -27,9 +30,10 @@
         #if line.next_level != "" [\ #text(8.5pt, quiet, line.next_level)]
       ],
       [#text(12pt, strong(line.score))#line.out_of],
-      text(8.5pt, quiet, line.given_by),
+      if is-mixed { text(8.5pt, quiet, line.given_by) } else { () },
     )).flatten()
   )
+  if not is-mixed { block(width: 100%, above: 0.6em, align(right, text(8.5pt, quiet, givers.join()))) }
 }
 
 #let remarks(title, items) = if items.len() > 0 {
@@ -51,14 +55,14 @@
   let words = if it.is_slip { underline(stroke: 1pt + accent, offset: 2.5pt, evade: false, it.text) } else { it.text }
   if it.is_highlighted { highlight(fill: rgb("#ffe98f"), top-edge: 0.95em, bottom-edge: -0.3em, words) } else { words }
 }
-#let note(it) = block(spacing: 0.9em)[
+#let note(it) = block(spacing: 1.5em)[
   #text(quiet, it.about)#if it.suggestion != "" [ → #text(good, strong(it.suggestion))]#if it.text != "" [\ #it.text]
 ]
 #let has-notes = sheet.paragraphs.any(paragraph => paragraph.notes.len() > 0)
 #for paragraph in sheet.paragraphs {
   let words = directed(paragraph.is_rtl, text(10.5pt, paragraph.pieces.map(piece).join()))
   if has-notes {
-    let notes = text(8.5pt, paragraph.notes.map(note).join())
+    let notes = text(8.5pt, { set par(leading: 0.5em); paragraph.notes.map(note).join() })
     let rule = if paragraph.notes.len() > 0 { (left: 0.6pt + accent) }
     let margin = grid.cell(inset: (left: 7pt), stroke: rule, notes)
     block(spacing: 1.5em, grid(columns: (1fr, 27%), column-gutter: 12pt, words, margin))

@@ -30,7 +30,11 @@ def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, rea
     assert {need.title: list(need.essays) for need in found.gaps}["Add a counterclaim"] == [bo, cy, di]
     assert [(need.title, need.essays, need.examples) for need in found.errors] == [
         ("Spelling", dict.fromkeys(readings, 2), ("thier → their",)),
-        ("Subject and verb agreement", {ann: 1, cy: 1, di: 1}, ("is → are",)),
+        (
+            "Subject and verb agreement",
+            {ann: 1, cy: 1, di: 1},
+            ("“Tired students is slow to” → Tired students are slow to",),
+        ),
     ]
 
 

@@ -52,7 +52,10 @@ def draft(
         return sorted(chosen, key=lambda step: not criterion_for(step[0], criteria))
 
     def strengths(faulted: Sequence[Extent]) -> list[Candidate]:
-        return _varied(by_rubric(_found(essay.avoiding(faulted), STRENGTHS), -1), faulted)
+        """None on a criterion with the lowest score, whose description would say the opposite."""
+        found = by_rubric(_found(essay.avoiding(faulted), STRENGTHS), -1)
+        earned = [each for each in found if standing.get(criterion_for(each[0], criteria)) != 0]
+        return _varied(earned or [each for each in found if TOPICS[each[0]].is_fallback], faulted)
 
     # Praise for the very sentence that is to be mended would read as a contradiction. The step moves if it can.
     steps = next_steps(essay.avoiding(_quoted(strengths(()))))

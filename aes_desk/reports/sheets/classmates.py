@@ -2,35 +2,42 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from aes_desk.storage.state import StoredEssay
+from aes_desk.storage.state import ProjectState
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORTEST_GIVEN_NAME = 3
 
 
+def writers(state: ProjectState, key: int) -> list[str]:
+    """Several, for a group's essay."""
+    essay, members = state.essays[key], state.authorship[key].members if key in state.authorship else ()
+    return [essay.name or essay.id, *(member.name or member.label for member in members)]
+
+
 class Classmates:
-    def __init__(self, essays: Mapping[int, StoredEssay]) -> None:
-        self._essays = essays
+    def __init__(self, state: ProjectState) -> None:
+        self._state = state
+        members = (member for known in state.authorship.values() for member in known.members)
         self._by_word: dict[str, set[str]] = defaultdict(set)
-        for essay in essays.values():
-            for word in _WORD.findall(essay.name):
-                self._by_word[word].add(essay.name)
+        names = [each.name for each in state.essays.values()] + [each.name for each in members]
+        for name in (*names, *(student.name for student in state.roster.values())):
+            for word in _WORD.findall(name):
+                self._by_word[word].add(name)
 
     def unnamed(self, key: int, words: str) -> str:
         """`words` without a classmate's full name, unless the student wrote that name themselves."""
-        own = self._essays[key]
+        text, own = self._state.essays[key].text, writers(self._state, key)
         for name in sorted({name for word in _WORD.findall(words) for name in self._by_word.get(word, ())}):
-            forms = [form for form in _forms(name) if form not in own.text and not _holds(own.name, form)]
+            forms = [form for form in _forms(name) if form not in text and not any(_holds(each, form) for each in own)]
             for form in forms:
                 words = re.sub(rf"(?<!\w){re.escape(form)}(?!\w)", "a classmate", words)
         return words
 
     def named_in(self, key: int, words: str) -> list[str]:
         """Words that may be a classmate's name. One word can be a character's too, so the teacher must judge."""
-        own = self._essays[key]
-        known = set(_WORD.findall(f"{own.name} {own.text}".casefold()))
+        known = set(_WORD.findall(" ".join([*writers(self._state, key), self._state.essays[key].text]).casefold()))
         return [
             word
             for word in dict.fromkeys(_WORD.findall(words))

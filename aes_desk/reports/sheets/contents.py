@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aes_desk.annotating.comments.criteria import criterion_for
+from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Session
-from aes_desk.reports.sheets.classmates import Classmates
+from aes_desk.reports.sheets.classmates import Classmates, writers
 from aes_desk.reports.sheets.marked_text import Paragraph, marked_paragraphs
 from aes_desk.reports.typesetting import runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use
@@ -64,10 +65,10 @@ def sheet_for(state: ProjectState, key: int, title: str, classmates: Classmates,
     lines = filter(str.strip, discreet(row.comment).splitlines())
     marks = list(filter(is_for_student, state.marks.get(key, ())))
     return Sheet(
-        name=row.name or row.id,
+        name=" · ".join(writers(state, key)),
         title=title,
         is_draft=is_draft,
-        scores=_score_lines(criteria, row),
+        scores=_score_lines(criteria, row, not (row.is_penalty or key in not_essays_of(state))),
         strengths=remarks(True),
         next_steps=remarks(False),
         comment=[CommentLine(line, runs_right_to_left(line)) for line in lines],
@@ -75,26 +76,27 @@ def sheet_for(state: ProjectState, key: int, title: str, classmates: Classmates,
     )
 
 
-def _score_lines(criteria: Sequence[Criterion], row: ScoreRow) -> list[ScoreLine]:
-    lines = [_score_line(criterion, mark, row) for criterion, mark in zip(criteria, row.marks, strict=True)]
+def _score_lines(criteria: Sequence[Criterion], row: ScoreRow, is_for_writing: bool) -> list[ScoreLine]:
+    """A zero for lateness or for a missing file does not say that the writing fits the lowest level."""
+    scored = zip(criteria, row.marks, strict=True)
+    lines = [_score_line(criterion, mark, row.reviewed, is_for_writing) for criterion, mark in scored]
     total = ScoreSheet(tuple(criteria), (row,)).total(row)
     if len(criteria) > 1 and total is not None:
         most = weighted_total(criteria, [criterion.scale.high for criterion in criteria])
         weighted = "Weighted sum of the criteria" if any(criterion.weight != 1 for criterion in criteria) else ""
-        lines.append(ScoreLine("Total", f"{total:g}", f" out of {most:g}", weighted))
+        lines.append(ScoreLine("Total", f"{total:g}", f" out of {most:g}", meaning=weighted))
     return lines
 
 
-def _score_line(criterion: Criterion, mark: CriterionScore | None, row: ScoreRow) -> ScoreLine:
+def _score_line(criterion: Criterion, mark: CriterionScore | None, reviewed: bool, is_for_writing: bool) -> ScoreLine:
     scale, weight = criterion.scale, "" if criterion.weight == 1 else f"× {criterion.weight:g}"
     if mark is None:
         return ScoreLine(criterion.name, "–", given_by="Not scored yet", weight=weight, meaning=criterion.summary)
     given_by = "Graded by your teacher"
     if mark.scored_by == "model":
-        given_by = f"Scored by software, {'checked' if row.reviewed else 'not checked'} by your teacher"
+        given_by = f"Scored by software, {'checked' if reviewed else 'not checked'} by your teacher"
     out_of = "" if scale.labels else f" out of {scale.high:g}"
-    # A zero for lateness does not say that the writing fits the lowest level.
-    described = (criterion.summary, "") if row.is_penalty else _described(criterion, scale.snap(mark.score))
+    described = _described(criterion, scale.snap(mark.score)) if is_for_writing else (criterion.summary, "")
     return ScoreLine(criterion.name, scale.format(mark.score), out_of, given_by, weight, *described)
 
 
@@ -102,4 +104,4 @@ def _described(criterion: Criterion, level: float) -> tuple[str, str]:
     bands = criterion.bands()
     meaning = next((band.description for band in bands if band.low <= level <= band.high), criterion.summary)
     above = next((band for band in reversed(bands) if band.low > level), None)
-    return meaning, f"To reach {above.grades}: {above.description}" if above else ""
+    return meaning, f"Next level ({above.grades}): {above.description}" if above else ""

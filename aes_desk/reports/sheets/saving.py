@@ -10,7 +10,7 @@ from aes_desk.exchange.files.atomic import check_target, write_whole
 from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.paper_size import PaperSize
 from aes_desk.reports.sheets.cautions import cautions
-from aes_desk.reports.sheets.classmates import Classmates
+from aes_desk.reports.sheets.classmates import Classmates, writers
 from aes_desk.reports.sheets.contents import sheet_for
 from aes_desk.reports.sheets.folder import SheetFolder, check_folder, stamp
 from aes_desk.reports.sheets.naming import plain_names, upload_names
@@ -46,7 +46,7 @@ def save_sheets(order: SheetOrder, target: Path, inputs: Sequence[Path] = (), pr
     check_destination(target, inputs)
     if not order.keys:
         raise ExportError("There is no essay to write a sheet for.")
-    essays, classmates = order.state.essays, Classmates(order.state.essays)
+    essays, classmates = order.state.essays, Classmates(order.state)
     pdfs, notes = {}, cautions(order.state, order.keys, classmates, order.concerns)
     for key in reported(order.keys, "Laying out the sheets", progress):
         sheet = sheet_for(order.state, key, order.title, classmates, order.is_draft)
@@ -58,7 +58,8 @@ def save_sheets(order: SheetOrder, target: Path, inputs: Sequence[Path] = (), pr
 
 
 def _as_one_file(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[str]:
-    write_whole(target, joined(pdfs.values(), order.both_sides))
+    copies = (pdf for key, pdf in pdfs.items() for _ in writers(order.state, key))
+    write_whole(target, joined(copies, order.both_sides))
     return []
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.support.bundled import ICONS, RESOURCES
 from aes_desk.ui.theme.colours import DARK, LIGHT, Colours
+from aes_desk.ui.theme.fonts import add_fallback_fonts
 from aes_desk.ui.theme.icons import recolour_icons
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -19,6 +20,7 @@ class Appearance(QObject):
         super().__init__(window)
         self._window = window
         QApplication.setStyle("Fusion")
+        add_fallback_fonts()
         self.choose(choice)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
 

@@ -84,6 +84,7 @@ def test_praise_goes_to_the_best_criterion_and_a_next_step_to_the_weakest():
     one = topics(marks, criteria=rubric, standing={"Thesis": 1, "Evidence": 0.3, "Grammar": 0, "Mechanics": 1})
     other = topics(marks, criteria=rubric, standing={"Thesis": 0.3, "Evidence": 1, "Grammar": 1, "Mechanics": 0})
     assert (one[0], one[-1], other[0], other[-1]) == ("position", "check-agreement", "evidence", "check-spelling")
+    assert "position" not in topics(marks, criteria=rubric, standing={"Thesis": 0})
 
 
 def test_every_sample_essay_gets_a_strength_and_a_step_that_quote_it_and_differ():

@@ -10,6 +10,7 @@ from aes_desk.reports.sheets.contents import sheet_for
 from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
 from aes_desk.support.errors import ExportError
 from aes_desk.values.essays import Essay
+from aes_desk.values.identity import Identity
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
@@ -50,7 +51,7 @@ def save(assignment, target, keys=None, **options):
 
 
 def contents(assignment, key):
-    return sheet_for(assignment.state, key, "Essay 2", Classmates(assignment.state.essays))
+    return sheet_for(assignment.state, key, "Essay 2", Classmates(assignment.state))
 
 
 def test_a_sheet_says_who_gave_the_score(assignment, keys):
@@ -75,7 +76,10 @@ def test_a_rubric_shows_descriptions_the_total_and_each_remarks_criterion(empty,
     empty.remarks.approve_drafts({key: READING})
     save(empty, tmp_path / "a.pdf")
     printed = text_of(tmp_path / "a.pdf")
-    assert all(words in printed for words in ("Style Vivid High", "Total 9 out of 13", "Ideas: You support your point"))
+    assert all(
+        words in printed
+        for words in ("Style Vivid High", "Weighted sum of the criteria 9 out of 13", "Ideas: You support your point")
+    )
 
 
 def test_a_sheet_shows_the_next_level_but_describes_no_penalty(empty):
@@ -86,7 +90,7 @@ def test_a_sheet_shows_the_next_level_but_describes_no_penalty(empty):
         empty.grading.grade(key, level)
         empty.grading.set_penalty(key, is_penalty)
         shown += [(line.meaning, line.next_level) for line in contents(empty, key).scores]
-    assert shown == [("Thin", "To reach 2–3: Full"), ("Full", ""), ("What you say", "")]
+    assert shown == [("Thin", "Next level (2–3): Full"), ("Full", ""), ("What you say", "")]
 
 
 def test_only_what_is_approved_and_meant_for_the_student_is_printed(empty, tmp_path):
@@ -166,6 +170,30 @@ def test_a_reused_comment_does_not_carry_a_classmates_name(empty, tmp_path):
     replaced, doubted = save(empty, tmp_path / "all.pdf")
     assert "Ann Lee, read what a classmate and a classmate wrote." in pages(tmp_path / "all.pdf")[0]
     assert replaced.startswith("Ann Lee:") and doubted == "Bo Chan: your words may name another student: “Ann”."
+
+
+def test_a_groups_sheet_names_them_all_and_is_printed_for_each(empty, tmp_path):
+    team, alone = add(empty, ("Ann Lee", ESSAY), ("Cy Diaz", "Buses are late."))
+    empty.students.correct(team, Identity("Ann Lee", ("s0",)), [Identity("Bo Chan", ("s9",))])
+    for key in (team, alone):
+        empty.feedback.set_comment(key, "Bo Chan spoke well.")
+    save(empty, tmp_path / "a.pdf")
+    first, second, third = pages(tmp_path / "a.pdf")
+    assert first == second and "Ann Lee · Bo Chan" in first and "Bo Chan spoke well." in first
+    assert "Bo Chan" not in third
+
+
+def test_fonts_are_found_through_links(empty, tmp_path, monkeypatch):
+    links = [tmp_path / font.name for font in fonts.bundled_fonts()]
+    try:
+        for link, font in zip(links, fonts.bundled_fonts(), strict=True):
+            link.symlink_to(font)
+    except OSError:
+        pytest.skip("this account may not make links")
+    monkeypatch.setattr(fonts, "bundled_fonts", lambda: links)
+    add(empty, ("Ann", ESSAY))
+    save(empty, tmp_path / "a.pdf")
+    assert b"NotoSans-Regular" in (tmp_path / "a.pdf").read_bytes()
 
 
 def test_on_both_sides_no_student_is_on_anothers_back(empty, tmp_path):

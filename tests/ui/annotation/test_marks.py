@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCharFormat
 from PySide6.QtTest import QTest
 
 from aes_desk.ui.annotation.pane import AnnotationPane, Mode
@@ -26,6 +27,7 @@ def test_marks_are_decided_by_keyboard_and_for_the_whole_class(teacher):
     assert [mark.label for mark, _ in essay.view.margin.labels()] == ["position", "claim", "evidence"]
     teacher.press("Y")
     assert "is → are\nMatch the verb." in teacher.sees() and decisions(teacher, first) == []
+    assert essay.view.extraSelections()[1].format.underlineStyle() == QTextCharFormat.UnderlineStyle.WaveUnderline
     teacher.press("Y", "X")
     assert decisions(teacher, first) == [("agreement", "accepted"), ("spelling", "rejected")]
     teacher.press("Escape")
@@ -68,6 +70,8 @@ def test_one_click_counts_a_set_aside_passage(teacher):
     key, *_ = open_marked(teacher, replace(READING, marks=(mark(MarkKind.SET_ASIDE, "task", POSITION),)))
     essay = teacher.step.pane.essay
     assert drawn(essay) == [POSITION]
+    teacher.press("X", "X")
+    assert decisions(teacher, key) == []
     [(_, area)] = essay.view.margin.labels()
     QTest.mouseClick(essay.view.margin, Qt.MouseButton.LeftButton, pos=area.center())
     assert decisions(teacher, key) == [("task", "rejected")] and drawn(essay) == []

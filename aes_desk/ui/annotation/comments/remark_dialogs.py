@@ -110,5 +110,5 @@ class _Wrapped(QPlainTextEdit):
 def _box(text: str, name: str) -> QPlainTextEdit:
     box = named(_Wrapped(text), name)
     box.setTabChangesFocus(True)
-    box.setFixedHeight(box.fontMetrics().lineSpacing() * 3 + 24)
+    box.setFixedHeight(box.fontMetrics().lineSpacing() * 3 + 30)
     return box

@@ -53,7 +53,8 @@ class Deciding:
         """With no mark in hand, takes up the first open one, so that nothing is decided unseen."""
         mark, waiting = self.chosen, [each for each in self._parts if each.status is MarkStatus.SUGGESTED]
         if mark is None:
-            self.choose(next(iter(waiting), None))
+            # Not a passage that is set aside, where one key too many would change the score.
+            self.choose(next((each for each in waiting if each.kind is not MarkKind.SET_ASIDE), None))
         elif self.settle(mark, status):
             later = (each for each in waiting if each.kind is mark.kind and each.start > mark.start)
             self.choose(next(later, None))
@@ -61,6 +62,8 @@ class Deciding:
     def settle(self, mark: Mark, status: MarkStatus) -> bool:
         if mark.kind is MarkKind.SET_ASIDE and status is MarkStatus.REJECTED:
             return self.apply([mark], status, "This passage now counts", "Count a passage")
+        if mark.kind is MarkKind.SET_ASIDE:
+            return self.apply([mark], status, "This passage stays out of the machine’s score")
         saying = f"{status.capitalize()}: {title_of(self._project.text(self._key), mark)}"
         return self.apply(self._parts[mark], status, saying)
 

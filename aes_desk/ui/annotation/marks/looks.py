@@ -36,9 +36,11 @@ def look_of(mark: Mark) -> QTextCharFormat | None:
     return look
 
 
-def chosen_look() -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setBackground(QColor(colours().accent_soft))
+def chosen_look(mark: Mark) -> QTextCharFormat:
+    """Its own look as well, since a selection with a background hides those beneath it."""
+    look, tint = look_of(mark) or QTextCharFormat(), QColor(colours().accent)
+    tint.setAlphaF(0.25)
+    look.setBackground(tint)
     return look
 
 

@@ -40,7 +40,7 @@ class MarkedView(EssayView):
         looks = [(*place, copied_look()) for place in copied]
         for mark in sorted(self._marks, key=lambda mark: _LAYERS.index(mark.kind)):
             looks += [(mark.start, mark.end, look)] if (look := look_of(mark)) is not None else []
-            looks += [(mark.start, mark.end, chosen_look())] if mark == chosen else []
+            looks += [(mark.start, mark.end, chosen_look(mark))] if mark == chosen else []
         self.setExtraSelections([self._selection(*each) for each in looks])
         self.margin.show_marks([mark for mark in self._marks if mark.kind in _IN_MARGIN], chosen)
 
