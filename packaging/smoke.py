@@ -10,15 +10,18 @@ import sys
 import tempfile
 import time
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
+from aes_desk.assignment.assignment import Assignment  # noqa: E402
 from aes_desk.encoder.catalogue import ROBERTA  # noqa: E402
 from aes_desk.scoring.methods import METHODS  # noqa: E402
 from aes_desk.support.bundled import RESOURCES  # noqa: E402
 from aes_desk.support.folders import models_folder  # noqa: E402
+from tests.assignment.helpers import sample_batch  # noqa: E402
 from tests.exchange import samples  # noqa: E402
 
 _SAMPLE = RESOURCES / "sample"
@@ -110,19 +113,24 @@ def try_methods(program: Path) -> None:
 
 
 def try_window(program: Path, home: Path) -> None:
-    """The sample's analysis starts once the window is up, in a second process, and ends with a note in the cache."""
-    with subprocess.Popen([program, "demo"]) as window:
+    """The analysis starts once the window is up, in second processes, and ends with a note in the cache."""
+    with Assignment.create(Path("class.aesdesk").absolute()) as assignment:
+        assignment.essays.add(sample_batch("class", _GRADED))
+        assignment.sources.add(sample_batch("earlier", 30))
+    watch_window([program, assignment.path], home, lambda: any(home.glob(_READ)))
+    watch_window([program, "demo"], home, lambda: any(home.glob("sample/**/*.aesdesk")))
+
+
+def watch_window(command: list[str | Path], home: Path, is_done: Callable[[], bool]) -> None:
+    with subprocess.Popen(command) as window:
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while window.poll() is None and time.monotonic() < deadline:
-            if any(home.glob(_READ)) or any(home.glob("logs/*")):
-                break
+        while window.poll() is None and time.monotonic() < deadline and not (is_done() or any(home.glob("logs/*"))):
             time.sleep(0.2)
         time.sleep(_SECONDS_FOR_CHARTS)
         is_open = window.poll() is None
         window.terminate()
     logs = "".join(log.read_text(encoding="utf-8") for log in home.glob("logs/*"))
-    check(is_open and not logs, f"the window stays open without an error\n{logs}".strip())
-    check(any(home.glob(_READ)), "the window reads the sample with the encoder")
+    check(is_open and is_done() and not logs, f"the window opens {Path(command[1]).name}\n{logs}".strip())
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The default scorer with the encoder, as the window uses it."""
+"""The default scorer, as the window uses it."""
 
 import tempfile
 from collections.abc import Iterator
@@ -16,9 +16,13 @@ from benchmarks.speed.timing import Figure, Material, plain, seconds
 
 
 def live(material: Material) -> Iterator[Figure]:
-    """An update gives the cross-validated figures, so ν-SVR is fitted once for each of five folds."""
+    """An update gives the cross-validated figures, so ν-SVR is fitted once for each of five folds.
+
+    It works on the finished kernel, which is of one size with the encoder or without, so the reading is spared.
+    """
     source, target = material.first(1783, 150)
-    model, starts = _model(source, target, material.cache), iter(range(100))
+    model = ClassModel(target.prompt, [source.prompt], options=Options(cache=material.cache))
+    starts = iter(range(100))
 
     def update() -> None:
         start = next(starts)
