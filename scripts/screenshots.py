@@ -10,7 +10,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.library.sample import sample_library
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.ui.annotation.reading.dialogs import compare
 from aes_desk.ui.common.open_project import Step
@@ -34,8 +33,8 @@ def pause(milliseconds: int) -> None:
 
 def shoot(window: MainWindow, name: str) -> None:
     """The window, or the dialog in front of it, which is then closed."""
-    project = window.workspace.project
-    while project.jobs.busy() or project.marks.busy():
+    project = window.workspace.project if window.workspace else None
+    while any(worker.busy() for worker in ((project.jobs, project.marks) if project else (window.home.shared.worker,))):
         pause(50)
     pause(CHART_MS)
     window.statusBar().clearMessage()
@@ -49,9 +48,16 @@ def slips(annotation: Annotation) -> tuple[bool, int]:
     return annotation.outline is not None, sum(mark.kind is MarkKind.LANGUAGE for mark in annotation.marks)
 
 
+def library_tour(window: MainWindow) -> None:
+    window.open_sample()
+    shoot(window, "library")
+    window.home.page.students.opened.emit(window.home.shared.survey.by_name()[0].id)
+    shoot(window, "student")
+
+
 def tour(window: MainWindow) -> None:
-    library = sample_library()
-    window.open_project(library.year().entries[-1].path)
+    library_tour(window)
+    window.open_project(window.home.shared.survey.assignments[-1].entry.path)
     workspace = window.workspace
     project, assignment = workspace.project, workspace.project.assignment
     shoot(window, "essays")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.session import Operations
-from aes_desk.storage.state import Cell, Grade, Origin, StoredCriterion, in_use
+from aes_desk.storage.state import Cell, Grade, Origin, ProjectState, StoredCriterion, in_use
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.support.limits import MAX_CRITERIA
 from aes_desk.support.phrases import counted, listed
@@ -22,6 +22,14 @@ class Rubric(Operations):
     @property
     def criteria(self) -> tuple[Criterion, ...]:
         return tuple(in_use(self._state.criteria).values())
+
+    @property
+    def known_scale(self) -> Scale | None:
+        """None while it is only the one that every project starts with, which an import may replace."""
+        state, scale = self._state, self.criteria[0].scale
+        earlier = (in_use(source.criteria).values() for source in state.sources.values() if source.project)
+        inherited = any(criterion.scale == scale for rubric in earlier for criterion in rubric)
+        return scale if state.essays or inherited or state.criteria != ProjectState().criteria else None
 
     def set_scale(self, scale: Scale, criterion: int = 0, convert: bool = False) -> None:
         self.edit(

@@ -8,7 +8,6 @@ from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.scores import Scores, tally
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.phrases import counted
 
 
 class Stage(StrEnum):
@@ -45,7 +44,7 @@ def standing(state: ProjectState) -> Standing:
     elif flagged or unsent:
         stage, waiting = (
             Stage.TO_REVIEW,
-            f"{flagged:,} flagged" if flagged else f"{counted(len(unsent), 'score')} to export",
+            f"{flagged:,} flagged" if flagged else f"{len(unsent):,} to export",
         )
     else:
         stage, waiting = Stage.EXPORTED, ""

@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aes_desk.assignment.attendance import Attendance, attendance
+from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.intake.writers import held_answers
+from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.sections import Absence, absences, with_roster
+from aes_desk.assignment.session import Session
 from aes_desk.exchange.students.answers import lasting
 from aes_desk.library import files
 from aes_desk.library.catalogue import Entry, Year
@@ -36,6 +39,13 @@ class Filed:
         """An essay from below its heading, for a preview."""
         essay = self.state.essays[key]
         return essay.text[essay_start(essay.text, essay.name, self.state.setup.task) :].lstrip()
+
+    @cached_property
+    def final(self) -> set[int]:
+        """The essays whose scores the teacher has given, accepted or exported."""
+        state, rows = self.state, Scores(Session(self.state)).sheet().rows
+        reviewed = (key for key, row in zip(state.essays, rows, strict=True) if row.reviewed)
+        return {*reviewed, *state.finished, *exported(state)}
 
     @cached_property
     def absences(self) -> list[Absence]:

@@ -32,13 +32,13 @@
 #let chart(points, low, high, width: 100mm, height: 42mm) = {
   let last = calc.max(3, ..points.map(point => point.number))
   let (x, y) = (number => width * (number - 0.5) / last, value => height * (high - value) / (high - low))
-  let small(dx, dy, side, words) = place(dx: dx, dy: dy, box(width: 6mm, align(side, text(8pt, quiet, words))))
-  pad(left: 7mm, bottom: 6mm, box(width: width, height: height, {
+  pad(top: 2mm, bottom: 6mm, box(width: width, height: height, {
     for value in range(low, high + 1) {
       place(dy: y(value), line(length: width, stroke: 0.5pt + quiet.lighten(75%)))
-      small(-7.5mm, y(value) - 1mm, right, str(value))
     }
-    for number in range(1, last + 1) { small(x(number) - 3mm, height + 2mm, center, str(number)) }
+    for number in range(1, last + 1) {
+      place(dx: x(number) - 3mm, dy: height + 2mm, box(width: 6mm, align(center, text(8pt, quiet, str(number)))))
+    }
     for point in points {
       let (top, bottom) = (y(point.value + point.error), y(point.value - point.error))
       place(dx: x(point.number) - 0.8mm, dy: top, rect(width: 1.6mm, height: bottom - top, fill: accent.lighten(75%)))
@@ -47,7 +47,7 @@
     }
   }))
 }
-#if contents.points.len() > 0 {
+#if contents.points.len() > 1 {
   heading(level: 2)[Change over the year]
   block(breakable: false, grid(
     columns: (auto, 1fr),
@@ -56,7 +56,7 @@
     [
       #contents.growth
 
-      #text(8.5pt, quiet)[#contents.meaning A bar shows how far off it may be. A filled dot is an essay that the teacher graded.]
+      #text(8.5pt, quiet)[#contents.meaning]
     ],
   ))
 }

@@ -63,7 +63,7 @@ class School:
 
     def open(self, title):
         assignment = Assignment.open(self.path(title))
-        welcome(self.library, assignment)
+        welcome(self.library, assignment, self.year)
         return assignment
 
     def set(self, title, writers=EVERYONE, graded=None):

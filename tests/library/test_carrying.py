@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.exchange.grades.points import blank_table
 from aes_desk.library.carrying import Inheritance, create_assignment, next_title, path_for, usual_inheritance
 from aes_desk.library.sample import sample_library
 from aes_desk.library.stage import Stage
@@ -29,11 +32,13 @@ def test_a_new_assignment_inherits_what_the_teacher_made_and_no_machine_score(sc
         one.scores.accept(keys[2])
         one.feedback.add_to_bank("Say why.")
         one.students.remember(answers)
+        assert one.exporting.take_points_table(table := replace(blank_table(rubric), points={12: 100, 8: 85}))
     with Assignment.open(school.set("Two", writers=[])) as two:
         [source] = two.sources.all().values()
         assert (source.title, source.task, source.project) == ("One", "Write.", one.id)
         assert sorted(grade.value for grade in source.grades.values()) == [2, 3]
         assert (two.rubric.criteria, two.feedback.bank, two.students.answers) == (rubric, ("Say why.",), answers)
+        assert two.exporting.points_table == table
         assert len(two.state.roster) == 6 and not two.setup.task and two.undo_label is None
 
 

@@ -38,7 +38,7 @@ def test_an_assignment_goes_from_to_grade_to_exported_and_back_for_late_work(sch
     assert stands() == (Stage.EXPORTED, "")
     with school.open("One") as assignment:
         assignment.grading.grade(keys[3], 5)
-    assert stands() == (Stage.TO_REVIEW, "1 score to export")
+    assert stands() == (Stage.TO_REVIEW, "1 to export")
     mark_finished(school.filed("One"))
     assert stands() == (Stage.EXPORTED, "")
     with school.open("One") as assignment:

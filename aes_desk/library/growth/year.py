@@ -7,11 +7,18 @@ from aes_desk.library.growth.measures import measures_of
 from aes_desk.library.growth.trend import FEWEST_ESSAYS, Direction, Series, Trend, trends
 from aes_desk.library.growth.wording import signed
 from aes_desk.library.students.portfolio import Portfolio
-from aes_desk.library.survey import Survey
+from aes_desk.library.survey import Filed, Survey
 from aes_desk.reports.plots.growth import GrowthPoint
 from aes_desk.storage.state import penalised
 from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress, silent
+
+_SENTENCES = {
+    Direction.TOO_FEW: f"It takes at least {FEWEST_ESSAYS} essays to tell a change from the usual ups and downs.",
+    Direction.UNCLEAR: "No clear change yet: the differences are within the usual ups and downs.",
+    Direction.UP: "The later essays read as stronger, by more than the usual ups and downs.",
+    Direction.DOWN: "The later essays read as weaker, by more than the usual ups and downs.",
+}
 
 
 @dataclass(frozen=True)
@@ -30,14 +37,26 @@ class Growth:
         ]
 
     def sentence(self, student: str) -> str:
+        return _SENTENCES[self.trends[student].direction]
+
+    def figures(self, student: str) -> str:
         trend = self.trends[student]
         if trend.change is None:
-            return f"It takes at least {FEWEST_ESSAYS} essays to tell a change from the usual ups and downs."
-        figures = f"{signed(trend.change)} over {counted(trend.essays, 'essay')}, give or take {trend.margin:.1f}"
-        if trend.direction is Direction.UNCLEAR:
-            return f"No clear change yet: the difference ({figures}) is within the usual ups and downs."
-        moved = "risen" if trend.change > 0 else "fallen"
-        return f"The measure has {moved} by more than the usual ups and downs: {figures}."
+            return ""
+        over = counted(trend.essays, "essay")
+        return f"The change is {signed(trend.change)} over {over}, give or take {trend.margin:.1f}."
+
+    def of_final_work(self, year: Survey) -> "Growth":
+        """Without the essays whose scores the teacher has not given, accepted or exported."""
+
+        def is_final(student: str, filed: Filed) -> bool:
+            return filed.attendance.essays.get(student) in filed.final
+
+        series = {
+            student: {at: measure for at, measure in own.items() if is_final(student, year.assignments[at])}
+            for student, own in self.series.items()
+        }
+        return Growth(series, trends(series))
 
 
 def growth_of(year: Survey, progress: Progress = silent) -> Growth:

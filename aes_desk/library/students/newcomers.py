@@ -40,6 +40,8 @@ def newcomers(found: Attendance) -> list[Enrolment]:
 def questions(matching: Matching) -> list[int]:
     """The writers on whom the teacher has yet to give their word."""
     writers = Recogniser(matching.writers)
-    answered = {at for writer, _ in matching.answers for at in writers.find(writer)}
+    said = [(at, same) for (writer, _), same in matching.answers.items() for at in writers.find(writer)]
+    # A yes that no longer leads to anyone is no answer.
+    answered = {at for at, same in said if not same} - {at for at, same in said if same}
     strangers = [at for at in matching.unmatched if at not in answered and is_someone(matching.writers[at])]
     return [*matching.proposed, *strangers]

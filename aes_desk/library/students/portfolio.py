@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from aes_desk.annotating.comments.topics import TOPICS
 from aes_desk.annotating.language.labels import TITLES, repeats
-from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.library.survey import Filed, Survey
@@ -43,9 +42,7 @@ class Piece:
 
     @property
     def is_final(self) -> bool:
-        """The teacher has given, accepted or exported its scores."""
-        state = self.filed.state
-        return bool(self.row and (self.row.reviewed or self.key in state.finished or self.key in exported(state)))
+        return self.key in self.filed.final
 
 
 @dataclass(frozen=True)

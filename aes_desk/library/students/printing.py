@@ -1,12 +1,14 @@
 """A student's page on paper, for a parents' evening. It names no other child, and holds no flag and no range."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from aes_desk.exchange.files.atomic import write_whole
-from aes_desk.library.growth.wording import MEANING
+from aes_desk.library.growth.wording import FOR_A_PARENT
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Piece, Portfolio, portfolio, written
 from aes_desk.library.survey import Survey
@@ -31,7 +33,7 @@ def save_pages(
     progress: Progress = silent,
 ) -> list[str]:
     """One file, in which each student starts on a new leaf. Returns what the teacher should know of it."""
-    pages, unprinted, withheld = [], set[str](), 0
+    pages, unprinted, withheld, growth = [], set[str](), 0, growth.of_final_work(year)
     for student in reported(students, "Setting the pages", progress):
         found = portfolio(year, student)
         printed = typeset("student", contents(found, growth), paper)
@@ -46,6 +48,9 @@ def save_pages(
 
 def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
     student, points = found.student, growth.points(found)
+    # Round the student's own middle: the measure's 0 is no norm for this age or these tasks.
+    middle = fmean(point.value for point in points) if points else 0
+    points = [replace(point, value=point.value - middle) for point in points]
     commented = [piece for piece in found.pieces if piece.row and piece.row.comment.strip()]
     tables = [
         {"criteria": criteria, "rows": list(map(_row, pieces))}
@@ -59,7 +64,7 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
         "points": [vars(point) for point in points],
         "range": value_range(points),
         "growth": growth.sentence(student.id),
-        "meaning": MEANING,
+        "meaning": FOR_A_PARENT,
         "strengths": list(map(str, found.strengths)),
         "needs": list(map(str, found.needs)),
         "comments": [(p.filed.entry.title, p.row.comment.strip()) for p in commented[-_COMMENTS_SHOWN:] if p.row],

@@ -6,9 +6,8 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from aes_desk.assignment.attendance import attendance
-from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.library.library import Library
+from aes_desk.library.students.backups import clear_backups, may_hold
 from aes_desk.library.students.erasing import Subject, erased
 from aes_desk.library.students.traces import Trace, Traces
 from aes_desk.storage import backups
@@ -16,8 +15,7 @@ from aes_desk.storage.database import read_state
 from aes_desk.storage.faults import explained
 from aes_desk.storage.file import ProjectFile
 from aes_desk.storage.state import SUFFIX, ProjectState
-from aes_desk.support.errors import ProjectError
-from aes_desk.support.folders import all_backups_folder, all_caches_folder, recovery_folder
+from aes_desk.support.folders import all_caches_folder, recovery_folder
 from aes_desk.support.progress import Progress, reported, silent
 
 
@@ -40,7 +38,7 @@ def remove_student(library: Library, traces: Traces, also: Sequence[Trace], prog
             file.compact()
             # Closing the file makes a new backup.
             backups.delete_backups(file.id)
-    _sweep_backups(subjects)
+    clear_backups(subjects)
     with explained(all_caches_folder(), f"The cache “{all_caches_folder()}” could not be deleted"):
         for folder in all_caches_folder().glob("*/"):
             shutil.rmtree(folder)
@@ -60,40 +58,9 @@ def _cleared(state: ProjectState, path: Path, chosen: Sequence[Trace], subjects:
     return state
 
 
-def _sweep_backups(subjects: Sequence[Subject]) -> None:
-    """A project that has nothing of theirs today, or that is gone, may have had it once."""
-    with explained(all_backups_folder(), f"A backup in “{all_backups_folder()}” could not be deleted"):
-        for path in all_backups_folder().glob(f"*/*{SUFFIX}*"):
-            if _may_hold(path, subjects):
-                path.unlink()
-
-
 def _unlisted_copies(listed: Sequence[Path], subjects: Sequence[Subject]) -> Iterator[str]:
     """Files that are the teacher's own to delete, such as the copy that is set aside when a backup is restored."""
     for folder in dict.fromkeys([*(path.parent for path in listed), recovery_folder()]):
         for path in sorted(folder.glob(f"*{SUFFIX}")):
-            if path not in listed and _may_hold(path, subjects):
+            if path not in listed and may_hold(path, subjects):
                 yield f"“{path}” is not in the library and may hold their work. Delete it, or add it and repeat this."
-
-
-def _may_hold(path: Path, subjects: Sequence[Subject]) -> bool:
-    try:
-        state = read_state(path)
-    except ProjectError:
-        return True
-    prompts = [state, *(ProjectState(essays=source.essays) for source in state.sources.values())]
-    for subject in subjects:
-        if erased(state, subject, {}, ()) is not state:
-            return True
-        names = Recogniser(subject.names)
-        for prompt in prompts:
-            found = attendance(prompt, subject.classmates, subject.answers)
-            index = subject.classmates.index(subject.student)
-            for at, writer in enumerate(found.matching.writers):
-                owner = found.matching.certain.get(at)
-                by_name = index in found.matching.fitting.get(at, ()) or names.find(replace(writer, place=""))
-                if owner == index or (
-                    owner is None and (by_name or prompt.essays[found.keys[at]].text in subject.texts)
-                ):
-                    return True
-    return False

@@ -86,8 +86,7 @@ class EssaysStep(Screen):
         self._enable_tools()
 
     def bring(self, origin: Brought) -> None:
-        scale = self.assignment.rubric.criteria[0].scale if self.assignment.essays.all() else None
-        answers = self.assignment.students.answers
+        scale, answers = self.assignment.rubric.known_scale, self.assignment.students.answers
         dialog = ImportDialog(
             self.project.files, origin, needs_grades=False, scale=scale, answers=answers, parent=self.window()
         )

@@ -83,7 +83,7 @@ class Home(QStackedWidget):
         shared.worker.rest()
         shared.library = library_of(assignment)
         try:
-            shared.year = welcome(shared.library, assignment)
+            shared.year = welcome(shared.library, assignment, shared.survey)
             shared.catalogue = shared.library.catalogue()
         except DeskError as error:
             return str(error)

@@ -51,6 +51,8 @@ class TextQuestion(Question):
         if box:
             box.setLineEdit(field)
             box.addItems(list(choices))
+            # It would finish "Period 1" as "Period 10", and take the first Enter for itself.
+            box.setCompleter(None)  # type: ignore[arg-type]
         field.setText(text)
         field.selectAll()
         super().__init__(shared, title, intro, verb, box or field, lambda: change(field.text()))

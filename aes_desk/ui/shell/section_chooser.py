@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from aes_desk.assignment.sections import NO_SECTION
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.absences import AbsencesDialog
 from aes_desk.ui.common.open_project import OpenProject
@@ -37,8 +38,14 @@ class SectionChooser(QWidget):
         if chosen:
             absent = sum(each.is_sure for each in self._sections.not_handed_in())
             essays = counted(len(self._sections.in_view()), "essay") + (f", {absent:,} not handed in" if absent else "")
+            unplaced = 0 if chosen == NO_SECTION else len(self._sections.essays.get(NO_SECTION, ()))
+            rest = (
+                f"Left out for having no section: {unplaced:,}."
+                if unplaced
+                else "Every section’s grades teach the machine."
+            )
             self.banner.say(
-                f"Only {chosen} is listed, scored and exported: {essays}. Every section’s grades teach the machine."
+                f"Only “{chosen}” is listed, scored and exported: {essays}. {rest}", "warning" if unplaced else "info"
             )
 
     def _fill(self) -> None:

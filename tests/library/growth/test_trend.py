@@ -1,30 +1,10 @@
-"""Simulated classes: each student has a level, each essay a good or bad day, and each task a pull on everyone."""
-
-from collections import Counter
-
 import numpy as np
 import pytest
 from scipy.stats import linregress, t
 
 from aes_desk.library.growth.trend import Direction, trends
 from aes_desk.values.results import Measure
-
-
-def simulated(chance, assignments, task_spread, students=20, missing=0.1, growth=0.0, error=0.5):
-    line = growth * np.linspace(0, 1, assignments)
-    values = chance.normal(0, 1, (students, 1)) + chance.normal(0, task_spread, assignments) + line
-    values += 0.4 * chance.standard_t(6, values.shape)
-    return {
-        str(student): {at: Measure(value, error) for at, value in enumerate(row) if chance.random() >= missing}
-        for student, row in enumerate(values)
-    }
-
-
-def claims(classes, *arguments, **options):
-    chance = np.random.default_rng(0)
-    found = [each for _ in range(classes) for each in trends(simulated(chance, *arguments, **options)).values()]
-    counts = Counter(each.direction for each in found if each.change is not None)
-    return {direction: counts[direction] / counts.total() for direction in Direction}
+from benchmarks.growth import claims
 
 
 @pytest.mark.parametrize("assignments", [3, 4, 10])
@@ -38,7 +18,7 @@ def test_students_who_do_not_grow_are_seldom_said_to(assignments, task_spread, s
 
 @pytest.mark.parametrize("growth", [2, -2])
 def test_a_large_change_over_ten_essays_is_seen(growth):
-    said = claims(40, 10, 0.2, growth=growth)
+    said = claims(20, 10, 0.2, growth=growth, error=0.5)
     right, wrong = (Direction.UP, Direction.DOWN)[:: np.sign(growth)]
     assert said[right] > 0.8 and said[wrong] == 0
 

@@ -6,7 +6,9 @@ from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.library.students.removal import remove_student
 from aes_desk.library.students.traces import find_traces
 from aes_desk.library.survey import survey
+from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import read_state
+from aes_desk.storage.whole_files import restore_file
 from aes_desk.support.errors import ProjectError
 from aes_desk.values.essays import Essay
 from aes_desk.values.identity import Identity
@@ -61,14 +63,15 @@ def test_no_byte_of_a_removed_student_is_left_and_nothing_else_changes(school, p
         assert [(len(each.essays), len(each.grades)) for each in two.sources.all().values()] == [(5, 5)]
 
 
-def test_the_backups_of_a_project_that_is_gone_are_cleared_and_others_kept(school, private_home):
-    school.set("Theirs alone", EVERYONE[1:])
-    kept = set(private_home.glob("backups/*/*.aesdesk"))
-    school.set("One").unlink()
-    school.library.forget(school.year.astray[0].entry)
-    school.set("Two")
+def test_a_lost_project_can_still_be_restored_for_everyone_else(school, private_home):
+    school.set("Earlier")
+    lost = school.set("One")
+    lost.write_bytes(b"cut short")
     remove(school)
-    assert kept and kept <= set(private_home.glob("backups/*/*.aesdesk")) and not holding(private_home)
+    assert not holding(private_home)
+    restore_file(lost, list_backups(lost)[0])
+    state = read_state(lost)
+    assert (len(state.essays), len(state.grades), len(state.sources[1].grades)) == (5, 5, 5)
 
 
 @pytest.mark.parametrize("leaving", [0, 1])

@@ -35,6 +35,7 @@ def test_a_files_name_makes_no_student(school):
 def test_a_nickname_is_asked_about_once_and_counts_for_nobody_until_then(school):
     school.enrol()
     writers = [("Bobby Hale", ""), *NAMES_ALONE[2:]]
+    school.set("Earlier", writers)
     school.set("One", writers)
     assert len(school.filed("One").questions) == 1 and not school.essays_of("Robert Hale")
     assert [(each.student.name, bool(each.reason)) for each in school.filed("One").absences] == [
@@ -43,9 +44,10 @@ def test_a_nickname_is_asked_about_once_and_counts_for_nobody_until_then(school)
     ]
     say(school, "One", "Bobby Hale", "Robert Hale (7102)")
     school.set("Two", writers)
-    assert school.essays_of("Robert Hale") == ["One", "Two"] and not school.filed("Two").questions
-    with school.open("Two") as two:
-        assert len(two.sections.essays["Period 2"]) == 2
+    assert school.essays_of("Robert Hale") == ["Earlier", "One", "Two"] and not school.filed("Two").questions
+    for title in ("Earlier", "Two"):
+        with school.open(title) as assignment:
+            assert len(assignment.sections.essays["Period 2"]) == 2
 
 
 def test_an_answer_on_namesakes_holds_for_that_assignment_alone(school):
@@ -119,3 +121,22 @@ def test_a_new_name_and_a_merge_keep_the_old_essays(school):
     assert school.essays_of("Ren Ito") == school.essays_of("Kit Lowe") == ["One", "Two"]
     with pytest.raises(InputError, match="Both have an essay"):
         changing.merge(school.library, school.year, school.student("Kit Lowe"), school.student("Ren Ito"))
+
+
+def test_moodles_numbers_change_with_each_assignment_and_mislead_nobody(school):
+    names = [name for name, _ in EVERYONE]
+    school.set("One", [(name, str(5500 + at)) for at, name in enumerate(names)])
+    school.set("Two", [(name, str(5610 - at)) for at, name in enumerate(names)])
+    assert len(school.year.students) == 6 and school.essays_of("Omar Haddad") == ["One", "Two"]
+
+
+def test_canvas_files_meet_the_roster_by_id(school):
+    school.set("One", [("".join(name.lower().split()[::-1]), id) for name, id in EVERYONE])
+    school.enrol()
+    assert len(school.year.students) == 6 and school.essays_of("Omar Haddad") == ["One"]
+
+
+def test_another_class_is_not_taken_for_this_one(school):
+    school.set("Year 9", NAMES_ALONE)
+    school.set("Year 11", [("Ana Brandt", ""), ("Uma Tanaka", ""), ("Kit Lowe", "")])
+    assert len(school.year.students) == 9 and not any(filed.questions for filed in school.year.assignments)

@@ -127,7 +127,7 @@ def _described(entry: Entry, each: Filed | Astray | None) -> tuple[str, str, str
     parts = (
         written_date(entry),
         counted(standing.essays, "essay") if standing.essays else "",
-        f"{standing.graded:,} graded by you" if standing.graded else "",
+        f"{standing.graded:,} by you" if standing.graded else "",
         standing.waiting,
         f"{absent:,} not handed in" if absent else "",
     )

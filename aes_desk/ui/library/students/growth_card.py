@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFrame
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.library.growth.wording import MEANING
+from aes_desk.library.growth.wording import FOR_THE_TEACHER
 from aes_desk.library.students.portfolio import Portfolio
 from aes_desk.reports.plots.growth import draw_growth
 from aes_desk.ui.library.open_library import OpenLibrary
@@ -28,7 +28,7 @@ class GrowthCard(QFrame):
         self.chart.setFixedHeight(190)
         self._strip = ProgressStrip()
         self._strip.cancelled.connect(self._stop)
-        meaning = paragraph(f"{MEANING} A bar shows how far off it may be.", "caption")
+        meaning = paragraph(FOR_THE_TEACHER, "caption")
         self.setProperty("role", "card")
         self.setLayout(column(label("Growth", "heading"), self._strip, self.sentence, self.chart, meaning, margin=14))
 
@@ -41,7 +41,7 @@ class GrowthCard(QFrame):
     def _show(self, found: Portfolio, growth: "Growth") -> None:
         self._strip.hide()
         points = growth.points(found)
-        self.sentence.setText(growth.sentence(found.student.id))
+        self.sentence.setText(f"{growth.sentence(found.student.id)} {growth.figures(found.student.id)}".strip())
         self.chart.plot(lambda axes, colours: draw_growth(axes, points, colours))
 
     def _fail(self, failure: Failure) -> None:

@@ -41,7 +41,7 @@ class StudentList(QFrame):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.table.horizontalHeader().setStretchLastSection(False)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.table.setColumnWidth(1, 150)
+        self.table.setColumnWidth(1, 140)
         self.table.setColumnWidth(2, 90)
         self._hint = paragraph(_NO_ROSTER, "muted")
         self._roster = button(
@@ -76,7 +76,7 @@ class StudentList(QFrame):
             self.section.setCurrentIndex(max(self.section.findText(chosen), 0))
             self.section.setVisible(bool(year.sections))
             self._hint.setVisible(not year.sections)
-        self._roster.setEnabled(year is not None)
+        self._roster.setEnabled(year is not None and not self._shared.library.is_sample)
         self._list()
 
     def _list(self) -> None:

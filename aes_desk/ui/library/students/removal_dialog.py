@@ -15,7 +15,7 @@ from aes_desk.values.enrolment import Enrolment
 
 _WHAT_GOES = (
     "Their essays, drafts, grades and feedback are erased from every assignment, with their place on each roster. "
-    "Backups that hold them are deleted, and so is the cache. Nobody else’s score changes."
+    "The earlier backups of those assignments are deleted, and so is the cache. Nobody else’s score changes."
 )
 _WHAT_STAYS = "Files that you exported or imported are not touched, nor is their name inside someone else’s essay."
 _FAILURE = "The student was not removed"

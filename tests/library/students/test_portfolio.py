@@ -1,0 +1,63 @@
+import pytest
+
+from aes_desk.library.growth.trend import trends
+from aes_desk.library.growth.year import Growth
+from aes_desk.library.students.portfolio import portfolio
+from aes_desk.library.students.printing import save_pages
+from aes_desk.reports.paper_size import PaperSize
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus
+from aes_desk.values.remarks import Remark
+from aes_desk.values.results import Flag, FlagKind, Measure
+from tests.assignment.helpers import snapshot
+from tests.library.school import EVERYONE
+from tests.reports.pdfs import pages
+
+ANA = "Ana Quillfeather"
+
+
+@pytest.fixture
+def marked(school):
+    """Ana's first is graded by the teacher, her second accepted and her third unread; she has no fourth."""
+    school.enrol()
+    for number, title in enumerate(("One", "Two", "Three")):
+        school.set(title, graded=0)
+        with school.open(title) as assignment:
+            key, _, _, mei, *_ = assignment.essays.all()
+            assignment.grading.grade(mei, 1)
+            flags = {key: (Flag(FlagKind.CONCERN, "A private matter."),)}
+            assignment.scores.keep(snapshot(assignment, {key: 2 + number}, flags))
+            slips = [Mark(MarkKind.LANGUAGE, "spelling", start, start + 2) for start in (0, 9)[: 1 + number]]
+            assignment.marks.decide({key: slips}, MarkStatus.ACCEPTED if number < 2 else MarkStatus.REJECTED)
+            assignment.marks.decide({key: [Mark(MarkKind.LANGUAGE, "run-on", 20, 30)]}, MarkStatus.REJECTED)
+            if number == 0:
+                assignment.grading.grade(key, 5)
+                assignment.feedback.set_comment(key, "A *bold* #start.")
+            elif number == 1:
+                assignment.scores.accept(key)
+            remarks = [Remark("position", True, "Clear.", ()), Remark("add-evidence", False, "More.", ())]
+            assignment.remarks.approve({key: remarks[: 1 + (number == 0)]}, {})
+    school.set("Four", EVERYONE[1:])
+    return school
+
+
+def test_only_what_was_approved_in_two_essays_recurs(marked):
+    found = portfolio(marked.year, marked.student(ANA))
+    assert list(map(str, found.needs)) == ["Spelling: in 2 essays, 3 times, last in Two"]
+    assert list(map(str, found.strengths)) == ["States a position: in 3 essays, last in Three"]
+
+
+def test_a_printed_page_holds_only_what_a_parent_should_read(marked, tmp_path):
+    year, target = marked.year, tmp_path / "pages.pdf"
+    series = {student.id: {at: Measure(at / 10, 0.5) for at in range(3)} for student in year.students}
+    students = [marked.student(ANA), marked.student("Mei Tanaka")]
+    notes = save_pages(year, Growth(series, trends(series)), students, PaperSize.A4, target)
+    ana, mei = pages(target.read_bytes())
+    assert "1 One 5 of 6 2 Two 3 of 6* 3 Three Not graded yet 4 Four Not handed in" in ana
+    assert (
+        "A *bold* #start." in ana
+        and "at least 3 essays" in ana
+        and "No clear change" in mei
+        and "Spelling: in 2 essays" in ana
+    )
+    assert not any(word in ana for word in ("private", "concern", "Mei", "4 of 6")) and ANA not in mei
+    assert notes == ["Scores that you have not accepted or exported print as “Not graded yet”: 1 essay."]
