@@ -4,7 +4,9 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent
 
+from aes_desk.ui.widgets.dialogs import Dialog
 from tests.ui.teacher import Teacher
+from tests.ui.usability import dialog_faults
 
 
 def pytest_itemcollected(item):
@@ -21,6 +23,20 @@ def nothing_left_behind(qapp):
     gc.collect(1)
     leaked = [thread.name for thread in threading.enumerate() if thread not in before]
     assert not leaked, f"threads still running: {leaked}"
+
+
+@pytest.fixture(autouse=True)
+def every_dialog_is_usable(monkeypatch):
+    """Holds for whichever dialogs a test happens to open, so that a new one cannot escape it."""
+    faults, show = [], Dialog.open
+
+    def checked(dialog):
+        show(dialog)
+        faults.extend(f"{dialog.windowTitle()}: {fault}" for fault in dialog_faults(dialog))
+
+    monkeypatch.setattr(Dialog, "open", checked)
+    yield
+    assert not faults
 
 
 @pytest.fixture
