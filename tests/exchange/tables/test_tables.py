@@ -105,7 +105,7 @@ def test_choices_override_guesses_by_header_or_letter(tmp_path):
 def test_a_blank_essay_is_kept_and_pointed_out(tmp_path):
     batch = read(put(tmp_path, "class.csv", [HEADER, ["1", "Student 01", "", ""], ["2", "Student 02", "None", "0"]]))
     assert reading(batch) == [("1", "Student 01", "", None), ("2", "Student 02", "None", 0)]
-    assert "1 blank essay" in batch.warnings[-1]
+    assert "1 blank essay" in batch.warnings[-2] and "Student 02: not an essay" in batch.warnings[-1]
 
 
 def test_one_column_of_unquoted_essays_keeps_its_commas(tmp_path):

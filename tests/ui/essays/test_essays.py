@@ -73,8 +73,10 @@ def test_what_was_not_read_is_still_named_after_the_import(grading):
     grading.go("Essays")
     drop(grading.step.own, folder)
     grading.finish_import()
-    assert "Added 1 essay.\nNot read:" in grading.sees()
-    assert "Student 32.pdf" in grading.sees()
+    assert "Added 2 essays.\nNot read: “Student 32.pdf”" in grading.sees()
+    # Its writer stays in the class, to be graded by hand.
+    [unread] = grading.assignment.readings.not_essays()
+    assert grading.assignment.essays[unread].text == "" and "32" in grading.project.name(unread)
 
 
 def test_each_step_of_an_empty_project_says_what_to_do(teacher):

@@ -21,7 +21,7 @@ def test_hiding_names_covers_the_heading_of_an_essay(teacher):
     teacher.press("Ctrl+Shift+H")
     assert teacher.step.pane.essay.view.toPlainText() == "••••••• ••\n\nBikes are good."
     teacher.go("Essays")
-    assert all("Student" not in text for card in teacher.step.cards.values() for text in cells(card.table, 2))
+    assert cells(teacher.step.own.table, 2) == ["Bikes are good."]
 
 
 def test_search_and_filter_narrow_the_list(grading):
