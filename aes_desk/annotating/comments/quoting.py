@@ -12,7 +12,7 @@ from aes_desk.annotating.comments.genre import Genre, genre_of
 from aes_desk.annotating.comments.tact import is_unfit
 from aes_desk.annotating.results import SURE, Outline
 from aes_desk.text.analysed import AnalysedText, Extent
-from aes_desk.text.lexicon import look_up
+from aes_desk.text.lexicon import content_stems, look_up
 from aes_desk.text.reuse import copied_words, runs_of
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 
@@ -21,6 +21,8 @@ _LONGEST_QUOTE = 260
 _MOST_UNKNOWN = 0.3
 _REPEATING = 5
 """How many slips are as bad as quoting a sentence twice."""
+_ASKS_OR_QUOTES = re.compile('[?"“”¨]')
+_LEANS = re.compile(r"(and|but|or|so|like|such|because|which|then|also|if|it|this|that|he|she|they)\b", re.IGNORECASE)
 
 # A class shares its task and its passage.
 _runs_of = lru_cache(maxsize=4)(runs_of)
@@ -93,6 +95,15 @@ class QuotableEssay:
             and self.text[each] not in barred
             and 2 * sum(shared(each, place) for place in borrowed) <= each.end - each.start
         ]
+
+    @cached_property
+    def statements(self) -> list[Extent]:
+        """Those of `sentences` that assert something in the student's voice, the fullest that stand alone first."""
+        plain = (each for each in self.sentences if not _ASKS_OR_QUOTES.search(self.text[each]))
+        return sorted(plain, key=lambda each: (bool(_LEANS.match(self.text[each])), -len(self.stems(each))))
+
+    def stems(self, place: Extent) -> set[str]:
+        return content_stems(filter(None, self.words(place)))
 
     @cached_property
     def slips(self) -> list[Mark]:

@@ -7,7 +7,7 @@ from aes_desk.annotating.comments.about.argument import CONCRETE
 from aes_desk.annotating.comments.genre import Genre
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
 from aes_desk.annotating.comments.topic import Topic, Trait
-from aes_desk.text.analysed import Extent, analysed
+from aes_desk.text.analysed import analysed
 from aes_desk.text.lexicon import content_stems
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
@@ -18,7 +18,6 @@ _BECAUSE = _pattern(r"(?<=\w )(because|so that|which is why)(?! (of|to)\b)(\W+\w
 _ANY_EXAMPLE = _pattern(
     rf"{CONCRETE.pattern}|\b(example|instance|such as|once|my (?!opinion)\w+|I (was|had))\b|[\"“\d]"
 )
-_LEANS = _pattern(r"(and|but|or|so|like|such|because|which|then|also|if|it|this|that|he|she|they)\b")
 _SHORT_ANSWER_WORDS, _LONG_ANSWER_WORDS = 50, 100
 _TASKS_STEMS, _OPENING = 3, 3
 
@@ -27,13 +26,8 @@ def _answers_at_once(essay: QuotableEssay) -> Finding | None:
     asked = content_stems(filter(None, analysed(essay.task).words))
     opening = (each for each in essay.sentences[:1] if each == essay.own_sentences[0])
     return essay.best(
-        each for each in opening if min(len(asked & (own := _stems(essay, each))), len(own - asked)) >= _TASKS_STEMS
+        each for each in opening if min(len(asked & (own := essay.stems(each))), len(own - asked)) >= _TASKS_STEMS
     )
-
-
-def _fullest(essay: QuotableEssay) -> list[Extent]:
-    """The sentences that say most, first."""
-    return sorted(essay.sentences, key=lambda each: -len(_stems(essay, each)))
 
 
 def _short_answer(essay: QuotableEssay) -> Finding | None:
@@ -47,14 +41,9 @@ def _all_general(essay: QuotableEssay) -> Finding | None:
 
 
 def _point(essay: QuotableEssay, label: str = "evidence") -> Finding | None:
-    """A statement from the body of the essay, where there is room to add to it. One that stands alone is best."""
+    """A statement from the body of the essay, where there is room to add to it."""
     body = essay.labelled(label) or essay.labelled("evidence") or essay.sentences[1:-1] or essay.sentences
-    plain = [each for each in _fullest(essay) if each in body and not re.search('[?"“”]', essay.text[each])]
-    return essay.best(sorted(filter(essay.is_whole, plain), key=lambda each: bool(_LEANS.match(essay.text[each]))))
-
-
-def _stems(essay: QuotableEssay, sentence: Extent) -> set[str]:
-    return content_stems(filter(None, essay.words(sentence)))
+    return essay.best(each for each in essay.statements if each in body and essay.is_whole(each))
 
 
 _NOT_STORIES = (Genre.ARGUMENT, Genre.RESPONSE, Genre.OTHER)
@@ -84,14 +73,14 @@ STRENGTHS = {
     "explanation": Topic(
         "Explains why",
         Trait.ANALYSIS,
-        lambda essay: essay.showing(_BECAUSE),
+        lambda essay: essay.showing(_BECAUSE, sorted(essay.statements)),
         ("You tell your reader why, as well as what:", "You give a reason, which helps your reader follow you:"),
         _NOT_STORIES,
     ),
     "idea": Topic(
         "Has an idea to build on",
         Trait.MEANING,
-        lambda essay: essay.best(_fullest(essay)),
+        lambda essay: essay.best(essay.statements or essay.sentences),
         ("You have something to build on here:", "This is a part to keep and build on:"),
         is_fallback=True,
     ),

@@ -67,7 +67,9 @@ def _lifted(essay: QuotableEssay) -> Finding | None:
         return bool(_ANY_QUOTATION_MARK.search(essay.text.text, *reach))
 
     long = (each for each in essay.taken_from(essay.passage) if len(essay.words(each)) >= _FEWEST_LIFTED_WORDS)
-    return essay.best(each for each in long if essay.is_fit(each) and not is_credited(each))
+    given = essay.taken_from(essay.task)
+    uncredited = (each for each in long if essay.is_fit(each) and not is_credited(each))
+    return essay.best(each for each in uncredited if not any(shared(each, place) for place in given))
 
 
 def _own_words(essay: QuotableEssay) -> Finding | None:
@@ -76,7 +78,7 @@ def _own_words(essay: QuotableEssay) -> Finding | None:
     return essay.best(
         each
         for each in essay.sentences
-        if len(stems & content_stems(filter(None, essay.words(each)))) >= _SHARED_STEMS
+        if len(stems & essay.stems(each)) >= _SHARED_STEMS
         and phrases.isdisjoint(runs(essay.words(each), _CLOSE_RUN))
         and not _ANY_QUOTATION_MARK.search(essay.text[each])
     )
@@ -87,7 +89,7 @@ def _unquoted(essay: QuotableEssay) -> Finding | None:
     text = essay.text.text
     if _ANY_QUOTATION_MARK.search(text) or _REFERS.search(text) or essay.taken_from(essay.passage):
         return None
-    return essay.best(essay.sentences[1:] or essay.sentences)
+    return essay.best(essay.statements)
 
 
 _NOT_STORIES = (Genre.ARGUMENT, Genre.RESPONSE, Genre.OTHER)

@@ -9,6 +9,7 @@ from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
 from aes_desk.annotating.comments.tact import is_painful
 from aes_desk.annotating.comments.topic import Topic, Trait
 from aes_desk.text.analysed import Extent
+from aes_desk.text.lexicon import look_up
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
@@ -23,7 +24,7 @@ _SIMILE = _pattern(
 )
 _SENSES = _pattern(
     r"\b(I|we|s?he) (could )?(heard?|smell(ed)?|tasted?) the\b|\b(smell|scent|aroma|sound|taste) of\b"
-    r"|\b(cool|cold|warm|hot|icy|damp|soft|crisp|bright|salty) (wind|breeze|air|sun|grass|water|sand|snow|rain)\b"
+    r"|\b(cool|cold|warm|hot|icy|damp|soft|crisp|bright|salty) (wind|breeze|air|sun|grass|sand|snow|rain)\b"
     r"|\b(heart|stomach|hands|palms|knees)( \w+)? (pound|rac|shak|sweat|trembl|churn|knot)\w*"
 )
 _LIVELY_VERB = re.compile(
@@ -36,6 +37,7 @@ _FEELING = _pattern(
 )
 _SCENE = _pattern(
     r"\b(one|last|that) (\w+ )?(day|night|morning|summer|winter|year|time|afternoon|evening|weekend)\b|\bwhen I was\b"
+    r"|^(once|I remember|(a|the) (first )?time)\b"
     r"|\b(years|months|weeks) ago\b|\bit was an? \w+(,? \w+)? (day|night|morning|afternoon|evening)\b"
 )
 _LESSON = _pattern(
@@ -90,9 +92,13 @@ def _sudden_end(essay: QuotableEssay) -> Finding | None:
 
 
 def _moment(essay: QuotableEssay) -> Finding | None:
-    """From the later part of the story, where its high point usually is."""
+    """From the later part of the story, where its high point usually is. The barest has most to gain."""
+
+    def adjectives(sentence: Extent) -> int:
+        return sum(look_up(word).tag == "JJ" for word in essay.words(sentence) if word)
+
     events = _events(essay)
-    later = filter(essay.is_whole, events[len(events) // 2 :])
+    later = sorted(filter(essay.is_whole, events[len(events) // 2 :]), key=adjectives)
     return essay.best(
         each for each in later if not (_SENSES.search(essay.text[each]) or _SPEECH.search(essay.text[each]))
     )
@@ -117,7 +123,7 @@ STRENGTHS = {
         "Uses dialogue",
         Trait.DIALOGUE,
         _dialogue,
-        ("You let your reader hear someone’s own words:", "You use speech to bring a moment to life:"),
+        ("You let your reader hear someone’s own words:", "You give the exact words that were spoken:"),
     ),
     "lively-verb": _topic(
         "Chooses a lively verb", Trait.WORDS, _lively_verb, ("You choose a verb that shows the action:",)
@@ -145,6 +151,13 @@ STRENGTHS = {
         Trait.ORGANISATION,
         lambda essay: essay.showing(_TIME_ORDER),
         ("You use time words to help your reader follow what happened:",),
+    ),
+    "event": _topic(
+        "Tells a particular event",
+        Trait.DETAIL,
+        lambda essay: essay.best(each for each in essay.statements if tells(essay.words(each))),
+        ("You give your reader something particular that happened:", "You put a specific detail into your story:"),
+        is_fallback=True,
     ),
 }
 NEXT_STEPS = {
