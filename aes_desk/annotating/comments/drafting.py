@@ -51,15 +51,15 @@ def draft(
         chosen = _varied([*ideas[:1], *language[:1], *ideas[1:], *language[1:]], ())
         return sorted(chosen, key=lambda step: not criterion_for(step[0], criteria))
 
-    def strengths(faulted: Sequence[Extent]) -> list[Candidate]:
+    def strengths(steps: Sequence[Candidate]) -> list[Candidate]:
         """None on a criterion with the lowest score, whose description would say the opposite."""
-        found = by_rubric(_found(essay.avoiding(faulted), STRENGTHS), -1)
+        found = by_rubric(_found(essay.avoiding(_quoted(steps)), STRENGTHS), -1)
         earned = [each for each in found if standing.get(criterion_for(each[0], criteria)) != 0]
-        return _varied(earned or [each for each in found if TOPICS[each[0]].is_fallback], faulted)
+        return _varied(earned or [each for each in found if TOPICS[each[0]].is_fallback], steps)
 
     # Praise for the very sentence that is to be mended would read as a contradiction. The step moves if it can.
     steps = next_steps(essay.avoiding(_quoted(strengths(()))))
-    praise = strengths(_quoted(steps))
+    praise = strengths(steps)
     return tuple(
         Remark(topic, topic in STRENGTHS, worded(topic, found.quote, wordings), found.places, found.quote, found.label)
         for topic, found in (*praise, *steps)
@@ -91,13 +91,14 @@ def _quoted(candidates: Iterable[Candidate]) -> list[Extent]:
     return [place for topic, found in candidates if topic not in ON_SLIPS for place in found.places]
 
 
-def _varied(candidates: Sequence[Candidate], spent: Sequence[Extent]) -> list[Candidate]:
-    """The first few that differ in trait and in what they quote. One that quotes what is `spent` is a last resort."""
+def _varied(candidates: Sequence[Candidate], said: Sequence[Candidate]) -> list[Candidate]:
+    """The first few that differ in aspect and in what they quote. One that quotes what is `said` is a last resort."""
     chosen: list[Candidate] = []
     for candidate in candidates:
-        topic, taken = TOPICS[candidate[0]], [*spent, *_quoted(chosen)]
+        topic, taken = TOPICS[candidate[0]], _quoted([*said, *chosen])
         repeats = any(shared(place, other) for place in _quoted([candidate]) for other in taken)
-        is_new = all(topic.trait is not TOPICS[other].trait for other, _ in chosen)
-        if is_new and not repeats and not (chosen and topic.is_fallback):
+        is_new = all(topic.aspect is not TOPICS[other].aspect for other, _ in chosen)
+        clashes = any(other in topic.unless for other, _ in (*said, *chosen))
+        if is_new and not clashes and not repeats and not (chosen and topic.is_fallback):
             chosen.append(candidate)
     return chosen[:_OF_EACH] or list(candidates[:1])

@@ -1,7 +1,7 @@
 """The parts of an essay that a remark may quote."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -124,7 +124,7 @@ class QuotableEssay:
             if mark.label == label and (mark.confidence >= least or mark.status is MarkStatus.ACCEPTED)
         ]
         marks.sort(key=lambda mark: -mark.confidence)
-        return [each for mark in marks for each in self.sentences if mark.overlaps(*each)]
+        return [each for mark in marks for each in _overlapping(self.sentences, mark)]
 
     def lacks(self, label: str) -> bool:
         return self.outline is not None and label in self.outline.lacks
@@ -132,8 +132,9 @@ class QuotableEssay:
     def faults(self, place: Extent) -> int:
         """How badly it would read as a quotation."""
         words = [word for word in self.words(place) if word]
+        starts, ends = self._slip_edges
         unknown = sum(look_up(word).misspelt or word[0] == "@" for word in words)
-        slips = max(unknown, sum(slip.overlaps(*place) for slip in self.slips))
+        slips = max(unknown, bisect_left(starts, place.end) - bisect_right(ends, place.start))
         return slips + 2 * (not self.is_whole(place)) + _REPEATING * any(shared(place, each) for each in self.spent)
 
     def is_whole(self, place: Extent) -> bool:
@@ -191,8 +192,17 @@ class QuotableEssay:
         return [*self.of_kind(MarkKind.SET_ASIDE), *(mark for mark in self.marks if mark.kind is MarkKind.CONCERN)]
 
     @cached_property
+    def _slip_edges(self) -> tuple[list[int], list[int]]:
+        return sorted(slip.start for slip in self.slips), sorted(slip.end for slip in self.slips)
+
+    @cached_property
     def _unfit(self) -> set[Extent]:
         return {each for each in self.own_sentences if is_unfit(self.text[each])}
+
+
+def _overlapping(sentences: Sequence[Extent], mark: Mark) -> Sequence[Extent]:
+    first = bisect_right(sentences, mark.start, key=lambda each: each.end)
+    return sentences[first : bisect_left(sentences, mark.end, key=lambda each: each.start)]
 
 
 def shared(one: Extent, other: Extent) -> int:

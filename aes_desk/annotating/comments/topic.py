@@ -10,7 +10,7 @@ from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
 BLANK = "{quote}"
 
 
-class Trait(StrEnum):
+class Aspect(StrEnum):
     """A side of writing. Its value finds the criterion of a rubric that covers it, the best guess first."""
 
     POSITION = "thesis|claim|position|focus|purpose argu idea|content|understand"
@@ -31,13 +31,15 @@ class Trait(StrEnum):
 class Topic:
     title: str
     """As the teacher sees it in a list."""
-    trait: Trait
+    aspect: Aspect
     finder: Callable[[QuotableEssay], Finding | None]
     wordings: tuple[str, ...]
     """Ways to say the same thing, so that neighbours' sheets do not read alike. The quotation follows each."""
     genres: Collection[Genre] = tuple(Genre)
     is_fallback: bool = False
     """True of nearly any essay, so said only for want of anything else, and never counted for a class."""
+    unless: Collection[str] = ()
+    """The topics beside which it would read as a repeat or a contradiction."""
 
     def find(self, essay: QuotableEssay) -> Finding | None:
         return self.finder(essay) if essay.genre in self.genres else None

@@ -32,7 +32,7 @@ class Classmates:
         for name in sorted({name for word in _WORD.findall(words) for name in self._by_word.get(word, ())}):
             forms = [form for form in _forms(name) if form not in text and not any(_holds(each, form) for each in own)]
             for form in forms:
-                words = re.sub(rf"(?<!\w){re.escape(form)}(?!\w)", "a classmate", words)
+                words = re.sub(rf"(?<!\w){re.escape(form)}(?!\w)", _a_classmate, words)
         return words
 
     def named_in(self, key: int, words: str) -> list[str]:
@@ -43,6 +43,11 @@ class Classmates:
             for word in dict.fromkeys(_WORD.findall(words))
             if word in self._by_word and len(word) >= _SHORTEST_GIVEN_NAME and word.casefold() not in known
         ]
+
+
+def _a_classmate(name: re.Match[str]) -> str:
+    before = name.string[: name.start()].rstrip(" ")
+    return "A classmate" if not before or before[-1] in ".!?\n" else "a classmate"
 
 
 def _forms(name: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """An essay as its writer gets it back: their own words untouched, with the notes in the margin."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -51,8 +51,16 @@ def marked_paragraphs(text: str, marks: Sequence[Mark], discreet: Callable[[str]
             pieces.append(Piece(text[start:end], MarkKind.HIGHLIGHT in kinds, MarkKind.LANGUAGE in kinds))
         notes = [_note(text, mark, explained, discreet) for mark in waiting if mark.start < line.end()]
         waiting = waiting[len(notes) :]
-        paragraphs.append(Paragraph(pieces, list(dict.fromkeys(filter(None, notes))), runs_right_to_left(line[0])))
+        paragraphs.append(Paragraph(pieces, _once_each(filter(None, notes)), runs_right_to_left(line[0])))
     return paragraphs
+
+
+def _once_each(notes: Iterable[MarginNote]) -> list[MarginNote]:
+    """A correction that recurs in a paragraph is written beside it once."""
+    kept: dict[tuple[str, str], MarginNote] = {}
+    for note in notes:
+        kept.setdefault((note.about, note.suggestion or note.text), note)
+    return list(kept.values())
 
 
 def _note(text: str, mark: Mark, explained: set[str], discreet: Callable[[str], str]) -> MarginNote | None:

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -8,10 +9,13 @@ from aes_desk.annotating.comments.drafting import draft, feedback_json
 from aes_desk.annotating.comments.similar import Profile, suggested
 from aes_desk.annotating.comments.topic import BLANK
 from aes_desk.annotating.comments.topics import TOPICS
-from aes_desk.annotating.results import Annotation
+from aes_desk.annotating.language.labels import TITLES
+from aes_desk.annotating.results import ELEMENTS, Annotation, Outline
+from aes_desk.text.analysed import analysed
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from tests.annotating.comments.test_topics import STORY
 from tests.annotating.marked import AGREEMENT, ARGUMENT, ESSAY, EVIDENCE, OUTLINE, POSITION, SPELLING, mark
 from tests.assignment.helpers import sample_rows
 
@@ -109,6 +113,35 @@ def test_every_sample_essay_gets_a_strength_and_a_step_that_quote_it_and_differ(
 def test_grief_and_rudeness_are_not_quoted_back(sentence):
     remarks = draft(f"{POSITION} {sentence}", Annotation())
     assert remarks and all(remark.places == ((0, len(POSITION)),) for remark in remarks)
+
+
+def test_no_text_or_marks_break_the_drafting():
+    random, labels = Random(4), [(MarkKind.ARGUMENT, each) for each in ELEMENTS] + [(MarkKind.SET_ASIDE, "task")]
+    labels += [(MarkKind.LANGUAGE, each) for each in TITLES]
+    pieces = [
+        *ESSAY.split(),
+        *STORY.split(),
+        "\n\n",
+        '"',
+        "“",
+        "”",
+        "😀",
+        "王",
+        "?",
+        "...",
+        "@",
+        "'",
+        "-",
+        "3",
+        "\u0301",
+    ]
+    for _ in range(150):
+        text = " ".join(random.choices(pieces, k=random.choice((1, 12, 80, 300))))
+        places = [*analysed(text).sentences, *analysed(text).word_places[::9]]
+        marks = tuple(Mark(*random.choice(labels), *place, suggestion=random.choice(("", "x"))) for place in places)
+        outline = random.choice((None, Outline({}, tuple(random.sample(ELEMENTS, 2)))))
+        for remark in draft(text, Annotation(marks, outline), passage=random.choice(("", ESSAY))):
+            assert all(text[start:end][:10] in remark.text for start, end in remark.places)
 
 
 def test_the_teachers_wording_is_plain_text():

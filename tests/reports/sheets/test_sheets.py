@@ -180,7 +180,7 @@ def test_a_groups_sheet_names_them_all_and_is_printed_for_each(empty, tmp_path):
     save(empty, tmp_path / "a.pdf")
     first, second, third = pages(tmp_path / "a.pdf")
     assert first == second and "Ann Lee · Bo Chan" in first and "Bo Chan spoke well." in first
-    assert "Bo Chan" not in third
+    assert "A classmate spoke well." in third
 
 
 def test_fonts_are_found_through_links(empty, tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from functools import partial
 
 from aes_desk.annotating.comments.genre import Genre
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay, shared
-from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.annotating.comments.topic import Aspect, Topic
 from aes_desk.text.analysed import Extent
 from aes_desk.values.marks import MarkKind
 
@@ -20,6 +20,7 @@ _OTHERS_SAY = re.compile(
     r"|\b(although|even though|admittedly|granted|i understand|i know|on the other hand)\b",
     re.IGNORECASE,
 )
+_OPPONENTS_SAY = re.compile(r"\b(some|others|critics|opponents)( \w+){0,2} (say|argue|think|believe)", re.IGNORECASE)
 _TURNS = re.compile(r"\b(but|however|yet|still|even so|nevertheless|(al)?though|while)\b", re.IGNORECASE)
 _QUESTION = re.compile(r"^(imagine|picture)\b|\?$", re.IGNORECASE)
 _LISTS_REASONS = re.compile(r"\b(because|since|due to|reasons)\b.+,.+\band\b", re.IGNORECASE)
@@ -29,7 +30,7 @@ _SUMS_UP = re.compile(
     re.IGNORECASE,
 )
 _STATES_A_VIEW = re.compile(r"\b(I (\w+ )?(think|believe|feel|agree|disagree)|my opinion|should)\b", re.IGNORECASE)
-_LIKELY = 0.5
+_LIKELY, _FULL_SENTENCES = 0.5, 3
 _THIN_WORDS, _FULL_WORDS, _ROOM_FOR_ANOTHER_SIDE = 45, 90, 200
 
 
@@ -72,12 +73,13 @@ def _support(essay: QuotableEssay) -> list[tuple[Extent, int]]:
 
 
 def _developed(essay: QuotableEssay) -> Finding | None:
-    return essay.best((claim for claim, words in _support(essay) if words >= _FULL_WORDS), "claim")
+    full = {each[0] for each in essay.paragraphs if len(each) >= _FULL_SENTENCES}
+    return essay.best((claim for claim, words in _support(essay) if words >= _FULL_WORDS and claim in full), "claim")
 
 
 def _thin_claim(essay: QuotableEssay) -> Finding | None:
     thin = sorted((words, claim) for claim, words in _support(essay) if words < _THIN_WORDS)
-    return essay.best((claim for _, claim in thin[:1]), "claim")
+    return essay.best([claim for _, claim in thin if not _LISTS_REASONS.search(essay.text[claim])][:1], "claim")
 
 
 def _missing(label: str, near: tuple[str, ...], essay: QuotableEssay) -> Finding | None:
@@ -93,7 +95,7 @@ def _missing_at(label: str, end: slice, essay: QuotableEssay) -> Finding | None:
 
 def _one_sided(essay: QuotableEssay) -> Finding | None:
     """A writer who has yet to develop their own side has a better next step."""
-    is_ready = essay.own_words >= _ROOM_FOR_ANOTHER_SIDE and not essay.showing(_OTHERS_SAY)
+    is_ready = essay.own_words >= _ROOM_FOR_ANOTHER_SIDE and not essay.showing(_OPPONENTS_SAY)
     return _missing("counterclaim", ("claim", "position"), essay) if is_ready else None
 
 
@@ -115,37 +117,37 @@ _topic = partial(Topic, genres=(Genre.ARGUMENT,))
 STRENGTHS = {
     "rebuttal": _topic(
         "Answers the other side",
-        Trait.OTHER_SIDE,
+        Aspect.OTHER_SIDE,
         partial(_with, _TURNS, "rebuttal"),
         ("You answer people who disagree with you:", "You reply to the other side, which strengthens your case:"),
     ),
     "counterclaim": _topic(
         "Sees the other side",
-        Trait.OTHER_SIDE,
+        Aspect.OTHER_SIDE,
         partial(_with, _OTHERS_SAY, "counterclaim"),
         ("You think about the other side too:", "You are fair to people who see it differently:"),
     ),
     "evidence": _topic(
         "Gives evidence",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         _evidence,
         ("You support your point with a fact or an example:", "You give your reader something specific to go on:"),
     ),
     "hook": _topic(
         "Draws the reader in",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         partial(_with, _QUESTION, "lead"),
         ("Your opening gets your reader thinking:", "You draw your reader in from the start:"),
     ),
     "preview": _topic(
         "Previews the reasons",
-        Trait.POSITION,
+        Aspect.POSITION,
         partial(_with, _LISTS_REASONS, "position"),
         ("You give your view and your reasons together, so your reader knows what is coming:",),
     ),
     "developed": _topic(
         "Develops a reason",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         _developed,
         ("You open a paragraph with a reason, then take time to develop it:", "You build a full paragraph on this:"),
     ),
@@ -153,19 +155,19 @@ STRENGTHS = {
 PLAIN_STRENGTHS = {
     "position": _topic(
         "States a position",
-        Trait.POSITION,
+        Aspect.POSITION,
         _position,
         ("You tell your reader where you stand:", "Your reader can tell what you think:", "You state your view:"),
     ),
     "claim": _topic(
         "Gives a reason",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         partial(_element, "claim"),
         ("You give a reason for your view:", "You back up your view with a reason:"),
     ),
     "conclusion": _topic(
         "Concludes",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         _conclusion,
         ("You round off your writing with a conclusion:", "You close with a clear signal that you are summing up:"),
     ),
@@ -174,25 +176,25 @@ PLAIN_STRENGTHS = {
 NEXT_STEPS = {
     "add-position": _topic(
         "Add a position",
-        Trait.POSITION,
+        Aspect.POSITION,
         partial(_missing_at, "position", slice(1)),
         ("Add one sentence that says exactly what you think. A good place is near your opening:",),
     ),
     "add-claim": _topic(
         "Add reasons",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         partial(_missing, "claim", ("position",)),
         ("Give two or three reasons why you believe this, each in its own paragraph:",),
     ),
     "add-evidence": _topic(
         "Add evidence",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         partial(_missing, "evidence", ("claim", "position")),
         ("Add an example or a fact to show your reader that this is true:",),
     ),
     "add-conclusion": _topic(
         "Add a conclusion",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         partial(_missing_at, "conclusion", slice(-1, None)),
         (
             "Finish with a short conclusion that reminds your reader of your main point. It could come after this:",
@@ -201,19 +203,19 @@ NEXT_STEPS = {
     ),
     "add-rebuttal": _topic(
         "Answer the other side",
-        Trait.OTHER_SIDE,
+        Aspect.OTHER_SIDE,
         partial(_missing, "rebuttal", ("counterclaim",)),
         ("You mention the other side. Next, explain why your own view is still the stronger one:",),
     ),
     "support-claim": _topic(
         "Support a reason",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         _thin_claim,
         ("Take this reason further with an example or a fact:", "This reason deserves more room. Add an example:"),
     ),
     "add-counterclaim": _topic(
         "Add a counterclaim",
-        Trait.OTHER_SIDE,
+        Aspect.OTHER_SIDE,
         _one_sided,
         (
             "Imagine someone who disagrees. Add what they would say about this, then answer them:",
@@ -223,7 +225,7 @@ NEXT_STEPS = {
     ),
     "test-reason": _topic(
         "Test a reason",
-        Trait.OTHER_SIDE,
+        Aspect.OTHER_SIDE,
         _untested_reason,
         (
             "For a next challenge, put one reason to the test. How would you answer a reader who doubts this?",
@@ -233,7 +235,7 @@ NEXT_STEPS = {
     ),
     "add-lead": _topic(
         "Add a lead",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         _plain_start,
         ("Try drawing your reader in with a question or a short scene, before this:",),
     ),

@@ -6,7 +6,7 @@ from functools import partial
 from aes_desk.annotating.comments.about.argument import CONCRETE
 from aes_desk.annotating.comments.genre import Genre
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
-from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.annotating.comments.topic import Aspect, Topic
 from aes_desk.text.analysed import analysed
 from aes_desk.text.lexicon import content_stems
 
@@ -42,7 +42,7 @@ def _all_general(essay: QuotableEssay) -> Finding | None:
 
 def _point(essay: QuotableEssay, label: str = "evidence") -> Finding | None:
     """A statement from the body of the essay, where there is room to add to it."""
-    body = essay.labelled(label) or essay.labelled("evidence") or essay.sentences[1:-1] or essay.sentences
+    body = set(essay.labelled(label) or essay.labelled("evidence") or essay.sentences[1:-1] or essay.sentences)
     return essay.best(each for each in essay.statements if each in body and essay.is_whole(each))
 
 
@@ -51,35 +51,36 @@ _NOT_STORIES = (Genre.ARGUMENT, Genre.RESPONSE, Genre.OTHER)
 STRENGTHS = {
     "main-point": Topic(
         "Starts with the point",
-        Trait.POSITION,
+        Aspect.POSITION,
         _answers_at_once,
         ("Your first sentence goes straight to the question:", "You open by taking on the question:"),
         (Genre.RESPONSE,),
     ),
     "view": Topic(
         "Gives a view",
-        Trait.POSITION,
+        Aspect.POSITION,
         lambda essay: essay.showing(_VIEW, essay.sentences[:_OPENING]),
         ("You say early on what you think:", "You share your own view near the start:"),
         _NOT_STORIES,
     ),
     "example": Topic(
         "Gives an example",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         lambda essay: essay.showing(_EXAMPLE),
         ("You give an example to show what you mean:", "You help your reader with an example:"),
         _NOT_STORIES,
     ),
     "explanation": Topic(
         "Explains why",
-        Trait.ANALYSIS,
+        Aspect.ANALYSIS,
         lambda essay: essay.showing(_BECAUSE, sorted(essay.statements)),
         ("You tell your reader why, as well as what:", "You give a reason, which helps your reader follow you:"),
         _NOT_STORIES,
+        unless=("claim", "developed", "preview"),
     ),
     "idea": Topic(
         "Has an idea to build on",
-        Trait.MEANING,
+        Aspect.MEANING,
         lambda essay: essay.best(essay.statements or essay.sentences),
         ("You have something to build on here:", "This is a part to keep and build on:"),
         is_fallback=True,
@@ -88,13 +89,13 @@ STRENGTHS = {
 NEXT_STEPS = {
     "say-more": Topic(
         "Say more",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         _short_answer,
         ("Tell your reader more. What detail could you add to this?", "Keep going! Add two more sentences about this:"),
     ),
     "add-example": Topic(
         "Add a real example",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         _all_general,
         (
             "Try adding one real example, from your life or your reading, to show this:",
@@ -104,7 +105,7 @@ NEXT_STEPS = {
     ),
     "go-deeper": Topic(
         "Take a point further",
-        Trait.ANALYSIS,
+        Aspect.ANALYSIS,
         _point,
         (
             "To go further, pick one point and say more about why it matters. You could try this one:",

@@ -4,7 +4,7 @@ import re
 
 from aes_desk.annotating.comments.genre import CITING, Genre
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay, shared
-from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.annotating.comments.topic import Aspect, Topic
 from aes_desk.text.analysed import Extent, analysed
 from aes_desk.text.lexicon import content_stems
 from aes_desk.text.reuse import runs
@@ -97,28 +97,28 @@ _NOT_STORIES = (Genre.ARGUMENT, Genre.RESPONSE, Genre.OTHER)
 STRENGTHS = {
     "source": Topic(
         "Quotes the reading",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         lambda essay: essay.best(_from_the_reading(essay)),
         ("You back up your ideas with words from the reading:", "You bring in the text itself as evidence:"),
         _NOT_STORIES,
     ),
     "interprets": Topic(
         "Says what it shows",
-        Trait.ANALYSIS,
+        Aspect.ANALYSIS,
         lambda essay: essay.showing(_INTERPRETS),
         ("You go on to say what it means:", "You add your own thinking about what this shows:"),
         _NOT_STORIES,
     ),
     "refers": Topic(
         "Points to the reading",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         lambda essay: essay.showing(_REFERS, filter(essay.is_fit, filter(essay.is_prose, essay.own_sentences))),
         ("You point your reader to the text:", "You show where your information comes from:"),
         _NOT_STORIES,
     ),
     "own-words": Topic(
         "Uses own words",
-        Trait.WORDS,
+        Aspect.WORDS,
         _own_words,
         ("You write about the reading in your own words:", "You use your own words here, not the author’s:"),
         (Genre.RESPONSE,),
@@ -127,13 +127,13 @@ STRENGTHS = {
 NEXT_STEPS = {
     "use-own-words": Topic(
         "Use own words",
-        Trait.WORDS,
+        Aspect.WORDS,
         _lifted,
         ("These words come from the reading. Say them your own way, or put quotation marks around them:",),
     ),
     "explain-quotation": Topic(
         "Explain a quotation",
-        Trait.ANALYSIS,
+        Aspect.ANALYSIS,
         _unexplained_quotation,
         (
             "Your paragraph ends on a quotation. Add a sentence in your own words about what it shows:",
@@ -143,7 +143,7 @@ NEXT_STEPS = {
     ),
     "add-quotation": Topic(
         "Quote the reading",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         _unquoted,
         (
             "Find a few words in the reading that back this up, and quote them:",

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
-from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.annotating.comments.topic import Aspect, Topic
 from aes_desk.text.analysed import Extent
 from aes_desk.text.lexicon import look_up
 
@@ -68,21 +68,22 @@ def _precise_word(essay: QuotableEssay) -> Finding | None:
 STRENGTHS = {
     "precise-word": Topic(
         "Chooses precise words",
-        Trait.WORDS,
+        Aspect.WORDS,
         _precise_word,
         ("You reach for a precise word:", "You stretch your vocabulary with"),
     ),
     "linking": Topic(
         "Links ideas",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         lambda essay: essay.showing(_LINKING),
         ("You guide your reader with linking words:", "You show how one idea connects to the one before:"),
+        unless=("link-paragraphs",),
     ),
 }
 NEXT_STEPS = {
     "split-sentence": Topic(
         "Split a long sentence",
-        Trait.SENTENCES,
+        Aspect.SENTENCES,
         _long_sentence,
         (
             "Try turning this long sentence into two or three, so that each idea stands out:",
@@ -91,19 +92,19 @@ NEXT_STEPS = {
     ),
     "split-paragraph": Topic(
         "Split a long paragraph",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         _long_paragraph,
         ("Look for where a new idea starts, and begin a new paragraph there. Try it in the one that opens:",),
     ),
     "vary-openings": Topic(
         "Vary sentence openings",
-        Trait.SENTENCES,
+        Aspect.SENTENCES,
         _same_openings,
         ("Several sentences in a row start with the same word. Try a new opening for one, such as:",),
     ),
     "exact-word": Topic(
         "Choose exact words",
-        Trait.WORDS,
+        Aspect.WORDS,
         _vague_word,
         ("You use one everyday word several times. Try a more exact one in place of",),
     ),

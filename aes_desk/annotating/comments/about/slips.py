@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
-from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.annotating.comments.topic import Aspect, Topic
 from aes_desk.annotating.language.labels import TITLES
 from aes_desk.annotating.results import SURE
 from aes_desk.text.analysed import AnalysedText, Extent
@@ -16,34 +16,34 @@ _PAUSE = re.compile("[,;:]")
 _MOST_EXAMPLES = 3
 _WORDS_AROUND = 2
 _LONGEST_SLIP_WORDS = 5
-_TIPS: dict[str, tuple[Trait, *tuple[str, ...]]] = {
-    "spelling": (Trait.CONVENTIONS, "Read through once more just for spelling.", "Give your spelling one more check."),
+_TIPS: dict[str, tuple[Aspect, *tuple[str, ...]]] = {
+    "spelling": (Aspect.CONVENTIONS, "Read through once more just for spelling.", "Give your spelling one more check."),
     "homophone": (
-        Trait.CONVENTIONS,
+        Aspect.CONVENTIONS,
         "Watch for words that sound or look alike but mean different things.",
         "Some words are easy to mix up, and a spell checker misses them.",
     ),
-    "apostrophe": (Trait.CONVENTIONS, "Check your apostrophes: they show a missing letter, or who owns something."),
+    "apostrophe": (Aspect.CONVENTIONS, "Check your apostrophes: they show a missing letter, or who owns something."),
     "capital": (
-        Trait.CONVENTIONS,
+        Aspect.CONVENTIONS,
         "Check your capital letters: sentences, names and the word I start with one.",
         "Read through once more just for capital letters.",
     ),
-    "punctuation": (Trait.CONVENTIONS, "Read through once more just for punctuation."),
-    "agreement": (Trait.GRAMMAR, "Check that each verb matches its subject: one dog runs, two dogs run."),
-    "verb-form": (Trait.GRAMMAR, "Read your sentences aloud and listen to the form of each verb."),
-    "plural": (Trait.GRAMMAR, "For each noun, check whether you mean one or more than one."),
-    "article": (Trait.GRAMMAR, "Check the small words a, an and the."),
-    "preposition": (Trait.GRAMMAR, "Check small words such as in, on, to and for."),
-    "extra-word": (Trait.GRAMMAR, "Read your work aloud to catch words that you do not need."),
-    "missing-word": (Trait.GRAMMAR, "Read your work aloud to catch missing words."),
-    "word-form": (Trait.GRAMMAR, "Check that each word has the ending that its sentence needs."),
+    "punctuation": (Aspect.CONVENTIONS, "Read through once more just for punctuation."),
+    "agreement": (Aspect.GRAMMAR, "Check that each verb matches its subject: one dog runs, two dogs run."),
+    "verb-form": (Aspect.GRAMMAR, "Read your sentences aloud and listen to the form of each verb."),
+    "plural": (Aspect.GRAMMAR, "For each noun, check whether you mean one or more than one."),
+    "article": (Aspect.GRAMMAR, "Check the small words a, an and the."),
+    "preposition": (Aspect.GRAMMAR, "Check small words such as in, on, to and for."),
+    "extra-word": (Aspect.GRAMMAR, "Read your work aloud to catch words that you do not need."),
+    "missing-word": (Aspect.GRAMMAR, "Read your work aloud to catch missing words."),
+    "word-form": (Aspect.GRAMMAR, "Check that each word has the ending that its sentence needs."),
     "run-on": (
-        Trait.SENTENCES,
+        Aspect.SENTENCES,
         "When one complete idea ends, start a new sentence.",
         "Read aloud, and end a sentence wherever your voice stops.",
     ),
-    "fragment": (Trait.SENTENCES, "Check that each sentence has a subject and a verb, and makes sense alone."),
+    "fragment": (Aspect.SENTENCES, "Check that each sentence has a subject and a verb, and makes sense alone."),
 }
 
 
@@ -96,8 +96,8 @@ def _in_context(text: AnalysedText, mark: Mark) -> Extent:
 
 
 def _topic(label: str, title: str) -> Topic:
-    trait, *tips = _TIPS.get(label, (Trait.GRAMMAR, f"Read through once more and check your {title}."))
-    return Topic(f"Check {title}", trait, partial(_examples, label), tuple(f"{tip} Start here:" for tip in tips))
+    aspect, *tips = _TIPS.get(label, (Aspect.GRAMMAR, f"Read through once more and check your {title}."))
+    return Topic(f"Check {title}", aspect, partial(_examples, label), tuple(f"{tip} Start here:" for tip in tips))
 
 
 NEXT_STEPS = {slip_topic(label): _topic(label, title) for label, title in TITLES.items()}

@@ -7,7 +7,7 @@ from aes_desk.annotating.comments.about.reading import quotations
 from aes_desk.annotating.comments.genre import Genre, tells
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
 from aes_desk.annotating.comments.tact import is_painful
-from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.annotating.comments.topic import Aspect, Topic
 from aes_desk.text.analysed import Extent
 from aes_desk.text.lexicon import look_up
 
@@ -109,52 +109,52 @@ _topic = partial(Topic, genres=(Genre.STORY,))
 STRENGTHS = {
     "simile": _topic(
         "Makes a comparison",
-        Trait.WORDS,
+        Aspect.WORDS,
         lambda essay: essay.showing(_SIMILE),
         ("You use a comparison to help your reader picture it:", "This comparison helps your reader imagine it:"),
     ),
     "senses": _topic(
         "Uses the senses",
-        Trait.DETAIL,
+        Aspect.DETAIL,
         lambda essay: essay.showing(_SENSES),
         ("You let your reader sense what it was like to be there:", "This detail puts your reader in the moment:"),
     ),
     "dialogue": _topic(
         "Uses dialogue",
-        Trait.DIALOGUE,
+        Aspect.DIALOGUE,
         _dialogue,
         ("You let your reader hear someone’s own words:", "You give the exact words that were spoken:"),
     ),
     "lively-verb": _topic(
-        "Chooses a lively verb", Trait.WORDS, _lively_verb, ("You choose a verb that shows the action:",)
+        "Chooses a lively verb", Aspect.WORDS, _lively_verb, ("You choose a verb that shows the action:",)
     ),
     "reflection": _topic(
         "Says why it mattered",
-        Trait.MEANING,
+        Aspect.MEANING,
         lambda essay: essay.showing(_LESSON, essay.sentences[len(essay.sentences) // 2 :]),
         ("You look back on what happened, as well as telling it:", "You show why this mattered:"),
     ),
     "feeling": _topic(
         "Shares a feeling",
-        Trait.DETAIL,
+        Aspect.DETAIL,
         lambda essay: essay.showing(_FEELING),
         ("You tell your reader how it felt, as well as what happened:", "You let your reader in on a feeling:"),
     ),
     "scene": _topic(
         "Sets the scene",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         lambda essay: essay.showing(_SCENE, essay.sentences[:2]),
         ("You set up your story at the start:", "Your opening takes your reader to one particular time:"),
     ),
     "time-order": _topic(
         "Orders events",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         lambda essay: essay.showing(_TIME_ORDER),
         ("You use time words to help your reader follow what happened:",),
     ),
     "event": _topic(
         "Tells a particular event",
-        Trait.DETAIL,
+        Aspect.DETAIL,
         lambda essay: essay.best(each for each in essay.statements if tells(essay.words(each))),
         ("You give your reader something particular that happened:", "You put a specific detail into your story:"),
         is_fallback=True,
@@ -163,7 +163,7 @@ STRENGTHS = {
 NEXT_STEPS = {
     "add-dialogue": _topic(
         "Add dialogue",
-        Trait.DIALOGUE,
+        Aspect.DIALOGUE,
         _reported_speech,
         (
             "Let your reader hear the exact words. Try writing this as speech, in quotation marks:",
@@ -172,19 +172,19 @@ NEXT_STEPS = {
     ),
     "add-reflection": _topic(
         "Say why it mattered",
-        Trait.MEANING,
+        Aspect.MEANING,
         _sudden_end,
         ("Try ending with a sentence about why this mattered, or what changed. It could follow this:",),
     ),
     "show-feeling": _topic(
         "Show a feeling",
-        Trait.DETAIL,
+        Aspect.DETAIL,
         _named_feeling,
         ("You name a feeling here. Now try showing it, with a face, a movement or a thought:",),
     ),
     "slow-down": _topic(
         "Slow down a moment",
-        Trait.DETAIL,
+        Aspect.DETAIL,
         _moment,
         (
             "Choose one moment and slow it down with what could be seen or heard. You could try this one:",

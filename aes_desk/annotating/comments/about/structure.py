@@ -6,7 +6,7 @@ from functools import partial
 
 from aes_desk.annotating.comments.genre import Genre
 from aes_desk.annotating.comments.quoting import Finding, QuotableEssay
-from aes_desk.annotating.comments.topic import Topic, Trait
+from aes_desk.annotating.comments.topic import Aspect, Topic
 from aes_desk.text.analysed import Extent
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
@@ -68,7 +68,7 @@ def _unlinked(essay: QuotableEssay) -> Finding | None:
 
 
 def _topic(
-    title: str, trait: Trait, find: Callable[[QuotableEssay], Finding | None], wordings: tuple[str, ...]
+    title: str, trait: Aspect, find: Callable[[QuotableEssay], Finding | None], wordings: tuple[str, ...]
 ) -> Topic:
     """A short argument needs more said before it needs shaping."""
 
@@ -81,7 +81,7 @@ def _topic(
 NEXT_STEPS = {
     "build-paragraph": _topic(
         "Build up a paragraph",
-        Trait.SUPPORT,
+        Aspect.SUPPORT,
         _short_paragraph,
         (
             "One paragraph is quite short. Build it up with an example or a detail. It opens:",
@@ -90,13 +90,13 @@ NEXT_STEPS = {
     ),
     "extend-conclusion": _topic(
         "Build up the conclusion",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         _short_ending,
         ("Your ending is brief. Build on it by reminding your reader of your strongest reason:",),
     ),
     "preview-reasons": _topic(
         "Preview the reasons",
-        Trait.POSITION,
+        Aspect.POSITION,
         _bare_position,
         (
             "Tell your reader what is coming. Add your main reasons, in a few words, to this sentence:",
@@ -105,7 +105,7 @@ NEXT_STEPS = {
     ),
     "link-back": _topic(
         "Link back to the point",
-        Trait.ANALYSIS,
+        Aspect.ANALYSIS,
         _loose_end,
         (
             "Finish this paragraph with a sentence that ties it back to your main point. It now ends:",
@@ -114,7 +114,7 @@ NEXT_STEPS = {
     ),
     "link-paragraphs": _topic(
         "Link the paragraphs",
-        Trait.ORGANISATION,
+        Aspect.ORGANISATION,
         _unlinked,
         ("Add a few linking words to show how this paragraph follows from the one before:",),
     ),
