@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping
 
-from aes_desk.annotating.comments.about import argument, ideas, reading, sentences, slips, story, structure
+from aes_desk.annotating.comments.about import argument, gaps, ideas, reading, sentences, slips, story, structure
 from aes_desk.annotating.comments.topic import BLANK
 
 STRENGTHS = (
@@ -14,7 +14,7 @@ STRENGTHS = (
     | ideas.STRENGTHS
     | sentences.STRENGTHS
 )
-ON_IDEAS = argument.NEXT_STEPS | reading.NEXT_STEPS | structure.NEXT_STEPS | story.NEXT_STEPS | ideas.NEXT_STEPS
+ON_IDEAS = gaps.NEXT_STEPS | reading.NEXT_STEPS | structure.NEXT_STEPS | story.NEXT_STEPS | ideas.NEXT_STEPS
 ON_SENTENCES = sentences.NEXT_STEPS
 ON_SLIPS = slips.NEXT_STEPS
 NEXT_STEPS = ON_IDEAS | ON_SENTENCES | ON_SLIPS

@@ -16,7 +16,7 @@ _OPENING_WORDS = 5
 
 
 @dataclass(frozen=True)
-class Piece:
+class StyledWords:
     text: str
     is_highlighted: bool
     is_slip: bool
@@ -31,7 +31,7 @@ class MarginNote:
 
 @dataclass(frozen=True)
 class Paragraph:
-    pieces: list[Piece]
+    pieces: list[StyledWords]
     notes: list[MarginNote]
     is_rtl: bool
 
@@ -48,7 +48,7 @@ def marked_paragraphs(text: str, marks: Sequence[Mark], discreet: Callable[[str]
         pieces = []
         for start, end in pairwise(sorted({*line.span(), *edges})):
             kinds = {mark.kind for mark in here if mark.overlaps(start, end)}
-            pieces.append(Piece(text[start:end], MarkKind.HIGHLIGHT in kinds, MarkKind.LANGUAGE in kinds))
+            pieces.append(StyledWords(text[start:end], MarkKind.HIGHLIGHT in kinds, MarkKind.LANGUAGE in kinds))
         notes = [_note(text, mark, explained, discreet) for mark in waiting if mark.start < line.end()]
         waiting = waiting[len(notes) :]
         paragraphs.append(Paragraph(pieces, _once_each(filter(None, notes)), runs_right_to_left(line[0])))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 
 from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation.comments.box import CommentBox
+from aes_desk.ui.annotation.drafts.dialog import DraftsDialog
 from aes_desk.ui.annotation.grades.bar import GradeBar
 from aes_desk.ui.annotation.grades.hints import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.header import EssayHeader
@@ -18,7 +19,6 @@ from aes_desk.ui.annotation.reading.banner import ReadingBanner
 from aes_desk.ui.annotation.reading.dialogs import show_history, show_task
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.drafts.dialog import DraftsDialog
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.rubrics.grid import show_rubric
 from aes_desk.ui.widgets.buttons import button

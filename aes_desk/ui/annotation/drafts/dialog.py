@@ -6,9 +6,9 @@ from aes_desk.annotating.revision.following import FollowUp
 from aes_desk.assignment.revisions import Revisions
 from aes_desk.support.phrases import counted
 from aes_desk.text.changes import Changes
+from aes_desk.ui.annotation.drafts.follow_ups import FollowUpList
+from aes_desk.ui.annotation.drafts.sides import DraftSide
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.drafts.follow_ups import FollowUpList
-from aes_desk.ui.drafts.sides import DraftSide
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.fields import Picker
