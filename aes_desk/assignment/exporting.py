@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from aes_desk.assignment.intake.writers import held_answers
 from aes_desk.assignment.scores import Scores
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.exchange.exporting.cells import Outcome
+from aes_desk.exchange.exporting.cells import CellOutcome
 from aes_desk.exchange.exporting.fill_plan import FillPlan
 from aes_desk.exchange.exporting.gradebook import FillChoices, student_key
 from aes_desk.exchange.grades.points import fitting_table
@@ -15,7 +15,7 @@ from aes_desk.storage.state import ProjectState, in_use
 from aes_desk.values.exports import ExportedCell, ExportedScore
 from aes_desk.values.points import PointsTable
 
-_STILL_OWED = (Outcome.HELD_BACK, Outcome.DOUBTFUL, Outcome.ABSENT, Outcome.NO_SCORE)
+_STILL_OWED = (CellOutcome.HELD_BACK, CellOutcome.DOUBTFUL, CellOutcome.ABSENT, CellOutcome.NO_SCORE)
 
 
 class Exporting(Operations):
@@ -56,7 +56,7 @@ class Exporting(Operations):
         for entry in plan.entries:
             if entry.student and entry.outcome not in _STILL_OWED:
                 own = cells.setdefault(keys[entry.essay.id], [])
-                if entry.is_written or entry.outcome is Outcome.SAME:
+                if entry.is_written or entry.outcome is CellOutcome.SAME:
                     own.append(ExportedCell(column, student_key(entry.student), entry.new))
         self._record(scores_of(state, cells), cells)
 

@@ -9,7 +9,7 @@ from aes_desk.assignment.intake.writers import HeldWriter, has_own_ids, held_ans
 from aes_desk.exchange.students.evidence import has_name
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.matcher import match
-from aes_desk.exchange.students.names import Fit, fit, parse_name
+from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.students.outcome import Doubt, Matching
 from aes_desk.exchange.students.revisions import is_revision
 from aes_desk.storage.state import Authorship, ProjectState
@@ -134,7 +134,7 @@ def _plain(identity: Identity) -> tuple:
 def _could_be(one: Identity, other: Identity) -> bool:
     """For two essays with one text. Another kind of export has other ids, so names speak first."""
     if has_name(one) and has_name(other):
-        return fit(parse_name(one.name), parse_name(other.name)) >= Fit.MIDDLE_NAME
+        return fit(parse_name(one.name), parse_name(other.name)) >= NameFit.MIDDLE_NAME
     ours, theirs = (parse_key(each.keys[0] or ("" if has_name(each) else each.name)) for each in (one, other))
     return not (ours.bare and theirs.bare) or (ours.bare, ours.domain) == (theirs.bare, theirs.domain)
 

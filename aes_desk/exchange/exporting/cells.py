@@ -8,7 +8,7 @@ from aes_desk.exchange.grades.written import is_excused, is_no_grade, number_in,
 _ROUNDING = 0.00501
 
 
-class Outcome(StrEnum):
+class CellOutcome(StrEnum):
     FILLED = "filled in"
     REPLACED = "replaces the grade in the file"
     SAME = "already in the file"
@@ -24,25 +24,25 @@ class Outcome(StrEnum):
     ABSENT = "not in the file"
 
 
-WRITTEN = (Outcome.FILLED, Outcome.REPLACED)
-DIFFERING = (Outcome.KEPT, Outcome.CHANGED, Outcome.EMPTIED, Outcome.HANDED_IN_AGAIN)
+WRITTEN = (CellOutcome.FILLED, CellOutcome.REPLACED)
+DIFFERING = (CellOutcome.KEPT, CellOutcome.CHANGED, CellOutcome.EMPTIED, CellOutcome.HANDED_IN_AGAIN)
 """Left alone unless the teacher ticks them."""
 
 
-def outcome_of(old: str, new: str, exported: str | None, imported: str | None, in_letters: bool) -> Outcome:
+def outcome_of(old: str, new: str, exported: str | None, imported: str | None, in_letters: bool) -> CellOutcome:
     """`exported` is what we last wrote in the cell, and `imported` the teacher's grade as we once read it."""
     if is_same(old, new):
-        return Outcome.SAME
+        return CellOutcome.SAME
     if is_excused(old):
-        return Outcome.EXCUSED
+        return CellOutcome.EXCUSED
     # Among words, Canvas's "incomplete" is a grade.
     if is_no_grade(old) and not (in_letters and old.casefold() == "incomplete"):
         if exported is None:
-            return Outcome.FILLED
-        return Outcome.HANDED_IN_AGAIN if old.endswith(")") else Outcome.EMPTIED
+            return CellOutcome.FILLED
+        return CellOutcome.HANDED_IN_AGAIN if old.endswith(")") else CellOutcome.EMPTIED
     if exported is not None:
-        return Outcome.REPLACED if is_same(old, exported) else Outcome.CHANGED
-    return Outcome.REPLACED if imported is not None and is_same(old, imported) else Outcome.KEPT
+        return CellOutcome.REPLACED if is_same(old, exported) else CellOutcome.CHANGED
+    return CellOutcome.REPLACED if imported is not None and is_same(old, imported) else CellOutcome.KEPT
 
 
 def is_same(first: str, second: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from aes_desk.exchange.exporting.cells import DIFFERING, WRITTEN, Outcome
+from aes_desk.exchange.exporting.cells import DIFFERING, WRITTEN, CellOutcome
 from aes_desk.exchange.exporting.conversion import Conversion
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.recipients import Recipients
@@ -16,10 +16,10 @@ from aes_desk.values.score_sheet import ScoreRow
 
 
 @dataclass(frozen=True)
-class Entry:
+class PlannedCell:
     essay: ScoreRow
     student: Student | None
-    outcome: Outcome
+    outcome: CellOutcome
     old: str = ""
     new: str = ""
     """Our grade, whether or not it is written."""
@@ -39,7 +39,7 @@ class FillPlan:
     book: Gradebook
     conversion: Conversion
     recipients: Recipients
-    entries: list[Entry]
+    entries: list[PlannedCell]
     notes: list[str]
     """What else the teacher should know."""
     narrow: bool
@@ -49,7 +49,7 @@ class FillPlan:
         """By row number."""
         return {entry.student.row.number: entry.new for entry in self.entries if entry.student and entry.is_written}
 
-    def having(self, *outcomes: Outcome) -> list[Entry]:
+    def having(self, *outcomes: CellOutcome) -> list[PlannedCell]:
         return [entry for entry in self.entries if entry.outcome in outcomes]
 
     def describe(self) -> list[str]:
@@ -57,10 +57,10 @@ class FillPlan:
         table = self.book.table
         label = quoted(table.labels[self.conversion.column.index])
         lines = [f"{table.file}: {counted(len(self.changes), 'grade')} for {label}.", *self.conversion.describe()]
-        for outcome in Outcome:
-            if (entries := self.having(outcome)) and outcome not in (Outcome.FILLED, Outcome.SAME):
+        for outcome in CellOutcome:
+            if (entries := self.having(outcome)) and outcome not in (CellOutcome.FILLED, CellOutcome.SAME):
                 lines.append(f"{outcome.capitalize()}: {', '.join(map(_described, entries))}.")
-        if self.having(Outcome.DOUBTFUL):
+        if self.having(CellOutcome.DOUBTFUL):
             lines += self.recipients.matching.doubts()
         if others := self.recipients.without_essay:
             lines.append(f"In the file, with no essay, and left alone: {listed(other.label for other in others)}.")
@@ -73,8 +73,8 @@ class FillPlan:
         write_whole(target, book.filled(column, self.changes, self.narrow), [book.path, *inputs])
 
 
-def _described(entry: Entry) -> str:
-    if entry.outcome is Outcome.REPLACED:
+def _described(entry: PlannedCell) -> str:
+    if entry.outcome is CellOutcome.REPLACED:
         return f"{quoted(entry.who)} ({quoted(entry.old)} becomes {entry.new})"
     if entry.outcome in DIFFERING and entry.old:
         return f"{quoted(entry.who)} ({quoted(entry.old)}, not {entry.new})"

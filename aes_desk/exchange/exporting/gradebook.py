@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from aes_desk.exchange.exporting.cells import DIFFERING, Outcome, is_same, outcome_of
+from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome, is_same, outcome_of
 from aes_desk.exchange.exporting.conversion import Conversion
-from aes_desk.exchange.exporting.fill_plan import Entry, FillPlan
+from aes_desk.exchange.exporting.fill_plan import FillPlan, PlannedCell
 from aes_desk.exchange.exporting.grade_column import find_column
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.recipients import Recipients, recipients
@@ -75,22 +75,22 @@ class _Planner:
             notes.append("The file does not say what the assignment is out of. Give that, unless it is the top score.")
         return FillPlan(self._book, self._conversion, found, list(self._entries(found)), notes, self._choices.narrow)
 
-    def _entries(self, found: Recipients) -> Iterator[Entry]:
+    def _entries(self, found: Recipients) -> Iterator[PlannedCell]:
         for writer, (row, essay_id) in enumerate(zip(self._rows, self._essay_ids, strict=True)):
             if self._choices.only is not None and essay_id not in self._choices.only:
                 continue
             own = found.by_writer.get(writer, [])
             yield from (self._entry(row, student, self._choices.typed.get(essay_id)) for student in own)
             if writer in found.matching.proposed:
-                yield Entry(row, None, Outcome.DOUBTFUL)
+                yield PlannedCell(row, None, CellOutcome.DOUBTFUL)
             elif not own:
-                yield Entry(row, None, Outcome.ABSENT)
+                yield PlannedCell(row, None, CellOutcome.ABSENT)
 
-    def _entry(self, row: ScoreRow, student: Student, typed: TypedGrade | None) -> Entry:
+    def _entry(self, row: ScoreRow, student: Student, typed: TypedGrade | None) -> PlannedCell:
         choices, conversion = self._choices, self._conversion
         old, score = student.row.cells[self._column.index], conversion.sheet.total(row)
         if score is None:
-            return Entry(row, student, Outcome.NO_SCORE, old)
+            return PlannedCell(row, student, CellOutcome.NO_SCORE, old)
         by_teacher = row_scored_by(row) == "teacher"
         stands = typed and by_teacher and typed.score == score and len(row.marks) == 1
         own_text = None
@@ -100,16 +100,18 @@ class _Planner:
         outcome = outcome_of(
             old, new, self._exported(student), typed.text if typed and by_teacher else None, conversion.in_letters
         )
-        if choices.unattended and outcome in (Outcome.KEPT, Outcome.REPLACED):
+        if choices.unattended and outcome in (CellOutcome.KEPT, CellOutcome.REPLACED):
             # Among numbers, a word that we do not know may be this school's way to excuse a student.
             is_note = number_in(new) and not number_in(old)
-            outcome = Outcome.REPLACED if by_teacher and not (stands or is_note) else Outcome.KEPT
-        if outcome not in (Outcome.SAME, Outcome.EXCUSED):
+            outcome = CellOutcome.REPLACED if by_teacher and not (stands or is_note) else CellOutcome.KEPT
+        if outcome not in (CellOutcome.SAME, CellOutcome.EXCUSED):
             if student.row.number in self._book.layout.locked_rows:
-                outcome = Outcome.LOCKED
+                outcome = CellOutcome.LOCKED
             elif choices.hold_back_flagged and row.flags and not row.reviewed:
-                outcome = Outcome.HELD_BACK
-        return Entry(row, student, outcome, old, new, outcome in DIFFERING and student.row.number in choices.ticked)
+                outcome = CellOutcome.HELD_BACK
+        return PlannedCell(
+            row, student, outcome, old, new, outcome in DIFFERING and student.row.number in choices.ticked
+        )
 
     def _exported(self, student: Student) -> str | None:
         return self._choices.exported.get((self._column.title, student_key(student)))

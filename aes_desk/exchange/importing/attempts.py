@@ -10,7 +10,7 @@ from functools import cached_property
 from aes_desk.exchange.documents.reading import is_link
 from aes_desk.exchange.importing.columns import attempt_column
 from aes_desk.exchange.students.keys import parse_key
-from aes_desk.exchange.students.names import Fit, fit, parse_name
+from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.students.revisions import is_revision
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.tables.choices import ChoiceNeeded
@@ -110,13 +110,13 @@ class Attempts:
             return first.name.isdigit() or is_revision(*(each.row.cells[self.essay_column] for each in (first, second)))
         addresses = [{key.casefold() for key in each.keys if "@" in key} for each in (first, second)]
         named = bool(first.name and second.name)
-        agreement = fit(parse_name(first.name), parse_name(second.name)) if named else Fit.NONE
+        agreement = fit(parse_name(first.name), parse_name(second.name)) if named else NameFit.NONE
         if not same_id:
             # Siblings may write from one parent's address.
-            return agreement >= Fit.MIDDLE_NAME or (not named and not all(ids))
+            return agreement >= NameFit.MIDDLE_NAME or (not named and not all(ids))
         if all(addresses) and addresses[0].isdisjoint(addresses[1]):
-            return agreement >= Fit.MIDDLE_NAME
-        return not named or agreement >= (Fit.SHORTENED if all(addresses) else Fit.PART)
+            return agreement >= NameFit.MIDDLE_NAME
+        return not named or agreement >= (NameFit.SHORTENED if all(addresses) else NameFit.PART)
 
     def _clash(self, first: Student, second: Student, choice: str) -> ChoiceNeeded:
         key = first.keys[0]

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 
 from aes_desk.exchange.students.keys import Hit, Key, KeyIndex, is_file_name, parse_key
-from aes_desk.exchange.students.names import Fit, Name, fit, name_words, parse_name
+from aes_desk.exchange.students.names import Name, NameFit, fit, name_words, parse_name
 from aes_desk.exchange.students.titles import readings, title_words
 from aes_desk.values.identity import Identity
 
@@ -30,12 +30,12 @@ class Evidence:
         titles = title_words(written, self._by_word)
         self._readings = [readings(name, titles) if titles & set(name.words) else _split(name) for name in written]
         self.keys = KeyIndex(_keys(writers), _keys(students))
-        self._fits: dict[int, dict[int, Fit]] = {}
+        self._fits: dict[int, dict[int, NameFit]] = {}
 
-    def fit(self, writer: int, student: int) -> Fit:
+    def fit(self, writer: int, student: int) -> NameFit:
         return max(fit(reading, self._names[student]) for reading in self._readings[writer])
 
-    def fits(self, writer: int) -> dict[int, Fit]:
+    def fits(self, writer: int) -> dict[int, NameFit]:
         """The students whose names have anything in common with the writer's, the closest first."""
         if writer not in self._fits:
             found = [(student, self.fit(writer, student)) for student in sorted(self._neighbours(writer))]
@@ -58,7 +58,7 @@ class Evidence:
         name = self._readings[writer][0] if self._readings[writer][0].words else parse_name(parse_key(address).bare)
         if writers_left * len(students) > _MOST_PAIRS or not name.words:
             return []
-        return [student for student in students if fit(name, self._names[student]) >= Fit.SPELLING]
+        return [student for student in students if fit(name, self._names[student]) >= NameFit.SPELLING]
 
     def both_named(self, writer: int, student: int) -> bool:
         return has_name(self._writers[writer]) and has_name(self._students[student])
@@ -73,7 +73,7 @@ class Evidence:
         return bool(differing and differing - self._other_numbering)
 
     def is_borne_out(self, writer: int, hit: Hit) -> bool:
-        return self.both_named(writer, hit.student) and self.fit(writer, hit.student) >= Fit.MIDDLE_NAME
+        return self.both_named(writer, hit.student) and self.fit(writer, hit.student) >= NameFit.MIDDLE_NAME
 
     @cached_property
     def discredited(self) -> set[tuple[int, int]]:
@@ -82,12 +82,12 @@ class Evidence:
         for writer in range(len(self._writers)):
             for hit in self.keys.hits(writer):
                 if all(hit.columns) and self.both_named(writer, hit.student):
-                    balance[hit.columns] += 1 if self.fit(writer, hit.student) > Fit.SHARED_WORD else -1
+                    balance[hit.columns] += 1 if self.fit(writer, hit.student) > NameFit.SHARED_WORD else -1
         return {columns for columns, agreeing in balance.items() if agreeing < 0}
 
     @cached_property
     def _other_numbering(self) -> set[tuple[int, int]]:
-        pairs = ((w, s) for w in range(len(self._writers)) for s, how in self.fits(w).items() if how is Fit.SAME)
+        pairs = ((w, s) for w in range(len(self._writers)) for s, how in self.fits(w).items() if how is NameFit.SAME)
         counts = Counter(columns for pair in pairs for columns in self.keys.differing(*pair))
         unrelated = {columns for columns in counts if not self.keys.works(columns)} | self.discredited
         return {columns for columns in unrelated if counts[columns] > 1}

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.evidence import Evidence
 from aes_desk.exchange.students.keys import Hit
-from aes_desk.exchange.students.names import Fit
+from aes_desk.exchange.students.names import NameFit
 from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal
 from aes_desk.values.identity import Answers, Identity
 
 _MOST_PROPOSED = 5
 _DOUBT_OF_FIT = {
-    Fit.PART: Doubt.PART_OF_NAME,
-    Fit.SHORTENED: Doubt.SIMILAR_NAME,
-    Fit.SPELLING: Doubt.SIMILAR_NAME,
-    Fit.SHARED_WORD: Doubt.SHARED_WORD,
+    NameFit.PART: Doubt.PART_OF_NAME,
+    NameFit.SHORTENED: Doubt.SIMILAR_NAME,
+    NameFit.SPELLING: Doubt.SIMILAR_NAME,
+    NameFit.SHARED_WORD: Doubt.SHARED_WORD,
 }
 
 
@@ -77,7 +77,7 @@ def _with_answer(claim: _Claim | None, confirmed: Collection[int]) -> _Claim | N
 
 def _claim(evidence: Evidence, writer: int, refused: Collection[int]) -> _Claim | None:
     hits = [hit for hit in evidence.keys.hits(writer) if hit.student not in refused]
-    by_chance = all(evidence.keys.is_stray(hit) and evidence.fit(writer, hit.student) < Fit.PART for hit in hits)
+    by_chance = all(evidence.keys.is_stray(hit) and evidence.fit(writer, hit.student) < NameFit.PART for hit in hits)
     if by_chance and (named := _by_name(evidence, writer, refused)):
         return named
     return _by_key(evidence, writer, hits, refused) if hits else None
@@ -90,39 +90,39 @@ def _by_key(evidence: Evidence, writer: int, hits: Sequence[Hit], refused: Colle
     student, how = held[0], evidence.fit(writer, held[0])
     # A name of one word that is the other's login has nothing more to say.
     compared = evidence.both_named(writer, student) and all(all(hit.columns) for hit in hits)
-    if len(held) == 1 and compared and how is Fit.SAME:
+    if len(held) == 1 and compared and how is NameFit.SAME:
         return _Claim(held, firm=True)
     fits = {s: fit for s, fit in evidence.fits(writer).items() if s not in refused and s not in held}
     fits = fits if evidence.is_named(writer) else {}
-    least = Fit.MIDDLE_NAME if not compared else how + 1 if how >= Fit.PART else Fit.SPELLING
+    least = NameFit.MIDDLE_NAME if not compared else how + 1 if how >= NameFit.PART else NameFit.SPELLING
     better = tuple(other for other, fit in fits.items() if fit >= least)
     if len(held) > 1:
         return _Claim((*better, *sorted(held, key=lambda s: -evidence.fit(writer, s))), Doubt.SEVERAL_FIT)
     if better or (compared and how < _least_fit(hits)):
         return _Claim((*better, student), Doubt.NAME_DISAGREES)
-    if how < Fit.MIDDLE_NAME or not compared:
+    if how < NameFit.MIDDLE_NAME or not compared:
         if all(hit.other_domain for hit in hits):
             return _Claim(held, Doubt.OTHER_DOMAIN)
         if not compared and all(map(evidence.keys.is_stray, hits)):
             return _Claim(held, Doubt.OTHER_COLUMN)
         if all(hit.columns in evidence.discredited for hit in hits):
             return _Claim(held, Doubt.OTHER_NUMBERING)
-    rivals = tuple(other for other, fit in fits.items() if compared and fit == how < Fit.MIDDLE_NAME)
-    return _Claim(held, rivals=rivals, firm=compared and how >= Fit.MIDDLE_NAME)
+    rivals = tuple(other for other, fit in fits.items() if compared and fit == how < NameFit.MIDDLE_NAME)
+    return _Claim(held, rivals=rivals, firm=compared and how >= NameFit.MIDDLE_NAME)
 
 
-def _least_fit(hits: Sequence[Hit]) -> Fit:
+def _least_fit(hits: Sequence[Hit]) -> NameFit:
     """A typed number is one slip away from a sibling's. A whole address is not, so it may vouch for a short name."""
-    return Fit.SHORTENED if any(hit.key.domain for hit in hits) else Fit.PART
+    return NameFit.SHORTENED if any(hit.key.domain for hit in hits) else NameFit.PART
 
 
 def _by_name(evidence: Evidence, writer: int, refused: Collection[int]) -> _Claim | None:
     fits = {student: fit for student, fit in evidence.fits(writer).items() if student not in refused}
-    best = max(fits.values(), default=Fit.NONE)
-    if best < Fit.MIDDLE_NAME:
+    best = max(fits.values(), default=NameFit.NONE)
+    if best < NameFit.MIDDLE_NAME:
         return None
     closest = tuple(student for student, fit in fits.items() if fit == best)
-    rivals = tuple(student for student, fit in fits.items() if Fit.PART <= fit < best)
+    rivals = tuple(student for student, fit in fits.items() if NameFit.PART <= fit < best)
     mentioned = tuple(student for student in evidence.keys.mentioned(writer) if student not in refused)
     if len(closest) > 1 or (mentioned and closest[0] not in mentioned):
         return _Claim((*closest, *mentioned), Doubt.SEVERAL_FIT, rivals)
@@ -153,10 +153,10 @@ def _suggest(evidence: Evidence, writer: int, free: Collection[int], writers_lef
     """The likeliest of the students who are left, for a writer whom nothing ties to one."""
     if mentioned := [student for student in evidence.keys.mentioned(writer) if student in free]:
         return Proposal(tuple(dict.fromkeys(mentioned))[:_MOST_PROPOSED], Doubt.ID_IN_NAME)
-    fits = dict.fromkeys(evidence.lookalikes(writer, free, writers_left), Fit.SPELLING)
-    fits |= {student: min(fit, Fit.PART) for student, fit in evidence.fits(writer).items() if student in free}
+    fits = dict.fromkeys(evidence.lookalikes(writer, free, writers_left), NameFit.SPELLING)
+    fits |= {student: min(fit, NameFit.PART) for student, fit in evidence.fits(writer).items() if student in free}
     if not fits:
         return None
     best = max(fits.values())
-    ranked = sorted((s for s in fits if fits[s] >= min(best, Fit.SPELLING)), key=lambda s: (-fits[s], s))
+    ranked = sorted((s for s in fits if fits[s] >= min(best, NameFit.SPELLING)), key=lambda s: (-fits[s], s))
     return Proposal(tuple(ranked[:_MOST_PROPOSED]), _DOUBT_OF_FIT[best])

@@ -20,7 +20,7 @@ _PLAIN_LETTERS = str.maketrans(
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 
 
-class Fit(IntEnum):
+class NameFit(IntEnum):
     NONE = 0
     SHARED_WORD = 1
     """Siblings, and most nicknames."""
@@ -73,36 +73,36 @@ def parse_name(written: str, surname: str = "") -> Name:
 
 
 @lru_cache(maxsize=65_536)
-def fit(one: Name, other: Name) -> Fit:
+def fit(one: Name, other: Name) -> NameFit:
     if not one.words or not other.words:
-        return Fit.NONE
+        return NameFit.NONE
     numbers = [{word.lstrip("0") for word in name.words if word.isdigit()} for name in (one, other)]
     if all(numbers) and numbers[0] != numbers[1]:  # Student 31 is no slip for Student 01.
-        return Fit.NONE if set(one.words).isdisjoint(other.words) else Fit.SHARED_WORD
+        return NameFit.NONE if set(one.words).isdisjoint(other.words) else NameFit.SHARED_WORD
     found = _fit_of_words(*sorted((one, other), key=lambda name: (len(name.words), len("".join(name.words)))))
     if one.suffix != other.suffix:
-        return min(found, Fit.SPELLING if one.suffix and other.suffix else Fit.PART)
+        return min(found, NameFit.SPELLING if one.suffix and other.suffix else NameFit.PART)
     return found
 
 
-def _fit_of_words(shorter: Name, longer: Name) -> Fit:
+def _fit_of_words(shorter: Name, longer: Name) -> NameFit:
     ours, theirs = shorter.words, longer.words
     if ours in _orders(theirs):
-        return Fit.SAME
+        return NameFit.SAME
     if any(_joins(ours, order) for order in _orders(theirs)):
         # Canvas writes "lina" for Li Na, but someone who writes "Lina" has more likely left out a surname.
-        return Fit.PART if len(ours) == 1 and shorter.written.istitle() else Fit.SAME
+        return NameFit.PART if len(ours) == 1 and shorter.written.istitle() else NameFit.SAME
     if _differ_in_middle(shorter, longer):
-        return Fit.MIDDLE_NAME
+        return NameFit.MIDDLE_NAME
     if sorted(ours) == sorted(theirs):
-        return Fit.SPELLING  # García López is not López García.
+        return NameFit.SPELLING  # García López is not López García.
     if _is_part(ours, theirs) or _is_transcribed(shorter, longer) or _is_transcribed(longer, shorter):
-        return Fit.PART
+        return NameFit.PART
     if len(ours) > 1 and _pair_off(ours, theirs, longest_stub=_LONGEST_NAME):
-        return Fit.SHORTENED
+        return NameFit.SHORTENED
     if _spelled_alike(shorter, longer):
-        return Fit.SPELLING
-    return Fit.SHARED_WORD if any(len(word) > 1 and word in theirs for word in ours) else Fit.NONE
+        return NameFit.SPELLING
+    return NameFit.SHARED_WORD if any(len(word) > 1 and word in theirs for word in ours) else NameFit.NONE
 
 
 def _orders(words: tuple[str, ...]) -> list[tuple[str, ...]]:

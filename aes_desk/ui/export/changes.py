@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from aes_desk.exchange.exporting.cells import DIFFERING, Outcome
-from aes_desk.exchange.exporting.fill_plan import Entry, FillPlan
+from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
+from aes_desk.exchange.exporting.fill_plan import FillPlan, PlannedCell
 from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import score_text
 from aes_desk.ui.widgets.fields import fit_columns
@@ -17,21 +17,21 @@ _HEADERS = ("Student", "Score", "In the file", "What happens")
 # What needs a decision, then what is not written, then what is.
 _ORDER = (
     *DIFFERING,
-    Outcome.DOUBTFUL,
-    Outcome.HELD_BACK,
-    Outcome.ABSENT,
-    Outcome.LOCKED,
-    Outcome.EXCUSED,
-    Outcome.NO_SCORE,
-    Outcome.REPLACED,
-    Outcome.FILLED,
-    Outcome.SAME,
+    CellOutcome.DOUBTFUL,
+    CellOutcome.HELD_BACK,
+    CellOutcome.ABSENT,
+    CellOutcome.LOCKED,
+    CellOutcome.EXCUSED,
+    CellOutcome.NO_SCORE,
+    CellOutcome.REPLACED,
+    CellOutcome.FILLED,
+    CellOutcome.SAME,
 )
 _WHY_LEFT = {
-    Outcome.KEPT: "this grade did not come from here",
-    Outcome.CHANGED: "changed since your last export",
-    Outcome.EMPTIED: "empty, though you exported a grade",
-    Outcome.HANDED_IN_AGAIN: "a new attempt since your last export",
+    CellOutcome.KEPT: "this grade did not come from here",
+    CellOutcome.CHANGED: "changed since your last export",
+    CellOutcome.EMPTIED: "empty, though you exported a grade",
+    CellOutcome.HANDED_IN_AGAIN: "a new attempt since your last export",
 }
 
 
@@ -40,7 +40,7 @@ class _Cells(TextTable):
 
     def __init__(self) -> None:
         super().__init__(_HEADERS, ())
-        self.entries: list[Entry] = []
+        self.entries: list[PlannedCell] = []
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         usual = super().flags(index)
@@ -59,7 +59,7 @@ class _Cells(TextTable):
         return index.isValid() and not index.column() and self.entries[index.row()].outcome in DIFFERING
 
 
-class Changes(QWidget):
+class CellChanges(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -101,7 +101,7 @@ class Changes(QWidget):
         self.changed.emit()
 
 
-def _row(entry: Entry, plan: FillPlan) -> tuple[str, ...]:
+def _row(entry: PlannedCell, plan: FillPlan) -> tuple[str, ...]:
     sheet = plan.conversion.sheet
     score = sheet.total(entry.essay)
     cell = f"{entry.old or 'empty'} → {entry.new}" if entry.is_written else entry.old

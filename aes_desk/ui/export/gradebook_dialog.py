@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.exchange.exporting.cells import DIFFERING, Outcome
+from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
 from aes_desk.exchange.exporting.conversion import Conversion
 from aes_desk.exchange.exporting.fill_plan import FillPlan
 from aes_desk.exchange.exporting.grade_column import fillable_columns
@@ -19,7 +19,7 @@ from aes_desk.support.errors import DeskError
 from aes_desk.support.phrases import counted, listed, quoted
 from aes_desk.ui.common.points_editor import PointsEditor
 from aes_desk.ui.common.settling import Settling
-from aes_desk.ui.export.changes import Changes
+from aes_desk.ui.export.changes import CellChanges
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.fields import Picker
@@ -69,7 +69,7 @@ class GradebookDialog(dialogs.Dialog):
         side = frame(column(self.column, self.points, self.narrow, self._about_file, grow=self.points))
         side.setFixedWidth(290)
         self.narrow.setVisible(self._book.can_narrow)
-        self.changes, self.matches, self.tabs = Changes(), Settling(), QTabWidget()
+        self.changes, self.matches, self.tabs = CellChanges(), Settling(), QTabWidget()
         self.matches.answers = self.answers
         self.tabs.addTab(self.changes, "Grades")
         self.tabs.addTab(self.matches, "Who is who")
@@ -147,14 +147,14 @@ class GradebookDialog(dialogs.Dialog):
 
     def _present_students(self, plan: FillPlan) -> None:
         self.matches.present(plan.recipients.matching, "In the file")
-        held, doubtful = len(plan.having(Outcome.HELD_BACK)), len(plan.having(Outcome.DOUBTFUL))
+        held, doubtful = len(plan.having(CellOutcome.HELD_BACK)), len(plan.having(CellOutcome.DOUBTFUL))
         if not self.flagged.isChecked():
             self.flagged.setText(f"Include {counted(held, 'flagged machine score')} that nobody has reviewed")
         self.flagged.setVisible(bool(held) or self.flagged.isChecked())
         notes = [f"{counted(doubtful, 'essay')} to match, and left out until you do."] if doubtful else []
         if not plan.recipients.by_writer and not doubtful:
             notes.append("This file lists none of this class’s students.")
-        if any(not entry.ticked for entry in plan.having(Outcome.EMPTIED)):
+        if any(not entry.ticked for entry in plan.having(CellOutcome.EMPTIED)):
             notes.append(
                 "Grades that you exported are missing from this file. If you have uploaded them, download it again. "
                 "If not, tick them."
@@ -179,13 +179,13 @@ class GradebookDialog(dialogs.Dialog):
 def _summary(plan: FillPlan) -> str:
     counts = {
         "to write": len(plan.changes),
-        "already there": len(plan.having(Outcome.SAME)),
+        "already there": len(plan.having(CellOutcome.SAME)),
         "left as in the file": sum(
-            not each.ticked for each in plan.having(*DIFFERING, Outcome.EXCUSED, Outcome.LOCKED)
+            not each.ticked for each in plan.having(*DIFFERING, CellOutcome.EXCUSED, CellOutcome.LOCKED)
         ),
-        "held back": len(plan.having(Outcome.HELD_BACK)),
-        "not matched": len(plan.having(Outcome.DOUBTFUL, Outcome.ABSENT)),
-        "without a score": len(plan.having(Outcome.NO_SCORE)),
+        "held back": len(plan.having(CellOutcome.HELD_BACK)),
+        "not matched": len(plan.having(CellOutcome.DOUBTFUL, CellOutcome.ABSENT)),
+        "without a score": len(plan.having(CellOutcome.NO_SCORE)),
     }
     parts = " · ".join(f"{count:,} {what}" for what, count in counts.items() if count or what == "to write")
     others = [student.name or student.label for student in plan.recipients.without_essay]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from aes_desk.exchange.exporting.cells import Outcome
+from aes_desk.exchange.exporting.cells import CellOutcome
 from aes_desk.values.results import Flag, FlagKind
 from tests.exchange.exporting.books import after, blackboard, brightspace, canvas, filled, planned, sheet_of
 from tests.exchange.samples import text_of
@@ -18,7 +18,7 @@ def test_nothing_overwrites_an_excused_cell(tmp_path, book, cell):
     options = {"ticked": range(9), "unattended": True, "exported": {("Essay 2", "1"): "10"}}
     plan = planned(tmp_path, book(cell, ""), sheet_of({"1": 6, "2": 3}, by="teacher"), **ESSAY, **options)
     assert after(plan) == [cell, "10"]
-    assert plan.entries[0].outcome is Outcome.EXCUSED
+    assert plan.entries[0].outcome is CellOutcome.EXCUSED
 
 
 @pytest.mark.parametrize("status", ["Needs Grading", "Needs Grading(12.00)", "In Progress", "In Progress (3.00)"])
@@ -30,15 +30,15 @@ def test_a_blackboard_status_is_no_grade(tmp_path, status):
 @pytest.mark.parametrize(
     ("cell", "exported", "outcome"),
     [
-        ("10.00", "10", Outcome.REPLACED),
-        ("13.33000", "13.33", Outcome.REPLACED),
-        ("11.00", "10", Outcome.CHANGED),
-        ("10.01", "10", Outcome.CHANGED),
-        ("0.00", "10", Outcome.CHANGED),
-        ("", "10", Outcome.EMPTIED),
-        ("Needs Grading(10.00)", "10", Outcome.HANDED_IN_AGAIN),
-        ("10.00", None, Outcome.KEPT),
-        ("20,00", "10", Outcome.SAME),
+        ("10.00", "10", CellOutcome.REPLACED),
+        ("13.33000", "13.33", CellOutcome.REPLACED),
+        ("11.00", "10", CellOutcome.CHANGED),
+        ("10.01", "10", CellOutcome.CHANGED),
+        ("0.00", "10", CellOutcome.CHANGED),
+        ("", "10", CellOutcome.EMPTIED),
+        ("Needs Grading(10.00)", "10", CellOutcome.HANDED_IN_AGAIN),
+        ("10.00", None, CellOutcome.KEPT),
+        ("20,00", "10", CellOutcome.SAME),
     ],
 )
 def test_only_our_own_last_grade_is_replaced_without_a_tick(tmp_path, by, cell, exported, outcome):
@@ -46,9 +46,9 @@ def test_only_our_own_last_grade_is_replaced_without_a_tick(tmp_path, by, cell, 
     record = {("Essay 2", "1"): exported} if exported else {("Essay 1", "1"): "10"}
     plan = planned(tmp_path, book, sheet, exported=record)
     assert plan.entries[0].outcome is outcome
-    assert after(plan) == ["20" if outcome is Outcome.REPLACED else cell]
+    assert after(plan) == ["20" if outcome is CellOutcome.REPLACED else cell]
     assert after(planned(tmp_path, book, sheet, exported=record, ticked={2})) == [
-        cell if outcome is Outcome.SAME else "20"
+        cell if outcome is CellOutcome.SAME else "20"
     ]
 
 

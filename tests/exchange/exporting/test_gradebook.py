@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.exchange.exporting.cells import Outcome
+from aes_desk.exchange.exporting.cells import CellOutcome
 from aes_desk.exchange.exporting.gradebook import FillChoices, Gradebook, plan_fill
 from aes_desk.support.errors import DeskError
 from tests.exchange.exporting.books import filled, sheet_of
@@ -16,7 +16,7 @@ def test_canvas_changes_only_the_cells_that_it_may(tmp_path):
     sheet = sheet_of({"501": 2, "502": 5, "503": 4, "504": None, "999": 1})
     data, plan = filled(tmp_path, CANVAS_GRADEBOOK, sheet, column="Floods")
     assert data == CANVAS_GRADEBOOK.replace("8.00,,", "8.00,16.67,").encode()
-    outcomes = [Outcome.KEPT, Outcome.FILLED, Outcome.EXCUSED, Outcome.NO_SCORE, Outcome.ABSENT]
+    outcomes = [CellOutcome.KEPT, CellOutcome.FILLED, CellOutcome.EXCUSED, CellOutcome.NO_SCORE, CellOutcome.ABSENT]
     assert [entry.outcome for entry in plan.entries] == outcomes
     assert "out of 20: 1 = 3.33, 2 = 6.67, 3 = 10," in plan.describe()[1]
     assert "Not in the file: “999”." in plan.describe()

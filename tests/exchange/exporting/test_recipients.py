@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from aes_desk.exchange.exporting.cells import Outcome
+from aes_desk.exchange.exporting.cells import CellOutcome
 from aes_desk.values.identity import Identity
 from tests.exchange.exporting.books import (
     PEOPLE,
@@ -57,5 +57,5 @@ def test_a_download_that_numbers_students_its_own_way_is_matched_on_names(tmp_pa
 def test_a_proposal_is_named_and_nothing_is_written(tmp_path, key, name):
     plan = planned(tmp_path, canvas("", ""), essay_by(key, name), column="Essay 2", unattended=True)
     assert after(plan) == ["", ""]
-    assert [entry.outcome for entry in plan.entries] == [Outcome.DOUBTFUL]
+    assert [entry.outcome for entry in plan.entries] == [CellOutcome.DOUBTFUL]
     assert f"Not sure which student this is: “{name}”." in plan.describe()
