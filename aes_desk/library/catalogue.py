@@ -15,7 +15,7 @@ _FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogueEntry:
     path: Path
     id: str
     """The project's. A file of version 1 has none until it is opened."""
@@ -30,7 +30,7 @@ class Entry:
 class Year:
     name: str = ""
     """Empty for the present one."""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[CatalogueEntry, ...] = ()
     students: tuple[Enrolment, ...] = ()
 
 
@@ -66,5 +66,7 @@ def write_catalogue(path: Path, catalogue: Catalogue) -> None:
 
 
 def _year(stored: dict[str, Any]) -> Year:
-    entries = tuple(Entry(Path(path), id, datetime.fromisoformat(at)) for path, id, at in stored["assignments"])
+    entries = tuple(
+        CatalogueEntry(Path(path), id, datetime.fromisoformat(at)) for path, id, at in stored["assignments"]
+    )
     return Year(stored["name"], entries, tuple(Enrolment.from_fields(*fields) for fields in stored["students"]))

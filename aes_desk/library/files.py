@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
-from aes_desk.library.catalogue import Entry
+from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.storage import whereabouts
 from aes_desk.storage.database import StoredProject, read_project
 from aes_desk.storage.state import SUFFIX
@@ -36,9 +36,11 @@ def _read(path: Path, stamp: tuple) -> StoredProject:
     return replace(project, state=replace(project.state, sources={}))
 
 
-def entry_for(path: Path) -> Entry:
+def entry_for(path: Path) -> CatalogueEntry:
     project = read_assignment(path)
-    return Entry(resolved(path), project.id, project.state.set_at or datetime.fromtimestamp(path.stat().st_mtime, UTC))
+    return CatalogueEntry(
+        resolved(path), project.id, project.state.set_at or datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    )
 
 
 def projects_in(paths: Iterable[Path]) -> list[Path]:
@@ -60,7 +62,7 @@ def last_opened() -> list[Path]:
     return [path for path in paths if path and path.is_file()]
 
 
-def moved_to(entry: Entry, others: Collection[Entry]) -> Path | None:
+def moved_to(entry: CatalogueEntry, others: Collection[CatalogueEntry]) -> Path | None:
     """The one file nearby that has the entry's id. Of two, neither is taken."""
     if not entry.id:
         return None

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from aes_desk.library import files
-from aes_desk.library.catalogue import Catalogue, Entry, Year, read_catalogue, write_catalogue
+from aes_desk.library.catalogue import Catalogue, CatalogueEntry, Year, read_catalogue, write_catalogue
 from aes_desk.storage.faults import explained
 from aes_desk.support.errors import DeskError, InputError
 from aes_desk.support.folders import library_folder, sample_folder
@@ -22,7 +22,7 @@ _SECONDS_TO_WAIT_FOR_THE_LOCK = 10
 
 @dataclass
 class Joined:
-    added: list[Entry] = field(default_factory=list)
+    added: list[CatalogueEntry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """A sentence for each file that was left out."""
     unreadable: int = 0
@@ -75,17 +75,17 @@ class Library:
         with self.editing() as catalogue:
             return _join(catalogue, found, year, progress, self.is_sample)
 
-    def note_opened(self, entry: Entry) -> Year:
+    def note_opened(self, entry: CatalogueEntry) -> Year:
         """List a project that has just been opened, or follow it to where it now is. Returns its year."""
         with self.editing() as catalogue:
             return catalogue[_place(catalogue, entry, "")]
 
-    def forget(self, entry: Entry) -> None:
+    def forget(self, entry: CatalogueEntry) -> None:
         """Take an assignment off the list. Its file stays."""
         with self.editing() as catalogue:
             _change_entries(catalogue, lambda each: None if each.path == entry.path else each)
 
-    def relocate(self, entry: Entry, path: Path) -> None:
+    def relocate(self, entry: CatalogueEntry, path: Path) -> None:
         found = files.entry_for(path)
         if entry.id and found.id != entry.id:
             raise InputError(f"“{path.name}” is another assignment than “{entry.title}”. To list it too, open it.")
@@ -137,11 +137,11 @@ def _join(catalogue: Catalogue, paths: Sequence[Path], year: str, progress: Prog
     return joined
 
 
-def _place(catalogue: Catalogue, entry: Entry, otherwise: str) -> str:
+def _place(catalogue: Catalogue, entry: CatalogueEntry, otherwise: str) -> str:
     """A project stays in its year wherever its file goes. Whatever was listed at its path before gives way."""
     entry = replace(entry, path=resolved(entry.path))
 
-    def is_same(other: Entry) -> bool:
+    def is_same(other: CatalogueEntry) -> bool:
         return other.id == entry.id if other.id and entry.id else other.path == entry.path
 
     name = next((name for name, year in catalogue.items() if any(map(is_same, year.entries))), otherwise)
@@ -151,6 +151,6 @@ def _place(catalogue: Catalogue, entry: Entry, otherwise: str) -> str:
     return name
 
 
-def _change_entries(catalogue: Catalogue, change: Callable[[Entry], Entry | None]) -> None:
+def _change_entries(catalogue: Catalogue, change: Callable[[CatalogueEntry], CatalogueEntry | None]) -> None:
     for name, year in catalogue.items():
         catalogue[name] = replace(year, entries=tuple(filter(None, map(change, year.entries))))

@@ -9,7 +9,7 @@ from aes_desk.assignment.intake.writers import held_answers, held_writers
 from aes_desk.assignment.sections import with_roster
 from aes_desk.assignment.students import with_answers
 from aes_desk.exchange.students.answers import Recogniser
-from aes_desk.library.catalogue import Entry, Year
+from aes_desk.library.catalogue import CatalogueEntry, Year
 from aes_desk.library.library import Library
 from aes_desk.library.students.rosters import roster_for, with_strangers
 from aes_desk.library.survey import Survey
@@ -33,8 +33,8 @@ def welcome(library: Library, assignment: Assignment, surveyed: Survey | None = 
     return year.name
 
 
-def listed(library: Library, assignment: Assignment) -> tuple[Entry, Year]:
+def listed(library: Library, assignment: Assignment) -> tuple[CatalogueEntry, Year]:
     path = resolved(assignment.path)
     earlier = (entry.set_at for year in library.catalogue().values() for entry in year.entries if entry.path == path)
-    entry = Entry(path, assignment.id, assignment.state.set_at or next(earlier, datetime.now(UTC)))
+    entry = CatalogueEntry(path, assignment.id, assignment.state.set_at or next(earlier, datetime.now(UTC)))
     return entry, library.note_opened(entry)

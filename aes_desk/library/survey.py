@@ -12,7 +12,7 @@ from aes_desk.assignment.sections import Absence, absences, with_roster
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.students.answers import lasting
 from aes_desk.library import files
-from aes_desk.library.catalogue import Entry, Year
+from aes_desk.library.catalogue import CatalogueEntry, Year
 from aes_desk.library.library import Library
 from aes_desk.library.stage import Standing, standing
 from aes_desk.library.students.newcomers import newcomers, questions
@@ -29,7 +29,7 @@ from aes_desk.values.identity import Answers
 class Filed:
     """An assignment that could be read."""
 
-    entry: Entry
+    entry: CatalogueEntry
     state: ProjectState
     """Without its sources, and with the roster that it would get on being opened."""
     attendance: Attendance
@@ -60,7 +60,7 @@ class Filed:
 class Astray:
     """An assignment that could not."""
 
-    entry: Entry
+    entry: CatalogueEntry
     problem: str
     is_gone: bool
 
@@ -106,7 +106,7 @@ def survey(library: Library, name: str = "", progress: Progress = silent) -> Sur
     )
 
 
-def _read(library: Library, year: Year, progress: Progress) -> Iterator[tuple[Entry, ProjectState] | Astray]:
+def _read(library: Library, year: Year, progress: Progress) -> Iterator[tuple[CatalogueEntry, ProjectState] | Astray]:
     for entry in reported(year.entries, "Reading assignments", progress):
         try:
             if not entry.path.exists() and (path := files.moved_to(entry, year.entries)):
@@ -120,8 +120,8 @@ def _read(library: Library, year: Year, progress: Progress) -> Iterator[tuple[En
 
 
 def _matched(
-    states: dict[Entry, ProjectState], students: Sequence[Enrolment], answers: Answers, progress: Progress
-) -> Iterator[tuple[Entry, ProjectState, Attendance]]:
+    states: dict[CatalogueEntry, ProjectState], students: Sequence[Enrolment], answers: Answers, progress: Progress
+) -> Iterator[tuple[CatalogueEntry, ProjectState, Attendance]]:
     """Each assignment against every student of the year, those first met in a later one included."""
     first = []
     for state in reported(states.values(), "Matching students", progress):

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from aes_desk.encoder.cache import Arrays, Recipe, TextCache
-from aes_desk.library.catalogue import Entry
+from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.library.survey import Filed
 from aes_desk.scoring.measure import measure_name, measures
 from aes_desk.support.folders import cache_folder, version_1_folders
@@ -32,5 +32,5 @@ def measures_of(filed: Filed, progress: Progress) -> dict[int, Measure]:
     return {keys[int(at)]: Measure(float(value), float(error)) for at, value, error in rows}
 
 
-def _cache(entry: Entry) -> Path:
+def _cache(entry: CatalogueEntry) -> Path:
     return cache_folder(entry.id) if entry.id else version_1_folders(entry.path)[1]

@@ -8,7 +8,7 @@ from pathlib import Path
 from aes_desk.exchange.exporting.scores import inert, row_scored_by
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.library.growth.year import Growth
-from aes_desk.library.students.portfolio import Piece, pieces_of
+from aes_desk.library.students.portfolio import Coursework, pieces_of
 from aes_desk.library.survey import Survey
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.rubric import weighted_total
@@ -39,7 +39,7 @@ def write_growth(year: Survey, growth: Growth, students: Sequence[Enrolment], ta
     write_whole(target, growth_csv(year, growth, students).encode("utf-8-sig"), inputs)
 
 
-def _essay(piece: Piece) -> list[str]:
+def _essay(piece: Coursework) -> list[str]:
     entry, criteria = piece.filed.entry, tuple(piece.scores)
     about = [inert(piece.section), inert(entry.title), entry.set_at.astimezone().date().isoformat(), piece.note]
     if not piece.row or (total := ScoreSheet(criteria, ()).total(piece.row)) is None:

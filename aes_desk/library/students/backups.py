@@ -24,6 +24,9 @@ def clear_backups(subjects: Sequence[Subject]) -> None:
                 _rewrite(path, subjects)
             except DamagedProject:
                 path.unlink()
+    for half_written in all_backups_folder().glob("*/*.partial*"):
+        with explained(half_written, f"“{half_written}” could not be deleted"):
+            half_written.unlink()
 
 
 def may_hold(path: Path, subjects: Sequence[Subject]) -> bool:

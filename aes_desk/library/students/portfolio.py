@@ -19,7 +19,7 @@ _MOST_RECURRING = 5
 
 
 @dataclass(frozen=True)
-class Piece:
+class Coursework:
     """An assignment that the student was set."""
 
     place: int
@@ -59,7 +59,7 @@ class Recurring:
 @dataclass(frozen=True)
 class Portfolio:
     student: Enrolment
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Coursework, ...]
     strengths: tuple[Recurring, ...]
     needs: tuple[Recurring, ...]
 
@@ -69,18 +69,18 @@ def portfolio(year: Survey, student: Enrolment) -> Portfolio:
     return Portfolio(student, pieces, _recurring(pieces, strengths=True), _recurring(pieces, strengths=False))
 
 
-def pieces_of(year: Survey, student: Enrolment) -> tuple[Piece, ...]:
+def pieces_of(year: Survey, student: Enrolment) -> tuple[Coursework, ...]:
     found = []
     for place, filed in enumerate(year.assignments):
         state, key = filed.state, filed.attendance.essays.get(student.id)
         listed = state.roster.get(student.id)
         section = listed.section if listed else ""
         if key is not None:
-            found.append(Piece(place, filed, section, key, Scores(Session(state)).row(key), _note(filed, key)))
+            found.append(Coursework(place, filed, section, key, Scores(Session(state)).row(key), _note(filed, key)))
         elif student.id in filed.attendance.unsure:
-            found.append(Piece(place, filed, section, None, None, "Not matched yet"))
+            found.append(Coursework(place, filed, section, None, None, "Not matched yet"))
         elif listed and state.essays:
-            found.append(Piece(place, filed, section, None, None, "Not handed in"))
+            found.append(Coursework(place, filed, section, None, None, "Not handed in"))
     return tuple(found)
 
 
@@ -111,7 +111,7 @@ def _note(filed: Filed, key: int) -> str:
     return ", ".join(filter(None, notes))
 
 
-def _recurring(pieces: tuple[Piece, ...], strengths: bool) -> tuple[Recurring, ...]:
+def _recurring(pieces: tuple[Coursework, ...], strengths: bool) -> tuple[Recurring, ...]:
     """Only what the teacher approved, and only what is in two essays or more."""
     found: dict[str, Counter[int]] = defaultdict(Counter)
     for at, piece in enumerate(pieces):
@@ -122,7 +122,7 @@ def _recurring(pieces: tuple[Piece, ...], strengths: bool) -> tuple[Recurring, .
     return tuple(often[:_MOST_RECURRING])
 
 
-def _approved(piece: Piece, strengths: bool) -> Iterator[tuple[str, int]]:
+def _approved(piece: Coursework, strengths: bool) -> Iterator[tuple[str, int]]:
     if piece.key is None:
         return
     state = piece.filed.state

@@ -10,7 +10,7 @@ from typing import Any
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.library.growth.wording import FOR_A_PARENT
 from aes_desk.library.growth.year import Growth
-from aes_desk.library.students.portfolio import Piece, Portfolio, portfolio, written
+from aes_desk.library.students.portfolio import Coursework, Portfolio, portfolio, written
 from aes_desk.library.survey import Survey
 from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.paper_size import PaperSize
@@ -32,7 +32,7 @@ def save_pages(
     target: Path,
     progress: Progress = silent,
 ) -> list[str]:
-    """One file, in which each student starts on a new leaf. Returns what the teacher should know of it."""
+    """One file, in which each student starts on a new leaf of a two-sided print. Returns notes for the teacher."""
     pages, unprinted, withheld, growth = [], set[str](), 0, growth.of_final_work(year)
     for student in reported(students, "Setting the pages", progress):
         found = portfolio(year, student)
@@ -40,7 +40,7 @@ def save_pages(
         pages.append(printed.pdf)
         unprinted.update(printed.unprinted)
         withheld += sum(any(piece.scores.values()) and not piece.is_final for piece in found.pieces)
-    write_whole(target, joined(pages, both_sides=False), [filed.entry.path for filed in year.assignments])
+    write_whole(target, joined(pages, both_sides=True), [filed.entry.path for filed in year.assignments])
     notes = [unprinted_note("".join(sorted(unprinted)))] if unprinted else []
     held = f"Scores that you have not accepted or exported print as “{_NOT_FINAL}”: {counted(withheld, 'essay')}."
     return [held, *notes] if withheld else notes
@@ -71,7 +71,7 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
     }
 
 
-def _row(piece: Piece) -> dict[str, Any]:
+def _row(piece: Coursework) -> dict[str, Any]:
     shown = piece.is_final and any(piece.scores.values())
     cells = [
         written(criterion, mark) + ("*" if mark.scored_by == "model" else "") if mark else "–"

@@ -51,7 +51,8 @@ def test_a_printed_page_holds_only_what_a_parent_should_read(marked, tmp_path):
     series = {student.id: {at: Measure(at / 10, 0.5) for at in range(3)} for student in year.students}
     students = [marked.student(ANA), marked.student("Mei Tanaka")]
     notes = save_pages(year, Growth(series, trends(series)), students, PaperSize.A4, target)
-    ana, mei = pages(target.read_bytes())
+    ana, back, mei = pages(target.read_bytes())
+    assert not back
     assert "1 One 5 of 6 2 Two 3 of 6* 3 Three Not graded yet 4 Four Not handed in" in ana
     assert (
         "A *bold* #start." in ana

@@ -66,6 +66,7 @@ def test_no_byte_of_a_removed_student_is_left_and_nothing_else_changes(school, p
 def test_a_lost_project_can_still_be_restored_for_everyone_else(school, private_home):
     school.set("Earlier")
     lost = school.set("One")
+    shutil.copy(lost, list_backups(lost)[0].path.with_name("left by a crash.aesdesk.partial"))
     lost.write_bytes(b"cut short")
     remove(school)
     assert not holding(private_home)

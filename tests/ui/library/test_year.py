@@ -210,7 +210,7 @@ def play(year):
     teacher.wait(lambda: not student.growth.chart.image.isNull())
     year.look("student")
     assert "Period 2 · earlier in Period 5" in teacher.sees() and "No clear change" in teacher.sees()
-    assert cells(student.table, 3) == ["You", "Machine", cells(student.table, 3)[2], "Not graded yet"]
+    assert cells(student.table, 2) == ["You", "Machine", "Machine, not reviewed", "Not graded yet"]
     printed = teacher.will_choose(teacher.folder / "mei.pdf")
     teacher.click("Save for printing")
     year.look("printed")
@@ -223,7 +223,7 @@ def play(year):
     teacher.press("Esc")
 
     student = year.open_student("ana vega")
-    assert "Draft 2" in cells(student.table, 3)[2]
+    assert "Draft 2" in cells(student.table, 2)[2]
     teacher.menu("Remove from everything")
     year.look("removal")
     teacher.press("Return")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QDate, QLocale
 from PySide6.QtWidgets import QDateEdit, QFrame, QMenu, QWidget
 
 from aes_desk.library.amending import mark_finished, set_date
-from aes_desk.library.catalogue import Entry
+from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.library.stage import Stage
 from aes_desk.library.survey import Astray, Filed
 from aes_desk.storage.state import SUFFIX
@@ -39,7 +39,9 @@ class AssignmentList(QFrame):
 
     def _refresh(self) -> None:
         shared, found = self._shared, self._shared.survey
-        listed: list[tuple[Entry, Filed | Astray | None]] = [(e, None) for e in shared.catalogue[shared.year].entries]
+        listed: list[tuple[CatalogueEntry, Filed | Astray | None]] = [
+            (e, None) for e in shared.catalogue[shared.year].entries
+        ]
         if found:
             listed = [(each.entry, each) for each in found.assignments] + [(each.entry, each) for each in found.astray]
         clear(self._rows)
@@ -48,7 +50,7 @@ class AssignmentList(QFrame):
             line.show()
         self._empty.setVisible(not listed)
 
-    def _row(self, entry: Entry, each: Filed | Astray | None) -> QWidget:
+    def _row(self, entry: CatalogueEntry, each: Filed | Astray | None) -> QWidget:
         is_gone = isinstance(each, Astray) and each.is_gone
         action = partial(self._locate, entry) if is_gone else lambda: self._shared.essay_wanted.emit(entry.path, None)
         detail, stage, tone = _described(entry, each)
@@ -60,7 +62,7 @@ class AssignmentList(QFrame):
         more.setMenu(self._menu(more, entry, each))
         return frame(row(opener, more, spacing=2, grow=opener))
 
-    def _menu(self, parent: QWidget, entry: Entry, each: Filed | Astray | None) -> QMenu:
+    def _menu(self, parent: QWidget, entry: CatalogueEntry, each: Filed | Astray | None) -> QMenu:
         shared, menu = self._shared, QMenu(parent)
         if isinstance(each, Filed) and (year := shared.survey):
             state, filed = each.state, each
@@ -84,11 +86,11 @@ class AssignmentList(QFrame):
         add_action(menu, "Take off the library…", partial(self._forget, entry))
         return menu
 
-    def _locate(self, entry: Entry) -> None:
+    def _locate(self, entry: CatalogueEntry) -> None:
         if path := dialogs.ask_open_file(self, f"Where is “{entry.title}”?", f"AES Desk project (*{SUFFIX})"):
             self._shared.attempt(partial(self._shared.library.relocate, entry, path), "That is not the file")
 
-    def _forget(self, entry: Entry) -> None:
+    def _forget(self, entry: CatalogueEntry) -> None:
         text = "Its file stays where it is, and comes back to the library if you open it again."
         forget = partial(self._shared.attempt, partial(self._shared.library.forget, entry))
         dialogs.confirm(self._shared.owner, f"Take “{entry.title}” off the library?", text, "Take it off", forget)
@@ -104,16 +106,16 @@ class AssignmentList(QFrame):
         Question(self._shared, f"When was “{filed.entry.title}” set?", intro, "Change", field, change).open()
 
 
-def written_date(entry: Entry) -> str:
+def written_date(entry: CatalogueEntry) -> str:
     return QLocale(QLocale.Language.English).toString(_day(entry), "d MMM yyyy")
 
 
-def _day(entry: Entry) -> QDate:
+def _day(entry: CatalogueEntry) -> QDate:
     day = entry.set_at.astimezone()
     return QDate(day.year, day.month, day.day)
 
 
-def _described(entry: Entry, each: Filed | Astray | None) -> tuple[str, str, str]:
+def _described(entry: CatalogueEntry, each: Filed | Astray | None) -> tuple[str, str, str]:
     """A line of detail, the state, and its tone."""
     if each is None:
         return written_date(entry), "", ""
@@ -127,7 +129,7 @@ def _described(entry: Entry, each: Filed | Astray | None) -> tuple[str, str, str
     parts = (
         written_date(entry),
         counted(standing.essays, "essay") if standing.essays else "",
-        f"{standing.graded:,} by you" if standing.graded else "",
+        f"{standing.graded:,} graded by you" if standing.graded else "",
         standing.waiting,
         f"{absent:,} not handed in" if absent else "",
     )

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
-from aes_desk.library.students.portfolio import Piece, Portfolio, portfolio, written
+from aes_desk.library.students.portfolio import Coursework, Portfolio, portfolio, written
 from aes_desk.support.phrases import counted
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.library.students import changes, saving
@@ -94,8 +94,8 @@ class StudentPage(QWidget):
         self.name.setText(student.name)
         self.summary.setText(" · ".join(filter(None, parts)))
         criteria = list(dict.fromkeys(criterion.name for piece in found.pieces for criterion in piece.scores))
-        self.model.replace(("", "Assignment", *criteria, "Scored by"), [_cells(p, criteria) for p in found.pieces])
-        fit_columns(self.table, widest=220)
+        self.model.replace(("", "Assignment", "Scored by", *criteria), [_cells(p, criteria) for p in found.pieces])
+        fit_columns(self.table, widest=240)
         self.table.setFixedHeight(52 + 34 * min(max(len(found.pieces), 1), 8))
         written_ones = [at for at, piece in enumerate(found.pieces) if piece.row]
         self.table.setCurrentIndex(self.model.index(written_ones[-1] if written_ones else 0, 0))
@@ -111,7 +111,7 @@ class StudentPage(QWidget):
         self.model.replace((), ())
         self.essay.clear()
 
-    def _piece(self) -> Piece | None:
+    def _piece(self) -> Coursework | None:
         index = self.table.currentIndex()
         return self._portfolio.pieces[index.row()] if self._portfolio and index.isValid() else None
 
@@ -129,11 +129,11 @@ class StudentPage(QWidget):
             self._shared.essay_wanted.emit(piece.filed.entry.path, piece.key)
 
 
-def _cells(piece: Piece, criteria: list[str]) -> list[str]:
+def _cells(piece: Coursework, criteria: list[str]) -> list[str]:
     scores = {criterion.name: (criterion, mark) for criterion, mark in piece.scores.items() if mark}
     mixed = len({mark.scored_by for _, mark in scores.values()}) > 1
     cells = {
-        name: written(criterion, mark) + (" (machine)" if mixed and mark.scored_by == "model" else "")
+        name: written(criterion, mark) + ("*" if mixed and mark.scored_by == "model" else "")
         for name, (criterion, mark) in scores.items()
     }
     if not scores:
@@ -141,6 +141,6 @@ def _cells(piece: Piece, criteria: list[str]) -> list[str]:
     elif piece.is_teachers:
         by = "You"
     else:
-        by = ("You and the machine" if mixed else "Machine") + ("" if piece.is_final else ", not reviewed")
+        by = ("You and the machine*" if mixed else "Machine") + ("" if piece.is_final else ", not reviewed")
     status = " · ".join(filter(None, (by, piece.note)))
-    return [str(piece.place + 1), piece.filed.entry.title, *(cells.get(name, "") for name in criteria), status]
+    return [str(piece.place + 1), piece.filed.entry.title, status, *(cells.get(name, "") for name in criteria)]
