@@ -76,8 +76,8 @@ def _in_section(year: Survey, section: str | None) -> list[Enrolment]:
 
 
 def _growth(year: Survey, students: list[Enrolment], target: Path | None) -> None:
-    from aes_desk.library.growth.table import growth_csv, write_growth
     from aes_desk.library.growth.year import growth_of
+    from aes_desk.library.outputs.growth_table import growth_csv, write_growth
 
     if target:
         check_target(target, [filed.entry.path for filed in year.assignments])

@@ -11,7 +11,7 @@ from aes_desk.assignment.students import with_answers
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.library.catalogue import CatalogueEntry, Year
 from aes_desk.library.library import Library
-from aes_desk.library.students.rosters import roster_for, with_strangers
+from aes_desk.library.membership.rosters import roster_for, with_strangers
 from aes_desk.library.survey import Survey
 from aes_desk.support.paths import resolved
 

@@ -14,9 +14,9 @@ from aes_desk.exchange.students.answers import lasting
 from aes_desk.library import files
 from aes_desk.library.catalogue import CatalogueEntry, Year
 from aes_desk.library.library import Library
+from aes_desk.library.membership.newcomers import newcomers, questions
+from aes_desk.library.membership.rosters import roster_for, with_strangers
 from aes_desk.library.stage import Standing, standing
-from aes_desk.library.students.newcomers import newcomers, questions
-from aes_desk.library.students.rosters import roster_for, with_strangers
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import DeskError
 from aes_desk.support.progress import Progress, reported, silent

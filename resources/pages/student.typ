@@ -1,4 +1,4 @@
-// A student's year. The fields are those of library/students/printing.py.
+// A student's year. The fields are those of library/outputs/student_pages.py.
 #import "common.typ": *
 #show: pages.with("Writing over the year", contents.name)
 

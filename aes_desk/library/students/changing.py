@@ -10,8 +10,8 @@ from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.library.amending import amend
 from aes_desk.library.library import Library
+from aes_desk.library.membership.newcomers import as_student, is_someone
 from aes_desk.library.students.enrolling import renamed
-from aes_desk.library.students.newcomers import as_student, is_someone
 from aes_desk.library.survey import Filed, Survey
 from aes_desk.support.errors import InputError
 from aes_desk.values.enrolment import Enrolment

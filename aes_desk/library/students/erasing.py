@@ -7,7 +7,7 @@ from aes_desk.assignment.attendance import attendance, identities
 from aes_desk.assignment.cascade import settled
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.matcher import match
-from aes_desk.library.students.rosters import recognised
+from aes_desk.library.membership.rosters import recognised
 from aes_desk.storage.state import ProjectState, StoredEssay, StoredSource, without
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.identity import Answers, Identity

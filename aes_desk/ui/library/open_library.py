@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from aes_desk.jobs.process_worker import ProcessWorker
 from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.library.catalogue import Catalogue, Year
-from aes_desk.library.growth.requests import year_growth
 from aes_desk.library.library import Library
+from aes_desk.library.requests import year_growth
 from aes_desk.library.survey import Survey, survey
 from aes_desk.support.errors import DeskError
 from aes_desk.support.progress import Progress

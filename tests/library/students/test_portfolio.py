@@ -2,8 +2,8 @@ import pytest
 
 from aes_desk.library.growth.trend import trends
 from aes_desk.library.growth.year import Growth
+from aes_desk.library.outputs.student_pages import save_pages
 from aes_desk.library.students.portfolio import portfolio
-from aes_desk.library.students.printing import save_pages
 from aes_desk.reports.paper_size import PaperSize
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.remarks import Remark

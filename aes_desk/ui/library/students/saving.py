@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from aes_desk.library.growth.requests import growth_table, student_pages
+from aes_desk.library.requests import growth_table, student_pages
 from aes_desk.ui.export.sheets_dialog import usual_paper
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.widgets import dialogs

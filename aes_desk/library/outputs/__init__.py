@@ -1,0 +1,1 @@
+"""What leaves the library: printed pages and the growth table."""
