@@ -68,6 +68,8 @@ class FillPlan:
 
     def write(self, target: Path, inputs: Iterable[Path] = ()) -> None:
         book, column = self.book, self.conversion.column.index
+        if not self.recipients.by_writer and self.having(CellOutcome.DOUBTFUL):
+            raise ExportError(f"No essay is certainly matched to a student in {book.path.name}. Settle the matches.")
         if not self.recipients.by_writer:
             raise ExportError(f"{book.path.name} lists none of this class's students. Choose this class's file.")
         write_whole(target, book.filled(column, self.changes, self.narrow), [book.path, *inputs])

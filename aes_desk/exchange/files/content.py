@@ -19,6 +19,13 @@ from aes_desk.values.essays import Skipped
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # The bytes that are another letter in Windows-1250, as Windows-1252 shows them.
 _DIFFERS_IN_CP1250 = re.compile(r"[ŒœŸ£¥ª¯³¹º¼¾¿ÀÃÅÆÈÊÌÏÐÑÒÕØÙÛÞàãåæèêìïðñòõøùûþ](?!\d)")
+# Where one of them stands as only a Western language puts it: Muñoz, Søren, Hélène and João, but not Kamiñski or Jiøí.
+_CONSONANT = "[b-df-hj-np-tv-z]"
+_PLAINLY_WESTERN = re.compile(
+    rf"[àå]|ñ[aeiouáéíóú]|[ãõ][eo]|[øæ](?:y|(?<![aeiouáéíóú].){_CONSONANT})|(?<![aeoáéó])è(?![aeiouáéíóúkn])|ène|ê[st]\b"
+    rf"|(?<={_CONSONANT})[ìò]\b|(?<=[ao])ï{_CONSONANT}|(?<!\w)¿",
+    re.IGNORECASE,
+)
 _WORD_EDGE = r"""[\s,;|".:!?()]"""
 _OLE_MARK = bytes.fromhex("d0cf11e0a1b11ae1")
 _ODF_TYPE = b"application/vnd.oasis.opendocument."
@@ -58,7 +65,8 @@ class Decoded:
     @property
     def doubt(self) -> str:
         """Nothing in a file says which Windows code page it has, and a few names among English cannot tell."""
-        found = _DIFFERS_IN_CP1250.search(self.text) if self.encoding == "cp1252" else None
+        differing = _DIFFERS_IN_CP1250.finditer(self.text if self.encoding == "cp1252" else "")
+        found = next((each for each in differing if not _PLAINLY_WESTERN.match(self.text, each.start())), None)
         if found is None:
             return ""
         before, after = self.text[max(0, found.start() - 20) : found.start()], self.text[found.end() :][:20]

@@ -20,13 +20,13 @@ _GRADE = re.compile(
 _THOUSANDS = re.compile(r"[1-9][.,]\d{3}")
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!)")
 _BLANK_OUT_OF = re.compile(rf"[-–— ]*/ ?{NUMBER}")
-_EXCUSED = """ex exc excused exempt exempted excluded na notassigned unassigned notapplicable exento exenta dispense
-    dispensee befreit entschuldigt vrijgesteld isento esonerato"""
+_EXCUSED = """ex exc excused exempt exempted excluded na notassigned unassigned notapplicable notparticipating exento
+    exenta dispense dispensee befreit entschuldigt vrijgesteld isento esonerato"""
 # "EX - ill", "Exempt (12.00)", and Blackboard's "Needs Grading(12.00)" for a new attempt over an earlier one's grade.
 _REMARK = re.compile(r"(?<=\w)(?: ?\(.*\)|(?: [-–]|[:,]) .*)$")
 _NO_GRADE = """nan null none absent abs missing incomplete ungraded notgraded notyetgraded
     needsgrading needsmarking requiresgrading inprogress nograde notsubmitted pending tbd needsreconciliation
-    necesitacalificacion encurso"""
+    readytopost necesitacalificacion encurso"""
 _MONTH = r"(?:janv?|feb|m[aä]r|mrz|apr|ma[iy]|june?|july?|aug|sept?|o[ck]t|nov|de[cz])\b\.?"
 _DATE = re.compile(rf"\d+([-/.])\d+\1\d+.*|\d+[-. ]+{_MONTH}.*|{_MONTH}[- ]\d+", re.IGNORECASE)
 _PART_POINTS = {"½": ".5", "¼": ".25", "¾": ".75"}

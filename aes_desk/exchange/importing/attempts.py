@@ -14,14 +14,16 @@ from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.students.revisions import is_revision
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.exchange.tables.headers import HeaderRole, squashed
-from aes_desk.exchange.tables.moments import DateOrder, read_moments
+from aes_desk.exchange.tables.headers import HeaderRole, squashed, words
+from aes_desk.exchange.tables.moments import DateOrder, are_dates, read_moments
 from aes_desk.exchange.tables.table import Table
 from aes_desk.support.phrases import listed, quoted
+from aes_desk.text.placeholders import placeholder_cause
 from aes_desk.values.essays import Skipped
 
 _HANDED_IN = re.compile(r"submi|complet|finish|handed|turned|received|abgabe|entrega|envi|remis")
 _ANOTHER_DATE = re.compile(r"birth|dob|geburt|naissance|nacimiento|due|deadline|grade|bewertung|access|taken")
+_TIME_OF_DAY = re.compile(r"\d\d?(?::\d\d){1,2}(?:\s?[ap]\.?m\.?)?", re.IGNORECASE)
 _SAMPLE = 20
 _MOST_COMPARED = 20
 
@@ -39,8 +41,8 @@ class Attempts:
         """One row for each student, in the order in which they first appear."""
         kept, ambiguous, undated = [], [], []
         for rows in self._by_student(writers):
-            # A later form that was sent empty, or with only a link, takes nothing back.
-            written = list(filter(self._holds_essay, rows)) or rows
+            # A later form that was sent empty, or with only a link or a note, takes nothing back.
+            written = [each for each in rows if len(rows) > 1 and self._holds_essay(each)] or rows
             chosen = written[0]
             if len({each.row.cells for each in written}) > 1:
                 picks = {order: self._last(written, moments) for order, moments in self._readings.items()}
@@ -57,7 +59,7 @@ class Attempts:
 
     def _holds_essay(self, writer: Student) -> bool:
         cell = writer.row.cells[self.essay_column]
-        return bool(cell.strip("-")) and not is_link(cell)
+        return bool(cell.strip("-")) and not is_link(cell) and not placeholder_cause(cell, writer.name)
 
     def _warn(self, ambiguous: list[str], undated: list[str]) -> None:
         if ambiguous:
@@ -131,7 +133,7 @@ class Attempts:
         """By the attempt's number and then its time, with 0 for either that is not known."""
         cells = writer.row.cells
         number = re.search(r"\d{1,9}", "" if self._attempt_column is None else cells[self._attempt_column])
-        moment = None if self._time_column is None else moments.get(cells[self._time_column])
+        moment = moments.get(self._when(cells))
         return int(number[0]) if number else 0, moment.timestamp() if moment else 0
 
     def _last(self, rows: Sequence[Student], moments: Mapping[str, datetime]) -> Student:
@@ -158,16 +160,22 @@ class Attempts:
         others.sort(key=lambda at: not _HANDED_IN.search(headers[at]))
         return next((at for at in named + others if self._holds_dates(at, at in named)), next(iter(named), None))
 
+    def _when(self, cells: Sequence[str]) -> str:
+        """The time of day may have a column of its own, after the date's."""
+        if self._time_column is None:
+            return ""
+        date, *after = cells[self._time_column : self._time_column + 2]
+        return f"{date} {after[0]}" if date and ":" not in date and after and _TIME_OF_DAY.fullmatch(after[0]) else date
+
     def _holds_dates(self, column: int, headed: bool) -> bool:
         # A spreadsheet's bare number for a date looks like an id.
         sample = {cell for cell in self.table.values(column)[:_SAMPLE] if headed or not cell.isdigit()}
-        short = [cell for cell in sample if len(cell) < 60]
-        return 2 * len(next(iter(read_moments(short).values()))) > len(sample) and (headed or len(sample) > 1)
+        return are_dates(sample) and (headed or len(sample) > 1 or "date" in words(self.table.header[column][:200]))
 
     @cached_property
     def _readings(self) -> dict[DateOrder, dict[str, datetime]]:
         """The possible readings of the dates. A class hands in within days, so the closest together is first."""
-        found = read_moments([] if self._time_column is None else self.table.values(self._time_column))
+        found = read_moments(filter(None, (self._when(row.cells) for row in self.table.rows)))
         if self.order in found:
             return {self.order: found[self.order]}
 

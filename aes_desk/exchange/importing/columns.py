@@ -6,10 +6,12 @@ from aes_desk.exchange.grades.scale_guess import looks_graded
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role
+from aes_desk.exchange.tables.moments import are_dates
 from aes_desk.exchange.tables.table import Table, is_prose
 from aes_desk.support.phrases import listed, quoted
 
 _SAMPLE = 300
+_DATES_SAMPLE = 20
 _CLEARLY_LONGER = 2.5
 _NOT_THE_STUDENTS = re.compile(r"feedback|\bcomments?\b(?! on)|right answer", re.IGNORECASE)
 _ATTEMPT = re.compile(r"(attempt|draft|revision)[ _]*(number|no\.?|#)?", re.IGNORECASE)
@@ -116,12 +118,18 @@ def _named_by_header(table: Table) -> list[int]:
 
 
 def _first_unheaded(table: Table, besides: list[int] | None = None) -> list[int]:
-    """The leftmost column, if its header says nothing and it has something short and different for each row."""
+    """The leftmost column but for timestamps, if its header says nothing and its cells are short and all different."""
     for at in range(len(table.header)):
-        if (values := table.values(at)) and at not in (besides or ()):
+        if (values := table.values(at)) and at not in (besides or ()) and not _holds_timestamps(table, at):
             fits = table.role(at) is None and len(set(values)) == len(table.rows) and not _holds_prose(table, at)
             return [at] if fits and len(table.header) > 1 else []
     return []
+
+
+def _holds_timestamps(table: Table, column: int) -> bool:
+    """Under a header that we do not know. Without a time of day, "May 2" or "10-11-12" may be a name or an id."""
+    sample = table.values(column)[:_DATES_SAMPLE]
+    return table.role(column) is None and all(":" in cell for cell in sample) and are_dates(sample)
 
 
 def grade_columns(table: Table) -> list[int]:

@@ -80,7 +80,11 @@ def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
         essay = None if result.join else table.column(result.used.essay_column or "", "essay_column")
         criteria = [table.column(criterion, "criterion") for criterion in result.used.criteria]
         score = guess_score(table, essay, result.warnings, assignment, result.used.scale, criteria)
-        if score is None and result.join and not result.used.criteria:
+        is_missed = score is None and result.join and not result.used.criteria
+        if is_missed and (totals := [table.labels[at] for at in sorted(layout_of(table).totals)]):
+            cause = f"it has no column for the essay, and a course total is not its grade: {listed(totals)}"
+            result.warnings.append(f"{table.title}: no grades were read, since {cause}.")
+        elif is_missed:
             message = f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
             raise ChoiceNeeded(message, "score_column")
     elif name != NO_COLUMN:

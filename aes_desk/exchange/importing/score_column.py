@@ -13,6 +13,8 @@ from aes_desk.support.phrases import listed, quoted
 from aes_desk.values.scales import Scale
 
 _SURE_HEADERS = {"score", "grade", "mark"}
+_SUMMING_WORDS = frozenset({"total", "overall", "final", "current", "average"})
+_NUMBERED_ESSAY = re.compile(r"essay\d*")
 _SCHOOL_YEAR = re.compile(r"(?:0?[1-9]|1[0-3])(?:st|nd|rd|th)?")
 _MOST_YEARS_IN_A_CLASS = 3
 
@@ -58,6 +60,10 @@ def guess_score(
     taken = {essay, *criteria, *layout.totals, *(_totals(table) if criteria else ())}
     graded = [at for at in sorted(usual + labelled) if at not in taken]
     headed = [at for at in table.having(HeaderRole.SCORE) if at not in taken]
+    if essay is None and not criteria and (numbered := _essays_beside_totals(table, headed, graded)):
+        best = _only(table, numbered)
+        _name_rivals(table, best, headed, graded, warnings)
+        return best
     if (best := _by_header(table, headed, graded)) is not None:
         _name_rivals(table, best, headed, graded, warnings)
         return best
@@ -70,6 +76,18 @@ def guess_score(
     if unread := [table.labels[at] for at in dict.fromkeys(headed + graded)]:
         warnings.append(f"{table.title}: no grades were read. If they are in {listed(unread)}, choose that column.")
     return None
+
+
+def _essays_beside_totals(table: Table, headed: list[int], graded: list[int]) -> list[int]:
+    """In a mark book with a column "Essay 2", one headed "Final grade" or "Overall" sums up all the work."""
+    if any(_SUMMING_WORDS.isdisjoint(words(table.header[at])) or "essay" in _header(table, at) for at in headed):
+        return []
+    if all(_SUMMING_WORDS.isdisjoint(words(table.header[at])) for at in graded):
+        return []
+    essays = [at for at in range(len(table.header)) if _NUMBERED_ESSAY.fullmatch(_header(table, at))]
+    # A bare "Essay" over numbers that all differ may be numbering them.
+    own = [at for at in essays if _header(table, at) != "essay" or len(set(table.values(at))) < len(table.rows)]
+    return own if set(own) & set(graded) else []
 
 
 def _totals(table: Table) -> list[int]:

@@ -18,6 +18,7 @@ from aes_desk.values.provenance import Provenance
 _FILE = re.compile(r"(?P<before>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?P<own>_.+|\.txt)")
 _NAME_LINE = re.compile(r"[^:：\n]{1,40}[:：]\s*?(\S.*?)(?: ?\([^()\n]*\))? *\n")
 _SECTION = re.compile(r"\n\n([^\n:：]{1,40})[:：][ \xa0]*\n")
+_SENTENCE_BREAK = re.compile(r"[.!?]\s+\w")
 _LONGEST_NOTICE = 150
 _COLUMN = re.compile(
     rf"(?P<title>.+) \[[^\]:]+: (?P<varies>[^\d\]]+ )?(?P<maximum>{NUMBER}) ?(?P<display>[^\]]*)\] ?\|\d+"
@@ -99,8 +100,7 @@ def _receipt(source: str, has_files: bool) -> Page:
     if "</" in typed:
         return Page(read_html(typed), name[1] if name else "")
     # Where nothing was typed one plain sentence says so, or the section is missing and this is the list of files.
-    translated = sections[0][1] != "Submission Field" and (
-        len(typed) < _LONGEST_NOTICE or (has_files and len(sections) < 3)
-    )
+    is_brief = len(typed) < _LONGEST_NOTICE and (has_files or not _SENTENCE_BREAK.search(typed))
+    translated = sections[0][1] != "Submission Field" and (is_brief or (has_files and len(sections) < 3))
     is_notice = translated or typed.startswith("There is no student submission text")
     return Page(Printed(typed) if typed and not is_notice else None, name[1] if name else "")

@@ -7,7 +7,8 @@ from aes_desk.exchange.grades.written import NUMBER, positive_number
 from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
 from aes_desk.exchange.systems.submission import Parts, Submission, extra, first_match
 from aes_desk.exchange.systems.system import System
-from aes_desk.exchange.tables.headers import squashed, words
+from aes_desk.exchange.tables.headers import squashed
+from aes_desk.exchange.tables.moments import read_moments
 from aes_desk.exchange.tables.table import Table
 from aes_desk.values.provenance import Provenance
 
@@ -16,20 +17,6 @@ _PREFIX = re.compile(
     r"(?P<prefix>(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<date>(?:(?! - ).){0,30}?\d{4}(?:(?! - ).){0,12}?),? "
     r"(?P<hour>\d\d?)[_.:h]?(?P<minute>\d\d)(?:\s?(?P<half>[ap])\.?\s?m\.?)?)(?: - (?P<own>.+))?",
     re.IGNORECASE,
-)
-_MONTHS = (
-    "jan ene gen",
-    "feb fev",
-    "mar maa mrt",
-    "apr avr abr",
-    "may mai mei mag",
-    "jun juin giu",
-    "jul juil lug",
-    "aug aou ago",
-    "sep set",
-    "oct okt out ott",
-    "nov",
-    "dec dez dic",
 )
 _ITEM = re.compile(r"(?P<title>.+?) (?P<shown>Points Grade|Grade Symbol|Scheme Symbol)(?: <(?P<about>.*)>)?", re.I)
 _MAXIMUM = re.compile(rf"Max ?Points: ?({NUMBER})", re.I)
@@ -45,7 +32,12 @@ class Brightspace(System):
     name = "Brightspace"
 
     def submissions(self, paths: Sequence[Parts]) -> list[Submission | None]:
-        found = [self._submission(parts) for parts in paths]
+        matches = [first_match(_PREFIX, parts) for parts in paths]
+        attempts = _attempts({_when(each[0]) for each in matches if each})
+        found = [
+            each and self._submission(parts, *each, attempts.get(_when(each[0]), ()))
+            for each, parts in zip(matches, paths, strict=True)
+        ]
         index = extra("It is Brightspace's list of the submissions, not an essay.") if any(found) else None
         return [
             each or (index if parts[-1] == "index.html" else None) for each, parts in zip(found, paths, strict=True)
@@ -73,28 +65,22 @@ class Brightspace(System):
         match = _PREFIX.fullmatch(file.partition("/")[0])
         return match and f"{match['prefix']}{' - ' if match['own'] else '/'}{name}"
 
-    def _submission(self, parts: Parts) -> Submission | None:
-        if not (found := first_match(_PREFIX, parts)):
-            return None
-        match, file = found
+    def _submission(self, parts: Parts, match: re.Match[str], file: str, attempt: tuple[int, ...]) -> Submission:
         # A group's name comes before that of the member who handed in. Some schools put the student's number there.
         before, _, name = match["who"].rpartition(" - ")
         group = "" if re.fullmatch(r"\w*\d{4}\w*", before) else before
         provenance = Provenance(self.name, file)
-        return Submission(match["id"], name, _moment(match), title=parts[-1], group=group, provenance=provenance)
+        return Submission(match["id"], name, attempt, title=parts[-1], group=group, provenance=provenance)
 
 
-def _moment(match: re.Match[str]) -> tuple[int, ...]:
-    """Empty where the date does not say which number is the month; such files are then weighed as one attempt."""
-    parts = words(match["date"])
-    numbers = [int(part) for part in parts if part.isdigit()]
-    months = [at for at, names in enumerate(_MONTHS, 1) for part in parts if part.startswith(tuple(names.split()))]
-    if months and len(numbers) == 2:
-        numbers = [max(numbers), months[0], min(numbers)]
-    elif len(parts[0]) != 4:
-        return ()
-    hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p") if match["half"] else int(match["hour"])
-    return (*numbers, hour, int(match["minute"]))
+def _when(match: re.Match[str]) -> str:
+    return f"{match['date']} {match['hour']}:{match['minute']} {match['half'] + 'm' if match['half'] else ''}"
+
+
+def _attempts(whens: set[str]) -> dict[str, tuple[int, ...]]:
+    """Each one's place in time. Empty where that depends on which number is the month: such files are one attempt."""
+    first, *others = (sorted(sorted(moments), key=moments.__getitem__) for moments in read_moments(whens).values())
+    return {when: (at,) for at, when in enumerate(first)} if all(other == first for other in others) else {}
 
 
 def _item(match: re.Match[str], in_points: set[str]) -> GradeItem:

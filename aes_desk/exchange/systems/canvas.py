@@ -16,12 +16,14 @@ from aes_desk.values.provenance import Provenance
 _ENDING = r"(?:(?P<page>text|link)\.html|(?P<file>\d+)_(?P<own>.+))"
 _NAMES = (
     re.compile(rf"(?P<name>)(?P<late>late_)?anon_(?P<also_late>late_)?(?P<id>[a-z0-9]+)_{_ENDING}", re.I),
-    re.compile(r"(?P<name>\D*?)_?(?P<id>\d+)_question_(?P<question>\d+)_(?P<file>\d+)_(?P<own>.+)"),
+    re.compile(r"(?P<name>\D*?|[^\s_]*?[^\d_])_?(?P<id>\d+)_question_(?P<question>\d+)_(?P<file>\d+)_(?P<own>.+)"),
     re.compile(rf"(?P<name>[^\s_]+?|\D+?)(?P<late>_late)?_(?P<id>\d+)_{_ENDING}", re.I),
 )
 # Names are run together in lower case, so only a number or a letter after the word tells a group from a surname.
 _GROUP = re.compile(rf"\w*{GROUP_WORD}\d+|{GROUP_WORD}[a-z]")
 _DATE_AFTER_NAME = re.compile(r"(?:19|20)\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_(?:19|20)\d\d(?!\d)")
+# Here "-2" is the student's own number, not the mark of a resubmission.
+_PART = re.compile(r"(?<![a-z])(?:part|page|pt|paragraph)-\d+(?:\.\w+)?$", re.IGNORECASE)
 _COMPACT_DATE = re.compile(r"20[1-4]\d[01]\d[0-3]\d")
 _ASSIGNMENT = re.compile(r"(.+) \(\d+\)")
 _TOTAL = re.compile(r"(?:Current|Final|Override) (?:Score|Points|Grade)")
@@ -64,7 +66,7 @@ class Canvas(System):
                 title = re.sub(r"(-\d+)*(\.\w+)?$", "", match["own"]) if part is parts[-1] else parts[-1]
                 # One title under two questions is two answers, not a resubmission.
                 question = f"{given['question']}/" if "question" in given else ""
-                again = bool(re.search(r"-\d+(\.\w+)?$", match["own"]))
+                again = bool(re.search(r"-\d+(\.\w+)?$", match["own"])) and not _PART.search(match["own"])
                 return replace(whose, upload=int(match["file"][:18]), title=question + title, is_resubmission=again)
         return None
 

@@ -43,11 +43,9 @@ class Moodle(System):
         return _worksheet(table) or _gradebook(table) or _responses(table)
 
     def returned_name(self, file: str, name: str) -> str | None:
-        """Its upload goes by a participant's number, which a folder that is named for a group does not have."""
+        """Its upload goes by the folder's number: a participant's, or a group's, whose members all get the file."""
         match = _FOLDER.fullmatch(file.partition("/")[0])
-        if not match or (names_a_group(match["name"]) and "-" not in match["name"]):
-            return None
-        return f"{match['name']}_{match['id']}_assignsubmission_file_/{name}"
+        return match and f"{match['name']}_{match['id']}_assignsubmission_file_/{name}"
 
     def _submission(self, parts: Parts) -> Submission | None:
         if not (found := first_match(_FOLDER, parts)):
@@ -60,7 +58,7 @@ def _groups(found: list[Submission]) -> dict[str, str]:
     """By folder name. In a group assignment every folder is "Group-Student", and either half may hold a hyphen."""
     starts = {each.name: [each.name[: mark.start()] for mark in re.finditer("(?<=.)-", each.name)] for each in found}
     if not all(starts.values()):
-        return {name: own[0] for name, own in starts.items() if own and names_a_group(own[0])}
+        return {name: own[0] for name, own in starts.items() if own and _is_group(own[0])}
     members = Counter(start for own in starts.values() for start in own)
     shared = {start for start, count in members.items() if count > 1}
     groups = {name: max(shared.intersection(own), key=len, default=own[0]) for name, own in starts.items()}
@@ -68,7 +66,12 @@ def _groups(found: list[Submission]) -> dict[str, str]:
     one_essay = len({_FOLDER.sub("", each.title) for each in found}) < len(found)
     is_likely = len(groups) > 2 or (shared and one_essay)
     leaves_whole_names = all(" " in name[len(group) + 1 :].strip() for name, group in groups.items())
-    return groups if all(map(names_a_group, groups.values())) or (is_likely and leaves_whole_names) else {}
+    return groups if all(map(_is_group, groups.values())) or (is_likely and leaves_whole_names) else {}
+
+
+def _is_group(start: str) -> bool:
+    """No first name has a digit, as "9B" and "Period 3" do."""
+    return names_a_group(start) or any(map(str.isdigit, start))
 
 
 def _as_student(origin: Submission, group: str) -> Submission:

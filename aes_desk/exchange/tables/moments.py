@@ -36,7 +36,9 @@ _NUMERIC_DATE = re.compile(r"(?<![\d:])(\d{1,4}) ?[-/.年년] ?(\d\d?) ?[-/.月�
 _CLOCK = re.compile(r"(?<![\d+-])(\d\d?) ?[:.h] ?(\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?(?!\d)")
 _HALF_OF_DAY = re.compile(r"(?<![a-z])([ap])\.? ?m\b|(上午|午前|오전)|(下午|午後|오후)")
 _OFFSET = re.compile(r"(?:gmt|utc|(?<=:\d\d)|(?<=\.\d{3})|(?<=\.\d{6})) ?([-+])(\d\d?):?(\d\d)?$")
+_SUMMER_TIME = re.compile(r"\b(?:(?:[aecmp]|ak|a[ec]|nz)dt|bst|[cew]est|mesz)$")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_LONGEST_DATE = 60
 _DEFAULT = datetime(2000, 1, 1)
 
 
@@ -51,6 +53,13 @@ def read_moments(cells: Iterable[str]) -> dict[DateOrder, dict[str, datetime]]:
         del found[DateOrder.YEAR_FIRST]
     most = max(map(len, found.values()))
     return {order: moments for order, moments in found.items() if len(moments) == most}
+
+
+def are_dates(cells: Iterable[str]) -> bool:
+    """Whether most of them are."""
+    distinct = set(cells)
+    short = [cell for cell in distinct if len(cell) < _LONGEST_DATE]
+    return 2 * len(next(iter(read_moments(short).values()))) > len(distinct)
 
 
 def _moment(cell: str, order: DateOrder) -> datetime | None:
@@ -72,6 +81,9 @@ def _respelled(text: str, order: DateOrder) -> str:
     zone = clock = ""
     if (offset := _OFFSET.search(text)) and ":" in text[: offset.start()]:
         text, zone = text[: offset.start()], f"{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
+    elif _SUMMER_TIME.search(text):
+        # Only the order matters, and a file has one zone: an hour ahead sorts the night when the clocks go back.
+        zone = "+01:00"
     if date := _NUMERIC_DATE.search(text):
         year, month, day = map(int, date.group(*_FIELDS[DateOrder.YEAR_FIRST if len(date[1]) > 2 else order]))
         calendar = datetime(year + 2000 * (year < 100), month, day).date().isoformat()

@@ -12,6 +12,7 @@ from aes_desk.support.phrases import listed, quoted
 _HEADER_DEPTH = 30
 _NUMBER_OR_LETTER_GRADE = re.compile(r"[\d.,]*\d|[A-F][-+]?")
 _RULING = re.compile(r"(?:[-=_`*]{3,}|\x1a)?")
+_UNIT = re.compile(r"[(\[]?(?:[-–—%#]|points|pts|marks|percent|words|years|text|number)?[)\]]?", re.IGNORECASE)
 _POINTS_ROW = {"pointspossible", "maxpoints", "maximum", "maxscore", "outof", "points"}
 _SUMMARY_ROW = re.compile(r"(?:class|overall|group|grand)?(?:totals?|average|avg|mean|median)(?:score|grade|mark)?")
 _PROSE_WORDS = 8
@@ -148,6 +149,8 @@ def make_table(grid: Sequence[Sequence[str]], file: str, sheet: str = "") -> Tab
     header, *rows = rows
     if len(rows) > 1 and rows[1].cells[0].startswith('{"ImportId"'):
         del rows[:2]  # Qualtrics has two more header rows: each question's text, and its own id for the column.
+    if rows and width > 1 and all(map(_UNIT.fullmatch, rows[0].cells)) and not _is_points_row(rows[0]):
+        del rows[0]
     points = next((row.cells for row in rows[:3] if _is_points_row(row)), ())
     # Lists that were pasted one under another repeat their header.
     folded = [cell.casefold() for cell in header.cells]

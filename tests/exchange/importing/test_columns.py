@@ -121,3 +121,55 @@ def test_letters_from_another_code_page_are_pointed_out(tmp_path, name, encoding
 @pytest.mark.parametrize("mark", ["\u200b", "\uf0b7"])
 def test_valid_utf_8_is_never_read_as_anything_else(table, mark):
     assert table({"Essay": (f"{mark} {BIKES}", CHESS)}).essays[0].text == BIKES
+
+
+@pytest.mark.parametrize("total", ["Total", "Final Grade", "Overall", "Current Score", "Weighted Total"])
+def test_a_mark_books_total_gives_way_to_the_essays_own_column(table, tmp_path, total):
+    sheet = put(tmp_path, "grades.csv", f"ID,Essay 2,{total}\n1,3,6\n2,,5\n")
+    batch = table({"ID": (1, 2), "Essay": (BIKES, CHESS)}, grades=sheet, scale="1-6")
+    assert scores(batch) == [3, None]
+    assert any(f"not “{total}”" in warning for warning in batch.warnings)
+
+
+def test_a_gradebook_of_only_a_course_total_gives_no_grades_and_says_why(table, tmp_path):
+    sheet = put(tmp_path, "grades.csv", "ID number,Course total (Real)\n1,6\n2,5\n")
+    batch = table({"ID": (1, 2), "Essay": (BIKES, CHESS)}, grades=sheet, scale="1-6")
+    assert scores(batch) == [None, None]
+    assert any("a course total is not its grade" in warning for warning in batch.warnings)
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        {"Submitted At": ("Nov 2, 2026 9:15 AM", "Oct 5, 2026 8:05 PM")},
+        {"Sygnatura czasowa": ("2026-10-13 09:15:00", "2026-10-09 20:05:00")},
+        {"Timestamp": ("2026/11/01 1:10:00 AM EST", "2026/11/01 1:50:00 AM EDT")},
+        {"Date": ("2026-10-05", "2026-10-05"), "Time": ("21:00", "9:00")},
+    ],
+)
+def test_a_timestamp_under_any_header_orders_attempts_and_is_no_name(table, when):
+    batch = table(when | {"Email": ("a@school.example",) * 2, "Essay": (BIKES, CHESS)})
+    assert [(essay.name, essay.text) for essay in batch.essays] == [("", BIKES)]
+
+
+def test_a_later_note_does_not_take_back_an_essay(table):
+    when = ("2026-10-06 09:00", "2026-10-05 09:00")
+    batch = table({"Timestamp": when, "Email": ("a@school.example",) * 2, "Essay": ("see attached", CHESS)})
+    assert [essay.text for essay in batch.essays] == [CHESS]
+
+
+@pytest.mark.parametrize("units", [("-", "", "-"), ("(number)", "(text)", "(points)")])
+def test_a_row_of_units_is_no_student(tmp_path, units):
+    batch = read(put(tmp_path, "class.csv", [("ID", "Essay", "Score"), units, (1, BIKES, 3), (2, CHESS, 4)]))
+    assert ([essay.id for essay in batch.essays], batch.skipped) == (["1", "2"], ())
+
+
+def test_beside_a_total_the_user_chooses_between_two_essays_though_one_is_empty(table, tmp_path):
+    sheet = put(tmp_path, "grades.csv", "ID,Essay 1,Essay 2,Overall\n1,3,,6\n2,4,,5\n")
+    with pytest.raises(InputError, match="any of “Essay 1”, “Essay 2”"):
+        table({"ID": (1, 2), "Essay": (BIKES, CHESS)}, grades=sheet, scale="1-6")
+
+
+def test_a_column_that_numbers_the_essays_is_not_their_grade(table, tmp_path):
+    sheet = put(tmp_path, "grades.csv", "ID,Essay,Overall\n1,1,6\n2,2,5\n")
+    assert scores(table({"ID": (1, 2), "Essay": (BIKES, CHESS)}, grades=sheet, scale="1-6")) == [6, 5]

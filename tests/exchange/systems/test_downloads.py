@@ -25,6 +25,7 @@ def texts(batch):
         ("Oct 5, 2026 1126 AM", "Oct 5, 2026 1205 PM"),
         ("Dec 30, 2026 926 PM", "Jan 2, 2027 803 AM"),
         ("30 September 2026 2126", "2 October 2026 0803"),
+        ("30-09-2026 2126", "02-10-2026 0803"),
         ("28 mei 2026 2126", "2 juni 2026 0803"),
     ],
 )
@@ -113,6 +114,7 @@ def test_translated_blackboard_receipts_give_names_and_typed_text(download):
         ("Rosa Vega_311_assignsubmission_file/essay.txt", "Rosa Vega_311_assignsubmission_file_/Feedback.pdf"),
         ("Rosa Vega_311_assignsubmission_onlinetext_a.txt", "Rosa Vega_311_assignsubmission_file_/Feedback.pdf"),
         ("55-88 - Rosa Vega - Oct 5, 2026 926 PM - a.txt", "55-88 - Rosa Vega - Oct 5, 2026 926 PM - Feedback.pdf"),
+        ("Team A_45_assignsubmission_file/essay.txt", "Team A_45_assignsubmission_file_/Feedback.pdf"),
         ("Rosa Vega.txt", None),
     ],
 )
@@ -157,3 +159,32 @@ def test_moodle_groups_whose_files_differ(download, folders):
     batch = download({f"{folder}_{n}_assignsubmission_file/{n}.txt": text for n, (folder, text) in files})
     expected = {(folder.removeprefix(f"{group}-"), group) for folder, group in folders.items()}
     assert {(essay.name, essay.group) for essay in batch.essays} == expected
+
+
+def test_a_short_answer_typed_into_a_translated_receipt_is_read(download):
+    def receipt(who, typed):
+        return f"Nome: {who}\nExercício: Floods\n\nCampo de envio:\n{typed}\n\nComentários:\nNão há.\n\nArquivos:\n-\n"
+
+    answer = "Build the wall. It floods each spring."
+    batch = download(
+        {
+            "Floods_jday_tentativa_2026-10-05-21-27-11.txt": receipt("Jo Day (jday)", answer),
+            "Floods_rvega_tentativa_2026-10-05-21-26-11.txt": receipt("Rosa Vega (rvega)", "Não há dados de texto."),
+        }
+    )
+    assert texts(batch) == {("jday", "Jo Day"): answer}
+
+
+def test_a_moodle_group_may_be_known_by_its_digit(download):
+    names = ["9B-Rosa Vega", "Period 3-Jo Day", "Jean-Luc Roy", "Al Ray"]
+    batch = download({f"{name}_31{at}_assignsubmission_file/essay.txt": RIVER for at, name in enumerate(names)})
+    assert {essay.name for essay in batch.essays} == {"Rosa Vega", "Jo Day", "Jean-Luc Roy", "Al Ray"}
+
+
+def test_numbered_parts_in_canvas_are_no_resubmissions(download):
+    batch = download({"vegarosa_202_9001_part-1.txt": RIVER, "vegarosa_202_9002_part-2.txt": CHESS})
+    assert texts(batch) == {("202", "vegarosa"): f"{RIVER}\n\n{CHESS}"}
+
+
+def test_a_name_on_a_quiz_upload_may_hold_a_digit(download):
+    assert texts(download({"dayjo3rd201_question_77_9003_essay.txt": RIVER})) == {("201", "dayjo3rd"): RIVER}
