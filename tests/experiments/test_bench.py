@@ -202,3 +202,9 @@ def test_asaps_raters_agree_as_published(shared):
     for case in cases("in-domain", load_corpora(shared / "data" / "asap"), BenchSettings()):
         (trial,) = trials("human", case.draws[0], Options())
         assert trial.qwk == pytest.approx(PUBLISHED_QWK["in-domain", case.name, "human", None], abs=0.006)
+
+
+def test_the_gaming_study_finds_no_gain_from_references_or_doubling(data, tmp_path):
+    tables = run_bench(data, tmp_path / "out", BenchSettings(class_size=30, source_size=0), ["gaming"])
+    assert [abs(float(row(tables, kind)[0])) < 0.05 for kind in ("References", "Doubling")] == [True, True]
+    assert row(tables, "Wholly off topic: flagged")
