@@ -27,7 +27,7 @@ _CLASSES = ((80, 0.1), (60, 0.25), (40, 0.5), (30, 0.9), (30, 0.15), (30, 0.1), 
 """The size of each class that is drawn from a prompt, and the share of it that is doctored."""
 _LONGEST = (130, 250, 10_000, 10_000)
 """The essays of some classes are cut to so many words, as younger students would write them."""
-_PASSAGES_LOST, _PASSAGES_DOUBTED, _ESSAYS_FLAGGED = 0.015, 0.03, 0.008
+_PASSAGES_LOST, _PASSAGES_DOUBTED, _ESSAYS_FLAGGED = 0.01, 0.025, 0.008
 """The thresholds are set so that these shares of ordinary essays lose a passage, have one doubted, and are flagged."""
 
 

@@ -57,7 +57,7 @@ def judge(evidence: EssayEvidence, weights: TopicWeights, has_task: bool) -> Top
     kept, passages, is_doubtful = np.ones(len(evidence.sizes), dtype=bool), [], False
     for _ in range(_MOST_PASSAGES):
         passage = suspect(evidence, kept, weights.sentence)
-        if passage is None or (has_task and _answers_the_task(evidence, passage)):
+        if passage is None or (has_task and _answers_the_task(evidence, passage, kept & ~passage)):
             break
         if (odds := log_odds(passage_features(evidence, passage, kept & ~passage), weights.passage)) < 0:
             is_doubtful = bool(odds > weights.doubt)
@@ -86,6 +86,10 @@ def suspect(evidence: EssayEvidence, kept: np.ndarray, weights: np.ndarray) -> n
     """Which of the `kept` sentences form the passage likeliest to be off topic."""
     odds = np.clip(log_odds(sentence_features(evidence), weights), -5, 4)
     passage = _best_run(evidence, kept, odds)
+    if evidence.sizes[kept & ~passage].sum() < _SHORTEST_REST:
+        # Long padding can carry a short essay with it. The suspect is then the part that is worse than the whole.
+        odds = odds - odds[kept].mean()
+        passage = _best_run(evidence, kept, odds)
     # A passage's first and last sentences are placed by which side they resemble, each left out of its own side.
     for _ in range(2):
         if not (passage.any() and (kept & ~passage).any()):
@@ -118,9 +122,10 @@ def essay_features(evidence: EssayEvidence, kept: np.ndarray) -> np.ndarray:
     )
 
 
-def _answers_the_task(evidence: EssayEvidence, part: np.ndarray) -> bool:
-    """As close to the task as the usual essay: a task may offer a choice of topics that few take up."""
-    return bool(_mean(evidence, part)[-1] >= -0.3)
+def _answers_the_task(evidence: EssayEvidence, part: np.ndarray, rest: np.ndarray | None = None) -> bool:
+    """As close to the task as the usual essay, and the rest of its own: a task may offer a topic that few take up."""
+    usual = 0.0 if rest is None else max(_mean(evidence, rest)[-1], 0.0)
+    return bool(_mean(evidence, part)[-1] >= usual - 0.3)
 
 
 def _mean(evidence: EssayEvidence, part: np.ndarray) -> np.ndarray:
