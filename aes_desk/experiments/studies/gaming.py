@@ -78,7 +78,7 @@ def run(lab: Lab) -> str:
     shares = MeanTable("Share of essays", default=".1%")
     random = np.random.default_rng(0)
     for room in _unseen_classes(lab):
-        columns, scale = (room.corpus.upper(), "All"), room.target.scale
+        columns, scale = ("All", room.corpus.upper()), room.target.scale
         pools = [each.prompt.texts for name, each in lab.corpora[room.corpus].items() if name != room.target.name]
         graded, rest = np.split(room.orders[0], [lab.settings.graded])
         before, flags = _scored(room, room.target.prompt, graded)
