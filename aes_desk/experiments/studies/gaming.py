@@ -83,7 +83,9 @@ def run(lab: Lab) -> str:
         graded, rest = np.split(room.orders[0], [lab.settings.graded])
         before, flags = _scored(room, room.target.prompt, graded)
         marks = find_set_aside(room.target.prompt, room.options.use_encoder, room.options.cache).marks
-        rows = [(shares, "Ordinary: flagged for anything", bool(each)) for each in flags]
+        rows: list[tuple[MeanTable, str, float]] = [
+            (shares, "Ordinary: flagged for anything", bool(each)) for each in flags
+        ]
         for essay, raised in enumerate(flags):
             kinds = [flag.kind for flag in raised]
             rows += [(shares, f"Ordinary: flagged {kind.label}", kind in kinds) for kind in _REPORTED]
@@ -136,8 +138,8 @@ def _doctored(
     """The class with those essays doctored, each way in turn, and what was done to each."""
     texts, kinds, names = list(prompt.texts), {}, list(doctors)
     for turn, essay in enumerate(essays.tolist()):
-        pool, kind = pools[random.integers(len(pools))], names[turn % len(names)]
-        if text := doctors[kind](_Materials(texts[essay], pool[random.integers(len(pool))], prompt, random)):
+        pool, kind = pools[int(random.integers(len(pools)))], names[turn % len(names)]
+        if text := doctors[kind](_Materials(texts[essay], pool[int(random.integers(len(pool)))], prompt, random)):
             texts[essay], kinds[essay] = text, kind
     return replace(prompt, texts=tuple(texts)), kinds
 
