@@ -101,7 +101,7 @@ def _scaling(taught: Sequence[_Taught]) -> Heads:
     """Heads with their centre and spread, and as yet no weights."""
     tables = [np.hstack([prompt.features.style, prompt.features.reading]) for prompt in taught]
     within = np.vstack([table - table.mean(axis=0) for table in tables]).std(axis=0)
-    return Heads(np.vstack(tables).mean(axis=0), np.maximum(within, 1e-6), np.zeros((within.size, 0)))
+    return Heads(np.vstack(tables).mean(axis=0), np.where(within > 1e-6, within, 1), np.zeros((within.size, 0)))
 
 
 def _length_alone(essays: Sequence[_Taught]) -> Heads:

@@ -24,6 +24,7 @@ class Lab:
             for name, corpus in self.whole.items()
         }
         self._heads: dict[frozenset[str], Heads] = {}
+        self._rooms: dict[EssaySet, list[Classroom]] = {}
 
     @cached_property
     def trainer(self) -> HeadTrainer:
@@ -41,7 +42,7 @@ class Lab:
         return Options(cache=self.settings.cache, use_encoder=self.settings.use_encoder, heads=self._heads.get(names))
 
     def classrooms(self, *corpora: str) -> Iterator[Classroom]:
-        """Those of the classroom protocol."""
+        """Those of the classroom protocol. The studies of one run share their analysis."""
         chosen = [name for name in corpora or self.corpora if name in self.corpora]
         cases = [(name, *pair) for name in chosen for pair in pairs(name, self.corpora[name])]
         if not cases:
@@ -50,5 +51,8 @@ class Lab:
                 f"{self.data} lacks the prompts for that protocol. It needs a pair of prompts of {wanted}."
             )
         for name, source, target in reported(cases, "Scoring classes", self.progress):
-            for draw in classrooms(source, target, self.settings):
-                yield Classroom.of(name, draw, self.options(target, source))
+            if target not in self._rooms:
+                earlier = [source] if self.settings.source_size else []
+                options, draws = self.options(target, *earlier), classrooms(source, target, self.settings)
+                self._rooms[target] = [Classroom.of(name, draw, options) for draw in draws]
+            yield from self._rooms[target]

@@ -22,7 +22,8 @@ _ASAP_PAIRS = (("set7", "set1"), ("set1", "set7"), ("set3", "set5"), ("set5", "s
 _SMALLEST_CLASS, _FOLDS = 29, 3
 _ORDERS = 12
 _STEP, _FINE_STEP, _FINE = 1.6, 1.06, ("stretch", "mean_spread", "level_slope")
-_WORTHWHILE = 0.0002
+_WORTHWHILE = 0.0003
+_PROMPT_VARIANCE = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +70,7 @@ def search(found: Sequence[Exercise], progress: Progress) -> Settings:
 
     best = Settings()
     most = worth(best)
-    for name in reported(asdict(best), "Tuning", progress):
+    for name in reported([name for name in asdict(best) if name != "outlook"], "Tuning", progress):
         step, start = _FINE_STEP if name in _FINE else _STEP, best
         for factor in (step, 1 / step):
             while (
@@ -79,6 +80,18 @@ def search(found: Sequence[Exercise], progress: Progress) -> Settings:
             if best is not start:
                 break
     return best
+
+
+def with_outlook(found: Sequence[Exercise], settings: Settings) -> Settings:
+    """With the regression from a class's circumstances to the correlation that it truly reaches."""
+    rows, values = [], []
+    for exercise in found:
+        scorer = exercise.room.scorer(settings)
+        for _, given, rest, truth in exercise.trials:
+            fit, weight = scorer.fit(given), (_PROMPT_VARIANCE + 1 / rest.size) ** -0.5
+            rows.append(weight * fit.circumstances)
+            values.append(weight * np.arctanh(np.corrcoef(fit.predicted[rest], truth)[0, 1]))
+    return replace(settings, outlook=np.linalg.lstsq(np.array(rows), np.array(values))[0].round(3).tolist())
 
 
 def agreement_by_group(found: Sequence[Exercise], settings: Settings) -> dict[str, float]:

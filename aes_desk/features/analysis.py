@@ -20,6 +20,8 @@ LARGE_CLASS_ANCHORS = 500
 
 _CONTENT = Recipe("content", "classmates", FEATURE_VERSION)
 _SHORTEST, _LONGEST = 0.1, 4.0
+"""Of the median length."""
+_STUB_WORDS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,9 @@ class PromptFeatures:
         texts = [folded[essay] for essay in order[:most]]
         own = EssayFeatures.of(texts, use_encoder, store.texts, progress)
         middle = np.quantile(own.words, 0.5, method="higher")
-        ordinary = (own.words >= _SHORTEST * middle) & (own.words <= _LONGEST * middle)
+        ordinary = (own.words >= max(_SHORTEST * middle, min(_STUB_WORDS, middle / 2))) & (
+            own.words <= _LONGEST * middle
+        )
         content = store.texts.get(
             _CONTENT,
             "\0".join([prompt.task, prompt.passage, *texts]),

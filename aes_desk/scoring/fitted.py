@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from aes_desk.scoring.agreement.advice import FEWEST_GRADES, advise, describe_closeness, describe_rho, near_enough
+from aes_desk.scoring.agreement.advice import (
+    FEWEST_GRADES,
+    advise,
+    describe_closeness,
+    describe_rho,
+    describe_slips,
+    near_enough,
+)
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.interface import GradeSet, Scorer
@@ -31,9 +38,11 @@ class Fitted:
         expected, within = self._calibration.forecast(near_enough(scale))
         levels = snap(self._held_out, scale)
         rho = max(filter(None, fit.rhos), key=lambda rho: rho.value, default=None)
+        advice, sentence = advise(expected, self._grades.size, is_default_method=fit.usual_correlation is not None)
         return Assessment(
             self._grades.size,
-            *advise(expected, self._grades.size, is_default_method=fit.usual_correlation is not None),
+            advice,
+            sentence + describe_slips(int(fit.slips.sum())),
             rho=rho,
             source_rhos=tuple(fit.rhos),
             rho_is_known=fit.rho_is_known,

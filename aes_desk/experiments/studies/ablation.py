@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from aes_desk.scoring.interface import Scorer
 from aes_desk.scoring.joint.settings import shipped_settings
 
 _COUNTS = (10, 50)
-_WITHOUT: dict[str, dict[str, float]] = {
+_WITHOUT: dict[str, dict[str, Any]] = {
     "The whole": {},
     "No stretch to the teacher's spread": {"stretch": 0},
     "Length in place of the holistic head": {"length_in_holistic": 1e3},

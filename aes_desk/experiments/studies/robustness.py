@@ -1,5 +1,6 @@
 """What one odd grade or one odd essay does to everyone else's scores."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -8,12 +9,13 @@ import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.lab import Lab
-from aes_desk.experiments.protocols import CLASSES
 from aes_desk.experiments.studies.table import MeanTable
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.values.scales import Scale
 
 _GRADED = 15
+_PROMPTS = 2
+"""Of each corpus, one class of so many prompts has essays added to it."""
 _GIANT_ESSAYS = 15
 _PLACEHOLDERS = ("N/A", "I will hand this in tomorrow, sorry.", "See the attached file.", "absent", "idk", "Essay")
 
@@ -21,11 +23,15 @@ _PLACEHOLDERS = ("N/A", "I will hand this in tomorrow, sorry.", "See the attache
 def run(lab: Lab) -> str:
     zeros = MeanTable(f"QWK lost to one zero among {_GRADED} grades")
     moved = MeanTable("Other scores changed by", default=".1%")
-    for index, room in enumerate(lab.classrooms()):
+    tried: defaultdict[str, set[str]] = defaultdict(set)
+    for room in lab.classrooms():
         for row, lost in _lost_to_a_zero(room):
             zeros.add(row, room.corpus.upper(), lost)
-        for row, share in _moved(room) if index % (CLASSES * lab.settings.repeats) == 0 else ():
-            moved.add(row, room.corpus.upper(), share)
+        prompts = tried[room.corpus]
+        if room.target.name not in prompts and len(prompts) < _PROMPTS * lab.settings.repeats:
+            prompts.add(room.target.name)
+            for row, share in _moved(room):
+                moved.add(row, room.corpus.upper(), share)
     return f"## Odd grades and odd essays\n\n{zeros}\n{moved}"
 
 

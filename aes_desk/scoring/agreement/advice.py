@@ -13,6 +13,8 @@ READY_QWK = 0.70
 """What testing programmes ask of an automatic scorer (Williamson, Xi and Breyer 2012)."""
 WEAK_QWK = 0.60
 
+_READY_LOW = 0.65
+"""Of the tuning classes whose forecast starts here, about nine in ten truly reach `READY_QWK`."""
 _POOR_QWK = 0.45
 _PLATEAU = 30
 
@@ -39,7 +41,7 @@ def advise(expected: Estimate, graded: int, is_default_method: bool) -> tuple[Ad
             "Do not rely on the scores. The machine is not matching your grades, so this class cannot be scored well. "
             "Check your grades for slips, or grade the rest yourself.",
         )
-    if expected.value >= READY_QWK and expected.low >= WEAK_QWK:
+    if expected.value >= READY_QWK and expected.low >= _READY_LOW:
         return (
             Advice.READY,
             "Ready to score. The machine should agree with you closely enough to be a second marker. "
@@ -52,6 +54,12 @@ def advise(expected: Estimate, graded: int, is_default_method: bool) -> tuple[Ad
             "Keep grading, or treat the scores as a first draft and review each one.",
         )
     return Advice.KEEP_GRADING, "Keep grading. The machine partly follows your grades, but not yet closely enough."
+
+
+def describe_slips(count: int) -> str:
+    if count == 1:
+        return " One unusual grade stands, but is not learned from."
+    return f" {count} unusual grades stand, but are not learned from." if count else ""
 
 
 def near_enough(scale: Scale) -> float:

@@ -17,8 +17,6 @@ _DRAWS = 500
 _MOST_SIMULATED, _FEWEST_SIMULATED = 200, 20
 _RANGE_DRAWS = 40
 _SPREAD_DOUBT = 0.18
-# Grades are not quite normal, so the simulated interval alone covers too seldom.
-_WIDEN = 1.25
 # A range of few levels overshoots the chance at which it stops, so it may stop short of 80%. A wide one may not.
 _RANGE_CHANCE = 0.68
 
@@ -71,8 +69,8 @@ class Calibration:
         teacher = self._level + self._slope * self._z[essays] + self._error * noise
         machine = snap(self._predicted[essays], self._scale)[None]
         low, middle, high = np.quantile(qwk_by_row(teacher, machine), [0.1, 0.5, 0.9]).tolist()
-        qwk = Estimate(middle, max(middle - _WIDEN * (middle - low), -1), min(middle + _WIDEN * (high - middle), 1))
-        return qwk, float(np.mean(np.abs(snap(teacher, self._scale) - machine) <= near + 1e-9))
+        within = np.abs(snap(teacher, self._scale) - machine) <= near + 1e-9
+        return Estimate(middle, low, high), float(within.mean())
 
     @property
     def typical_error(self) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.joint.criteria import trait_of
-from aes_desk.scoring.joint.design import COLUMN_GROUPS, LENGTH
+from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH
 from aes_desk.scoring.joint.grid import lay_out
 from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.posterior import Averaged, Posterior, spectrum_of
@@ -23,6 +23,8 @@ from aes_desk.values.results import Estimate, Views
 
 _LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7
+_PROMPTS_DIFFER, _TEACHERS_SHARE = 0.1, 0.5
+"""A source's shortfall beyond the first is partly the teacher's, and so will come again."""
 
 
 class JointFit:
@@ -32,7 +34,8 @@ class JointFit:
         self._kernel, self._target, self._settings = kernel, target, settings
         self._by_source, self._lessons = lessons, [lesson for lesson in lessons if lesson]
         features = kernel.features[kernel.in_class]
-        self._hypotheses = prior = Hypotheses.of(features, target, trait_of(given.criterion), self._lessons, settings)
+        self._trait = trait_of(given.criterion)
+        self._hypotheses = prior = Hypotheses.of(features, target, self._trait, self._lessons, settings)
         self._class_spread = target.spread_along(prior.likeliest_way)
 
         self._given, grades = target.graded(given.grades)
@@ -60,7 +63,17 @@ class JointFit:
 
     @property
     def usual_correlation(self) -> float:
-        return 0.78
+        """What classes in these circumstances reach, and less if the teacher's earlier grades were hard to foresee."""
+        usual = np.tanh(self.circumstances @ self._settings.outlook)
+        earlier = [lesson.agreement for lesson in self._lessons if lesson.soundness > 0.5]
+        return float(usual - _TEACHERS_SHARE * max(usual - _PROMPTS_DIFFER - np.mean(earlier or [1]), 0))
+
+    @property
+    def circumstances(self) -> np.ndarray:
+        """One; the log of how much the essays vary; how far marking is for language; and whether it is of one trait."""
+        by_hypothesis = self._posterior.chances.sum(axis=(0, 2, 3))[:-1] + 1e-12
+        language = np.average(BLENDS, weights=by_hypothesis @ self._hypotheses.blend_shares)
+        return np.array([1, np.log(min(self._class_spread, 1)), language, self._trait.head is not None])
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         scores = self._scores[self._given - self._kernel.class_start]  # A slip was never seen.

@@ -1,5 +1,6 @@
 """Beliefs about a prompt's grades, laid out as the grid that the posterior averages over."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,9 +25,14 @@ class Strictness:
     level: float
     level_doubt: float | None
     """In standard deviations of the grades. None where the level could lie anywhere on the scale."""
-    spread: float
-    spread_doubt: float
-    """Of its logarithm."""
+    spreads: Sequence[tuple[float, float, float]]
+    """A mixture. Each part is its chance, the likely spread, and the doubt in that spread's logarithm."""
+
+    def spread_log_prior(self, spreads: np.ndarray) -> np.ndarray:
+        parts = (
+            chance / doubt * np.exp(spread_log_prior(spreads, likely, doubt)) for chance, likely, doubt in self.spreads
+        )
+        return np.log(sum(parts))
 
 
 def typical_spread(scale: Scale) -> float:
@@ -35,7 +41,7 @@ def typical_spread(scale: Scale) -> float:
 
 
 def spread_log_prior(spreads: np.ndarray, likely: float, doubt: float) -> np.ndarray:
-    """Student's t with 5 degrees of freedom: some teachers use a small part of a long scale."""
+    """Student's t with 5 degrees of freedom, in the logarithm."""
     return -3 * np.log1p((np.log(spreads / likely) / doubt) ** 2 / 5)
 
 
@@ -67,9 +73,7 @@ def lay_out(
         cells = np.outer(chances, noises / noises.sum())
         cells[HAPHAZARD] = _HAPHAZARD_CHANCE
         spreads = scales * np.sqrt(variance + breadth * broad_variance)
-        prior = np.log(chance * cells)[..., None] + spread_log_prior(
-            spreads, strictness.spread, strictness.spread_doubt
-        )
+        prior = np.log(chance * cells)[..., None] + strictness.spread_log_prior(spreads)
         if offset_variance < _UNKNOWN_OFFSET or not has_grades:
             return prior
         # A huge variance stands for a level that is flat over the scale, once its density is put back to that.
@@ -81,4 +85,4 @@ def lay_out(
     kinds.append((_BROAD_CHANCE, _UNKNOWN_OFFSET, _BREADTH))
     _, offset_variances, breadths = np.array(kinds).T
     priors = np.stack([log_prior(*kind) for kind in kinds])
-    return Grid(strictness.level, offset_variances, breadths, means, _NOISES, scales, priors)
+    return Grid(strictness.level, offset_variances, breadths, means, _NOISES, scales, priors, prompt.kernel_variance)

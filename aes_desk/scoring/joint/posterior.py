@@ -25,6 +25,8 @@ class Grid:
     noise: np.ndarray  # (n,), a variance
     scale: np.ndarray  # (h, n, s)
     log_prior: np.ndarray  # (v, h, n, s)
+    kernel_variance: float = 0.0
+    """The mean of K's diagonal over the class."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +112,7 @@ class Posterior:
         """The variance of one more grade at a scale of one: the harmonic mean of each grade's, given the others."""
         count, trace = self.grades.size - leave_out, self._p_diagonal.sum(axis=3, keepdims=True)
         if count < 3:
-            return self.grid.noise[:, None]
+            return self.grid.noise[:, None] + self.grid.kernel_variance
         if leave_out:
             trace = trace - (self._inverse**2 @ self._vectors.transpose(0, 2, 1) ** 2)[:, None] / self._p_diagonal
         return count / trace

@@ -27,6 +27,11 @@ class Hypotheses:
     chances: np.ndarray
     likeliest_way: np.ndarray
 
+    @property
+    def blend_shares(self) -> np.ndarray:
+        """(hypotheses, blends): the usual way that each hypothesis starts from, if any."""
+        return self.mixtures[:, : len(self.ways)] > 0
+
     @classmethod
     def of(
         cls, features: np.ndarray, target: PromptRows, trait: Trait, lessons: Sequence[Lesson], settings: Settings

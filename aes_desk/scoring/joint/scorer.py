@@ -37,7 +37,7 @@ class JointScorer:
         features, centres, readings = zip(*(columns(prompt, heads) for prompt in prompts), strict=True)
 
         likeness = centre_within_prompts(analysed.strings.copy(), slices, ordinary)
-        likeness *= settings.strings
+        likeness *= settings.strings + (0 if analysed.target.own.has_reading else settings.reading)
         if analysed.target.own.has_reading:
             vectors = np.vstack(readings, dtype=np.float32) / np.float32(readings[0].shape[1] ** 0.5)
             by_reading = centre_within_prompts(vectors @ vectors[: likeness.shape[1]].T, slices, ordinary)

@@ -1,6 +1,7 @@
 """The default scorer's tuned constants. `scripts/tune_scorer.py` finds them, starting from the defaults here."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,7 @@ class Settings:
     """Further variance along the directions in which teachers differ most."""
     strings: float = 0.25
     reading: float = 0.1
-    """The variances of the string kernel and of the linear kernel on the encoder's vectors."""
+    """The variances of the string kernel and of the kernel on the encoder's vectors. Alone, the first takes both."""
     noise: float = 0.25
     length_in_holistic: float = 0.25
     content_in_holistic: float = 0.1
@@ -41,10 +42,11 @@ class Settings:
     """How much of a class's lead over its source shows in its grades, and the doubt in that."""
     spread_slope: float = 0.5
     """How far the grades' spread follows that of the essays on the fixed scale, in logarithms."""
-    spread_doubt: float = 0.13
-    other_scale_doubt: float = 0.25
-    habit_doubt: float = 0.12
-    """How far the spread's logarithm varies between prompts on one scale, between scales, and between teachers."""
+    spread_doubt: float = 0.1
+    habit_doubt: float = 0.08
+    """How far the spread's logarithm varies between prompts, and between teachers who use the whole scale."""
+    outlook: Sequence[float] = (1.0, 0.0, 0.0, 0.0)
+    """A regression from `JointFit.circumstances` to the correlation with the teacher, on Fisher's scale."""
 
 
 def settings_file(use_encoder: bool) -> Path:

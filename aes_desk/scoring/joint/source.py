@@ -67,7 +67,7 @@ class SourceModel:
         if grades.size < _FEWEST_GRADES or np.ptp(grades) == 0:
             return None
         chances = np.append(prior, _REVERSED_CHANCE * prior)
-        unknown = Strictness(float(grades.mean()), None, typical_spread(scale), 0.5)
+        unknown = Strictness(float(grades.mean()), None, [(1, typical_spread(scale), 0.5)])
         grid = lay_out(np.vstack([units, -units]), chances, source, unknown, scale, self._settings)
         if self._spectrum is None or self._spectrum[0] != rows.tobytes():  # Criteria mostly share their rows.
             self._spectrum = (

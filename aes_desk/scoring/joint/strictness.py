@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import softmax
 
 from aes_desk.scoring.joint.grid import Strictness, typical_spread
 from aes_desk.scoring.joint.settings import Settings
@@ -12,16 +13,20 @@ from aes_desk.values.scales import Scale
 _USUAL_LEVEL = 0.55
 _USUAL_MEASURE_SPREAD = 0.75
 _USUAL_AGREEMENT, _AGREEMENT_GRADES = 0.78, 15
+_NARROW_HABIT, _NARROW_DOUBT = -0.45, 0.35
+_LEVELS, _NARROW_CHANCES = (4, 7, 30, 100), (0.03, 0.06, 0.5, 0.85)
+"""The longer the scale, the likelier a teacher is to use only a part of it, such as 60 to 100."""
 
 
 def expected_strictness(lessons: Sequence[Lesson], class_spread: float, scale: Scale, settings: Settings) -> Strictness:
     """`class_spread` is the standard deviation of the class on the fixed scale."""
-    spread, spread_doubt = _spread(lessons, class_spread, scale, settings)
-    if same_rubric := [lesson for lesson in lessons if lesson.scale == scale and lesson.soundness > 0.5]:
-        return Strictness(*_level(same_rubric, settings), spread, spread_doubt)
+    same_rubric = [lesson for lesson in lessons if lesson.scale == scale and lesson.soundness > 0.5]
+    spreads = _spreads(same_rubric, class_spread, scale, settings)
+    if same_rubric:
+        return Strictness(*_level(same_rubric, settings), spreads)
     shares = [(lesson.level - lesson.scale.low) / (lesson.scale.high - lesson.scale.low) for lesson in lessons]
     level = scale.low + float(np.mean(shares or [_USUAL_LEVEL])) * (scale.high - scale.low)
-    return Strictness(level, None, spread, spread_doubt)
+    return Strictness(level, None, spreads)
 
 
 def _level(lessons: Sequence[Lesson], settings: Settings) -> tuple[float, float]:
@@ -37,17 +42,21 @@ def _level(lessons: Sequence[Lesson], settings: Settings) -> tuple[float, float]
     return level, float(np.sqrt(settings.level_doubt**2 + 1 / precisions.sum()))
 
 
-def _spread(lessons: Sequence[Lesson], class_spread: float, scale: Scale, settings: Settings) -> tuple[float, float]:
+def _spreads(
+    lessons: Sequence[Lesson], class_spread: float, scale: Scale, settings: Settings
+) -> list[tuple[float, float, float]]:
     """In logarithms, a class's spread is the scale's, plus the teacher's habit, plus a share of how its essays vary."""
 
-    def usual(on: Scale, measure_spread: float) -> float:
-        return typical_spread(on) * (measure_spread / _USUAL_MEASURE_SPREAD) ** settings.spread_slope
+    def usual(measure_spread: float) -> float:
+        return typical_spread(scale) * (measure_spread / _USUAL_MEASURE_SPREAD) ** settings.spread_slope
 
-    precision, total = settings.habit_doubt**-2, 0.0
+    narrow = np.interp(np.log(len(scale.levels)), np.log(_LEVELS), _NARROW_CHANCES)
+    log_chances, habits = np.log([1 - narrow, narrow]), np.array([0, _NARROW_HABIT])
+    variances = np.array([settings.habit_doubt, _NARROW_DOUBT]) ** 2
     for lesson in lessons:
-        doubt = settings.spread_doubt if lesson.scale == scale else settings.other_scale_doubt
-        weight = lesson.soundness / (doubt**2 + 0.4 / (lesson.rows.size - 1))
-        precision += weight
-        total += weight * np.log(lesson.spread / usual(lesson.scale, lesson.measure_spread))
-    habit = np.exp(total / precision)
-    return float(usual(scale, class_spread) * habit), float(np.sqrt(settings.spread_doubt**2 + 1 / precision))
+        misses = np.log(lesson.spread / usual(lesson.measure_spread)) - habits
+        totals = variances + settings.spread_doubt**2 + 0.4 / (lesson.rows.size - 1)
+        log_chances -= (misses**2 / totals + np.log(totals)) / 2
+        habits, variances = habits + variances / totals * misses, variances * (1 - variances / totals)
+    doubts = np.sqrt(settings.spread_doubt**2 + variances)
+    return list(zip(softmax(log_chances), usual(class_spread) * np.exp(habits), doubts, strict=True))

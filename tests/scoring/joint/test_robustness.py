@@ -30,6 +30,7 @@ def test_unmarked_zeros_teach_nothing_and_are_pointed_out(model, late):
     given = GradeSet(PERCENT, earned | dict.fromkeys(late, 0.0))
     assert [s.score for s in model.score(given)] == [score.score for score in model.score(GradeSet(PERCENT, earned))]
     assert {surprise.essay for surprise in model.surprises(given)[: len(late)]} == set(late)
+    assert "not learned from" in model.assess(given).sentence
 
 
 def test_a_zero_in_the_source_teaches_nothing(model):
@@ -37,6 +38,12 @@ def test_a_zero_in_the_source_teaches_nothing(model):
     del earned[2]
     fair, harsh = (GradeSet(PERCENT, {}, (SourceGrades(PERCENT, each),)) for each in (earned, earned | {2: 0.0}))
     assert model.score(harsh) == model.score(fair)
+
+
+def test_a_small_part_of_a_long_scale_is_learned_from_few_grades(model):
+    earned = percentages(np.array(CLASS_SCORES) / 2)
+    scores = model.score(GradeSet(PERCENT, {essay: round(earned[essay]) for essay in range(7)}))
+    assert np.std([score.score for score in scores]) == pytest.approx(np.std(list(earned.values())), rel=0.4)
 
 
 def test_a_penalty_is_ignored_however_mild(model):

@@ -66,7 +66,7 @@ def test_the_teachers_level_and_spread_carry_over_on_the_same_scale(three):
     harsh, kind, wide = (GradeSet(WIDE, {}, (graded(each, WIDE),)) for each in (scores, scores + 3, 2 * scores - 2))
     assert mean_score(three, kind) - mean_score(three, harsh) == pytest.approx(3, abs=0.3)
     spreads = [np.std([score.score for score in three.score(given)]) for given in (harsh, wide)]
-    assert spreads[1] > 1.15 * spreads[0]
+    assert spreads[1] > 1.25 * spreads[0]
 
 
 def test_a_weaker_class_scores_lower_before_any_grade():

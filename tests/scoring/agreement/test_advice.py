@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import pytest
+
+from aes_desk.scoring.agreement.advice import advise, describe_closeness
+from aes_desk.scoring.class_model import ClassModel
+from aes_desk.values.essays import Prompt
+from aes_desk.values.results import Advice, Estimate
+from aes_desk.values.scales import Scale
+from tests.scoring.classes import CLASS, grade_set
+
+SPANISH = (
+    "Creo que los estudiantes deberían empezar las clases más tarde porque necesitan dormir. "
+    "Muchos llegan cansados y no pueden concentrarse durante la primera hora. "
+    "Además, los profesores también tendrían tiempo para preparar sus lecciones y hablar con las familias. "
+)
+
+
+def test_ready_rests_on_the_lower_end_of_the_forecast():
+    assert advise(Estimate(0.76, 0.7, 0.82), 10, True)[0] is Advice.READY
+    assert advise(Estimate(0.76, 0.61, 0.85), 10, True)[0] is Advice.KEEP_GRADING
+    assert advise(Estimate(0.85, 0.8, 0.9), 9, True)[0] is Advice.KEEP_GRADING
+
+
+@pytest.mark.parametrize(
+    ("scale", "share", "sentence"),
+    [
+        ("1-6", 0.97, "More than 9 scores in 10 should be within a point of yours."),
+        ("1-5/0.5", 0.86, "About 8 scores in 10 should be within a point of yours."),
+        ("0-100", 0.7, "About 7 scores in 10 should be within 10 points of yours."),
+        ("F,D,C,B,A", 0.9, "About 9 scores in 10 should be within one grade of yours."),
+        ("0-1", 0.8, "About 8 scores in 10 should be the same as yours."),
+    ],
+)
+def test_closeness_is_said_in_the_scales_own_terms(scale, share, sentence):
+    assert describe_closeness(share, Scale.parse(scale)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        ([f"{' '.join(SPANISH.split()[n:])} {SPANISH[: 9 * n]}" for n in range(14)], "English"),
+        ([" ".join(text.split()[:14]) + "." for text in CLASS.texts], "too short"),
+    ],
+)
+def test_essays_that_do_not_suit_the_scorer_are_never_ready(texts, cause):
+    model, given = ClassModel(Prompt(tuple(texts))), replace(grade_set(), sources=())
+    assert cause in model.assess(replace(given, grades={})).caution
+    assessment = model.assess(given)
+    assert (assessment.advice, assessment.closeness) == (Advice.UNRELIABLE, "") and cause in assessment.caution
+
+
+def test_an_ordinary_class_has_no_caution():
+    assessment = ClassModel(CLASS).assess(replace(grade_set(), sources=()))
+    assert not assessment.caution and 0.7 < assessment.within_point <= 1
