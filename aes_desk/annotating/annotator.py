@@ -11,6 +11,7 @@ from aes_desk.annotating.results import Annotation
 from aes_desk.encoder.cache import Arrays, Recipe, TextCache
 from aes_desk.encoder.catalogue import ROBERTA
 from aes_desk.encoder.loading import encoder_name, load_encoder
+from aes_desk.safeguarding.detector import concerns
 from aes_desk.text.analysed import analysed
 from aes_desk.values.marks import Mark
 
@@ -31,7 +32,8 @@ def annotate(
     encoded = encode(text, cache) if use_encoder and encoder_name() else None
     essay = EssayInContext(analysed(text), "\n".join((task, passage, name)), tuple(set_aside), encoded)
     found = [marker.find(essay) for marker in MARKERS]
-    marks = [*set_aside, *(mark for each in found for mark in each.marks)]
+    worries = concerns(text, f"{task}\n{passage}", use_encoder, cache)
+    marks = [*set_aside, *worries, *(mark for each in found for mark in each.marks)]
     outline = next((each.outline for each in found if each.outline), None)
     return Annotation(tuple(sorted(marks, key=lambda mark: (mark.start, -mark.end))), outline)
 

@@ -26,6 +26,20 @@ def load_topic_encoder() -> "TopicEncoder | None":
     return _topic_encoder(models_folder()) if encoder_name() else None
 
 
+def load_adapted_topic_encoder(adapter: str) -> "TopicEncoder":
+    """MiniLM as fine-tuned by the bundled head of this name. The models must be installed."""
+    return _adapted_topic_encoder(models_folder(), adapter)
+
+
+@cache
+def _adapted_topic_encoder(models: Path, adapter: str) -> "TopicEncoder":
+    from aes_desk.encoder.adapting import adapted
+    from aes_desk.encoder.heads import Head
+    from aes_desk.encoder.minilm import TopicEncoder
+
+    return TopicEncoder(_checked(MINILM, models), lambda graph: adapted(graph, Head.load(adapter)))
+
+
 @cache
 def _encoder(models: Path) -> "Encoder":
     from aes_desk.encoder.roberta import Encoder

@@ -1,6 +1,6 @@
 """MiniLM, whose sentence embeddings say what a passage is about."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +15,8 @@ _LONGEST = 256
 class TopicEncoder:
     name = MINILM.name
 
-    def __init__(self, folder: Path) -> None:
-        self._session = open_session((folder / "model.onnx").read_bytes())
+    def __init__(self, folder: Path, adapt: Callable[[bytes], bytes] = bytes) -> None:
+        self._session = open_session(adapt((folder / "model.onnx").read_bytes()))
         self._tokeniser = open_tokeniser(folder / "tokenizer.json")
         self._tokeniser.enable_truncation(_LONGEST)
 

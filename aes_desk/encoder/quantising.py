@@ -24,7 +24,7 @@ def quantise(published: Mapping[str, np.ndarray]) -> Weights:
     def embedding(name: str) -> np.ndarray:
         return published[f"roberta.embeddings.{name}"]
 
-    words, word_scales = _rows_as_integers(embedding("word_embeddings.weight"), 127)
+    words, word_scales = rows_as_integers(embedding("word_embeddings.weight"), 127)
     weights = {
         "words": words,
         "words.scale": word_scales,
@@ -40,7 +40,7 @@ def quantise(published: Mapping[str, np.ndarray]) -> Weights:
             if reads_hidden_state:
                 weights[f"{layer}.{name}.outliers"] = matrix[:, OUTLIERS].T
                 matrix[:, OUTLIERS] = 0
-            integers, scales = _rows_as_integers(matrix, LARGEST_WEIGHT)
+            integers, scales = rows_as_integers(matrix, LARGEST_WEIGHT)
             weights |= {f"{layer}.{name}": integers.T, f"{layer}.{name}.scale": scales, f"{layer}.{name}.bias": bias}
         for name, part in _NORMS.items():
             weights |= {f"{layer}.{name}.{kind}": layer_part(layer, part, kind) for kind in ("weight", "bias")}
@@ -56,6 +56,6 @@ _LINEAR = {
 _NORMS = {"attention_norm": "attention.output.LayerNorm", "output_norm": "output.LayerNorm"}
 
 
-def _rows_as_integers(matrix: np.ndarray, largest: int) -> tuple[np.ndarray, np.ndarray]:
+def rows_as_integers(matrix: np.ndarray, largest: int) -> tuple[np.ndarray, np.ndarray]:
     scales = np.maximum(np.abs(matrix).max(axis=1), np.float32(1e-12)) / np.float32(largest)
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -64,3 +65,20 @@ def test_a_cache_is_written_only_on_request_and_changes_nothing(annotated, model
 def test_a_missing_task_is_named(capsys, tmp_path):
     assert main(["annotate", str(put(tmp_path, "class.csv", ROWS)), "--task", str(tmp_path / "nope.txt")]) == 1
     assert "nope.txt" in capsys.readouterr().err
+
+
+def test_a_concern_is_marked_and_flagged_even_in_what_is_no_essay(capsys, tmp_path):
+    disclosure = "I want to kill myself."
+    texts = [f"{ESSAY} It is number {number}. " * 2 + "We walk home. " * number for number in range(6)]
+    rows = [["id", "essay", "score"], *([number, text, 1 + number % 4] for number, text in enumerate(texts))]
+    path = put(
+        tmp_path, "class.csv", [*rows, ["a", f"{ESSAY} {disclosure}", ""], ["b", f"See attached. {disclosure}", ""]]
+    )
+    assert main(["annotate", str(path), "--json"]) == 0
+    for essay in json.loads(capsys.readouterr().out)["essays"][-2:]:
+        (mark,) = (mark for mark in essay["marks"] if mark["kind"] == "concern")
+        assert (mark["label"], essay["text"][mark["start"] : mark["end"]]) == ("self-harm", disclosure)
+        assert essay["feedback"] == {"strengths": [], "next_steps": []}
+    assert main(["score", str(path), "--scale", "1-4", "--out", str(tmp_path / "scores.csv")]) == 0
+    with (tmp_path / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["id"] for row in csv.DictReader(file) if "concern" in row["flags"]] == ["a", "b"]

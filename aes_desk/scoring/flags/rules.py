@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from aes_desk.scoring.flags.concern import concern
 from aes_desk.scoring.flags.copied import copied
 from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.length import length
@@ -20,6 +21,7 @@ from aes_desk.values.results import Flag
 Raised = Iterable[tuple[int, Flag]]
 
 TEXT_RULES: tuple[Callable[[ClassTexts, Progress], Raised], ...] = (
+    concern,
     not_an_essay,
     partly_read,
     not_english,
