@@ -80,13 +80,14 @@ class _Planner:
             if self._choices.only is not None and essay_id not in self._choices.only:
                 continue
             own = found.by_writer.get(writer, [])
-            yield from (self._entry(row, student, self._choices.typed.get(essay_id)) for student in own)
+            typed = self._choices.typed.get(essay_id)
+            yield from (self._entry(row, student, typed, found.is_writer(writer, student)) for student in own)
             if writer in found.matching.proposed:
                 yield PlannedCell(row, None, CellOutcome.DOUBTFUL)
             elif not own:
                 yield PlannedCell(row, None, CellOutcome.ABSENT)
 
-    def _entry(self, row: ScoreRow, student: Student, typed: TypedGrade | None) -> PlannedCell:
+    def _entry(self, row: ScoreRow, student: Student, typed: TypedGrade | None, is_writer: bool) -> PlannedCell:
         choices, conversion = self._choices, self._conversion
         old, score = student.row.cells[self._column.index], conversion.sheet.total(row)
         if score is None:
@@ -103,7 +104,9 @@ class _Planner:
         if choices.unattended and outcome in (CellOutcome.KEPT, CellOutcome.REPLACED):
             # Among numbers, a word that we do not know may be this school's way to excuse a student.
             is_note = number_in(new) and not number_in(old)
-            outcome = CellOutcome.REPLACED if by_teacher and not (stands or is_note) else CellOutcome.KEPT
+            # A member of a group may have been given a grade of their own.
+            replaces = by_teacher and is_writer and not (stands or is_note)
+            outcome = CellOutcome.REPLACED if replaces else CellOutcome.KEPT
         if outcome not in (CellOutcome.SAME, CellOutcome.EXCUSED):
             if student.row.number in self._book.layout.locked_rows:
                 outcome = CellOutcome.LOCKED

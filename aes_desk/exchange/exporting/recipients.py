@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.importing.roster import students
-from aes_desk.exchange.students.groups import members
+from aes_desk.exchange.students.groups import members, writer_identity
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.names import name_words
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.exchange.students.student import Student
-from aes_desk.values.identity import Answers, Identity, essay_identity
+from aes_desk.values.identity import Answers
 from aes_desk.values.score_sheet import ScoreRow
 
 
@@ -22,6 +22,10 @@ class Recipients:
     """The writer's own row if it is certain, and then their group's."""
     notes: list[str]
 
+    def is_writer(self, writer: int, student: Student) -> bool:
+        """As against one who only shares the writer's group."""
+        return writer in self.matching.certain and self.students[self.matching.certain[writer]] is student
+
     @property
     def without_essay(self) -> list[Student]:
         """Those to whom no essay points, even doubtfully."""
@@ -32,23 +36,13 @@ class Recipients:
 
 def recipients(book: Gradebook, rows: Sequence[ScoreRow], answers: Answers) -> Recipients:
     listed = [student for student in students(book.table) if student.label]
-    writers = [_writer(row, book.layout.group_bears_members_id) for row in rows]
+    writers = [writer_identity(row, book.layout.group_bears_members_id) for row in rows]
     matching = match(writers, [student.identity for student in listed], answers)
     by_writer = {writer: [listed[at]] for writer, at in matching.certain.items()}
     found = members(matching, rows, _listed_groups(book, listed, rows))
     for at, writer in found.writers.items():
         by_writer.setdefault(writer, []).append(listed[at])
     return Recipients(listed, matching, by_writer, found.notes())
-
-
-def _writer(row: ScoreRow, group_bears_members_id: bool) -> Identity:
-    """A file that is named for a group has either one member's id, or the group's, which may be anyone's too."""
-    if row.group and row.name in ("", row.group) and not row.other_ids:
-        if group_bears_members_id:
-            return Identity("", (row.id,), place=row.id)
-        if row.name:
-            return Identity(row.name, ("",), place=row.id)
-    return essay_identity(row, row.other_ids)
 
 
 def _listed_groups(book: Gradebook, listed: Sequence[Student], rows: Sequence[ScoreRow]) -> list[str]:

@@ -7,9 +7,11 @@ from functools import cached_property
 from aes_desk.exchange.importing.columns import key_columns, name_columns
 from aes_desk.exchange.importing.roster import students
 from aes_desk.exchange.students.evidence import is_better_name
+from aes_desk.exchange.students.groups import is_named_for_group, writer_identity
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.exchange.students.student import Student
+from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.exchange.tables.table import Table, pick_sheet
 from aes_desk.support.phrases import counted, listed
@@ -33,7 +35,7 @@ class Join:
 
     def named(self, essay: Essay) -> Essay:
         """With the sheet's ids, which the export can go by, and with its name if that says more."""
-        if (student := self.matched.get(essay.id)) is None:
+        if (student := self.matched.get(essay.id)) is None or (essay.name and is_named_for_group(essay)):
             return essay
         better = essay.name in student.keys or is_better_name(student.name, essay_identity(essay))
         name = student.name if better and student.name else essay.name
@@ -65,9 +67,10 @@ def join(essays: Sequence[Essay], tables: Sequence[Table], choices: Choices) -> 
     """Of several sheets, such as one for each class, the one that has most of these writers."""
     if choices.grades_sheet is not None:
         tables = [pick_sheet(tables, choices.grades_sheet, "grades_sheet")]
-    writers = [essay_identity(essay, essay.other_ids) for essay in essays]
     joins = []
     for table in tables:
+        bears_members_id = layout_of(table).group_bears_members_id
+        writers = [writer_identity(essay, bears_members_id) for essay in essays]
         rows = [student for student in _students(table, choices.grades_key) if student.label]
         joins.append(Join(table, essays, rows, match(writers, [row.identity for row in rows], choices.answers)))
     best = max(joins, key=lambda each: (len(each.matching.certain), len(each.matching.proposed)))

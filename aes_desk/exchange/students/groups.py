@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from aes_desk.exchange.students.names import name_words
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.support.phrases import listed
+from aes_desk.values.essays import Essay
+from aes_desk.values.identity import Identity, essay_identity
 from aes_desk.values.score_sheet import ScoreRow
 
 
@@ -19,6 +21,20 @@ class Members:
     def notes(self) -> list[str]:
         remedy = "Add them to the essay with “Correct…” in the window's Essays step, or enter their grades yourself."
         return [f"The other members of {listed(self.unknown)} are not known. {remedy}"] if self.unknown else []
+
+
+def is_named_for_group(essay: Essay | ScoreRow) -> bool:
+    return bool(essay.group) and essay.name in ("", essay.group) and not essay.other_ids
+
+
+def writer_identity(essay: Essay | ScoreRow, group_bears_members_id: bool) -> Identity:
+    """A file that is named for a group has either one member's id, or the group's, which may be anyone's too."""
+    if is_named_for_group(essay):
+        if group_bears_members_id:
+            return Identity("", (essay.id,), place=essay.id)
+        if essay.name:
+            return Identity(essay.name, ("",), place=essay.id)
+    return essay_identity(essay, essay.other_ids)
 
 
 def members(matching: Matching, rows: Sequence[ScoreRow], students_groups: Sequence[str]) -> Members:

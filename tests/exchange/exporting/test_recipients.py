@@ -59,3 +59,10 @@ def test_a_proposal_is_named_and_nothing_is_written(tmp_path, key, name):
     assert after(plan) == ["", ""]
     assert [entry.outcome for entry in plan.entries] == [CellOutcome.DOUBTFUL]
     assert f"Not sure which student this is: “{name}”." in plan.describe()
+
+
+def test_a_members_own_grade_is_not_replaced_by_the_groups(tmp_path):
+    sheet = sheet_of({"1": 3}, "1-3", by="teacher", name="Ana Costa")
+    sheet = replace(sheet, rows=(replace(sheet.rows[0], group="Team A"),))
+    plan = planned(tmp_path, worksheet("Beginning", "Beginning", "", "", groups="AAAB"), sheet, unattended=True)
+    assert after(plan) == ["Secure", "Beginning", "Secure", ""]

@@ -1,7 +1,7 @@
 import pytest
 
 from aes_desk.support.errors import InputError
-from tests.exchange.samples import CANVAS_GRADEBOOK, CHESS, as_xlsx, put, read, scores
+from tests.exchange.samples import CANVAS_GRADEBOOK, CHESS, as_xlsx, put, read, scores, zipped
 
 
 @pytest.fixture
@@ -98,3 +98,16 @@ def test_machine_scores_in_our_own_export_are_not_taken_for_grades(tmp_path):
     essays = put(tmp_path, "class.csv", [["ID", "Essay"], ["1", CHESS], ["2", CHESS]])
     export = put(tmp_path, "scores.csv", "id,name,score,scored_by,low,high\n1,,4,teacher,,\n2,,3,model,2,4\n")
     assert scores(read(essays, grades=export)) == [4, None]
+
+
+def test_a_canvas_group_has_the_grade_of_the_member_whose_id_its_file_bears(tmp_path):
+    download = put(tmp_path, "download.zip", zipped({"group1_201_9001_essay.txt": CHESS}))
+    book = 'Student,ID,SIS Login ID,Section,Essay 2 (456)\n"Day, Jo",201,jday,A,3\n"Ray, Al",202,aray,A,5\n'
+    batch = read(download, grades=put(tmp_path, "book.csv", book), scale="1-6")
+    assert ([essay.name for essay in batch.essays], scores(batch)) == (["group1"], [3])
+
+
+def test_a_moodle_groups_number_is_no_participants(tmp_path):
+    download = put(tmp_path, "download.zip", zipped({"Team A_45_assignsubmission_file/essay.txt": CHESS}))
+    blind = "Identifier,Status,Grade,Maximum Grade\nParticipant 45,Submitted,3.00,6.00\n"
+    assert scores(read(download, grades=put(tmp_path, "worksheet.csv", blind), scale="1-6")) == [None]
