@@ -8,7 +8,8 @@ from aes_desk.text.lexicon import look_up
 
 WORDS_FILE = RESOURCES / "scowl" / "words.txt"
 
-_NEWER = """al app apps bestie cafe cafes carpool carpooling chatbot chatbots cliche cliched cliches covid
+_NEWER = """airpods chromebook chromebooks ipods snapchat tiktok instagram facebook netflix
+al app apps bestie cafe cafes carpool carpooling chatbot chatbots cliche cliched cliches covid
 cyberbullied cyberbullies cyberbullying decor driverless dvd dvds ebook ebooks eco edtech emoji emojis entree esports
 et etc extracurriculars facetime fiance fiancee ft gamer gamers gonna google gotta gpa gps handedly homeschool
 homeschooled homeschooler homeschoolers homeschooling influencer influencers ipad ipads iphone iphones ipod jalapeno

@@ -31,7 +31,7 @@ class Action(Enum):
 
 
 @dataclass(frozen=True)
-class Edit:
+class WordEdit:
     name: str
     label: str
     action: Action
@@ -60,7 +60,7 @@ def _only(words: Sequence[str]) -> Callable[[str], Sequence[str]]:
 _REPLACE, _INSERT, _DELETE, _PUNCTUATE = Action
 # The network has one output for each slot, in this order, so a change here calls for training it again.
 EDITS = (
-    Edit(
+    WordEdit(
         "homophone",
         "homophone",
         _REPLACE,
@@ -68,7 +68,7 @@ EDITS = (
         lambda word: _HOMOPHONES.get(word, ()),
         "This word sounds or looks like the one you need.",
     ),
-    Edit(
+    WordEdit(
         "agreement",
         "agreement",
         _REPLACE,
@@ -76,8 +76,8 @@ EDITS = (
         lambda word: [inflection.other_person(word)],
         "Make the verb match its subject: is it one, or more than one?",
     ),
-    Edit("verb-form", "verb-form", _REPLACE, 4, _verb_forms, "This verb needs a different form here."),
-    Edit(
+    WordEdit("verb-form", "verb-form", _REPLACE, 4, _verb_forms, "This verb needs a different form here."),
+    WordEdit(
         "plural",
         "plural",
         _REPLACE,
@@ -85,10 +85,14 @@ EDITS = (
         lambda word: [inflection.other_number(word)],
         "Check whether this word should be singular or plural.",
     ),
-    Edit("possessive", "apostrophe", _REPLACE, 3, _possessives, "An apostrophe shows owning. A plain plural has none."),
-    Edit("word-form", "word-form", _REPLACE, 2, inflection.related, "A different form of this word fits here."),
-    Edit("preposition", "preposition", _REPLACE, 10, _only(PREPOSITIONS), "A different small word fits better here."),
-    Edit(
+    WordEdit(
+        "possessive", "apostrophe", _REPLACE, 3, _possessives, "An apostrophe shows owning. A plain plural has none."
+    ),
+    WordEdit("word-form", "word-form", _REPLACE, 2, inflection.related, "A different form of this word fits here."),
+    WordEdit(
+        "preposition", "preposition", _REPLACE, 10, _only(PREPOSITIONS), "A different small word fits better here."
+    ),
+    WordEdit(
         "missing-article",
         "article",
         _INSERT,
@@ -96,7 +100,7 @@ EDITS = (
         lambda word: ["the", inflection.indefinite_article(word)],
         "“A”, “an” or “the” is needed here.",
     ),
-    Edit(
+    WordEdit(
         "extra-article",
         "article",
         _DELETE,
@@ -104,16 +108,22 @@ EDITS = (
         lambda word: [word] if word in ("a", "an", "the") else [],
         "You do not need “a”, “an” or “the” here.",
     ),
-    Edit("missing-word", "missing-word", _INSERT, 10, lambda word: SMALL_WORDS, "A small word seems to be missing."),
-    Edit("extra-word", "extra-word", _DELETE, 1, lambda word: [word], "There seems to be an extra word here."),
-    Edit("comma", "punctuation", _PUNCTUATE, 1, lambda word: ",", "Put a comma after the opening part of a sentence."),
-    Edit("run-on", "run-on", _PUNCTUATE, 1, lambda word: ".", "Two sentences run together here. End the first one."),
+    WordEdit(
+        "missing-word", "missing-word", _INSERT, 10, lambda word: SMALL_WORDS, "A small word seems to be missing."
+    ),
+    WordEdit("extra-word", "extra-word", _DELETE, 1, lambda word: [word], "There seems to be an extra word here."),
+    WordEdit(
+        "comma", "punctuation", _PUNCTUATE, 1, lambda word: ",", "Put a comma after the opening part of a sentence."
+    ),
+    WordEdit(
+        "run-on", "run-on", _PUNCTUATE, 1, lambda word: ".", "Two sentences run together here. End the first one."
+    ),
 )
 OUTPUTS = (None, *((edit.name, slot) for edit in EDITS for slot in range(edit.slots)))
 """None is for a word that is right."""
 
 
 @cache
-def outputs_of(edit: Edit) -> range:
+def outputs_of(edit: WordEdit) -> range:
     first = OUTPUTS.index((edit.name, 0))
     return range(first, first + edit.slots)

@@ -7,7 +7,7 @@ import numpy as np
 
 from aes_desk.annotating.essay import EssayInContext
 from aes_desk.annotating.language import network
-from aes_desk.annotating.language.edits import EDITS, OUTPUTS, Action, Edit, outputs_of
+from aes_desk.annotating.language.edits import EDITS, OUTPUTS, Action, WordEdit, outputs_of
 from aes_desk.annotating.language.features import word_shapes, word_vectors
 from aes_desk.annotating.language.second_opinion import reconsidered
 from aes_desk.annotating.language.slip import capitalised, slip
@@ -16,6 +16,7 @@ from aes_desk.encoder.heads import Head
 from aes_desk.encoder.vectors import TokenVectors
 from aes_desk.text.analysed import AnalysedText, Extent
 from aes_desk.text.dictionary import is_word
+from aes_desk.text.lexicon import look_up
 from aes_desk.values.marks import Mark
 
 FRAGMENT = "fragment"
@@ -23,6 +24,8 @@ FRAGMENT = "fragment"
 _CLEAR_SHARE = 0.7
 """How much of an edit's chance one wording must have, to be suggested."""
 _NEIGHBOURS = 2
+_SUPPOSING = frozenset(["if", "wish", "wished", "though", "suppose", "imagine", "given"])
+"""After these, "it were" is the subjunctive."""
 _FEWEST_FRAGMENT_WORDS = 4
 
 
@@ -68,7 +71,7 @@ def thresholds() -> dict[str, float]:
     return {name: float(value) for name, value in Head.load("grammar-calibration").weights.items()}
 
 
-def _wordings(edit: Edit, word: str, chances: np.ndarray) -> dict[str, float]:
+def _wordings(edit: WordEdit, word: str, chances: np.ndarray) -> dict[str, float]:
     found: dict[str, float] = {}
     for output, option in zip(outputs_of(edit), edit.options(word), strict=False):
         if option and (option != word or edit.action is not Action.REPLACE):
@@ -76,7 +79,7 @@ def _wordings(edit: Edit, word: str, chances: np.ndarray) -> dict[str, float]:
     return found
 
 
-def _mark(essay: EssayInContext, number: int, edit: Edit, chance: float, wording: str) -> Mark | None:
+def _mark(essay: EssayInContext, number: int, edit: WordEdit, chance: float, wording: str) -> Mark | None:
     text, word, place = essay.text, essay.text.words[number], essay.text.word_places[number]
     written, is_first = text[place], number in essay.openings
     is_name = written[0].isupper() and not is_first and word.partition("'")[0] != "i"
@@ -84,13 +87,17 @@ def _mark(essay: EssayInContext, number: int, edit: Edit, chance: float, wording
         is_name or (not is_word(word.partition("'")[0]) and not is_word(word))
     ):
         return None
+    if word == "were" and wording == "was" and _SUPPOSING.intersection(text.words[max(number - 4, 0) : number]):
+        return None
     if edit.action is Action.INSERT_BEFORE:
         if not wording and edit.label != "article":
             return None
         wording = wording and f"{wording} {word if is_first and word != 'i' else written}"
     elif edit.action is Action.DELETE:
         following = text.word_places[min(number + 1, len(text.words) - 1)]
-        if text.text[place.end : following.start] != " ":
+        # Before a verb, "the" is likelier a slip for "they".
+        is_they = word == "the" and look_up(text[following].lower()).tag in ("VB", "VBP", "VBD", "MD")
+        if is_they or text.text[place.end : following.start] != " ":
             return None
         place, wording = Extent(place.start, following.end), text[following]
     elif edit.action is Action.PUNCTUATE_BEFORE:

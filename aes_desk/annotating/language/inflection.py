@@ -87,6 +87,8 @@ def verb(word: str) -> Verb | None:
 
 def regular_form_mended(word: str) -> str:
     """ "Taught" for "teached" and "children" for "childs"; empty for any other kind of word."""
+    if word.endswith("ieing") and is_word(word[:-5] + "ying"):
+        return word[:-5] + "ying"
     if word.endswith("ed"):
         stems = (word[:-2], word[:-1], *([word[:-3]] if word[-3:-2] == word[-4:-3] else []))
         return next((_PASTS[stem][0] for stem in stems if stem in _PASTS and len(stem) > 2), "")

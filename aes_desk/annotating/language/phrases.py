@@ -21,10 +21,13 @@ _OPENERS = (
     r"|last but not least|on the contrary|in fact|to conclude(?! (?:my|the|this|with))|to begin with"
 )
 
-# Each pattern's one group is the slip, and a suggestion may refer to it.
+# The whole match is marked, and a suggestion may refer to its groups.
 _PHRASES = {
     ("apostrophe", "This word needs an apostrophe."): {
         r"(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo)nt": r"\1n't",
+        r"(did|is|was|has|would|could|should)[ei]n['’]?t": r"\1n't",
+        r"(wer|ar|hav)n['’]?t": r"\1en't",
+        r"dose?n['’]?t": "doesn't",
         r"(that|there|what|he|she|who|everyone|someone|everybody|somebody|children|women|today)s": r"\1's",
         r"(you|they)re": r"\1're",
         r"(you|they|would|could|should)ve": r"\1've",

@@ -9,7 +9,7 @@ from aes_desk.annotating.language.slip import slip
 from aes_desk.text.analysed import AnalysedText, analysed
 from aes_desk.text.dictionary import is_word, rarity
 from aes_desk.text.lexicon import pair_evidence
-from aes_desk.text.suggestions import suggestions
+from aes_desk.text.suggestions import sound, suggestions
 from aes_desk.values.marks import Mark
 
 _DEAREST, _DEAREST_IF_DOUBTED = 2.1, 0.6
@@ -35,7 +35,7 @@ def spelling(essay: EssayInContext) -> Iterator[Mark]:
         if not _is_suspect(stem, written) or stem in given or stem in essay.names:
             continue
         if mended := regular_form_mended(stem):
-            label = "spelling" if stem.endswith("ys") else "plural" if stem.endswith("s") else "verb-form"
+            label = "spelling" if stem.endswith(("ys", "ing")) else "plural" if stem.endswith("s") else "verb-form"
             yield slip(text, label, place, 0.9, "This word does not take the usual ending.", mended)
             continue
         is_joined = "-" in text.text[max(place.start - 1, 0) : place.end + 1]
@@ -46,6 +46,7 @@ def spelling(essay: EssayInContext) -> Iterator[Mark]:
         if ranked and ranked[0][0] <= dearest and not (is_joined and len(stem) <= _LONGEST_AFFIX):
             (cost, meant), rivals = ranked[0], [other for other, _ in ranked[1:2]]
             is_clear = cost <= _DEAREST + _A_LETTER * len(stem) / 2 and all(cost + _CLEAR_LEAD <= r for r in rivals)
+            is_clear &= meant[0].lower() == stem[0] or sound(meant.lower()) == sound(stem)
             if is_clear or not is_doubted:
                 suggestion = meant + word[len(stem) :] if is_clear else ""
                 yield slip(text, "spelling", place, 0.95, "Check the spelling of this word.", suggestion)
