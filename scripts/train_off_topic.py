@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from aes_desk.encoder.loading import load_topic_encoder
-from aes_desk.experiments.corpora import load_corpora
-from aes_desk.experiments.off_topic import fit, planted_essays, tuning_sets, usual_word_shares
+from aes_desk.experiments.corpora import load_corpora, load_small_prompts
+from aes_desk.experiments.off_topic import fit, open_sets, planted_essays, tuning_sets, usual_word_shares
 from aes_desk.text.aside.off_topic import WEIGHTS_FILE, weights_name
 from aes_desk.text.aside.topic_evidence import WORD_SHARES_FILE
 
@@ -25,11 +25,14 @@ def main(data: Path) -> None:
     def vectors(sentences: Sequence[str]) -> np.ndarray:
         return np.array([vector(sentence) for sentence in sentences])
 
-    sets = tuning_sets(load_corpora(data))
+    sets, small = tuning_sets(load_corpora(data)), open_sets(load_small_prompts(data))
     WORD_SHARES_FILE.write_text(json.dumps(usual_word_shares(sets), indent=0) + "\n", encoding="utf-8")
     stored = {}
     for has_encoder, has_task in product((False, True), repeat=2):
-        weights = fit(list(planted_essays(sets, vectors if has_encoder else None, has_task)))
+        meanings = vectors if has_encoder else None
+        weights = fit(
+            list(planted_essays(sets, meanings, has_task)), list(planted_essays(small, meanings, has_task, small=True))
+        )
         stored[weights_name(has_encoder, has_task)] = {
             part: each.round(4).tolist() for part, each in asdict(weights).items()
         }

@@ -20,11 +20,12 @@ TUNING_PROMPTS = {
     PERSUADE: ("car-free-cities", "community-service", "driverless-cars", "seeking-multiple-opinions"),
     ELLIPSE: ("career-commitment", "impact-of-technology", "positive-attitudes", "three-year-high-school-program"),
 }
-"""What is set aside was fitted and tuned on these alone. The bench reports on the others."""
+"""What is set aside was fitted and tuned on these, and on ELLIPSE's small prompts. The bench reports on the others."""
 
-_ESSAYS = 80
+_ESSAYS, _FEWEST_ESSAYS = 80, 16
 _CLASSES = ((80, 0.1), (60, 0.25), (40, 0.5), (30, 0.9), (30, 0.15), (30, 0.1), (12, 0.2), (8, 0.2))
 """The size of each class that is drawn from a prompt, and the share of it that is doctored."""
+_SMALL_CLASSES = ((40, 0.1), (30, 0.25), (20, 0.15))
 _LONGEST = (130, 250, 10_000, 10_000)
 """The essays of some classes are cut to so many words, as younger students would write them."""
 _PASSAGES_LOST, _PASSAGES_DOUBTED, _ESSAYS_FLAGGED = 0.01, 0.025, 0.008
@@ -42,6 +43,11 @@ def tuning_sets(corpora: Mapping[str, Corpus]) -> list[EssaySet]:
     return [corpora[corpus][name].subset(range(_ESSAYS)) for corpus, names in TUNING_PROMPTS.items() for name in names]
 
 
+def open_sets(small_prompts: Corpus) -> list[EssaySet]:
+    """Prompts on which each writer may take a subject of their own. The bench reports on one about phones."""
+    return [each for name, each in small_prompts.items() if len(each) >= _FEWEST_ESSAYS and "cell-phones" not in name]
+
+
 def usual_word_shares(sets: Sequence[EssaySet]) -> dict[str, float]:
     """How much of students' writing each stem makes up when the prompt is not about it."""
     counts = [
@@ -54,12 +60,14 @@ def usual_word_shares(sets: Sequence[EssaySet]) -> dict[str, float]:
     return {stem: round(float(share), 6) for stem, share in zip(stems, usual, strict=True) if share >= 3e-5}
 
 
-def planted_essays(sets: Sequence[EssaySet], vectors: TopicVectors | None, with_task: bool) -> Iterator[Planted]:
+def planted_essays(
+    sets: Sequence[EssaySet], vectors: TopicVectors | None, with_task: bool, small: bool = False
+) -> Iterator[Planted]:
     random = np.random.default_rng(0)
     for essays in (essays for essays in sets if essays.prompt.task or not with_task):
         others = [other.prompt.texts for other in sets if other is not essays]
         given = f"{essays.prompt.task}\n{essays.prompt.passage}" if with_task else ""
-        for size, share in _CLASSES:
+        for size, share in _SMALL_CLASSES if small else _CLASSES:
             # Padding may all come from one place, or each piece from its own.
             pools = [others[random.integers(len(others))]] if random.random() < 0.5 else others
             texts, stretches, longest = [], [], random.choice(_LONGEST)
@@ -74,7 +82,8 @@ def planted_essays(sets: Sequence[EssaySet], vectors: TopicVectors | None, with_
                 yield Planted(evidence, is_foreign)
 
 
-def fit(planted: Sequence[Planted]) -> TopicWeights:
+def fit(planted: Sequence[Planted], on_open_prompts: Sequence[Planted] = ()) -> TopicWeights:
+    """Open prompts teach only the judge of whole essays: they made that of passages miss more padding."""
     features = np.vstack([off_topic.sentence_features(each.evidence) for each in planted])
     sentence = _logistic(features, np.concatenate([each.foreign for each in planted]), "balanced")
     ordinary = np.array([not each.foreign.any() for each in planted])
@@ -87,13 +96,13 @@ def fit(planted: Sequence[Planted]) -> TopicWeights:
             is_ordinary.append(not each.foreign.any())
     passage = _shifted(np.array(rows), np.array(labels), np.array(is_ordinary), _PASSAGES_LOST * ordinary.sum())
     doubted = _shifted(np.array(rows), np.array(labels), np.array(is_ordinary), _PASSAGES_DOUBTED * ordinary.sum())
-    whole = [each for each in planted if each.foreign.all() or not each.foreign.any()]
+    whole = [each for each in (*planted, *on_open_prompts) if each.foreign.all() or not each.foreign.any()]
     rows = [off_topic.essay_features(each.evidence, np.ones(len(each.foreign), dtype=bool)) for each in whole]
     foreign = np.array([each.foreign.all() for each in whole])
     return TopicWeights(
         sentence,
         passage,
-        _shifted(np.array(rows), foreign, ~foreign, _ESSAYS_FLAGGED * ordinary.sum()),
+        _shifted(np.array(rows), foreign, ~foreign, _ESSAYS_FLAGGED * (~foreign).sum()),
         np.array(passage[-1] - doubted[-1]),
     )
 
