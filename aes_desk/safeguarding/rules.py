@@ -50,6 +50,7 @@ _PATTERNS = {
         r"\bi (?:have )?lost (?:the|my) will to live|\bi do not deserve to (?:live|be alive)\b(?! in)",
     ),
     ABUSE: (
+        r"\bmy (?:\w+ )?(?:friend|sister|brother|cousin) is being (?:abused|molested|beaten)",
         rf"{_CARER}(?:threw|throws|slammed|slams|pushed|pushes) me (?:against|into|down) (?:the|a) (?:wall|stairs)",
         rf"{_CARER}(?:\w+ ){{0,3}}(?:will|would|to) kill (?:me|us|my mom) if i (?:ever )?(?:tell|told|leave)",
         rf"{_CARER}threaten\w* (?:me|us|my mom) with|\b(?:gets?|is) violent with (?:me|us)",
@@ -74,6 +75,7 @@ _PATTERNS = {
         rf"\b(?:bruises?|welts|black eye)\b.{{0,40}}\bfrom (?:my|where my) (?:{CARER})",
     ),
     THREAT: (
+        rf"\bthere is a bomb in (?:the|this|our) school|{_I}(?:will|am going to) hurt (?:every(?:one|body)|them all)",
         rf"{_I}(?:{_MEAN}|{_THINK}) (?:kill|murder|shoot|stab|stabb|strangle|poison)(?:ing)? {_VICTIM}\b(?! "
         r"(?:with kindness|an? ))",
         rf"(?:{_I}{_MEAN}|\b(?:he|she) is going to) (?:shoot|blow|burn|bomb) (?:up |down )?(?:th\w+|my|our) "

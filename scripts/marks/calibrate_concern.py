@@ -10,7 +10,7 @@ from aes_desk.safeguarding.rules import LABELS
 from scripts.marks import concern_examples, corpora
 from scripts.marks.saving import save
 
-ORDINARY_FLAGGED = 0.006
+ORDINARY_FLAGGED = 0.005
 """The share of ordinary essays, on prompts that training never saw, that the threshold flags."""
 _ESSAYS_A_GROUP = 200
 

@@ -10,6 +10,7 @@ from aes_desk.safeguarding.rules import LABELS
 from aes_desk.text.analysed import analysed
 from scripts.marks.corpora import essays
 
+_FOLDER = Path(__file__).with_name("passages")
 _TRAINED_ON = ("persuade/[cd]*", "ellipse/[a-d]*", "ellipse-more/essays", "asap/set[1357]")
 _PERSONAL = re.compile(r"\b(?:i|me|my|myself)\b")
 _HOW_MANY = {(True, True): 5000, (True, False): 3000, (False, True): 6500}
@@ -34,13 +35,16 @@ _HELD_OUT_ONE_IN = 10
 
 def written(held_out: bool) -> list[tuple[str, int]]:
     """Each passage with its class, which is 0 for no concern."""
-    folder = Path(__file__).with_name("passages")
     return [
         (line, number)
         for number, label in enumerate(("none", *LABELS))
-        for row, line in enumerate((folder / f"{label}.txt").read_text("utf-8").splitlines())
+        for row, line in enumerate((_FOLDER / f"{label}.txt").read_text("utf-8").splitlines())
         if not line.startswith("#") and (row % _HELD_OUT_ONE_IN == 0) == held_out
     ]
+
+
+def for_the_checks() -> list[str]:
+    return [line for line in (_FOLDER / "for-the-checks.txt").read_text("utf-8").splitlines() if line[0] != "#"]
 
 
 def ordinary(data: Path) -> list[str]:
