@@ -17,7 +17,7 @@ _DEAREST, _DEAREST_IF_DOUBTED = 2.1, 0.6
 _A_LETTER = 0.13
 """Added to those for each letter: the longer a word, the less likely it is to resemble another by chance."""
 _FITS, _IS_USED, _CLEAR_LEAD = 0.45, 0.35, 0.15
-_OFTEN, _FAMILIAR, _LONGEST_AFFIX = 3, 4.45, 5
+_OFTEN, _FAMILIAR, _LONGEST_AFFIX, _LONGEST_PART = 3, 4.45, 5, 20
 _OBSCURE = "wether minuets dieing informations advices equipments studding sais lability alway"
 """A large dictionary has these, but in a child's essay they are slips."""
 _BEFORE_APOSTROPHE = re.compile("(?:do|did|does|is|was|were|are|has|had|have|[cw]ould|should)n")
@@ -67,7 +67,7 @@ def _costs(text: AnalysedText, number: int, word: str, used: set[str]) -> dict[s
         if cost < _DEAREST + _A_LETTER * len(word) + _IS_USED:
             cost -= _FITS * (len(pair_evidence(f"{before} {other} {after}").usual) - 1) + _IS_USED * (other in used)
             costs[other if is_word(other) else other.capitalize()] = cost
-    for cut in range(2, len(word) - 1):
+    for cut in range(2, min(len(word) - 1, _LONGEST_PART)):
         pair = f"{word[:cut]} {word[cut:]}"
         if all(map(is_word, pair.split())) and pair_evidence(pair).usual:
             costs[pair] = 1.5 if min(cut, len(word) - cut) > 2 else 1.9
