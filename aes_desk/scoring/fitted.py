@@ -46,7 +46,7 @@ class Fitted:
             rho=rho,
             source_rhos=tuple(fit.rhos),
             rho_is_known=fit.rho_is_known,
-            rho_note=describe_rho(rho, fit.rho_is_known) if rho else "",
+            rho_note=describe_rho(rho, fit.rho_is_known, len(fit.rhos)) if rho else "",
             cv_qwk=bootstrap_qwk(self._grades, levels),
             expected_qwk=expected,
             held_out=dict(zip(self._graded.tolist(), levels.tolist(), strict=True)),

@@ -81,13 +81,14 @@ def describe_closeness(share: float, scale: Scale) -> str:
     return f"About {tenths} {'score' if tenths == 1 else 'scores'} in 10 should {where}."
 
 
-def describe_rho(rho: Estimate, is_known: bool) -> str:
+def describe_rho(rho: Estimate, is_known: bool, sources: int = 1) -> str:
     if not is_known:
         return "Your grades do not yet show how much the earlier grading carries over to this prompt."
     if rho.low == rho.high:
         return f"This method fixes ρ at {rho.value:g} instead of estimating it."
+    earlier = "The closest earlier prompt" if sources > 1 else "The earlier prompt"
     if rho.high < 0.45:
-        return "The earlier prompt was graded differently from this one, so the machine leans on it little."
+        return f"{earlier} was graded differently from this one, so the machine leans on it little."
     if rho.low > 0.55:
-        return "The earlier prompt was graded much like this one, so the machine leans on it."
-    return "It is not yet clear how much the earlier prompt's grading carries over to this one."
+        return f"{earlier} rewarded much the same things as this one, so the machine leans on it."
+    return "It is not yet clear how much the earlier grading carries over to this prompt."

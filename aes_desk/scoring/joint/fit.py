@@ -107,7 +107,7 @@ class JointFit:
         if not self._lessons:
             return [], False
         functions, ordinary = self._hypotheses.functions, self._target.ordinary
-        return estimate_rhos(self._kernel, self._posterior, functions, len(self._lessons), ordinary, self._rows)
+        return estimate_rhos(self._kernel, self._posterior, functions, self._lessons, ordinary, self._rows)
 
     def _stretched(self, fits: Averaged, latent: np.ndarray) -> np.ndarray:
         centre = fits.weights @ self._basis[self._target.ordinary].mean(axis=0)

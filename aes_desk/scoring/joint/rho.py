@@ -1,13 +1,17 @@
 """ρ: the correlation between the way in which a source was marked and the way in which the class is.
 
-Both ways score the class's essays, and those scores are correlated. The class's way is drawn from its posterior by
-Matheron's rule, less what is peculiar to single essays. A negative ρ counts as 0, as in Phandi et al.
+Both ways score the class's essays, and those scores are correlated. Each way is drawn from its posterior, the class's
+by Matheron's rule, less what is peculiar to single essays.
+A negative ρ counts as 0, as in Phandi et al.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.posterior import Posterior, normalised
+from aes_desk.scoring.joint.source import Lesson
 from aes_desk.values.results import Estimate
 
 _DRAWS, _MOST_ESSAYS = 300, 150
@@ -15,21 +19,25 @@ _UNMOVED_MEAN, _UNMOVED_SPREAD = 0.1, 0.7
 
 
 def estimate_rhos(
-    kernel: Kernel, posterior: Posterior, functions: np.ndarray, sources: int, ordinary: np.ndarray, rows: np.ndarray
+    kernel: Kernel,
+    posterior: Posterior,
+    functions: np.ndarray,
+    lessons: Sequence[Lesson],
+    ordinary: np.ndarray,
+    rows: np.ndarray,
 ) -> tuple[list[Estimate], bool]:
-    """Each source's ρ, and whether the grades, at `rows`, have moved or narrowed any from its prior.
-
-    `functions` are the class's mean functions, the sources' last.
-    """
+    """Each source's ρ, and whether the grades, at `rows`, have moved or narrowed any from its prior."""
     grid, random = posterior.grid, np.random.default_rng(0)
     sample = np.flatnonzero(ordinary)[:_MOST_ESSAYS]
-    sample_rows, earlier = sample + kernel.class_start, _standardised(functions[sample, -sources:].T)
+    sample_rows = sample + kernel.class_start
     features, width = kernel.features[sample_rows], kernel.features.shape[1]
     usual, broad = _normal(random, kernel.weight_covariance), random.standard_normal((_DRAWS, width)) / np.sqrt(width)
+    doubts = random.standard_normal((_DRAWS, width))
+    earlier = [_standardised(each.mean[sample] + doubts @ (features @ _root(each.weight_doubt)).T) for each in lessons]
 
     def correlations(hypotheses: np.ndarray, weights: np.ndarray, learned: np.ndarray | float) -> np.ndarray:
-        scores = grid.means[hypotheses] @ functions[sample].T + weights @ features.T + learned
-        return np.clip(_standardised(scores) @ earlier.T, 0, 1)
+        scores = _standardised(grid.means[hypotheses] @ functions[sample].T + weights @ features.T + learned)
+        return np.clip(np.column_stack([np.einsum("de,de->d", scores, source) for source in earlier]), 0, 1)
 
     v, h, _, _ = _cells(normalised(grid.log_prior))
     before = correlations(h, usual + np.sqrt(grid.breadth[v, None]) * broad, 0)
@@ -65,6 +73,9 @@ def _cells(chances: np.ndarray) -> tuple[np.ndarray, ...]:
 
 
 def _normal(random: np.random.Generator, covariance: np.ndarray) -> np.ndarray:
+    return random.standard_normal((_DRAWS, len(covariance))) @ _root(covariance).T
+
+
+def _root(covariance: np.ndarray) -> np.ndarray:
     # The kernel is kept in single precision, so it may fall just short of being positive.
-    jitter = 1e-5 * max(covariance.trace(), 1) * np.eye(len(covariance))
-    return random.standard_normal((_DRAWS, len(covariance))) @ np.linalg.cholesky(covariance + jitter).T
+    return np.linalg.cholesky(covariance + 1e-5 * max(covariance.trace(), 1) * np.eye(len(covariance)))

@@ -27,6 +27,8 @@ class Lesson:
     weights: np.ndarray
     dual: np.ndarray
     mean: np.ndarray
+    weight_doubt: np.ndarray
+    """The posterior covariance of `weights`, at the likeliest noise."""
     blend_evidence: np.ndarray
     """The likelihood of each usual way of marking, up to a factor."""
     soundness: float
@@ -87,6 +89,7 @@ class SourceModel:
             weights,
             dual,
             kernel.features[kernel.in_class] @ weights + kernel.likeness_between(kernel.in_class, rows) @ dual,
+            weight_doubt=self._weight_doubt(posterior, rows),
             blend_evidence=by_blend / prior,
             soundness=float(by_blend.sum()),
             scale=scale,
@@ -97,3 +100,10 @@ class SourceModel:
             measure_spread=max(float(measures.std(ddof=1)), 0.1),
             class_spread=target.spread_along(way),
         )
+
+    def _weight_doubt(self, posterior: Posterior, rows: np.ndarray) -> np.ndarray:
+        prior, width = self._kernel.weight_covariance, self._kernel.features.shape[1]
+        v, n = np.unravel_index(posterior.chances.sum(axis=(1, 3)).argmax(), posterior.chances.shape[::2])
+        prior = prior + posterior.grid.breadth[v] * np.eye(width) / width
+        seen = prior @ self._kernel.features[rows].T
+        return prior - posterior.solve(np.full(width, v), np.full(width, n), seen) @ seen.T
