@@ -1,5 +1,6 @@
 """The essay with everything that is drawn on it."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +18,8 @@ from aes_desk.ui.widgets.layout import column
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight, in_reading_order
 from aes_desk.values.remarks import Remark
 
+_REMARKS_PAUSE_MS = 10
+
 
 class MarkedEssay(QWidget):
     def __init__(self, project: OpenProject, is_blind: bool) -> None:
@@ -26,6 +29,8 @@ class MarkedEssay(QWidget):
         self._key = 0
         self._reading = Annotation()
         self._remarks: tuple[Remark, ...] = ()
+        self._remarks_due = QTimer(self, singleShot=True, interval=_REMARKS_PAUSE_MS)
+        self._remarks_due.timeout.connect(self._show_due_remarks)
         self.concern = ConcernBanner()
         self.card = RemarksCard()
         self.view = MarkedView(self.card)
@@ -55,25 +60,27 @@ class MarkedEssay(QWidget):
         if moved:
             self.view.rewind()
         project.marks.want(key)
-        self.show_marks()
+        if moved:
+            self._show_reading()
+            self._remarks = ()
+            self.card.hide()
+            self.show_remarks_soon()
+        else:
+            self.show_marks()
 
     def show_marks(self) -> None:
-        project, key = self._project, self._key
-        self._reading = decided(self._assignment.state, key, project.marks.annotations.get(key, Annotation()))
-        kinds = {MarkKind.LANGUAGE, MarkKind.SET_ASIDE} if self._shows_marks else set()
-        kinds |= {MarkKind.ARGUMENT} if kinds and project.preferences.show_argument else set()
-        self.deciding.follow(key, [mark for mark in self._reading.marks if mark.kind in kinds])
-        self.concern.show_concerns(project.text(key), self._reading.marks)
-        self.notes.show_highlights(project.text(key), self._assignment.feedback.highlights(key))
-        self.view.show_margin(self._shows_marks and project.marks.needs_margin(project.preferences.show_argument))
-        self.bar.setVisible(self._shows_marks)
-        self._draw()
+        self._show_reading()
         self._show_remarks()
+
+    def show_remarks_soon(self) -> None:
+        """Drafting takes as long as laying out the essay, so the essay is painted first."""
+        self._remarks_due.start()
 
     def toggle_approval(self) -> None:
         project, remarks, key = self._project, self._assignment.remarks, self._key
         if self._is_blind:
             return
+        self._catch_up()
         if remarks.approved(key) is not None:
             project.attempt(lambda: remarks.withdraw([key]), "The feedback is a draft again")
         elif self._remarks:
@@ -84,6 +91,7 @@ class MarkedEssay(QWidget):
             project.said.emit("There is no draft feedback for this essay.")
 
     def edit_remarks(self) -> None:
+        self._catch_up()
         if self._remarks:
             self.view.setFocus()
             RemarksDialog(self, self._project, self._key, self._remarks).open()
@@ -110,6 +118,18 @@ class MarkedEssay(QWidget):
         if key == self._key and key in self._assignment.essays.all() and self.isVisible():
             self.show_marks()
 
+    def _show_reading(self) -> None:
+        project, key = self._project, self._key
+        self._reading = decided(self._assignment.state, key, project.marks.annotations.get(key, Annotation()))
+        kinds = {MarkKind.LANGUAGE, MarkKind.SET_ASIDE} if self._shows_marks else set()
+        kinds |= {MarkKind.ARGUMENT} if kinds and project.preferences.show_argument else set()
+        self.deciding.follow(key, [mark for mark in self._reading.marks if mark.kind in kinds])
+        self.concern.show_concerns(project.text(key), self._reading.marks)
+        self.notes.show_highlights(project.text(key), self._assignment.feedback.highlights(key))
+        self.view.show_margin(self._shows_marks and project.marks.needs_margin(project.preferences.show_argument))
+        self.bar.setVisible(self._shows_marks)
+        self._draw()
+
     def _draw(self) -> None:
         project, deciding, text = self._project, self.deciding, self.view.text
         always = [mark for mark in self._reading.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
@@ -131,7 +151,16 @@ class MarkedEssay(QWidget):
         if self.deciding.chosen:
             self.view.reveal(self.deciding.chosen)
 
+    def _catch_up(self) -> None:
+        if self._remarks_due.isActive():
+            self._show_remarks()
+
+    def _show_due_remarks(self) -> None:
+        if self._key in self._assignment.essays.all():
+            self._show_remarks()
+
     def _show_remarks(self) -> None:
+        self._remarks_due.stop()
         remarks, key, annotations = self._assignment.remarks, self._key, self._project.marks.annotations
         approved = None if self._is_blind else remarks.approved(key)
         offers = self._shows_marks and key in annotations

@@ -97,8 +97,10 @@ class AnnotationPane(QFrame):
         if change & (Change.ESSAYS | Change.SETUP):
             self.essay.show_essay(self.key)
             self.reading_banner.show_essay(self.key)
-        elif change & (Change.FEEDBACK | Change.RUBRIC | Change.GRADES):
+        elif change & (Change.FEEDBACK | Change.RUBRIC):
             self.essay.show_marks()
+        elif change & Change.GRADES:
+            self.essay.show_remarks_soon()
         self.comment.show_comment(self.key)
         self._show_grades()
 
