@@ -20,8 +20,8 @@ from datetime import UTC, datetime
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.scoring.analysis import Analysis, Texts
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import Choices

@@ -5,22 +5,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from aes_desk.assignment.commenting.feedback import Feedback
+from aes_desk.assignment.commenting.marks import Marks
+from aes_desk.assignment.commenting.remarks import Remarks
+from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.exporting import Exporting
-from aes_desk.assignment.feedback import Feedback
 from aes_desk.assignment.grading import Grading
-from aes_desk.assignment.marks import Marks
+from aes_desk.assignment.people.sections import Sections
+from aes_desk.assignment.people.students import Students
 from aes_desk.assignment.readings import Readings
-from aes_desk.assignment.remarks import Remarks
-from aes_desk.assignment.revisions import Revisions
 from aes_desk.assignment.rubrics import Rubric
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
+from aes_desk.assignment.scoring.spot_check import SpotChecks
 from aes_desk.assignment.search import Search
-from aes_desk.assignment.sections import Sections
 from aes_desk.assignment.session import Change, Session
 from aes_desk.assignment.sources import Sources
-from aes_desk.assignment.spot_check import SpotChecks
-from aes_desk.assignment.students import Students
 from aes_desk.scoring.methods import METHODS
 from aes_desk.storage import backups
 from aes_desk.storage.backups import Backup

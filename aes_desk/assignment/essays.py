@@ -6,8 +6,8 @@ from dataclasses import replace
 from aes_desk.assignment.intake.comparing import Clash, Decision, compare
 from aes_desk.assignment.intake.merging import Imported, merged
 from aes_desk.assignment.intake.writers import held_answers
+from aes_desk.assignment.people.students import with_answers, without_answers_on
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.assignment.students import with_answers, without_answers_on
 from aes_desk.storage.state import StoredEssay, without
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.identity import Answers

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from aes_desk.assignment.intake.writers import held_answers
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.exchange.exporting.cells import CellOutcome
 from aes_desk.exchange.exporting.fill_plan import FillPlan

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.assignment.spot_check import withdrawn
 from aes_desk.scoring.order import grading_order
 from aes_desk.storage.state import Cell, Grade, GradeEvent, Origin, in_use, next_turn, without
 from aes_desk.support.errors import InputError

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.grading import Grading
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.values.marks import is_for_student
 

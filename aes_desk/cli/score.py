@@ -5,10 +5,10 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from aes_desk.assignment.analysis import Analysis, Texts, teaching
-from aes_desk.assignment.curves import Curve
 from aes_desk.assignment.intake.importing import is_project
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.analysis import Analysis, Texts, teaching
+from aes_desk.assignment.scoring.curves import Curve
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.cli import encoder_options, reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.score_inputs import read_inputs

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.assignment.analysis import Analysis
-from aes_desk.assignment.curves import Curve
 from aes_desk.assignment.exporting import Exporting
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.analysis import Analysis
+from aes_desk.assignment.scoring.curves import Curve
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.reading import points_table

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from aes_desk.assignment.scores import tally
+from aes_desk.assignment.scoring.scores import tally
 from aes_desk.support.phrases import counted, listed
 from aes_desk.values.results import Advice, Assessment, Estimate, FlagKind
 from aes_desk.values.score_sheet import ScoreSheet

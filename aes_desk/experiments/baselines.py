@@ -8,8 +8,8 @@ from sklearn.svm import LinearSVR
 
 from aes_desk.experiments.choices import BOSWE_ROWS, LINEAR_SVR, WORD_COUNT
 from aes_desk.experiments.corpora import EssaySet
-from aes_desk.features.ease import ease_features
-from aes_desk.features.ease_design import Domain, design_matrix
+from aes_desk.features.papers.ease import ease_features
+from aes_desk.features.papers.ease_design import Domain, design_matrix
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.papers.cozma import boswe_kernel, nu_svr
 from aes_desk.support.progress import silent

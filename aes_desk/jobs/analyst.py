@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aes_desk.assignment.analysis import Analysis, Texts
-from aes_desk.assignment.curves import Curve
+from aes_desk.assignment.scoring.analysis import Analysis, Texts
+from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.encoder.loading import encoder_name
 from aes_desk.jobs.unread import is_long_to_read, read_and_analyse
 from aes_desk.storage.state import ProjectState, Snapshot

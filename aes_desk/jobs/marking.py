@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.annotations import AsideRequest, MarkingRequest
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.marks import has_concern
+from aes_desk.assignment.commenting.annotations import AsideRequest, MarkingRequest
+from aes_desk.assignment.commenting.marks import has_concern
 from aes_desk.assignment.session import Change
 from aes_desk.encoder.loading import encoder_name
 from aes_desk.jobs.failure import Failure

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 
-from aes_desk.assignment.analysis import Texts
+from aes_desk.assignment.scoring.analysis import Texts
 from aes_desk.jobs.failure import FailedElsewhere, Failure, failure_of
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.serving import Report

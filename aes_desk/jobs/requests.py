@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from aes_desk.assignment.analysis import Texts
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.scoring.analysis import Texts
 from aes_desk.jobs.analyst import Analyst, Live
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.reading import BackgroundReading

@@ -4,7 +4,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aes_desk.assignment.analysis import Texts
+from aes_desk.assignment.scoring.analysis import Texts
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.support.progress import Progress
 

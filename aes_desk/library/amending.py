@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 
-from aes_desk.assignment.sections import with_roster
+from aes_desk.assignment.people.sections import with_roster
 from aes_desk.library.stage import as_finished
 from aes_desk.library.survey import Filed
 from aes_desk.storage.file import ProjectFile

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from aes_desk.assignment.intake.importing import project_essays
-from aes_desk.assignment.sections import with_roster
+from aes_desk.assignment.people.sections import with_roster
+from aes_desk.assignment.people.students import with_answers
 from aes_desk.assignment.sources import described, with_source
-from aes_desk.assignment.students import with_answers
 from aes_desk.library.survey import Filed, Survey
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import SUFFIX, ProjectState, StoredCriterion, in_use, penalised

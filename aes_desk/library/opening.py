@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.attendance import attendance
 from aes_desk.assignment.intake.writers import held_answers, held_writers
-from aes_desk.assignment.sections import with_roster
-from aes_desk.assignment.students import with_answers
+from aes_desk.assignment.people.attendance import attendance
+from aes_desk.assignment.people.sections import with_roster
+from aes_desk.assignment.people.students import with_answers
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.library.catalogue import CatalogueEntry, Year
 from aes_desk.library.library import Library

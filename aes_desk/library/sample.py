@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.scoring.analysis import Analysis, Texts
 from aes_desk.exchange.importing.class_list import read_class_list
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview

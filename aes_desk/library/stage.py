@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 
 from aes_desk.assignment.exporting import exported
-from aes_desk.assignment.scores import Scores, tally
+from aes_desk.assignment.scoring.scores import Scores, tally
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
 

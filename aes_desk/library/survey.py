@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aes_desk.assignment.attendance import Attendance, attendance
 from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.intake.writers import held_answers
-from aes_desk.assignment.scores import Scores
-from aes_desk.assignment.sections import Absence, absences, with_roster
+from aes_desk.assignment.people.attendance import Attendance, attendance
+from aes_desk.assignment.people.sections import Absence, absences, with_roster
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.students.answers import lasting
 from aes_desk.library import files

@@ -9,11 +9,11 @@ from statistics import stdev
 
 from scipy.special import stdtrit
 
-from aes_desk.assignment.analysis import Analysis, teaching
-from aes_desk.assignment.curves import Curve
-from aes_desk.assignment.scores import Scores, tally
+from aes_desk.assignment.scoring.analysis import Analysis, teaching
+from aes_desk.assignment.scoring.curves import Curve
+from aes_desk.assignment.scoring.scores import Scores, tally
+from aes_desk.assignment.scoring.spot_check import SpotChecks, share_with_interval
 from aes_desk.assignment.session import Session
-from aes_desk.assignment.spot_check import SpotChecks, share_with_interval
 from aes_desk.exchange.files.atomic import check_target, write_whole
 from aes_desk.reports.class_pages import ClassReport, CriterionReport, report_pdf
 from aes_desk.scoring.agreement.metrics import agreement_within, standardised_mean_difference

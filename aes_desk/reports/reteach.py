@@ -10,9 +10,9 @@ from aes_desk.annotating.comments.quoting import QuotableEssay
 from aes_desk.annotating.comments.topics import ON_IDEAS, ON_SENTENCES, STRENGTHS, TOPICS
 from aes_desk.annotating.language.labels import repeats
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.marks import decided
+from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.not_essays import not_essays_of
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.progress import Progress, reported, silent

@@ -1,8 +1,8 @@
 import pytest
 
-from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.intake.importing import project_essays
+from aes_desk.assignment.scoring.analysis import Analysis, Texts
 from aes_desk.exchange.exporting.scores import write_scores
 from aes_desk.exchange.importing.loading import load, load_grade_sheet
 from aes_desk.exchange.importing.preview import preview

@@ -1,5 +1,5 @@
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.annotations import MarkingRequest
+from aes_desk.assignment.commenting.annotations import MarkingRequest
 from aes_desk.reports.reteach import reteaching
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch, essays, snapshot

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from aes_desk.assignment.analysis import Texts
+from aes_desk.assignment.scoring.analysis import Texts
 from aes_desk.jobs import analyst, unread
 from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs

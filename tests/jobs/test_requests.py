@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from aes_desk.assignment.analysis import Analysis, Texts
 from aes_desk.assignment.intake.importing import load_essays
+from aes_desk.assignment.scoring.analysis import Analysis, Texts
 from aes_desk.assignment.sources import described
 from aes_desk.jobs.requests import Jobs
 from aes_desk.scoring import class_model

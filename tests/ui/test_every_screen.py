@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QPushButton
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.sections import with_roster
+from aes_desk.assignment.people.sections import with_roster
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.widgets import dialogs
 from aes_desk.values.enrolment import Enrolment

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from aes_desk.assignment.attendance import Attendance
+from aes_desk.assignment.people.attendance import Attendance
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.evidence import has_name
 from aes_desk.exchange.students.keys import is_file_name

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aes_desk.assignment.attendance import Attendance, identities
+from aes_desk.assignment.people.attendance import Attendance, identities
 from aes_desk.exchange.students.matcher import match
 from aes_desk.library.stage import was_handed_back
 from aes_desk.storage.state import ProjectState

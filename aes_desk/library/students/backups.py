@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.assignment.attendance import attendance
+from aes_desk.assignment.people.attendance import attendance
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.library.students.erasing import Subject, erased
 from aes_desk.storage import database, schema, tables

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from aes_desk.assignment.attendance import identities
 from aes_desk.assignment.intake.writers import held_answers
-from aes_desk.assignment.students import with_answers
+from aes_desk.assignment.people.attendance import identities
+from aes_desk.assignment.people.students import with_answers
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.library.amending import amend

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from aes_desk.assignment.attendance import identities
+from aes_desk.assignment.people.attendance import identities
 from aes_desk.exchange.importing.class_list import ListedStudent
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.keys import parse_key

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from aes_desk.assignment.attendance import attendance, identities
 from aes_desk.assignment.cascade import settled
+from aes_desk.assignment.people.attendance import attendance, identities
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.matcher import match
 from aes_desk.library.membership.rosters import recognised

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from aes_desk.annotating.comments.topics import TOPICS
 from aes_desk.annotating.language.labels import TITLES, repeats
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.library.survey import Filed, Survey
 from aes_desk.storage.state import in_use, penalised

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from aes_desk.assignment.attendance import Attendance, attendance, identities
+from aes_desk.assignment.people.attendance import Attendance, attendance, identities
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Doubt, Matching
 from aes_desk.library.library import Library

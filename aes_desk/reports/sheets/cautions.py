@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from aes_desk.assignment.concerns import concerns as flagged_concerns
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.concerns import concerns as flagged_concerns
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.reports.sheets.classmates import Classmates
 from aes_desk.storage.state import ProjectState

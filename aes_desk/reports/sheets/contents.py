@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aes_desk.annotating.comments.criteria import criterion_for
 from aes_desk.assignment.not_essays import not_essays_of
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.reports.sheets.classmates import Classmates, writers
 from aes_desk.reports.sheets.marked_text import Paragraph, marked_paragraphs

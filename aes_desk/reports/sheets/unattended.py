@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from aes_desk.annotating.batch import annotate_class
-from aes_desk.assignment.marks import Marks, has_concern
-from aes_desk.assignment.remarks import Remarks
+from aes_desk.assignment.commenting.marks import Marks, has_concern
+from aes_desk.assignment.commenting.remarks import Remarks
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.progress import Progress

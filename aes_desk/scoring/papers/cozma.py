@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from sklearn.svm import NuSVR
 
-from aes_desk.features.boswe import boswe_histograms, intersection_kernel
 from aes_desk.features.hisk import hisk_matrix
+from aes_desk.features.papers.boswe import boswe_histograms, intersection_kernel
 from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.papers.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
 from aes_desk.support.errors import LimitError

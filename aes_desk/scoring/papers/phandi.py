@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from aes_desk.features.ease import ease_features
-from aes_desk.features.ease_design import GROUPS, WORDING, Domain, design_matrix
+from aes_desk.features.papers.ease import ease_features
+from aes_desk.features.papers.ease_design import GROUPS, WORDING, Domain, design_matrix
 from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.papers.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
 from aes_desk.scoring.papers.ridge import CorrelatedRidge, Spectrum, fit_single

@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.marks import decided
+from aes_desk.assignment.commenting.marks import decided
 from aes_desk.ui.annotation.comments.remark_dialogs import RemarksDialog
 from aes_desk.ui.annotation.comments.remarks_card import RemarksCard
 from aes_desk.ui.annotation.marks.bar import MarkBar

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.assignment.sections import Absence
+from aes_desk.assignment.people.sections import Absence
 from aes_desk.exchange.exporting.scores import inert
 from aes_desk.support.phrases import counted
 from aes_desk.ui.widgets.dialogs import Dialog

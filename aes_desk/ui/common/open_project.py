@@ -10,8 +10,8 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.assignment.anonymity import masked
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.people.anonymity import masked
 from aes_desk.assignment.session import Change
 from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs

@@ -1,6 +1,6 @@
 """The essays of one prompt."""
 
-from aes_desk.assignment.anonymity import masked
+from aes_desk.assignment.people.anonymity import masked
 from aes_desk.storage.state import StoredEssay, StoredSource
 from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.essay_table import EssayTable

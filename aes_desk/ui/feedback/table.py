@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtGui import QColor
 
 from aes_desk.annotating.comments.topics import TOPICS
-from aes_desk.assignment.marks import has_concern
+from aes_desk.assignment.commenting.marks import has_concern
 from aes_desk.ui.common.essay_table import EssayTable, Role
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme.colours import colours

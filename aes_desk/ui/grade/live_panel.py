@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.assignment.analysis import teaching
+from aes_desk.assignment.scoring.analysis import teaching
 from aes_desk.reports.plots.live_curve import draw_live_curve
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.advice_banner import show_advice

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aes_desk.features import vectors
+from aes_desk.features.papers import vectors
 from aes_desk.scoring.agreement.metrics import qwk, snap
 from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare

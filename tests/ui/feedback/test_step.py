@@ -1,4 +1,4 @@
-from aes_desk.assignment.sections import with_roster
+from aes_desk.assignment.people.sections import with_roster
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.identity import Identity
 from tests.reports.pdfs import text_of

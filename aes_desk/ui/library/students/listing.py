@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QHeaderView, QLineEdit, QMenu
 
-from aes_desk.assignment.sections import NO_SECTION
+from aes_desk.assignment.people.sections import NO_SECTION
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.library.students.portfolio import handed_in
 from aes_desk.library.survey import Survey

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import ProjectState
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order, with_decisions

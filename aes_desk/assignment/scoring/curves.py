@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-from aes_desk.assignment.analysis import Analysis
+from aes_desk.assignment.scoring.analysis import Analysis
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.support.progress import Progress

@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
-from aes_desk.features.vectors import read_vectors, train_vectors
+from aes_desk.features.papers.vectors import read_vectors, train_vectors
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress
 from aes_desk.text.tokens import fold, words

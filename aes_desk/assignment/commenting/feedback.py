@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aes_desk.assignment.marks import with_marks
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.commenting.marks import with_marks
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import without
 from aes_desk.support.errors import InputError

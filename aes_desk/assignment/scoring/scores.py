@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from functools import reduce
 
 from aes_desk.assignment.cascade import snapshot_without
-from aes_desk.assignment.concerns import standing_flags, unread_concerns
-from aes_desk.assignment.late import merged, uncovered
+from aes_desk.assignment.scoring.concerns import standing_flags, unread_concerns
+from aes_desk.assignment.scoring.late import merged, uncovered
+from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations
-from aes_desk.assignment.spot_check import withdrawn
 from aes_desk.storage.state import Cell, Origin, Snapshot, in_use, set_aside_decisions, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.phrases import counted

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 from sklearn.feature_extraction.text import CountVectorizer
 
-from aes_desk.features import ease_ngrams
-from aes_desk.features.ease import MEASURES, ease_features
-from aes_desk.features.ease_design import Domain, design_matrix
-from aes_desk.features.ease_ngrams import NgramCounts, fisher_log_p
+from aes_desk.features.papers import ease_ngrams
+from aes_desk.features.papers.ease import MEASURES, ease_features
+from aes_desk.features.papers.ease_design import Domain, design_matrix
+from aes_desk.features.papers.ease_ngrams import NgramCounts, fisher_log_p
 from aes_desk.support.progress import silent
 from aes_desk.values.essays import Prompt
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from aes_desk.features.ease_ngrams import NgramCounts
+from aes_desk.features.papers.ease_ngrams import NgramCounts
 from aes_desk.support.progress import Progress
 from aes_desk.text.correction import corrected
 from aes_desk.text.reference_tables import good_tag_sequences, synonyms

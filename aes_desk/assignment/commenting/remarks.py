@@ -9,9 +9,9 @@ from aes_desk.annotating.comments.similar import Profile, suggested
 from aes_desk.annotating.comments.topic import BLANK
 from aes_desk.annotating.comments.topics import TOPICS, worded
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.marks import decided, with_marks
+from aes_desk.assignment.commenting.marks import decided, with_marks
 from aes_desk.assignment.not_essays import not_essays_of
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError

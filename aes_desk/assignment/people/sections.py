@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from aes_desk.assignment.attendance import Attendance, attendance
-from aes_desk.assignment.scores import Scores
+from aes_desk.assignment.people.attendance import Attendance, attendance
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.phrases import counted

@@ -1,8 +1,8 @@
 import pytest
 from scipy.stats import binomtest
 
-from aes_desk.assignment.scores import ScoreChange
-from aes_desk.assignment.spot_check import share_with_interval
+from aes_desk.assignment.scoring.scores import ScoreChange
+from aes_desk.assignment.scoring.spot_check import share_with_interval
 from aes_desk.support.errors import ScoringError
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.scales import Scale

@@ -4,9 +4,9 @@ import sys
 import numpy as np
 import pytest
 
-from aes_desk.features import boswe
-from aes_desk.features.boswe import boswe_histograms, intersection_kernel
-from aes_desk.features.vectors import read_vectors, train_vectors
+from aes_desk.features.papers import boswe
+from aes_desk.features.papers.boswe import boswe_histograms, intersection_kernel
+from aes_desk.features.papers.vectors import read_vectors, train_vectors
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import silent
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from aes_desk.features.ease import MEASURES, EaseFeatures
+from aes_desk.features.papers.ease import MEASURES, EaseFeatures
 
 WORDING = "Choice of words and phrases"
 GROUPS = tuple(MEASURES.values())

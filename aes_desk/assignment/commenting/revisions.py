@@ -2,8 +2,8 @@
 
 from aes_desk.annotating.results import Annotation
 from aes_desk.annotating.revision.following import FollowUp, follow_up
+from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.intake.drafts import given_grades
-from aes_desk.assignment.marks import decided
 from aes_desk.assignment.session import Operations
 from aes_desk.text.changes import Changes
 from aes_desk.values.drafts import Draft, DraftGrade

@@ -1,0 +1,1 @@
+"""Whose each essay is, the roster and its sections."""

@@ -1,0 +1,1 @@
+"""From a project to its machine scores, and the teacher's review of them."""

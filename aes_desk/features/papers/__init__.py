@@ -1,0 +1,1 @@
+"""What only the published methods use: EASE's features and BOSWE."""
