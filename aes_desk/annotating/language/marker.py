@@ -10,6 +10,7 @@ from aes_desk.annotating.language.articles import articles
 from aes_desk.annotating.language.capitals import capitals
 from aes_desk.annotating.language.grammar import grammar, keep
 from aes_desk.annotating.language.phrases import phrases
+from aes_desk.annotating.language.run_ons import run_ons
 from aes_desk.annotating.language.spelling import spelling
 from aes_desk.annotating.results import Annotation
 from aes_desk.text.analysed import AnalysedText, Extent
@@ -17,7 +18,7 @@ from aes_desk.text.dictionary import rarity
 from aes_desk.text.quotations import QUOTATION
 from aes_desk.values.marks import Mark
 
-RULES = (phrases, capitals, spelling, articles)
+RULES = (phrases, capitals, spelling, articles, run_ons)
 CHECKS = (*RULES, grammar)
 """Where two marks overlap, that of the earlier check stands."""
 

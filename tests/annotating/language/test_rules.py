@@ -91,3 +91,32 @@ def test_any_text_gives_marks_that_lie_in_it_and_do_not_overlap(pieces, data):
         assert mark.label in TITLES
         assert mark.suggestion != text[mark.start : mark.end]
         end = mark.end
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "suggestion"),
+    [
+        ("I went to the store yesterday I bought some milk.", "yesterday I", "yesterday. I"),
+        ("The test was very hard, I did not finish it.", "hard, I", "hard. I"),
+        ("We should clean the school it is our duty.", "school it", "school. It"),
+    ],
+)
+def test_a_run_on_is_parted(text, written, suggestion):
+    assert slips(text) == [("run-on", written, suggestion)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When the test was very hard, I did not finish it.",
+        "The test was very hard, but I did finish it.",
+        "The test was very hard; I did not finish it.",
+        "Students should get the help they are asking for.",
+        "I like the town the way it is in the summer.",
+        "We have all told them they are very wrong.",
+        "In the middle of the night, I woke up.",
+        "It was a long day, I think, for us all.",
+    ],
+)
+def test_clauses_that_belong_together_are_no_run_on(text):
+    assert slips(text) == []
