@@ -59,13 +59,14 @@ def test_only_texts_that_the_cache_lacks_are_read(score, models, monkeypatch):
     texts, read = [], Encoder.read
     monkeypatch.setattr(Encoder, "read", lambda encoder, text: texts.append(text) or read(encoder, text))
 
-    def count(**chosen):
+    def texts_read(cache, **chosen):
         texts.clear()
-        score("--cache", "kept", **chosen)
-        return len(texts)
+        score("--cache", cache, **chosen)
+        return set(texts)
 
-    first = count()
-    assert first >= 8 and count(essays=slice(4, 12)) == first / 2 and count() == 0
+    first, second = texts_read("kept"), texts_read("fresh", essays=slice(4, 12))
+    assert len(first & second) >= 4 and len(second - first) >= 4
+    assert texts_read("kept", essays=slice(4, 12)) == second - first and not texts_read("kept")
 
 
 def test_a_file_is_no_cache(score, capsys):

@@ -47,7 +47,8 @@ def test_marks_are_decided_by_keyboard_and_for_the_whole_class(teacher):
 def test_feedback_is_a_draft_until_one_key_approves_it_and_escape_leaves_the_comment(teacher):
     key, *_ = open_marked(teacher)
     remarks = teacher.assignment.remarks
-    assert "Draft feedback" in teacher.sees() and remarks.approved(key) is None
+    teacher.wait(lambda: "Draft feedback" in teacher.sees())
+    assert remarks.approved(key) is None
     teacher.type("cr")
     teacher.press("Escape", "R")
     assert len(remarks.approved(key)) == 4 and teacher.assignment.feedback.comment(key) == "r"
