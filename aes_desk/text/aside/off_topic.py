@@ -86,8 +86,9 @@ def suspect(evidence: EssayEvidence, kept: np.ndarray, weights: np.ndarray) -> n
     """Which of the `kept` sentences form the passage likeliest to be off topic."""
     odds = np.clip(log_odds(sentence_features(evidence), weights), -5, 4)
     passage = _best_run(evidence, kept, odds)
-    if evidence.sizes[kept & ~passage].sum() < _SHORTEST_REST:
-        # Long padding can carry a short essay with it. The suspect is then the part that is worse than the whole.
+    if not _divides(evidence, kept, passage):
+        # Long padding can carry a short essay with it, and mild padding shows only beside the rest. The suspect is
+        # then the part that is worse than the whole.
         odds = odds - odds[kept].mean()
         passage = _best_run(evidence, kept, odds)
     # A passage's first and last sentences are placed by which side they resemble, each left out of its own side.
@@ -96,12 +97,12 @@ def suspect(evidence: EssayEvidence, kept: np.ndarray, weights: np.ndarray) -> n
             return None
         likeness = _likeness(evidence, passage) - _likeness(evidence, kept & ~passage)
         passage = _best_run(evidence, kept, odds + _LIKENESS_WEIGHT * likeness)
+    return passage if _divides(evidence, kept, passage) else None
+
+
+def _divides(evidence: EssayEvidence, kept: np.ndarray, passage: np.ndarray) -> bool:
     sizes = evidence.sizes
-    return (
-        passage
-        if sizes[passage].sum() >= _SHORTEST_PASSAGE and sizes[kept & ~passage].sum() >= _SHORTEST_REST
-        else None
-    )
+    return bool(sizes[passage].sum() >= _SHORTEST_PASSAGE and sizes[kept & ~passage].sum() >= _SHORTEST_REST)
 
 
 def passage_features(evidence: EssayEvidence, passage: np.ndarray, rest: np.ndarray) -> np.ndarray:
