@@ -19,7 +19,7 @@ _FEWEST_WORDS, _MOST_WORDS = 4, 25
 _SUBJECTS = _any_of("i we he she they it you there this")
 _CONTRACTED = re.compile(r"(?:i|we|he|she|they|it|you|there|that)'(?:m|s|re|ll|ve|d)")
 _BE = _any_of("am is are was were isn't aren't wasn't weren't")
-_HELPERS = _BE | _any_of(
+_AUXILIARIES = _BE | _any_of(
     "can could will would should must may might has have had do does did can't couldn't won't wouldn't shouldn't "
     "don't doesn't didn't"
 )
@@ -70,16 +70,16 @@ def _is_main_clause(words: Sequence[str]) -> bool:
     if _CONTRACTED.fullmatch(words[0]) or (words[0] in _SUBJECTS - {"this"} and _is_verb(words[1])):
         return True
     is_subject = look_up(words[0]).tag in ("NN", "NNS", "NNP", "DT", "PRP$") or words[0] in ("many", "most")
-    return is_subject and any(word in _HELPERS for word in words[1:4])
+    return is_subject and any(word in _AUXILIARIES for word in words[1:4])
 
 
 def _starts_anew(before: str, words: Sequence[str], comma: str) -> bool:
     is_contracted = bool(_CONTRACTED.fullmatch(words[0]))
-    if before in _JOINERS | _HELPERS or look_up(before).tag in ("IN", "TO", "DT"):
+    if before in _JOINERS | _AUXILIARIES or look_up(before).tag in ("IN", "TO", "DT"):
         return False
     if not (is_contracted or (words[0] in _SUBJECTS and _is_verb(words[1]))) or _leads_on(words[1]):
         return False
-    if words[0] in ("it", "you", "there", "this") and words[1] not in _HELPERS:
+    if words[0] in ("it", "you", "there", "this") and words[1] not in _AUXILIARIES:
         return False
     if comma or before in _CLOSERS:
         return True
@@ -88,4 +88,4 @@ def _starts_anew(before: str, words: Sequence[str], comma: str) -> bool:
 
 
 def _is_verb(word: str) -> bool:
-    return word in _HELPERS or look_up(word).tag in ("VB", "VBP", "VBZ", "VBD", "VBN")
+    return word in _AUXILIARIES or look_up(word).tag in ("VB", "VBP", "VBZ", "VBD", "VBN")

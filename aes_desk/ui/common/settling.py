@@ -87,7 +87,7 @@ class Settling(QWidget):
         self.confirm.setVisible(proposal is not None and len(likely) == 1)
 
     def _confirm(self) -> None:
-        if (writer := self._current()) in self._matching.proposed:
+        if (writer := self._current()) is not None and writer in self._matching.proposed:
             self._move_on = True
             self._settle(self._matching.proposed[writer].students[0])
 
