@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from statistics import fmean
 
 from aes_desk.annotating.comments.drafting import draft
@@ -11,13 +12,13 @@ from aes_desk.annotating.comments.topics import TOPICS, worded
 from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.commenting.marks import decided, with_marks
 from aes_desk.assignment.not_essays import not_essays_of
+from aes_desk.assignment.rubrics import share_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.remarks import Remark
-from aes_desk.values.scales import Scale
 
 
 class Remarks(Operations):
@@ -94,31 +95,27 @@ class Remarks(Operations):
         state = self._state
         if key not in annotations:
             return []
-        commented = [other for other in state.comments if other in annotations]
+        written = {other: " ".join(text.split()) for other, text in state.comments.items() if other in annotations}
+        profile = cache(lambda essay: self._profile(essay, annotations[essay]))
         given = {
-            comment: [self._profile(other, annotations[other]) for other in commented if self._has(other, comment)]
+            comment: [profile(other) for other, text in written.items() if comment in text]
             for comment in state.comment_bank.values()
-            if not self._has(key, comment)
+            if comment not in written.get(key, "")
         }
-        return suggested(self._profile(key, annotations[key]), given)
+        return suggested(profile(key), given)
 
     def _standing(self, key: int) -> dict[str, float]:
         row, criteria = Scores(self._session).row(key), in_use(self._state.criteria).values()
         scored = ((criterion, mark) for criterion, mark in zip(criteria, row.marks, strict=True) if mark)
-        return {criterion.name: _share(criterion.scale, mark.score) for criterion, mark in scored if not row.is_penalty}
-
-    def _has(self, key: int, comment: str) -> bool:
-        return comment in " ".join(self._state.comments.get(key, "").split())
+        return {
+            criterion.name: share_of(criterion.scale, mark.score) for criterion, mark in scored if not row.is_penalty
+        }
 
     def _profile(self, key: int, annotation: Annotation) -> Profile:
         state = self._state
         shares = [
-            _share(criterion.scale, grade.value)
+            share_of(criterion.scale, grade.value)
             for on, criterion in in_use(state.criteria).items()
             if (grade := state.grades.get((key, on)))
         ]
         return Profile.of(state.essays[key].text, decided(state, key, annotation), fmean(shares) if shares else None)
-
-
-def _share(scale: Scale, score: float) -> float:
-    return (score - scale.low) / (scale.high - scale.low)
