@@ -77,6 +77,10 @@ def project_id(connection: sqlite3.Connection) -> str:
     return str(rows[0][0]) if rows and re.fullmatch("[0-9a-f]{32}", str(rows[0][0])) else ""
 
 
+def set_project_id(connection: sqlite3.Connection, project_id: str) -> None:
+    connection.execute("REPLACE INTO identity VALUES (1, ?)", (project_id,))
+
+
 def read_state(path: Path) -> ProjectState:
     return read_project(path).state
 

@@ -20,7 +20,7 @@ def settle_id(connection: sqlite3.Connection, path: Path) -> str:
     project_id = database.project_id(connection)
     if not project_id or _is_copy(project_id, path):
         project_id = secrets.token_hex(16)
-        connection.execute("REPLACE INTO identity VALUES (1, ?)", (project_id,))
+        database.set_project_id(connection, project_id)
     record(project_id, path)
     old_backups, old_cache = version_1_folders(path)
     with suppress(OSError):

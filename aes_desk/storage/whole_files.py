@@ -29,7 +29,7 @@ def create_file(path: Path, state: ProjectState, project_id: str = "", history: 
                 tables.save(connection, None, state)
                 write_history(connection, history or [], None, state, "")
                 if project_id:
-                    connection.execute("UPDATE identity SET id = ?", (project_id,))
+                    database.set_project_id(connection, project_id)
 
 
 def restore_file(path: Path, backup: Backup) -> None:
@@ -49,7 +49,7 @@ def restore_file(path: Path, backup: Backup) -> None:
                 path.with_name(path.name + ending).rename(path.with_name(aside + ending))
         if backup.project_id:
             schema.migrate(copy)
-            copy.execute("UPDATE identity SET id = ?", (backup.project_id,))
+            database.set_project_id(copy, backup.project_id)
 
 
 def recovery_paths(project: Path) -> Iterator[Path]:
