@@ -70,7 +70,8 @@ class MarkedEssay(QWidget):
 
     def show_marks(self) -> None:
         self._show_reading()
-        self._show_remarks()
+        if not self._remarks_due.isActive():
+            self._show_remarks()
 
     def show_remarks_soon(self) -> None:
         """Drafting takes as long as laying out the essay, so the essay is painted first."""

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat
 from PySide6.QtTest import QTest
 
+from aes_desk.assignment.commenting.remarks import Remarks
 from aes_desk.ui.annotation.pane import AnnotationPane, Mode
 from aes_desk.values.marks import MarkKind
 from aes_desk.values.rubric import Criterion
@@ -91,3 +92,15 @@ def test_a_blind_pane_shows_a_concern_and_nothing_else_of_the_machines(teacher):
     assert "it may tell of abuse" not in teacher.sees() and "Draft feedback" in teacher.sees()
     blind.show_essay(key)
     assert essay.card.isHidden()
+
+
+def test_an_essay_is_shown_before_its_remarks_are_drafted_and_they_are_drafted_once(teacher, monkeypatch):
+    _, second, _ = open_marked(teacher)
+    essay, drafted, draft = teacher.step.pane.essay, [], Remarks.draft
+    teacher.wait(lambda: "Draft feedback" in teacher.sees())
+    monkeypatch.setattr(Remarks, "draft", lambda *given: drafted.append(given[1]) or draft(*given))
+    essay.show_essay(second)
+    essay.show_essay(second)  # As a screen does on coming into view.
+    assert drafted == []
+    teacher.wait(lambda: bool(drafted))
+    assert drafted == [second]
