@@ -13,6 +13,7 @@ from aes_desk.scoring.agreement.advice import (
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.interface import GradeSet, Scorer
+from aes_desk.scoring.joint.criteria import OVERALL, trait_of
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.results import Assessment, MachineScore, Surprise
 
@@ -38,7 +39,8 @@ class Fitted:
         expected, within = self._calibration.forecast(near_enough(scale))
         levels = snap(self._held_out, scale)
         rho = max(filter(None, fit.rhos), key=lambda rho: rho.value, default=None)
-        advice, sentence = advise(expected, self._grades.size, is_default_method=fit.usual_correlation is not None)
+        is_default_method, trait = fit.usual_correlation is not None, trait_of(self.grade_set.criterion)
+        advice, sentence = advise(expected, self._grades.size, is_default_method, is_one_trait=trait is not OVERALL)
         return Assessment(
             self._grades.size,
             advice,

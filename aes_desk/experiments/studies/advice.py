@@ -15,6 +15,7 @@ from aes_desk.scoring.interface import GradeSet, Scorer
 from aes_desk.values.results import Advice
 
 _COUNTS = (10, 25)
+_CRITERION_ORDERS = 3
 _GOOD_QWK = 0.75
 _ALL = "All"
 _Rows = Iterator[tuple[str, float]]
@@ -39,10 +40,10 @@ def run(lab: Lab) -> str:
                         for column in columns:
                             table.add(row, column, value)
             for rubric in map(room.on_trait, room.target.traits):
-                order = rubric.orders[0]
-                for row, value in _truth(rubric, scorer, rubric.grade_set(order[:count]), order[count:]):
-                    if row not in ("ρ", "CV's miss"):
-                        by_criterion.add(row, columns[0], value)
+                for order in rubric.orders[:_CRITERION_ORDERS]:
+                    for row, value in _truth(rubric, scorer, rubric.grade_set(order[:count]), order[count:]):
+                        for column in columns if row not in ("ρ", "CV's miss") else ():
+                            by_criterion.add(row, column, value)
     return f"## Advice, by corpus and number graded\n\n{real}\n{by_chance}\n{by_criterion}"
 
 

@@ -29,7 +29,8 @@ def missing_grades(grades: Collection[float]) -> str | None:
     return None
 
 
-def advise(expected: Estimate, graded: int, is_default_method: bool) -> tuple[Advice, str]:
+def advise(expected: Estimate, graded: int, is_default_method: bool, is_one_trait: bool = False) -> tuple[Advice, str]:
+    """One trait seldom reaches `READY_QWK`, so a high forecast for one is more often luck, and must clear it wholly."""
     if graded < FEWEST_FOR_VERDICT:
         return Advice.KEEP_GRADING, f"Keep grading. It is too early to judge; aim for {FEWEST_FOR_VERDICT} grades."
     if expected.value < _POOR_QWK or (graded >= _PLATEAU and expected.high < READY_QWK and expected.value < WEAK_QWK):
@@ -41,7 +42,7 @@ def advise(expected: Estimate, graded: int, is_default_method: bool) -> tuple[Ad
             "Do not rely on the scores. The machine is not matching your grades, so this class cannot be scored well. "
             "Check your grades for slips, or grade the rest yourself.",
         )
-    if expected.value >= READY_QWK and expected.low >= _READY_LOW:
+    if expected.value >= READY_QWK and expected.low >= (READY_QWK if is_one_trait else _READY_LOW):
         return (
             Advice.READY,
             "Ready to score. The machine should agree with you closely enough to be a second marker. "

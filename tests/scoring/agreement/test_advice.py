@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from aes_desk.scoring.agreement.advice import advise, describe_closeness
+from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.values.essays import Prompt
 from aes_desk.values.results import Advice, Estimate
@@ -53,3 +54,16 @@ def test_essays_that_do_not_suit_the_scorer_are_never_ready(texts, cause):
 def test_an_ordinary_class_has_no_caution():
     assessment = ClassModel(CLASS).assess(replace(grade_set(), sources=()))
     assert not assessment.caution and 0.7 < assessment.within_point <= 1
+
+
+def test_one_trait_is_ready_only_when_the_whole_forecast_is():
+    nearly, wholly = Estimate(0.76, 0.67, 0.83), Estimate(0.79, 0.71, 0.85)
+    assert advise(nearly, 10, True)[0] is Advice.READY
+    assert advise(nearly, 10, True, is_one_trait=True)[0] is Advice.KEEP_GRADING
+    assert advise(wholly, 10, True, is_one_trait=True)[0] is Advice.READY
+
+
+@pytest.mark.parametrize(("criterion", "advice"), [("Overall", Advice.READY), ("Conventions", Advice.KEEP_GRADING)])
+def test_a_criterions_name_says_whether_it_is_one_trait(criterion, advice, monkeypatch):
+    monkeypatch.setattr(Calibration, "forecast", lambda *_: (Estimate(0.76, 0.67, 0.83), 0.9))
+    assert ClassModel(CLASS).assess(replace(grade_set(), sources=(), criterion=criterion)).advice is advice
