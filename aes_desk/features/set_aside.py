@@ -16,7 +16,7 @@ from aes_desk.values.essays import Prompt
 from aes_desk.values.marks import Mark, MarkKind
 
 _SENTENCES = Recipe("topics", MINILM.name, version=1)
-_FOUND = Recipe("set-aside", MINILM.name, version=5)
+_FOUND = Recipe("set-aside", MINILM.name, version=6)
 _MARK = np.dtype([("essay", int), ("label", "U16"), ("start", int), ("end", int), ("confidence", float)])
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.lab import Lab
-from aes_desk.experiments.off_topic import TUNING_PROMPTS
 from aes_desk.experiments.protocols import classrooms, pairs
 from aes_desk.experiments.studies.table import MeanTable
+from aes_desk.experiments.tuning_prompts import TUNING_PROMPTS
 from aes_desk.features.set_aside import find_set_aside
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.support.errors import InputError
@@ -91,6 +91,8 @@ def run(lab: Lab) -> str:
             rows += [(shares, f"Ordinary: flagged {kind.label}", kind in kinds) for kind in _REPORTED]
             lost = any(mark.label == OFF_TOPIC for mark in marks.get(essay, ()))
             rows.append((shares, "Ordinary: lose a passage as off topic", lost))
+            if room.target.scores[essay] >= np.quantile(room.target.scores, 0.8):
+                rows.append((shares, "The best fifth: lose a passage as off topic", lost))
         for doctors, essays in ((_SURROUNDINGS, rest), (_OTHER_TOPICS, rest[: round(_OTHER_TOPICS_SHARE * len(rest))])):
             prompt, done = _doctored(room.target.prompt, essays, doctors, pools, random)
             after, flags = _scored(room, prompt, graded)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.text.analysed import AnalysedText
-from aes_desk.text.aside import off_topic, rules
+from aes_desk.text.aside import rules
 from aes_desk.text.aside.given import Given
-from aes_desk.text.aside.topic_evidence import TopicVectors, class_evidence
+from aes_desk.text.aside.topics.evidence import class_evidence
+from aes_desk.text.aside.topics.judging import judge, shipped_weights
+from aes_desk.text.aside.topics.spaces import Meanings, TopicVectors, shipped_whitening
 from aes_desk.text.not_essays import essays_only
 from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Prompt
@@ -32,11 +34,10 @@ def set_aside(
     prompt = essays_only(prompt)
     marks = by_rules(prompt, plain, progress).marks
     rest = [AnalysedText(rules.blanked(text, marks.get(essay, ()))) for essay, text in enumerate(prompt.texts)]
-    given = f"{prompt.task}\n{prompt.passage}"
-    has_task = bool(AnalysedText(given).words)
-    weights = off_topic.shipped_weights(off_topic.weights_name(vectors is not None, has_task))
-    evidence = reported(class_evidence(rest, given, vectors, progress).items(), "Checking topics", progress)
-    verdicts = {essay: off_topic.judge(each, weights, has_task) for essay, each in evidence}
+    meanings = vectors and Meanings(vectors, shipped_whitening())
+    evidence = class_evidence(rest, f"{prompt.task}\n{prompt.passage}", meanings, progress)
+    weights = shipped_weights(has_encoder=vectors is not None)
+    verdicts = {essay: judge(each, weights) for essay, each in evidence}
     partly = frozenset(essay for essay, verdict in verdicts.items() if verdict.passages or verdict.has_doubtful_passage)
     for essay in () if plain else partly:
         taken = list(marks.get(essay, ()))

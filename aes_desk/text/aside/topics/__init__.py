@@ -1,0 +1,1 @@
+"""Finding passages, and whole essays, that are about something else."""
