@@ -32,9 +32,8 @@ class Heads:
     """How far a rater's score usually lies from the holistic head's, on a prompt that it never saw."""
 
     def standardised(self, essays: EssayFeatures) -> np.ndarray:
-        """The encoder's vector is a mean over words, so it counts for more the more of them it rests on."""
         values = (np.hstack([essays.style, essays.reading]) - self.centre) / self.spread
-        values[:, essays.style.shape[1] :] *= np.sqrt(_FULLEST * essays.words / (essays.words + _HALF_FULL))[:, None]
+        values[:, essays.style.shape[1] :] *= fullness(essays.words)[:, None]
         return values
 
     def holistic(self, essays: EssayFeatures) -> np.ndarray:
@@ -44,6 +43,11 @@ class Heads:
         rows = {"centre": self.centre, "spread": self.spread} | dict(zip(HEAD_NAMES, self.weights.T, strict=True))
         lines = [f'"{name}": {[float(f"{value:.5g}") for value in row]}' for name, row in rows.items()]
         path.write_text("{\n" + ",\n".join([f'"error": {self.error:.3f}', *lines]) + "\n}\n", encoding="utf-8")
+
+
+def fullness(words: np.ndarray) -> np.ndarray:
+    """The encoder's vector is a mean over words, so it counts for more the more of them it rests on."""
+    return (_FULLEST * words / (words + _HALF_FULL)) ** 0.5
 
 
 def heads_file(use_encoder: bool) -> Path:
