@@ -1,6 +1,6 @@
 """Each essay of a class, placed beside its classmates and the task."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, pairwise
 
@@ -49,9 +49,11 @@ def class_evidence(
         return
     spaces: list[WordSpace | MeaningSpace] = [WordSpace(panel, task)]
     spaces += meanings.spaces(panel, task, progress) if meanings else []
-    usual, level, spread = _norms(panel, spaces)
+    voters = {essay: tuple(space.place(essay) for space in spaces) for essay in panel}
+    usual, level, spread = _norms(voters)
     for index, essay in reported(written.items(), "Checking topics", progress):
-        sentences, placed = tuple(_pieces(essays[index])), tuple(space.place(essay) for space in spaces)
+        sentences = tuple(_pieces(essays[index]))
+        placed = voters.pop(essay, None) or tuple(space.place(essay) for space in spaces)
         starts = np.isin([start for start, _ in sentences], [start for start, _ in essays[index].paragraphs])
         standing = np.clip((_nearness(placed) - level) / spread, -6, 3)
         context = np.append(usual, bool(task.words))
@@ -73,11 +75,10 @@ def _pieces(essay: AnalysedText) -> Iterator[Extent]:
         yield from (Extent(*pair) for pair in pairwise([sentence.start, *cuts, sentence.end]))
 
 
-def _norms(panel: Sequence[Writing], spaces: Sequence[WordSpace | MeaningSpace]) -> tuple[np.ndarray, ...]:
+def _norms(panel: Mapping[Writing, Sequence[Placed]]) -> tuple[np.ndarray, ...]:
     """What the class's essays are usually like, and the level and spread of their sentences' nearness."""
     summaries, tables = [], []
-    for essay in panel:
-        placed = [space.place(essay) for space in spaces]
+    for essay, placed in panel.items():
         summaries.append(np.hstack([_summary(each, essay.sizes) for each in placed[:_DESCRIBED]]))
         tables.append(_nearness(placed))
     level = np.median([np.average(table, 0, essay.sizes) for table, essay in zip(tables, panel, strict=True)], axis=0)

@@ -119,7 +119,8 @@ class MeaningSpace:
         self._encode, self._keys = encode, np.array([essay.key for essay in panel])
         self._known = {essay: self._vectors(essay) for essay in panel}
         heard = [unit(vectors[:_PANEL_SENTENCES]) for vectors in self._known.values()]
-        self._heard, self._firsts = np.vstack(heard), np.cumsum([0, *map(len, heard[:-1])])
+        # A column for each sentence, which halves the time of a product with a few rows.
+        self._heard, self._firsts = np.vstack(heard).T.copy(), np.cumsum([0, *map(len, heard[:-1])])
         self._essays = unit(np.array([vectors.sum(axis=0) for vectors in self._known.values()]))
         self._starts = unit(np.array([vectors[:_OPENING_SENTENCES].sum(axis=0) for vectors in self._known.values()]))
         self._asked = unit(self._vectors(task)) if task.words else 0 * self._essays[:1]
@@ -127,7 +128,7 @@ class MeaningSpace:
     def place(self, essay: Writing) -> Placed:
         vectors = self._known[essay] if essay in self._known else self._vectors(essay)
         others, directions = self._keys != essay.key, unit(vectors)
-        nearest = np.maximum.reduceat(directions @ self._heard.T, self._firsts, axis=1)[:, others]
+        nearest = np.maximum.reduceat(directions @ self._heard, self._firsts, axis=1)[:, others]
         landmarks = [each.sum(axis=0) for each in (self._essays[others], self._starts[others], self._asked)]
         votes = [*np.quantile(nearest, _QUANTILES, axis=1), (directions @ self._asked.T).max(axis=1)]
         return Placed(vectors, self._essays[others], unit(np.array(landmarks)), np.column_stack(votes))
