@@ -32,9 +32,14 @@ class EssayEvidence:
     """What is usual in the class: on an open prompt, honest essays lie far from one another."""
 
     def only(self, kept: np.ndarray) -> "EssayEvidence":
-        rows = (each[kept] for each in (self.sizes, self.starts_paragraph, self.standing))
-        spaces = tuple(space.only(kept) for space in self.spaces)
-        return EssayEvidence(tuple(compress(self.sentences, kept)), *rows, spaces, self.usual)
+        return EssayEvidence(
+            tuple(compress(self.sentences, kept)),
+            self.sizes[kept],
+            self.starts_paragraph[kept],
+            self.standing[kept],
+            tuple(space.only(kept) for space in self.spaces),
+            self.usual,
+        )
 
 
 def class_evidence(

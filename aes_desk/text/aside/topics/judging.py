@@ -48,7 +48,7 @@ def shipped_weights(has_encoder: bool) -> Weights:
 
 
 def judge(essay: EssayEvidence, weights: Weights) -> TopicVerdict:
-    passages = []
+    passages: list[tuple[Extent, float]] = []
     odds, passage = suspect(essay, weights)
     while odds > weights["set_aside"] and len(passages) < _MOST_PASSAGES:
         first, last = np.flatnonzero(passage)[[0, -1]]
