@@ -42,8 +42,9 @@ def run(lab: Lab) -> str:
             for rubric in map(room.on_trait, room.target.traits):
                 for order in rubric.orders[:_CRITERION_ORDERS]:
                     for row, value in _truth(rubric, scorer, rubric.grade_set(order[:count]), order[count:]):
-                        for column in columns if row not in ("ρ", "CV's miss") else ():
-                            by_criterion.add(row, column, value)
+                        if row not in ("ρ", "CV's miss"):
+                            for column in columns:
+                                by_criterion.add(row, column, value)
     return f"## Advice, by corpus and number graded\n\n{real}\n{by_chance}\n{by_criterion}"
 
 

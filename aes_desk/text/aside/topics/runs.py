@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aes_desk.text.aside.topics.evidence import EssayEvidence
-from aes_desk.text.aside.topics.spaces import Placed, unit
+from aes_desk.text.aside.topics.spaces import Placed, sentence_weights, unit
 
 _SHORTEST_RUN, _SHORTEST_REST = 25, 12
 """Words."""
@@ -41,9 +41,8 @@ def runs_of(essay: EssayEvidence) -> Runs:
 
 
 def sentence_features(essay: EssayEvidence) -> np.ndarray:
-    """Evidence counts for less in a short sentence, which may be about anything."""
-    fullness = (essay.sizes / (essay.sizes + 8))[:, None]
-    return np.hstack([essay.standing, essay.standing * fullness, fullness, np.ones_like(fullness)])
+    weights = sentence_weights(essay.sizes)
+    return np.hstack([essay.standing, essay.standing * weights, weights, np.ones_like(weights)])
 
 
 def sentence_by_sentence(inside: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
@@ -88,10 +87,7 @@ def _beside_the_rest(
     leaning = likeness[0] - likeness[1]
     weights = sides * sizes / (sides @ sizes)[..., None]
     strays = np.maximum(np.where(inside, -leaning, leaning), 0) * sides
-    rows, around = (
-        np.arange(len(first))[:, None],
-        np.column_stack([cuts[first] - 1, cuts[first], cuts[last] - 1, cuts[last]]),
-    )
+    around = np.column_stack([cuts[first] - 1, cuts[first], cuts[last] - 1, cuts[last]])
     is_there = (around >= 0) & (around < len(sizes))
     around = np.clip(around, 0, len(sizes) - 1)
     on_topic = unit(space.sentences) @ space.landmarks[0]
@@ -105,7 +101,7 @@ def _beside_the_rest(
         *(weights * likeness[::-1]).sum(axis=2),
         *np.where(sides, likeness[::-1], -0.2).max(axis=2),
         *np.log1p(strays.sum(axis=2)),
-        leaning[rows, around] * is_there,
+        np.take_along_axis(leaning, around, axis=1) * is_there,
         on_topic[around] * is_there,
         joins[cuts[first]],
         joins[cuts[last]],

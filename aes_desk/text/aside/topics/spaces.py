@@ -134,8 +134,7 @@ class MeaningSpace:
         return Placed(vectors, self._essays[others], unit(np.array(landmarks)), np.column_stack(votes))
 
     def _vectors(self, essay: Writing) -> np.ndarray:
-        """A short sentence, which may be about anything, counts for less."""
-        return (unit(self._encode(essay.sentences)) * (essay.sizes / (essay.sizes + 8))[:, None]).astype(np.float32)
+        return (unit(self._encode(essay.sentences)) * sentence_weights(essay.sizes)).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +153,11 @@ class Meanings:
             MeaningSpace(panel, task, lambda sentences: plain(sentences) @ self.whitening[:-1] + self.whitening[-1]),
             MeaningSpace(panel, task, plain),
         ]
+
+
+def sentence_weights(sizes: np.ndarray) -> np.ndarray:
+    """As a column. A short sentence, which may be about anything, counts for less."""
+    return (sizes / (sizes + 8))[:, None]
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
