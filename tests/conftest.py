@@ -1,4 +1,7 @@
+import errno
 import os
+from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -45,6 +48,29 @@ def encoder(models):
 @pytest.fixture
 def topic_encoder(models):
     return load_topic_encoder()
+
+
+@pytest.fixture
+def no_file_ids(monkeypatch):
+    """As on WebDAV under Windows."""
+    real = os.stat
+    monkeypatch.setattr(os, "stat", lambda *a, **k: os.stat_result(((found := real(*a, **k))[0], 0, *found[2:])))
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    """As a virus scanner on Windows, refuses the first two tries to rename each file. Counts the tries by path."""
+    tries = Counter()
+
+    def held(move, source, target, **options):
+        tries[source] += 1
+        if tries[source] <= 2 and Path(source).exists():
+            raise PermissionError(errno.EACCES, "The file is being used by another process", str(source))
+        move(source, target, **options)
+
+    for name in ("rename", "replace"):
+        monkeypatch.setattr(os, name, partial(held, getattr(os, name)))
+    return tries
 
 
 @pytest.fixture(scope="session")

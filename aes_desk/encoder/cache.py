@@ -1,7 +1,6 @@
 """Numbers worked out from one text, kept on disk so that no text is read twice."""
 
 import hashlib
-import secrets
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+
+from aes_desk.support.paths import replacing
 
 Arrays = dict[str, np.ndarray]
 
@@ -54,12 +55,7 @@ def read_arrays(path: Path) -> Arrays:
 
 def write_arrays(path: Path, arrays: Arrays) -> None:
     """A reader sees the old file or the new, never part of one. A failure costs only time, so it is let pass."""
-    draft = path.with_name(f"{secrets.token_hex(8)}.part")
-    try:
+    with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        with replacing(path) as draft, draft.open("wb") as file:
             np.savez(file, allow_pickle=False, **arrays)
-        draft.replace(path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()

@@ -14,6 +14,7 @@ from aes_desk.storage.locks import locked
 from aes_desk.storage.state import SUFFIX, ProjectState
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import recovery_folder
+from aes_desk.support.paths import rename
 
 _RECOVERED = " (recovered "
 
@@ -46,7 +47,7 @@ def restore_file(path: Path, backup: Backup) -> None:
         # A journal left behind would be played back into the restored file.
         for ending in ("", "-journal"):
             with suppress(FileNotFoundError):
-                path.with_name(path.name + ending).rename(path.with_name(aside + ending))
+                rename(path.with_name(path.name + ending), path.with_name(aside + ending))
         if backup.project_id:
             schema.migrate(copy)
             database.set_project_id(copy, backup.project_id)

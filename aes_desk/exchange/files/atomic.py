@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 import sys
 from collections.abc import Iterable
@@ -10,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from aes_desk.support.errors import ExportError
-from aes_desk.support.paths import resolved
+from aes_desk.support.paths import replacing, resolved, same_file
 
 _UNCHANGED = "Nothing was changed."
 
@@ -24,7 +23,7 @@ def check_target(target: Path, inputs: Iterable[Path] = ()) -> None:
             raise ExportError(f"{target}: the folder {target.parent} does not exist. Choose one that does.")
         if not target.exists():
             return
-        if any(source.exists() and target.samefile(source) for source in inputs):
+        if any(same_file(target, source) for source in inputs):
             raise ExportError(f"{target} is one of the files that were read, and would be lost. Choose another name.")
         if not target.is_file() or not os.access(target, os.W_OK):
             raise ExportError(f"{target} is read-only or not an ordinary file. Choose another name.")
@@ -35,28 +34,24 @@ def check_target(target: Path, inputs: Iterable[Path] = ()) -> None:
 def write_whole(target: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:
     """After any failure, even a power cut, `target` is either as it was or complete."""
     check_target(target, inputs)
-    destination = resolved(target)
-    draft = destination.with_name(f".aes-desk-{secrets.token_hex(4)}.part")
+    destination, is_drafted = resolved(target), False
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            _sync(file.fileno())
-        with suppress(OSError):  # There may be no older file, and some network drives keep no permissions.
-            shutil.copymode(destination, draft)
-        try:
-            draft.replace(destination)
-        except PermissionError as error:
+        with replacing(destination) as draft:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                _sync(file.fileno())
+            with suppress(OSError):  # There may be no older file, and some network drives keep no permissions.
+                shutil.copymode(destination, draft)
+            is_drafted = True
+    except OSError as error:
+        if is_drafted and isinstance(error, PermissionError):
             # The folder took the draft, so the obstacle is the file: Windows will not replace one that is open.
             raise ExportError(
                 f"{target} is open in another program, such as Excel. Close it there, or choose another name. "
                 + _UNCHANGED
             ) from error
-    except OSError as error:
         raise _explain(error, target) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _sync(descriptor: int) -> None:
