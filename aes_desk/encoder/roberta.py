@@ -10,7 +10,7 @@ from scipy.special import ndtr
 from aes_desk.encoder.catalogue import ROBERTA
 from aes_desk.encoder.graph import NORM_EPSILON, roberta_graph
 from aes_desk.encoder.quantising import LAYERS, WIDTH
-from aes_desk.encoder.runtime import open_session, open_tokeniser
+from aes_desk.encoder.runtime import Tokeniser, open_session
 from aes_desk.encoder.vectors import TokenVectors
 from aes_desk.encoder.windows import windows
 
@@ -25,15 +25,22 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         weights = load_file(folder / "weights.safetensors")
         self._session = open_session(roberta_graph(weights))
-        self._tokeniser = open_tokeniser(folder / "tokenizer.json")
+        self._tokeniser = Tokeniser(folder / "tokenizer.json")
+        # The vocabulary spells each byte of UTF-8 with one letter, and a space with Ġ.
+        tokens = sorted(self._tokeniser.vocabulary, key=self._tokeniser.vocabulary.__getitem__)
+        self._byte_counts = np.array([len(token) for token in tokens])
+        self._is_spaced = np.array([token.startswith("Ġ") for token in tokens])
         self._words, self._word_scales = weights["words"], weights["words.scale"]
         self._head = {name.removeprefix("lm_head."): weights[name] for name in weights if name.startswith("lm_head.")}
 
     def tokenise(self, text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The tokens' ids, starts and ends, without the cost of reading them."""
-        encoding = self._tokeniser.encode(text, add_special_tokens=False)
-        starts, ends = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2).T
-        return np.array(encoding.ids, dtype=np.int64), starts, ends
+        """The tokens' ids, starts and ends, without the cost of reading them. A start leaves out a leading space."""
+        ids = np.array(self._tokeniser.ids(text), dtype=np.int64)
+        is_first_byte = np.frombuffer(text.encode(), dtype=np.uint8) & 0xC0 != 0x80
+        character_at = np.cumsum(is_first_byte, dtype=np.int64) - 1
+        byte_ends = np.cumsum(self._byte_counts[ids])
+        starts = character_at[byte_ends - self._byte_counts[ids]] + self._is_spaced[ids]
+        return ids, starts, character_at[byte_ends - 1] + 1
 
     def read(self, text: str) -> TokenVectors:
         ids, starts, ends = self.tokenise(text)
@@ -45,7 +52,7 @@ class Encoder:
 
     def token_id(self, word: str) -> int | None:
         """None if the word takes several tokens. Give it the space that precedes it in the text: " the"."""
-        ids = self._tokeniser.encode(word, add_special_tokens=False).ids
+        ids = self._tokeniser.ids(word)
         return ids[0] if len(ids) == 1 else None
 
     def masked(self, ids: np.ndarray, positions: Sequence[int]) -> np.ndarray:

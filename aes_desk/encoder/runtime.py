@@ -1,7 +1,9 @@
 """ONNX Runtime and the tokeniser, set up alike for every model."""
 
+import json
 import os
 from pathlib import Path
+from typing import Any
 
 from tokenizers import Tokenizer
 
@@ -24,9 +26,16 @@ def open_session(model: bytes) -> onnxruntime.InferenceSession:
     )
 
 
-def open_tokeniser(path: Path) -> Tokenizer:
-    tokeniser = Tokenizer.from_str(path.read_text(encoding="utf-8"))
-    tokeniser.no_padding()
-    tokeniser.no_truncation()
-    tokeniser.encode_special_tokens = True  # A student's "<s>" or "[SEP]" is text like any other.
-    return tokeniser
+class Tokeniser:
+    """A text's own tokens: none is added or cut off, and a student's "<s>" or "[SEP]" is text like any other."""
+
+    def __init__(self, path: Path) -> None:
+        settings = json.loads(path.read_bytes())
+        self.vocabulary: dict[str, int] = settings["model"]["vocab"]
+        plain = {"padding": None, "truncation": None, "added_tokens": [], "post_processor": None}
+        tokeniser: Any = Tokenizer.from_str(json.dumps(settings | plain))
+        # tokenizers 1 compiles first. Training needs transformers, which allows only the versions before it.
+        self._encode = (tokeniser.compile() if hasattr(tokeniser, "compile") else tokeniser).encode
+
+    def ids(self, text: str) -> list[int]:
+        return self._encode(text).ids

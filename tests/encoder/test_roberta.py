@@ -86,6 +86,35 @@ def test_offsets_count_code_points_and_special_tokens_are_plain_text(encoder):
     assert means[0] == pytest.approx(read.upper[-2:].mean(axis=0)) and not means[1].any()
 
 
+def test_tokens_and_offsets_are_those_that_the_weights_were_trained_on(encoder):
+    """The expected values are those of tokenizers 0.23, the last to give offsets."""
+    ids, starts, ends = encoder.tokenise(" Zoë’s  😀\n\nwon’t <s> 日")
+    assert ids.tolist() == [
+        25391,
+        105,
+        17,
+        27,
+        29,
+        1437,
+        17841,
+        7471,
+        50118,
+        50118,
+        17526,
+        17,
+        27,
+        90,
+        28696,
+        29,
+        15698,
+        47416,
+        6800,
+        8210,
+    ]
+    assert starts.tolist() == [1, 3, 4, 4, 5, 7, 8, 8, 9, 10, 11, 14, 14, 15, 17, 18, 19, 21, 21, 21]
+    assert ends.tolist() == [3, 4, 5, 5, 6, 7, 9, 9, 10, 11, 14, 15, 15, 16, 18, 19, 20, 22, 22, 22]
+
+
 def test_a_long_text_is_read_to_its_end_and_an_empty_one_has_no_tokens(encoder):
     read = encoder.read(ESSAY)
     first, *_, last = windows(ESSAY, read.ends)
