@@ -1,26 +1,65 @@
 """Reading loaded files under a user's choices. It is quick, so that it can be redone after each correction."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
+from aes_desk.exchange.grades.from_points import are_points, read_points
+from aes_desk.exchange.grades.points import fitting_table
+from aes_desk.exchange.grades.scale_guess import guess_scale
+from aes_desk.exchange.grades.written import Number, Written, is_no_grade, number_in, read_grades
 from aes_desk.exchange.importing import columns
 from aes_desk.exchange.importing.attempts import Attempts
-from aes_desk.exchange.importing.findings import Preview
-from aes_desk.exchange.importing.grade_sheet import join
+from aes_desk.exchange.importing.grade_sheet import Join, join
 from aes_desk.exchange.importing.loading import Loaded
-from aes_desk.exchange.importing.preview_grades import keep_columns, read_columns
-from aes_desk.exchange.importing.roster import students
+from aes_desk.exchange.importing.roster import grade_cells, students
+from aes_desk.exchange.importing.score_column import guess_score, named_column
 from aes_desk.exchange.importing.submissions import Documents
 from aes_desk.exchange.importing.table_essays import read_essays, rows_where
-from aes_desk.exchange.tables.choices import NO_COLUMN, Choices
+from aes_desk.exchange.systems.known import layout_of
+from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
 from aes_desk.exchange.tables.table import Row, Table, pick_sheet
-from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.errors import InputError, LimitError
+from aes_desk.support.limits import MAX_CRITERIA
+from aes_desk.support.phrases import counted, listed, quoted
 from aes_desk.text.not_essays import not_an_essay_note, not_essays
-from aes_desk.values.essays import EssayBatch, Skipped, prompt_of
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Skipped, prompt_of
+from aes_desk.values.points import TypedGrade
+from aes_desk.values.rubric import OVERALL, Criterion
+from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import PENALTY
 
 # What UTF-8, a Mac's apostrophes, Polish letters and other alphabets look like when read as Windows-1252.
 _GARBLED = re.compile("â€|Ã[\xa0-\xbf]|[a-z][Õ³¹¿][a-z]|[\xc0-\xff]{4}|\ufffd")
+_EXAMPLES = 4
+
+
+@dataclass
+class Preview:
+    """As much as could be read before `problem`, if there is one."""
+
+    used: Choices
+    """The choices given, with our guesses in place of None as far as reading got."""
+    essays: tuple[Essay, ...] = ()
+    has_own_ids: bool = True
+    columns: list[GradeColumn] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    table: Table | None = None
+    """The sheet that holds the essays."""
+    join: Join | None = None
+    written: dict[str, Written] = field(default_factory=dict)
+    """The overall grades as the file has them, by essay id."""
+    scale_guessed: bool = False
+    problem: InputError | None = None
+
+    @property
+    def grade_table(self) -> Table | None:
+        return self.join.table if self.join else self.table
+
+    def batch(self) -> EssayBatch:
+        if self.problem:
+            raise self.problem
+        return EssayBatch(self.essays, tuple(self.columns), tuple(self.skipped), tuple(self.warnings), self.has_own_ids)
 
 
 def preview(
@@ -44,9 +83,9 @@ def preview(
         if grade_sheet:
             _join(result, grade_sheet)
         if isinstance(loaded, EssayBatch) and not grade_sheet:
-            keep_columns(result, loaded)
+            _keep_columns(result, loaded)
         else:
-            read_columns(result, rows, loaded.assignment if isinstance(loaded, Documents) else "")
+            _read_columns(result, rows, loaded.assignment if isinstance(loaded, Documents) else "")
         if needs_grades and not any(column.grades for column in result.columns):
             raise InputError(
                 "These essays came with no grades to learn from. Choose their column, or add a grade sheet."
@@ -133,3 +172,135 @@ def _check_texts(result: Preview) -> None:
         e.name or e.id for e in result.essays if not (text := e.name + e.text).isascii() and _GARBLED.search(text)
     ]:
         result.warnings.append(f"Some letters look garbled in {listed(garbled)}. Save the original again as UTF-8.")
+
+
+def _keep_columns(result: Preview, project: EssayBatch) -> None:
+    """A project's grades come with their own scales."""
+    result.columns = list(project.columns)
+    if project.columns:
+        first = project.columns[0]
+        result.written = {essay: Written(first.scale.format(grade), essay) for essay, grade in first.grades.items()}
+        if result.used.scale not in (None, first.scale):
+            result.warnings.append(f"The project's own scale, {first.scale}, was used in place of {result.used.scale}.")
+        result.used = replace(result.used, scale=first.scale)
+
+
+def _read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> None:
+    given, table = result.used, result.grade_table
+    if len(given.criteria) > MAX_CRITERIA:
+        raise LimitError(f"A rubric can have at most {MAX_CRITERIA} criteria. Choose fewer columns.")
+    if table is None and (given.score_column or given.criteria):
+        raise ChoiceNeeded("Documents have no columns of grades. Add a grade sheet.", "grades")
+    graded_rows = {essay: s.row for essay, s in result.join.matched.items()} if result.join else rows
+    score = None if table is None else _score_column(result, table, assignment)
+    if table and score is not None:
+        result.written = _cells(table, score, graded_rows)
+    if result.join and result.table and score is not None:
+        _add_grades_beside_essays(result, result.table, rows)
+    scale = given.scale or guess_scale(result.written.values(), "scale")
+    result.scale_guessed = given.scale is None and scale is not None
+    result.used = replace(result.used, scale=scale)
+    if scale and (score is not None or not given.criteria):
+        _add_overall(result, scale)
+    for name, stated in given.criteria.items():
+        assert table is not None
+        column = table.column(name, "criterion")
+        cells = _cells(table, column, graded_rows)
+        own = stated or guess_scale(cells.values(), "criterion") or scale
+        if own is None:
+            raise ChoiceNeeded(f"{table.title}: {quoted(name)} holds no grades. Give its scale.", "criterion")
+        if not stated and scale and not own.labels and own.high == scale.high and all(map(scale.holds, own.levels)):
+            own = scale
+        result.used = replace(result.used, criteria={**result.used.criteria, name: own})
+        _add_column(result, _criterion_name(table.labels[column]), cells, own, stated is None, "criterion")
+    if table and (penalties := _penalties(table, graded_rows)):
+        result.columns = [replace(column, penalties=penalties) for column in result.columns]
+
+
+def _penalties(table: Table, rows: dict[str, Row]) -> frozenset[str]:
+    """As our own table of scores marks them."""
+    flags = [at for at, header in enumerate(table.header) if header.casefold() == "flags"]
+    return frozenset(essay for essay, row in rows.items() for at in flags if PENALTY in row.cells[at].casefold())
+
+
+def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
+    name, score = result.used.score_column, None
+    if name is None:
+        essay = None if result.join else table.column(result.used.essay_column or "", "essay_column")
+        criteria = [table.column(criterion, "criterion") for criterion in result.used.criteria]
+        score = guess_score(table, essay, result.warnings, assignment, result.used.scale, criteria)
+        is_missed = score is None and result.join and not result.used.criteria
+        if is_missed and (totals := [table.labels[at] for at in sorted(layout_of(table).totals)]):
+            cause = f"it has no column for the essay, and a course total is not its grade: {listed(totals)}"
+            result.warnings.append(f"{table.title}: no grades were read, since {cause}.")
+        elif is_missed:
+            message = f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
+            raise ChoiceNeeded(message, "score_column")
+    elif name != NO_COLUMN:
+        score = named_column(table, name, "score_column")
+        if (layout := layout_of(table)).system and score in layout.totals:
+            message = f"{quoted(table.labels[score])} is a total for the course, not the essay’s grade"
+            raise ChoiceNeeded(f"{table.title}: {message}. Choose the essay’s own column.", "score_column")
+    result.used = replace(result.used, score_column=NO_COLUMN if score is None else table.labels[score])
+    return score
+
+
+def _cells(table: Table, column: int, rows: dict[str, Row]) -> dict[str, Written]:
+    cells = grade_cells(table, column)
+    return {essay: cells[row.number] for essay, row in rows.items() if row.number in cells}
+
+
+def _add_grades_beside_essays(result: Preview, table: Table, rows: dict[str, Row]) -> None:
+    """A grade in the essays' own table stands where the grade sheet has none."""
+    essay = table.column(result.used.essay_column or "", "essay_column")
+    try:
+        score = guess_score(table, essay, [], scale=result.used.scale)
+    except ChoiceNeeded:
+        score = None
+    own = {} if score is None else {e: c for e, c in _cells(table, score, rows).items() if not is_no_grade(c.text)}
+    from_sheet = {essay: cell for essay, cell in result.written.items() if not is_no_grade(cell.text)}
+    if own:
+        result.warnings.append(f"{table.title} holds grades too. They were used only where the grade sheet has none.")
+    result.written |= own | from_sheet
+
+
+def _add_overall(result: Preview, scale: Scale) -> None:
+    cells = result.written
+    table = None if result.scale_guessed else fitting_table(result.used.points_table, [Criterion(OVERALL, scale)])
+    if table and are_points(cells.values(), scale, table):
+        typed = read_points(cells, scale, table)
+        result.columns.append(GradeColumn(OVERALL, scale, {e: each.score for e, each in typed.items()}, typed, table))
+        examples = {f"{each.text} as {scale.format(each.score)}": each.score for each in typed.values()}
+        shown = ", ".join(sorted(list(examples)[:_EXAMPLES], key=examples.__getitem__))
+        result.warnings.append(f"{counted(len(typed), 'grade')} read through the points table, such as {shown}.")
+        return
+    _add_column(result, OVERALL, cells, scale, result.scale_guessed, "scale")
+    column = result.columns[-1]
+    # A rounded grade must not go back to the gradebook rounded.
+    typed = {
+        essay: TypedGrade(score, cells[essay].text, cells[essay].maximum or scale.high)
+        for essay, score in column.grades.items()
+        if not scale.labels and (number := number_in(cells[essay].text)) and _was_rounded(number, score, scale)
+    }
+    result.columns[-1] = replace(column, typed=typed)
+
+
+def _was_rounded(number: Number, score: float, scale: Scale) -> bool:
+    """Shares and thousands, which are read as something far from what they say, were not."""
+    exact = number.value * scale.high / number.out_of if number.out_of else number.value
+    return 1e-6 < abs(exact - score) <= scale.step / 2 and (bool(number.out_of) or exact > 1 or scale.high < 10)
+
+
+def _add_column(
+    result: Preview, name: str, cells: dict[str, Written], scale: Scale, guessed: bool, choice: str
+) -> None:
+    if any(column.criterion.casefold() == name.casefold() for column in result.columns):
+        raise ChoiceNeeded(f"Two columns would both be the criterion {quoted(name)}. Choose one of them.", choice)
+    grades, changes = read_grades(cells, scale, guessed or result.used.round_grades, choice)
+    result.warnings += changes
+    result.columns.append(GradeColumn(name, scale, grades))
+
+
+def _criterion_name(label: str) -> str:
+    name = re.sub(r"^trait[_ ]", "", label, flags=re.IGNORECASE).replace("_", " ").strip() or label
+    return name[0].upper() + name[1:]

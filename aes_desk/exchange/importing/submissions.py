@@ -16,7 +16,7 @@ from aes_desk.exchange.documents.reading import (
 from aes_desk.exchange.files.content import Unreadable, damage_reported
 from aes_desk.exchange.files.walk import File
 from aes_desk.exchange.importing.loose_files import loose_origins
-from aes_desk.exchange.students.namesakes import shared_names
+from aes_desk.exchange.importing.table_essays import shared_names
 from aes_desk.exchange.students.revisions import is_version
 from aes_desk.exchange.systems.known import origins
 from aes_desk.exchange.systems.submission import Kind, Submission

@@ -1,14 +1,13 @@
 """The essays in a table's rows."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from aes_desk.exchange.documents.html.reader import html_text
 from aes_desk.exchange.documents.reading import is_link, link_only
 from aes_desk.exchange.importing.columns import split_values
-from aes_desk.exchange.students.namesakes import shared_names
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.systems.submission import GROUP_WORD
@@ -90,6 +89,13 @@ def read_essays(
     if not has_ids:
         warnings += shared_names(essays.values())
     return EssayBatch(tuple(essays.values()), (), tuple(skipped), tuple(warnings), has_ids), rows
+
+
+def shared_names(essays: Iterable[Essay]) -> list[str]:
+    """A warning, if essays bear one name with no id to tell their writers apart."""
+    names = Counter(essay.name for essay in essays if essay.name)
+    twice = listed(name for name, count in names.items() if count > 1)
+    return [f"More than one essay has the name {twice}. All were kept: delete any that is a copy."] if twice else []
 
 
 def _groups(table: Table, rows: list[Row], essay: int) -> dict[int, str]:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aes_desk.exchange.rubrics.order import direction_of_names, direction_of_points
-from aes_desk.exchange.rubrics.points import in_heading, in_name
-from aes_desk.exchange.rubrics.vocabulary import Heading, heading_of, rank_of
+from aes_desk.exchange.rubrics.points import direction_of_points, in_heading, in_name
+from aes_desk.exchange.rubrics.vocabulary import Heading, direction_of_names, heading_of, rank_of
 from aes_desk.exchange.rubrics.wording import is_level_name, is_short, one_line
 from aes_desk.exchange.rubrics.written import Grid, WrittenLevel
 

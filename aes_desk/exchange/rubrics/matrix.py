@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from aes_desk.exchange.rubrics.headers import LevelHeader, adds_to, is_level, joined, names_levels
-from aes_desk.exchange.rubrics.order import direction_of_points
-from aes_desk.exchange.rubrics.points import in_descriptor, in_heading, weight_in
+from aes_desk.exchange.rubrics.points import direction_of_points, in_descriptor, in_heading, weight_in
 from aes_desk.exchange.rubrics.vocabulary import Heading, heading_of, is_blank, is_total
 from aes_desk.exchange.rubrics.wording import criterion_named, is_short, level_described, one_line
 from aes_desk.exchange.rubrics.written import Grid, WrittenCriterion, WrittenLevel

@@ -1,6 +1,8 @@
 """The points that a heading or a descriptor gives its level, and the weight that a criterion's name gives it."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from aes_desk.exchange.rubrics.written import Points
 
@@ -70,6 +72,13 @@ def weight_in(cell: str) -> float | None:
     """From a column of weights: "2", "x2", "30%" or "0.3"."""
     match = re.fullmatch(rf"\(?[x×*]?\s*({_NUMBER}|[.,]\d+)\s*(?:(%)|[x×])?\)?", cell, re.IGNORECASE)
     return number(match[1]) / (100 if match[2] else 1) if match else None
+
+
+def direction_of_points(points: Sequence[Points | None]) -> int:
+    """1 if they rise, -1 if they fall, 0 if neither."""
+    highs = [(each.high, each.low) for each in points if each]
+    steps = {(later > earlier) - (later < earlier) for earlier, later in pairwise(highs)}
+    return steps.pop() if len(steps) == 1 else 0
 
 
 def _points(match: re.Match[str]) -> Points:

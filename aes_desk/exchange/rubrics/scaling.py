@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aes_desk.exchange.rubrics.order import direction_of_names, direction_of_points
+from aes_desk.exchange.rubrics.points import direction_of_points
+from aes_desk.exchange.rubrics.vocabulary import direction_of_names
 from aes_desk.exchange.rubrics.written import Best, Points, WrittenCriterion, WrittenLevel
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.support.errors import InputError

@@ -17,6 +17,7 @@ from aes_desk.exchange.rubrics.reading import read_rubric, rubrics_among
 from aes_desk.exchange.rubrics.written import Grid, RubricSheet
 from aes_desk.exchange.tables.delimited import split_text
 from aes_desk.exchange.tables.workbooks import workbook_grids
+from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.errors import InputError
 from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_RUBRIC_CHARACTERS
 
@@ -47,6 +48,12 @@ def rubrics_in_file(path: Path) -> list[RubricSheet]:
     if is_html(text) or ending(name) in (".html", ".htm"):
         return _of_page(text, name)
     return _of_text(text, name, is_table=ending(name) in (".csv", ".tsv"))
+
+
+def templates() -> list[RubricSheet]:
+    """The rubrics that come with the program."""
+    paths = sorted((RESOURCES / "rubrics").glob("*.csv"))
+    return [RubricSheet(path.stem.replace("-", " ").capitalize(), rubrics_in_file(path)[0].grid) for path in paths]
 
 
 def rubrics_pasted(text: str, html: str = "") -> list[RubricSheet]:

@@ -1,7 +1,9 @@
 """The words with which rubrics head their columns and name their levels."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum
+from itertools import combinations
 
 
 class Heading(Enum):
@@ -42,6 +44,14 @@ def rank_of(name: str) -> int | None:
     """How good a level of this name usually is."""
     words = " ".join(name.casefold().split())
     return next((rank for rank, pattern in _RANKS if re.search(rf"(?<![a-z])(?:{pattern})", words)), None)
+
+
+def direction_of_names(names: Sequence[str]) -> int:
+    """1 if they rise, -1 if they fall. One pair in four may disagree, since schools rank words differently."""
+    ranks = [rank for name in names if (rank := rank_of(name)) is not None]
+    steps = [(later > earlier) - (later < earlier) for earlier, later in combinations(ranks, 2)]
+    rising, falling = steps.count(1), steps.count(-1)
+    return 1 if rising and rising >= 3 * falling else -1 if falling and falling >= 3 * rising else 0
 
 
 def is_total(name: str) -> bool:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from aes_desk.exchange.grades.written import BetweenLevels, OffScale, Written
 from aes_desk.exchange.importing import columns
-from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.loading import Loaded
+from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
 from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.exchange.tables.table import Table

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
-from aes_desk.exchange.importing.findings import Preview
 from aes_desk.exchange.importing.grade_sheet import Join
+from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.table import Table
 from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.settling import Settling

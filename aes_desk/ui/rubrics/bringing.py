@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from aes_desk.exchange.rubrics.sources import ENDINGS, rubrics_in_file, rubrics_pasted
-from aes_desk.exchange.rubrics.templates import templates
+from aes_desk.exchange.rubrics.sources import ENDINGS, rubrics_in_file, rubrics_pasted, templates
 from aes_desk.exchange.rubrics.written import RubricSheet
 from aes_desk.jobs.worker import Reply, Worker
 from aes_desk.ui.rubrics.import_dialog import RubricImportDialog

@@ -1,8 +1,7 @@
 import pytest
 
 from aes_desk.exchange.rubrics.reading import read_rubric
-from aes_desk.exchange.rubrics.sources import rubrics_in_file, rubrics_pasted
-from aes_desk.exchange.rubrics.templates import templates
+from aes_desk.exchange.rubrics.sources import rubrics_in_file, rubrics_pasted, templates
 from aes_desk.support.errors import InputError
 from tests.exchange.documents.made import paragraph, word
 from tests.exchange.rubrics.test_reading import CLAIM, PROOF, bands, shape, table
