@@ -12,7 +12,7 @@ from aes_desk.encoder.cache import TextCache
 from aes_desk.experiments.corpora import ASAP, ELLIPSE, PERSUADE, Corpus, EssaySet
 from aes_desk.features.essay import EssayFeatures
 from aes_desk.features.heads import HEAD_NAMES, Heads
-from aes_desk.features.style import STYLE_GROUPS
+from aes_desk.features.style import ERRORS, STYLE_GROUPS
 from aes_desk.scoring.joint.criteria import trait_of
 from aes_desk.support.progress import Progress, silent
 from aes_desk.text.tokens import fold
@@ -133,8 +133,20 @@ def _ridge(
         rows.append(worth[:, None] * (means - means.mean(axis=0)))
         values.append(worth * (levels - levels.mean()) / (spreads.mean() or 1))
     design = np.vstack(rows, dtype=np.float32)
-    penalty = np.diag(np.where(np.arange(width) < len(STYLE_GROUPS), *ridge))
-    return linalg.solve(design.T @ design + penalty, np.concatenate(values).astype(np.float32) @ design, assume_a="pos")
+    gram = design.T @ design + np.diag(np.where(np.arange(width) < len(STYLE_GROUPS), *ridge))
+    return _without_rewards_for_errors(gram, np.concatenate(values).astype(np.float32) @ design)
+
+
+def _without_rewards_for_errors(gram: np.ndarray, moments: np.ndarray) -> np.ndarray:
+    """Among features that overlap, a count of errors can get a positive weight. It is then left out of the fit."""
+    is_error = np.isin(np.arange(len(gram)), [list(STYLE_GROUPS).index(name) for name in ERRORS])
+    kept = np.ones(len(gram), dtype=bool)
+    while True:
+        weights = np.zeros(len(gram))
+        weights[kept] = linalg.solve(gram[np.ix_(kept, kept)], moments[kept], assume_a="pos")
+        if not (rewarded := is_error & (weights > 0)).any():
+            return weights
+        kept &= ~rewarded
 
 
 def _standard(values: np.ndarray) -> np.ndarray:

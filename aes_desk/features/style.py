@@ -161,6 +161,11 @@ _GROUPS = (
 
 STYLE_GROUPS = {name: group.title for group in _GROUPS for name in group.features}
 """Each feature's name, in order, with the group that a teacher sees."""
+ERRORS = (
+    *("misspellings", "distinct_misspellings", "missing_apostrophes", "odd_pairs"),
+    *("run_ons", "lower_case_starts", "lower_case_i", "misplaced_spaces"),
+)
+"""The features that count errors. No head rewards one, and none is given as a reason for a higher score."""
 
 
 def style_features(folded: str) -> list[float]:

@@ -40,7 +40,9 @@ class Fitted:
         levels = snap(self._held_out, scale)
         rho = max(filter(None, fit.rhos), key=lambda rho: rho.value, default=None)
         is_default_method, trait = fit.usual_correlation is not None, trait_of(self.grade_set.criterion)
-        advice, sentence = advise(expected, self._grades.size, is_default_method, is_one_trait=trait is not OVERALL)
+        cv_qwk = bootstrap_qwk(self._grades, levels)
+        so_far = cv_qwk.value if cv_qwk else 0.0
+        advice, sentence = advise(expected, so_far, self._grades.size, is_default_method, trait is not OVERALL)
         return Assessment(
             self._grades.size,
             advice,
@@ -49,7 +51,7 @@ class Fitted:
             source_rhos=tuple(fit.rhos),
             rho_is_known=fit.rho_is_known,
             rho_note=describe_rho(rho, fit.rho_is_known, len(fit.rhos)) if rho else "",
-            cv_qwk=bootstrap_qwk(self._grades, levels),
+            cv_qwk=cv_qwk,
             expected_qwk=expected,
             held_out=dict(zip(self._graded.tolist(), levels.tolist(), strict=True)),
             can_score=True,

@@ -7,14 +7,13 @@ import random
 
 import numpy as np
 import torch
-from tokenizers import Tokenizer
 from torch import nn
 from transformers import AutoModel
 
 from aes_desk.encoder.catalogue import MINILM
 from aes_desk.encoder.heads import Head
-from aes_desk.encoder.minilm import WIDTH
-from aes_desk.encoder.runtime import open_tokeniser
+from aes_desk.encoder.minilm import WIDTH, passage_ids
+from aes_desk.encoder.runtime import Tokeniser
 from aes_desk.safeguarding.network import VECTOR_SCALE
 from aes_desk.safeguarding.rules import LABELS
 from aes_desk.safeguarding.wording import plain
@@ -41,7 +40,7 @@ class Adapted(nn.Module):
 
 
 class ConcernNetwork(nn.Module):
-    def __init__(self, tokeniser: Tokenizer) -> None:
+    def __init__(self, tokeniser: Tokeniser) -> None:
         super().__init__()
         self._tokeniser = tokeniser
         published = AutoModel.from_pretrained(_PUBLISHED, attention_probs_dropout_prob=0.0).requires_grad_(False)
@@ -52,7 +51,7 @@ class ConcernNetwork(nn.Module):
         self.body, self.out = published, nn.Linear(WIDTH, 1 + len(LABELS))
 
     def forward(self, wordings: list[str]) -> torch.Tensor:
-        ids = [torch.tensor(self._tokeniser.encode(wording).ids[:96]) for wording in wordings]
+        ids = [torch.tensor(passage_ids(self._tokeniser, wording)[:96]) for wording in wordings]
         padded = nn.utils.rnn.pad_sequence(ids, batch_first=True)
         with torch.autocast("cpu", torch.bfloat16):
             states = self.body(padded, attention_mask=padded > 0).last_hidden_state.float()
@@ -78,7 +77,7 @@ def main() -> None:
     ordinary, chance = concern_examples.ordinary(corpora.parser(__doc__).parse_args().data), random.Random(0)
     written = concern_examples.written(held_out=False)
     torch.manual_seed(0)
-    model = ConcernNetwork(open_tokeniser(models_folder() / MINILM.name / "tokenizer.json"))
+    model = ConcernNetwork(Tokeniser(models_folder() / MINILM.name / "tokenizer.json"))
     learnt = {name.removeprefix("body."): each for name, each in model.named_parameters() if each.requires_grad}
     optimiser = torch.optim.AdamW(learnt.values(), weight_decay=0.05, fused=True)
     hard: list[str] = []

@@ -215,3 +215,15 @@ def test_any_class_gives_scores_on_the_scale_or_our_own_error(target, source, sc
             assert score.low <= score.score <= score.high
             assert all(map(scale.holds, (score.low, score.score, score.high)))
             assert math.isfinite(model.explain(given, essay).prediction)
+
+
+def test_misspellings_never_earn_points():
+    """Even where the teacher's best grades happened to go to the worst spellers."""
+
+    def misspelt(text, every):
+        return " ".join(word + "q" * (at % every == 0 and word.isalpha()) for at, word in enumerate(text.split()))
+
+    texts = tuple(misspelt(text, 6) if essay % 2 else text for essay, text in enumerate(CLASS.texts))
+    given = GradeSet(SCALE, {essay: 5.0 if essay % 2 else 2.0 for essay in range(24)})
+    model = ClassModel(replace(CLASS, texts=texts))
+    assert model.explain(given, 25).contributions["Spelling"] <= 0 <= model.explain(given, 26).contributions["Spelling"]

@@ -16,6 +16,8 @@ WEAK_QWK = 0.60
 _READY_LOW = 0.65
 """Of the tuning classes whose forecast starts here, about nine in ten truly reach `READY_QWK`."""
 _POOR_QWK = 0.45
+_CHANCE_QWK = 0.2
+"""Landis and Koch (1977) call agreement below this slight."""
 _PLATEAU = 30
 
 
@@ -29,32 +31,34 @@ def missing_grades(grades: Collection[float]) -> str | None:
     return None
 
 
-def advise(expected: Estimate, graded: int, is_default_method: bool, is_one_trait: bool = False) -> tuple[Advice, str]:
-    """One trait seldom reaches `READY_QWK`, so a high forecast for one is more often luck, and must clear it wholly."""
+def advise(
+    expected: Estimate, so_far: float, graded: int, is_default_method: bool, is_one_trait: bool = False
+) -> tuple[Advice, str]:
+    """The verdict rests on the forecast, and what is said of the teacher's grades on `so_far`, the cross-validated QWK.
+
+    One trait seldom reaches `READY_QWK`, so a high forecast for one is more often luck, and must clear it wholly.
+    """
     if graded < FEWEST_FOR_VERDICT:
         return Advice.KEEP_GRADING, f"Keep grading. It is too early to judge; aim for {FEWEST_FOR_VERDICT} grades."
+    if so_far < _CHANCE_QWK:
+        seen = "So far the machine does not follow your grades."
+    else:
+        how = "partly follows your grades" if so_far < READY_QWK else "follows your grades well"
+        seen = f"So far the machine {how}, but it is not expected to come close enough on the other essays."
     if expected.value < _POOR_QWK or (graded >= _PLATEAU and expected.high < READY_QWK and expected.value < WEAK_QWK):
-        if not is_default_method:
-            cause = "This method is not matching your grades. The recommended one needs far fewer."
-            return Advice.UNRELIABLE, f"Do not rely on the scores. {cause}"
-        return (
-            Advice.UNRELIABLE,
-            "Do not rely on the scores. The machine is not matching your grades, so this class cannot be scored well. "
-            "Check your grades for slips, or grade the rest yourself.",
-        )
-    if expected.value >= READY_QWK and expected.low >= (READY_QWK if is_one_trait else _READY_LOW):
+        remedy = "Check your grades for slips, or grade the rest yourself."
+        remedy = remedy if is_default_method else "The recommended method needs far fewer grades."
+        return Advice.UNRELIABLE, f"Do not rely on the scores. {seen} {remedy}"
+    least = READY_QWK if is_one_trait else _READY_LOW
+    if expected.value >= READY_QWK and expected.low >= least and so_far >= _CHANCE_QWK:
         return (
             Advice.READY,
             "Ready to score. The machine should agree with you closely enough to be a second marker. "
             "Some scores will still be off, so review the doubtful ones.",
         )
     if graded >= _PLATEAU:
-        return (
-            Advice.KEEP_GRADING,
-            "Agreement is only moderate, and more grades will now raise it slowly. "
-            "Keep grading, or treat the scores as a first draft and review each one.",
-        )
-    return Advice.KEEP_GRADING, "Keep grading. The machine partly follows your grades, but not yet closely enough."
+        return Advice.KEEP_GRADING, f"{seen} More grades will help only slowly, so review each score."
+    return Advice.KEEP_GRADING, f"Keep grading. {seen}"
 
 
 def describe_slips(count: int) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from aes_desk.features.style import ERRORS
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.joint.criteria import trait_of
 from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH
@@ -92,6 +93,8 @@ class JointFit:
         functions = np.vstack([self._hypotheses.ways, *(lesson.weights for lesson in self._lessons)])
         on_functions, duals = np.split(self._full.weights[0], [len(functions)])
         weights = on_functions @ functions + kernel.column_weights(self._rows, *np.split(duals, 2))
+        # Where errors go with higher grades, they are a likeness to those essays and no merit.
+        weights[np.isin(list(COLUMN_GROUPS), ERRORS) & (weights > 0)] = 0
         features = kernel.features[kernel.in_class]
         by_column = (features[row] - features.mean(axis=0)) * weights * self._stretch(self._full)[0]
         parts: dict[str, float] = {}

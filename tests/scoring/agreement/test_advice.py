@@ -18,9 +18,9 @@ SPANISH = (
 
 
 def test_ready_rests_on_the_lower_end_of_the_forecast():
-    assert advise(Estimate(0.76, 0.7, 0.82), 10, True)[0] is Advice.READY
-    assert advise(Estimate(0.76, 0.61, 0.85), 10, True)[0] is Advice.KEEP_GRADING
-    assert advise(Estimate(0.85, 0.8, 0.9), 9, True)[0] is Advice.KEEP_GRADING
+    assert advise(Estimate(0.76, 0.7, 0.82), 0.7, 10, True)[0] is Advice.READY
+    assert advise(Estimate(0.76, 0.61, 0.85), 0.7, 10, True)[0] is Advice.KEEP_GRADING
+    assert advise(Estimate(0.85, 0.8, 0.9), 0.7, 9, True)[0] is Advice.KEEP_GRADING
 
 
 @pytest.mark.parametrize(
@@ -58,12 +58,28 @@ def test_an_ordinary_class_has_no_caution():
 
 def test_one_trait_is_ready_only_when_the_whole_forecast_is():
     nearly, wholly = Estimate(0.76, 0.67, 0.83), Estimate(0.79, 0.71, 0.85)
-    assert advise(nearly, 10, True)[0] is Advice.READY
-    assert advise(nearly, 10, True, is_one_trait=True)[0] is Advice.KEEP_GRADING
-    assert advise(wholly, 10, True, is_one_trait=True)[0] is Advice.READY
+    assert advise(nearly, 0.7, 10, True)[0] is Advice.READY
+    assert advise(nearly, 0.7, 10, True, is_one_trait=True)[0] is Advice.KEEP_GRADING
+    assert advise(wholly, 0.7, 10, True, is_one_trait=True)[0] is Advice.READY
 
 
 @pytest.mark.parametrize(("criterion", "advice"), [("Overall", Advice.READY), ("Conventions", Advice.KEEP_GRADING)])
 def test_a_criterions_name_says_whether_it_is_one_trait(criterion, advice, monkeypatch):
     monkeypatch.setattr(Calibration, "forecast", lambda *_: (Estimate(0.76, 0.67, 0.83), 0.9))
     assert ClassModel(CLASS).assess(replace(grade_set(), sources=(), criterion=criterion)).advice is advice
+
+
+@pytest.mark.parametrize(
+    ("cross_validated", "forecast", "advice", "said", "unsaid"),
+    [
+        (-0.3, Estimate(0.5, 0.3, 0.66), Advice.KEEP_GRADING, "does not follow your grades", "partly follows"),
+        (0.57, Estimate(0.42, 0.2, 0.6), Advice.UNRELIABLE, "partly follows your grades", "not matching"),
+        (0.85, Estimate(0.66, 0.5, 0.78), Advice.KEEP_GRADING, "follows your grades well", "partly follows"),
+        (0.0, Estimate(0.76, 0.7, 0.82), Advice.KEEP_GRADING, "does not follow your grades", "Ready"),
+    ],
+)
+def test_the_caption_agrees_with_the_agreement_shown(cross_validated, forecast, advice, said, unsaid, monkeypatch):
+    monkeypatch.setattr(Calibration, "forecast", lambda *_: (forecast, 0.9))
+    monkeypatch.setattr("aes_desk.scoring.fitted.bootstrap_qwk", lambda *_: Estimate(cross_validated, -1, 1))
+    found = ClassModel(CLASS).assess(replace(grade_set(), sources=()))
+    assert found.advice is advice and said in found.sentence and unsaid not in found.sentence
