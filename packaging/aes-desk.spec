@@ -26,7 +26,7 @@ analysis = Analysis(
     pathex=[str(HERE.parent)],
     datas=[
         *((str(folder), f"aes_desk/_bundled/{folder.name}") for folder in (RESOURCES, ICONS)),
-        *(file for name, files in contents.WORD_LISTS.items() for file in collect_data_files(name, includes=files)),
+        *(file for name, files in contents.DATA_FILES.items() for file in collect_data_files(name, includes=files)),
         *contents.version_files(NAME),
         *contents.model_files(),
     ],
@@ -34,8 +34,8 @@ analysis = Analysis(
     hiddenimports=collect_submodules("aes_desk.scoring"),
     excludes=contents.UNUSED_MODULES + contents.foreign_modules(NAME),
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf"]}},
-    # The LGPL asks that the user can replace it.
-    module_collection_mode={"gensim": "py"},
+    # The LGPL asks that the user can replace gensim, and docx finds its templates by way of its own folders.
+    module_collection_mode={"gensim": "py", "docx": "py"},
 )
 if sys.platform == "linux":
     analysis.exclude_system_libraries(contents.SYSTEM_LIBRARIES)

@@ -10,7 +10,12 @@ from aes_desk.encoder.catalogue import MODELS
 from aes_desk.support.folders import models_folder
 
 # Read by path at run time, so no import leads to them.
-WORD_LISTS = {"symspellpy": ["frequency_*.txt"], "textblob": ["en/en-lexicon.txt"]}
+DATA_FILES = {
+    "docx": ["templates/*"],
+    "py3langid": ["data/*"],
+    "symspellpy": ["frequency_*.txt"],
+    "textblob": ["en/en-lexicon.txt"],
+}
 # readline is under the GPL, and the others are large.
 UNUSED_MODULES = ["readline", "tkinter", "PySide6.QtNetwork", "PySide6.QtTest", "PIL._avif", "PIL._webp"]
 # PyInstaller would run these at every start: one imports nltk and scipy, and one empties matplotlib's font cache.

@@ -20,7 +20,8 @@ def chosen_encoder(args: argparse.Namespace) -> str | None:
     name = None if args.no_encoder else encoder_name()
     if not (name or args.no_encoder):
         tell(
-            "Note: the encoder is not installed, so the default scorer is less accurate and less is found. "
+            "Note: the encoder is not installed, so the default scorer is less accurate, and only half as many signs "
+            "that a child may need help are found. "
             f"“aes-desk models install” downloads it, {DOWNLOAD_MEGABYTES} MB."
         )
     return name

@@ -45,6 +45,7 @@ def _status(args: argparse.Namespace) -> None:
         print(f"{model.name}: {state}. It {model.purpose}.")
     print(f"Folder: {folder}")
     if not installed:
+        print("Without the encoder, AES Desk finds only half as many signs that a child may need help.")
         print(f"“aes-desk models install” downloads the encoder, {DOWNLOAD_MEGABYTES} MB. No essay is sent.")
 
 

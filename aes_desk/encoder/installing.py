@@ -13,9 +13,11 @@ from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, INSTALLED_MEGABYTES, 
 from aes_desk.encoder.origins import from_folder, from_hub
 from aes_desk.support.errors import ModelError
 from aes_desk.support.folders import models_folder
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.paths import rename
+from aes_desk.support.progress import Cancelled, Progress, reported, silent
 
 _LOCK, _UNFINISHED = ".lock", ".unfinished"
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 def install(origin: Path | None = None, progress: Progress = silent) -> bool:
@@ -27,7 +29,7 @@ def install(origin: Path | None = None, progress: Progress = silent) -> bool:
         home.mkdir(parents=True, exist_ok=True)
         with _sole_installer(home, progress) as scratch:
             missing = _missing(home)
-            found = from_folder(missing, origin, progress) if origin else from_hub(missing, scratch / "hub", progress)
+            found = from_folder(missing, origin, progress) if origin else from_hub(missing, scratch, progress)
             for model in reported(missing, "Preparing the encoder", progress):
                 (scratch / model.name).mkdir()
                 for file in model.installed:
@@ -35,15 +37,17 @@ def install(origin: Path | None = None, progress: Progress = silent) -> bool:
             progress("Preparing the encoder", len(missing), len(missing))
             for model in missing:
                 with suppress(FileNotFoundError):
-                    (home / model.name).rename(scratch / f"damaged-{model.name}")
-                (scratch / model.name).rename(home / model.name)
+                    rename(home / model.name, scratch / f"damaged-{model.name}")
+                rename(scratch / model.name, home / model.name)
     except OSError as error:
+        if error.errno in _DISK_FULL:
+            discard_unfinished()
         raise _explain(error, home) from error
     return bool(missing)
 
 
 def discard_unfinished() -> None:
-    """Free the space that an installer held when it was killed, unless another is at work."""
+    """Free the space that an unfinished installation holds, unless another is at work."""
     home = models_folder()
     if (home / _UNFINISHED).exists():
         with suppress(OSError), FileLock(home / _LOCK, timeout=0):
@@ -56,7 +60,7 @@ def _missing(home: Path) -> list[PretrainedModel]:
 
 @contextmanager
 def _sole_installer(home: Path, progress: Progress) -> Iterator[Path]:
-    """Waits for any other installer, then gives an empty scratch folder."""
+    """Waits for any other installer, then gives a scratch folder. Its files, the downloads, outlast a failure."""
     lock, scratch = FileLock(home / _LOCK), home / _UNFINISHED
     while not lock.is_locked:
         try:
@@ -64,12 +68,21 @@ def _sole_installer(home: Path, progress: Progress) -> Iterator[Path]:
         except Timeout:
             progress("Waiting for another installation to finish", 0, 0)
     try:
-        shutil.rmtree(scratch, ignore_errors=True)
-        scratch.mkdir()
+        _remove_folders(scratch)
+        scratch.mkdir(exist_ok=True)
         yield scratch
-    finally:
         shutil.rmtree(scratch, ignore_errors=True)
+    except (Cancelled, KeyboardInterrupt):
+        shutil.rmtree(scratch, ignore_errors=True)
+        raise
+    finally:
+        _remove_folders(scratch)
         lock.release()
+
+
+def _remove_folders(scratch: Path) -> None:
+    for folder in scratch.glob("*/"):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _make(file: PinnedFile, source: Path, target: Path) -> None:
@@ -93,7 +106,7 @@ def _quantised(published: Path) -> bytes:
 
 
 def _explain(error: OSError, home: Path) -> ModelError:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if error.errno in _DISK_FULL:
         cause = f"the disk is full. Installing needs {DOWNLOAD_MEGABYTES + INSTALLED_MEGABYTES} MB for a moment."
     else:
         cause = f"{error.strerror or error}. Set AES_DESK_MODELS to a folder that you can write to."

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 
 def encoder_name() -> str | None:
-    """None unless every model is installed."""
-    return ROBERTA.name if all(model.seems_in(models_folder()) for model in MODELS) else None
+    """None unless every model is installed. A damaged one counts, so that it stops the work and is not passed over."""
+    return ROBERTA.name if all((models_folder() / model.name).exists() for model in MODELS) else None
 
 
 def load_encoder() -> "Encoder | None":

@@ -24,7 +24,7 @@ def from_hub(models: list[PretrainedModel], scratch: Path, progress: Progress) -
     for model in models:
         for published, installed in zip(model.published, model.installed, strict=True):
             received(0)
-            found[installed] = fetch(model, published, scratch / model.name, received)
+            found[installed] = fetch(model, published, scratch, received)
             done += published.size
     return found
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -14,10 +15,11 @@ import pytest
 
 from aes_desk.__main__ import main
 from aes_desk.cli import models as command
-from aes_desk.encoder import hub as client
 from aes_desk.encoder import installing, loading
-from aes_desk.encoder.catalogue import PinnedFile, PretrainedModel
+from aes_desk.encoder.catalogue import MODELS, PinnedFile, PretrainedModel
+from aes_desk.encoder.hub import constants
 from aes_desk.encoder.installing import discard_unfinished, install
+from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.errors import ModelError
 from aes_desk.support.folders import models_folder
 from aes_desk.support.progress import Cancelled
@@ -43,24 +45,33 @@ def small(monkeypatch):
 
 @pytest.fixture
 def hub(small, monkeypatch, tmp_path):
-    """A hub on this machine, reached through the real client. `sends` is what it gives for each repository."""
-    state = SimpleNamespace(sends=dict(PUBLISHED), downloads=[], agents=set())
+    """A hub on this machine, reached through the real client. `sends` is what it gives for each repository.
+
+    A download drops after `most` bytes, and once `budget` bytes are spent. A `block` is a filter's status.
+    """
+    state = SimpleNamespace(sends=dict(PUBLISHED), downloads=[], agents=set(), most=None, budget=10**6, block=None)
+    state.takes_ranges = True
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
             state.agents.add(self.headers["User-Agent"])
             repository, _, rest = self.path[1:].partition("/resolve/")
             self.data = state.sends.get(repository) if rest == f"{REVISION}/onnx/weights.bin" else None
-            self.send_response(200 if self.data else 404)
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if state.takes_ranges else 0
+            self.send_response(state.block or ((206 if start else 200) if self.data else 404))
+            self.data = b"<html>Blocked</html>" if state.block else (self.data or b"")[start:]
+            self.send_header("Content-Type", "text/html" if state.block else "application/octet-stream")
             self.send_header("X-Repo-Commit", REVISION)
             self.send_header("ETag", f'"{len(state.downloads)}"')
-            self.send_header("Content-Length", str(len(self.data or b"")))
+            self.send_header("Content-Length", str(len(self.data)))
             self.end_headers()
 
         def do_GET(self):
             self.do_HEAD()
             state.downloads.append(self.path.split("/")[2])
-            self.wfile.write(self.data or b"")
+            sent = self.data[: state.most][: state.budget]
+            state.budget -= len(sent)
+            self.wfile.write(sent)
 
         def log_message(self, *arguments):
             pass
@@ -68,8 +79,10 @@ def hub(small, monkeypatch, tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
-        download, address = client.hf_hub_download, f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(client, "hf_hub_download", lambda *a, **k: download(*a, **k, endpoint=address, token=False))
+        template = f"http://127.0.0.1:{server.server_port}/{{repo_id}}/resolve/{{revision}}/{{filename}}"
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+        monkeypatch.setattr(time, "sleep", lambda seconds: None)
         yield state
         server.shutdown()
         thread.join()
@@ -115,9 +128,56 @@ def test_a_damaged_model_is_noticed_and_alone_fetched_again(hub, capsys):
 def test_a_bad_download_installs_nothing_and_the_next_try_works(hub, capsys, sent, message):
     hub.sends["maker/two"] = sent
     assert main(["models", "install"]) == 1
-    assert message in capsys.readouterr().err and contents() == {}
+    assert message in capsys.readouterr().err and status(capsys) == (False, ["missing", "missing"])
+    assert list(contents().values()) == [PUBLISHED["maker/one"]]
     hub.sends = PUBLISHED
+    assert install() and contents() == WHOLE and hub.downloads.count("one") == 1
+
+
+def test_a_connection_that_keeps_dropping_gets_each_byte_once(hub):
+    hub.most, hub.budget = 100, sum(map(len, PUBLISHED.values()))
     assert install() and contents() == WHOLE
+
+
+@pytest.mark.parametrize(("takes_ranges", "needed"), [(True, 710), (False, 910)])
+def test_the_next_try_goes_on_where_the_network_failed(hub, takes_ranges, needed):
+    hub.budget = 800
+    with pytest.raises(ModelError, match="go on where it stopped"):
+        install()
+    hub.budget, hub.takes_ranges = needed, takes_ranges
+    assert install() and contents() == WHOLE
+
+
+@pytest.mark.parametrize("answer", [200, 403, 407, 451, 503])
+def test_a_filters_refusal_is_explained(hub, answer):
+    hub.block = answer
+    with pytest.raises(ModelError, match=r"web filter.*allow 127\.0\.0\.1.*from a folder"):
+        install()
+    hub.block = None
+    assert install() and contents() == WHOLE
+
+
+def test_the_models_are_installed_though_a_scanner_holds_them(hub, scanner):
+    assert install() and contents() == WHOLE and scanner
+
+
+def test_a_failure_after_the_download_does_not_cost_another(hub, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(ModelError, match="cannot be installed"):
+        patch.setattr(installing.os, "fsync", lambda descriptor: os.close(-1))
+        install()
+    assert install() and (contents(), hub.downloads) == (WHOLE, ["one", "two"])
+
+
+@pytest.mark.parametrize("harm", [lambda file: file.write_bytes(b"first"), lambda file: file.unlink()])
+def test_a_model_that_is_cut_short_stops_scoring(tmp_path, capsys, harm):
+    for model in MODELS:
+        (models_folder() / model.name).mkdir(parents=True)
+        (models_folder() / model.name / "tokenizer.json").touch()
+        harm(models_folder() / model.name / "tokenizer.json")
+    scores = tmp_path / "scores.csv"
+    assert main(["score", str(RESOURCES / "sample" / "class.csv"), "--scale", "1-6", "--out", str(scores)]) == 1
+    said = capsys.readouterr().err
+    assert "are damaged" in said and "not installed" not in said and not scores.exists()
 
 
 @pytest.mark.parametrize("stop", [Cancelled, KeyboardInterrupt])

@@ -6,12 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, INSTALLED_MEGABYTES
+from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, INSTALLED_MEGABYTES, MODELS
 from aes_desk.encoder.installing import discard_unfinished, install
 from aes_desk.encoder.loading import encoder_name
 from aes_desk.jobs.failure import Failure
 from aes_desk.jobs.process_worker import ProcessWorker
 from aes_desk.jobs.worker import Reply
+from aes_desk.support.folders import models_folder
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.bridge import Bridge
@@ -22,15 +23,20 @@ from aes_desk.ui.widgets.progress import ProgressStrip
 
 _QUESTION = "Download the encoder, a language model that reads essays on this computer?"
 _OFFER = (
-    "It makes scores more accurate, and finds off-topic passages and the parts of an argument. It is one download of "
+    "Without it, AES Desk finds only half as many signs that a child may need help. It also makes scores more "
+    "accurate, and finds off-topic passages and the parts of an argument. It is one download of "
     f"{DOWNLOAD_MEGABYTES} MB from Hugging Face, and keeps {INSTALLED_MEGABYTES} MB. No essay or name is ever sent."
 )
 _IN_USE = "New scores and marks will use it. Scores that you already have stay as they are until you score again."
 _REPAIR = "Download checks its files, and fetches only those that are damaged. No essay or name is ever sent."
 
 
+def _seems_damaged() -> bool:
+    return bool(encoder_name()) and not all(model.seems_in(models_folder()) for model in MODELS)
+
+
 class EncoderOffer(QWidget):
-    """Shown at the start until it has been answered once, and after that only when asked for."""
+    """Shown at the start until it has been answered once, and after that only when asked for or needed for a repair."""
 
     installed = Signal()
 
@@ -44,27 +50,32 @@ class EncoderOffer(QWidget):
         self.close_button = button("Not now", self._decline)
         self.banner = Banner(self.download_button, self.folder_button, self.close_button)
         self.strip = ProgressStrip()
-        self.strip.cancelled.connect(self.stop)
+        self.strip.cancelled.connect(self._cancel)
         self.setLayout(column(self.banner, self.strip, margin=8))
         self.hide()
-        if not preferences.was_asked_about_encoder and not encoder_name():
+        if _seems_damaged() or not (preferences.was_asked_about_encoder or encoder_name()):
             self.ask()
 
     def ask(self) -> None:
         if self._worker:
             return
-        if encoder_name():
+        if _seems_damaged():
+            self._say("The encoder’s files are damaged", _REPAIR, "warning")
+        elif encoder_name():
             self._say("The encoder is installed", _REPAIR, "good", closing="Close")
         else:
             self._say(_QUESTION, _OFFER, "info")
 
     def stop(self) -> None:
-        """End any installation at once. It leaves nothing behind."""
+        """End any installation at once. What it has downloaded is kept for the next."""
         if self._worker:
             self._worker.close()
             self._worker = None
-            discard_unfinished()
         self.hide()
+
+    def _cancel(self) -> None:
+        self.stop()
+        discard_unfinished()
 
     def _decline(self) -> None:
         self._preferences.set_asked_about_encoder()

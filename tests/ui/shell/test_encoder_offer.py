@@ -1,6 +1,12 @@
 from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, MODELS
 from aes_desk.encoder.loading import encoder_name
+from aes_desk.support.errors import ModelError
+from aes_desk.support.folders import models_folder
 from aes_desk.ui.shell import encoder_offer
+
+
+def dropped(origin, progress):
+    raise ModelError("It dropped.")
 
 
 def endless(origin, progress):
@@ -18,6 +24,34 @@ def test_the_window_asks_once_and_the_menu_asks_again(teacher):
     assert "No encoder: see Help" in teacher.sees()
     teacher.menu("Install the encoder")
     assert f"{DOWNLOAD_MEGABYTES} MB" in teacher.sees()
+
+
+def test_the_offer_says_what_declining_costs_in_concerns(teacher):
+    assert "Without it, AES Desk finds only half as many signs that a child may need help" in teacher.sees()
+
+
+def test_a_model_that_is_cut_short_is_called_damaged_at_the_start(teacher):
+    teacher.click("Not now")
+    teacher.quit()
+    for model in MODELS:
+        (models_folder() / model.name).mkdir(parents=True)
+    teacher.launch()
+    assert "The encoder’s files are damaged" in teacher.sees()
+
+
+def test_a_failed_download_is_kept_for_the_next_try_and_a_cancelled_one_is_not(teacher, monkeypatch):
+    part = models_folder() / ".unfinished" / "part"
+    part.parent.mkdir(parents=True)
+    part.touch()
+    monkeypatch.setattr(encoder_offer, "install", dropped)
+    teacher.click("Download")
+    teacher.wait(lambda: "It dropped" in teacher.sees())
+    assert part.exists()
+    monkeypatch.setattr(encoder_offer, "install", endless)
+    teacher.click("Download")
+    teacher.wait(lambda: "7 of 356" in teacher.sees())
+    teacher.click("Cancel")
+    assert not part.exists()
 
 
 def test_it_does_not_ask_where_the_encoder_is_installed(models, teacher):
