@@ -19,16 +19,6 @@ def corrected(word: str) -> str:
     return speller.lookup(word, Verbosity.TOP, include_unknown=True)[0].term
 
 
-def nearest_words(word: str) -> list[str]:
-    """The common words that are fewest edits away, up to two."""
-    return [found.term for found in _dictionary()[1].lookup(word, Verbosity.CLOSEST)]
-
-
-def common_words() -> list[str]:
-    """Those that may be suggested, the commonest first."""
-    return list(_dictionary()[1].words)
-
-
 @cache
 def _dictionary() -> tuple[frozenset[str], SymSpell]:
     lines = (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text("utf-8-sig").splitlines()

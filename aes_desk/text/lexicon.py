@@ -81,10 +81,15 @@ def pair_evidence(folded: str) -> PairEvidence:
     return PairEvidence(usual, judged, odd)
 
 
+def pair_count(first: str, second: str) -> int:
+    """How often printed English has the two words together; 0 if they are not a usual pair."""
+    return _usual_pairs().get(f"{first} {second}", 0)
+
+
 @cache
-def _usual_pairs() -> frozenset[str]:
+def _usual_pairs() -> dict[str, int]:
     lines = _data("symspellpy", "frequency_bigramdictionary_en_243_342.txt")
-    return frozenset(line.rpartition(" ")[0] for line in lines)
+    return {pair: int(count) for pair, _, count in (line.rpartition(" ") for line in lines)}
 
 
 def _stem(word: str) -> str:

@@ -7,7 +7,9 @@ from aes_desk.text.dictionary import WORDS_FILE
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lists", type=Path, nargs="+")
-    words = {word for path in parser.parse_args().lists for word in path.read_text("utf-8").split()}
-    kept = sorted(word for word in words if word.isascii() and not word.endswith("'s"))
-    WORDS_FILE.write_text("\n".join(kept) + "\n", encoding="utf-8", newline="\n")
+    parser.add_argument("lists", type=Path, nargs=2, help="the American list, then the British")
+    american, british = (set(path.read_text("utf-8").split()) for path in parser.parse_args().lists)
+    lists = {WORDS_FILE.stem: american | british, "american": american - british, "british": british - american}
+    for name, words in lists.items():
+        kept = sorted(word for word in words if word.isascii() and not word.endswith("'s"))
+        WORDS_FILE.with_stem(name).write_text("\n".join(kept) + "\n", encoding="utf-8", newline="\n")
