@@ -13,20 +13,22 @@ from pathlib import Path
 
 from aes_desk.exchange.files.package import Package
 from aes_desk.support.errors import DeskError, InputError, LimitError
+from aes_desk.support.phrases import quoted
 from aes_desk.support.progress import Cancelled
 from aes_desk.values.essays import Skipped
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# The bytes that are another letter in Windows-1250, as Windows-1252 shows them.
-_DIFFERS_IN_CP1250 = re.compile(r"[ŒœŸ£¥ª¯³¹º¼¾¿ÀÃÅÆÈÊÌÏÐÑÒÕØÙÛÞàãåæèêìïðñòõøùûþ](?!\d)")
-# Where one of them stands as only a Western language puts it: Muñoz, Søren, Hélène and João, but not Kamiñski or Jiøí.
+# Quotes and dashes are the same in every Windows code page. Two signs together may be one Chinese character.
+_COMMON_MARKS = re.compile(r"[‘’“”–—…•€™\xa0\xad]|£(?=\d)|(?<![\xa1-\xff])[°©®§«»±·×÷½](?![\xa1-\xff])")
+_ACCENTED_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*+[^\0-\x7f][^\0-@\[-`{-\x7f]*")
+# Letters where a Western language puts them: Muñoz, Søren, Hélène and João, but not Kamiñski or Jiøí.
 _CONSONANT = "[b-df-hj-np-tv-z]"
-_PLAINLY_WESTERN = re.compile(
-    rf"[àå]|ñ[aeiouáéíóú]|[ãõ][eo]|[øæ](?:y|(?<![aeiouáéíóú].){_CONSONANT})|(?<![aeoáéó])è(?![aeiouáéíóúkn])|ène|ê[st]\b"
-    rf"|(?<={_CONSONANT})[ìò]\b|(?<=[ao])ï{_CONSONANT}|(?<!\w)¿",
+_WESTERN_WORD = re.compile(
+    r"à|[¿¡]?(?=.*[a-z])(?=...|.à|où)(?:[a-záàâäçéëíîóôöšúüß]|å(?=.)|ñ(?=[aeiouáéíóú])|[ãõ](?=[eo])"
+    rf"|[øæ](?=y)|(?<![aeiouáéíóú])[øæ](?={_CONSONANT})|(?<![aeoáéó])è(?![aeiouáéíóúkn])|è(?=ne)|ê(?=[st]$|[mpt]e)"
+    rf"|(?<={_CONSONANT})[ìò]$|(?<=[ao])ï(?={_CONSONANT})|(?<=o)ù$)++",
     re.IGNORECASE,
 )
-_WORD_EDGE = r"""[\s,;|".:!?()]"""
 _OLE_MARK = bytes.fromhex("d0cf11e0a1b11ae1")
 _ODF_TYPE = b"application/vnd.oasis.opendocument."
 
@@ -64,18 +66,16 @@ class Decoded:
 
     @property
     def doubt(self) -> str:
-        """Nothing in a file says which Windows code page it has, and a few names among English cannot tell."""
-        differing = _DIFFERS_IN_CP1250.finditer(self.text if self.encoding == "cp1252" else "")
-        found = next((each for each in differing if not _PLAINLY_WESTERN.match(self.text, each.start())), None)
-        if found is None:
-            return ""
-        before, after = self.text[max(0, found.start() - 20) : found.start()], self.text[found.end() :][:20]
-        word = re.split(_WORD_EDGE, before)[-1] + found[0] + re.split(_WORD_EDGE, after)[0]
-        other = word.encode("cp1252").decode("cp1250", "replace")
-        return (
-            f"does not state its encoding, and was read as Western European (Windows-1252). If “{word}” should be "
-            f"“{other}”, it is Central European (Windows-1250): save it as CSV UTF-8 or xlsx, and import that."
-        )
+        return encoding_doubt(self.text, "save the original as UTF-8") if self.encoding == "cp1252" else ""
+
+
+def encoding_doubt(text: str, remedy: str) -> str:
+    """What to tell the teacher of text in an unstated code page, unless it reads as Western words."""
+    words = (word[0] for word in _ACCENTED_WORD.finditer(_COMMON_MARKS.sub(" ", text)))
+    odd = next((word for word in words if not _WESTERN_WORD.fullmatch(word)), None)
+    if odd is None:
+        return ""
+    return f"The encoding was taken to be Western European, so {quoted(odd)} may be garbled. If so, {remedy}."
 
 
 def megabytes(size: int) -> str:

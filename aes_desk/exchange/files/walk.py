@@ -11,7 +11,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from aes_desk.exchange.files.content import Oversized, Unreadable, damage_reported, megabytes, read_bytes
+from aes_desk.exchange.files.content import (
+    Oversized,
+    Unreadable,
+    damage_reported,
+    encoding_doubt,
+    megabytes,
+    read_bytes,
+)
 from aes_desk.support.errors import LimitError
 from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_DEPTH
 from aes_desk.support.progress import Progress
@@ -29,6 +36,8 @@ class File:
     where: str
     read: Callable[[], bytes]
     """Raises `Unreadable`."""
+    doubt: str = ""
+    """Of the encoding of the names in its zip."""
 
     @property
     def name(self) -> str:
@@ -99,12 +108,22 @@ class FileWalk(ExitStack):
                 f"{where} unpacks to more than the limit of {megabytes(MAX_UNPACKED_BYTES)}. "
                 "Unpack it yourself, and import only the essays."
             )
-        for entry in archive.infolist():
-            inner = tuple(part for part in re.split(r"[/\\]", _entry_name(entry)) if part.strip("."))
+        names = {entry: _entry_name(entry) for entry in archive.infolist()}
+        unstated = (
+            name for entry, name in names.items() if name == entry.filename and not entry.flag_bits & _UTF8_NAME
+        )
+        doubt = encoding_doubt(" ".join(unstated), "unpack the zip where it was made, or correct the names")
+        for entry, name in names.items():
+            inner = tuple(part for part in re.split(r"[/\\]", name) if part.strip("."))
             if not inner or entry.filename.endswith(("/", "\\")) or any(map(_LITTER.fullmatch, inner)):
                 continue
             inner_where = "/".join((where, *inner))
-            file = File(parts + inner, inner_where, partial(_read_entry, archive, entry, inner_where))
+            file = File(
+                parts + inner,
+                inner_where,
+                partial(_read_entry, archive, entry, inner_where),
+                doubt and f"{where}: {doubt}",
+            )
             if file.name.lower().endswith(".zip"):
                 self._nested(file, depth + 1)
             else:

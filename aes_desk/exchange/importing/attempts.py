@@ -9,12 +9,13 @@ from functools import cached_property
 
 from aes_desk.exchange.documents.reading import is_link
 from aes_desk.exchange.importing.columns import attempt_column
+from aes_desk.exchange.importing.table_essays import cell_text
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.students.revisions import is_revision
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.exchange.tables.headers import HeaderRole, squashed, words
+from aes_desk.exchange.tables.headers import HeaderRole, words
 from aes_desk.exchange.tables.moments import DateOrder, are_dates, read_moments
 from aes_desk.exchange.tables.table import Table
 from aes_desk.support.phrases import listed, quoted
@@ -58,7 +59,7 @@ class Attempts:
         return kept
 
     def _holds_essay(self, writer: Student) -> bool:
-        cell = writer.row.cells[self.essay_column]
+        cell = cell_text(writer.row.cells[self.essay_column])
         return bool(cell.strip("-")) and not is_link(cell) and not placeholder_cause(cell, writer.name)
 
     def _warn(self, ambiguous: list[str], undated: list[str]) -> None:
@@ -154,7 +155,7 @@ class Attempts:
     def _time_column(self) -> int | None:
         """The column that says when a row was handed in: by its header, or else by its cells."""
         table = self.table
-        headers = [squashed(header[:200]) for header in table.header]
+        headers = table.plain_header
         named = [at for at in table.having(HeaderRole.WHEN) if at != self._attempt_column]
         others = [at for at, header in enumerate(headers) if not _ANOTHER_DATE.search(header)]
         others.sort(key=lambda at: not _HANDED_IN.search(headers[at]))

@@ -120,7 +120,7 @@ def _sheets(data: bytes, where: str) -> tuple[Table, ...]:
 
 
 def _with_doubt(table: Table, decoded: Decoded) -> Table:
-    return replace(table, warnings=(*table.warnings, f"{table.title} {doubt}")) if (doubt := decoded.doubt) else table
+    return replace(table, warnings=(*table.warnings, f"{table.title}: {doubt}")) if (doubt := decoded.doubt) else table
 
 
 def _text_table(text: str, where: str) -> Table | None:

@@ -233,6 +233,8 @@ def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
         if is_missed and (totals := [table.labels[at] for at in sorted(layout_of(table).totals)]):
             cause = f"it has no column for the essay, and a course total is not its grade: {listed(totals)}"
             result.warnings.append(f"{table.title}: no grades were read, since {cause}.")
+        elif is_missed and table.is_oneroster:
+            result.warnings.append(f"{table.title} gave names and ids only: it has no column of essays’ grades.")
         elif is_missed:
             message = f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
             raise ChoiceNeeded(message, "score_column")

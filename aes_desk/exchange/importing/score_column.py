@@ -144,7 +144,7 @@ def _name_rivals(table: Table, best: int, headed: list[int], graded: list[int], 
 def _may_be_school_year(table: Table, column: int) -> bool:
     cells = {row.cells[column] for row in table.rows}
     few = len(cells) <= _MOST_YEARS_IN_A_CLASS
-    return _header(table, column) == "grade" and few and all(map(_SCHOOL_YEAR.fullmatch, cells))
+    return _header(table, column) in ("grade", "grades") and few and all(map(_SCHOOL_YEAR.fullmatch, cells))
 
 
 def _header(table: Table, column: int) -> str:

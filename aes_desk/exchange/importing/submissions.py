@@ -13,7 +13,7 @@ from aes_desk.exchange.documents.reading import (
     markup_source,
     read_document,
 )
-from aes_desk.exchange.files.content import Unreadable, damage_reported
+from aes_desk.exchange.files.content import Format, Unreadable, damage_reported, decode, format_of
 from aes_desk.exchange.files.walk import File
 from aes_desk.exchange.importing.loose_files import loose_origins
 from aes_desk.exchange.importing.table_essays import shared_names
@@ -54,14 +54,14 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
     skipped: list[Skipped] = []
     for file, found in zip(files, known, strict=True):
         origin = found or next(loose)
-        if origin.kind is Kind.EXTRA:
-            skipped.append(Skipped(file.where, origin.left_out, "If it is an essay, import it by itself."))
-        else:
+        if origin.kind is not Kind.EXTRA:
             students[bool(found), origin.id].append((file, origin))
+        elif origin.left_out:
+            skipped.append(Skipped(file.where, origin.left_out, "If it is an essay, import it by itself."))
     if len(students) > MAX_ESSAYS:
         raise LimitError(f"{files[-1].where}: there are more than the limit of {MAX_ESSAYS:,} essays. Choose fewer.")
     essays: dict[str, Essay] = {}
-    warnings: list[str] = []
+    warnings = list(dict.fromkeys(file.doubt for file in files if file.doubt))
     earlier, assignments = [], Counter[str]()
     for done, own in enumerate(students.values()):
         progress("Reading essays", done, len(students))
@@ -153,14 +153,16 @@ def _with_parts_joined(files: list[_Handed], warnings: list[str]) -> list[_Hande
 def _read(file: File, origin: Submission) -> _Handed:
     if origin.kind is Kind.LINK:
         raise link_only(file.where)
+    data = file.read()
     if origin.read_page is None:
-        document = read_document(file.read(), file.name, file.where)
-        return _Handed(file.where, origin, document.text, document.notice)
-    source = markup_source(file.read(), file.where)
-    with damage_reported(file.where):
-        page = origin.read_page(source)
-    origin = replace(origin, name=page.name or origin.name, assignment=page.assignment or origin.assignment)
-    if page.body is None:
-        return _Handed(file.where, origin, None)
-    document = document_of(page.body, file.where)
-    return _Handed(file.where, origin, document.text, document.notice)
+        document = read_document(data, file.name, file.where)
+    else:
+        source = markup_source(data, file.where)
+        with damage_reported(file.where):
+            page = origin.read_page(source)
+        origin = replace(origin, name=page.name or origin.name, assignment=page.assignment or origin.assignment)
+        if page.body is None:
+            return _Handed(file.where, origin, None)
+        document = document_of(page.body, file.where)
+    doubt = decode(data, file.where).doubt if not data.isascii() and format_of(data) is Format.OTHER else ""
+    return _Handed(file.where, origin, document.text, f"{document.notice} {doubt}".strip())

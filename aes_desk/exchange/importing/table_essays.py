@@ -1,5 +1,6 @@
 """The essays in a table's rows."""
 
+import html
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -8,6 +9,7 @@ from dataclasses import replace
 from aes_desk.exchange.documents.html.reader import html_text
 from aes_desk.exchange.documents.reading import is_link, link_only
 from aes_desk.exchange.importing.columns import split_values
+from aes_desk.exchange.importing.roster import unescaped
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.systems.submission import GROUP_WORD
@@ -20,8 +22,12 @@ from aes_desk.support.phrases import listed, quoted
 from aes_desk.text.normalise import tidy
 from aes_desk.values.essays import Essay, EssayBatch, Skipped
 
-_HTML_START = re.compile(r"<(p|div|h[1-6]|ul|ol)\b[^<>]*>", re.IGNORECASE)
-_HTML_END = re.compile(r"(</(p|div|h[1-6]|ul|ol)>|<br ?/?>)$", re.IGNORECASE)
+_ATTRIBUTE = r"""[\w:-]++\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]++)|controls|hidden|nowrap|reversed"""
+_TAG = re.compile(rf"<(/?)([a-z][\w:]*+)(?:\s++(?:{_ATTRIBUTE}))*+\s*/?>", re.IGNORECASE)
+_MARKUP = re.compile(rf"(<!--.{{0,9999}}?-->|<!\[[^<>]*>|{_TAG.pattern})", re.IGNORECASE | re.DOTALL)
+# These need no end tag. In "use <br> to break a line" the tag is the student's own word.
+_LONE_TAG = re.compile(r"^<(?:p|div)[ >]|(?<! )<br ?/?>|<br ?/?>(?! (?-i:[a-z]))|<img [^<>]*src=", re.IGNORECASE)
+_BLOCK_TAGS = {"p", "div", "br", "li"}
 _GROUP = re.compile(rf"{GROUP_WORD}(name)?")
 _FULL_CELL = 32_767
 
@@ -69,7 +75,11 @@ def read_essays(
         if says_who and not (key or writer.name or row.cells[column]):
             skipped.append(Skipped(place, "The row has no id, name or essay.", "If it is a student's, fill them in."))
             continue
-        if is_link(row.cells[column]) and not keeps_links:
+        if len(text := cell_text(row.cells[column], essay_text)) > MAX_ESSAY_CHARACTERS:
+            raise LimitError(
+                f"{place}: the essay is past the limit of {MAX_ESSAY_CHARACTERS:,} characters. Shorten it."
+            )
+        if is_link(text) and not keeps_links:
             skipped.append(link_only(f"{writer.label} in {place}" if writer.label else place).skipped)
             continue
         if has_ids and not key:
@@ -83,7 +93,6 @@ def read_essays(
                 "two students'. Both were kept: correct the id that is wrong."
             )
             own = next(free for number in range(2, len(writers) + 2) if (free := f"{own} ({number})") not in rows)
-        text = _text(row.cells[column], place, essay_text)
         others, group = tuple(filter(None, writer.keys[1:])), groups.get(row.number, "")
         essays[own], rows[own] = Essay(own, writer.name, text, other_ids=others, group=group), row
     if not has_ids:
@@ -114,10 +123,17 @@ def _groups(table: Table, rows: list[Row], essay: int) -> dict[int, str]:
     }
 
 
-def _text(cell: str, place: str, essay_text: Callable[[str], str]) -> str:
-    if len(cell) > MAX_ESSAY_CHARACTERS:
-        raise LimitError(f"{place}: the essay is past the limit of {MAX_ESSAY_CHARACTERS:,} characters. Shorten it.")
+def cell_text(cell: str, essay_text: Callable[[str], str] = str) -> str:
+    """As the system showed it: without its editor's tags and entities, and with the student's own < and &."""
     cell = cell.replace("_x000D_", "")  # A workbook's carriage return, which some converters leave escaped.
-    if _HTML_START.match(cell) and _HTML_END.search(cell[-10:]):
-        return tidy(html_text(cell))
-    return tidy(essay_text(cell))
+    if re.match(r"&lt;(p|div)\b.*&lt;/\1&gt;$", cell, re.DOTALL):
+        cell = unescaped(cell)
+    tags = [(tag[1], tag[2].lower()) for tag in _TAG.finditer(cell)]
+    if not _LONE_TAG.search(cell) and not {name for end, name in tags if end} & {name for end, name in tags if not end}:
+        return tidy(essay_text(unescaped(cell)))
+    has_blocks = any(name in _BLOCK_TAGS for _, name in tags)
+    # Splitting at a tag also gives its two groups, which are dropped.
+    pieces = _MARKUP.split(cell if has_blocks else essay_text(cell))
+    texts = (html.escape(unescaped(text)) for text in pieces[::4])
+    markup = "".join(text + tag for text, tag in zip(texts, [*pieces[1::4], ""], strict=True))
+    return tidy(html_text(markup if has_blocks else f"<pre>{markup}</pre>"))

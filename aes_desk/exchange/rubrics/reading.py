@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from aes_desk.exchange.rubrics import lists, matrix
 from aes_desk.exchange.rubrics.canvas import canvas_header, from_canvas
+from aes_desk.exchange.rubrics.classroom import from_classroom
 from aes_desk.exchange.rubrics.headers import find_levels, find_own_words, is_criterion, plainness
 from aes_desk.exchange.rubrics.scaling import needs_best, scaled
 from aes_desk.exchange.rubrics.vocabulary import Heading, heading_of
@@ -40,7 +41,7 @@ class RubricReading:
 
 
 def read_rubric(sheet: RubricSheet, run: LevelsRun | None = None, best: Best | None = None) -> RubricReading:
-    reading = RubricReading()
+    reading = RubricReading(notes=[sheet.doubt] if sheet.doubt else [])
     try:
         written = _written(sheet, run, reading)
         if not written:
@@ -72,7 +73,7 @@ def _written(sheet: RubricSheet, run: LevelsRun | None, reading: RubricReading) 
         return lists.from_lines(lines, notes) or lists.from_maxima(lines)
     if (start := canvas_header(grid)) is not None:
         return from_canvas(grid, start)
-    if found := lists.from_columns(grid, notes):
+    if found := from_classroom(grid, notes) or lists.from_columns(grid, notes):
         return found
     if len(grid[0]) == 2 and (found := lists.from_pairs(grid)):
         return found

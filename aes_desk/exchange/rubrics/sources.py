@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -11,7 +12,15 @@ from aes_desk.exchange.documents.html.markdown import markdown_html
 from aes_desk.exchange.documents.html.reader import html_tables, html_text, is_html
 from aes_desk.exchange.documents.reading import checked_package, ending, markup_source, read_document
 from aes_desk.exchange.documents.word.reader import word_tables
-from aes_desk.exchange.files.content import Format, Oversized, Unreadable, damage_reported, format_of, read_bytes
+from aes_desk.exchange.files.content import (
+    Format,
+    Oversized,
+    Unreadable,
+    damage_reported,
+    decode,
+    format_of,
+    read_bytes,
+)
 from aes_desk.exchange.rubrics.canvas import each_rubric
 from aes_desk.exchange.rubrics.reading import read_rubric, rubrics_among
 from aes_desk.exchange.rubrics.written import Grid, RubricSheet
@@ -46,8 +55,11 @@ def rubrics_in_file(path: Path) -> list[RubricSheet]:
         raise Unreadable(name, "A rubric cannot be read from this kind of file.", remedy)
     text = markup_source(data, name)
     if is_html(text) or ending(name) in (".html", ".htm"):
-        return _of_page(text, name)
-    return _of_text(text, name, is_table=ending(name) in (".csv", ".tsv"))
+        sheets = _of_page(text, name)
+    else:
+        sheets = _of_text(text, name, is_table=ending(name) in (".csv", ".tsv"))
+    doubt = decode(data, name).doubt
+    return [replace(sheet, doubt=doubt) for sheet in sheets]
 
 
 def templates() -> list[RubricSheet]:

@@ -22,6 +22,8 @@ class RubricSheet:
 
     title: str
     grid: Grid
+    doubt: str = ""
+    """Of its file's encoding."""
 
 
 @dataclass(frozen=True)

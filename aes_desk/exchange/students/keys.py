@@ -10,7 +10,7 @@ from aes_desk.exchange.students.names import name_words
 
 # A login at one of these says nothing about who has that login at a school.
 _PUBLIC_MAIL = re.compile(r"(gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|aol|proton|protonmail|gmx)\.[a-z.]+")
-_DECORATION = re.compile(r"^#|@.*|\.(0+|docx?|pdf|odt|rtf|html?|md|txt)$")
+_DECORATION = re.compile(r"^[#']|'$|@.*|\.(0+|docx?|pdf|odt|rtf|html?|md|txt)$")
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ class Doubt(StrEnum):
     OTHER_COLUMN = "the number is in another column than the rest of the class’s"
     OTHER_NUMBERING = "the same ids belong to other names in the two lists"
     OTHER_SECTION = "the name is the same, but the section is another"
+    OTHER_CLASS = "the name is the same, but the classmates are others"
     SEVERAL_FIT = "more than one student fits"
     CONTESTED = "another essay fits the same student"
     ID_IN_NAME = "the id is only a part of the essay’s"

@@ -10,6 +10,7 @@ from aes_desk.exchange.systems.canvas import Canvas
 from aes_desk.exchange.systems.forms import GoogleForms, MicrosoftForms
 from aes_desk.exchange.systems.layout import Layout
 from aes_desk.exchange.systems.moodle import Moodle
+from aes_desk.exchange.systems.sakai import Sakai
 from aes_desk.exchange.systems.schoology import Schoology
 from aes_desk.exchange.systems.submission import Parts, Submission
 from aes_desk.exchange.systems.system import System
@@ -19,6 +20,7 @@ from aes_desk.values.provenance import Provenance
 
 # The first to know a file or a table has it, so those with the loosest patterns come last.
 SYSTEMS: tuple[System, ...] = (
+    Sakai(),
     Moodle(),
     Blackboard(),
     Brightspace(),

@@ -57,7 +57,7 @@ class Submission:
     read_page: Callable[[str], Page] | None = None
     """For a page or a receipt, from its source."""
     left_out: str = ""
-    """Why an extra file is not read."""
+    """Why an extra file is not read. One that comes with every student's work is passed over without a word."""
 
 
 def extra(reason: str) -> Submission:

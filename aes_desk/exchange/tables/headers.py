@@ -26,7 +26,7 @@ _HEADERS = {
     HeaderRole.ID: """id identifier identificador identifiant identificativo kennung studentid studentnumber studentno
         essayid textid userid idnumber sisuserid sisid matrikelnummer matricula username login sisloginid
         benutzername email emailaddress emailadresse correo correoelectronico direcciondecorreo courriel
-        adressedecourriel number no nr""",
+        adressedecourriel sourcedid number no nr""",
     HeaderRole.NAME: """name fullname studentname student pupil pupilname learner author writer candidate participant
         yourname nombrecompleto nomcomplet vollstandigername nomecompleto volledigenaam naam alumno estudiante eleve
         schuler aluno""",
@@ -48,7 +48,7 @@ _HEADERS = {
         sourcetext instructions section sectionid sectionsisid class period year age gradelevel yeargroup date status
         state fold title essaytitle wordcount words totalwords wordtotal totalcharacters starttime lastaccess
         availability gradecanbechanged lastmodifiedgrade lastmodifiedsubmission scoredby low high flags reviewed
-        comentarios commentaire kommentar""",
+        comentarios commentaire kommentar phone sms password""",
 }
 _MEANINGS = {header: (role, rank) for role, names in _HEADERS.items() for rank, header in enumerate(names.split())}
 # In a longer header, such as "Essay 2 grade (out of 20)", the first role that has one of its words wins.

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role, meaning, squashed
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.phrases import counted, listed, quoted
 
 _HEADER_DEPTH = 30
 _NUMBER_OR_LETTER_GRADE = re.compile(r"[\d.,]*\d|[A-F][-+]?")
@@ -15,6 +15,19 @@ _RULING = re.compile(r"(?:[-=_`*]{3,}|\x1a)?")
 _UNIT = re.compile(r"[(\[]?(?:[-–—%#]|points|pts|marks|percent|words|years|text|number)?[)\]]?", re.IGNORECASE)
 _POINTS_ROW = {"pointspossible", "maxpoints", "maximum", "maxscore", "outof", "points"}
 _SUMMARY_ROW = re.compile(r"(?:class|overall|group|grand)?(?:totals?|average|avg|mean|median)(?:score|grade|mark)?")
+_NO_STUDENT = re.compile(
+    r"(?:co|lead|head|nonediting|district|site|system)?(?:teacher|instructor|admin(?:istrator)?)|ta|teachingassistant|"
+    r"aide|proctor|counsell?or|principal|staff|faculty|designer|observer|grader|parent|guardian|relative"
+)
+# OneRoster's `grades` is the school year.
+_ONEROSTER_FACTS = {
+    "grades",
+    "userids",
+    "orgsourcedids",
+    "agentsourcedids",
+    "primaryorgsourcedid",
+    "usermasteridentifier",
+}
 _PROSE_WORDS = 8
 
 
@@ -80,7 +93,17 @@ class Table:
         """The column's cells that are not empty."""
         return [cell for row in self.rows if (cell := row.cells[column])]
 
+    @cached_property
+    def plain_header(self) -> list[str]:
+        return [squashed(header[:200]) for header in self.header]
+
+    @cached_property
+    def is_oneroster(self) -> bool:
+        return "sourcedid" in self.plain_header
+
     def role(self, column: int) -> HeaderRole | None:
+        if self.is_oneroster and self.plain_header[column] in _ONEROSTER_FACTS:
+            return HeaderRole.OTHER
         return meaning(self.header[column][:200])[0]
 
     def having(self, role: HeaderRole) -> list[int]:
@@ -161,7 +184,26 @@ def make_table(grid: Sequence[Sequence[str]], file: str, sheet: str = "") -> Tab
         and not _is_summary(row)
         and any(cell.casefold() != name for cell, name in zip(row.cells, folded, strict=True))
     )
-    return Table(file, sheet, header.cells, body, header.number, points)
+    return _current_students(Table(file, sheet, header.cells, body, header.number, points))
+
+
+def _current_students(table: Table) -> Table:
+    """A school's list of users has staff, families and deleted rows too. A row that holds an essay always stays."""
+    roles = [at for at, header in enumerate(table.plain_header) if header in ("role", "roles", "rolename", "usertype")]
+    statuses = [at for at, header in enumerate(table.plain_header) if header == "status" and table.is_oneroster]
+    causes = {}
+    for row in table.rows:
+        found = [row.cells[at] for at in roles if _NO_STUDENT.fullmatch(squashed(row.cells[at][:40]))]
+        found += [row.cells[at] for at in statuses if squashed(row.cells[at][:40]) in ("tobedeleted", "inactive")]
+        if found and not any(map(is_prose, row.cells)):
+            causes[row.number] = found[0]
+    warnings = []
+    if causes:
+        marks = listed(dict.fromkeys(causes.values()))
+        warnings.append(f"{table.title}: passed over {counted(len(causes), 'row')}, marked {marks}.")
+    if table.is_oneroster and not roles:
+        warnings.append(f"{table.title} has no column “role”, so it may list staff and families as students.")
+    return replace(table, rows=tuple(row for row in table.rows if row.number not in causes), warnings=tuple(warnings))
 
 
 def _is_points_row(row: Row) -> bool:

@@ -63,6 +63,14 @@ class Dialog(QDialog):
         self._place_keyboard()
         self.show()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt also moves on from a widget that is hidden or disabled, and then nobody has chosen the next button."""
+        left = self.focusWidget()
+        moved = super().focusNextPrevChild(forward)
+        if left and left is not self and not (left.isEnabled() and left.isVisible()):
+            self._place_keyboard()
+        return moved
+
     def _place_keyboard(self) -> None:
         """Qt would give it to the first widget, and if that is a button, Enter would press that one."""
         first = self.focusWidget() or next(filter(self._takes_keyboard, _tab_order(self)), None)

@@ -282,3 +282,28 @@ def test_any_table_gives_a_usable_rubric_or_a_message():
             assert each.name and each.weight >= 0 and len(each.descriptions) in (0, len(each.scale.levels)), rows
         usable += bool(reading.criteria)
     assert usable > 25
+
+
+@pytest.mark.parametrize("top", [[["Do not edit this sheet"], ["v1.0-s"]], []])
+@pytest.mark.parametrize("about", ["", "Support", "How well each of the reasons is borne out by the text"])
+def test_google_classroom_s_sheet(top, about):
+    reading = read(
+        *top,
+        *(["Claim"], ["The side taken"], ["", 3, 2, 1], ["", "Oak", "Sapling", "Acorn"], ["", *CLAIM]),
+        *(["Evidence"], [about], ["", 0, 5], ["", "Thin", "Full"], ["", PROOF[2], PROOF[0]]),
+    )
+    assert (shape(reading), reading.notes) == ([("Claim", "1-3", 1), ("Evidence", "0-5/5", 1)], [])
+    assert [each.summary for each in reading.criteria] == ["The side taken", about]
+    assert bands(reading.criteria[0])["3"] == f"Oak: {CLAIM[0]}"
+    assert bands(reading.criteria[1]) == {"5": f"Full: {PROOF[0]}", "0": f"Thin: {PROOF[2]}"}
+
+
+def test_classroom_s_points_names_and_descriptors_are_each_optional():
+    reading = read(
+        *(["Do not edit this sheet"], ["v1.0-s"]),
+        *(["Claim"], [""], [""], ["", "Excellent", "Fair", "Poor"], ["", *CLAIM]),
+        *(["Evidence"], [""], ["", 4, 3, 2], [""], ["", *PROOF]),
+        *(["Length"], ["Two pages"], ["", 2], [""], [""]),
+    )
+    assert shape(reading) == [("Claim", "1-3", 1), ("Evidence", "2-4", 1), ("Length", "0-2", 1)]
+    assert [bands(each)["3"] for each in reading.criteria[:2]] == [f"Excellent: {CLAIM[0]}", PROOF[1]]

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from aes_desk.exchange.systems import known
 from aes_desk.exchange.systems.known import returned_name
 from aes_desk.exchange.systems.submission import Submission
 from aes_desk.exchange.systems.system import System
-from tests.exchange.samples import BIKES, CHESS, RIVER, put, read, zipped
+from tests.exchange.samples import BIKES, CHESS, RIVER, put, read, scores, zipped
 
 
 @pytest.fixture
@@ -188,3 +190,68 @@ def test_numbered_parts_in_canvas_are_no_resubmissions(download):
 
 def test_a_name_on_a_quiz_upload_may_hold_a_digit(download):
     assert texts(download({"dayjo3rd201_question_77_9003_essay.txt": RIVER})) == {("201", "dayjo3rd"): RIVER}
+
+
+ANA, CY, JO = "Costa, Ana(acosta)", "Lund, Cy (Cyril)(clund)", "Bell, Jo(jbell)"
+
+
+def sakai(attached="Submission attachment(s)", returned="Feedback Attachment(s)"):
+    files = {"grades.csv": "", f"{JO}/comments.txt": "Where is it?", f"{JO}/{JO}_submissionText.html": ""}
+    for who in (ANA, CY):
+        files |= {f"{who}/timestamp.txt": "2026-10-05T14:20:07Z", f"{who}/comments.txt": RIVER}
+    files |= {
+        f"{ANA}/{ANA}_submissionText.html": "<p>See attached.</p>",
+        f"{ANA}/{attached}/comments_101_9001_club.txt": BIKES,
+        f"{ANA}/{returned}/marked.txt": RIVER,
+        f"{CY}/{CY}_submissionText.html": f"<p>{CHESS}</p>",
+        f"{CY}/feedbackText.html": f"<p>{CHESS} {{{{Say more about this.}}}}</p>",
+    }
+    return {f"Essay (final)/{name}": content for name, content in files.items()}
+
+
+def without_folders(name):
+    root, _, rest = name.partition("/")
+    rest = rest.replace("Feedback Attachment(s)/", "Feedback Attachment(s)").replace("/", "_")
+    return f"{root}/{re.sub(r'_.*_submissionText', '__submissionText', rest)}"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        sakai(),
+        sakai("Adjuntos del envío", "Adjuntos de los comentarios"),
+        {without_folders(name): content for name, content in sakai().items() if "timestamp" not in name},
+    ],
+)
+def test_sakai_gives_what_students_typed_or_attached_and_nothing_of_the_teacher_s(download, files):
+    batch = download(files)
+    assert texts(batch) == {("acosta", "Costa, Ana"): BIKES, ("clund", "Lund, Cy (Cyril)"): CHESS}
+    assert len(batch.skipped) == 4 and not batch.warnings
+
+
+def test_sakai_s_folders_in_an_unknown_language_are_not_guessed_at(download):
+    batch = download(sakai("提交的附件", "反馈附件"))
+    assert [essay.text for essay in batch.essays] == ["See attached.", CHESS]
+    assert sum("may hold your feedback" in each.reason for each in batch.skipped) == 2
+
+
+def test_sakai_s_groups_and_anonymous_students(download):
+    key = "0b1c2d3e-1111-2222-3333-44445555666"
+    batch = download(
+        {
+            f"Essay/Owls ({key}1)/Submission attachment(s)/ours.txt": BIKES,
+            f"Essay/{key}2 (Anonymous)/Submission attachment(s)/mine.txt": CHESS,
+        }
+    )
+    assert {(e.id, e.name, e.group) for e in batch.essays} == {(f"{key}1", "Owls", "Owls"), (f"{key}2", "", "")}
+
+
+def test_sakai_s_grade_file_is_a_grade_sheet(tmp_path):
+    rows = [
+        ["Essay (final)", "SCORE_GRADE_TYPE"],
+        [""],
+        ["Display ID", "ID", "Last Name", "First Name", "grade", "Submission date", "Late submission"],
+        ["c2", "clund", "Lund", "Cy", "3.00", "2026-10-05T14:20:07Z", "On time"],
+        ["c1", "acosta", "Costa", "Ana", "5.00", "2026-10-06T14:20:07Z", "Late"],
+    ]
+    assert scores(read(put(tmp_path, "all.zip", zipped(sakai())), put(tmp_path, "grades.csv", rows), "1-6")) == [5, 3]

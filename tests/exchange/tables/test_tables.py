@@ -202,7 +202,8 @@ EXPORTS = {
 def test_a_quiz_gives_the_latest_answer_and_its_own_points(tmp_path, system):
     batch = read(put(tmp_path, "quiz.csv", EXPORTS[system]))
     assert [(key[:2], text, score) for key, _, text, score in reading(batch)] == [("a1", CHESS, 4), ("b2", BIKES, None)]
-    assert batch.columns[0].scale.high == 6 or system == "microsoft"
+    # Microsoft Forms states no maximum, so its scale ends at the highest grade.
+    assert batch.columns[0].scale.high == (4 if system == "microsoft" else 6)
 
 
 def test_moodle_paragraphs_are_three_spaces(tmp_path):
@@ -230,3 +231,42 @@ def test_a_table_named_txt_with_an_unknown_header_is_not_one_essay(tmp_path, del
 
 def test_an_essay_typed_into_a_form_with_tabs_is_one_essay():
     assert len(preview(load_pasted(f"Name:\tStudent A\nClass:\t9B\nEssay:\t{CHESS}")).batch().essays) == 1
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("It needs <strong>more room</strong>.<br><br/>Much&nbsp;more.", "It needs more room.\n\nMuch more."),
+        ('<span style="color: red">Fish &amp; chips</span> cost less.', "Fish & chips cost less."),
+        ("<P class=MsoNormal>One.<o:p></o:p><!-- x --><P>Two.", "One.\n\nTwo."),
+        ("<p>One.<p>Two", "One.\n\nTwo"),
+        ("A <i>first</i> part.\nA second.", "A first part.\n\nA second."),
+        ("<p>If x<y and y>z, cut&copy it.</p>", "If x<y and y>z, cut&copy it."),
+        ("&lt;p&gt;It&amp;#39;s escaped twice.&lt;/p&gt;", "It's escaped twice."),
+        ("The caf&eacute; isn&#039;t &quot;new&#x22;.", 'The café isn\'t "new".'),
+        ("<p><br></p>", ""),
+        *(
+            (own, own)
+            for own in (
+                "If a<b and c>d, then < 20 beats > 30.",
+                "We had Q&A; R&D; and pens&notes; see ?a=1&copy=2.",
+                "Start with a <p> tag, and use <br> to break a line <sigh>.",
+            )
+        ),
+    ],
+)
+def test_a_cell_is_read_as_its_markup_shows(tmp_path, cell, shown):
+    batch = read(put(tmp_path, "class.csv", [["Name", "Essay"], ["Pat O&#39;Dea", cell], ["Student B", BIKES]]))
+    assert (batch.essays[0].name, batch.essays[0].text) == ("Pat O'Dea", shown)
+
+
+@pytest.mark.parametrize("later", ["<p><br></p>", '<p><a href="https://example.org/a">https://example.org/a</a></p>'])
+def test_markup_round_no_essay_takes_nothing_back(tmp_path, later):
+    rows = [["ID", "Attempt", "Essay"], ["a1", "1", CHESS], ["a1", "2", later], ["b2", "1", BIKES]]
+    assert [essay.text for essay in read(put(tmp_path, "class.csv", rows)).essays] == [CHESS, BIKES]
+
+
+@pytest.mark.parametrize("guard", ["'{}'", "'{}", "{}'", '"{}"', "‘{}’", '="{}"', "`{}"])
+def test_an_id_loses_the_marks_that_keep_its_zeros(tmp_path, guard):
+    rows = [["ID", "Essay"], [guard.format("0071"), CHESS], [guard.format("0072"), BIKES], ["'t Hart", RIVER]]
+    assert [essay.id for essay in read(put(tmp_path, "class.csv", rows)).essays] == ["0071", "0072", "'t Hart"]

@@ -1,7 +1,8 @@
 import threading
 
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.jobs.worker import Worker
@@ -166,3 +167,27 @@ def test_an_earlier_project_comes_with_its_own_scale(importing, qtbot, tmp_path)
     dialog = importing([assignment.path], needs_grades=True, scale=Scale(1, 6))
     dialog.import_button.click()
     assert (reading(dialog.batch), dialog.batch.columns[0].scale) == (READING, Scale(0, 10, 0.5))
+
+
+def test_enter_in_a_folder_s_preview_imports(importing, qtbot, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(dialogs, "ask_open_file", lambda *args: asked.append(args))
+    put(tmp_path, "Ana Costa.txt", BIKES)
+    dialog = importing([tmp_path], scale=Scale(1, 6))
+    qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    assert not asked and len(dialog.batch.essays) == 1
+
+
+@pytest.mark.parametrize("lose", [QWidget.hide, lambda field: field.setEnabled(False)])
+def test_a_field_that_goes_does_not_hand_enter_to_the_next_button(qtbot, lose):
+    window, field, pressed = QWidget(), QLineEdit(), []
+    qtbot.addWidget(window)
+    dialog = dialogs.Dialog(window, "Name")
+    dialog.body.addWidget(field)
+    for text, role in (("Cancel", ""), ("Save", "primary")):
+        dialog.add_button(text, lambda text=text: pressed.append(text), role)
+    dialog.open()
+    qtbot.waitUntil(field.hasFocus)
+    lose(field)
+    qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    assert pressed == ["Save"]
