@@ -10,7 +10,7 @@ from aes_desk.exchange.grades.points import parse_table
 from aes_desk.exchange.importing.loading import load_grade_sheet
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
-from aes_desk.exchange.tables.moments import DateOrder
+from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import EssayBatch

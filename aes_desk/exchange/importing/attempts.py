@@ -16,8 +16,8 @@ from aes_desk.exchange.students.revisions import is_revision
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, words
-from aes_desk.exchange.tables.moments import DateOrder, are_dates, read_moments
 from aes_desk.exchange.tables.table import Table
+from aes_desk.exchange.tables.timestamps import DateOrder, are_dates, read_timestamps
 from aes_desk.support.phrases import listed, quoted
 from aes_desk.text.placeholders import placeholder_cause
 from aes_desk.values.essays import Skipped
@@ -46,7 +46,7 @@ class Attempts:
             written = [each for each in rows if len(rows) > 1 and self._holds_essay(each)] or rows
             chosen = written[0]
             if len({each.row.cells for each in written}) > 1:
-                picks = {order: self._last(written, moments) for order, moments in self._readings.items()}
+                picks = {order: self._last(written, timestamps) for order, timestamps in self._readings.items()}
                 chosen = next(iter(picks.values()))
                 ambiguous += [chosen.label] if any(pick is not chosen for pick in picks.values()) else []
                 undated += [] if self._can_order(written) else [chosen.label]
@@ -130,18 +130,18 @@ class Attempts:
         places = f"{self.table.title}, rows {first.row.number} and {second.row.number}"
         return ChoiceNeeded(f"{places} have the same id, {quoted(key)}. {remedy}", choice)
 
-    def _rank(self, writer: Student, moments: Mapping[str, datetime]) -> tuple[int, float]:
+    def _rank(self, writer: Student, timestamps: Mapping[str, datetime]) -> tuple[int, float]:
         """By the attempt's number and then its time, with 0 for either that is not known."""
         cells = writer.row.cells
         number = re.search(r"\d{1,9}", "" if self._attempt_column is None else cells[self._attempt_column])
-        moment = moments.get(self._when(cells))
-        return int(number[0]) if number else 0, moment.timestamp() if moment else 0
+        when = timestamps.get(self._when(cells))
+        return int(number[0]) if number else 0, when.timestamp() if when else 0
 
-    def _last(self, rows: Sequence[Student], moments: Mapping[str, datetime]) -> Student:
+    def _last(self, rows: Sequence[Student], timestamps: Mapping[str, datetime]) -> Student:
         """Failing dates, the lowest: a form lists responses as they arrive."""
-        if any(self._rank(each, moments) == (0, 0) for each in rows):
+        if any(self._rank(each, timestamps) == (0, 0) for each in rows):
             return rows[-1]
-        return max(reversed(rows), key=lambda each: self._rank(each, moments))
+        return max(reversed(rows), key=lambda each: self._rank(each, timestamps))
 
     def _can_order(self, rows: Sequence[Student]) -> bool:
         ranks = [self._rank(each, next(iter(self._readings.values()))) for each in rows]
@@ -176,12 +176,12 @@ class Attempts:
     @cached_property
     def _readings(self) -> dict[DateOrder, dict[str, datetime]]:
         """The possible readings of the dates. A class hands in within days, so the closest together is first."""
-        found = read_moments(filter(None, (self._when(row.cells) for row in self.table.rows)))
+        found = read_timestamps(filter(None, (self._when(row.cells) for row in self.table.rows)))
         if self.order in found:
             return {self.order: found[self.order]}
 
         def span(order: DateOrder) -> float:
-            times = [moment.timestamp() for moment in found[order].values()]
+            times = [when.timestamp() for when in found[order].values()]
             return max(times, default=0) - min(times, default=0)
 
         return {order: found[order] for order in sorted(found, key=span)}

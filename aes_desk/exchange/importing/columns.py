@@ -6,8 +6,8 @@ from aes_desk.exchange.grades.scale_guess import looks_graded
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role
-from aes_desk.exchange.tables.moments import are_dates
 from aes_desk.exchange.tables.table import Table, is_prose
+from aes_desk.exchange.tables.timestamps import are_dates
 from aes_desk.support.phrases import listed, quoted
 
 _SAMPLE = 300

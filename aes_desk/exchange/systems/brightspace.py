@@ -8,8 +8,8 @@ from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
 from aes_desk.exchange.systems.submission import Parts, Submission, extra, first_match
 from aes_desk.exchange.systems.system import System
 from aes_desk.exchange.tables.headers import squashed
-from aes_desk.exchange.tables.moments import read_moments
 from aes_desk.exchange.tables.table import Table
+from aes_desk.exchange.tables.timestamps import read_timestamps
 from aes_desk.values.provenance import Provenance
 
 # The time has lost its colon, which a file's name cannot hold.
@@ -79,7 +79,7 @@ def _when(match: re.Match[str]) -> str:
 
 def _attempts(whens: set[str]) -> dict[str, tuple[int, ...]]:
     """Each one's place in time. Empty where that depends on which number is the month: such files are one attempt."""
-    first, *others = (sorted(sorted(moments), key=moments.__getitem__) for moments in read_moments(whens).values())
+    first, *others = (sorted(sorted(moments), key=moments.__getitem__) for moments in read_timestamps(whens).values())
     return {when: (at,) for at, when in enumerate(first)} if all(other == first for other in others) else {}
 
 

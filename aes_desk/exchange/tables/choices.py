@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from aes_desk.exchange.tables.moments import DateOrder
+from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.values.identity import Answers
 from aes_desk.values.points import PointsTable

@@ -11,8 +11,8 @@ from aes_desk.exchange.importing import columns
 from aes_desk.exchange.importing.loading import Loaded
 from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
-from aes_desk.exchange.tables.moments import DateOrder
 from aes_desk.exchange.tables.table import Table
+from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.ui.importing.criteria import CriteriaList
 from aes_desk.ui.importing.points_dialog import PointsDialog

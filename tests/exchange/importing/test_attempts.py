@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from aes_desk.exchange.tables.moments import DateOrder
+from aes_desk.exchange.tables.timestamps import DateOrder
 from tests.exchange.samples import BIKES, CHESS, RIVER, put, read, zipped
 
 ROSA, OMAR = "rvega@school.example", "ohaddad@school.example"

@@ -42,27 +42,27 @@ _LONGEST_DATE = 60
 _DEFAULT = datetime(2000, 1, 1)
 
 
-def read_moments(cells: Iterable[str]) -> dict[DateOrder, dict[str, datetime]]:
-    """Each order in which the most cells can be read, with those cells' moments. One 13 or 31 settles a column."""
+def read_timestamps(cells: Iterable[str]) -> dict[DateOrder, dict[str, datetime]]:
+    """Each order in which the most cells can be read, with those cells' timestamps. One 13 or 31 settles a column."""
     distinct = set(cells)
-    found = {order: {cell: at for cell in distinct if (at := _moment(cell[:80], order))} for order in DateOrder}
+    found = {order: {cell: at for cell in distinct if (at := _timestamp(cell[:80], order))} for order in DateOrder}
     # 26/10/05 and 26/11/02 are of one school year; 10/05/26 and 11/02/26 are not of 2010 and 2011.
-    years = {order: len({at.year for at in moments.values()}) for order, moments in found.items() if moments}
+    years = {order: len({at.year for at in timestamps.values()}) for order, timestamps in found.items() if timestamps}
     own = years.pop(DateOrder.YEAR_FIRST, 0)
     if any(own >= count for count in years.values()):
         del found[DateOrder.YEAR_FIRST]
     most = max(map(len, found.values()))
-    return {order: moments for order, moments in found.items() if len(moments) == most}
+    return {order: timestamps for order, timestamps in found.items() if len(timestamps) == most}
 
 
 def are_dates(cells: Iterable[str]) -> bool:
     """Whether most of them are."""
     distinct = set(cells)
     short = [cell for cell in distinct if len(cell) < _LONGEST_DATE]
-    return 2 * len(next(iter(read_moments(short).values()))) > len(distinct)
+    return 2 * len(next(iter(read_timestamps(short).values()))) > len(distinct)
 
 
-def _moment(cell: str, order: DateOrder) -> datetime | None:
+def _timestamp(cell: str, order: DateOrder) -> datetime | None:
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", cell):
         return _SPREADSHEET_EPOCH + timedelta(days=float(cell.replace(",", ".")))
     if re.fullmatch(r"1\d{9}(\d{3})?", cell):
@@ -70,10 +70,10 @@ def _moment(cell: str, order: DateOrder) -> datetime | None:
     text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell.casefold())))
     try:
         spelled = _respelled(text, order)
-        moment = parser.parse(spelled, default=_DEFAULT) if spelled else None
+        when = parser.parse(spelled, default=_DEFAULT) if spelled else None
     except (ValueError, OverflowError):
         return None
-    return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=UTC)
+    return when if when is None or when.tzinfo else when.replace(tzinfo=UTC)
 
 
 def _respelled(text: str, order: DateOrder) -> str:

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from aes_desk.exchange.tables.moments import DateOrder, read_moments
+from aes_desk.exchange.tables.timestamps import DateOrder, read_timestamps
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ from aes_desk.exchange.tables.moments import DateOrder, read_moments
     ],
 )
 def test_every_spelling_gives_the_same_moment(cell):
-    for moments in read_moments([cell]).values():
-        assert moments[cell].replace(microsecond=0) == datetime(2026, 10, 15, 21, 26, tzinfo=UTC)
+    for timestamps in read_timestamps([cell]).values():
+        assert timestamps[cell].replace(microsecond=0) == datetime(2026, 10, 15, 21, 26, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
@@ -48,9 +48,9 @@ def test_every_spelling_gives_the_same_moment(cell):
     ],
 )
 def test_the_whole_column_settles_the_order(cells, orders):
-    assert list(read_moments(cells)) == orders
+    assert list(read_timestamps(cells)) == orders
 
 
 @pytest.mark.parametrize("cell", ["", "-", "Not submitted", "4.5", "31/31/2026", "May", "9:15", "2026-10-15 99:99"])
 def test_what_is_no_date_has_no_moment(cell):
-    assert not any(read_moments([cell]).values())
+    assert not any(read_timestamps([cell]).values())
