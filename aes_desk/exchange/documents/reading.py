@@ -7,10 +7,9 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from aes_desk.exchange.documents import notices
+from aes_desk.exchange.documents.extracted import ExtractedText
 from aes_desk.exchange.documents.html import reader as html
-from aes_desk.exchange.documents.html.markdown import read_markdown
 from aes_desk.exchange.documents.opendocument import reader as opendocument
-from aes_desk.exchange.documents.printed import Printed
 from aes_desk.exchange.documents.rtf.reader import read_rtf
 from aes_desk.exchange.documents.word.reader import read_word
 from aes_desk.exchange.files.content import (
@@ -77,13 +76,13 @@ def read_document(data: bytes, name: str, where: str) -> Document:
         return document_of(read(data, where) if read else _plain_text(data, name, where), where)
 
 
-def document_of(printed: Printed, where: str) -> Document:
-    text = checked_text(printed.text, where)
-    if notices.is_only_pictures(printed, text):
+def document_of(extracted: ExtractedText, where: str) -> Document:
+    text = checked_text(extracted.text, where)
+    if notices.is_only_pictures(extracted, text):
         raise Unreadable(where, *_PICTURE)
-    if printed.unread and not text:
-        raise Unreadable(where, f"It has no text to read. {notices.notice(printed)}", _ASK_FOR_TEXT)
-    return Document(text, notices.notice(printed))
+    if extracted.unread and not text:
+        raise Unreadable(where, f"It has no text to read. {notices.notice(extracted)}", _ASK_FOR_TEXT)
+    return Document(text, notices.notice(extracted))
 
 
 def checked_text(text: str, where: str) -> str:
@@ -118,11 +117,11 @@ def checked_package(data: bytes, where: str) -> Package:
     return package
 
 
-def _word(data: bytes, where: str) -> Printed:
+def _word(data: bytes, where: str) -> ExtractedText:
     return read_word(checked_package(data, where), partial(_embedded, where))
 
 
-def _embedded(where: str, data: bytes, name: str) -> Printed | None:
+def _embedded(where: str, data: bytes, name: str) -> ExtractedText | None:
     """A part of a Word file that is a document of its own. It may not embed another."""
     try:
         with damage_reported(where):
@@ -138,37 +137,37 @@ def _embedded(where: str, data: bytes, name: str) -> Printed | None:
         return None
 
 
-def _opendocument(data: bytes, where: str) -> Printed:
+def _opendocument(data: bytes, where: str) -> ExtractedText:
     package = checked_package(data, where)
     if opendocument.is_locked(package):
         raise Unreadable(where, *_LOCKED)
     return opendocument.read_opendocument(package)
 
 
-def _rich_text(data: bytes, where: str) -> Printed:
+def _rich_text(data: bytes, where: str) -> ExtractedText:
     # Pictures, written in hexadecimal, are most of a large file.
     if len(data) > MAX_MARKUP_BYTES and len(re.sub(rb"[0-9a-fA-F\r\n]{256,}", b"", data)) > MAX_MARKUP_BYTES:
         raise _too_much_markup(where)
     return read_rtf(data[data.index(b"{") :])
 
 
-def _pdf(data: bytes, where: str) -> Printed:
+def _pdf(data: bytes, where: str) -> ExtractedText:
     from aes_desk.exchange.documents.pdf.reader import read_pdf
 
     return read_pdf(data, where)
 
 
-def _old_office(data: bytes, where: str) -> Printed:
+def _old_office(data: bytes, where: str) -> ExtractedText:
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise Unreadable(where, *_LOCKED)
     raise Unreadable(where, "It is in the old Word format, which cannot be read.", _SAVE_AS_DOCX)
 
 
-def _pages(data: bytes, where: str) -> Printed:
+def _pages(data: bytes, where: str) -> ExtractedText:
     raise Unreadable(where, *_BY_ENDING[".pages"])
 
 
-_READERS: dict[Format, Callable[[bytes, str], Printed]] = {
+_READERS: dict[Format, Callable[[bytes, str], ExtractedText]] = {
     Format.DOCX: _word,
     Format.ODT: _opendocument,
     Format.RTF: _rich_text,
@@ -178,7 +177,7 @@ _READERS: dict[Format, Callable[[bytes, str], Printed]] = {
 }
 
 
-def _plain_text(data: bytes, name: str, where: str) -> Printed:
+def _plain_text(data: bytes, name: str, where: str) -> ExtractedText:
     suffix = ending(name)
     if suffix == ".aesdesk":
         raise NotHandedIn(where, "It is a project.", "Import it by itself.")
@@ -197,5 +196,5 @@ def _plain_text(data: bytes, name: str, where: str) -> Printed:
     if suffix in _DOCUMENT_ENDINGS:
         raise Unreadable(where, f"It is not really a {suffix} file.", "If it is plain text, end its name with .txt.")
     if suffix in (".md", ".markdown"):
-        return read_markdown(_within_limit(text, where, slack=2))
-    return Printed(text)
+        return html.read_html(html.markdown_html(_within_limit(text, where, slack=2)))
+    return ExtractedText(text)

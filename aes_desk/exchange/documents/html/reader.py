@@ -7,9 +7,9 @@ import warnings
 from typing import TYPE_CHECKING
 
 from aes_desk.exchange.documents.cells import DocumentTable, TableCell, span
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
 from aes_desk.exchange.documents.html.styles import PAGE, PageStyles, is_absent, styled
-from aes_desk.exchange.documents.ink import Ink, points
-from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+from aes_desk.exchange.documents.style import TextStyle, points
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
@@ -31,27 +31,34 @@ def is_html(text: str) -> bool:
     return _PAGE_START.match(text) is not None
 
 
-def read_html(html: str) -> Printed:
+def read_html(html: str) -> ExtractedText:
     page = _parse(html)
-    return _printed(page, PageStyles(page))
+    return _extracted(page, PageStyles(page))
 
 
 def html_text(html: str) -> str:
     return read_html(html).text
 
 
-def read_web_archive(data: bytes) -> Printed | None:
+def markdown_html(markdown: str) -> str:
+    from markdown_it import MarkdownIt
+
+    # Without HTML, "a<b and c>d" keeps its words; without code blocks, an indented paragraph is a paragraph.
+    return str(MarkdownIt("commonmark", {"html": False}).enable("table").disable("code").render(markdown))
+
+
+def read_web_archive(data: bytes) -> ExtractedText | None:
     """An .mht file: a page and its pictures as one mail message."""
     body = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
     return None if body is None else read_html(body.get_content())
 
 
-def canvas_page(html: str) -> tuple[str, Printed]:
+def canvas_page(html: str) -> tuple[str, ExtractedText]:
     """A typed submission's heading, "Assignment: Student", and the essay that follows it."""
     page = _parse(html)
     heading = page.find("h1")
     title = " ".join(heading.extract().get_text().split()) if heading else ""
-    return title, _printed(page, PageStyles(page))
+    return title, _extracted(page, PageStyles(page))
 
 
 def html_grid(html: str) -> list[list[str]]:
@@ -59,7 +66,7 @@ def html_grid(html: str) -> list[list[str]]:
     page = _parse(html)
     plain = PageStyles(_parse(""))
     rows = page.find_all("tr")
-    return [[_printed(cell, plain).text for cell in row.find_all(["td", "th"], recursive=False)] for row in rows]
+    return [[_extracted(cell, plain).text for cell in row.find_all(["td", "th"], recursive=False)] for row in rows]
 
 
 def html_tables(html: str) -> list[DocumentTable]:
@@ -68,7 +75,7 @@ def html_tables(html: str) -> list[DocumentTable]:
 
     def cells(row: "Tag") -> list[TableCell]:
         own = (cell for cell in row.find_all(["td", "th"]) if cell.find("tr") is None)
-        return [TableCell(_printed(c, plain).text, span(c.get("colspan")), span(c.get("rowspan"))) for c in own]
+        return [TableCell(_extracted(c, plain).text, span(c.get("colspan")), span(c.get("rowspan"))) for c in own]
 
     def caption(table: "Tag") -> str:
         before = next((each for each in table.find_previous_siblings(limit=5) if each.get_text().strip()), None)
@@ -87,7 +94,7 @@ def is_listing(html: str) -> bool:
     page = _parse(html)
     for listing in page.find_all(["table", "ul", "ol", "a"]):
         listing.extract()
-    return len(_printed(page, PageStyles(page)).text.split()) < _PROSE_WORDS
+    return len(_extracted(page, PageStyles(page)).text.split()) < _PROSE_WORDS
 
 
 def _parse(html: str) -> "BeautifulSoup":
@@ -97,34 +104,34 @@ def _parse(html: str) -> "BeautifulSoup":
         return BeautifulSoup(html, "lxml")
 
 
-def _printed(root: "Tag", styles: PageStyles) -> Printed:
+def _extracted(root: "Tag", styles: PageStyles) -> ExtractedText:
     from bs4 import NavigableString, Tag
 
-    printed, notes = Printed(), _notes(root)
+    extracted, notes = ExtractedText(), _notes(root)
     # A stack in place of recursion: pasted text can be nested thousands deep. None stands for the edge of a block.
-    pending: list[tuple[object, Ink, bool]] = [(root, PAGE, False)]
+    pending: list[tuple[object, TextStyle, bool]] = [(root, PAGE, False)]
     while pending:
-        node, ink, preformatted = pending.pop()
+        node, style, preformatted = pending.pop()
         if node is None:
-            printed.end_paragraph()
+            extracted.end_paragraph()
         elif type(node) is NavigableString:  # Comments and declarations are subclasses.
-            printed.add(str(node) if preformatted else re.sub(r"\s+", " ", str(node)), ink)
+            extracted.add(str(node) if preformatted else re.sub(r"\s+", " ", str(node)), style)
         elif isinstance(node, Tag) and node.name not in _UNPRINTED and id(node) not in notes:
-            style = styles.of(node)
-            if is_absent(style) or (node.name == "div" and node.get("title") in ("header", "footer")):
+            css = styles.of(node)
+            if is_absent(css) or (node.name == "div" and node.get("title") in ("header", "footer")):
                 continue
-            ink = styled(ink, style)
+            style = styled(style, css)
             preformatted = preformatted or node.name in ("pre", "textarea")
             if node.name == "br":
-                printed.add("\n")
+                extracted.add("\n")
             elif node.name == "img":
-                printed.pictures.append(_area(node, style))
+                extracted.pictures.append(_area(node, css))
             elif node.name in _EMBEDS:
-                printed.unread.append(EMBEDDED_UNREAD)
+                extracted.unread.append(EMBEDDED_UNREAD)
             else:
-                edge = [(None, ink, False)] if node.name in _BLOCKS else []
-                pending += [*edge, *((child, ink, preformatted) for child in reversed(node.contents)), *edge]
-    return printed
+                edge = [(None, style, False)] if node.name in _BLOCKS else []
+                pending += [*edge, *((child, style, preformatted) for child in reversed(node.contents)), *edge]
+    return extracted
 
 
 def _notes(root: "Tag") -> set[int]:
@@ -136,6 +143,6 @@ def _notes(root: "Tag") -> set[int]:
     return {id(element) for element in (*marks, *blocks) if element is not None}
 
 
-def _area(picture: "Tag", style: dict[str, str]) -> float | None:
-    width, height = (points(style.get(side) or str(picture.get(side, "")), 500) for side in ("width", "height"))
+def _area(picture: "Tag", css: dict[str, str]) -> float | None:
+    width, height = (points(css.get(side) or str(picture.get(side, "")), 500) for side in ("width", "height"))
     return width * height if width and height else None

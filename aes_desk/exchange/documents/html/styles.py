@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from aes_desk.exchange.documents.ink import BLACK, Ink, Rgb, points
+from aes_desk.exchange.documents.style import BLACK, Rgb, TextStyle, points
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
 
-Style = dict[str, str]
+Css = dict[str, str]
 
-PAGE = Ink(BLACK)
+PAGE = TextStyle(BLACK)
 _OF_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background", "background": "background-image"}
 _OFFSETS = ("left", "top", "text-indent", "margin-left", "margin-top")
 _RELEVANT = {
@@ -38,53 +38,53 @@ class PageStyles:
                 for element in page.select(selector):
                     self._matched[id(element)] += declared
 
-    def of(self, element: "Tag") -> Style:
-        style = {name: str(element[old]) for old, name in _OF_ATTRIBUTES.items() if old in element.attrs}
+    def of(self, element: "Tag") -> Css:
+        css = {name: str(element[old]) for old, name in _OF_ATTRIBUTES.items() if old in element.attrs}
         if "hidden" in element.attrs:
-            style["display"] = "none"
+            css["display"] = "none"
         inline = _declarations(str(element["style"])) if "style" in element.attrs else []
         declared = sorted([*self._matched.get(id(element), []), *inline], key=lambda each: each[0])
-        return style | {name: given for _, name, given in declared}
+        return css | {name: given for _, name, given in declared}
 
 
-def is_absent(style: Style) -> bool:
+def is_absent(css: Css) -> bool:
     """Not laid out at all, or not a part of the body. `mso-list: ignore` is a list's marker."""
-    marks = (style.get("display"), style.get("mso-hide"), style.get("mso-list"))
-    return marks[0] == "none" or marks[1] == "all" or marks[2] == "ignore" or style.get("mso-element") in _APART
+    marks = (css.get("display"), css.get("mso-hide"), css.get("mso-list"))
+    return marks[0] == "none" or marks[1] == "all" or marks[2] == "ignore" or css.get("mso-element") in _APART
 
 
-def styled(ink: Ink, style: Style) -> Ink:
-    if not style:
-        return ink
-    size = points(style.get("font-size"), ink.points)
-    if shorthand := re.search(r"(?:^|\s)(0|[\d.]+[a-z%]+)(?=[\s/])", style.get("font", "")):
-        size = points(shorthand[1], ink.points) if size is None else size
-    if size is None and "font-size" in style and style["font-size"] != "inherit":
+def styled(style: TextStyle, css: Css) -> TextStyle:
+    if not css:
+        return style
+    size = points(css.get("font-size"), style.points)
+    if shorthand := re.search(r"(?:^|\s)(0|[\d.]+[a-z%]+)(?=[\s/])", css.get("font", "")):
+        size = points(shorthand[1], style.points) if size is None else size
+    if size is None and "font-size" in css and css["font-size"] != "inherit":
         size = PAGE.points
-    colour, opacity = _colour(style.get("color", ""))
-    shown = style.get("visibility")
+    colour, opacity = _colour(css.get("color", ""))
+    shown = css.get("visibility")
     return replace(
-        ink,
-        colour=None if style.get("text-shadow", "none") != "none" else colour or ink.colour,
-        ground=_ground(style, ink.ground),
-        points=ink.points if size is None else size,
-        hidden=shown in ("hidden", "collapse") if shown else ink.hidden,
-        transparent=ink.transparent or opacity < 0.1 or _is_out_of_sight(style),
+        style,
+        colour=None if css.get("text-shadow", "none") != "none" else colour or style.colour,
+        background=_background(css, style.background),
+        points=style.points if size is None else size,
+        hidden=shown in ("hidden", "collapse") if shown else style.hidden,
+        transparent=style.transparent or opacity < 0.1 or _is_out_of_sight(css),
     )
 
 
-def _is_out_of_sight(style: Style) -> bool:
-    sizes = [points(style.get(name)) for name in ("height", "max-height", "width")]
+def _is_out_of_sight(css: Css) -> bool:
+    sizes = [points(css.get(name)) for name in ("height", "max-height", "width")]
     return (
-        bool(re.fullmatch(r"0*(\.0\d*)?%?", style.get("opacity", "1")))
-        or any((points(style.get(name)) or 0) < _FAR_OFF_POINTS for name in _OFFSETS)
-        or (style.get("overflow") == "hidden" and any(size is not None and size <= 1 for size in sizes))
+        bool(re.fullmatch(r"0*(\.0\d*)?%?", css.get("opacity", "1")))
+        or any((points(css.get(name)) or 0) < _FAR_OFF_POINTS for name in _OFFSETS)
+        or (css.get("overflow") == "hidden" and any(size is not None and size <= 1 for size in sizes))
     )
 
 
-def _ground(style: Style, behind: Rgb | None) -> Rgb | None:
-    given = " ".join(style.get(name, "") for name in ("background-color", "background"))
-    if style.get("background-image", "none") != "none" or re.search(r"(url|gradient|var)\(", given):
+def _background(css: Css, behind: Rgb | None) -> Rgb | None:
+    given = " ".join(css.get(name, "") for name in ("background-color", "background"))
+    if css.get("background-image", "none") != "none" or re.search(r"(url|gradient|var)\(", given):
         return None
     for part in re.findall(r"[#\w]+(?:\([^)]*\))?", given):
         colour, opacity = _colour(part)

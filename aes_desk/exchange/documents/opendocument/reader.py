@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from aes_desk.exchange.documents.ink import Ink, points
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
 from aes_desk.exchange.documents.opendocument.styles import OpenDocumentStyles
-from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+from aes_desk.exchange.documents.style import TextStyle, points
 from aes_desk.exchange.files.package import Package
 
 # `number` is a list's marker, `title` and `desc` within a shape describe it, and a merged cell covers its neighbours.
@@ -19,7 +19,7 @@ _MARKS = {"line-break": "\n", "s": " ", "tab": " "}
 _SHAPES = {"frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "caption", "line", "g", "control"}
 
 
-def read_opendocument(package: Package) -> Printed:
+def read_opendocument(package: Package) -> ExtractedText:
     return _OpenDocumentReader(package).read()
 
 
@@ -32,7 +32,7 @@ class _OpenDocumentReader:
     def __init__(self, package: Package) -> None:
         content = package.xml("content.xml")
         self._styles = OpenDocumentStyles(content, package.xml("styles.xml") if "styles.xml" in package else None)
-        self._package, self._body, self._printed = package, content.find("body"), Printed()
+        self._package, self._body, self._extracted = package, content.find("body"), ExtractedText()
         # Deleted text lies in the list of changes, or stays in the body between two marks.
         self._deletions = set(self._body.xpath(".//changed-region[deletion]/@id"))
         self._deletions &= set(self._body.xpath(".//change-end/@change-id"))
@@ -40,12 +40,14 @@ class _OpenDocumentReader:
         fields = self._body.xpath(".//forms//textarea | .//forms//text")
         self._typed = {field.get("id"): field.get("current-value", "") for field in fields}
 
-    def read(self) -> Printed:
+    def read(self) -> ExtractedText:
         has_backdrop = self._styles.has_backdrop(self._body)
-        self._element(self._body, replace(self._styles.page, ground=None) if has_backdrop else self._styles.page, False)
-        return self._printed
+        self._element(
+            self._body, replace(self._styles.page, background=None) if has_backdrop else self._styles.page, False
+        )
+        return self._extracted
 
-    def _element(self, element: Any, around: Ink, in_paragraph: bool) -> None:
+    def _element(self, element: Any, around: TextStyle, in_paragraph: bool) -> None:
         tag = element.tag
         if tag in _UNPRINTED or _is_hidden(element):
             return
@@ -56,37 +58,37 @@ class _OpenDocumentReader:
         elif tag == "change-end":
             self._open_deletions.discard(element.get("change-id"))
         elif tag in _SHAPES:
-            self._shape(element, self._styles.ink(element, around, is_shape=True))
+            self._shape(element, self._styles.text_style(element, around, is_shape=True))
         else:
             is_paragraph = tag in ("p", "h")
-            self._content(element, self._styles.ink(element, around), in_paragraph or is_paragraph)
+            self._content(element, self._styles.text_style(element, around), in_paragraph or is_paragraph)
             if is_paragraph and not self._open_deletions:
-                self._printed.end_paragraph()
+                self._extracted.end_paragraph()
 
-    def _content(self, element: Any, ink: Ink, in_paragraph: bool) -> None:
+    def _content(self, element: Any, style: TextStyle, in_paragraph: bool) -> None:
         """Text counts only within a paragraph; elsewhere it is a setting, or the XML's own indentation."""
         if in_paragraph and element.text:
-            self._add(re.sub(r"\s+", " ", element.text), ink)
+            self._add(re.sub(r"\s+", " ", element.text), style)
         for child in element:
-            self._element(child, ink, in_paragraph)
+            self._element(child, style, in_paragraph)
             if in_paragraph and child.tail:
-                self._add(re.sub(r"\s+", " ", child.tail), ink)
+                self._add(re.sub(r"\s+", " ", child.tail), style)
 
-    def _add(self, text: str, ink: Ink) -> None:
+    def _add(self, text: str, style: TextStyle) -> None:
         if not self._open_deletions:
-            self._printed.add(text, ink)
+            self._extracted.add(text, style)
 
-    def _shape(self, shape: Any, ink: Ink) -> None:
-        if ink.hidden or self._open_deletions:
+    def _shape(self, shape: Any, style: TextStyle) -> None:
+        if style.hidden or self._open_deletions:
             return
         if shape.find("object-ole") is not None or any(map(self._holds_writing, shape.findall("object[@href]"))):
-            self._printed.unread.append(EMBEDDED_UNREAD)
+            self._extracted.unread.append(EMBEDDED_UNREAD)
         elif shape.find("image") is not None:
             width, height = points(shape.get("width")), points(shape.get("height"))
-            self._printed.pictures.append(width * height if width and height else None)
-        with self._printed.box():
-            self._add(self._typed.get(shape.get("control"), ""), ink)
-            self._content(shape, ink, False)
+            self._extracted.pictures.append(width * height if width and height else None)
+        with self._extracted.box():
+            self._add(self._typed.get(shape.get("control"), ""), style)
+            self._content(shape, style, False)
 
     def _holds_writing(self, embedded: Any) -> bool:
         """A document or a sheet does; a formula or a chart does not."""

@@ -9,8 +9,8 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from aes_desk.exchange.documents.ink import BLACK, WHITE, Ink, Rgb
-from aes_desk.exchange.documents.pdf.sight import Box, area, holds
+from aes_desk.exchange.documents.pdf.visibility import Box, area, holds
+from aes_desk.exchange.documents.style import BLACK, WHITE, Rgb, TextStyle
 
 _NOT_SHOWN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _NUMBER = r"(\d*\.?\d+)\s+"
@@ -21,7 +21,7 @@ _FEWEST_STROKES_OF_WRITING = 20
 class TypedBox:
     text: str
     box: Box
-    ink: Ink
+    style: TextStyle
     field: str
     """One field can be shown in several places. Empty for a box that is no field."""
 
@@ -59,16 +59,18 @@ def _typed(annotation: Any, form: Any) -> TypedBox:
     raw.FPDFAnnot_GetRect(annotation, rect)
     (left, right), (bottom, top) = sorted((rect.left, rect.right)), sorted((rect.bottom, rect.top))
     # A box's colour, and a field's MK, may put something other than paper behind the text.
-    has_ground = any(raw.FPDFAnnot_HasKey(annotation, key) for key in (b"MK", b"C", b"IC"))
-    return TypedBox(text, (left, bottom, right, top), _ink(entry(b"DA"), None if has_ground else WHITE), field)
+    has_background = any(raw.FPDFAnnot_HasKey(annotation, key) for key in (b"MK", b"C", b"IC"))
+    return TypedBox(
+        text, (left, bottom, right, top), _text_style(entry(b"DA"), None if has_background else WHITE), field
+    )
 
 
-def _ink(appearance: str, ground: Rgb | None) -> Ink:
+def _text_style(appearance: str, background: Rgb | None) -> TextStyle:
     """From operators such as "/Helv 12 Tf 0 g". Size 0 fits the text to its box."""
     size = re.search(rf"{_NUMBER}Tf", appearance)
     fill = re.search(rf"{_NUMBER * 3}rg\b", appearance) or re.search(rf"{_NUMBER}g\b", appearance)
     red, green, blue = [round(255 * float(level)) for level in (fill.groups() * 3)[:3]] if fill else BLACK
-    return Ink((red, green, blue), ground, float(size[1]) or 12 if size else 12)
+    return TextStyle((red, green, blue), background, float(size[1]) or 12 if size else 12)
 
 
 def _string(get: Callable[[Any, int], int]) -> str:

@@ -14,7 +14,7 @@ from pypdfium2 import raw
 
 from aes_desk.exchange.documents.pdf.furniture import MARGIN
 from aes_desk.exchange.documents.pdf.paragraphs import LINE_HYPHENS, Line
-from aes_desk.exchange.documents.pdf.sight import Box, PageSight, Sight, holds
+from aes_desk.exchange.documents.pdf.visibility import Box, PageVisibility, Visibility, holds
 from aes_desk.exchange.files.content import join_surrogates
 
 _WORD = re.compile(rf"[^\s{LINE_HYPHENS}]+[{LINE_HYPHENS}]?")
@@ -50,18 +50,18 @@ class PageText:
     """Its fonts do not say which letters they draw."""
 
 
-def page_text(text_page: Any, sight: PageSight, number: int) -> PageText:
+def page_text(text_page: Any, visibility: PageVisibility, number: int) -> PageText:
     # One string position for each of PDFium's characters, which its own text function does not promise.
     text = "".join(chr(min(raw.FPDFText_GetUnicode(text_page, at), 0x10FFFF)) for at in range(text_page.count_chars()))
     if len(_NO_LETTER.findall(text)) > max(20, len(text) / 10):
         return PageText(is_garbled=True)
     page, seen = PageText(), []
-    for piece, character in _pieces(text, text_page, sight):
+    for piece, character in _pieces(text, text_page, visibility):
         # Some programs draw a line again, out of sight, on the next page; so what is off the page is not counted.
-        if holds(sight.bounds, piece.box):
-            verdict = sight.of(character, piece.text, piece.box)
-            page.is_recognised |= verdict is Sight.RECOGNISED
-            if verdict is not Sight.UNSEEN:
+        if holds(visibility.bounds, piece.box):
+            verdict = visibility.of(character, piece.text, piece.box)
+            page.is_recognised |= verdict is Visibility.RECOGNISED
+            if verdict is not Visibility.INVISIBLE:
                 seen.append(piece)
             else:
                 page.unseen += " " * piece.starts_word + piece.text
@@ -69,12 +69,12 @@ def page_text(text_page: Any, sight: PageSight, number: int) -> PageText:
     if pieces := _spaced(seen):
         # Most text sets the page's way up. A watermark runs aslant, and a stamp lies along the edge.
         [(angle, _)] = Counter(piece.angle for piece in pieces).most_common(1)
-        page.lines, *turned = (_lines(pieces, angle + turn, sight.bounds, number) for turn in (0, 90, 180, 270))
+        page.lines, *turned = (_lines(pieces, angle + turn, visibility.bounds, number) for turn in (0, 90, 180, 270))
         page.turned = [[line for line in lines if MARGIN < line.place < 1 - MARGIN] for lines in turned]
     return page
 
 
-def _pieces(text: str, text_page: Any, sight: PageSight) -> Iterator[tuple[_Piece, int]]:
+def _pieces(text: str, text_page: Any, visibility: PageVisibility) -> Iterator[tuple[_Piece, int]]:
     def drawn_by(character: int) -> int | None:
         return ctypes.cast(raw.FPDFText_GetTextObject(text_page, character), ctypes.c_void_p).value
 
@@ -90,7 +90,9 @@ def _pieces(text: str, text_page: Any, sight: PageSight) -> Iterator[tuple[_Piec
             angle = round(degrees(atan2(matrix.b, matrix.a))) % 360
             is_artifact = _is_artifact(raw.FPDFText_GetTextObject(text_page, first))
             yield (
-                _Piece(text[first : last + 1], box, sight.points(first), angle, first == word.start(), is_artifact),
+                _Piece(
+                    text[first : last + 1], box, visibility.points(first), angle, first == word.start(), is_artifact
+                ),
                 first,
             )
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import pypdfium2 as pdfium
 
-from aes_desk.exchange.documents.ink import Ink
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
 from aes_desk.exchange.documents.pdf.annotations import TypedBox, annotations
 from aes_desk.exchange.documents.pdf.furniture import without_furniture
 from aes_desk.exchange.documents.pdf.lines import page_text
 from aes_desk.exchange.documents.pdf.paragraphs import Line, paragraphs
-from aes_desk.exchange.documents.pdf.sight import PageSight, area
-from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+from aes_desk.exchange.documents.pdf.visibility import PageVisibility, area
+from aes_desk.exchange.documents.style import TextStyle
 from aes_desk.exchange.files.content import Oversized, Unreadable
 from aes_desk.support.limits import MAX_ESSAY_CHARACTERS, MAX_PDF_PAGES
 from aes_desk.text.normalise import tidy
@@ -26,7 +26,7 @@ _RECOGNISED = "{} a scan read by text recognition, which makes mistakes of its o
 _FEWEST_DRAWN_LETTERS = 100
 
 
-def read_pdf(data: bytes, where: str) -> Printed:
+def read_pdf(data: bytes, where: str) -> ExtractedText:
     try:
         document = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
@@ -49,40 +49,40 @@ def _characters(page: Any) -> int:
 
 class _PdfReader:
     def __init__(self, document: Any) -> None:
-        self._document, self._printed = document, Printed()
+        self._document, self._extracted = document, ExtractedText()
         self._lines: list[Line] = []
         self._boxes: dict[object, tuple[int, TypedBox]] = {}
         self._troubles: dict[str, list[int]] = defaultdict(list)
         self._turned: list[list[Line]] = []
 
-    def read(self) -> Printed:
-        document, printed = self._document, self._printed
+    def read(self) -> ExtractedText:
+        document, extracted = self._document, self._extracted
         form = document.get_formtype()
         if form == pdfium.raw.FORMTYPE_ACRO_FORM:
             document.init_forms()
         if form == pdfium.raw.FORMTYPE_XFA_FULL or document.count_attachments():
-            printed.unread.append(EMBEDDED_UNREAD)
+            extracted.unread.append(EMBEDDED_UNREAD)
         for number, page in enumerate(document, 1):
             self._page(page, number)
         lines = without_furniture(self._lines)
         for number, typed in self._boxes.values():
             self._place(typed, number, lines)
-        printed.add("\n\n".join(map(paragraphs, [lines, *self._turned])))
+        extracted.add("\n\n".join(map(paragraphs, [lines, *self._turned])))
         for trouble, pages in self._troubles.items():
             subject = f"Page {pages[0]} is" if len(pages) == 1 else f"Each of pages {', '.join(map(str, pages))} is"
-            printed.unread.append(trouble.format(subject))
-        return printed
+            extracted.unread.append(trouble.format(subject))
+        return extracted
 
     def _page(self, page: Any, number: int) -> None:
         text_page = page.get_textpage()
-        sight = PageSight(page, text_page)
-        found = page_text(text_page, sight, number)
+        visibility = PageVisibility(page, text_page)
+        found = page_text(text_page, visibility, number)
         boxes, is_written_on = annotations(page, self._document.formenv)
         for typed in boxes:
             self._boxes.setdefault(typed.field or (number, typed), (number, typed))
-        self._printed.add(found.unseen, Ink(transparent=True))
-        pictures = [area(picture) for picture in sight.pictures]
-        is_covered = any(picture > area(sight.bounds) / 2 for picture in pictures)
+        self._extracted.add(found.unseen, TextStyle(transparent=True))
+        pictures = [area(picture) for picture in visibility.pictures]
+        is_covered = any(picture > area(visibility.bounds) / 2 for picture in pictures)
         # A scanning app may add a line of its own, such as its name.
         is_scan = len(found.lines) < 2 and is_covered and not found.is_recognised
         is_picture = not boxes and (is_scan or (not found.lines and bool(pictures or _is_drawn(page))))
@@ -90,7 +90,7 @@ class _PdfReader:
             self._lines += found.lines
             self._turned += found.turned
         if not (found.is_recognised or boxes):
-            self._printed.pictures += [None] if is_picture else pictures
+            self._extracted.pictures += [None] if is_picture else pictures
         troubles = {_PICTURE: is_picture, _GARBLED: found.is_garbled, _BY_HAND: is_written_on}
         for trouble, has in (troubles | {_RECOGNISED: found.is_recognised}).items():
             if has:
@@ -98,13 +98,15 @@ class _PdfReader:
 
     def _place(self, typed: TypedBox, number: int, lines: list[Line]) -> None:
         """Puts it before the first line that lies below its first line."""
-        if typed.ink.blends_in or typed.ink.is_tiny:
-            self._printed.add(typed.text, typed.ink)
+        if typed.style.blends_in or typed.style.is_tiny:
+            self._extracted.add(typed.text, typed.style)
         elif text := tidy(re.sub("\r\n?", "\n", typed.text)):
             left, _, _, top = typed.box
-            bottom = top - 2 * typed.ink.points
+            bottom = top - 2 * typed.style.points
             below = (at for at, line in enumerate(lines) if (line.page, -line.bottom) > (number, -bottom))
-            typed_in = Line(text, left, left, bottom, typed.ink.points, typed.ink.points, number, 0.5, is_typed_in=True)
+            typed_in = Line(
+                text, left, left, bottom, typed.style.points, typed.style.points, number, 0.5, is_typed_in=True
+            )
             lines.insert(next(below, len(lines)), typed_in)
 
 

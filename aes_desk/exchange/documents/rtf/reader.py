@@ -6,9 +6,9 @@ A style needs no looking up: the format repeats a style's properties wherever it
 import re
 from contextlib import ExitStack
 
-from aes_desk.exchange.documents.ink import WHITE, Ink, Rgb
-from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
 from aes_desk.exchange.documents.rtf import syntax
+from aes_desk.exchange.documents.style import WHITE, Rgb, TextStyle
 from aes_desk.exchange.files.content import join_surrogates
 
 # `shprslt` and `nonshppict` repeat a shape or a picture for older programs; `listtext` and `pntext` are list markers.
@@ -37,13 +37,13 @@ _TWIPS_IN_POINT = 20
 _CUT_SHORT = "The file breaks off, so the end of the essay may be missing."
 
 
-def read_rtf(data: bytes) -> Printed:
+def read_rtf(data: bytes) -> ExtractedText:
     return _RtfReader(data).read()
 
 
 class _RtfReader:
     def __init__(self, data: bytes) -> None:
-        self._data, self._printed = data, Printed()
+        self._data, self._extracted = data, ExtractedText()
         self._fonts, self._colours = syntax.font_encodings(data), syntax.colours(data)
         self._encoding, self._default_font = "cp1252", 0
         self._state: dict[str, int] = {}
@@ -55,7 +55,7 @@ class _RtfReader:
         self._cell_colours: set[int] = set()
         self._paper = None if b"\\background" in data else WHITE
 
-    def read(self) -> Printed:
+    def read(self) -> ExtractedText:
         skipping, previous = 0, ""
         for word, number, text in (tokens := syntax.tokens(self._data)):
             if skipping:
@@ -69,23 +69,23 @@ class _RtfReader:
                 self._close_group()
                 if not self._groups:
                     # One brace too many ends the document early.
-                    self._printed.unread += (
+                    self._extracted.unread += (
                         [_CUT_SHORT] if any(rest in _PARAGRAPH_ENDS for rest, _, _ in tokens) else []
                     )
-                    return self._printed
+                    return self._extracted
             elif word == syntax.TEXT:
                 self._text(text)
             elif _UNPRINTED.fullmatch(word) or (previous == "*" and word not in _KNOWN_OPTIONAL):
                 skipping = 1
                 if word == "NeXTGraphic":
-                    self._printed.pictures.append(None)
+                    self._extracted.pictures.append(None)
             else:
                 self._control(word, number)
             previous = word
         while self._groups:
             self._close_group()
-        self._printed.unread.append(_CUT_SHORT)
-        return self._printed
+        self._extracted.unread.append(_CUT_SHORT)
+        return self._extracted
 
     def _close_group(self) -> None:
         inner, self._stand_ins = self._state, 0
@@ -93,13 +93,13 @@ class _RtfReader:
         boxes.close()
         if "pict" in inner and "pict" not in self._state:
             twips = [inner.get(f"pic{a}goal", 0) * inner.get(f"picscale{b}", 100) / 100 for a, b in ("wx", "hy")]
-            self._printed.pictures.append(twips[0] * twips[1] / _TWIPS_IN_POINT**2 or None)
+            self._extracted.pictures.append(twips[0] * twips[1] / _TWIPS_IN_POINT**2 or None)
 
     def _control(self, word: str, number: int | None) -> None:
         if word in _KEPT:
             self._state[word] = 1 if number is None else number
             if word in ("shptxt", "dptxbxtext"):
-                self._groups[-1][1].enter_context(self._printed.box())
+                self._groups[-1][1].enter_context(self._extracted.box())
         elif word in _RESETS:
             self._state = {name: given for name, given in self._state.items() if name not in _RESETS[word]}
         elif word in _CHARACTERS:
@@ -107,7 +107,7 @@ class _RtfReader:
         elif word == "u" and number is not None:
             self._unicode(chr(number % 0x10000))
         elif word in _CELL_ENDS or (word in _PARAGRAPH_ENDS and not self._joins_next()):
-            self._printed.end_paragraph()
+            self._extracted.end_paragraph()
         else:
             self._setting(word, number or 0)
 
@@ -119,7 +119,7 @@ class _RtfReader:
         elif word in ("clcbpat", "clcbpatraw", "trcbpat"):
             self._cell_colours.add(number)
         elif word in ("objemb", "objlink") and b"objclass Equation" not in self._data:
-            self._printed.unread.append(EMBEDDED_UNREAD)
+            self._extracted.unread.append(EMBEDDED_UNREAD)
 
     def _joins_next(self) -> bool:
         return self._is_gone() or bool(self._state.get("dropcapli") or self._state.get("dropcapt"))
@@ -147,9 +147,9 @@ class _RtfReader:
     def _add(self, text: str) -> None:
         state = self._state
         colour = None if any(map(state.get, _EFFECTS)) else self._colours.get(state.get("cf", -1))
-        self._printed.add(text, Ink(colour, self._ground(), (state.get("fs") or 24) / 2, self._is_gone()))
+        self._extracted.add(text, TextStyle(colour, self._background(), (state.get("fs") or 24) / 2, self._is_gone()))
 
-    def _ground(self) -> Rgb | None:
+    def _background(self) -> Rgb | None:
         state = self._state
         for word in ("highlight", "chcbpat", "cb", "cbpat"):
             if state.get(word) and state[word] in self._colours:

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from aes_desk.exchange.documents.ink import Rgb
+from aes_desk.exchange.documents.style import Rgb
 
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|\\[\\{}]|[^\\{}])++)|\\(.)|([{}])", re.DOTALL

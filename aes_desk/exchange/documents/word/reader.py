@@ -7,13 +7,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from aes_desk.exchange.documents.cells import DocumentTable, TableCell, span
-from aes_desk.exchange.documents.ink import WHITE, Ink, Rgb, hex_colour
-from aes_desk.exchange.documents.printed import EMBEDDED_UNREAD, Printed
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
+from aes_desk.exchange.documents.style import WHITE, Rgb, TextStyle, hex_colour
 from aes_desk.exchange.documents.word import shapes
 from aes_desk.exchange.documents.word.styles import WordStyles, is_on, shaded, value
 from aes_desk.exchange.files.package import Package
 
-Embedded = Callable[[bytes, str], Printed | None]
+Embedded = Callable[[bytes, str], ExtractedText | None]
 """Reads a part from its bytes and name, if it can."""
 
 # moveFrom is the old place of moved text, and rt the reading aid above a word.
@@ -23,17 +23,17 @@ _DIAGRAM_UNREAD = "The text of a diagram in it was not read."
 
 
 @dataclass(frozen=True)
-class _Setting:
+class _Context:
     """What an element inherits from those round it."""
 
-    ground: Rgb | None
+    background: Rgb | None
     table_style: str | None = None
     paragraph: Any = None
-    ink: Ink = Ink()  # noqa: RUF009  It is frozen.
+    style: TextStyle = TextStyle()  # noqa: RUF009  It is frozen.
     off_the_page: bool = False
 
 
-def read_word(package: Package, embedded: Embedded) -> Printed:
+def read_word(package: Package, embedded: Embedded) -> ExtractedText:
     return _WordReader(package, embedded).read()
 
 
@@ -43,7 +43,7 @@ def word_tables(package: Package) -> list[DocumentTable]:
 
 class _WordReader:
     def __init__(self, package: Package, embedded: Embedded) -> None:
-        self._package, self._embedded, self._printed = package, embedded, Printed()
+        self._package, self._embedded, self._extracted = package, embedded, ExtractedText()
         main = _of_kind(_relations(package, ""), "officeDocument") or "word/document.xml"
         self._root, self._relations = package.xml(main), _relations(package, main)
         styles = _of_kind(self._relations, "styles")
@@ -52,7 +52,7 @@ class _WordReader:
         """For each open field, whether its instructions are still going on."""
         marks = [mark.get("fldCharType") for mark in self._root.iter("fldChar")]
         self._fields_close = marks.count("begin") == marks.count("end")
-        self._handlers: dict[str, Callable[[Any, _Setting], None]] = {
+        self._handlers: dict[str, Callable[[Any, _Context], None]] = {
             "p": self._paragraph, "r": self._run, "t": self._text, "sym": self._symbol, "fldChar": self._field,
             "tbl": self._table, "tr": self._row, "tc": self._cell, "sdt": self._control,
             "drawing": self._drawing, "pict": self._drawing, "object": self._drawing, "txbxContent": self._text_box,
@@ -60,14 +60,14 @@ class _WordReader:
             "subDoc": self._chunk,
         }  # fmt: skip
 
-    def read(self) -> Printed:
-        background = self._root.find("background")
-        ground: Rgb | None = WHITE if background is None else hex_colour(background.get("color")) or WHITE
+    def read(self) -> ExtractedText:
+        paper = self._root.find("background")
+        background: Rgb | None = WHITE if paper is None else hex_colour(paper.get("color")) or WHITE
         if self._root.xpath("background/* | //anchor[@behindDoc='1' or @behindDoc='true'][not(.//txbxContent//t)]"):
-            ground = None
+            background = None
         for body in self._root.findall("body") or [self._root]:
-            self._children(body, _Setting(ground))
-        return self._printed
+            self._children(body, _Context(background))
+        return self._extracted
 
     def tables(self) -> list[DocumentTable]:
         """Those that hold no other, since a table round a table only lays out the page."""
@@ -80,112 +80,115 @@ class _WordReader:
         ]
 
     def _table_cell(self, cell: Any) -> TableCell:
-        self._printed = Printed()
-        self._cell(cell, _Setting(None))
-        return TableCell(self._printed.text, span(value(cell, "tcPr/gridSpan")))
+        self._extracted = ExtractedText()
+        self._cell(cell, _Context(None))
+        return TableCell(self._extracted.text, span(value(cell, "tcPr/gridSpan")))
 
-    def _children(self, element: Any, setting: _Setting) -> None:
+    def _children(self, element: Any, context: _Context) -> None:
         for child in element:
             if child.tag in _MARKS:
-                self._add(_MARKS[child.tag], setting)
+                self._add(_MARKS[child.tag], context)
             elif child.tag not in _UNPRINTED:
-                self._handlers.get(child.tag, self._children)(child, setting)
+                self._handlers.get(child.tag, self._children)(child, context)
 
-    def _add(self, text: str, setting: _Setting) -> None:
+    def _add(self, text: str, context: _Context) -> None:
         if not any(self._in_code):
-            self._printed.add(text, replace(setting.ink, transparent=True) if setting.off_the_page else setting.ink)
+            self._extracted.add(
+                text, replace(context.style, transparent=True) if context.off_the_page else context.style
+            )
 
-    def _paragraph(self, paragraph: Any, setting: _Setting) -> None:
+    def _paragraph(self, paragraph: Any, context: _Context) -> None:
         direct = paragraph.find("pPr")
         properties, mark = self._styles.paragraph(direct), paragraph.find("pPr/rPr")
-        ground = shaded(properties.get("shd"), setting.ground)
-        self._children(paragraph, replace(setting, paragraph=direct, ground=ground))
+        background = shaded(properties.get("shd"), context.background)
+        self._children(paragraph, replace(context, paragraph=direct, background=background))
         is_drop_cap = "framePr" in properties and properties["framePr"].get("dropCap") in ("drop", "margin")
         mark_is_gone = mark is not None and (
-            bool(mark.xpath("del | moveFrom")) or self._styles.ink(mark, direct, setting.table_style, ground).hidden
+            bool(mark.xpath("del | moveFrom"))
+            or self._styles.text_style(mark, direct, context.table_style, background).hidden
         )
         if not (is_drop_cap or mark_is_gone):
-            self._printed.end_paragraph()
+            self._extracted.end_paragraph()
 
-    def _run(self, run: Any, setting: _Setting) -> None:
+    def _run(self, run: Any, context: _Context) -> None:
         # A note's mark may be typed, as text after the reference.
         if run.find("*[@customMarkFollows]") is None:
-            ink = self._styles.ink(run.find("rPr"), setting.paragraph, setting.table_style, setting.ground)
-            self._children(run, replace(setting, ink=ink))
+            style = self._styles.text_style(run.find("rPr"), context.paragraph, context.table_style, context.background)
+            self._children(run, replace(context, style=style))
 
-    def _text(self, text: Any, setting: _Setting) -> None:
-        self._add((text.text or "").replace("\n", " "), setting)
+    def _text(self, text: Any, context: _Context) -> None:
+        self._add((text.text or "").replace("\n", " "), context)
 
-    def _symbol(self, symbol: Any, setting: _Setting) -> None:
+    def _symbol(self, symbol: Any, context: _Context) -> None:
         font, code = symbol.get("font", ""), symbol.get("char", "")
         if len(code) == 4 and not font.startswith(("Symbol", "Wingdings", "Webdings")):
-            self._add(chr(int(code, 16)), setting)
+            self._add(chr(int(code, 16)), context)
 
-    def _field(self, mark: Any, setting: _Setting) -> None:
+    def _field(self, mark: Any, context: _Context) -> None:
         kind = mark.get("fldCharType")
         if kind == "begin" and self._fields_close:
             self._in_code.append(True)
         elif self._in_code:
             self._in_code[-1:] = [False] if kind == "separate" else []
 
-    def _table(self, table: Any, setting: _Setting) -> None:
-        style = value(table, "tblPr/tblStyle")
-        ground = None if self._styles.shades_cells(style) else shaded(table.find("tblPr/shd"), setting.ground)
-        self._printed.end_paragraph()
-        self._children(table, replace(setting, table_style=style, ground=ground))
+    def _table(self, table: Any, context: _Context) -> None:
+        name = value(table, "tblPr/tblStyle")
+        background = None if self._styles.shades_cells(name) else shaded(table.find("tblPr/shd"), context.background)
+        self._extracted.end_paragraph()
+        self._children(table, replace(context, table_style=name, background=background))
 
-    def _row(self, row: Any, setting: _Setting) -> None:
+    def _row(self, row: Any, context: _Context) -> None:
         if row.find("trPr/del") is None:
-            self._children(row, setting)
+            self._children(row, context)
 
-    def _cell(self, cell: Any, setting: _Setting) -> None:
+    def _cell(self, cell: Any, context: _Context) -> None:
         merge = cell.find("tcPr/vMerge")
         if cell.find("tcPr/cellDel") is None and (merge is None or merge.get("val") == "restart"):
-            self._children(cell, replace(setting, ground=shaded(cell.find("tcPr/shd"), setting.ground)))
-            self._printed.end_paragraph()
+            self._children(cell, replace(context, background=shaded(cell.find("tcPr/shd"), context.background)))
+            self._extracted.end_paragraph()
 
-    def _control(self, control: Any, setting: _Setting) -> None:
+    def _control(self, control: Any, context: _Context) -> None:
         """An empty one shows "Click here to enter text", and a table of contents only repeats the headings."""
         is_contents = value(control, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
         if not is_on(control.find("sdtPr/showingPlcHdr")) and not is_contents:
-            self._children(control, setting)
+            self._children(control, context)
 
-    def _alternatives(self, alternatives: Any, setting: _Setting) -> None:
+    def _alternatives(self, alternatives: Any, context: _Context) -> None:
         """The same thing for newer and older programs. An emoji or ink is text or a picture only in the last."""
         readable = [each for each in alternatives if each.xpath(".//t | .//blip | .//relIds | .//p")]
         for chosen in readable[:1] or alternatives[-1:]:
-            self._children(chosen, setting)
+            self._children(chosen, context)
 
-    def _drawing(self, drawing: Any, setting: _Setting) -> None:
-        if setting.ink.hidden or shapes.is_hidden(drawing):
+    def _drawing(self, drawing: Any, context: _Context) -> None:
+        if context.style.hidden or shapes.is_hidden(drawing):
             return
         if drawing.xpath("OLEObject[not(starts-with(@ProgID, 'Equation'))] | objectEmbed | control"):
-            self._printed.unread.append(EMBEDDED_UNREAD)
+            self._extracted.unread.append(EMBEDDED_UNREAD)
         elif drawing.find(".//relIds") is not None:
-            self._printed.unread.append(_DIAGRAM_UNREAD)
+            self._extracted.unread.append(_DIAGRAM_UNREAD)
         elif drawing.xpath(".//blip | .//imagedata | .//contentPart") and drawing.find(".//txbxContent") is None:
             size = shapes.size(drawing)
-            self._printed.pictures.append(size[0] * size[1] if size else None)
-        off_the_page = setting.off_the_page or shapes.is_off_the_page(drawing)
-        with self._printed.box():
-            self._children(drawing, replace(setting, off_the_page=off_the_page))
+            self._extracted.pictures.append(size[0] * size[1] if size else None)
+        off_the_page = context.off_the_page or shapes.is_off_the_page(drawing)
+        with self._extracted.box():
+            self._children(drawing, replace(context, off_the_page=off_the_page))
 
-    def _text_box(self, content: Any, setting: _Setting) -> None:
-        inside = _Setting(shapes.fill(content, setting.ground), off_the_page=setting.off_the_page)
-        with self._printed.box():
+    def _text_box(self, content: Any, context: _Context) -> None:
+        inside = _Context(shapes.fill(content, context.background), off_the_page=context.off_the_page)
+        with self._extracted.box():
             self._children(content, inside)
 
-    def _word_art(self, path: Any, setting: _Setting) -> None:
-        self._add(path.get("string", ""), setting)
+    def _word_art(self, path: Any, context: _Context) -> None:
+        self._add(path.get("string", ""), context)
 
-    def _chunk(self, chunk: Any, setting: _Setting) -> None:
+    def _chunk(self, chunk: Any, context: _Context) -> None:
         """A part in another format, which Word sets in the body when it opens the file."""
         _, name = self._relations.pop(chunk.get("id"), ("", ""))
         inner = self._embedded(self._package.read(name), name) if name in self._package else None
         if inner is None:
-            self._printed.unread.append(EMBEDDED_UNREAD)
+            self._extracted.unread.append(EMBEDDED_UNREAD)
         else:
-            self._printed.include(inner)
+            self._extracted.include(inner)
 
 
 def _relations(package: Package, part: str) -> dict[str, tuple[str, str]]:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from aes_desk.exchange.documents.ink import BLACK, WHITE, Rgb, hex_colour, points
+from aes_desk.exchange.documents.style import BLACK, WHITE, Rgb, hex_colour, points
 
 _EMU_IN_POINT = 12_700
 _SCHEME = {"bg1": WHITE, "lt1": WHITE, "tx1": BLACK, "dk1": BLACK, "white": WHITE, "black": BLACK}

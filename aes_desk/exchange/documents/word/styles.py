@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from aes_desk.exchange.documents.ink import BLACK, WHITE, Ink, Rgb, hex_colour, points
+from aes_desk.exchange.documents.style import BLACK, WHITE, Rgb, TextStyle, hex_colour, points
 
 _HIGHLIGHTS = {
     "black": "000000", "blue": "0000FF", "cyan": "00FFFF", "green": "00FF00", "magenta": "FF00FF", "red": "FF0000",
@@ -46,7 +46,7 @@ class WordStyles:
     def paragraph(self, direct: Any) -> Properties:
         return self._of(value(direct, "pStyle"), "paragraph", "pPr") | _properties([direct])
 
-    def ink(self, direct: Any, paragraph: Any, table_style: str | None, ground: Rgb | None) -> Ink:
+    def text_style(self, direct: Any, paragraph: Any, table_style: str | None, background: Rgb | None) -> TextStyle:
         """Of a run with the properties `direct`, in a paragraph with the properties `paragraph`."""
         levels = [
             self._of(table_style, "table", "rPr"),
@@ -62,9 +62,9 @@ class WordStyles:
         highlight = hex_colour(_HIGHLIGHTS.get(given.get("highlight", "")))
         has_effect = any(_has(run, path) for path in _EFFECTS)
         squeezed = min(1.0, 2 * (points(f"{given.get('w', '100').rstrip('%')}%", 1) or 1))
-        return Ink(
+        return TextStyle(
             colour=None if has_effect else _colour(run.get("color")),
-            ground=highlight or shaded(run.get("shd"), ground),
+            background=highlight or shaded(run.get("shd"), background),
             points=_size(given.get("sz")) * squeezed,
             hidden=hidden,
             transparent=_has(run, "textFill/noFill") and not has_effect,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from pypdfium2 import raw
 
-from aes_desk.exchange.documents.ink import FAINTEST, SMALLEST_POINTS
+from aes_desk.exchange.documents.style import FAINTEST, SMALLEST_POINTS
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in points."""
@@ -19,14 +19,14 @@ _FILLED = (raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_CLIP)
 _SCAN_SHARE = 0.25
 
 
-class Sight(Enum):
-    SEEN = auto()
-    UNSEEN = auto()
+class Visibility(Enum):
+    VISIBLE = auto()
+    INVISIBLE = auto()
     RECOGNISED = auto()
     """Laid unseen on a scan by text recognition, it stands for the writing in the picture."""
 
 
-class PageSight:
+class PageVisibility:
     def __init__(self, page: Any, text_page: Any) -> None:
         self._text_page = text_page
         page.set_rotation(0)  # Boxes are given before the page is turned.
@@ -50,7 +50,7 @@ class PageSight:
         drawn = max(right - left, top - bottom)
         return float(drawn if drawn > 3 * stated else stated)
 
-    def of(self, character: int, text: str, box: Box) -> Sight:
+    def of(self, character: int, text: str, box: Box) -> Visibility:
         """Of letters that are drawn alike, and start at this character."""
         mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(self._text_page, character))
         *colour, opacity = self._fill(character)
@@ -60,13 +60,13 @@ class PageSight:
         unpainted = mode in _UNPAINTED or (mode in _FILLED and opacity < FAINTEST)
         blank = not patch.size or (must_show and bool(np.ptp(patch, axis=0).max() < FAINTEST / 2))
         if (unpainted or blank) and any(holds(scan, box) for scan in self._scans):
-            return Sight.RECOGNISED
+            return Visibility.RECOGNISED
         if unpainted or blank or self.points(character) < SMALLEST_POINTS:
-            return Sight.UNSEEN
+            return Visibility.INVISIBLE
         # White letters laid across other writing leave no blank patch, but most of it is still their colour.
         lost = mode in _FILLED and (np.abs(patch - colour).max(axis=1) < FAINTEST).mean() > 0.5
         on_paper = min(colour) > 255 - FAINTEST and not any(holds(picture, box) for picture in self.pictures)
-        return Sight.UNSEEN if lost and on_paper else Sight.SEEN
+        return Visibility.INVISIBLE if lost and on_paper else Visibility.VISIBLE
 
     def _fill(self, character: int) -> list[int]:
         levels = [ctypes.c_uint(level) for level in (0, 0, 0, 255)]

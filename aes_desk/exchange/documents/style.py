@@ -16,10 +16,10 @@ _LENGTH = re.compile(r"\s*([-+]?\d*\.?\d+)\s*([a-z%]*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Ink:
+class TextStyle:
     colour: Rgb | None = None
     """None when the program picks one that shows."""
-    ground: Rgb | None = WHITE
+    background: Rgb | None = WHITE
     """None when it is not one known colour, as over a picture."""
     points: float = 12.0
     hidden: bool = False
@@ -32,9 +32,9 @@ class Ink:
 
     @property
     def blends_in(self) -> bool:
-        if self.transparent or self.colour is None or self.ground is None:
+        if self.transparent or self.colour is None or self.background is None:
             return self.transparent
-        return max(abs(a - b) for a, b in zip(self.colour, self.ground, strict=True)) < FAINTEST
+        return max(abs(a - b) for a, b in zip(self.colour, self.background, strict=True)) < FAINTEST
 
 
 def hex_colour(text: str | None) -> Rgb | None:
