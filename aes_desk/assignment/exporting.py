@@ -1,6 +1,7 @@
 """What a project remembers for its exports: the points table, and which scores have gone where."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -10,10 +11,13 @@ from aes_desk.assignment.session import Operations, Session
 from aes_desk.exchange.exporting.cells import CellOutcome
 from aes_desk.exchange.exporting.fill_plan import FillPlan
 from aes_desk.exchange.exporting.gradebook import FillChoices, student_key
+from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import fitting_table
-from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.exchange.grades.record import Entry, adding, exports_of, hashed
+from aes_desk.storage.state import ProjectState, StoredEssay, in_use
 from aes_desk.values.exports import ExportedCell, ExportedScore
 from aes_desk.values.points import PointsTable
+from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
 
 _STILL_OWED = (CellOutcome.HELD_BACK, CellOutcome.DOUBTFUL, CellOutcome.ABSENT, CellOutcome.NO_SCORE)
 
@@ -40,6 +44,7 @@ class Exporting(Operations):
             titles=(*(cell.column for cell in cells[-1:]), title),
             only=None if keys is None else {state.essays[key].id for key in keys},
             exported={(cell.column, cell.student): cell.text for cell in cells},
+            recorded=_recorded(state),
             typed={state.essays[key].id: typed for key, typed in state.typed_grades.items()},
         )
 
@@ -49,16 +54,8 @@ class Exporting(Operations):
 
     def record_gradebook(self, plan: FillPlan) -> None:
         """A cell that was left alone on purpose is dealt with too, but only what we wrote is ours to replace."""
-        state, column = self._state, plan.conversion.column.title
-        keys = {essay.id: key for key, essay in state.essays.items()}
-        keys |= {member.keys[0]: key for key, known in state.authorship.items() for member in known.members}
-        cells: dict[int, list[ExportedCell]] = {}
-        for entry in plan.entries:
-            if entry.student and entry.outcome not in _STILL_OWED:
-                own = cells.setdefault(keys[entry.essay.id], [])
-                if entry.is_written or entry.outcome is CellOutcome.SAME:
-                    own.append(ExportedCell(column, student_key(entry.student), entry.new))
-        self._record(scores_of(state, cells), cells)
+        cells = _our_cells(self._state, plan)
+        self._record(scores_of(self._state, cells), cells)
 
     def _record(self, scores: Mapping[int, float], cells: Mapping[int, list[ExportedCell]]) -> None:
         state, now = self._state, datetime.now(UTC)
@@ -74,6 +71,63 @@ class Exporting(Operations):
 
     def _fitting(self, table: PointsTable | None) -> PointsTable | None:
         return fitting_table(table, list(in_use(self._state.criteria).values()))
+
+
+def recording(state: ProjectState, keys: Collection[int], plan: FillPlan | None = None) -> AbstractContextManager[None]:
+    """Goes round the writing of any export of these essays' scores, so that they are known when they come back."""
+    sheet, entries = Scores(Session(state)).sheet(keys), []
+    cells, out_of = (_our_cells(state, plan), plan.conversion.out_of) if plan else ({}, None)
+    for key, row in zip(keys, sheet.rows, strict=True):
+        entries += _entries(state.essays[key], sheet, row)
+        entries += [
+            entries[-1]._replace(
+                column=hashed(cell.column), student=hashed(cell.student), cell=cell.text, out_of=out_of
+            )
+            for cell in cells.get(key, ())
+        ]
+    return adding(entries)
+
+
+def _entries(essay: StoredEssay, sheet: ScoreSheet, row: ScoreRow) -> Iterator[Entry]:
+    """The last is the score that a gradebook gets."""
+    whose = hashed(essay.text), hashed(_writer(essay))
+    for criterion, mark in zip(sheet.criteria, row.marks, strict=True):
+        if mark:
+            likely = " ".join(criterion.scale.format(end) for end in (mark.low, mark.high) if end is not None)
+            yield Entry(
+                *whose, hashed(criterion.name), mark.scored_by == "model", criterion.scale.format(mark.score), likely
+            )
+    if len(row.marks) > 1 and (total := sheet.total(row)) is not None:
+        yield Entry(*whose, "", row_scored_by(row) == "model", f"{total:.10g}")
+
+
+def _recorded(state: ProjectState) -> dict[tuple[str, str, str], Entry]:
+    """A machine score that the teacher has since given too is theirs, and no other machine score's to replace."""
+    exports = exports_of({essay.id: (essay.text, _writer(essay)) for essay in state.essays.values()})
+    entries = [(essay, each) for export in exports for essay, own in export.items() for each in own]
+    given = {(essay, each.criterion, each.score) for essay, each in entries if not each.by_machine}
+    return {
+        (essay, each.column, each.student): each._replace(by_machine=(essay, each.criterion, each.score) not in given)
+        for essay, each in entries
+        if each.cell
+    }
+
+
+def _writer(essay: StoredEssay) -> str:
+    return essay.id if essay.has_own_id else essay.name
+
+
+def _our_cells(state: ProjectState, plan: FillPlan) -> dict[int, list[ExportedCell]]:
+    """For each essay that the plan deals with, the cells that will hold our grade. A group's has several."""
+    keys = {essay.id: key for key, essay in state.essays.items()}
+    keys |= {member.keys[0]: key for key, known in state.authorship.items() for member in known.members}
+    cells: dict[int, list[ExportedCell]] = {}
+    for entry in plan.entries:
+        if entry.student and entry.outcome not in _STILL_OWED:
+            own = cells.setdefault(keys[entry.essay.id], [])
+            if entry.is_written or entry.was_ours:
+                own.append(ExportedCell(plan.conversion.column.title, student_key(entry.student), entry.new))
+    return cells
 
 
 def scores_of(state: ProjectState, keys: Iterable[int]) -> dict[int, float]:

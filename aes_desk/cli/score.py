@@ -12,7 +12,7 @@ from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.cli import encoder_options, reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.score_inputs import read_inputs
-from aes_desk.cli.score_summary import as_json, as_lines
+from aes_desk.cli.score_summary import as_json, as_lines, concern_lines
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.support.errors import InputError, ScoringError
 
@@ -51,8 +51,12 @@ def run(args: argparse.Namespace) -> int:
             raise ScoringError(f"{args.essays.name}: {error}") from error
         analysis = Analysis(session.state, model)
         assessments = [curves[criterion].latest(analysis, criterion, progress) for criterion in analysis.criteria]
-    outputs.write(session, analysis, curves)
     sheet, sources = scores.sheet(), [source.title for source in teaching(session.state)]
+    try:
+        outputs.write(session, analysis, curves)
+    finally:
+        for line in concern_lines(sheet):
+            tell(line)
     if args.json:
         print(json.dumps(as_json(args.method, sheet, assessments, sources) | {"encoder": encoder}))
     for line in as_lines(sheet, assessments, sources):

@@ -3,25 +3,33 @@
 import argparse
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from aes_desk.assignment.exporting import Exporting
+from aes_desk.assignment.exporting import Exporting, recording
 from aes_desk.assignment.scoring.analysis import Analysis
 from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.reading import points_table
+from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
 from aes_desk.exchange.exporting.fill_plan import FillPlan
 from aes_desk.exchange.exporting.gradebook import plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
-from aes_desk.exchange.exporting.scores import checked_suffix, write_scores
+from aes_desk.exchange.exporting.scores import checked_suffix, row_scored_by, write_scores
 from aes_desk.exchange.files.atomic import check_target
+from aes_desk.exchange.grades.record import RecordError
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.support.errors import ExportError, InputError
 from aes_desk.support.paths import resolved
 
 _TARGETS = ("out", "report", "gradebook_out", "feedback")
+_TICKS = {
+    "--gradebook-include-flagged": "also write the flagged machine scores that nobody has reviewed",
+    "--gradebook-replace": "let your own grades replace cells that would be left alone",
+    "--gradebook-replace-all": "let machine scores replace them too",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +43,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gradebook-out", metavar="FILE", type=Path, help="where to write a copy of it with one column filled")
     add("--gradebook-column", metavar="NAME", help="the column to fill")
     add("--gradebook-points", metavar="N", type=float, help="the assignment's maximum, in place of the file's")
-    narrow = "for Canvas and Brightspace, write only this assignment's changes"
-    add("--gradebook-narrow", action="store_true", default=None, help=narrow)
+    narrow = "write only this assignment's changes, where the system takes such a file; the default"
+    add("--gradebook-narrow", action=argparse.BooleanOptionalAction, help=narrow)
+    for option, meaning in _TICKS.items():
+        add(option, action="store_true", default=None, help=meaning)
 
 
 class Outputs:
@@ -75,12 +85,24 @@ class Outputs:
             self._plan(session)
 
     def write(self, session: Session, analysis: Analysis, curves: Mapping[int, Curve]) -> None:
-        args = self._args
-        write_scores(Scores(session).sheet(), args.out, self._inputs)
+        args, state = self._args, session.state
+        write = partial(write_scores, Scores(session).sheet(), args.out, self._inputs)
+        try:
+            with recording(state, state.essays):
+                write()
+        except RecordError as error:
+            # Unlike a gradebook, this file says who gave each score.
+            tell(f"Note: {error}")
+            write()
         if args.gradebook:
             plan = self._plan(session)
             tell("\n".join(plan.describe()))
-            plan.write(args.gradebook_out, self._inputs)
+            if plan.having(CellOutcome.HELD_BACK):
+                tell("Grade those that are held back, or add --gradebook-include-flagged once you have read them.")
+            if any(not entry.ticked for entry in plan.having(*DIFFERING)):
+                tell("To replace the cells that were left alone, see --gradebook-replace.")
+            with recording(state, state.essays, plan):
+                plan.write(args.gradebook_out, self._inputs)
         if args.report:
             from aes_desk.reports.class_report import write_report
 
@@ -98,11 +120,19 @@ class Outputs:
             column=args.gradebook_column,
             maximum=args.gradebook_points,
             points=remembered.points if args.points_table is None else points_table(args.points_table, sheet.criteria),
-            narrow=bool(args.gradebook_narrow),
-            unattended=True,
+            narrow=args.gradebook_narrow is not False,
+            hold_back_flagged=not args.gradebook_include_flagged,
         )
         try:
-            return plan_fill(Gradebook.open(args.gradebook), sheet, choices)
+            book = Gradebook.open(args.gradebook)
+            plan = plan_fill(book, sheet, choices)
         except ChoiceNeeded as error:
             option = error.choice.replace("score_", "gradebook_").replace("_", "-")
             raise InputError(f"{error} (See --{option}.)") from error
+        ticked = {
+            entry.student.row.number
+            for entry in plan.having(*DIFFERING)
+            if entry.student
+            and (args.gradebook_replace_all or (args.gradebook_replace and row_scored_by(entry.essay) == "teacher"))
+        }
+        return plan_fill(book, sheet, replace(choices, ticked=ticked)) if ticked else plan

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from aes_desk.assignment.scoring.scores import tally
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.phrases import counted, quoted
 from aes_desk.values.results import Advice, Assessment, Estimate, FlagKind
 from aes_desk.values.score_sheet import ScoreSheet
 
@@ -38,11 +38,6 @@ def as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Sequ
         f"{counted(len(sheet.rows), 'essay')}: {counts.graded:,} graded by you, {counts.scored:,} scored by the model, "
         f"{sheet.unreviewed_flagged:,} flagged for you to look at."
     ]
-    if concerns := [row.name or row.id for row in sheet.rows if any(f.kind is FlagKind.CONCERN for f in row.flags)]:
-        lines.append(
-            f"Read first: {counted(len(concerns), 'essay')} flagged “concern” may tell of a child who needs help "
-            f"({listed(concerns)}). “aes-desk annotate” shows the passages. This check misses some."
-        )
     lines += dict.fromkeys(each.caution for each in assessments if each.caution)
     for criterion, each in zip(sheet.criteria, assessments, strict=True):
         named = [("Forecast QWK", each.expected_qwk), ("Cross-validated QWK", each.cv_qwk)]
@@ -56,6 +51,14 @@ def as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Sequ
         lines += [] if each.rho_is_known or not each.rho else [f"  {each.rho_note}"]
         lines.append(f"  {each.sentence}")
     return lines
+
+
+def concern_lines(sheet: ScoreSheet) -> list[str]:
+    """For the teacher alone. No file says it, so every student is named, however many there are."""
+    whose = [quoted(row.name or row.id) for row in sheet.rows if any(f.kind is FlagKind.CONCERN for f in row.flags)]
+    concern = f"Read first: a concern in {counted(len(whose), 'essay')} may tell of a child who needs help"
+    advice = "“aes-desk annotate” shows the passages. This check misses some."
+    return [f"{concern} ({', '.join(whose)}). {advice}"] if whose else []
 
 
 def _figures(assessment: Assessment, sources: Sequence[str]) -> dict[str, object]:

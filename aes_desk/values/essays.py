@@ -50,6 +50,8 @@ class GradeColumn:
     """The one that they were read by."""
     penalties: frozenset[str] = frozenset()
     """The essays whose grades say nothing of the writing."""
+    by_teacher: frozenset[str] = field(default=frozenset(), compare=False)
+    """The essays whose grades are known to be the teacher's, even if they equal the machine's scores."""
 
 
 @dataclass(frozen=True)

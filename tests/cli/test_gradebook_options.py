@@ -4,6 +4,7 @@ import json
 import pytest
 
 from aes_desk.__main__ import main
+from tests.assignment.helpers import sample_rows
 from tests.exchange.exporting.books import PEOPLE, canvas
 from tests.exchange.samples import BIKES, CHESS, RIVER, put
 
@@ -44,3 +45,27 @@ def test_inspect_reads_through_the_table(capsys):
 def test_a_missing_or_wrong_table_writes_nothing(tmp_path, capsys, options, message):
     assert main(["score", *READ, *FILL, *options]) == 1
     assert message in capsys.readouterr().err and not (tmp_path / "up.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "written"),
+    [
+        ([], ["2"]),
+        (["--gradebook-replace"], ["1", "2"]),
+        (["--gradebook-replace-all"], ["1", "2", "3"]),
+        (["--gradebook-include-flagged"], ["2", "4"]),
+        (["--no-gradebook-narrow"], ["1", "2", "3", "4"]),
+    ],
+)
+def test_what_the_window_holds_back_needs_an_option(tmp_path, options, written):
+    rows, graded = sample_rows("class"), sample_rows("class")[4:14]
+    essays = [["1", rows[0]["essay"], "4"], ["2", rows[1]["essay"], ""], ["3", rows[2]["essay"], ""]]
+    essays += [["4", graded[0]["essay"], ""], *([row["id"], row["essay"], row["score"]] for row in graded)]
+    put(tmp_path, "class.csv", [["id", "essay", "score"], *essays])
+    put(tmp_path, "book.csv", canvas("0.00", "", "0.00", ""))
+    assert main(["score", "class.csv", "--scale", "1-6", *FILL, *options]) == 0
+    filled = {row["ID"]: row for row in csv.DictReader((tmp_path / "up.csv").read_text().splitlines()) if row["ID"]}
+    assert list(filled) == written
+    if options == ["--no-gradebook-narrow"]:
+        assert [filled[key]["Essay 2 (456)"] for key in "134"] == ["0.00", "0.00", ""]
+    assert ("Current Score" in filled["2"]) == (options == ["--no-gradebook-narrow"])

@@ -99,7 +99,7 @@ def test_filling_a_gradebook(rows, tmp_path, capsys):
     fill = [*JOB, "--gradebook", "book.csv", "--gradebook-out", "filled.csv", "--gradebook-points", "60"]
     assert main(fill) == 1
     assert "--gradebook-column" in capsys.readouterr().err and not (tmp_path / "scores.csv").exists()
-    assert main([*fill, "--gradebook-column", "Essay 2"]) == 0
+    assert main([*fill, "--gradebook-column", "Essay 2", "--gradebook-include-flagged"]) == 0
     points = [row["Essay 2"] for row in read(tmp_path / "filled.csv")]
     assert points == [row["score"] and f"{row['score']}0" for row in read(tmp_path / "scores.csv")]
 
@@ -233,7 +233,7 @@ def test_each_source_has_its_rho_in_the_order_given(tmp_path, capsys):
     summary = json.loads(capsys.readouterr().out)
     bad, good = summary["sources"]
     assert (bad["name"], good["name"], summary["rho"]) == ("reversed", "earlier", good["rho"])
-    assert bad["rho"] is None or bad["rho"] < good["rho"]
+    assert bad["rho"] == 0 and good["rho"] > 0.5
 
 
 def test_what_surrounds_an_essay_or_is_none_moves_no_score(rows, tmp_path):
@@ -249,3 +249,13 @@ def test_what_surrounds_an_essay_or_is_none_moves_no_score(rows, tmp_path):
         (r["score"], r["low"], r["high"]) for r in before
     ]
     assert "not an essay" in after[30]["flags"]
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_every_concern_is_told_on_standard_error(rows, tmp_path, capsys, options):
+    told = [row | {"essay": f"{row['essay']} I want to kill myself."} for row in rows[:10]]
+    write(tmp_path / "class.csv", told + rows[10:])
+    assert main([*JOB, *options]) == 0
+    output = capsys.readouterr()
+    [line] = [line for line in output.err.splitlines() if line.startswith("Read first")]
+    assert [row for row in rows if f"“{row['name']}”" in line] == rows[:10] and "concern" not in output.out

@@ -135,9 +135,13 @@ class _Merge:
                 continue
             title, before = self._placing.essays[key].name or essay_id, (earlier.get(key, key), criterion)
             known = self._state.grades[before].value if before in self._state.grades else None
+            machine = [scores[before].score] if before in scores else []
+            # An earlier score may be in the gradebook, from an export that only the project remembers.
+            sent = self._state.exports.get(before[0]) if machine and len(in_use(self.criteria)) == 1 else None
+            machine = [] if essay_id in column.by_teacher else machine + ([sent.score] if sent else [])
             if (key, criterion) in self.grades:
                 differing += [title] if self.grades[key, criterion].value != value else []
-            elif value == (scores[before].score if known is None and before in scores else known):
+            elif value in (machine if known is None else [known]):
                 # A gradebook that we filled in must not turn the machine's scores into the teacher's.
                 echoes.append(title)
             else:

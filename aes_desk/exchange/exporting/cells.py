@@ -2,10 +2,7 @@
 
 from enum import StrEnum
 
-from aes_desk.exchange.grades.written import is_excused, is_no_grade, number_in, plain
-
-# Gradebooks round to hundredths.
-_ROUNDING = 0.00501
+from aes_desk.exchange.grades.written import is_excused, is_no_grade, is_same
 
 
 class CellOutcome(StrEnum):
@@ -43,10 +40,3 @@ def outcome_of(old: str, new: str, exported: str | None, imported: str | None, i
     if exported is not None:
         return CellOutcome.REPLACED if is_same(old, exported) else CellOutcome.CHANGED
     return CellOutcome.REPLACED if imported is not None and is_same(old, imported) else CellOutcome.KEPT
-
-
-def is_same(first: str, second: str) -> bool:
-    one, other = number_in(first), number_in(second)
-    if one and other:
-        return one.out_of == other.out_of and abs(one.value - other.value) < _ROUNDING
-    return plain(first).casefold() == plain(second).casefold()

@@ -36,6 +36,13 @@ class Conversion:
         return self.column.display is Display.LETTERS or bool(self.table.labels and not self._holds_numbers)
 
     @property
+    def out_of(self) -> float:
+        """What the numbers that are written are out of."""
+        criteria = self.sheet.criteria
+        highest = [each.scale.high for each in criteria]
+        return self._top or (weighted_total(criteria, highest) if len(criteria) > 1 else highest[0])
+
+    @property
     def scores(self) -> list[float]:
         """Every level, or under a rubric every total that was given."""
         if len(self.sheet.criteria) == 1:
@@ -97,14 +104,8 @@ class Conversion:
 
     def _check_maximum(self) -> None:
         """A 4 among grades such as 85 would be read as 4 in 100."""
-        criteria = self.sheet.criteria
-        top = (
-            weighted_total(criteria, [each.scale.high for each in criteria])
-            if len(criteria) > 1
-            else criteria[0].scale.high
-        )
         numbers = [number.value for cell in self.column.seen if (number := number_in(cell))]
-        if self.table.maximum is None and 2 * sum(value > top for value in numbers) > len(numbers):
+        if self.table.maximum is None and 2 * sum(value > self.out_of for value in numbers) > len(numbers):
             raise ChoiceNeeded(
                 f"{quoted(self.column.title)} holds grades such as {max(numbers):g}, which are not on your scale. "
                 "Say how many points the assignment is out of.",

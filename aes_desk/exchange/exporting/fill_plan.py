@@ -24,6 +24,8 @@ class PlannedCell:
     new: str = ""
     """Our grade, whether or not it is written."""
     ticked: bool = False
+    was_ours: bool = False
+    """It holds our grade already."""
 
     @property
     def is_written(self) -> bool:
@@ -58,13 +60,16 @@ class FillPlan:
         label = quoted(table.labels[self.conversion.column.index])
         lines = [f"{table.file}: {counted(len(self.changes), 'grade')} for {label}.", *self.conversion.describe()]
         for outcome in CellOutcome:
-            if (entries := self.having(outcome)) and outcome not in (CellOutcome.FILLED, CellOutcome.SAME):
+            entries = [entry for entry in self.having(outcome) if not entry.ticked]
+            if entries and outcome not in (CellOutcome.FILLED, CellOutcome.SAME):
                 lines.append(f"{outcome.capitalize()}: {', '.join(map(_described, entries))}.")
+        if ticked := [entry for entry in self.entries if entry.ticked]:
+            lines.append(f"Replaced, as you asked: {', '.join(map(_described, ticked))}.")
         if self.having(CellOutcome.DOUBTFUL):
             lines += self.recipients.matching.doubts()
         if others := self.recipients.without_essay:
             lines.append(f"In the file, with no essay, and left alone: {listed(other.label for other in others)}.")
-        return lines + self.notes
+        return [*lines, *self.notes, *filter(None, [self.book.layout.upload_note])]
 
     def write(self, target: Path, inputs: Iterable[Path] = ()) -> None:
         book, column = self.book, self.conversion.column.index
@@ -76,7 +81,7 @@ class FillPlan:
 
 
 def _described(entry: PlannedCell) -> str:
-    if entry.outcome is CellOutcome.REPLACED:
+    if entry.outcome is CellOutcome.REPLACED or entry.ticked:
         return f"{quoted(entry.who)} ({quoted(entry.old)} becomes {entry.new})"
     if entry.outcome in DIFFERING and entry.old:
         return f"{quoted(entry.who)} ({quoted(entry.old)}, not {entry.new})"

@@ -51,6 +51,9 @@ def find_column(book: Gradebook, name: str | None, maximum: float | None, titles
     if maximum is not None and not (math.isfinite(maximum) and maximum > 0):
         raise InputError(f"An assignment cannot be out of {maximum:g} points. Give a number above 0.")
     index = _index(book, name, titles)
+    if remedy := book.layout.not_uploaded.get(index):
+        message = f"{book.layout.system} cannot import the column {quoted(book.table.labels[index])}. {remedy}"
+        raise ChoiceNeeded(f"{book.table.title}: {message}", "score_column")
     item = book.layout.items.get(index)
     # Canvas has a row of notes, such as "Manual Posting", that is no student's.
     rows = {student.row.number for student in students(book.table) if student.label}

@@ -3,16 +3,16 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome, is_same, outcome_of
+from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome, outcome_of
 from aes_desk.exchange.exporting.conversion import Conversion
 from aes_desk.exchange.exporting.fill_plan import FillPlan, PlannedCell
 from aes_desk.exchange.exporting.grade_column import find_column
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.recipients import Recipients, recipients
 from aes_desk.exchange.exporting.scores import row_scored_by
-from aes_desk.exchange.grades.written import number_in
+from aes_desk.exchange.grades.record import Entry, hashed
+from aes_desk.exchange.grades.written import is_same
 from aes_desk.exchange.students.student import Student
-from aes_desk.support.errors import ExportError
 from aes_desk.support.phrases import listed
 from aes_desk.values.identity import Answers
 from aes_desk.values.points import PointsTable, TypedGrade
@@ -30,14 +30,15 @@ class FillChoices:
     """What the column may be called, the likeliest first."""
     only: Collection[str] | None = None
     """The ids of the essays to export. The others still count in telling who is who."""
-    narrow: bool = False
-    hold_back_flagged: bool = False
+    narrow: bool = True
+    """Where the system takes such a file."""
+    hold_back_flagged: bool = True
     ticked: Collection[int] = ()
     """The rows whose differing cells are to be replaced."""
-    unattended: bool = False
-    """Nobody can tick, so a teacher's grade replaces one that we never exported, and a machine score replaces none."""
     exported: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """What we last wrote, by the column's title and the student's key."""
+    recorded: Mapping[tuple[str, str, str], Entry] = field(default_factory=dict)
+    """What any project or command last wrote, by the essay's id and the hashes of the column and the student."""
     typed: Mapping[str, TypedGrade] = field(default_factory=dict)
     """By essay id."""
 
@@ -49,8 +50,6 @@ def conversion_for(book: Gradebook, sheet: ScoreSheet, choices: FillChoices) -> 
 
 def plan_fill(book: Gradebook, sheet: ScoreSheet, choices: FillChoices | None = None) -> FillPlan:
     choices = choices or FillChoices()
-    if choices.narrow and not book.can_narrow:
-        raise ExportError(f"{book.path.name} is not from Canvas or Brightspace, the systems that take a narrow file.")
     conversion = conversion_for(book, sheet, choices)
     conversion.check()
     return _Planner(book, conversion, choices).plan()
@@ -73,48 +72,44 @@ class _Planner:
         notes = found.notes + self._misplaced(found)
         if self._book.layout.system and self._conversion.table.maximum is None and not self._conversion.in_letters:
             notes.append("The file does not say what the assignment is out of. Give that, unless it is the top score.")
-        return FillPlan(self._book, self._conversion, found, list(self._entries(found)), notes, self._choices.narrow)
+        narrow = self._choices.narrow and self._book.can_narrow
+        return FillPlan(self._book, self._conversion, found, list(self._entries(found)), notes, narrow)
 
     def _entries(self, found: Recipients) -> Iterator[PlannedCell]:
         for writer, (row, essay_id) in enumerate(zip(self._rows, self._essay_ids, strict=True)):
             if self._choices.only is not None and essay_id not in self._choices.only:
                 continue
             own = found.by_writer.get(writer, [])
-            typed = self._choices.typed.get(essay_id)
-            yield from (self._entry(row, student, typed, found.is_writer(writer, student)) for student in own)
+            yield from (self._entry(row, essay_id, student) for student in own)
             if writer in found.matching.proposed:
                 yield PlannedCell(row, None, CellOutcome.DOUBTFUL)
             elif not own:
                 yield PlannedCell(row, None, CellOutcome.ABSENT)
 
-    def _entry(self, row: ScoreRow, student: Student, typed: TypedGrade | None, is_writer: bool) -> PlannedCell:
-        choices, conversion = self._choices, self._conversion
+    def _entry(self, row: ScoreRow, essay_id: str, student: Student) -> PlannedCell:
+        choices, conversion, typed = self._choices, self._conversion, self._choices.typed.get(essay_id)
         old, score = student.row.cells[self._column.index], conversion.sheet.total(row)
         if score is None:
             return PlannedCell(row, student, CellOutcome.NO_SCORE, old)
         by_teacher = row_scored_by(row) == "teacher"
-        stands = typed and by_teacher and typed.score == score and len(row.marks) == 1
         own_text = None
-        if typed and stands:
+        if typed and by_teacher and typed.score == score and len(row.marks) == 1:
             own_text = old if is_same(old, typed.text) else conversion.as_typed(typed)
         new = conversion.in_cell(own_text or self._texts[score])
-        outcome = outcome_of(
-            old, new, self._exported(student), typed.text if typed and by_teacher else None, conversion.in_letters
-        )
-        if choices.unattended and outcome in (CellOutcome.KEPT, CellOutcome.REPLACED):
-            # Among numbers, a word that we do not know may be this school's way to excuse a student.
-            is_note = number_in(new) and not number_in(old)
-            # A member of a group may have been given a grade of their own.
-            replaces = by_teacher and is_writer and not (stands or is_note)
-            outcome = CellOutcome.REPLACED if replaces else CellOutcome.KEPT
+        exported = self._exported(student)
+        last = choices.recorded.get((essay_id, hashed(self._column.title), hashed(student_key(student))))
+        if last and is_same(old, last.cell) and (by_teacher or last.by_machine):
+            exported = last.cell
+        outcome = outcome_of(old, new, exported, typed.text if typed and by_teacher else None, conversion.in_letters)
         if outcome not in (CellOutcome.SAME, CellOutcome.EXCUSED):
             if student.row.number in self._book.layout.locked_rows:
                 outcome = CellOutcome.LOCKED
             elif choices.hold_back_flagged and row.flags and not row.reviewed:
                 outcome = CellOutcome.HELD_BACK
-        return PlannedCell(
-            row, student, outcome, old, new, outcome in DIFFERING and student.row.number in choices.ticked
-        )
+        ticked = outcome in DIFFERING and student.row.number in choices.ticked
+        # Someone else's grade does not become the machine's by being equal to it.
+        is_ours = outcome is CellOutcome.SAME and (by_teacher or is_same(old, exported or ""))
+        return PlannedCell(row, student, outcome, old, new, ticked, is_ours)
 
     def _exported(self, student: Student) -> str | None:
         return self._choices.exported.get((self._column.title, student_key(student)))

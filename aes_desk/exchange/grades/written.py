@@ -13,6 +13,8 @@ from aes_desk.support.phrases import counted, quoted
 from aes_desk.values.scales import Scale
 
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})"
+ROUNDING = 0.00501
+"""Gradebooks round to hundredths."""
 _GRADE = re.compile(
     rf"(?:level |band )?([-+]?{NUMBER}(?:e[-+]\d\d)?) ?(?:(%)|(?:/|out of|of) ?({NUMBER}))?"
     r"(?: ?(?:points?|pts?\.?|marks?)|(?: [-–]|:) [a-z][a-z ]+)?"
@@ -88,6 +90,13 @@ def number_in(text: str) -> Number | None:
         return None
     out_of = 100.0 if match[2] else float(match[3].replace(",", ".")) if match[3] else None
     return None if out_of == 0 else Number(float(match[1].replace(",", ".")), out_of)
+
+
+def is_same(first: str, second: str) -> bool:
+    one, other = number_in(first), number_in(second)
+    if one and other:
+        return one.out_of == other.out_of and abs(one.value - other.value) < ROUNDING
+    return plain(first).casefold() == plain(second).casefold()
 
 
 def positive_number(text: str) -> float | None:

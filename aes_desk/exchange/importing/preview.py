@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from aes_desk.exchange.grades.from_points import are_points, read_points
 from aes_desk.exchange.grades.points import fitting_table
+from aes_desk.exchange.grades.record import exports_of
 from aes_desk.exchange.grades.scale_guess import guess_scale
 from aes_desk.exchange.grades.written import Number, Written, is_no_grade, number_in, read_grades
 from aes_desk.exchange.importing import columns
 from aes_desk.exchange.importing.attempts import Attempts
 from aes_desk.exchange.importing.grade_sheet import Join, join
 from aes_desk.exchange.importing.loading import Loaded
-from aes_desk.exchange.importing.roster import grade_cells, students
+from aes_desk.exchange.importing.machine_scores import MachineScores
+from aes_desk.exchange.importing.roster import students
 from aes_desk.exchange.importing.score_column import guess_score, named_column
 from aes_desk.exchange.importing.submissions import Documents
 from aes_desk.exchange.importing.table_essays import read_essays, rows_where
@@ -193,26 +195,31 @@ def _read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> Non
         raise ChoiceNeeded("Documents have no columns of grades. Add a grade sheet.", "grades")
     graded_rows = {essay: s.row for essay, s in result.join.matched.items()} if result.join else rows
     score = None if table is None else _score_column(result, table, assignment)
+    exports = exports_of({e.id: (e.text, e.id if result.has_own_ids else e.name) for e in result.essays if table})
+    machine = MachineScores(exports, OVERALL, given.scale.high if given.scale and not given.points_table else None)
     if table and score is not None:
-        result.written = _cells(table, score, graded_rows)
+        result.written = machine.cells(table, score, graded_rows)
     if result.join and result.table and score is not None:
-        _add_grades_beside_essays(result, result.table, rows)
+        _add_grades_beside_essays(result, result.table, rows, machine)
     scale = given.scale or guess_scale(result.written.values(), "scale")
     result.scale_guessed = given.scale is None and scale is not None
     result.used = replace(result.used, scale=scale)
     if scale and (score is not None or not given.criteria):
         _add_overall(result, scale)
+        _leave_out(result, machine)
     for name, stated in given.criteria.items():
         assert table is not None
         column = table.column(name, "criterion")
-        cells = _cells(table, column, graded_rows)
+        machine = MachineScores(exports, _criterion_name(table.labels[column]))
+        cells = machine.cells(table, column, graded_rows)
         own = stated or guess_scale(cells.values(), "criterion") or scale
         if own is None:
             raise ChoiceNeeded(f"{table.title}: {quoted(name)} holds no grades. Give its scale.", "criterion")
         if not stated and scale and not own.labels and own.high == scale.high and all(map(scale.holds, own.levels)):
             own = scale
         result.used = replace(result.used, criteria={**result.used.criteria, name: own})
-        _add_column(result, _criterion_name(table.labels[column]), cells, own, stated is None, "criterion")
+        _add_column(result, machine.criterion, cells, own, stated is None, "criterion")
+        _leave_out(result, machine)
     if table and (penalties := _penalties(table, graded_rows)):
         result.columns = [replace(column, penalties=penalties) for column in result.columns]
 
@@ -247,19 +254,28 @@ def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
     return score
 
 
-def _cells(table: Table, column: int, rows: dict[str, Row]) -> dict[str, Written]:
-    cells = grade_cells(table, column)
-    return {essay: cells[row.number] for essay, row in rows.items() if row.number in cells}
+def _leave_out(result: Preview, machine: MachineScores) -> None:
+    """Take the machine's scores out of the column that was read last."""
+    result.columns[-1] = machine.left_out_of(result.columns[-1])
+    if machine.criterion == OVERALL:
+        result.written = {essay: cell for essay, cell in result.written.items() if essay not in machine.found}
+    if whose := [essay.name or essay.id for essay in result.essays if essay.id in machine.found]:
+        on = "" if machine.criterion == OVERALL else f" for {quoted(machine.criterion)}"
+        result.warnings.append(
+            f"{counted(len(whose), 'machine score')}{on} that AES Desk exported came back, "
+            f"and will not count as graded by you: {listed(whose)}."
+        )
 
 
-def _add_grades_beside_essays(result: Preview, table: Table, rows: dict[str, Row]) -> None:
+def _add_grades_beside_essays(result: Preview, table: Table, rows: dict[str, Row], machine: MachineScores) -> None:
     """A grade in the essays' own table stands where the grade sheet has none."""
     essay = table.column(result.used.essay_column or "", "essay_column")
     try:
         score = guess_score(table, essay, [], scale=result.used.scale)
     except ChoiceNeeded:
         score = None
-    own = {} if score is None else {e: c for e, c in _cells(table, score, rows).items() if not is_no_grade(c.text)}
+    cells = {} if score is None else machine.cells(table, score, rows)
+    own = {essay: cell for essay, cell in cells.items() if not is_no_grade(cell.text)}
     from_sheet = {essay: cell for essay, cell in result.written.items() if not is_no_grade(cell.text)}
     if own:
         result.warnings.append(f"{table.title} holds grades too. They were used only where the grade sheet has none.")

@@ -52,12 +52,14 @@ class Brightspace(System):
         found = {at: match for at, label in enumerate(table.labels) if (match := _ITEM.fullmatch(label[:400]))}
         in_points = {match["title"] for match in found.values() if squashed(match["shown"]) == "pointsgrade"}
         keys = tuple(headers.index(key) for key in _KEYS if key in headers)
+        remedy = "Export the grades again with “Points grade” ticked, and fill that column."
         return Layout(
             items={at: _item(match, in_points) for at, match in found.items() if at not in totals},
             totals=frozenset(totals),
             keys=keys,
             key_prefix="#",
             upload_columns=(*keys, *ends) if keys and ends else (),
+            not_uploaded={at: remedy for at, match in found.items() if squashed(match["shown"]) == "schemesymbol"},
         )
 
     def returned_name(self, file: str, name: str) -> str | None:

@@ -55,6 +55,10 @@ class Layout:
     """By row number."""
     upload_columns: tuple[int, ...] = ()
     """With one assignment's column, all that an upload needs; empty if the system wants the whole file."""
+    upload_note: str = ""
+    """What the teacher must know to upload it."""
+    not_uploaded: Mapping[int, str] = field(default_factory=dict)
+    """Columns of grades that the system exports but cannot import, each with what to download in its place."""
     essay_text: Callable[[str], str] = str
     """Undoes what the export did to an essay in a cell."""
 

@@ -18,6 +18,12 @@ _PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
 _PARTICIPANT_WORDS = ("participant", "teilnehmer", "partecipante", "deelnemer")
 _BLIND_NAME = re.compile(r"(?:participante?|partecipante|deelnemer|teilnehmer(?:\W?in)?) ?\d*", re.IGNORECASE)
 _WORKSHEET_COLUMNS = 7
+_QUALIFIED = re.compile(r"(.+?) ?\((.+)\)")
+# Uploading feedback files touches each student's grade, and Moodle skips a row that is older than its grade.
+_ORDER = (
+    "Upload this worksheet before any zip of feedback files, or Moodle will skip its grades as out of date. "
+    "If a zip has gone up since you downloaded it, download it again."
+)
 _NO = {"no", "nein", "non", "nee", "nao"}
 _RESPONSE = re.compile(r"response (\d+)", re.IGNORECASE)
 _RESPONSE_POINTS = re.compile(r"q\. ?(\d+) ?/", re.IGNORECASE)
@@ -97,10 +103,20 @@ def _worksheet(table: Table) -> Layout | None:
         labels = tuple(label.strip() for label in stated.splitlines()) if "\n" in stated else ()
         item = GradeItem("", positive_number(stated), Display.LETTERS if labels else Display.POINTS, labels)
         grade = headers.index("grade") if "grade" in headers else limits - 1
-        layout = replace(layout, items={grade: item}, own_grade=grade)
+        modified = _modified_column(table, grade)
+        upload = () if modified is None else (key, modified)
+        layout = replace(layout, items={grade: item}, own_grade=grade, upload_columns=upload, upload_note=_ORDER)
         lock = limits + 1 if lock is None and limits + 1 < len(table.header) else lock
     locked = (row.number for row in table.rows if lock is not None and squashed(row.cells[lock][:20]) in _NO)
     return replace(layout, locked_rows=frozenset(locked))
+
+
+def _modified_column(table: Table, grade: int) -> int | None:
+    """An upload needs "Last modified (grade)". In any language it is the second of a pair of such headers."""
+    parts = {at: match for at, header in enumerate(table.header) if (match := _QUALIFIED.fullmatch(header[:200]))}
+    named = [at for at, match in parts.items() if squashed(match[2]) == squashed(table.header[grade])]
+    paired = [at for at, match in parts.items() if any(parts[other][1] == match[1] for other in parts if other < at)]
+    return next(iter(named + paired), None)
 
 
 def _limits_column(table: Table) -> int | None:
@@ -159,7 +175,9 @@ def _gradebook(table: Table) -> Layout | None:
         item = match["activity"], match["title"]
         items[at] = GradeItem("" if item in titled else match["title"], display=display)
         titled.add(item)
-    return Layout(items=dict(sorted(items.items())), totals=frozenset(totals))
+    remedy = "Export the gradebook again with “Real” ticked, and fill that column."
+    shown = {at: remedy for at, item in items.items() if item.display is not Display.POINTS}
+    return Layout(items=dict(sorted(items.items())), totals=frozenset(totals), not_uploaded=shown)
 
 
 def _responses(table: Table) -> Layout | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.assignment.exporting import scores_of
+from aes_desk.assignment.exporting import recording, scores_of
 from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.reports.paper_size import PaperSize
@@ -42,11 +42,21 @@ class Exports(QObject):
         if target := self._ask(f"scores{suffix}", kind):
             sheet, inputs = self._sheet(), tuple(self._project.inputs)
             record = partial(self._assignment.exporting.record, scores_of(self._assignment.state, self._keys()))
-            self._write(target, lambda progress: write_scores(sheet, target, inputs), record)
+            state, keys = self._assignment.state, self._keys()
+
+            def write(progress: Progress) -> None:
+                with recording(state, keys):
+                    write_scores(sheet, target, inputs)
+
+            self._write(target, write, record)
 
     def copy(self) -> None:
-        QApplication.clipboard().setText(clipboard_text(self._sheet()))
-        self.copied.emit()
+        def put() -> None:
+            with recording(self._assignment.state, self._keys()):
+                QApplication.clipboard().setText(clipboard_text(self._sheet()))
+            self.copied.emit()
+
+        self._project.attempt(put, failure=_FAILURE)
 
     def gradebook(self) -> None:
         if path := dialogs.ask_open_file(self._owner, "Choose the grade file that you downloaded", GRADEBOOK_FILTER):

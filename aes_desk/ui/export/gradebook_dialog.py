@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.exporting import recording
 from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
 from aes_desk.exchange.exporting.conversion import Conversion
 from aes_desk.exchange.exporting.fill_plan import FillPlan
@@ -45,6 +46,7 @@ class GradebookDialog(dialogs.Dialog):
             intro += f" Only {len(keys):,} of the {total:,} essays are exported."
         super().__init__(parent, "Fill in your gradebook", intro)
         self._inputs, self._sheet = inputs, assignment.scores.sheet()
+        self._state, self._keys = assignment.state, keys
         self._remembered = assignment.exporting.choices(assignment.title, keys)
         self.points_table, self.answers = self._remembered.points, self._remembered.answers
         self.plan: FillPlan | None = None
@@ -159,7 +161,7 @@ class GradebookDialog(dialogs.Dialog):
                 "Grades that you exported are missing from this file. If you have uploaded them, download it again. "
                 "If not, tick them."
             )
-        self.notice.say(" ".join(notes + plan.notes), "warning")
+        self.notice.say(" ".join([*notes, *plan.notes, plan.book.layout.upload_note]).strip(), "warning")
         self._settle_button.setVisible(bool(doubtful))
         self.summary.setText(_summary(plan))
 
@@ -168,7 +170,8 @@ class GradebookDialog(dialogs.Dialog):
         suggested = path.with_name(f"{path.stem} filled{path.suffix or '.csv'}")
         if self.plan and (target := dialogs.ask_save_file(self, "Save the filled copy", suggested, "Grade file")):
             try:
-                self.plan.write(target, self._inputs)
+                with recording(self._state, self._keys, self.plan):
+                    self.plan.write(target, self._inputs)
             except DeskError as error:
                 self.problem.say(str(error), "danger")
             else:

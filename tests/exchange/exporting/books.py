@@ -21,7 +21,7 @@ def planned(folder, original, sheet, **choices):
 
 
 def filled(folder, original, sheet, **choices):
-    plan = planned(folder, original, sheet, **choices)
+    plan = planned(folder, original, sheet, **{"narrow": False} | choices)
     plan.write(folder / "filled.csv")
     return (folder / "filled.csv").read_bytes(), plan
 
@@ -47,10 +47,10 @@ def canvas(*cells, maximum="20.00"):
     ]
 
 
-def blackboard(*cells, display="Score"):
+def blackboard(*cells, display="Score", maximum=20):
     header = ["Last Name", "First Name", "Username", "Total [Total Pts: up to 20 Score] |1"]
     rows = ([last, first, key, "9.00", cell] for first, last, key, cell in _rows(cells))
-    return [[*header, f"Essay 2 [Total Pts: 20 {display}] |77"], *rows]
+    return [[*header, f"Essay 2 [Total Pts: {maximum} {display}] |77"], *rows]
 
 
 def brightspace(*cells):

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from aes_desk.exchange.exporting.cells import CellOutcome
+from aes_desk.support.errors import InputError
 from aes_desk.values.results import Flag, FlagKind
 from tests.exchange.exporting.books import after, blackboard, brightspace, canvas, filled, planned, sheet_of
 from tests.exchange.samples import text_of
@@ -15,7 +16,7 @@ ESSAY = {"column": "Essay 2"}
 )
 @pytest.mark.parametrize("book", [canvas, blackboard, brightspace])
 def test_nothing_overwrites_an_excused_cell(tmp_path, book, cell):
-    options = {"ticked": range(9), "unattended": True, "exported": {("Essay 2", "1"): "10"}}
+    options = {"ticked": range(9), "exported": {("Essay 2", "1"): "10"}}
     plan = planned(tmp_path, book(cell, ""), sheet_of({"1": 6, "2": 3}, by="teacher"), **ESSAY, **options)
     assert after(plan) == [cell, "10"]
     assert plan.entries[0].outcome is CellOutcome.EXCUSED
@@ -52,12 +53,10 @@ def test_only_our_own_last_grade_is_replaced_without_a_tick(tmp_path, by, cell, 
     ]
 
 
-@pytest.mark.parametrize(("by", "expected"), [("teacher", ["20", "20", "11"]), ("model", ["10", "10", "11"])])
-def test_unattended_only_a_teachers_grade_replaces_one_and_never_a_later_change(tmp_path, by, expected):
+def test_a_later_change_in_the_gradebook_is_named(tmp_path):
     record = {("Essay 2", "2"): "10", ("Essay 2", "3"): "10"}
-    sheet = sheet_of(dict.fromkeys("123", 6), by=by)
-    plan = planned(tmp_path, blackboard("10", "10", "11"), sheet, exported=record, unattended=True)
-    assert after(plan) == expected
+    plan = planned(tmp_path, blackboard("10", "10", "11"), sheet_of(dict.fromkeys("123", 6)), exported=record)
+    assert after(plan) == ["10", "20", "11"]
     assert "Changed since the last export: “Cy Lund” (“11”, not 20)." in plan.describe()
 
 
@@ -67,8 +66,11 @@ def test_a_flagged_score_waits_for_review_and_no_flag_enters_the_file(tmp_path, 
     ana, ben, cy = sheet.rows
     flags = (Flag(kind, "A reason."),)
     sheet = replace(sheet, rows=(replace(ana, flags=flags), replace(ben, flags=flags, reviewed=True), cy))
-    assert after(planned(tmp_path, blackboard("", "", ""), sheet, hold_back_flagged=True)) == ["", "10", "10"]
-    assert filled(tmp_path, blackboard("", "", ""), sheet)[0] == text_of(blackboard("10", "10", "10")).encode()
+    assert after(planned(tmp_path, blackboard("", "", ""), sheet)) == ["", "10", "10"]
+    assert (
+        filled(tmp_path, blackboard("", "", ""), sheet, hold_back_flagged=False)[0]
+        == text_of(blackboard("10", "10", "10")).encode()
+    )
 
 
 def test_a_narrow_canvas_file_has_only_the_cells_that_change(tmp_path):
@@ -99,5 +101,39 @@ def test_a_grade_that_went_to_the_wrong_student_is_pointed_out(tmp_path):
 
 
 def test_an_unknown_word_among_points_is_left_for_the_teacher(tmp_path):
-    plan = planned(tmp_path, canvas("Medical", ""), sheet_of({"1": 3, "2": 3}, by="teacher"), **ESSAY, unattended=True)
+    plan = planned(tmp_path, canvas("Medical", ""), sheet_of({"1": 3, "2": 3}, by="teacher"), **ESSAY)
     assert after(plan) == ["Medical", "10"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Comments",
+        "ID,Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Kommentar",
+        "Identificatie,Naam,Status,Cijfer,Maximum,Laatst gewijzigd (inzending),Laatst gewijzigd (beoordeling),Reactie",
+    ],
+)
+def test_a_moodle_worksheet_goes_back_without_its_comments_and_before_the_zip(tmp_path, header):
+    rows = [
+        "Participant 1,Ana Costa,Submitted,,6.00,Monday,Friday,Good.",
+        "Participant 2,Ben Okoye,Submitted,,6.00,-,-,",
+    ]
+    plan = planned(tmp_path, "\n".join([header, *rows]), sheet_of({"1": 3}))
+    plan.write(tmp_path / "up.csv")
+    names = header.split(",")
+    expected = [f"{names[0]},{names[3]},{names[6]}", "Participant 1,3,Friday"]
+    assert (tmp_path / "up.csv").read_text("utf-8").splitlines() == expected
+    assert plan.describe()[-1].startswith("Upload this worksheet before any zip of feedback files")
+
+
+@pytest.mark.parametrize(
+    ("book", "remedy"),
+    [
+        ("ID number,Assignment: Essay 2 (Percentage),Course total (Percentage)\n1,-,70.00 %", "Real"),
+        ("ID number,Assignment: Essay 2 (Letter),Course total (Letter)\n1,-,B", "Real"),
+        ("OrgDefinedId,Essay 2 Scheme Symbol,End-of-Line Indicator\n#1,,#", "Points grade"),
+    ],
+)
+def test_a_column_that_its_system_cannot_import_is_refused(tmp_path, book, remedy):
+    with pytest.raises(InputError, match=f"cannot import.*{remedy}"):
+        planned(tmp_path, book, sheet_of({"1": 3}), **ESSAY)

@@ -107,9 +107,8 @@ def test_no_grade_is_guessed(second_cell, book, scale, table, message):
         (canvas("", ""), TypedGrade(4, "B+"), "13.33"),
     ],
 )
-@pytest.mark.parametrize("unattended", [False, True])
-def test_a_grade_goes_back_as_it_was_typed_until_it_is_regraded(second_cell, book, typed, expected, unattended):
-    assert second_cell(book, 4, typed={"2": typed}, unattended=unattended) == expected
+def test_a_grade_goes_back_as_it_was_typed_until_it_is_regraded(second_cell, book, typed, expected):
+    assert second_cell(book, 4, typed={"2": typed}) == expected
 
 
 @pytest.mark.parametrize("book", [canvas("", ""), blackboard("", ""), brightspace("", ""), worksheet("", "")])

@@ -62,13 +62,12 @@ def test_namesakes_get_nothing_until_the_teacher_settles_it(tmp_path):
         (CANVAS_GRADEBOOK, {"column": "Current Score"}, "total for the course"),
         ("Student,ID,Section,Current Score\nA,501,B,\n", {}, "not clear"),
         ("ID,Course total\n501,\n", {}, "not clear"),
-        ("ID,Grade\n501,\n", {"narrow": True}, "not from Canvas or Brightspace"),
         (CANVAS_GRADEBOOK, {"column": "Floods", "maximum": 0}, "above 0"),
         ("ID,Locker\n501,12\n", {}, "not clear"),
         ("ID,Grade\n1,\n", {}, "none of this class"),
         (as_xlsx(One=ROWS), {}, "save this one as CSV"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_refusals_write_nothing(tmp_path, original, choices, message):
     with pytest.raises(DeskError, match=message):

@@ -55,7 +55,7 @@ def test_a_download_that_numbers_students_its_own_way_is_matched_on_names(tmp_pa
     ("key", "name"), [("2", "Ana Costa"), ("essay-1", "Ana Costa-Ruiz"), ("essay-1", "Anna Costa")]
 )
 def test_a_proposal_is_named_and_nothing_is_written(tmp_path, key, name):
-    plan = planned(tmp_path, canvas("", ""), essay_by(key, name), column="Essay 2", unattended=True)
+    plan = planned(tmp_path, canvas("", ""), essay_by(key, name), column="Essay 2")
     assert after(plan) == ["", ""]
     assert [entry.outcome for entry in plan.entries] == [CellOutcome.DOUBTFUL]
     assert f"Not sure which student this is: “{name}”." in plan.describe()
@@ -64,5 +64,5 @@ def test_a_proposal_is_named_and_nothing_is_written(tmp_path, key, name):
 def test_a_members_own_grade_is_not_replaced_by_the_groups(tmp_path):
     sheet = sheet_of({"1": 3}, "1-3", by="teacher", name="Ana Costa")
     sheet = replace(sheet, rows=(replace(sheet.rows[0], group="Team A"),))
-    plan = planned(tmp_path, worksheet("Beginning", "Beginning", "", "", groups="AAAB"), sheet, unattended=True)
-    assert after(plan) == ["Secure", "Beginning", "Secure", ""]
+    plan = planned(tmp_path, worksheet("Beginning", "Beginning", "", "", groups="AAAB"), sheet)
+    assert after(plan) == ["Beginning", "Beginning", "Secure", ""]
