@@ -8,8 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from aes_desk.exchange.documents.cells import DocumentTable, laid_out
-from aes_desk.exchange.documents.html.markdown import markdown_html
-from aes_desk.exchange.documents.html.reader import html_tables, html_text, is_html
+from aes_desk.exchange.documents.html.reader import html_tables, html_text, is_html, markdown_html
 from aes_desk.exchange.documents.reading import checked_package, ending, markup_source, read_document
 from aes_desk.exchange.documents.word.reader import word_tables
 from aes_desk.exchange.files.content import (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from aes_desk.exchange.documents.printed import Printed
+from aes_desk.exchange.documents.extracted import ExtractedText
 from aes_desk.values.provenance import Provenance
 
 Parts = tuple[str, ...]
@@ -30,7 +30,7 @@ class Kind(Enum):
 class Page:
     """What a page or a receipt holds."""
 
-    body: Printed | None
+    body: ExtractedText | None
     """None if nothing was typed."""
     name: str = ""
     assignment: str = ""
