@@ -4,7 +4,7 @@ python3 dev.py run [ARGS]     open the app; ARGS go to aes-desk
 python3 dev.py test [ARGS]    run the tests; ARGS go to pytest
 python3 dev.py check          lint, formatting, types and import layers
 python3 dev.py bundle         build and smoke-test this system's download, in dist/
-python3 dev.py installs       smoke-test the last commit as a wheel, a git URL and a bundle
+python3 dev.py installs       smoke-test a wheel, a git URL and a bundle, installed with no pins
 """
 
 import ctypes
@@ -171,23 +171,11 @@ def prepare_encoder(python: str) -> None:
         say("Going on without the encoder. Scores are less accurate, and the tests that need it are skipped.")
 
 
-def offscreen_environment() -> dict[str, str]:
-    """The environment in which offscreen Qt has fonts and does not warn of them."""
-    defaults: dict[str, str] = {}
-    if sys.platform == "win32":
-        # Offscreen, Qt reads fonts from one folder instead of asking Windows.
-        defaults["QT_QPA_FONTDIR"] = str(Path(os.environ["SYSTEMROOT"], "Fonts"))
-    elif sys.platform == "darwin":
-        # Offscreen, Qt asks for "Sans Serif", and warns that macOS has no such family before using another.
-        defaults["QT_LOGGING_RULES"] = "qt.qpa.fonts.warning=false"
-    return defaults | dict(os.environ)
-
-
 def main(arguments: list[str]) -> int:
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    if arguments[:1] not in (["run"], ["test"]) and arguments not in (["check"], ["bundle"], ["installs"]):
+    if arguments[:1] not in (["run"], ["test"], ["installs"]) and arguments not in (["check"], ["bundle"]):
         say(str(__doc__))
         return 2
     command, *rest = arguments
@@ -199,12 +187,12 @@ def main(arguments: list[str]) -> int:
     if command == "run":
         return subprocess.call([python, "-m", "aes_desk", *rest])
     if command == "test":
-        return subprocess.call([python, "-m", "pytest", *rest], cwd=ROOT, env=offscreen_environment())
+        return subprocess.call([python, "-m", "pytest", *rest], cwd=ROOT)
     if command == "bundle":
         install(python, ROOT / "constraints.txt", "--requirement", str(ROOT / "packaging" / "requirements.txt"))
         return subprocess.call([python, str(ROOT / "packaging" / "build.py")])
     if command == "installs":
-        return subprocess.call([python, str(ROOT / "packaging" / "installs.py")])
+        return subprocess.call([python, str(ROOT / "packaging" / "installs.py"), *rest])
     failures = [check for check in CHECKS if subprocess.call([python, *check], cwd=ROOT) != 0]
     return 1 if failures else 0
 

@@ -12,9 +12,11 @@ from aes_desk.support.folders import models_folder
 # Read by path at run time, so no import leads to them.
 DATA_FILES = {
     "docx": ["templates/*"],
+    "lemminflect": ["resources/*"],
     "py3langid": ["data/*"],
     "symspellpy": ["frequency_*.txt"],
     "textblob": ["en/en-lexicon.txt"],
+    "wordfreq": ["data/*_en.msgpack.gz"],
 }
 # readline is under the GPL, and the others are large.
 UNUSED_MODULES = ["readline", "tkinter", "PySide6.QtNetwork", "PySide6.QtTest", "PIL._avif", "PIL._webp"]

@@ -1,6 +1,6 @@
-"""Install the last commit in each way that users do, in a new environment, and smoke-test each outside the checkout.
+"""Install AES Desk as users do, with no pins, in a new environment each time, and smoke-test it outside the checkout.
 
-From a checkout: .venv/bin/python packaging/installs.py [wheel] [git] [bundle]
+python3 dev.py installs [wheel] [git] [bundle] [lowest]
 """
 
 import os
@@ -11,46 +11,51 @@ from pathlib import Path
 
 from build import SYSTEMS
 
-ROOT = Path(__file__).resolve().parents[1]
-WAYS = ("wheel", "git", "bundle")
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+WAYS = ("wheel", "git", "bundle", "lowest")
 
 
 class Trial:
-    """A clone and a virtual environment, which has only what the package itself asks for."""
+    """A virtual environment, which has only what the package itself asks for."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._clone = folder, folder / "clone"
+        self._folder = folder
         self._programs = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
-        self._run("git", "clone", "--quiet", ROOT, self._clone)
         self._run(sys.executable, "-m", "venv", folder / "venv")
 
     def wheel(self) -> None:
-        self._pip("wheel", "--no-deps", "--wheel-dir", self._folder, self._clone)
-        self._install(*self._folder.glob("*.whl"))
+        self._pip("wheel", "--no-deps", "--wheel-dir", self._folder, ROOT)
+        self._pip("install", *self._folder.glob("*.whl"))
         self._smoke(self._programs / "aes-desk")
 
     def git(self) -> None:
-        """It makes the same wheel, so the main job is enough."""
-        self._pip("uninstall", "--yes", "aes-desk")
-        self._install(f"git+{self._clone.as_uri()}")
+        """The last commit. It makes the same wheel, so the main job is enough."""
+        self._pip("install", f"git+{ROOT.as_uri()}")
         self._smoke("--main-job", self._programs / "aes-desk")
 
     def bundle(self) -> None:
-        packaging = self._clone / "packaging"
-        self._install(self._clone, "--requirement", packaging / "requirements.txt")
+        self._pip("install", ROOT, "--requirement", HERE / "requirements.txt")
         self._run(self._programs / "python", "-m", "aes_desk", "models", "install")
-        self._run(self._programs / "python", "-m", "PyInstaller", "--log-level=WARN", packaging / "aes-desk.spec")
+        self._run(self._programs / "python", "-m", "PyInstaller", "--log-level=WARN", HERE / "aes-desk.spec")
         programs = (self._folder / program.relative_to(ROOT) for program in SYSTEMS[sys.platform][1])
         self._smoke("--bundled", *programs)
 
-    def _install(self, *what: str | Path) -> None:
-        self._pip("install", "--constraint", self._clone / "constraints.txt", *what)
+    def lowest(self) -> None:
+        """The oldest version of each dependency that pyproject.toml allows, through the smoke test and the tests."""
+        python = self._programs / "python"
+        self._pip("install", "uv")
+        oldest = ("--resolution=lowest-direct", "--only-binary=:all:", "--link-mode=copy")
+        self._run(python, "-m", "uv", "pip", "install", "--quiet", *oldest, "-r", ROOT / "pyproject.toml")
+        self._pip("install", f"{ROOT}[dev]")
+        self._smoke(self._programs / "aes-desk")
+        self._run(python, "-m", "pytest", "--quiet", ROOT / "tests")
 
     def _pip(self, *arguments: str | Path) -> None:
         self._run(self._programs / "python", "-m", "pip", "--quiet", *arguments)
 
     def _smoke(self, *arguments: str | Path) -> None:
-        self._run(sys.executable, self._clone / "packaging" / "smoke.py", *arguments)
+        self._run(sys.executable, HERE / "smoke.py", *arguments)
 
     def _run(self, *command: str | Path) -> None:
         if subprocess.call(command, cwd=self._folder) != 0:
@@ -58,15 +63,15 @@ class Trial:
 
 
 def main(ways: list[str]) -> None:
-    os.environ.pop("PYTHONPATH", None)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        trial = Trial(Path(folder))
-        for way in ways:
-            print(f"\n{way}", flush=True)
-            getattr(trial, way)()
+    for name in ("PYTHONPATH", "PIP_CONSTRAINT"):
+        os.environ.pop(name, None)
+    for way in ways:
+        print(f"\n{way}", flush=True)
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            getattr(Trial(Path(folder)), way)()
 
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(WAYS):
         sys.exit(__doc__)
-    main(sys.argv[1:] or list(WAYS))
+    main(sys.argv[1:] or list(WAYS[:-1]))

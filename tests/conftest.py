@@ -1,5 +1,6 @@
 import errno
 import os
+import sys
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,16 @@ from aes_desk.support.folders import models_folder
 
 pytest_plugins = ["tests.assignment.fixtures", "tests.jobs.fixtures"]
 
+# The programs that tests start run this checkout too, whether or not it is installed.
+os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # Offscreen, Qt reads fonts from one folder instead of asking Windows.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
+elif sys.platform == "darwin":
+    # Offscreen, Qt asks for "Sans Serif", and warns that macOS has no such family before using another.
+    os.environ.setdefault("QT_LOGGING_RULES", "qt.qpa.fonts.warning=false")
 
 # Only a test that asks for the encoder finds it, so the rest are fast and the same on every machine.
 INSTALLED_MODELS = models_folder()

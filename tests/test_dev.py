@@ -159,15 +159,6 @@ def test_missing_x11_libraries_alone_do_not_stop_the_work(linux, capsys):
     assert "install -y libxcb-cursor0" in capsys.readouterr().err
 
 
-def test_offscreen_qt_is_shown_the_windows_fonts(monkeypatch, tmp_path):
-    monkeypatch.setattr(dev, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setenv("SYSTEMROOT", str(tmp_path))
-    monkeypatch.delenv("QT_QPA_FONTDIR", raising=False)
-    assert dev.offscreen_environment()["QT_QPA_FONTDIR"] == str(tmp_path / "Fonts")
-    monkeypatch.setenv("QT_QPA_FONTDIR", "chosen")
-    assert dev.offscreen_environment()["QT_QPA_FONTDIR"] == "chosen"
-
-
 @pytest.mark.parametrize(("command", "module", "folder"), [("run", "aes_desk", None), ("test", "pytest", dev.ROOT)])
 def test_arguments_and_exit_status_pass_through(calls, command, module, folder):
     assert dev.main([command, "--help", "two words"]) == 3

@@ -34,6 +34,9 @@ jobs:
       - run: python dev.py test
       - run: python dev.py check
         if: ${{ !cancelled() && runner.os == 'Linux' }}
+      - run: python dev.py installs wheel
+        env:
+          QT_QPA_PLATFORM: offscreen
 
   bundle:
     strategy:

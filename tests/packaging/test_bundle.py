@@ -21,6 +21,7 @@ from aes_desk.storage.state import SUFFIX
 from aes_desk.support.bundled import BUNDLED_MODELS, ICONS, RESOURCES
 
 FOLDER = Path(__file__).parents[2] / "packaging"
+DEPENDENCIES = tomllib.loads((FOLDER.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
 contents, notices = (SimpleNamespace(**runpy.run_path(FOLDER / f"{name}.py")) for name in ("contents", "notices"))
 
 
@@ -85,8 +86,9 @@ def test_a_library_without_a_licence_stops_the_build(install):
         notices.distribution_notice(install("made"))
 
 
-def test_the_notices_cover_qt_the_libraries_and_the_data():
-    text = notices.notices(contents.dependencies("aes-desk").values(), [])
+def test_the_notices_cover_qt_the_libraries_and_the_data(install):
+    install("made_app", *DEPENDENCIES)
+    text = notices.notices(contents.dependencies("made-app").values(), [])
     assert "GNU LESSER GENERAL PUBLIC LICENSE Version 3" in " ".join(text.split())
     assert f"\nnumpy {metadata.version('numpy')}\n" in text
     assert "SIL OPEN FONT LICENSE" in text
@@ -108,8 +110,7 @@ def test_the_bundle_has_the_encoder_where_the_product_looks(models, tmp_path):
 
 
 def test_every_library_that_the_product_imports_is_a_dependency():
-    project = tomllib.loads((FOLDER.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    declared = {canonicalize_name(Requirement(each).name) for each in project["dependencies"]}
+    declared = {canonicalize_name(Requirement(each).name) for each in DEPENDENCIES}
     graph = grimp.build_graph("aes_desk", include_external_packages=True, cache_dir=None)
     imported = {module.partition(".")[0] for module in graph.modules} - sys.stdlib_module_names - {"aes_desk"}
     providers = metadata.packages_distributions()
