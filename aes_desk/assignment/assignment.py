@@ -16,6 +16,7 @@ from aes_desk.assignment.people.sections import Sections
 from aes_desk.assignment.people.students import Students
 from aes_desk.assignment.readings import Readings
 from aes_desk.assignment.rubrics import Rubric
+from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.scoring.spot_check import SpotChecks
 from aes_desk.assignment.search import Search
@@ -53,6 +54,7 @@ class Assignment:
         self.marks = Marks(session)
         self.remarks = Remarks(session)
         self.scores = Scores(session)
+        self.concerns = Concerns(session)
         self.exporting = Exporting(session)
         self.spot_check = SpotChecks(session)
         self.find = Search(session, self.essays, self.grading, self.scores)

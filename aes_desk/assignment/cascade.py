@@ -1,10 +1,12 @@
 """What follows from a change: rows that lose their subject go, and the stamps of what changed are renewed."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import fields, replace
 
 from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.storage.state import OF_ESSAYS, ProjectState, Snapshot, Stamps, in_use, set_aside_decisions, without
+from aes_desk.values.concerns import Concern, distinct
 from aes_desk.values.marks import MarkStatus
 
 
@@ -15,7 +17,29 @@ def settled(old: ProjectState, new: ProjectState) -> ProjectState:
         new = _without_scores_on_old_scales(old, new)
     if new.essays is not old.essays or new.setup != old.setup:
         new = _without_scores_of_not_essays(new)
-    return replace(new, stamps=_renewed(old, new))
+    if new.finished and (new.grades is not old.grades or new.snapshot is not old.snapshot):
+        # "Mark as exported" spoke of the scores as they then were.
+        new = replace(new, finished=without(new.finished, lambda key: _scores(old, key) != _scores(new, key)))
+    return replace(with_concerns(new), stamps=_renewed(old, new))
+
+
+def with_concerns(state: ProjectState, found: Iterable[Concern] = ()) -> ProjectState:
+    """`state` with those of `found` that it lacks, and each concern beside its writer's present essay.
+
+    One whose writer has no essay stays until it has been read.
+    """
+    if not (concerns := (*state.concerns, *found)):
+        return state
+    # A new text has a new key, but the same id and name.
+    keys = {(essay.id, essay.name): key for key, essay in state.essays.items()}
+
+    def placed(concern: Concern) -> Concern:
+        key = concern.essay if concern.essay in state.essays else keys.get((concern.id, concern.name))
+        writer = concern if key is None else state.essays[key]
+        return replace(concern, essay=key, id=writer.id, name=writer.name)
+
+    kept = tuple(each for each in distinct(map(placed, concerns)) if each.essay is not None or each.is_unread)
+    return state if kept == state.concerns else replace(state, concerns=kept)
 
 
 def snapshot_without(snapshot: Snapshot, essays: set[int]) -> Snapshot:
@@ -24,7 +48,8 @@ def snapshot_without(snapshot: Snapshot, essays: set[int]) -> Snapshot:
         for essay, flags in snapshot.flags.items()
         if essay not in essays
     }
-    return replace(snapshot, scores=without(snapshot.scores, lambda cell: cell[0] in essays), flags=flags)
+    scores = without(snapshot.scores, lambda cell: cell[0] in essays)
+    return replace(snapshot, scores=scores, flags=flags, encoders=without(snapshot.encoders, essays.__contains__))
 
 
 def without_scores(state: ProjectState, essays: set[int]) -> ProjectState:
@@ -35,6 +60,12 @@ def without_scores(state: ProjectState, essays: set[int]) -> ProjectState:
         reviews=without(state.reviews, lambda essay: essay in essays),
         spot_checks=without(state.spot_checks, lambda cell: cell[0] in essays),
     )
+
+
+def _scores(state: ProjectState, key: int) -> list[float | None]:
+    machine = state.snapshot.scores if state.snapshot else {}
+    cells = [(key, criterion) for criterion in sorted(in_use(state.criteria))]
+    return [state.grades[c].value if c in state.grades else machine[c].score if c in machine else None for c in cells]
 
 
 def _without_essays(state: ProjectState, gone: set[int]) -> ProjectState:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.grading import Grading
+from aes_desk.assignment.scoring.concerns import standing_flags
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.values.marks import is_for_student
@@ -57,7 +58,7 @@ class Search(Operations):
             case Show.MACHINE_SCORED:
                 return {cell[0] for cell in snapshot.scores if cell not in state.grades} if snapshot else ()
             case Show.FLAGGED:
-                return snapshot.flags if snapshot else ()
+                return {key for key in state.essays if standing_flags(state, key)}
             case Show.UNREVIEWED:
                 return set(self._scores.review_queue())
             case Show.COMMENTED:

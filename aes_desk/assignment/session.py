@@ -1,12 +1,13 @@
 """The current state, the one way to change it, and undo."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 
-from aes_desk.assignment.cascade import same_counting, settled
+from aes_desk.assignment.cascade import same_counting, settled, with_concerns
 from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.values.concerns import Concern
 
 _UNDO_STEPS = 100
 
@@ -38,8 +39,8 @@ _FIELDS = {
     Change.RUBRIC: ("criteria",),
     Change.GRADES: ("grades",),
     Change.SKIPS: ("skips",),
-    Change.FEEDBACK: ("comments", "marks", "remarks", "wordings", "comment_bank"),
-    Change.SCORES: ("snapshot", "reviews", "spot_checks"),
+    Change.FEEDBACK: ("comments", "marks", "concerns", "remarks", "wordings", "comment_bank"),
+    Change.SCORES: ("snapshot", "reviews", "spot_checks", "concerns"),
 }
 
 
@@ -77,8 +78,9 @@ class Session:
         self._announce(old)
 
     def restore(self, state: ProjectState) -> None:
-        """Return to a state that was whole in itself, stamps and all."""
-        old = self._become(state, "restore")
+        """Return to a state that was whole in itself, stamps and all. Concerns stay as they now are."""
+        now = replace(state, concerns=self.state.concerns)
+        old = self._become(with_concerns(now, state.concerns), "restore")
         self.past.append(UndoStep("Restore backup", None, old))
         self.future.clear()
         self._announce(old)
@@ -86,10 +88,15 @@ class Session:
     def start_from(self, state: ProjectState) -> None:
         """Make a change that is not the teacher's own, and so is no undo step."""
         if state != self.state:
-            old = self._become(state, "", keep=True)
+            old = self._become(with_concerns(state, self.state.concerns), "", keep=True)
             self.past.clear()
             self.future.clear()
             self._announce(old)
+
+    def add_concerns(self, found: Iterable[Concern]) -> None:
+        """No undo step takes these away, and a disk that is full does not refuse them."""
+        if (state := with_concerns(self.state, found)) is not self.state:
+            self._announce(self._become(state, "", keep=True))
 
     def undo(self) -> int | None:
         return self._travel(self.past, self.future, "undo")
@@ -100,7 +107,7 @@ class Session:
     def _travel(self, ahead: deque[UndoStep], behind: deque[UndoStep], cause: str) -> int | None:
         if not ahead:
             return None
-        old = self._become(ahead[-1].state, cause)
+        old = self._become(with_concerns(ahead[-1].state, self.state.concerns), cause)
         step = ahead.pop()
         behind.append(replace(step, state=old))
         self._announce(old)

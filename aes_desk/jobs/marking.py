@@ -10,11 +10,13 @@ from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.commenting.annotations import AsideRequest, MarkingRequest
 from aes_desk.assignment.commenting.marks import has_concern
+from aes_desk.assignment.scoring.concerns import found_in
 from aes_desk.assignment.session import Change
 from aes_desk.encoder.loading import encoder_name
 from aes_desk.jobs.failure import Failure
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.worker import Post, Reply, Worker
+from aes_desk.storage.state import ProjectState
 from aes_desk.support.progress import Progress
 from aes_desk.text.analysed import Extent
 from aes_desk.text.lexicon import look_up
@@ -36,6 +38,7 @@ class Marking:
         self._set_aside: Mapping[int, Sequence[Mark]] = {}
         self._aside_for: AsideRequest | None = None
         self._answered: dict[int, MarkingRequest] = {}
+        self._drafts_read: set[tuple[int, MarkingRequest]] = set()
         self._first: int | None = None
         self._use_encoder: bool | None = None
         self.annotations: dict[int, Annotation] = {}
@@ -100,7 +103,15 @@ class Marking:
         for key in sorted(state.essays, key=lambda key: key != self._first):
             request = MarkingRequest.of(state, key, self._set_aside.get(key, ()), bool(self._use_encoder))
             if self._answered.get(key) != request:
-                answer = partial(self._answer, key, request)
+                answer = partial(self._answer, state, key, request)
+                self._worker.run("marks", partial(self._read, request), Reply(answer, answer))
+                return
+        for (key, _), draft in state.drafts.items():
+            # A draft may have given way to its revision before anything had read it.
+            request = replace(self._answered[key], text=draft.text, set_aside=(), is_essay=False)
+            if (key, request) not in self._drafts_read:
+                self._drafts_read.add((key, request))
+                answer = partial(self._store_concerns, state, key, request)
                 self._worker.run("marks", partial(self._read, request), Reply(answer, answer))
                 return
         if self._aside_for != whole:
@@ -124,7 +135,7 @@ class Marking:
         work = partial(self._process.run, partial(_set_aside, request, self._cache))
         self._worker.run("marks", work, Reply(answer, answer))
 
-    def _answer(self, key: int, request: MarkingRequest, outcome: _Marked | Failure) -> None:
+    def _answer(self, asked: ProjectState, key: int, request: MarkingRequest, outcome: _Marked | Failure) -> None:
         """An essay that fails is not tried again, and holds up no other."""
         if key in self._assignment.state.essays:
             self._answered[key] = request
@@ -132,8 +143,15 @@ class Marking:
                 self.failure = outcome.message
             else:
                 self.annotations[key], self.copied[key] = outcome
-        self._go_on()
+        self._store_concerns(asked, key, request, outcome)
         self._arrived(key)
+
+    def _store_concerns(
+        self, asked: ProjectState, key: int, request: MarkingRequest, outcome: _Marked | Failure
+    ) -> None:
+        if not isinstance(outcome, Failure):
+            self._assignment.concerns.add(found_in(asked, key, request.text, outcome[0].marks))
+        self._go_on()
 
 
 def _mark(request: MarkingRequest, cache: Path, host: object, progress: Progress) -> _Marked:

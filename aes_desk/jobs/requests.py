@@ -44,8 +44,13 @@ class Jobs(Worker):
         self._assess(self._assignment.state, criterion, reply, seconds=0)
 
     def score(self, reply: Reply[Snapshot]) -> None:
-        """The snapshot is not stored until it is given to `assignment.scores.keep`."""
-        self._ask("score", Analyst.score, reply)
+        """Its concerns are stored at once, but the snapshot only when it is given to `assignment.scores.keep`."""
+
+        def done(snapshot: Snapshot) -> None:
+            self._assignment.concerns.add(snapshot.found)
+            reply.done(snapshot)
+
+        self._ask("score", Analyst.score, replace(reply, done=done))
 
     def explain(self, essay: int, criterion: int, reply: Reply[Explanation]) -> None:
         self._ask("explain", partial(Analyst.explain, essay=essay, criterion=criterion), reply)

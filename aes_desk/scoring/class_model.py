@@ -8,8 +8,10 @@ from typing import TypeVar
 import numpy as np
 from scipy import sparse
 
+from aes_desk.encoder.loading import encoder_name
 from aes_desk.features.set_aside import find_set_aside
 from aes_desk.features.topics import topic_vectors
+from aes_desk.safeguarding.detector import concerns
 from aes_desk.scoring.agreement.advice import FEWEST_GRADES, missing_grades
 from aes_desk.scoring.agreement.cautions import caution, cautioned
 from aes_desk.scoring.fitted import Fitted
@@ -23,6 +25,7 @@ from aes_desk.support.progress import Progress, silent
 from aes_desk.text.aside.finding import own_writing
 from aes_desk.text.tokens import WORD
 from aes_desk.values.essays import Prompt
+from aes_desk.values.marks import Mark
 from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, Surprise, Views
 
 _T = TypeVar("_T")
@@ -64,6 +67,8 @@ class ClassModel:
         earlier = [source.prompt for source in self._sources]
         self._scorer = prepare(method, self._class.prompt, earlier, options, progress) if self._class.essays else None
         self._fits: list[Fitted] = []
+        self._concerns: dict[str, tuple[Mark, ...]] = {}
+        self.encoder = (options.use_encoder and encoder_name()) or ""
 
     def assess(self, grade_set: GradeSet, progress: Progress = silent) -> Assessment:
         found = self._assess(self._own(grade_set), progress)
@@ -83,6 +88,13 @@ class ClassModel:
         self, graded: Collection[int], progress: Progress = silent, views: Sequence[Views | None] = ()
     ) -> list[tuple[Flag, ...]]:
         return self._flags.find(ClassGrading(graded, views), progress)
+
+    def concerns(self, text: str) -> tuple[Mark, ...]:
+        """In any draft of an essay. All of it is read, whatever is set aside for scoring."""
+        if text not in self._concerns:
+            given = f"{self._target.task}\n{self._target.passage}"
+            self._concerns[text] = concerns(text, given, self._options.use_encoder, self._options.cache)
+        return self._concerns[text]
 
     def explain(self, grade_set: GradeSet, essay: int) -> Explanation:
         if essay not in self._class.place:

@@ -89,7 +89,44 @@ CREATE TABLE answers (position INTEGER PRIMARY KEY, writer TEXT NOT NULL, studen
 
 """
 
-MIGRATIONS = [_VERSION_1, _VERSION_2]
+# A flag had no span, so it becomes a concern over the whole text. An accepted score shows that it was read, unless a
+# passage was dismissed: that hid the others, and let the score be accepted unseen.
+_VERSION_3 = f"""
+CREATE TABLE concerns (
+    position INTEGER PRIMARY KEY, essay INTEGER REFERENCES essays, id TEXT NOT NULL, name TEXT NOT NULL,
+    text TEXT NOT NULL, mark TEXT NOT NULL);
+INSERT INTO concerns (essay, id, name, text, mark)
+    SELECT essay, essays.id, name, text, json_array(json(value))
+    FROM marks JOIN essays ON essays.key = essay, json_each(marks.marks) WHERE json_extract(value, '$[0]') = 'concern';
+INSERT INTO concerns (essay, id, name, text, mark)
+    SELECT essay, essays.id, name, text, json_array(json_array('concern', '', 0, length(text), 1.0, '', '', 'machine',
+        CASE WHEN essay IN (SELECT essay FROM reviews EXCEPT SELECT essay FROM concerns)
+        THEN 'accepted' ELSE 'suggested' END))
+    FROM flags JOIN essays ON essays.key = essay, json_each(flags.flags) WHERE json_extract(value, '$[0]') = 'concern';
+UPDATE marks SET marks = (
+    SELECT json_group_array(json(value)) FROM json_each(marks.marks) WHERE json_extract(value, '$[0]') != 'concern')
+    WHERE essay IN (SELECT essay FROM concerns);
+UPDATE flags SET flags = (
+    SELECT json_group_array(json(value)) FROM json_each(flags.flags) WHERE json_extract(value, '$[0]') != 'concern')
+    WHERE essay IN (SELECT essay FROM concerns);
+DELETE FROM marks WHERE marks = '[]';
+DELETE FROM flags WHERE flags = '[]';
+
+CREATE TABLE encoders ({_ESSAY} PRIMARY KEY, name TEXT NOT NULL);
+
+ALTER TABLE drafts ADD COLUMN rubric TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE drafts ADD COLUMN flags TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE drafts ADD COLUMN accepted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE drafts ADD COLUMN penalty INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE exports ADD COLUMN of_earlier_text INTEGER NOT NULL DEFAULT 0;
+UPDATE exports SET of_earlier_text = 1
+    WHERE julianday(at) < (SELECT max(julianday(revised_at)) FROM drafts WHERE essay = exports.essay);
+-- An essay stayed marked as exported when it was graded again.
+DELETE FROM finished WHERE julianday(at) < (SELECT max(julianday(at)) FROM grade_history WHERE essay = finished.essay);
+"""
+
+MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]
 """Script n turns version n into version n + 1, starting from an empty file. A released script never changes."""
 
 

@@ -11,6 +11,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
+from aes_desk.values.concerns import Concern
 from aes_desk.values.drafts import Draft
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.exports import ExportedScore
@@ -134,6 +135,10 @@ class Snapshot:
     """Those of the state that was scored."""
     scores: Mapping[Cell, MachineScore]
     flags: Mapping[int, tuple[Flag, ...]]
+    encoders: Mapping[int, str] = field(default_factory=dict)
+    """By essay, the name of the encoder that read it, or "" for none. Before version 3 that was not recorded."""
+    found: tuple[Concern, ...] = ()
+    """The concerns that a new run brings. They are stored apart, whether or not its scores are kept."""
 
 
 @dataclass(frozen=True)
@@ -197,6 +202,8 @@ class ProjectState:
     comments: Mapping[int, str] = field(default_factory=dict, metadata=OF_ESSAYS)
     marks: Mapping[int, tuple[Mark, ...]] = field(default_factory=dict, metadata=OF_ESSAYS)
     """The teacher's highlights, and the machine's marks that they accepted or rejected, in reading order."""
+    concerns: tuple[Concern, ...] = ()
+    """Each is here alone, and never among the marks or the flags. One that is unread outlasts its essay."""
     remarks: Mapping[int, tuple[Remark, ...]] = field(default_factory=dict, metadata=OF_ESSAYS)
     """The approved strengths and next steps. An essay whose draft is not approved is absent."""
     wordings: Mapping[str, str] = field(default_factory=dict)

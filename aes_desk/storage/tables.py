@@ -29,6 +29,7 @@ from aes_desk.storage.student_rows import (
     encode_authorship,
     encode_enrolment,
 )
+from aes_desk.values.concerns import Concern
 from aes_desk.values.drafts import Draft, DraftGrade
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order
 from aes_desk.values.points import TypedGrade
@@ -94,15 +95,40 @@ def _decode_remarks(text: str) -> tuple[Remark, ...]:
     )
 
 
+def _decode_flags(text: str) -> tuple[Flag, ...]:
+    return tuple(Flag(FlagKind(kind), reason, other) for kind, reason, other in json.loads(text))
+
+
 def _encode_draft(draft: Draft) -> tuple:
-    lists = (_encode_values(values)[0] for values in (draft.grades, draft.marks, draft.remarks))
-    return (draft.text, draft.revised_at.isoformat(), draft.comment, *lists)
+    lists = (_encode_values(values)[0] for values in (draft.grades, draft.marks, draft.remarks, draft.flags))
+    rubric = json.dumps([(each.name, astuple(each.scale), each.weight) for each in draft.rubric], ensure_ascii=False)
+    return (
+        draft.text,
+        draft.revised_at.isoformat(),
+        draft.comment,
+        *lists,
+        rubric,
+        draft.is_accepted,
+        draft.is_penalty,
+    )
 
 
-def _decode_draft(text: str, revised_at: str, comment: str, grades: str, marks: str, remarks: str) -> Draft:
-    given = tuple(DraftGrade(*row) for row in json.loads(grades))
+def _decode_draft(*row: Any) -> Draft:
+    text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty = row
     return Draft(
-        text, datetime.fromisoformat(revised_at), given, comment, _decode_marks(marks), _decode_remarks(remarks)
+        text,
+        datetime.fromisoformat(revised_at),
+        tuple(DraftGrade(*grade) for grade in json.loads(grades)),
+        comment,
+        _decode_marks(marks),
+        _decode_remarks(remarks),
+        tuple(
+            Criterion(name, Scale(low, high, step, tuple(labels)), weight)
+            for name, (low, high, step, labels), weight in json.loads(rubric)
+        ),
+        _decode_flags(flags),
+        bool(accepted),
+        bool(penalty),
     )
 
 
@@ -142,7 +168,10 @@ _CODECS = {
         decode_authorship,
     ),
     "drafts": _Codec(
-        "essay, number", "text, revised_at, comment, grades, marks, remarks", _encode_draft, _decode_draft
+        "essay, number",
+        "text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty",
+        _encode_draft,
+        _decode_draft,
     ),
     "roster": _Codec("student", "enrolment", encode_enrolment, decode_enrolment),
     "finished": _Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
@@ -156,11 +185,13 @@ _CODECS = {
     "wordings": _Codec("topic", "text"),
     "comment_bank": _Codec("position", "text"),
     "machine_scores": _Codec(_CELL, _SCORE, _encode_score, MachineScore),
-    "flags": _Codec(
-        "essay",
-        "flags",
-        lambda flags: (json.dumps([(flag.kind, flag.reason, flag.other_essay) for flag in flags]),),
-        lambda text: tuple(Flag(FlagKind(kind), reason, other) for kind, reason, other in json.loads(text)),
+    "flags": _Codec("essay", "flags", _encode_values, _decode_flags),
+    "encoders": _Codec("essay", "name"),
+    "concerns": _Codec(
+        "position",
+        "essay, id, name, text, mark",
+        lambda each: (each.essay, each.id, each.name, each.text, *_encode_values((each.mark,))),
+        lambda essay, id, name, text, mark: Concern(essay, id, name, text, _decode_marks(mark)[0]),
     ),
     "reviews": _Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
     "spot_checks": _Codec(
@@ -174,7 +205,7 @@ _CODECS = {
 
 def load(connection: sqlite3.Connection) -> ProjectState:
     tables: dict[str, Any] = {name: _read(connection, name, codec) for name, codec in _CODECS.items()}
-    settings, scores, flags = (tables.pop(name) for name in ("settings", "machine_scores", "flags"))
+    settings, *scored = (tables.pop(name) for name in ("settings", "machine_scores", "flags", "encoders"))
     for part in _PARTS_OF_A_SOURCE:
         for key, (source, row) in tables.pop(f"source_{part}").items():
             getattr(tables["sources"][source], part)[key] = row
@@ -187,7 +218,8 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         set_at=settings["set_at"] and datetime.fromisoformat(settings["set_at"]),
         points_table=decode_points_table(settings.get("points_table")),
         snapshot=run
-        and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], Stamps(**run["stamps"]), scores, flags),
+        and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], Stamps(**run["stamps"]), *scored),
+        concerns=tuple(tables.pop("concerns").values()),
         **tables,
     )
 
@@ -233,6 +265,8 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
         },
         "machine_scores": run.scores if run else {},
         "flags": run.flags if run else {},
+        "encoders": run.encoders if run else {},
+        "concerns": dict(enumerate(state.concerns)),
     }
 
 

@@ -5,6 +5,8 @@ from datetime import datetime
 
 from aes_desk.values.marks import Mark
 from aes_desk.values.remarks import Remark
+from aes_desk.values.results import Flag
+from aes_desk.values.rubric import Criterion
 from aes_desk.values.score_sheet import ScoredBy
 
 
@@ -26,3 +28,9 @@ class Draft:
     """Those that the teacher made or decided on."""
     remarks: tuple[Remark, ...] = ()
     """The strengths and next steps that the teacher approved."""
+    rubric: tuple[Criterion, ...] = ()
+    """The names, scales and weights on which it was graded. Before version 3, this and the rest were not kept."""
+    flags: tuple[Flag, ...] = ()
+    is_accepted: bool = False
+    """The teacher had accepted its machine scores."""
+    is_penalty: bool = False

@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 from aes_desk.jobs.worker import Reply
 from aes_desk.storage.state import Snapshot, in_use
 from aes_desk.support.bundled import RESOURCES
+from aes_desk.values.concerns import Concern
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
-from aes_desk.values.results import MachineScore
+from aes_desk.values.marks import Mark, MarkKind
+from aes_desk.values.results import FlagKind, MachineScore
 from aes_desk.values.rubric import OVERALL
 from aes_desk.values.scales import Scale
 
@@ -34,13 +36,24 @@ def sample_batch(name, graded):
 
 
 def snapshot(assignment, scores, flags=None, uncertainty=None):
-    """A snapshot that gives each essay in `scores` that score on every criterion."""
+    """A snapshot that gives each essay in `scores` that score on every criterion. A concern's flag finds one."""
     cells = {
         (key, criterion): MachineScore(score, score - 1, score + 1, (uncertainty or {}).get(key, 0.5))
         for key, score in scores.items()
         for criterion in in_use(assignment.state.criteria)
     }
-    return Snapshot(datetime.now(UTC), "desk", assignment.state.stamps, cells, flags or {})
+    flags, found = dict(flags or {}), []
+    for key, raised in list(flags.items()):
+        flags[key] = tuple(flag for flag in raised if flag.kind is not FlagKind.CONCERN)
+        found += [concern(assignment, key)] if flags[key] != raised else []
+    flags = {key: raised for key, raised in flags.items() if raised}
+    return Snapshot(datetime.now(UTC), "desk", assignment.state.stamps, cells, flags, found=tuple(found))
+
+
+def concern(assignment, key, start=0, end=4, label="abuse"):
+    """For `assignment.concerns.add`."""
+    essay = assignment.essays[key]
+    return Concern(key, essay.id, essay.name, essay.text, Mark(MarkKind.CONCERN, label, start, end))
 
 
 class MainThread:

@@ -61,8 +61,11 @@ class MarkingRequest:
 
     def annotate(self, cache: Path | None) -> Annotation:
         from aes_desk.annotating.annotator import annotate
+        from aes_desk.safeguarding.detector import concerns
 
-        annotation = annotate(
+        if not self.is_essay:
+            return Annotation(concerns(self.text, f"{self.task}\n{self.passage}", self.use_encoder, cache))
+        return annotate(
             self.text,
             task=self.task,
             passage=self.passage,
@@ -71,7 +74,6 @@ class MarkingRequest:
             use_encoder=self.use_encoder,
             cache=cache,
         )
-        return annotation if self.is_essay else annotation.concerns_only()
 
     def copied(self) -> list[Extent]:
         """The stretches that come from the task or the reading, quoted or not."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.commenting.marks import with_marks
-from aes_desk.assignment.scoring.scores import Scores
+from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import without
 from aes_desk.support.errors import InputError
@@ -54,7 +54,7 @@ class Feedback(Operations):
     def insert_from_bank(self, keys: Sequence[int], text: str) -> None:
         """Add a comment to each of these essays that does not have it yet."""
         if len(keys) > 1:
-            Scores(self._session).require_concerns_read()
+            Concerns(self._session).require_read()
         lacking = (key for key in keys if text not in self.comment(key).splitlines())
         comments = {
             **self._state.comments,

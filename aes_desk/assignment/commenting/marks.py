@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.scoring.scores import Scores
+from aes_desk.assignment.scoring.concerns import Concerns, concern_marks
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import ProjectState
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order, with_decisions
@@ -40,7 +40,7 @@ class Marks(Operations):
         self._session.act(label or _UNDO_LABELS[status], with_marks(state, changed), about)
 
     def accept_unseen(self, marks: Mapping[int, Sequence[Mark]]) -> None:
-        Scores(self._session).require_concerns_read()
+        Concerns(self._session).require_read()
         self.decide(marks, MarkStatus.ACCEPTED)
 
     def undecided(self, annotations: Mapping[int, Annotation], kind: MarkKind) -> dict[int, list[Mark]]:
@@ -60,13 +60,14 @@ class Marks(Operations):
 
 def decided(state: ProjectState, key: int, annotation: Annotation) -> Annotation:
     """The machine's reading of an essay, with the teacher's marks and decisions."""
-    return replace(annotation, marks=with_decisions(annotation.marks, state.marks.get(key, ())))
+    kept = [*state.marks.get(key, ()), *concern_marks(state, key)]
+    return replace(annotation, marks=with_decisions(annotation.marks, kept))
 
 
 def has_concern(state: ProjectState, key: int, annotation: Annotation) -> bool:
     """One that the teacher has not dismissed."""
     found = [mark for mark in annotation.marks if mark.kind is MarkKind.CONCERN]
-    marks = with_decisions(found, state.marks.get(key, ()))
+    marks = with_decisions(found, concern_marks(state, key))
     return any(mark.kind is MarkKind.CONCERN and mark.status is not MarkStatus.REJECTED for mark in marks)
 
 

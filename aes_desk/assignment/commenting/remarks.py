@@ -13,6 +13,7 @@ from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.commenting.marks import decided, with_marks
 from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.rubrics import share_of
+from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import in_use, without
@@ -60,7 +61,7 @@ class Remarks(Operations):
     def approve_drafts(self, annotations: Mapping[int, Annotation]) -> int:
         """Returns how many essays had a draft to approve. What is approved already stays as it is."""
         if len(annotations) > 1:
-            Scores(self._session).require_concerns_read()
+            Concerns(self._session).require_read()
         drafts = {key: self.draft(key, each) for key, each in annotations.items() if key not in self._state.remarks}
         drafts = {key: remarks for key, remarks in drafts.items() if remarks}
         self.approve(drafts, annotations)

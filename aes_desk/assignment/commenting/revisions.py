@@ -1,12 +1,22 @@
 """An essay's earlier drafts, and what its revision did with them."""
 
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+
 from aes_desk.annotating.results import Annotation
 from aes_desk.annotating.revision.following import FollowUp, follow_up
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.intake.drafts import given_grades
+from aes_desk.assignment.scoring.concerns import concern_flag
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
+from aes_desk.storage.state import in_use
+from aes_desk.support.errors import InputError
 from aes_desk.text.changes import Changes
 from aes_desk.values.drafts import Draft, DraftGrade
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 
 
 class Revisions(Operations):
@@ -18,6 +28,36 @@ class Revisions(Operations):
     def grades(self, key: int) -> tuple[DraftGrade, ...]:
         """The present text's, in the form in which a draft keeps its own."""
         return given_grades(self._state, key)
+
+    def most_drafts(self, keys: Collection[int]) -> int:
+        """How many earlier drafts the most revised of these essays has."""
+        wanted = set(keys)
+        return max((number for key, number in self._state.drafts if key in wanted), default=0)
+
+    def sheet(self, number: int, keys: Collection[int]) -> ScoreSheet:
+        """The grades of each essay's draft `number`, counted from 1, on the rubric by which they were given.
+
+        That draft is the present text of a student who has not revised it.
+        """
+        state, scores, rows, rubrics = self._state, Scores(self._session), [], []
+        present = tuple(Criterion(each.name, each.scale, each.weight) for each in in_use(state.criteria).values())
+        for key in keys:
+            if draft := state.drafts.get((key, number)):
+                rubric = draft.rubric or present
+                row = _draft_row(scores.row(key), draft, rubric)
+                rows.append(replace(row, flags=concern_flag(state, key, draft.text) + row.flags))
+                rubrics.append(rubric)
+            elif number == 1 or (key, number - 1) in state.drafts:
+                rows.append(scores.row(key))
+                rubrics.append(present)
+        # A sheet has one rubric. Grades on today's go out with the latest drafts, so an earlier one comes first.
+        graded_on = (rubric for rubric, row in zip(rubrics, rows, strict=True) if any(row.marks))
+        criteria = next((rubric for rubric in graded_on if rubric != present), present)
+        blank = (None,) * len(criteria)
+        rows = [
+            row if rubric == criteria else replace(row, marks=blank) for rubric, row in zip(rubrics, rows, strict=True)
+        ]
+        return ScoreSheet(criteria, tuple(rows))
 
     def changes(self, key: int, draft: int) -> Changes:
         """From the draft at this index to the present text."""
@@ -34,3 +74,21 @@ class Revisions(Operations):
             task=state.setup.task,
             wordings=state.wordings,
         )
+
+
+def _draft_row(writer: ScoreRow, draft: Draft, rubric: tuple[Criterion, ...]) -> ScoreRow:
+    marks: dict[str, CriterionScore | None] = dict.fromkeys(criterion.name for criterion in rubric)
+    scales = {criterion.name: criterion.scale for criterion in rubric}
+    for given in draft.grades:
+        # A draft from version 2 has no rubric of its own, and may not fit today's.
+        with suppress(KeyError, InputError):
+            marks[given.criterion] = CriterionScore(scales[given.criterion].read(given.grade), given.scored_by)
+    reviewed = draft.is_accepted or all(mark and mark.scored_by == "teacher" for mark in marks.values())
+    return replace(
+        writer,
+        marks=tuple(marks.values()),
+        flags=draft.flags,
+        comment=draft.comment,
+        reviewed=reviewed,
+        is_penalty=draft.is_penalty,
+    )

@@ -1,9 +1,11 @@
 """What is kept of an essay when a revision takes its place."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
-from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.storage.state import ProjectState, in_use, penalised
 from aes_desk.values.drafts import Draft, DraftGrade
+from aes_desk.values.rubric import Criterion
 
 
 def given_grades(state: ProjectState, key: int) -> tuple[DraftGrade, ...]:
@@ -21,4 +23,9 @@ def given_grades(state: ProjectState, key: int) -> tuple[DraftGrade, ...]:
 def as_draft(state: ProjectState, key: int, text: str) -> Draft:
     now = datetime.now(UTC).replace(microsecond=0)
     feedback = state.comments.get(key, ""), state.marks.get(key, ()), state.remarks.get(key, ())
-    return Draft(text, now, given_grades(state, key), *feedback)
+    rubric = tuple(Criterion(each.name, each.scale, each.weight) for each in in_use(state.criteria).values())
+    flags = tuple(
+        replace(flag, other_essay=None) for flag in (state.snapshot.flags.get(key, ()) if state.snapshot else ())
+    )
+    is_accepted, is_penalty = key in state.reviews, key in penalised(state.grades)
+    return Draft(text, now, given_grades(state, key), *feedback, rubric, flags, is_accepted, is_penalty)

@@ -58,8 +58,9 @@ class Sections(Operations):
         scores = Scores(self._session)
         if not (self._state.roster and (late := scores.late())):
             return scores.out_of_date
-        waiting = len(self.narrowed(late))
-        return f"The machine has not yet scored {counted(waiting, 'essay')}." if waiting else ""
+        if waiting := scores.unscored(self.narrowed(late)):
+            return f"The machine has not yet scored {counted(waiting, 'essay')}."
+        return scores.encoder_notice(self.in_view())
 
     def not_handed_in(self) -> list[Absence]:
         found = absences(self._state, self.attendance)
@@ -90,7 +91,7 @@ def absences(state: ProjectState, found: Attendance) -> list[Absence]:
             missing.append(
                 Absence(student, "An essay may be theirs", False) if student.id in found.unsure else Absence(student)
             )
-        elif not state.essays[key].text:
+        elif not (state.essays[key].text or state.essays[key].notice):
             missing.append(Absence(student, "What they handed in has no text"))
     return sorted(missing, key=lambda each: (each.student.section, each.student.name.casefold()))
 

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from aes_desk.assignment.rubrics import share_of, source_keys
+from aes_desk.assignment.scoring.concerns import found_in
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from aes_desk.storage.state import (
     Cell,
@@ -21,7 +22,7 @@ from aes_desk.storage.state import (
     set_aside_decisions,
 )
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Progress
+from aes_desk.support.progress import Progress, reported
 from aes_desk.values.essays import Prompt, prompt_of
 from aes_desk.values.marks import Mark
 from aes_desk.values.results import Assessment, Explanation, MachineScore, Surprise, Views
@@ -110,7 +111,16 @@ class Analysis:
             for essay, raised in zip(self._keys, self._model.flags(graded, progress, views), strict=True)
             if raised
         }
-        return Snapshot(datetime.now(UTC), self.state.setup.method, self.state.stamps, scores, flags)
+        state = self.state
+        texts = [(key, essay.text) for key, essay in state.essays.items()]
+        texts += [(key, draft.text) for (key, _), draft in state.drafts.items()]
+        found = tuple(
+            concern
+            for key, text in reported(texts, "Looking for concerns", progress)
+            for concern in found_in(state, key, text, self._model.concerns(text))
+        )
+        encoders = dict.fromkeys(state.essays, self._model.encoder)
+        return Snapshot(datetime.now(UTC), state.setup.method, state.stamps, scores, flags, encoders, found)
 
     def explain(self, essay: int, criterion: int) -> Explanation:
         explanation = self._model.explain(self.grade_set(criterion), self._indices[essay])

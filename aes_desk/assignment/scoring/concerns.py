@@ -1,28 +1,79 @@
-"""Essays that may tell of a child who needs help, and whether the teacher has read them."""
+"""Passages that may tell of a child who needs help. Each stands until the teacher has read it."""
 
-from aes_desk.storage.state import Origin, ProjectState
-from aes_desk.values.marks import MarkKind, MarkStatus
+from collections.abc import Iterable
+from dataclasses import replace
+
+from aes_desk.assignment.session import Operations
+from aes_desk.storage.state import ProjectState
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.phrases import counted
+from aes_desk.values.concerns import Concern
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 
+_FLAG = Flag(FlagKind.CONCERN, "A passage may tell of self-harm, abuse or a threat. Please read this essay yourself.")
 
-def standing_flags(state: ProjectState, key: int) -> tuple[Flag, ...]:
-    """An essay's flags, less a concern that the teacher has dismissed."""
-    flags = state.snapshot.flags.get(key, ()) if state.snapshot else ()
-    decided = ((mark.kind, mark.status) for mark in state.marks.get(key, ()))
-    if flags and (MarkKind.CONCERN, MarkStatus.REJECTED) in decided:
-        return tuple(flag for flag in flags if flag.kind is not FlagKind.CONCERN)
-    return flags
+
+class Concerns(Operations):
+    def all(self) -> tuple[Concern, ...]:
+        return self._state.concerns
+
+    def unread(self) -> list[Concern]:
+        return unread_concerns(self._state)
+
+    def add(self, found: Iterable[Concern]) -> None:
+        """Those that are new. Finding them is none of the teacher's doing, and so no undo step."""
+        self._session.add_concerns(found)
+
+    def decide(self, concern: Concern, status: MarkStatus) -> None:
+        """The only way in which a concern comes to be read: one at a time. Rejecting it dismisses it too."""
+        concerns = tuple(each.decided(status) if each == concern else each for each in self.all())
+        label = "Dismiss a concern" if status is MarkStatus.REJECTED else "Read a concern"
+        self._session.act(label, replace(self._state, concerns=concerns), concern.essay)
+
+    def require_read(self) -> None:
+        """Before anything is accepted for many essays at once."""
+        if unread := self.unread():
+            raise ScoringError(
+                f"{counted(len(unread), 'passage')} may tell of a child who needs help. "
+                "Read each first, under Concerns in the side bar."
+            )
+
+
+def unread_concerns(state: ProjectState) -> list[Concern]:
+    """Of every section and draft, and of essays that have been replaced or removed."""
+    return [concern for concern in state.concerns if concern.is_unread]
 
 
 def concerns(state: ProjectState) -> list[int]:
-    flagged = sorted(state.snapshot.flags) if state.snapshot else ()
-    return [key for key in flagged if any(flag.kind is FlagKind.CONCERN for flag in standing_flags(state, key))]
+    """The essays whose present text has a concern that the teacher has not dismissed."""
+    keys = {concern.essay for concern in state.concerns if concern.essay is not None}
+    return sorted(key for key in keys if concern_flag(state, key, state.essays[key].text))
 
 
-def unread_concerns(state: ProjectState) -> list[int]:
-    """A grade from before the scoring is no proof of reading: it may have been imported, or be a zero for lateness."""
+def found_in(state: ProjectState, key: int, text: str, marks: Iterable[Mark]) -> list[Concern]:
+    """The concerns among the marks on any draft of an essay."""
+    essay = state.essays[key]
+    return [Concern(key, essay.id, essay.name, text, mark) for mark in marks if mark.kind is MarkKind.CONCERN]
 
-    def is_overridden(key: int) -> bool:
-        return any((grade := state.grades.get((key, on))) and grade.origin is Origin.OVERRIDE for on in state.criteria)
 
-    return [key for key in concerns(state) if key not in state.reviews and not is_overridden(key)]
+def concern_marks(state: ProjectState, key: int) -> list[Mark]:
+    """The known passages of an essay's present text, with the teacher's decisions."""
+    return [each.mark for each in _in_text(state, key, state.essays[key].text) if each.mark.label]
+
+
+def concern_flag(state: ProjectState, key: int, text: str) -> tuple[Flag, ...]:
+    return (_FLAG,) if any(not each.is_dismissed for each in _in_text(state, key, text)) else ()
+
+
+def standing_flags(state: ProjectState, key: int) -> tuple[Flag, ...]:
+    """A scored essay's flags. That for a concern is not stored with them: it follows from the concerns themselves."""
+    if (snapshot := state.snapshot) is None:
+        return ()
+    flags = snapshot.flags.get(key, ())
+    is_scored = flags or any((key, on) in snapshot.scores for on in state.criteria)
+    return concern_flag(state, key, state.essays[key].text) + flags if is_scored else ()
+
+
+def _in_text(state: ProjectState, key: int, text: str) -> list[Concern]:
+    return [concern for concern in state.concerns if concern.essay == key and concern.text == text]

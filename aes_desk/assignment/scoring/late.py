@@ -19,14 +19,14 @@ def uncovered(state: ProjectState, snapshot: Snapshot) -> list[int]:
 
 def merged(state: ProjectState, new: Snapshot, only: set[int]) -> Snapshot:
     """The stored snapshot with the new one's word on some essays. The rest is as much out of date as it was."""
-    old = state.snapshot or replace(new, scores={}, flags={})
+    old = state.snapshot or replace(new, scores={}, flags={}, encoders={})
     scores = {
         **without(old.scores, lambda cell: cell[0] in only),
         **without(new.scores, lambda cell: cell[0] not in only),
     }
     flags = {**without(old.flags, only.__contains__), **without(new.flags, lambda key: key not in only)}
-    result = replace(old, scores=scores, flags=flags)
-    if only >= {essay for essay, _ in scores}:
-        result = replace(new, scores=scores, flags=flags)
+    encoders = {**without(old.encoders, only.__contains__), **without(new.encoders, lambda key: key not in only)}
+    dated = new if only >= {essay for essay, _ in scores} else old
+    result = replace(dated, scores=scores, flags=flags, encoders=encoders)
     is_whole = set(uncovered(state, result)) <= set(uncovered(state, new))
     return replace(result, stamps=replace(result.stamps, essays=new.stamps.essays if is_whole else "partial"))

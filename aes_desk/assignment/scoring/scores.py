@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from functools import reduce
 
 from aes_desk.assignment.cascade import snapshot_without
-from aes_desk.assignment.scoring.concerns import standing_flags, unread_concerns
+from aes_desk.assignment.scoring.concerns import Concerns, concerns, standing_flags
 from aes_desk.assignment.scoring.late import merged, uncovered
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations
+from aes_desk.encoder.loading import encoder_name
 from aes_desk.storage.state import Cell, Origin, Snapshot, in_use, set_aside_decisions, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.phrases import counted
@@ -74,14 +75,27 @@ class Scores(Operations):
         if self.snapshot is None:
             return ""
         then, now = self.snapshot.stamps, self._state.stamps
-        if late := self.late():
-            return f"Essays have been added since these scores were made: {len(late):,} to score."
+        if waiting := self.unscored(self.late()):
+            return f"Essays have been added since these scores were made: {waiting:,} to score."
+        if notice := self.encoder_notice(self._state.essays):
+            return notice
         if then.essays != now.essays:
             return "Essays have been added or removed since these scores were made."
         if then.setup != now.setup:
             return "The rubric, task, method or earlier prompt has changed since these scores were made."
         what = "Your grades, or the passages that count," if set_aside_decisions(self._state) else "Your grades"
         return f"{what} have changed since these scores were made." if then.grades != now.grades else ""
+
+    def encoder_notice(self, keys: Collection[int]) -> str:
+        """Empty unless some of these essays were scored without the encoder that is now installed."""
+        used = {name for key, name in self.snapshot.encoders.items() if key in keys} if self.snapshot else set()
+        if not (used and (installed := encoder_name())) or used == {installed}:
+            return ""
+        return "These scores were made without the encoder that is now installed. It also finds more concerns."
+
+    def unscored(self, keys: Collection[int]) -> int:
+        """How many of these essays lack a grade or score on some criterion."""
+        return sum(None in row.marks for row in self.sheet(keys).rows)
 
     def late(self) -> list[int]:
         """The essays that the snapshot does not cover: late, revised, or since confirmed to be essays."""
@@ -111,7 +125,8 @@ class Scores(Operations):
 
         An acceptance lasts only while the essay has the same scores and no new flag.
         """
-        state, snapshot = self._state, self._applicable(snapshot)
+        Concerns(self._session).add(snapshot.found)
+        state, snapshot = self._state, self._applicable(replace(snapshot, found=()))
         snapshot = snapshot if only is None else merged(state, snapshot, set(only))
         rubric = list(in_use(state.criteria))
 
@@ -143,7 +158,7 @@ class Scores(Operations):
         return self._row(key, in_use(self._state.criteria))
 
     def review_queue(self) -> list[int]:
-        """Any concern, then the essays whose machine scores nobody has looked at: flagged, then least certain."""
+        """The essays whose machine scores nobody has looked at: with a concern, flagged, then least certain."""
         state, snapshot, doubt = self._state, self.snapshot, dict[int, float]()
         if snapshot is None:
             return []
@@ -154,19 +169,8 @@ class Scores(Operations):
         for essay in snapshot.flags:
             if any((essay, key) not in state.grades for key in rubric):
                 doubt.setdefault(essay, 0)
-        concerns = unread_concerns(state)
-        waiting = (essay for essay in doubt if essay not in state.reviews and essay not in concerns)
-        return concerns + sorted(waiting, key=lambda essay: (not standing_flags(state, essay), -doubt[essay], essay))
-
-    def unread_concerns(self) -> list[int]:
-        return unread_concerns(self._state)
-
-    def require_concerns_read(self) -> None:
-        """Before anything is accepted for many essays at once."""
-        if unread := self.unread_concerns():
-            raise ScoringError(
-                f"{counted(len(unread), 'essay')} may tell of a child who needs help. Read each first, under Score."
-            )
+        first, waiting = concerns(state), doubt.keys() - state.reviews.keys()
+        return sorted(waiting, key=lambda key: (key not in first, not standing_flags(state, key), -doubt[key], key))
 
     def unflagged(self) -> list[int]:
         """The essays of the review queue that may be accepted unseen."""
@@ -174,7 +178,7 @@ class Scores(Operations):
 
     def accept_all(self, keys: Collection[int]) -> None:
         """Accept those of the essays that have no flag."""
-        self.require_concerns_read()
+        Concerns(self._session).require_read()
         self._accept(set(self.unflagged()).intersection(keys), "Accept scores", None)
 
     def accept(self, key: int) -> None:
@@ -198,7 +202,7 @@ class Scores(Operations):
             raise ScoringError("The rubric, task, method or earlier prompt changed during scoring. Score again.")
         if snapshot.stamps.essays == state.stamps.essays:
             return snapshot
-        scored = {cell[0] for cell in snapshot.scores} | set(snapshot.flags)
+        scored = {cell[0] for cell in snapshot.scores} | {*snapshot.flags, *snapshot.encoders}
         return snapshot_without(snapshot, scored - set(state.essays))
 
     def _row(self, key: int, rubric: Collection[int]) -> ScoreRow:

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 
@@ -28,14 +28,16 @@ class Agreement:
 
 
 class SpotChecks(Operations):
-    def start(self, count: int = 5) -> list[int]:
+    """`among` narrows each operation to some essays, such as a section's."""
+
+    def start(self, count: int = 5, among: Collection[int] | None = None) -> list[int]:
         """Draw essays that the teacher has neither graded nor accepted; a check in progress just goes on."""
         state = self._state
-        if pending := self.pending():
+        if pending := self.pending(among):
             return pending
         scores = state.snapshot.scores if state.snapshot else {}
         seen = {cell[0] for cell in (*state.grades, *state.spot_checks)} | set(state.reviews)
-        unseen = sorted({cell[0] for cell in scores} - seen)
+        unseen = sorted({cell[0] for cell in scores if _is_among(cell, among)} - seen)
         if not unseen:
             raise ScoringError("A spot check needs machine-scored essays that you have not graded or reviewed.")
         cells = [
@@ -43,30 +45,30 @@ class SpotChecks(Operations):
         ]
         checks = {**state.spot_checks} | {cell: SpotCheck(scores[cell]) for cell in cells if cell in scores}
         self._session.act("Start spot check", replace(state, spot_checks=checks))
-        return self.pending()
+        return self.pending(among)
 
-    def pending(self) -> list[int]:
+    def pending(self, among: Collection[int] | None = None) -> list[int]:
         state = self._state
         waiting = (cell for cell, check in state.spot_checks.items() if check.teacher is None)
-        return sorted({cell[0] for cell in waiting if cell not in state.grades})
+        return sorted({cell[0] for cell in waiting if cell not in state.grades and _is_among(cell, among)})
 
     def withdraw(self, key: int) -> None:
         """For an essay whose machine score the teacher is about to see."""
         state = replace(self._state, spot_checks=withdrawn(self._state.spot_checks, key))
         self._session.act("Leave out of the spot check", state, key)
 
-    def stop(self) -> None:
+    def stop(self, among: Collection[int] | None = None) -> None:
         checks = self._state.spot_checks
-        done = without(checks, lambda cell: checks[cell].teacher is None)
+        done = without(checks, lambda cell: checks[cell].teacher is None and _is_among(cell, among))
         self._session.act("Stop spot check", replace(self._state, spot_checks=done))
 
-    def result(self, criterion: int = 0) -> Agreement | None:
+    def result(self, criterion: int = 0, among: Collection[int] | None = None) -> Agreement | None:
         """Over every spot check so far. A grade changed after the machine's score was shown counts as first given."""
         key, penalties = self._criterion_key(criterion), penalised(self._state.grades)
         done = [
             (essay, check.teacher, check.machine)
             for (essay, on), check in self._state.spot_checks.items()
-            if on == key and check.teacher is not None and essay not in penalties
+            if on == key and check.teacher is not None and essay not in penalties and _is_among((essay, on), among)
         ]
         if not done:
             return None
@@ -86,6 +88,10 @@ class SpotChecks(Operations):
             sentence=sentence,
             pairs=tuple((essay, teacher, machine.score) for essay, teacher, machine in done),
         )
+
+
+def _is_among(cell: Cell, essays: Collection[int] | None) -> bool:
+    return essays is None or cell[0] in essays
 
 
 def withdrawn(checks: Mapping[Cell, SpotCheck], essay: int) -> Mapping[Cell, SpotCheck]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from aes_desk.scoring.flags.concern import concern
 from aes_desk.scoring.flags.copied import copied
 from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
 from aes_desk.scoring.flags.length import length
@@ -21,7 +20,6 @@ from aes_desk.values.results import Flag
 Raised = Iterable[tuple[int, Flag]]
 
 TEXT_RULES: tuple[Callable[[ClassTexts, Progress], Raised], ...] = (
-    concern,
     not_an_essay,
     partly_read,
     not_english,

@@ -17,5 +17,7 @@ def ask_to_delete(parent: QWidget, project: OpenProject, keys: list[int]) -> Non
         f"This removes {what} from the project file, with any grades, comments and highlights. "
         "Earlier backups still hold a copy; you can delete them under File › Backups."
     )
+    if any(concern.essay in keys for concern in project.assignment.concerns.unread()):
+        text += " A text that may tell of a child who needs help stays under Concerns until you have read it."
     project.settling.emit()
     confirm(parent, "Delete from the project?", text, "Delete", delete, "danger")

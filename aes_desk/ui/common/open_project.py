@@ -75,6 +75,7 @@ class OpenProject(QObject):
     def encoder_installed(self) -> None:
         self.jobs.encoder_installed()
         self.marks.encoder_installed()
+        self.changed.emit(Change.SCORES)
 
     def name(self, key: int) -> str:
         name = self.assignment.essays.label(key, self.preferences.hide_names)

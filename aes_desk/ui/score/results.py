@@ -9,6 +9,7 @@ from aes_desk.assignment.search import Show
 from aes_desk.assignment.session import Change
 from aes_desk.reports.plots.distribution import draw_distribution
 from aes_desk.support.phrases import counted
+from aes_desk.ui.annotation.marks.concern import ConcernsDialog
 from aes_desk.ui.common.advice_banner import AdviceBanner
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, page_header
@@ -27,7 +28,7 @@ _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.G
 _WIDTHS = {Column.STUDENT: 200, Column.SCORE: 100, Column.RANGE: 140, Column.STATUS: 170, Column.FLAGS: 160}
 _RUBRIC_WIDTHS = {Column.STUDENT: 116, Column.TOTAL: 54, Column.STATUS: 98, Column.FLAGS: 100}
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
-_CONCERNS = "Scoring looks for passages that tell of self-harm, abuse or a threat, and puts those essays first."
+_CONCERNS = "Passages that may tell of self-harm, abuse or a threat appear under Concerns in the side bar."
 _MISSES = "This check misses some, so it is no substitute for reading. Students and gradebooks never see it."
 
 
@@ -46,7 +47,7 @@ class Results(Screen):
         self.late_button = button("Score only the new", role="primary")
         self.late_button.setToolTip(tooltip("Every score already given stays as it is."))
         self.stale = Banner(self.rescore_button, self.late_button)
-        self.concern_button = button("Read them now", role="danger")
+        self.concern_button = button("Read them now", lambda: ConcernsDialog(self, project).open(), "danger")
         self.concern = Banner(self.concern_button)
         self.accept_button = button("Accept the rest…", self._ask_to_accept, "quiet", "check-all")
         self.caution = AdviceBanner(project, only_cautions=True)
@@ -80,10 +81,10 @@ class Results(Screen):
         self.review_button.setText(
             f"Review {counted(flagged, 'flagged essay')}" if flagged else "Review the least certain"
         )
-        unread = self.assignment.scores.unread_concerns()
-        self.review_button.setEnabled(flagged > 0 or bool(unread) or counts.accepted < counts.scored)
+        unread = self.assignment.concerns.unread()
+        self.review_button.setEnabled(flagged > 0 or counts.accepted < counts.scored)
         self.accept_button.setEnabled(bool(sections.narrowed(self.assignment.scores.unflagged())))
-        about = f"{counted(len(unread), 'essay')} may tell of a child who needs help"
+        about = f"{counted(len(unread), 'passage')} may tell of a child who needs help"
         self.concern.say(_MISSES if unread else "", "danger", about)
         self.concern_button.setText("Read it now" if len(unread) == 1 else "Read them now")
         self.late_button.setVisible(bool(sections.narrowed(self.assignment.scores.late())))
@@ -137,14 +138,15 @@ class Results(Screen):
         marks = [mark for each in self._sheet.rows if (mark := each.marks[index])]
         teacher, machine = ([mark.score for mark in marks if mark.scored_by == who] for who in ("teacher", "model"))
         self.chart.plot(lambda axes, colours: draw_distribution(axes, scale, teacher, machine, colours))
-        result, pending = self.assignment.spot_check.result(index), self.assignment.spot_check.pending()
+        check, among = self.assignment.spot_check, self.assignment.sections.in_view()
+        result, pending = check.result(index, among), check.pending(among)
         self.spot_text.setText(result.sentence if result else _SPOT_CHECK)
         self.spot_button.setText("Continue the spot check" if pending else "Spot check")
 
     def _ask_to_accept(self) -> None:
         scores, failure = self.assignment.scores, "Nothing was accepted"
         keys = set(scores.unflagged()).intersection(self.model.keys)
-        if self.project.attempt(scores.require_concerns_read, failure=failure):
+        if self.project.attempt(self.assignment.concerns.require_read, failure=failure):
             confirm(
                 self,
                 f"Accept {counted(len(keys), 'machine score')} unread?",

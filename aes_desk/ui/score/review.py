@@ -14,13 +14,10 @@ class Review(Walk):
         self.why = why
         self._flagged: int | None = None
         """How many flagged essays head the queue; None when stepping through the table instead."""
-        self._concerns = 0
-        """How many of those are concerns, which come first of all."""
         self.pane.grade_bar.activated.connect(self._explain)
         self.completed.connect(self.left)
 
     def begin_queue(self, keys: list[int]) -> None:
-        self._concerns = len(set(self.assignment.scores.unread_concerns()).intersection(keys))
         self._flagged = next(
             (place for place, key in enumerate(keys) if not self.assignment.scores.row(key).flags), len(keys)
         )
@@ -33,10 +30,8 @@ class Review(Walk):
     def describe(self, place: int) -> str:
         if self._flagged is None:
             return f"Essay {place + 1:,} of {len(self.keys):,}"
-        if place < self._concerns:
-            return f"Read this first: {place + 1:,} of {self._concerns:,}"
         if place < self._flagged:
-            return f"Flagged essay {place + 1 - self._concerns:,} of {self._flagged - self._concerns:,}"
+            return f"Flagged essay {place + 1:,} of {self._flagged:,}"
         rest = f"{place + 1 - self._flagged:,} of {len(self.keys) - self._flagged:,}"
         return f"Least certain first: {rest}. Stop whenever you like."
 

@@ -29,16 +29,16 @@ class SpotCheckPage(Walk):
         return f"Spot check: essay {place + 1} of {len(self.keys)}"
 
     def _stop(self) -> None:
-        if self.project.attempt(self.assignment.spot_check.stop):
+        if self.project.attempt(lambda: self.assignment.spot_check.stop(self.keys)):
             self._finish()
 
     def _finish(self) -> None:
-        pending = self.assignment.spot_check.pending()
+        pending = self.assignment.spot_check.pending(self.keys)
         if pending and self.pane.key not in pending:
             self.begin(self.keys, pending[0])
             return
         self.left.emit()
-        if self.assignment.spot_check.result() and not pending:
+        if self.assignment.spot_check.result(among=self.assignment.sections.in_view()) and not pending:
             _show_agreement(self.window(), self.project)
 
 
@@ -47,7 +47,7 @@ def _show_agreement(parent: QWidget, project: OpenProject) -> None:
     results = [
         (criterion, result)
         for index, criterion in enumerate(criteria)
-        if (result := project.assignment.spot_check.result(index))
+        if (result := project.assignment.spot_check.result(index, project.assignment.sections.in_view()))
     ]
     if len(criteria) == 1:
         result, write = results[0][1], criteria[0].scale.format

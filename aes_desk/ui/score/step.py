@@ -38,7 +38,6 @@ class ScoreStep(Screen):
         self.invitation.score_button.clicked.connect(self.score)
         self.results.rescore_button.clicked.connect(self.score)
         self.results.late_button.clicked.connect(self.score_late)
-        self.results.concern_button.clicked.connect(self.start_review)
         self.results.review_button.clicked.connect(self.start_review)
         self.results.spot_button.clicked.connect(self._start_spot_check)
         self.results.opened.connect(self._open)
@@ -73,10 +72,7 @@ class ScoreStep(Screen):
         self._run(self._scored_late)
 
     def start_review(self) -> None:
-        scores = self.assignment.scores
-        # A child who may need help is never out of view.
-        wanted = {*scores.unread_concerns(), *self.assignment.sections.in_view()}
-        if queue := [key for key in scores.review_queue() if key in wanted]:
+        if queue := self.assignment.sections.narrowed(self.assignment.scores.review_queue()):
             self.review.begin_queue(queue)
             self._show(self.review)
 
@@ -87,7 +83,7 @@ class ScoreStep(Screen):
 
     def _scored_late(self, snapshot: Snapshot) -> None:
         late = self.assignment.sections.narrowed(self.assignment.scores.late())
-        saying = f"Scored {counted(len(late), 'new essay')}. No other score has moved"
+        saying = f"Scored {counted(self.assignment.scores.unscored(late), 'new essay')}. No other score has moved"
         self.project.attempt(lambda: self.assignment.scores.keep(snapshot, only=late), saying)
 
     def _scored(self, snapshot: Snapshot) -> None:
@@ -103,8 +99,8 @@ class ScoreStep(Screen):
         self._show(self.review)
 
     def _start_spot_check(self) -> None:
-        check = self.assignment.spot_check
-        if (check.pending() or self.project.attempt(check.start)) and (keys := check.pending()):
+        check, among = self.assignment.spot_check, self.assignment.sections.in_view()
+        if self.project.attempt(lambda: check.start(among=among)) and (keys := check.pending(among)):
             self.spot_check.begin(keys, keys[0])
             self._show(self.spot_check)
 

@@ -6,6 +6,7 @@ from typing import cast
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
+from aes_desk.ui.annotation.marks.concern import ConcernsDialog
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen
 from aes_desk.ui.essays.step import EssaysStep
@@ -46,10 +47,14 @@ class Workspace(QWidget):
         set_icon(sections, "account-group-outline")
         home.clicked.connect(self.home_wanted)
         self.sections = SectionChooser(project, sections)
-        buttons = column(4, *self.step_buttons.values(), STRETCH, sections, home, spacing=6, margin=7)
+        self._concerns = _side_button("Concerns", "Passages that may tell of a child who needs help")
+        self._concerns.clicked.connect(lambda: ConcernsDialog(self, project).open())
+        buttons = column(4, *self.step_buttons.values(), STRETCH, self._concerns, sections, home, spacing=6, margin=7)
         steps = column(self.sections, self._stack, spacing=0, grow=self._stack)
         self.setLayout(row(frame(buttons, "sidebar"), steps, spacing=0, grow=steps))
         self.sections.refresh()
+        self._show_concerns()
+        project.changed.connect(self._show_concerns)
         project.step_wanted.connect(self.go)
         project.review_wanted.connect(self._review)
         self.step = next((step for step in Step if step == project.assignment.place.step), Step.ESSAYS)
@@ -111,6 +116,13 @@ class Workspace(QWidget):
             button.setChecked(each is step)
             set_icon(button, _STEPS[each][1], "accent" if each is step else "muted")
         self.project.remember(step=step.value)
+
+    def _show_concerns(self) -> None:
+        concerns = self.project.assignment.concerns
+        unread = len(concerns.unread())
+        self._concerns.setVisible(bool(concerns.all()))
+        self._concerns.setText(f"Concerns\n{unread:,} unread" if unread else "Concerns")
+        set_icon(self._concerns, *(("alert-octagon", "danger") if unread else ("alert-octagon-outline", "muted")))
 
     def _review(self) -> None:
         cast(ScoreStep, self.go(Step.SCORE)).start_review()

@@ -50,7 +50,7 @@ def test_nothing_goes_to_many_essays_while_a_concern_is_unread(empty, readings):
     for action in actions:
         with pytest.raises(ScoringError, match="needs help"):
             action()
-    empty.scores.accept(worrying)
+    empty.concerns.decide(*empty.concerns.unread(), MarkStatus.REJECTED)
     for action in actions:
         action()
     assert len(empty.state.remarks) == len(empty.state.marks) == len(empty.state.comments) == 3

@@ -1,42 +1,156 @@
+import random
+from contextlib import suppress
+from dataclasses import replace
+
 import pytest
 
-from aes_desk.exchange.exporting.scores import clipboard_text
-from aes_desk.reports.class_report import class_report
-from aes_desk.support.errors import ScoringError
-from aes_desk.values.marks import Mark, MarkKind, MarkStatus
-from aes_desk.values.results import Advice, Assessment, Flag, FlagKind
-from tests.assignment.helpers import snapshot
+from aes_desk.assignment.intake.comparing import Decision, Verdict
+from aes_desk.assignment.scoring.analysis import Analysis, Texts
+from aes_desk.assignment.scoring.concerns import unread_concerns
+from aes_desk.storage.database import read_state
+from aes_desk.support.errors import DeskError, ScoringError
+from aes_desk.support.progress import silent
+from aes_desk.values.essays import Essay
+from aes_desk.values.marks import MarkStatus
+from aes_desk.values.results import Flag, FlagKind
+from aes_desk.values.scales import Scale
+from tests.assignment.helpers import batch, concern, essays, sample_batch, snapshot
 
-CONCERN = (Flag(FlagKind.CONCERN, "It may tell of harm."),)
+FIRST, SECOND = "My dad hits me every night.", "I want to kill myself."
+
+
+def hand_in(assignment, key, text, verdict=Verdict.REVISE):
+    """Returns the new text's key."""
+    held = assignment.essays[key]
+    assignment.essays.add(batch([Essay(held.id, held.name, text)]), {0: Decision(verdict, key)})
+    return max(assignment.essays.all())
+
+
+def unread(assignment):
+    return [each.text[each.mark.start : each.mark.end] for each in assignment.concerns.unread()]
+
+
+def score(assignment):
+    return Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).score(silent)
 
 
 @pytest.fixture
-def scored(assignment, keys):
-    assignment.grading.grade(keys[7], 1)
-    flags = {keys[1]: (Flag(FlagKind.TOO_SHORT, "It is short."),), **dict.fromkeys(keys[5:], CONCERN)}
-    assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3), flags))
-    return assignment
+def worrying(empty):
+    """A class whose last essay has two concerns, and that essay's key."""
+    whole = sample_batch("class", 8)
+    last = replace(whole.essays[11], text=f"{FIRST} {whole.essays[11].text} {SECOND}")
+    empty.essays.add(replace(whole, essays=(*whole.essays[:11], last)))
+    return max(empty.essays.all())
 
 
-def test_concerns_come_first_even_when_graded(scored, keys):
-    assert scored.scores.review_queue()[:4] == [*keys[5:], keys[1]]
+def test_dismissing_one_passage_leaves_the_other_unread(empty, worrying):
+    empty.scores.keep(score(empty))
+    assert unread(empty) == [FIRST, SECOND]
+    empty.concerns.decide(empty.concerns.unread()[0], MarkStatus.REJECTED)
+    empty.scores.keep(score(empty))
+    assert unread(empty) == [SECOND] and empty.scores.row(worrying).flags[0].kind is FlagKind.CONCERN
+    with pytest.raises(ScoringError, match="needs help"):
+        empty.scores.accept_all(empty.essays.all())
+    empty.concerns.decide(*empty.concerns.unread(), MarkStatus.REJECTED)
+    assert FlagKind.CONCERN not in [flag.kind for flag in empty.scores.row(worrying).flags]
 
 
-def test_nothing_is_accepted_in_bulk_until_each_concern_is_read(scored, keys):
-    dismissed = {keys[6]: [Mark(MarkKind.CONCERN, "abuse", 0, 4)]}
-    for read in (
-        lambda: scored.grading.grade(keys[5], 4),
-        lambda: scored.marks.decide(dismissed, MarkStatus.REJECTED),
-        lambda: scored.scores.accept(keys[7]),
-    ):
-        with pytest.raises(ScoringError, match="needs help"):
-            scored.scores.accept_all(keys)
-        read()
-    scored.scores.accept_all(keys)
-    assert scored.scores.review_queue() == [keys[1]]
+def test_scoring_one_section_keeps_the_concerns_of_the_others(empty, worrying):
+    empty.scores.keep(score(empty), only=set(empty.essays.all()) - {worrying})
+    assert unread(empty) == [FIRST, SECOND] and empty.scores.machine(worrying) is None
 
 
-def test_what_others_may_read_tells_of_no_concern(scored):
-    assert "concern" not in clipboard_text(scored.scores.sheet())
-    report = class_report(scored.state, [[Assessment(1, Advice.NEEDS_GRADES, "")]], "Year 9")
-    assert report.flags == [("Too short", 1, 1)]
+@pytest.mark.parametrize("verdict", [Verdict.REVISE, Verdict.REPLACE])
+def test_a_concern_follows_its_writer_to_a_text_that_leaves_it_out(empty, worrying, verdict):
+    empty.scores.keep(score(empty))
+    key = hand_in(empty, worrying, "School uniforms are fine by me.", verdict)
+    assert unread(empty) == [FIRST, SECOND] and {each.essay for each in empty.concerns.all()} == {key}
+    empty.undo()
+    assert unread(empty) == [FIRST, SECOND] and {each.essay for each in empty.concerns.all()} == {worrying}
+
+
+def test_scoring_finds_a_concern_in_a_draft_that_nothing_had_read(empty, worrying):
+    hand_in(empty, worrying, "School uniforms are fine by me.")
+    empty.scores.keep(score(empty))
+    assert unread(empty) == [FIRST, SECOND]
+
+
+def test_a_run_that_is_refused_still_leaves_its_concerns(empty, worrying):
+    run = score(empty)
+    empty.change_setup(task="Another task.")
+    with pytest.raises(ScoringError, match="Score again"):
+        empty.scores.keep(run)
+    assert unread(empty) == [FIRST, SECOND]
+
+
+def test_a_deleted_essay_leaves_the_file_once_its_concern_is_read(assignment, keys):
+    assignment.concerns.add([concern(assignment, keys[0])])
+    assignment.essays.delete(keys[:1])
+    [left] = assignment.concerns.unread()
+    assert (left.essay, left.writer, left.text) == (None, "Student 00", "Text number 0.")
+    assignment.concerns.decide(left, MarkStatus.ACCEPTED)
+    assert b"Text number 0." not in assignment.path.read_bytes()
+
+
+def test_a_score_with_a_concern_is_reviewed_first_and_never_accepted_unseen(assignment, keys):
+    assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3), {keys[1]: (Flag(FlagKind.TOO_SHORT, ""),)}))
+    assignment.concerns.add([concern(assignment, keys[5])])
+    assignment.concerns.decide(*assignment.concerns.unread(), MarkStatus.ACCEPTED)
+    assignment.scores.accept_all(keys)
+    assert assignment.scores.review_queue() == [keys[5], keys[1]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_sequence_of_actions_takes_away_a_concern_that_is_unread(assignment, seed):
+    rng, owed, scores = random.Random(seed), set(), assignment.scores
+
+    def passage(each):
+        return each.id, each.text, each.mark.start
+
+    def find(key):
+        start = rng.choice((0, 5, 10))
+        found = concern(assignment, key, start, start + 4)
+        if passage(found) not in map(passage, assignment.concerns.all()):
+            owed.add(passage(found))
+        return (found,)
+
+    def read(key):
+        if waiting := assignment.concerns.unread():
+            assignment.concerns.decide(
+                one := rng.choice(waiting), rng.choice((MarkStatus.ACCEPTED, MarkStatus.REJECTED))
+            )
+            owed.discard(passage(one))
+
+    def run(key):
+        return replace(snapshot(assignment, dict.fromkeys(assignment.essays.all(), 2)), found=find(key))
+
+    actions = [
+        lambda key: assignment.concerns.add(find(key)),
+        lambda key: scores.keep(run(key)),
+        lambda key: scores.keep(run(key), only=[rng.choice(list(assignment.essays.all()))]),
+        read,
+        lambda key: hand_in(
+            assignment, key, f"A new text, {rng.random()}", rng.choice((Verdict.REVISE, Verdict.REPLACE))
+        ),
+        lambda key: assignment.grading.grade(key, 1),
+        lambda key: scores.accept(key),
+        lambda key: scores.accept_all(assignment.essays.all()),
+        lambda key: assignment.rubric.set_scale(Scale(1, rng.randint(4, 9)), convert=rng.random() < 0.5),
+        lambda key: assignment.readings.confirm(key, rng.random() < 0.5),
+        lambda key: assignment.change_setup(task=assignment.essays[key].text),
+        lambda key: assignment.essays.delete([key, key + 1]),
+        lambda key: assignment.essays.add(batch(essays(2, rng.randrange(8)))),
+        lambda key: assignment._file.back_up(),
+        lambda key: assignment.backups() and assignment.restore(rng.choice(assignment.backups())),
+        lambda key: [assignment.undo() for _ in range(rng.randint(1, 4))],
+        lambda key: assignment.redo(),
+    ]
+    for _ in range(60):
+        if not assignment.essays.all():
+            assignment.essays.add(batch(essays(4)))
+        with suppress(DeskError):
+            rng.choice(actions)(rng.choice(list(assignment.essays.all())))
+        stored = read_state(assignment.path)
+        assert stored == assignment.state and owed <= set(map(passage, unread_concerns(stored)))
+        assert all(each.essay is None or stored.essays[each.essay].id == each.id for each in stored.concerns)
+    assert owed

@@ -10,6 +10,7 @@ from aes_desk.values.marks import MarkKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.annotating.marked import CONCERN, POSITION, READING, mark
+from tests.assignment.helpers import concern
 from tests.ui.marked_class import open_marked
 
 
@@ -81,6 +82,7 @@ def test_one_click_counts_a_set_aside_passage(teacher):
 
 def test_a_blind_pane_shows_a_concern_and_nothing_else_of_the_machines(teacher):
     key, *_ = open_marked(teacher, replace(READING, marks=(*READING.marks, CONCERN)))
+    teacher.assignment.concerns.add([concern(teacher.assignment, key, CONCERN.start, CONCERN.end)])
     assert "it may tell of abuse" in teacher.sees() and "Draft feedback" not in teacher.sees()
     blind = AnnotationPane(teacher.project, Mode.BLIND)
     blind.setParent(teacher.window)
@@ -88,7 +90,8 @@ def test_a_blind_pane_shows_a_concern_and_nothing_else_of_the_machines(teacher):
     essay = blind.essay
     assert "my brother" in essay.concern.text() and len(drawn(essay)) == 1
     assert essay.bar.isHidden() and essay.card.isHidden() and essay.view.margin.labels() == []
-    teacher.click("Dismiss the concern")
+    teacher.click("Read it")
+    teacher.click("Not a concern")
     assert "it may tell of abuse" not in teacher.sees() and "Draft feedback" in teacher.sees()
     blind.show_essay(key)
     assert essay.card.isHidden()

@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 from aes_desk.values.marks import MarkKind
-from aes_desk.values.results import Flag, FlagKind
-from tests.assignment.helpers import batch, sample_batch
+from tests.assignment.helpers import batch, concern, sample_batch
 from tests.text.aside.test_rules import HEADINGS, LISTS
 from tests.ui.teacher import cells
 
@@ -44,19 +43,20 @@ def test_a_late_essay_a_penalty_and_a_concern(scored):
     scored.settle()
     assert len(scores.snapshot.scores) == 31 and before.items() < scores.snapshot.scores.items()
 
-    scores.keep(replace(scores.snapshot, flags={first: (Flag(FlagKind.CONCERN, "It may tell of harm."),)}))
+    assignment.concerns.add([concern(assignment, first)])
     assert "misses some" in scored.sees()
     scored.click("Accept the rest")
     assert "Read each first" in scored.sees()
     scored.click("OK")
     scored.click("Read it now")
-    assert scored.step.review.pane.key == first
-    scored.click("Penalty")
     scored.click("I have read it")
+    scored.step.results.opened.emit(first)
+    scored.click("Penalty")
     scored.click("All scores")
     scored.click("Accept the rest")
     scored.click("Accept them")
-    assert scores.review_queue() == [] and cells(scored.step.results.table, 3)[0] == "You, penalty"
+    assert set(scores.review_queue()) == scores.snapshot.flags.keys() - assignment.grading.graded()
+    assert cells(scored.step.results.table, 3)[0] == "You, penalty"
 
 
 def test_a_drawn_essay_keeps_its_score_hidden_or_leaves_the_spot_check(scored):

@@ -48,6 +48,4 @@ class DraftSide(QFrame):
     def go_to(self, place: Extent) -> None:
         """Select a stretch, and bring its start near the top."""
         self.view.select(*place)
-        bar = self.view.verticalScrollBar()
-        top = self.view.cursorRect(self.view.cursor_over(place.start, place.start)).top()
-        bar.setValue(bar.value() + top - self.view.viewport().height() // 4)
+        self.view.scroll_to(place.start)

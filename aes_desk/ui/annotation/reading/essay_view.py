@@ -77,6 +77,11 @@ class EssayView(QTextEdit):
         if ahead:
             self.select(*ahead[0])
 
+    def scroll_to(self, position: int) -> None:
+        """Bring it near the top."""
+        bar, top = self.verticalScrollBar(), self.cursorRect(self.cursor_over(position, position)).top()
+        bar.setValue(bar.value() + top - self.viewport().height() // 4)
+
     def scroll_by(self, pages: float) -> None:
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + round(pages * bar.pageStep()))
