@@ -104,7 +104,8 @@ def _entries(essay: StoredEssay, sheet: ScoreSheet, row: ScoreRow) -> Iterator[E
 def _recorded(state: ProjectState) -> dict[tuple[str, str, str], Entry]:
     """A machine score that the teacher has since given too is theirs, and no other machine score's to replace."""
     exports = exports_of({essay.id: (essay.text, _writer(essay)) for essay in state.essays.values()})
-    entries = [(essay, each) for export in exports for essay, own in export.items() for each in own]
+    texts = {essay.id: hashed(essay.text) for essay in state.essays.values()} if exports else {}
+    entries = [(essay, each) for own in exports for essay in own for each in own[essay] if each.text == texts[essay]]
     given = {(essay, each.criterion, each.score) for essay, each in entries if not each.by_machine}
     return {
         (essay, each.column, each.student): each._replace(by_machine=(essay, each.criterion, each.score) not in given)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from aes_desk.__main__ import main
+from aes_desk.exchange.grades.record import exports_of, forget, hashed, record_file
 from tests.assignment.helpers import sample_rows
 from tests.cli.test_score import read, write
 
@@ -115,6 +116,20 @@ def test_a_score_is_not_the_teachers_grade_for_a_text_that_was_handed_in_again(b
     assert grades(*READ, *TABLE) == MINE
 
 
+@pytest.mark.parametrize("twin", [False, True])
+def test_the_teachers_grade_for_an_earlier_text_or_a_classmates_copy_is_not_for_this_essay(run, grades, twin):
+    job, key = ["score", "class.csv", "--scale", "1-6", *FILL, "--gradebook-include-flagged"], IDS[20]
+    download({}, "6")
+    # Whatever the machine will say, the teacher has said it of the other essay.
+    for grade in range(1, 7):
+        essays(MINE | {IDS[0] if twin else key: grade}, {key: "This is my first draft, and it is short."})
+        run(*job)
+    essays(MINE, {key: ROWS[0]["essay"]} if twin else {})
+    run(*job)
+    download({key: uploaded()[key]}, "6")
+    assert grades(*READ) == MINE
+
+
 def test_they_teach_nothing_as_a_source(book, run):
     write(Path("next.csv"), [row | {"score": ""} for row in sample_rows("earlier")])
     source = ["--source", "class.csv", "--source-grades", "book.csv", "--source-scale", "1-6"]
@@ -205,9 +220,12 @@ def test_the_record_holds_no_name_or_text_and_its_damage_is_told(book, private_h
     assert "exported-scores.sqlite, cannot be used" in capsys.readouterr().err
 
 
-def test_two_processes_lose_none_of_each_others_exports():
-    from aes_desk.exchange.grades.record import exports_of
+def test_an_erased_essay_leaves_the_record(book):
+    forget([ROWS[20]["essay"]])
+    assert [hashed(row["essay"]).encode() in record_file().read_bytes() for row in ROWS[20:22]] == [False, True]
 
+
+def test_two_processes_lose_none_of_each_others_exports():
     script = """
 import sys
 from aes_desk.exchange.grades.record import Entry, adding, hashed

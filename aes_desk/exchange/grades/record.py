@@ -8,7 +8,7 @@ import hashlib
 import sqlite3
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +42,13 @@ class Entry(NamedTuple):
     out_of: float | None = None
 
 
+_SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS scores (export, {", ".join(f"[{name}]" for name in Entry._fields)});
+CREATE INDEX IF NOT EXISTS by_text ON scores (text);
+CREATE INDEX IF NOT EXISTS by_export ON scores (export);
+"""
+
+
 def record_file() -> Path:
     return library_folder().with_name("exported-scores.sqlite")
 
@@ -58,13 +65,18 @@ def adding(entries: Sequence[Entry]) -> Iterator[None]:
     export = hashlib.sha256(repr(entries).encode()).hexdigest()[:24]
     with _opened() as database, database:
         database.execute("BEGIN IMMEDIATE")
-        database.execute(f"CREATE TABLE IF NOT EXISTS scores (export, {', '.join(map('[{}]'.format, Entry._fields))})")
-        database.execute("CREATE INDEX IF NOT EXISTS by_text ON scores (text)")
-        database.execute("CREATE INDEX IF NOT EXISTS by_export ON scores (export)")
         database.execute("DELETE FROM scores WHERE export = ?", (export,))
         rows = ((export, *entry) for entry in entries)
         database.executemany(f"INSERT INTO scores VALUES (?{', ?' * len(Entry._fields)})", rows)
         yield
+
+
+def forget(texts: Iterable[str]) -> None:
+    """For essays that are being erased."""
+    if record_file().exists():
+        with _opened() as database:
+            database.execute("PRAGMA secure_delete = ON")
+            database.executemany("DELETE FROM scores WHERE text = ?", ((hashed(text),) for text in texts))
 
 
 def exports_of(essays: dict[str, tuple[str, str]]) -> list[dict[str, list[Entry]]]:
@@ -74,8 +86,6 @@ def exports_of(essays: dict[str, tuple[str, str]]) -> list[dict[str, list[Entry]
     hashes = {essay: (hashed(text), hashed(writer)) for essay, (text, writer) in essays.items() if text}
     exports = defaultdict(list)
     with _opened() as database:
-        if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return []
         database.execute("CREATE TEMP TABLE wanted (text)")
         database.executemany("INSERT INTO wanted VALUES (?)", ((text,) for text, _ in hashes.values()))
         query = "SELECT * FROM scores WHERE export IN (SELECT export FROM scores WHERE text IN wanted) ORDER BY rowid"
@@ -90,15 +100,18 @@ def _by_essay(entries: list[Entry], hashes: dict[str, tuple[str, str]]) -> dict[
     for entry in entries:
         by_text[entry.text].append(entry)
         by_writer[entry.writer].append(entry)
-    texts = {text for text, _ in hashes.values()}
+    texts, writers = ({pair[at] for pair in hashes.values()} for at in (0, 1))
+    writers.discard(hashed(""))
     known = [text in by_text for text, writer in hashes.values() if writer in by_writer]
     # Another assignment has the same writers, and may share a text such as "See attached".
     is_same_assignment = 2 * sum(known) >= len(known) and sum(known) > 1
     found = {}
     for essay, (text, writer) in hashes.items():
         own = by_writer[writer] if writer != hashed("") else []
-        earlier = [entry for entry in own if entry.text not in texts and is_same_assignment]
-        found[essay] = [entry for entry in own if entry.text == text] or by_text[text] or earlier
+        # A classmate's grade for the same text, or a grade for an earlier text, is not the teacher's word on this essay.
+        copies = [entry for entry in by_text[text] if entry.by_machine or entry.writer not in writers]
+        earlier = [entry for entry in own if entry.by_machine and entry.text not in texts and is_same_assignment]
+        found[essay] = [entry for entry in own if entry.text == text] or copies or earlier
     return found
 
 
@@ -113,6 +126,7 @@ def _opened() -> Iterator[sqlite3.Connection]:
         raise RecordError(f"{problem}: {error.strerror}. {purpose} Make its folder writable.") from error
     try:
         with closing(sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)) as database:
+            database.executescript(_SCHEMA)
             yield database
     except sqlite3.DatabaseError as error:
         remedy = "If it is damaged, delete it, and do not import grades that AES Desk exported before."

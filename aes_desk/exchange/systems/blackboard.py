@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from aes_desk.exchange.documents.extracted import ExtractedText
 from aes_desk.exchange.documents.html.reader import read_html
-from aes_desk.exchange.documents.printed import Printed
 from aes_desk.exchange.grades.written import NUMBER, positive_number
 from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
 from aes_desk.exchange.systems.submission import Kind, Page, Parts, Submission, first_match, names_a_group
@@ -94,7 +94,7 @@ def _receipt(source: str, has_files: bool) -> Page:
     name = _NAME_LINE.match(source[:500])
     if not sections:
         # Alone, it may be a student's own text file that is named as if it were a receipt.
-        return Page(None, name[1] if name else "") if has_files else Page(Printed(source))
+        return Page(None, name[1] if name else "") if has_files else Page(ExtractedText(source))
     comments = [each for each in sections if each[1] == "Comments"] or sections[1:][-2:][:1]
     typed = source[sections[0].end() : comments[-1].start() if comments else None].strip()
     if "</" in typed:
@@ -103,4 +103,4 @@ def _receipt(source: str, has_files: bool) -> Page:
     is_brief = len(typed) < _LONGEST_NOTICE and (has_files or not _SENTENCE_BREAK.search(typed))
     translated = sections[0][1] != "Submission Field" and (is_brief or (has_files and len(sections) < 3))
     is_notice = translated or typed.startswith("There is no student submission text")
-    return Page(Printed(typed) if typed and not is_notice else None, name[1] if name else "")
+    return Page(ExtractedText(typed) if typed and not is_notice else None, name[1] if name else "")

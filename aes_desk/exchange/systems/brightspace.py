@@ -44,7 +44,7 @@ class Brightspace(System):
         ]
 
     def layout(self, table: Table) -> Layout | None:
-        headers = [squashed(header[:200]) for header in table.header]
+        headers = table.plain_header
         ends = [at for at, header in enumerate(headers) if header == "endoflineindicator"]
         if not ends and not any("numericmaxpoints" in header for header in headers):
             return None

@@ -9,7 +9,6 @@ from aes_desk.exchange.grades.written import number_in, positive_number
 from aes_desk.exchange.systems.layout import GradeItem, Layout
 from aes_desk.exchange.systems.submission import GROUP_WORD, Kind, Page, Parts, Submission
 from aes_desk.exchange.systems.system import System
-from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Table
 from aes_desk.values.provenance import Provenance
 
@@ -97,7 +96,7 @@ def _anonymous_page(source: str) -> Page:
 
 
 def _gradebook(table: Table) -> Layout | None:
-    headers = [squashed(header[:200]) for header in table.header]
+    headers = table.plain_header
     is_canvas = "sisloginid" in headers or (headers[:2] == ["student", "id"] and any(map(_TOTAL.search, table.labels)))
     if not (is_canvas or table.points):
         return None

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from aes_desk.exchange.systems.layout import Layout
 from aes_desk.exchange.systems.system import System
-from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Table
 
 _LONGEST_POINTS = 20
@@ -27,7 +26,7 @@ class MicrosoftForms(System):
     def layout(self, table: Table) -> Layout | None:
         """A question's points are under "Points - Question", and "ID" numbers the response, not the student."""
         questions = _questions(table, lambda header: header.partition(" - ")[2])
-        headers = [squashed(header[:200]) for header in table.header]
+        headers = table.plain_header
         if not {"starttime", "completiontime"} <= set(headers):
             return Layout(questions=questions) if questions else None
         return Layout(questions=questions, not_keys=frozenset(at for at, name in enumerate(headers) if name == "id"))

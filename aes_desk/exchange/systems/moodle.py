@@ -90,7 +90,7 @@ def _as_student(origin: Submission, group: str) -> Submission:
 def _worksheet(table: Table) -> Layout | None:
     """Its headers are translated, so columns are also known by their cells: the grade is just before its limits."""
     limits = _limits_column(table)
-    headers = [squashed(header[:200]) for header in table.header]
+    headers = table.plain_header
     firsts = [at for at, header in enumerate(headers) if at < 2 or header == "identifier"]
     key = next((at for at in firsts if _holds_participants(table, at, limits)), None)
     if key is None:
@@ -121,7 +121,7 @@ def _modified_column(table: Table, grade: int) -> int | None:
 
 def _limits_column(table: Table) -> int | None:
     """The maximum, or the scale with a label on each line. Neither varies from row to row."""
-    headers = [squashed(header[:200]) for header in table.header]
+    headers = table.plain_header
     if table.rows and "grade" in headers and (named := {"maximumgrade", "scale"}.intersection(headers)):
         return headers.index(min(named))
     for at in range(3, len(table.header)) if table.rows else ():
@@ -154,7 +154,9 @@ def _holds_participants(table: Table, column: int, limits: int | None) -> bool:
     if len(prefixes) != 1 or not (prefix := prefixes.pop()):
         return False
     by_shape = table.role(column) is None and limits is not None and len(table.header) >= _WORKSHEET_COLUMNS
-    return by_shape or (prefix.startswith(_PARTICIPANT_WORDS) and len(table.header) > 3)
+    return by_shape or (
+        prefix.startswith(_PARTICIPANT_WORDS) and (len(table.header) > 3 or _modified_column(table, 1) == 2)
+    )
 
 
 def _gradebook(table: Table) -> Layout | None:

@@ -123,6 +123,7 @@ def test_a_moodle_worksheet_goes_back_without_its_comments_and_before_the_zip(tm
     names = header.split(",")
     expected = [f"{names[0]},{names[3]},{names[6]}", "Participant 1,3,Friday"]
     assert (tmp_path / "up.csv").read_text("utf-8").splitlines() == expected
+    assert after(planned(tmp_path, "\n".join(expected), sheet_of({"1": 4}), column="B", ticked={2})) == ["4"]
     assert plan.describe()[-1].startswith("Upload this worksheet before any zip of feedback files")
 
 
