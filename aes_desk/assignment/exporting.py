@@ -37,11 +37,19 @@ class Exporting(Operations):
     def choices(self, title: str = "", keys: Collection[int] | None = None) -> FillChoices:
         """For filling a gradebook with these essays, or with all."""
         state = self._state
-        cells = [cell for each in sorted(state.exports.values(), key=lambda each: each.at) for cell in each.cells]
+        exports = sorted(state.exports.items(), key=lambda pair: pair[1].at)
+        last = [cell.column for _, each in exports for cell in each.cells][-1:]
+        # What went out for an earlier text gives way only to the teacher's own grade of the new one.
+        cells = [
+            cell
+            for key, each in exports
+            if not each.of_earlier_text or all((key, on) in state.grades for on in in_use(state.criteria))
+            for cell in each.cells
+        ]
         return FillChoices(
             points=self.points_table,
             answers=held_answers(state),
-            titles=(*(cell.column for cell in cells[-1:]), title),
+            titles=(*last, title),
             only=None if keys is None else {state.essays[key].id for key in keys},
             exported={(cell.column, cell.student): cell.text for cell in cells},
             recorded=_recorded(state),
@@ -65,7 +73,7 @@ class Exporting(Operations):
             for key, each in state.exports.items()
         }
         for key in scores.keys() & state.essays.keys():
-            earlier = exports[key].cells if key in exports else ()
+            earlier = exports[key].cells if key in exports and not exports[key].of_earlier_text else ()
             exports[key] = ExportedScore(scores[key], now, (*earlier, *cells.get(key, ())))
         self._session.act("Mark as exported", replace(state, exports=exports), join=True)
 
@@ -140,7 +148,8 @@ def scores_of(state: ProjectState, keys: Iterable[int]) -> dict[int, float]:
 
 def exported(state: ProjectState) -> set[int]:
     """The essays whose present score has gone out."""
-    return {key for key, score in scores_of(state, state.exports).items() if score == state.exports[key].score}
+    sent = {key: each.score for key, each in state.exports.items() if not each.of_earlier_text}
+    return {key for key, score in scores_of(state, sent).items() if score == sent[key]}
 
 
 def last_exported(state: ProjectState) -> datetime | None:

@@ -19,3 +19,5 @@ class ExportedScore:
     score: float
     at: datetime
     cells: tuple[ExportedCell, ...] = ()
+    of_earlier_text: bool = False
+    """The essay has since been revised or replaced."""

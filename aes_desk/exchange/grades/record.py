@@ -108,7 +108,7 @@ def _by_essay(entries: list[Entry], hashes: dict[str, tuple[str, str]]) -> dict[
     found = {}
     for essay, (text, writer) in hashes.items():
         own = by_writer[writer] if writer != hashed("") else []
-        # A classmate's grade for the same text, or a grade for an earlier text, is not the teacher's word on this essay.
+        # A classmate's grade for the same text, or a grade for an earlier text, is no grade for this essay.
         copies = [entry for entry in by_text[text] if entry.by_machine or entry.writer not in writers]
         earlier = [entry for entry in own if entry.by_machine and entry.text not in texts and is_same_assignment]
         found[essay] = [entry for entry in own if entry.text == text] or copies or earlier

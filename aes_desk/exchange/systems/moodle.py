@@ -154,9 +154,8 @@ def _holds_participants(table: Table, column: int, limits: int | None) -> bool:
     if len(prefixes) != 1 or not (prefix := prefixes.pop()):
         return False
     by_shape = table.role(column) is None and limits is not None and len(table.header) >= _WORKSHEET_COLUMNS
-    return by_shape or (
-        prefix.startswith(_PARTICIPANT_WORDS) and (len(table.header) > 3 or _modified_column(table, 1) == 2)
-    )
+    is_worksheet = len(table.header) > 3 or (len(table.header) == 3 and _modified_column(table, 1) == 2)
+    return by_shape or (prefix.startswith(_PARTICIPANT_WORDS) and is_worksheet)
 
 
 def _gradebook(table: Table) -> Layout | None:

@@ -123,7 +123,6 @@ def test_a_moodle_worksheet_goes_back_without_its_comments_and_before_the_zip(tm
     names = header.split(",")
     expected = [f"{names[0]},{names[3]},{names[6]}", "Participant 1,3,Friday"]
     assert (tmp_path / "up.csv").read_text("utf-8").splitlines() == expected
-    assert after(planned(tmp_path, "\n".join(expected), sheet_of({"1": 4}), column="B", ticked={2})) == ["4"]
     assert plan.describe()[-1].startswith("Upload this worksheet before any zip of feedback files")
 
 
@@ -138,3 +137,8 @@ def test_a_moodle_worksheet_goes_back_without_its_comments_and_before_the_zip(tm
 def test_a_column_that_its_system_cannot_import_is_refused(tmp_path, book, remedy):
     with pytest.raises(InputError, match=f"cannot import.*{remedy}"):
         planned(tmp_path, book, sheet_of({"1": 3}), **ESSAY)
+
+
+def test_our_narrow_worksheet_is_still_known_as_moodles(tmp_path):
+    book = "Identifier,Grade,Last modified (grade)\nParticipant 1,,-"
+    assert after(planned(tmp_path, book, sheet_of({"1": 4}))) == ["4"]
