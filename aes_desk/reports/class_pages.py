@@ -1,19 +1,25 @@
 """The pages of the class report. They name no student."""
 
-from collections.abc import Sequence
+import io
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from aes_desk.reports.paper import MUTED, PANEL, WIDTH, Paper
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
 from aes_desk.reports.plots.colours import LIGHT
 from aes_desk.reports.plots.confusion import draw_confusion
 from aes_desk.reports.plots.distribution import draw_distribution
 from aes_desk.reports.plots.live_curve import draw_live_curve
-from aes_desk.support.progress import Progress, silent
+from aes_desk.reports.typesetting import PaperSize, typeset
+from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.rubric import Criterion
 
 _TONES = {Advice.READY: LIGHT.second, Advice.UNRELIABLE: "#c0392b"}
-_GAP = 8
+_HALF, _WIDE = (3.25, 2.4), (6.7, 1.8)
 
 
 @dataclass(frozen=True)
@@ -44,103 +50,55 @@ class ClassReport:
     method_and_limits: Sequence[str]
 
 
-def report_pdf(report: ClassReport, progress: Progress = silent) -> bytes:
-    paper = Paper("AES Desk class report")
-    paper.paragraph("CLASS REPORT", 8, LIGHT.first, "bold", after=1)
-    paper.paragraph(report.title, 20, weight="bold", after=0)
-    paper.paragraph(report.summary, colour=MUTED, after=10)
-    if report.warning:
-        paper.callout(report.warning, LIGHT.third)
-    if len(report.criteria) == 1:
-        _criterion(paper, report.criteria[0])
-        paper.new_page()
-        _closing(paper, report)
-    else:
-        _overview(paper, report.criteria)
-        _closing(paper, report)
-        for number, part in enumerate(report.criteria):
-            progress("Drawing the report", number, len(report.criteria))
-            paper.new_page()
-            paper.paragraph(part.criterion.name, 16, weight="bold", after=0)
-            about = f"Scale {part.criterion.scale}, weight {part.criterion.weight:g}."
-            paper.paragraph(about, colour=MUTED, after=10)
-            _criterion(paper, part)
-    return paper.pdf(report.title, progress)
+def report_pdf(report: ClassReport, progress: Progress = silent, paper: PaperSize = PaperSize.A4) -> bytes:
+    contents = vars(report) | {
+        "criteria": list(map(_criterion, reported(report.criteria, "Drawing the report", progress))),
+        "flags": [[kind, f"{essays:,}", f"{unreviewed:,}"] for kind, essays, unreviewed in report.flags],
+        "warning_colour": LIGHT.third,
+        "glossary": _GLOSSARY,
+    }
+    return typeset("report", contents, paper).pdf
 
 
-def _overview(paper: Paper, parts: Sequence[CriterionReport]) -> None:
-    rows = [["Criterion", "Graded", "Forecast QWK", "Cross-validated QWK", "ρ", "Advice"]]
-    for part in parts:
-        latest = part.curve[-1]
-        figures = (latest.expected_qwk, latest.cv_qwk, latest.rho)
-        cells = [f"{each.value:.2f} ({_interval(each, '.2f')})" if each else "–" for each in figures]
-        rows.append([part.criterion.name, str(latest.graded), *cells, latest.advice.replace("_", " ").capitalize()])
-    paper.heading("The criteria")
-    paper.table(rows, (3.6, 1.7, 4.3, 4.3, 4.3, 2.7), size=8)
-    paper.paragraph("Each criterion has a page of its own. Ranges are 80% intervals.", 8, MUTED, after=0)
-
-
-def _criterion(paper: Paper, part: CriterionReport) -> None:
-    latest, scale = part.curve[-1], part.criterion.scale
-    one_step = "one level" if scale.labels else f"{scale.step:g}"
-    paper.callout(latest.sentence, _TONES.get(latest.advice, LIGHT.third))
-    _tiles(
-        paper,
+def _criterion(part: CriterionReport) -> dict[str, Any]:
+    latest, criterion, scale = part.curve[-1], part.criterion, part.criterion.scale
+    figures = (
         ("Forecast QWK", latest.expected_qwk, ".2f"),
         ("Cross-validated QWK", latest.cv_qwk, ".2f"),
         ("Likeness of the prompts, ρ", latest.rho, ".2f"),
-    )
-    _tiles(
-        paper,
         ("Exact agreement", part.exact, ".0%"),
-        (f"Adjacent: within {one_step}", part.adjacent, ".0%"),
+        (f"Adjacent: within {'one level' if scale.labels else f'{scale.step:g}'}", part.adjacent, ".0%"),
         ("Standardised mean difference", part.mean_difference, "+.2f"),
     )
-    basis = f"Ranges are 80% intervals, from the teacher's grades (n = {latest.graded:,})."
-    paper.paragraph(f"{basis} {latest.rho_note}", 8, MUTED, after=4)
-    if part.spot_check:
-        paper.paragraph(f"Spot check. {part.spot_check}", 8, after=4)
-
-    paper.reserve(245)
-    half, top = WIDTH / 2, paper.top + 10
-    paper.write(0, top, "Scores in the class", 11, LIGHT.first, weight="bold")
-    draw_distribution(paper.axes(22, top + 38, half - 42, 147), scale, part.teacher_scores, part.machine_scores)
-    paper.write(half + 12, top, "Teacher against machine", 11, LIGHT.first, weight="bold")
-    if part.pairs:
-        draw_confusion(paper.axes(half + 62, top + 22, half - 62, 163), scale, part.pairs)
-    else:
-        paper.write(half + 12, top + 24, "This needs more of the teacher's grades.", 9, MUTED)
-    paper.top = top + 235
-
-    if any(point.expected_qwk or point.cv_qwk for point in part.curve):
-        paper.reserve(175)
-        paper.write(0, paper.top, "Learning curve", 11, LIGHT.first, weight="bold")
-        draw_live_curve(paper.axes(22, paper.top + 38, WIDTH - 26, 112), part.curve)
-        paper.top += 175
+    in_brief = [f"{each.value:.2f} ({_interval(each, form)})" if each else "–" for _, each, form in figures[:3]]
+    has_curve = any(point.expected_qwk or point.cv_qwk for point in part.curve)
+    return {
+        "name": criterion.name,
+        "about": f"Scale {scale}, weight {criterion.weight:g}.",
+        "overview": [criterion.name, str(latest.graded), *in_brief, latest.advice.replace("_", " ").capitalize()],
+        "sentence": latest.sentence,
+        "colour": _TONES.get(latest.advice, LIGHT.third),
+        "figures": [
+            (name, format(each.value, form), _interval(each, form)) if each else (name, "–", "not available")
+            for name, each, form in figures
+        ],
+        "basis": f"Ranges are 80% intervals, from the teacher's grades (n = {latest.graded:,}). {latest.rho_note}",
+        "spot_check": part.spot_check,
+        "distribution": _plot(_HALF, draw_distribution, scale, part.teacher_scores, part.machine_scores),
+        "confusion": _plot(_HALF, draw_confusion, scale, part.pairs) if part.pairs else "",
+        "curve": _plot(_WIDE, draw_live_curve, part.curve) if has_curve else "",
+    }
 
 
-def _tiles(paper: Paper, *tiles: tuple[str, Estimate | None, str]) -> None:
-    width = (WIDTH + _GAP) / len(tiles) - _GAP
-    for number, (name, estimate, form) in enumerate(tiles):
-        left = number * (width + _GAP)
-        paper.box(left, paper.top, width, 56, PANEL)
-        paper.write(left + 10, paper.top + 7, name, 8, MUTED)
-        paper.write(left + 10, paper.top + 19, format(estimate.value, form) if estimate else "–", 17, weight="bold")
-        paper.write(left + 10, paper.top + 40, _interval(estimate, form) if estimate else "not available", 8, MUTED)
-    paper.top += 56 + _GAP
-
-
-def _closing(paper: Paper, report: ClassReport) -> None:
-    paper.heading("Flags")
-    paper.paragraph(report.flag_summary)
-    if report.flags:
-        rows = [[kind, f"{essays:,}", f"{unreviewed:,}"] for kind, essays, unreviewed in report.flags]
-        paper.table([["Flag", "Essays", "Not yet reviewed"], *rows], (2, 1, 1))
-    paper.heading("Method and limits")
-    for text in report.method_and_limits:
-        paper.paragraph(text)
-    paper.heading("Reading the figures")
-    paper.table([("Figure", "Meaning"), *_GLOSSARY], (1, 2.7), size=8)
+def _plot(inches: tuple[float, float], draw: Callable[..., None], *values: object) -> str:
+    """As SVG whose words stay text, so that Typst sets them in the page's fonts, whatever their script."""
+    output = io.StringIO()
+    with rc_context({"svg.fonttype": "none", "text.parse_math": False}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        figure = Figure(inches, layout="constrained")
+        draw(figure.add_subplot(), *values)
+        figure.savefig(output, format="svg")
+    return output.getvalue().replace("'DejaVu Sans'", "'Noto Sans'")
 
 
 def _interval(estimate: Estimate, form: str) -> str:

@@ -9,13 +9,16 @@ from statistics import stdev
 
 from scipy.special import stdtrit
 
+from aes_desk.assignment.people.sections import Sections
 from aes_desk.assignment.scoring.analysis import Analysis, teaching
 from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.assignment.scoring.scores import Scores, tally
 from aes_desk.assignment.scoring.spot_check import SpotChecks, share_with_interval
 from aes_desk.assignment.session import Session
+from aes_desk.exchange.exporting.readers import for_anyone
 from aes_desk.exchange.files.atomic import check_target, write_whole
 from aes_desk.reports.class_pages import ClassReport, CriterionReport, report_pdf
+from aes_desk.reports.typesetting import PaperSize
 from aes_desk.scoring.agreement.metrics import agreement_within, standardised_mean_difference
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.state import ProjectState
@@ -25,6 +28,10 @@ from aes_desk.support.progress import Progress
 from aes_desk.values.results import Assessment, Estimate
 from aes_desk.values.score_sheet import ScoreSheet
 
+_ONE_SECTION = (
+    "The scores, the flags and the spot check are this section's. The machine learns from every section, so its "
+    "agreement with the teacher is measured on all the grades."
+)
 _LIMITS = (
     "The machine measures the surface of writing, such as length, vocabulary, spelling and sentence shape, and it "
     "leans heavily on length. It cannot tell whether a claim is true or an argument holds, and it may misjudge an "
@@ -34,23 +41,34 @@ _LIMITS = (
 
 
 def write_report(
-    analysis: Analysis, curves: Mapping[int, Curve], title: str, path: Path, inputs: Sequence[Path], progress: Progress
+    analysis: Analysis,
+    curves: Mapping[int, Curve],
+    title: str,
+    path: Path,
+    inputs: Sequence[Path],
+    progress: Progress,
+    paper: PaperSize = PaperSize.A4,
+    section: str = "",
 ) -> None:
     check_target(path, inputs)
     points = [curves[criterion].whole(analysis, criterion, progress) for criterion in analysis.criteria]
-    write_whole(path, report_pdf(class_report(analysis.state, points, title), progress), inputs)
+    write_whole(path, report_pdf(class_report(analysis.state, points, title, section), progress, paper), inputs)
 
 
-def class_report(state: ProjectState, curves: Sequence[Sequence[Assessment]], title: str) -> ClassReport:
-    scores = Scores(Session(state))
-    sheet = scores.sheet().without_concerns()
-    stale = f"{scores.out_of_date} The agreement figures describe a rescoring, not the scores shown."
-    warnings = [SAMPLE_NOTICE] * state.is_sample + [stale] * bool(scores.out_of_date)
+def class_report(
+    state: ProjectState, curves: Sequence[Sequence[Assessment]], title: str, section: str = ""
+) -> ClassReport:
+    scores, sections = Scores(Session(state)), Sections(Session(state))
+    sections.choose(section)
+    keys, behind = sections.narrowed(state.essays), sections.out_of_date()
+    sheet = for_anyone(scores.sheet(keys))
+    stale = f"{behind} The agreement figures describe a rescoring, not the scores shown."
+    warnings = [SAMPLE_NOTICE] * state.is_sample + [stale] * bool(behind) + [_ONE_SECTION] * bool(sections.chosen)
     return ClassReport(
-        title=title,
+        title=" · ".join(filter(None, (title, sections.chosen))),
         summary=_summary(sheet),
         warning=" ".join(warnings),
-        criteria=[_criterion_report(state, sheet, index, curve) for index, curve in enumerate(curves)],
+        criteria=[_criterion_report(state, keys, sheet, index, curve) for index, curve in enumerate(curves)],
         flag_summary=_flag_summary(sheet) if scores.snapshot else "Essays are checked for flags when they are scored.",
         flags=_flag_counts(sheet),
         method_and_limits=[_method(state), _LIMITS],
@@ -69,12 +87,13 @@ def _summary(sheet: ScoreSheet) -> str:
 
 
 def _criterion_report(
-    state: ProjectState, sheet: ScoreSheet, index: int, curve: Sequence[Assessment]
+    state: ProjectState, keys: Sequence[int], sheet: ScoreSheet, index: int, curve: Sequence[Assessment]
 ) -> CriterionReport:
     criterion, held_out = sheet.criteria[index], curve[-1].held_out or {}
-    marks = {key: mark for key, row in zip(state.essays, sheet.rows, strict=True) if (mark := row.marks[index])}
-    teacher, machine = [marks[key].score for key in held_out], list(held_out.values())
-    spot_check = SpotChecks(Session(state)).result(index)
+    marks = [mark for row in sheet.rows if (mark := row.marks[index])]
+    graded = Scores(Session(state)).sheet(held_out).rows
+    teacher, machine = [mark.score for row in graded if (mark := row.marks[index])], list(held_out.values())
+    spot_check = SpotChecks(Session(state)).result(index, among=keys)
 
     def within(distance: float) -> Estimate | None:
         share = agreement_within(teacher, machine, distance)
@@ -83,8 +102,8 @@ def _criterion_report(
     return CriterionReport(
         criterion=criterion,
         curve=curve,
-        teacher_scores=[mark.score for mark in marks.values() if mark.scored_by == "teacher"],
-        machine_scores=[mark.score for mark in marks.values() if mark.scored_by == "model"],
+        teacher_scores=[mark.score for mark in marks if mark.scored_by == "teacher"],
+        machine_scores=[mark.score for mark in marks if mark.scored_by == "model"],
         pairs=list(zip(teacher, machine, strict=True)),
         exact=within(0),
         adjacent=within(criterion.scale.step),

@@ -14,15 +14,15 @@ from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
+from aes_desk.exchange.students.mentions import NameFinder
+from aes_desk.reports.sheets.families import every_name
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.text.analysed import Extent, analysed
-from aes_desk.text.names import NAME_WORD
 from aes_desk.values.marks import Mark, MarkKind
 
 _MOST_GAPS, _MOST_ERRORS, _MOST_SKILLS = 5, 6, 6
 _SLIPS_SHOWN, _EXAMPLES_SHOWN = 3, 2
-_SHORTEST_NAME = 3
 _PLAIN_ALONE = ("spelling", "homophone")
 _NOT_IN_ONE_SENTENCE = ("developed",)
 _LEANS_ON_ANOTHER = re.compile(r"“([a-z]|(And|But|Because|Like|Such|Which|It|They)\b)")
@@ -61,8 +61,7 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
         if (text := state.essays[key].text) and key not in not_essays:
             reading = decided(state, key, annotation)
             essays[key] = QuotableEssay(analysed(text), reading.marks, reading.outline, setup.passage, setup.task)
-    names = {word for essay in state.essays.values() for word in NAME_WORD.findall(essay.name.casefold())}
-    names = {word for word in names if len(word) >= _SHORTEST_NAME and not word.isdecimal()}
+    names = NameFinder(every_name(state))
     return Reteaching(len(essays), _gaps(essays, progress), _errors(essays, names), _skills(state, essays, names))
 
 
@@ -78,14 +77,14 @@ def _gaps(essays: Mapping[int, QuotableEssay], progress: Progress) -> tuple[Need
     return _commonest([Need(TOPICS[topic].title, who) for topic, who in found.items() if who], _MOST_GAPS)
 
 
-def _errors(essays: Mapping[int, QuotableEssay], names: set[str]) -> tuple[Need, ...]:
+def _errors(essays: Mapping[int, QuotableEssay], names: NameFinder) -> tuple[Need, ...]:
     who: dict[str, Counter[int]] = defaultdict(Counter)
     slips: dict[str, Counter[str]] = defaultdict(Counter)
     for key, essay in essays.items():
         text = essay.text.text
         for group in repeats(text, essay.slips):
             who[group.title][key] = len(group.marks)
-            slips[group.title].update(each for each in _shown(essay, group.marks) if not _names_anyone(each, names))
+            slips[group.title].update(each for each in _shown(essay, group.marks) if not names.find(each))
     needs = [
         Need(
             title if "/" in title else title.capitalize(),
@@ -113,7 +112,7 @@ def _commonest(needs: list[Need], most: int) -> tuple[Need, ...]:
     return tuple(sorted(needs, key=lambda need: -len(need.essays))[:most])
 
 
-def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: set[str]) -> tuple[Skill, ...]:
+def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: NameFinder) -> tuple[Skill, ...]:
     """An essay gives one example at most, so that many students see their own words."""
     unused, skills = _better_half(state, essays), []
     seen: set[str] = set()
@@ -126,7 +125,7 @@ def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: set
                 continue
             if _LEANS_ON_ANOTHER.match(found.quote) and found.label:
                 continue
-            if not _names_anyone(found.quote, names) and not any(map(essay.faults, found.places)):
+            if not names.find(found.quote) and not any(map(essay.faults, found.places)):
                 unused.remove(key)
                 seen.add(found.quote)
                 yield found.quote
@@ -152,7 +151,3 @@ def _better_half(state: ProjectState, essays: Mapping[int, QuotableEssay]) -> li
     scored = [key for key in essays if merit(key)[0]]
     ranked = sorted(scored or essays, key=merit, reverse=True)
     return list(filter(is_fit, ranked[: (len(ranked) + 1) // 2]))
-
-
-def _names_anyone(words: str, names: set[str]) -> bool:
-    return any(word[0].isupper() and word.casefold() in names for word in NAME_WORD.findall(words))

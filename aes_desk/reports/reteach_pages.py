@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from aes_desk.exchange.files.atomic import write_whole
-from aes_desk.reports.paper_size import PaperSize
 from aes_desk.reports.reteach import Need, Reteaching, Skill
+from aes_desk.reports.typesetting import PaperSize, typeset
 
 CAVEAT = "The marks are made by software. It misses many slips and gaps, and some that it finds are wrong."
 
@@ -40,7 +40,6 @@ def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str]) -> 
 def save_reteach_pages(pages: ReteachPages, paper: PaperSize, target: Path, inputs: Sequence[Path] = ()) -> list[str]:
     """Returns what the teacher should know of them."""
     from aes_desk.reports.fonts import unprinted_note
-    from aes_desk.reports.typesetting import typeset
 
     printed = typeset("reteach", asdict(pages), paper)
     write_whole(target, printed.pdf, inputs)

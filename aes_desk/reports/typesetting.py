@@ -1,6 +1,7 @@
 """Sets a page's contents as PDF with Typst, which shapes every script and needs no display.
 
-The contents reach the template as JSON, so nobody's text is ever read as markup.
+The contents reach the template as JSON, so nobody's text is ever read as markup. The libraries are imported on
+use, so that the window can offer a size of paper without them.
 """
 
 import io
@@ -9,20 +10,32 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
-import pypdfium2
-import typst
-
-from aes_desk.reports.fonts import fonts_for, stand_in
-from aes_desk.reports.paper_size import PaperSize
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.paths import resolved
 
+if TYPE_CHECKING:
+    import typst
+
 _TEMPLATES = RESOURCES / "pages"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "United States", "Canada", "Mexico", "Philippines")
+
+
+class PaperSize(StrEnum):
+    """The values are Typst's."""
+
+    A4 = "a4"
+    LETTER = "us-letter"
+
+    @classmethod
+    def for_locale(cls, name: str) -> Self:
+        """`name` is such as en_US or, on Windows, English_United States."""
+        return cls(cls.LETTER if name.rpartition("_")[2] in _LETTER_COUNTRIES else cls.A4)
 
 
 @dataclass(frozen=True)
@@ -34,6 +47,10 @@ class Typeset:
 
 def typeset(template: str, contents: Mapping[str, Any], paper: PaperSize) -> Typeset:
     """`template` names a file in resources/pages."""
+    import typst
+
+    from aes_desk.reports.fonts import fonts_for, stand_in
+
     files, missing = fonts_for(set(_UNPRINTABLE.sub("", json.dumps(contents, ensure_ascii=False))))
     stand_ins = {ord(character): stand_in(character) for character in missing}
 
@@ -54,6 +71,8 @@ def typeset(template: str, contents: Mapping[str, Any], paper: PaperSize) -> Typ
 
 def joined(documents: Iterable[bytes], both_sides: bool) -> bytes:
     """For `both_sides`, a blank page keeps each document off the back of the one before."""
+    import pypdfium2
+
     output = io.BytesIO()
     with pypdfium2.PdfDocument.new() as whole:
         for document in documents:
@@ -71,8 +90,10 @@ def runs_right_to_left(text: str) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _fonts(files: tuple[Path, ...]) -> tuple[typst.Fonts, str]:
+def _fonts(files: tuple[Path, ...]) -> tuple["typst.Fonts", str]:
     """The fonts, and their families as JSON in the order in which to try them. Typst takes folders only."""
+    import typst
+
     # Typst reports where a link leads, and bundles and some installers link their files.
     files = tuple(map(resolved, files))
     folders = sorted({file.parent for file in files})

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from aes_desk.values.identity import Identity
-from aes_desk.values.results import Flag, FlagKind
+from aes_desk.values.results import Flag
 from aes_desk.values.rubric import Criterion, weighted_total
 
 PENALTY = "penalty"
@@ -62,11 +62,6 @@ class ScoreSheet:
             rows.append(replace(row, members=()))
             rows += [replace(row, id=m.keys[0], name=m.name, other_ids=m.keys[1:], members=()) for m in row.members]
         return replace(self, rows=tuple(rows))
-
-    def without_concerns(self) -> "ScoreSheet":
-        """For whatever others than the teacher may read."""
-        flags = (tuple(flag for flag in row.flags if flag.kind is not FlagKind.CONCERN) for row in self.rows)
-        return replace(self, rows=tuple(replace(row, flags=own) for row, own in zip(self.rows, flags, strict=True)))
 
     @property
     def unreviewed_flagged(self) -> int:

@@ -81,4 +81,5 @@ def test_a_concern_is_marked_and_flagged_even_in_what_is_no_essay(capsys, tmp_pa
         assert essay["feedback"] == {"strengths": [], "next_steps": []}
     assert main(["score", str(path), "--scale", "1-4", "--out", str(tmp_path / "scores.csv")]) == 0
     with (tmp_path / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert [row["id"] for row in csv.DictReader(file) if "concern" in row["flags"]] == ["a", "b"]
+        assert [row["id"] for row in csv.DictReader(file) if "concern" in row["flags"]] == []
+    assert "a concern in 2 essays may tell of a child who needs help (“a”, “b”)" in capsys.readouterr().err

@@ -73,7 +73,7 @@ def test_a_canvas_download_goes_back_under_its_own_numbers(tmp_path):
     (tmp_path / "download.zip").write_bytes(zipped(files))
     assert score("download.zip", "--grades", "class.csv", "--feedback", "back.ZIP") == 0
     with zipfile.ZipFile(tmp_path / "back.ZIP") as archive:
-        assert set(archive.namelist()) == {name.replace("essay.txt", "Draft feedback.pdf") for name in files}
+        assert set(archive.namelist()) == {name.replace("essay.txt", "Draft feedback.txt") for name in files}
 
 
 @pytest.mark.parametrize(

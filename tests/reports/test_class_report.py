@@ -5,7 +5,6 @@ from scipy.stats import ttest_rel
 from aes_desk.jobs.requests import Jobs
 from aes_desk.reports.class_pages import report_pdf
 from aes_desk.reports.class_report import class_report
-from aes_desk.reports.paper import WIDTH, Paper
 from aes_desk.reports.plots.confusion import confusion_matrix
 from aes_desk.values.results import Advice, Assessment, Estimate, Flag, FlagKind
 from aes_desk.values.rubric import Criterion
@@ -41,7 +40,6 @@ def test_the_figures_come_from_withheld_grades(assignment, keys):
     assert "Your grades have changed" in class_report(assignment.state, [[latest]], "Year 9").warning
 
 
-@pytest.mark.filterwarnings("ignore:Glyph")
 def test_a_rubric_with_awkward_names_and_no_grades(assignment):
     labels = Scale.parse(r"$\bad$,<i>,שלום,文")
     assignment.rubric.edit([(None, Criterion("$5 or $6 <b>", labels)), (None, Criterion("W" * 200, Scale(0, 1000)))])
@@ -68,9 +66,3 @@ def test_the_confusion_matrix_keeps_unused_levels_and_groups_a_long_scale():
     assert (labels, counts[0], counts[5][5]) == (list("123456"), [0, 2, 0, 0, 0, 0], 1)
     labels, counts = confusion_matrix(Scale(0, 60), [(5, 6), (60, 60)])
     assert (labels[:2], counts[0][1], counts[-1][-1]) == (["0–5", "6–11"], 1, 1)
-
-
-def test_wrapping_loses_no_character_even_of_a_word_wider_than_the_page():
-    text = f"Short words then {'W' * 150} and more"
-    lines = Paper("").wrapped(text, 9, WIDTH)
-    assert len(lines) >= 3 and "".join(lines).replace(" ", "") == text.replace(" ", "")

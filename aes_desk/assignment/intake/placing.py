@@ -9,6 +9,7 @@ from typing import Any
 from aes_desk.assignment.intake.comparing import Decision, Verdict, compare, digest
 from aes_desk.assignment.intake.drafts import as_draft
 from aes_desk.assignment.intake.writers import as_stored, has_own_ids, signature
+from aes_desk.assignment.people.accounts import account_of, brought_up_to_date, with_copy, with_sharing, writers_of
 from aes_desk.exchange.students.evidence import is_better_name
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay
 from aes_desk.values.essays import Essay, EssayBatch
@@ -51,6 +52,11 @@ class Placing:
         self._group_grades: dict[int, list[float | None]] = {}
         for index, essay in enumerate(batch.essays):
             self.fates[self._place(index, essay, decisions)].append(essay.name or essay.id)
+        seen = {account_of(essay.provenance): essay.provenance for essay in batch.essays if essay.provenance}
+        for key, known in list(self.authorship.items()):
+            copies = (brought_up_to_date(copy, seen.get(account_of(copy))) for copy in known.provenance)
+            self._change(key, provenance=tuple(copies))
+        self.authorship = with_sharing(self.authorship)
 
     def _place(self, index: int, essay: Essay, decisions: Mapping[int, Decision]) -> Fate:
         found = self._found
@@ -70,7 +76,10 @@ class Placing:
             fate = self._add(essay)
             return fate if asked in decisions else Fate.BESIDE
         if asked != index:
-            return Fate.KEPT if decision.verdict is Verdict.KEEP else Fate.JOINED
+            if decision.verdict is Verdict.KEEP:
+                return Fate.KEPT
+            self._keep_copy(self._current(decision.key), essay)
+            return Fate.JOINED
         return self._settle(index, essay, decision, said=index in decisions)
 
     def _settle(self, index: int, essay: Essay, decision: Decision, said: bool) -> Fate:
@@ -92,13 +101,13 @@ class Placing:
         if key in self.essays and self._group_grades.setdefault(key, grades) == grades:
             member = Identity(essay.name, (own, *essay.other_ids))
             known = self._known(key)
-            self._change(key, members=(*known.members, member), provenance=known.provenance + _provenance(essay))
+            self._change(key, members=(*known.members, member), provenance=known.provenance + _provenance(essay, own))
             self.keys[essay.id] = key
             return Fate.JOINED
         key = self._store(essay, replace(as_stored(essay, self._own_ids), id=own))
         signed = signature(essay, self._own_ids) if own != essay.id and self._own_ids else None
         self._change(
-            key, other_ids=essay.other_ids, group=essay.group, imported_as=signed, provenance=_provenance(essay)
+            key, other_ids=essay.other_ids, group=essay.group, imported_as=signed, provenance=_provenance(essay, own)
         )
         if essay.group:
             self._groups[essay.group, essay.text], self._group_grades[key] = key, grades
@@ -108,7 +117,7 @@ class Placing:
         """A second import may say more of the same writer, as when a grade sheet gives the full name."""
         key = self.keys[essay.id] = self._current(key)
         held, known = self.essays[key], self._known(key)
-        self._change(key, provenance=known.provenance or _provenance(essay))
+        self._keep_copy(key, essay)
         if known.members or known.imported_as:
             return
         if is_better_name(essay.name, Identity(held.name, (held.id,))):
@@ -125,12 +134,16 @@ class Placing:
         self.drafts |= {(key, number): draft for number, draft in enumerate(earlier, 1)}
         if known := self.authorship.pop(current, None):
             self.authorship[key] = known
-        # The other members' copies keep their places in the download.
-        earlier_copies = self._known(key).provenance
-        self._change(key, provenance=(_provenance(essay) or earlier_copies[:1]) + earlier_copies[1:])
+        self._keep_copy(key, essay)
         signed = signature(essay, self._own_ids)
         if signed != signature(held, held.has_own_id) and not self._known(key).members:
             self._change(key, imported_as=signed)
+
+    def _keep_copy(self, key: int, essay: Essay) -> None:
+        if essay.provenance:
+            known = self._known(key)
+            writers = writers_of(self.essays[key], known)
+            self._change(key, provenance=with_copy(known.provenance, essay.provenance, writers))
 
     def _remember(self, writer: Identity, key: int) -> None:
         """A name alone would pass for the next namesake's too."""
@@ -163,5 +176,7 @@ class Placing:
         return free
 
 
-def _provenance(essay: Essay) -> tuple[Provenance, ...]:
-    return (essay.provenance,) if essay.provenance else ()
+def _provenance(essay: Essay, id: str) -> tuple[Provenance, ...]:
+    """`id` is the one that its writer has in the project."""
+    copy = essay.provenance
+    return (replace(copy, writer="" if id == account_of(copy).id else id),) if copy else ()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.intake.writers import held_answers, signature
+from aes_desk.assignment.people.accounts import as_shared, writers_of
 from aes_desk.assignment.session import Operations
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.storage.state import Authorship, ProjectState, without
@@ -40,6 +41,10 @@ class Students(Operations):
         own_id = essay.has_own_id if people[0].keys[0] == essay.id else bool(writer.keys[0])
         corrected = replace(essay, id=people[0].keys[0], name=writer.name, has_own_id=own_id)
         signed = known.imported_as or (signature(essay, essay.has_own_id) if corrected != essay else None)
+        ids, names = {each.keys[0] for each in people}, {each.name for each in people}
+        if known.group and any(each.keys[0] not in ids and each.name not in names for each in writers_of(essay, known)):
+            # Whoever is taken off here is still in the system's group, so the group no longer stands for its members.
+            known = replace(as_shared(known), group=known.group if writer.name == known.group else "")
         known = replace(known, other_ids=writer.keys[1:], members=tuple(people[1:]), imported_as=signed)
         if corrected != essay or known != self.authorship(key):
             state = without_answers_on(state, [key]) if corrected != essay else state

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from pathlib import Path
 
+from aes_desk.exchange.exporting.readers import for_staff
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.support.errors import ExportError
 from aes_desk.values.scales import Scale
@@ -33,8 +34,7 @@ def checked_suffix(target: Path) -> str:
 
 
 def clipboard_text(sheet: ScoreSheet) -> str:
-    """Tab-separated, one line for each essay. It is pasted into gradebooks, so it tells of no concern."""
-    sheet = sheet.without_concerns()
+    """Tab-separated, one line for each essay."""
     rows = [[" ".join(cell.split()) if isinstance(cell, str) else cell for cell in row] for row in _rows(sheet)]
     return _text(rows, "\t", line_end="\n")
 
@@ -46,7 +46,7 @@ def _rows(sheet: ScoreSheet) -> list[list[Cell]]:
             # A program that reads the file by header must still find the total under "score".
             name = f"{criterion.name} (criterion)" if criterion.name in header else criterion.name
             header += [name, *(f"{name}_{field}" for field in _MARK_FIELDS)]
-    return [header, *(_row(sheet, row) for row in sheet.by_student().rows)]
+    return [header, *(_row(sheet, row) for row in for_staff(sheet).by_student().rows)]
 
 
 def _row(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:

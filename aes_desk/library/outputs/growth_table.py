@@ -5,6 +5,7 @@ import io
 from collections.abc import Sequence
 from pathlib import Path
 
+from aes_desk.exchange.exporting.ownership import LIBRARY
 from aes_desk.exchange.exporting.scores import inert, row_scored_by
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.library.growth.year import Growth
@@ -36,7 +37,8 @@ def growth_csv(year: Survey, growth: Growth, students: Sequence[Enrolment]) -> s
 def write_growth(year: Survey, growth: Growth, students: Sequence[Enrolment], target: Path) -> None:
     """With the mark by which Excel knows UTF-8."""
     inputs = [filed.entry.path for filed in year.assignments]
-    write_whole(target, growth_csv(year, growth, students).encode("utf-8-sig"), inputs)
+    with LIBRARY.writing(target):
+        write_whole(target, growth_csv(year, growth, students).encode("utf-8-sig"), inputs)
 
 
 def _essay(piece: Coursework) -> list[str]:

@@ -7,15 +7,17 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from aes_desk.exchange.exporting.ownership import LIBRARY
 from aes_desk.exchange.files.atomic import write_whole
+from aes_desk.exchange.students.mentions import NameFinder
 from aes_desk.library.growth.wording import FOR_A_PARENT
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Coursework, Portfolio, portfolio, written
 from aes_desk.library.survey import Survey
 from aes_desk.reports.fonts import unprinted_note
-from aes_desk.reports.paper_size import PaperSize
 from aes_desk.reports.plots.growth import value_range
-from aes_desk.reports.typesetting import joined, typeset
+from aes_desk.reports.sheets.families import every_name, family, names_of
+from aes_desk.reports.typesetting import PaperSize, joined, typeset
 from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.values.enrolment import Enrolment
@@ -34,16 +36,35 @@ def save_pages(
 ) -> list[str]:
     """One file, in which each student starts on a new leaf of a two-sided print. Returns notes for the teacher."""
     pages, unprinted, withheld, growth = [], set[str](), 0, growth.of_final_work(year)
+    listed = (name for student in year.students for name in names_of(student))
+    everyone = NameFinder([*listed, *(name for filed in year.assignments for name in every_name(filed.state))])
+    on_names: list[str] = []
     for student in reported(students, "Setting the pages", progress):
-        found = portfolio(year, student)
+        found = _for_family(portfolio(year, student), everyone, on_names)
         printed = typeset("student", contents(found, growth), paper)
         pages.append(printed.pdf)
         unprinted.update(printed.unprinted)
         withheld += sum(any(piece.scores.values()) and not piece.is_final for piece in found.pieces)
-    write_whole(target, joined(pages, both_sides=True), [filed.entry.path for filed in year.assignments])
+    with LIBRARY.writing(target):
+        write_whole(target, joined(pages, both_sides=True), [filed.entry.path for filed in year.assignments])
     notes = [unprinted_note("".join(sorted(unprinted)))] if unprinted else []
     held = f"Scores that you have not accepted or exported print as “{_NOT_FINAL}”: {counted(withheld, 'essay')}."
-    return [held, *notes] if withheld else notes
+    return [held] * bool(withheld) + notes + list(dict.fromkeys(on_names))
+
+
+def _for_family(found: Portfolio, everyone: NameFinder, notes: list[str]) -> Portfolio:
+    """The page is one child's, so it names no other member of a group either. `notes` gains those for the teacher."""
+    pieces, student = [], found.student
+    shown = [piece.place for piece in found.pieces if piece.row and piece.row.comment.strip()][-_COMMENTS_SHOWN:]
+    for piece in found.pieces:
+        if piece.key is not None and piece.row:
+            writer = piece.filed.attendance.writer_of(student.id) or student.identity
+            reader = family(piece.filed.state, piece.key, everyone, [writer.name, *names_of(student)])
+            row = piece.row if piece.place in shown else replace(piece.row, comment="")
+            piece = replace(piece, row=reader.row(row))
+            notes += reader.notes(student.name)
+        pieces.append(piece)
+    return replace(found, pieces=tuple(pieces))
 
 
 def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
@@ -67,7 +88,7 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
         "meaning": FOR_A_PARENT,
         "strengths": list(map(str, found.strengths)),
         "needs": list(map(str, found.needs)),
-        "comments": [(p.filed.entry.title, p.row.comment.strip()) for p in commented[-_COMMENTS_SHOWN:] if p.row],
+        "comments": [(p.filed.entry.title, p.row.comment.strip()) for p in commented if p.row],
     }
 
 

@@ -1,17 +1,17 @@
-"""What one student's sheet says. It is built from that student's rows alone, and from no flag or range."""
+"""What one student's sheet says. It is built from that student's rows alone, as their `Family` may see them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aes_desk.annotating.comments.criteria import criterion_for
 from aes_desk.assignment.not_essays import not_essays_of
+from aes_desk.assignment.people.accounts import writers_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
-from aes_desk.reports.sheets.classmates import Classmates, writers
+from aes_desk.exchange.exporting.readers import Family
 from aes_desk.reports.sheets.marked_text import Paragraph, marked_paragraphs
 from aes_desk.reports.typesetting import runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use
-from aes_desk.values.marks import is_for_student
 from aes_desk.values.rubric import Criterion, weighted_total
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 
@@ -52,18 +52,14 @@ class Sheet:
     paragraphs: list[Paragraph]
 
 
-def sheet_for(state: ProjectState, key: int, title: str, classmates: Classmates, is_draft: bool = False) -> Sheet:
-    row, criteria = Scores(Session(state)).row(key), tuple(in_use(state.criteria).values())
-
-    def discreet(words: str) -> str:
-        return classmates.unnamed(key, words)
+def sheet_for(state: ProjectState, key: int, title: str, reader: Family, is_draft: bool = False) -> Sheet:
+    row, criteria = reader.row(Scores(Session(state)).row(key)), tuple(in_use(state.criteria).values())
+    approved = reader.remarks(state.remarks.get(key, ()))
 
     def remarks(strengths: bool) -> list[RemarkLine]:
-        chosen = (remark for remark in state.remarks.get(key, ()) if remark.is_strength is strengths)
-        return [RemarkLine(criterion_for(remark.topic, criteria), discreet(remark.text)) for remark in chosen]
+        chosen = (remark for remark in approved if remark.is_strength is strengths)
+        return [RemarkLine(criterion_for(remark.topic, criteria), remark.text) for remark in chosen]
 
-    lines = filter(str.strip, discreet(row.comment).splitlines())
-    marks = list(filter(is_for_student, state.marks.get(key, ())))
     return Sheet(
         name=" · ".join(writers(state, key)),
         title=title,
@@ -71,9 +67,14 @@ def sheet_for(state: ProjectState, key: int, title: str, classmates: Classmates,
         scores=_score_lines(criteria, row, not (row.is_penalty or key in not_essays_of(state))),
         strengths=remarks(True),
         next_steps=remarks(False),
-        comment=[CommentLine(line, runs_right_to_left(line)) for line in lines],
-        paragraphs=marked_paragraphs(state.essays[key].text, marks, discreet),
+        comment=[CommentLine(line, runs_right_to_left(line)) for line in row.comment.splitlines() if line.strip()],
+        paragraphs=marked_paragraphs(state.essays[key].text, reader.marks(state.marks.get(key, ()))),
     )
+
+
+def writers(state: ProjectState, key: int) -> list[str]:
+    """Several, for a group's essay."""
+    return [each.name or each.label for each in writers_of(state.essays[key], state.authorship.get(key))]
 
 
 def _score_lines(criteria: Sequence[Criterion], row: ScoreRow, is_for_writing: bool) -> list[ScoreLine]:

@@ -2,23 +2,29 @@
 
 import io
 import zipfile
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from aes_desk.assignment.scoring.concerns import concerns
+from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.files.atomic import check_target, write_whole
+from aes_desk.exchange.systems.moodle import Moodle
 from aes_desk.reports.fonts import unprinted_note
-from aes_desk.reports.paper_size import PaperSize
-from aes_desk.reports.sheets.cautions import cautions
-from aes_desk.reports.sheets.classmates import Classmates, writers
-from aes_desk.reports.sheets.contents import sheet_for
-from aes_desk.reports.sheets.folder import SheetFolder, check_folder, stamp
-from aes_desk.reports.sheets.naming import plain_names, upload_names
-from aes_desk.reports.typesetting import joined, typeset
+from aes_desk.reports.sheets.contents import Sheet, sheet_for, writers
+from aes_desk.reports.sheets.documents import as_text, as_word
+from aes_desk.reports.sheets.families import Families
+from aes_desk.reports.sheets.folder import SheetFolder, check_folder, plain_names, stamp
+from aes_desk.reports.sheets.uploads import MOODLE_NOTE, ByHand, Delivery, Uploads
+from aes_desk.reports.typesetting import PaperSize, joined, typeset
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ExportError
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.phrases import counted, quoted
 from aes_desk.support.progress import Progress, reported, silent
+
+_FILES = (".pdf", ".zip")
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ class SheetOrder:
     concerns: frozenset[int] = frozenset()
     """The essays whose writers may need help. Only the notes for the teacher speak of them."""
     is_draft: bool = False
+    owner: Owner = field(default=Owner("unknown"), kw_only=True)
 
 
 def check_destination(target: Path, inputs: Sequence[Path] = ()) -> None:
@@ -46,45 +53,78 @@ def save_sheets(order: SheetOrder, target: Path, inputs: Sequence[Path] = (), pr
     check_destination(target, inputs)
     if not order.keys:
         raise ExportError("There is no essay to write a sheet for.")
-    essays, classmates = order.state.essays, Classmates(order.state)
-    pdfs, notes = {}, cautions(order.state, order.keys, classmates, order.concerns)
+    order.owner.check(target)
+    state, families = order.state, Families(order.state)
+    sheets, pdfs, notes = {}, {}, []
+    if worrying := sorted({*order.concerns, *concerns(state)}.intersection(order.keys)):
+        notes.append(
+            f"Think before a sheet goes home for {_every(writers(state, key)[0] for key in worrying)}. It says "
+            "nothing of the concern, but it holds the student’s own words."
+        )
     for key in reported(order.keys, "Laying out the sheets", progress):
-        sheet = sheet_for(order.state, key, order.title, classmates, order.is_draft)
-        page = typeset("sheet", asdict(sheet) | {"stamp": stamp(order.title, essays[key])}, order.paper)
+        reader = families.of(key)
+        sheets[key] = sheet = sheet_for(state, key, order.title, reader, order.is_draft)
+        page = typeset("sheet", asdict(sheet) | {"stamp": stamp(order.owner, state, key)}, order.paper)
         pdfs[key] = page.pdf
+        notes += reader.notes(sheet.name)
         if page.unprinted:
             notes.append(f"{sheet.name}: {unprinted_note(page.unprinted)}")
-    return notes + _FILES.get(target.suffix.lower(), _as_folder)(order, pdfs, target)
+    if target.suffix.lower() not in _FILES:
+        others = _save_folder(order, pdfs, target)
+        return notes + [f"The folder also holds {counted(others, 'sheet')} of another assignment."] * bool(others)
+    if target.suffix.lower() == ".zip":
+        data, on_uploading = _zipped(order, sheets, pdfs, target)
+        # The window shows only the first few notes.
+        notes[bool(worrying) : bool(worrying)] = on_uploading
+    else:
+        data = joined((pdf for key, pdf in pdfs.items() for _ in writers(state, key)), order.both_sides)
+    with order.owner.writing(target):
+        write_whole(target, data)
+    return notes
 
 
-def _as_one_file(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[str]:
-    copies = (pdf for key, pdf in pdfs.items() for _ in writers(order.state, key))
-    write_whole(target, joined(copies, order.both_sides))
-    return []
-
-
-def _as_zip(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[str]:
-    essays, output = order.state.essays, io.BytesIO()
-    names = plain_names(essays, order.title, is_draft=order.is_draft)
-    uploads = {key: upload_names(order.state, key, order.is_draft) for key in pdfs}
+def _zipped(
+    order: SheetOrder, sheets: Mapping[int, Sheet], pdfs: Mapping[int, bytes], target: Path
+) -> tuple[bytes, list[str]]:
+    """The sheets that cannot be uploaded are saved in a folder beside it."""
+    uploads, files = Uploads(order.state, order.is_draft), {}
+    systems = {system for key in pdfs for system in uploads.systems(key)}
+    names = plain_names(order.state.essays, order.title, is_draft=order.is_draft)
+    left_out, who = {}, defaultdict[ByHand, list[str]](list)
+    for key, pdf in pdfs.items():
+        delivery = uploads.delivery(key) if systems else Delivery([names[key]])
+        for path in delivery.paths:
+            is_word, is_text = path.endswith(".docx"), path.endswith(".txt")
+            files[path] = as_word(sheets[key], order.paper) if is_word else as_text(sheets[key]) if is_text else pdf
+        for writer, reason in delivery.by_hand:
+            left_out[key] = pdf
+            who[reason].append(writer.label)
+    folder, notes = target.with_name(f"{target.stem} to hand back"), []
+    if left_out or folder.is_dir():
+        _save_folder(order, left_out, folder, gone=pdfs.keys() - left_out.keys())
+        with suppress(OSError):
+            folder.rmdir()  # Only if it is empty.
+    if left_out:
+        which = "Some sheets are not in the zip" if files else "No sheet can be uploaded, so the zip is empty"
+        reasons = (f"{reason}: {_every(labels)}." for reason, labels in who.items())
+        notes.append(
+            "\n".join([f"{which}. They are in the folder “{folder.name}”: hand them back yourself.", *reasons])
+        )
+    output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
-        for key, pdf in pdfs.items():
-            for name in uploads[key] or [names[key]]:
-                archive.writestr(name, pdf)
-    write_whole(target, output.getvalue())
-    by_hand = [essays[key].name or essays[key].id for key in pdfs if not uploads[key]]
-    if by_hand and any(key in order.state.authorship and order.state.authorship[key].provenance for key in pdfs):
-        return [f"Your learning system cannot take these sheets from the zip, so hand them back: {listed(by_hand)}."]
-    return []
+        for path, data in files.items():
+            archive.writestr(path, data)
+    return output.getvalue(), notes + [MOODLE_NOTE] * (Moodle.name in systems and bool(files))
 
 
-def _as_folder(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path) -> list[str]:
-    essays, folder = order.state.essays, SheetFolder(target, order.title)
-    names = plain_names(essays, order.title, folder.others, order.is_draft)
-    current = {name: stamp(order.title, essays[key]) for key, name in names.items()}
+def _save_folder(order: SheetOrder, pdfs: Mapping[int, bytes], target: Path, gone: Collection[int] = ()) -> int:
+    """Returns how many sheets of other assignments it holds."""
+    folder = SheetFolder(target, order.owner)
+    names = plain_names(order.state.essays, order.title, folder.others, order.is_draft)
+    current = {name: stamp(order.owner, order.state, key) for key, name in names.items() if key not in gone}
     folder.write({names[key]: pdf for key, pdf in pdfs.items()}, current)
-    others = folder.other_sheets
-    return [f"The folder also holds {counted(others, 'sheet')} of another assignment."] if others else []
+    return folder.other_sheets
 
 
-_FILES = {".pdf": _as_one_file, ".zip": _as_zip}
+def _every(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, names))

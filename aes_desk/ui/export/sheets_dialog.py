@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QWidget
 
-from aes_desk.reports.paper_size import PaperSize
-from aes_desk.reports.sheets.cautions import unfinished
+from aes_desk.reports.sheets.approvals import unfinished
+from aes_desk.reports.typesetting import PaperSize
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import STRETCH, row

@@ -4,7 +4,7 @@ from aes_desk.library.growth.trend import trends
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.outputs.student_pages import save_pages
 from aes_desk.library.students.portfolio import portfolio
-from aes_desk.reports.paper_size import PaperSize
+from aes_desk.reports.typesetting import PaperSize
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, FlagKind, Measure
@@ -31,7 +31,7 @@ def marked(school):
             assignment.marks.decide({key: [Mark(MarkKind.LANGUAGE, "run-on", 20, 30)]}, MarkStatus.REJECTED)
             if number == 0:
                 assignment.grading.grade(key, 5)
-                assignment.feedback.set_comment(key, "A *bold* #start.")
+                assignment.feedback.set_comment(key, "A *bold* #start. It is copied from Omar Haddad.")
             elif number == 1:
                 assignment.scores.accept(key)
             remarks = [Remark("position", True, "Clear.", ()), Remark("add-evidence", False, "More.", ())]
@@ -55,10 +55,13 @@ def test_a_printed_page_holds_only_what_a_parent_should_read(marked, tmp_path):
     assert not back
     assert "1 One 5 of 6 2 Two 3 of 6* 3 Three Not graded yet 4 Four Not handed in" in ana
     assert (
-        "A *bold* #start." in ana
+        "A *bold* #start. It is copied from a classmate." in ana
         and "at least 3 essays" in ana
         and "No clear change" in mei
         and "Spelling: in 2 essays" in ana
     )
     assert not any(word in ana for word in ("private", "concern", "Mei", "4 of 6")) and ANA not in mei
-    assert notes == ["Scores that you have not accepted or exported print as “Not graded yet”: 1 essay."]
+    assert notes == [
+        "Scores that you have not accepted or exported print as “Not graded yet”: 1 essay.",
+        f"{ANA}: your words name another student, who is printed as “a classmate”.",
+    ]

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.reports import fonts
-from aes_desk.reports.sheets.classmates import Classmates
 from aes_desk.reports.sheets.contents import sheet_for
+from aes_desk.reports.sheets.families import Families
 from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
 from aes_desk.support.errors import ExportError
 from aes_desk.values.essays import Essay
@@ -18,6 +20,7 @@ from aes_desk.values.scales import Scale
 from tests.annotating.marked import AGREEMENT, ARGUMENT, CONCERN, ESSAY, READING, SPELLING, mark
 from tests.assignment.helpers import SIX, batch, snapshot
 from tests.reports.pdfs import pages, text_of
+from tests.reports.sheets.returning import save
 
 AWKWARD = '<b>$5 & #panic("x") *a* _b_ @c \\ // d'
 NAMES = [
@@ -44,14 +47,8 @@ def add(assignment, *essays):
     return list(assignment.essays.all())
 
 
-def save(assignment, target, keys=None, **options):
-    return save_sheets(
-        SheetOrder(assignment.state, "Essay 2", keys or list(assignment.essays.all()), **options), target
-    )
-
-
 def contents(assignment, key):
-    return sheet_for(assignment.state, key, "Essay 2", Classmates(assignment.state))
+    return sheet_for(assignment.state, key, "Essay 2", Families(assignment.state).of(key))
 
 
 def test_a_sheet_says_who_gave_the_score(assignment, keys):
@@ -166,10 +163,29 @@ def test_fancy_letters_flags_and_skin_tones_stay_readable_without_a_font(empty, 
 def test_a_reused_comment_does_not_carry_a_classmates_name(empty, tmp_path):
     ann, bo, _ = add(empty, ("Ann Lee", "One."), ("Bo Chan", "Two."), ("Young, Will", "Three."))
     empty.feedback.set_comment(ann, "Ann Lee, read what Bo Chan and Will Young wrote.")
-    empty.feedback.set_comment(bo, "Well done, Ann.")
-    replaced, doubted = save(empty, tmp_path / "all.pdf")
-    assert "Ann Lee, read what a classmate and a classmate wrote." in pages(tmp_path / "all.pdf")[0]
-    assert replaced.startswith("Ann Lee:") and doubted == "Bo Chan: your words may name another student: “Ann”."
+    empty.feedback.set_comment(bo, "Will you ask Ann?")
+    replaced, _, doubted = save(empty, tmp_path / "all.pdf")
+    first, second, _ = pages(tmp_path / "all.pdf")
+    assert "Ann Lee, read what a classmate and a classmate wrote." in first and "Will you ask a classmate?" in second
+    assert replaced.startswith("Ann Lee:") and doubted == "Bo Chan: your words may name another student: “Will”."
+
+
+@pytest.mark.parametrize("listed", ["HADDAD, OMAR", "omar haddad", "haddadomar", "Haddad, Omar J.", "Omar_Haddad"])
+def test_a_classmate_is_hidden_however_the_list_spells_them(empty, listed):
+    rosa, omar = add(empty, ("vegarosa", "Omar Haddad\n\nRivers flood."), (listed, "Rivers flood."))
+    for key in (rosa, omar):
+        empty.feedback.set_comment(key, "Rosa Vega copied from Omar Haddad.")
+    assert [contents(empty, key).comment[0].text for key in (rosa, omar)] == [
+        "Rosa Vega copied from a classmate.",
+        "A classmate copied from Omar Haddad.",
+    ]
+
+
+def test_the_students_own_words_and_the_tasks_characters_keep_their_names(empty):
+    key, *_ = add(empty, ("Ann Lee", "I met Bo Chan today."), ("Bo Chan", "Two."), ("Juliet Ruiz", "Three."))
+    empty.change_setup(task="Is Juliet’s choice wise?")
+    empty.feedback.set_comment(key, "You wrote “I met Bo Chan”, but nothing of Juliet. Ask Juliet Ruiz.")
+    assert contents(empty, key).comment[0].text == "You wrote “I met Bo Chan”, but nothing of Juliet. Ask a classmate."
 
 
 def test_a_groups_sheet_names_them_all_and_is_printed_for_each(empty, tmp_path):
@@ -188,6 +204,7 @@ def test_fonts_are_found_through_links(empty, tmp_path, monkeypatch):
     try:
         for link, font in zip(links, fonts.bundled_fonts(), strict=True):
             link.symlink_to(font)
+            link.lstat()  # Wine reports success, and makes no link.
     except OSError:
         pytest.skip("this account may not make links")
     monkeypatch.setattr(fonts, "bundled_fonts", lambda: links)
@@ -225,12 +242,31 @@ def test_a_second_export_leaves_no_stale_sheet_and_none_of_the_teachers_files_is
     save(empty, folder)
     state = empty.state
     swapped = {ann: replace(state.essays[ann], name="Bo"), cy: state.essays[cy]}
-    save_sheets(SheetOrder(replace(state, essays=swapped), "Essay 2", [cy]), folder)
+    save_sheets(SheetOrder(replace(state, essays=swapped), "Essay 2", [cy], owner=Owner.of_project(empty.id)), folder)
     assert sorted(file.name for file in folder.iterdir()) == ["Cy - Essay 2 feedback 2.pdf", mine.name]
     assert mine.read_bytes() == b"the teacher's own"
-    assert save_sheets(SheetOrder(state, "Essay 3", [bo]), folder) == [
+    assert save_sheets(SheetOrder(state, "Essay 3", [bo], owner=Owner("another")), folder) == [
         "The folder also holds 1 sheet of another assignment."
     ]
+
+
+def test_two_classes_with_one_title_keep_each_others_files(empty, tmp_path):
+    add(empty, ("Ann", "One."), ("Bo", "Two."))
+    with Assignment.create(tmp_path / "Other") as other:
+        add(other, ("Ann", "Three."), ("Cy", "Four."))
+        for each in (empty, other, empty, other):
+            save(each, tmp_path / "sheets")
+        words = (text_of(file).partition("Your writing ")[2].split()[0] for file in (tmp_path / "sheets").iterdir())
+        assert sorted(words) == ["Four.", "One.", "Three.", "Two."]
+        for target in (tmp_path / "all.zip", tmp_path / "all.pdf"):
+            save(empty, target)
+            save(empty, target)
+            first = target.read_bytes()
+            with pytest.raises(ExportError, match="another assignment"):
+                save(other, target)
+            assert target.read_bytes() == first
+            target.unlink()
+            save(other, target)
 
 
 def test_a_file_is_not_taken_for_a_folder(assignment):

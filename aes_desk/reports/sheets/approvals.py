@@ -1,22 +1,37 @@
-"""What sheets say when no teacher is there to ask: a project's approvals, or else drafts."""
+"""What the teacher has approved for the sheets, what is still lacking, and the drafts that can stand in for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.annotating.batch import annotate_class
 from aes_desk.assignment.commenting.marks import Marks, has_concern
 from aes_desk.assignment.commenting.remarks import Remarks
+from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
+from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress
 from aes_desk.values.essays import prompt_of
 from aes_desk.values.marks import MarkKind, MarkStatus
+
+
+def unfinished(state: ProjectState, keys: Sequence[int]) -> list[str]:
+    rows = list(map(Scores(Session(state)).row, keys))
+    counts = {
+        "No approved feedback or comment": sum(not (state.remarks.get(key) or key in state.comments) for key in keys),
+        "No score": sum(None in each.marks for each in rows),
+        "A machine score that you have not checked": sum(None not in each.marks and not each.reviewed for each in rows),
+    }
+    return [f"{what}: {counted(count, 'essay')}." for what, count in counts.items() if count]
 
 
 def with_drafts(
     state: ProjectState, use_encoder: bool, cache: Path | None, progress: Progress
 ) -> tuple[ProjectState, frozenset[int]]:
     """`state` as if every draft and language mark were approved, and the essays with a concern, which get neither."""
+    # Here, so that the window starts without the models' libraries.
+    from aes_desk.annotating.batch import annotate_class
+
     prompt = prompt_of(state.essays.values(), state.setup.task, state.setup.passage)
     found = annotate_class(prompt, use_encoder, cache, progress)
     read = {key: each.annotation for key, each in zip(state.essays, found, strict=True)}
