@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.intake.writers import held_answers
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
@@ -14,7 +15,7 @@ from aes_desk.exchange.exporting.gradebook import FillChoices, student_key
 from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import fitting_table
 from aes_desk.exchange.grades.record import Entry, adding, exports_of, hashed
-from aes_desk.storage.state import ProjectState, StoredEssay, in_use
+from aes_desk.storage.state import ProjectState, StoredEssay, in_use, without
 from aes_desk.values.exports import ExportedCell, ExportedScore
 from aes_desk.values.points import PointsTable
 from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
@@ -34,9 +35,9 @@ class Exporting(Operations):
             self._session.act("Change points table", replace(self._state, points_table=table), join=True)
         return table is not None
 
-    def choices(self, title: str = "", keys: Collection[int] | None = None) -> FillChoices:
+    def choices(self, title: str = "", keys: Collection[int] | None = None, draft: int = 0) -> FillChoices:
         """For filling a gradebook with these essays, or with all."""
-        state = self._state
+        state = _as_of(self._state, draft)
         exports = sorted(state.exports.items(), key=lambda pair: pair[1].at)
         last = [cell.column for _, each in exports for cell in each.cells][-1:]
         # What went out for an earlier text gives way only to the teacher's own grade of the new one.
@@ -47,7 +48,7 @@ class Exporting(Operations):
             for cell in each.cells
         ]
         return FillChoices(
-            points=self.points_table,
+            points=fitting_table(state.points_table, sheet_of(self._state, None, draft).criteria),
             answers=held_answers(state),
             titles=(*last, title),
             only=None if keys is None else {state.essays[key].id for key in keys},
@@ -81,12 +82,36 @@ class Exporting(Operations):
         return fitting_table(table, list(in_use(self._state.criteria).values()))
 
 
-def recording(state: ProjectState, keys: Collection[int], plan: FillPlan | None = None) -> AbstractContextManager[None]:
+def sheet_of(state: ProjectState, keys: Collection[int] | None, draft: int = 0) -> ScoreSheet:
+    """The scores of these essays, or of all. Here and below, `draft` counts from 1, and 0 is the latest."""
+    session = Session(state)
+    return (
+        Revisions(session).sheet(draft, state.essays if keys is None else keys)
+        if draft
+        else Scores(session).sheet(keys)
+    )
+
+
+def _as_of(state: ProjectState, draft: int) -> ProjectState:
+    """With that draft's texts, and without what was typed or exported for a later one."""
+    texts = {key: each.text for (key, number), each in state.drafts.items() if number == draft}
+    return replace(
+        state,
+        essays={key: replace(essay, text=texts[key]) if key in texts else essay for key, essay in state.essays.items()},
+        typed_grades=without(state.typed_grades, texts.__contains__),
+        exports=without(state.exports, texts.__contains__),
+    )
+
+
+def recording(
+    state: ProjectState, keys: Collection[int], plan: FillPlan | None = None, draft: int = 0
+) -> AbstractContextManager[None]:
     """Goes round the writing of any export of these essays' scores, so that they are known when they come back."""
-    sheet, entries = Scores(Session(state)).sheet(keys), []
+    sheet, state, entries = sheet_of(state, keys, draft), _as_of(state, draft), list[Entry]()
+    by_id = {essay.id: key for key, essay in state.essays.items()}
     cells, out_of = (_our_cells(state, plan), plan.conversion.out_of) if plan else ({}, None)
-    for key, row in zip(keys, sheet.rows, strict=True):
-        entries += _entries(state.essays[key], sheet, row)
+    for row in sheet.rows:
+        entries += _entries(state.essays[key := by_id[row.id]], sheet, row)
         entries += [
             entries[-1]._replace(
                 column=hashed(cell.column), student=hashed(cell.student), cell=cell.text, out_of=out_of

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project
 from aes_desk.assignment.scoring.analysis import Analysis, Texts, teaching
+from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.cli import encoder_options, reading, score_outputs
@@ -55,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         outputs.write(session, analysis, curves)
     finally:
-        for line in concern_lines(sheet):
+        for line in concern_lines(unread_concerns(session.state)):
             tell(line)
     if args.json:
         print(json.dumps(as_json(args.method, sheet, assessments, sources) | {"encoder": encoder}))

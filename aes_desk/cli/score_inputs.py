@@ -8,6 +8,7 @@ from typing import Any
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.intake.importing import is_project, project_essays
 from aes_desk.assignment.not_essays import not_essays_of
+from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.session import Session
 from aes_desk.assignment.sources import described, with_source
 from aes_desk.cli import reading
@@ -63,7 +64,9 @@ def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectSt
         Essays(session).add(batch)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
-    return session.state, notes
+    # Other grades do not make a project's concerns read.
+    unread = tuple(replace(concern, essay=None) for concern in unread_concerns(stored))
+    return replace(session.state, concerns=unread), notes
 
 
 def _options_by_source(args: argparse.Namespace) -> list[argparse.Namespace]:

@@ -1,11 +1,12 @@
 """What `aes-desk score` prints, for a program and for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from aes_desk.assignment.scoring.scores import tally
 from aes_desk.support.phrases import counted, quoted
-from aes_desk.values.results import Advice, Assessment, Estimate, FlagKind
+from aes_desk.values.concerns import Concern
+from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.score_sheet import ScoreSheet
 
 _ADVICE = {
@@ -53,9 +54,9 @@ def as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Sequ
     return lines
 
 
-def concern_lines(sheet: ScoreSheet) -> list[str]:
+def concern_lines(concerns: Iterable[Concern]) -> list[str]:
     """For the teacher alone. No file says it, so every student is named, however many there are."""
-    whose = [quoted(row.name or row.id) for row in sheet.rows if any(f.kind is FlagKind.CONCERN for f in row.flags)]
+    whose = list({(each.id, each.name): quoted(each.writer) for each in concerns}.values())
     concern = f"Read first: a concern in {counted(len(whose), 'essay')} may tell of a child who needs help"
     advice = "“aes-desk annotate” shows the passages. This check misses some."
     return [f"{concern} ({', '.join(whose)}). {advice}"] if whose else []

@@ -15,7 +15,7 @@ from aes_desk.jobs.requests import Jobs
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from tests.assignment.helpers import sample_batch, sample_rows
+from tests.assignment.helpers import concern, sample_batch, sample_rows
 from tests.text.aside.test_rules import HEADINGS, LISTS
 
 SAMPLE = RESOURCES / "sample"
@@ -259,3 +259,14 @@ def test_every_concern_is_told_on_standard_error(rows, tmp_path, capsys, options
     output = capsys.readouterr()
     [line] = [line for line in output.err.splitlines() if line.startswith("Read first")]
     assert [row for row in rows if f"“{row['name']}”" in line] == rows[:10] and "concern" not in output.out
+
+
+@pytest.mark.parametrize("options", [[], ["--grades", "class.csv", "--scale", "1-6"]])
+def test_so_is_a_projects_unread_concern_about_an_essay_that_is_gone(tmp_path, capsys, options):
+    with Assignment.create(tmp_path / "own") as own:
+        own.essays.add(sample_batch("class", graded=12))
+        key, essay = list(own.essays.all().items())[-1]
+        own.concerns.add([concern(own, key)])
+        own.essays.delete([key])
+    assert main(["score", "own.aesdesk", "--out", "scores.csv", *options]) == 0
+    assert f"a child who needs help (“{essay.name}”)" in capsys.readouterr().err

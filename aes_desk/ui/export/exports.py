@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.assignment.exporting import recording, scores_of
+from aes_desk.assignment.exporting import recording, scores_of, sheet_of
 from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.reports.paper_size import PaperSize
@@ -34,25 +34,27 @@ class Exports(QObject):
         """`keys` gives the essays to export, if not all. The class report is always of them all."""
         super().__init__(owner)
         self._keys = keys or (lambda: list(project.assignment.essays.all()))
+        self.draft = 0
+        """Whose scores go to a spreadsheet or a gradebook: an earlier draft's, counted from 1, or 0 for the latest."""
         self._owner, self._project, self._assignment = owner, project, project.assignment
         # The sample lives in a hidden folder, where nobody would look for their scores.
         self._folder = dialogs.documents_folder() if self._assignment.is_sample else self._assignment.path.parent
 
     def spreadsheet(self, suffix: str, kind: str) -> None:
-        if target := self._ask(f"scores{suffix}", kind):
+        if target := self._ask(f"draft {self.draft} scores{suffix}" if self.draft else f"scores{suffix}", kind):
             sheet, inputs = self._sheet(), tuple(self._project.inputs)
             record = partial(self._assignment.exporting.record, scores_of(self._assignment.state, self._keys()))
-            state, keys = self._assignment.state, self._keys()
+            state, keys, draft = self._assignment.state, self._keys(), self.draft
 
             def write(progress: Progress) -> None:
-                with recording(state, keys):
+                with recording(state, keys, draft=draft):
                     write_scores(sheet, target, inputs)
 
-            self._write(target, write, record)
+            self._write(target, write, None if draft else record)
 
     def copy(self) -> None:
         def put() -> None:
-            with recording(self._assignment.state, self._keys()):
+            with recording(self._assignment.state, self._keys(), draft=self.draft):
                 QApplication.clipboard().setText(clipboard_text(self._sheet()))
             self.copied.emit()
 
@@ -103,15 +105,16 @@ class Exports(QObject):
             assignment.students.remember(dialog.answers)
             if result and dialog.plan:
                 assignment.exporting.take_points_table(dialog.points_table)
-                assignment.exporting.record_gradebook(dialog.plan)
+                if not self.draft:
+                    assignment.exporting.record_gradebook(dialog.plan)
                 self.written.emit(dialog.written)
 
-        dialog = GradebookDialog(assignment, self._keys(), path, self._project.inputs, self._owner.window())
+        dialog = GradebookDialog(assignment, self._keys(), path, self._project.inputs, self._owner.window(), self.draft)
         dialog.finished.connect(lambda result: self._project.attempt(partial(remember, result)))
         dialog.open()
 
     def _sheet(self) -> ScoreSheet:
-        return self._assignment.scores.sheet(self._keys())
+        return sheet_of(self._assignment.state, self._keys(), self.draft)
 
     def _ask(self, ending: str, kind: str) -> Path | None:
         self._project.settling.emit()

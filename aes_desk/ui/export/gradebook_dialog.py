@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.exporting import recording
+from aes_desk.assignment.exporting import recording, sheet_of
 from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
 from aes_desk.exchange.exporting.conversion import Conversion
 from aes_desk.exchange.exporting.fill_plan import FillPlan
@@ -39,15 +40,22 @@ class GradebookDialog(dialogs.Dialog):
     written: Path
 
     def __init__(
-        self, assignment: Assignment, keys: Collection[int], path: Path, inputs: Sequence[Path], parent: QWidget
+        self,
+        assignment: Assignment,
+        keys: Collection[int],
+        path: Path,
+        inputs: Sequence[Path],
+        parent: QWidget,
+        draft: int = 0,
     ) -> None:
         intro = f"Check what changes, then save a copy of {quoted(path.name)} to upload."
         if len(keys) < (total := len(assignment.essays.all())):
             intro += f" Only {len(keys):,} of the {total:,} essays are exported."
+        intro += f" The grades are those of draft {draft}." if draft else ""
         super().__init__(parent, "Fill in your gradebook", intro)
-        self._inputs, self._sheet = inputs, assignment.scores.sheet()
-        self._state, self._keys = assignment.state, keys
-        self._remembered = assignment.exporting.choices(assignment.title, keys)
+        self._inputs, self._sheet = inputs, sheet_of(assignment.state, None, draft)
+        self._recording = partial(recording, assignment.state, keys, draft=draft)
+        self._remembered = assignment.exporting.choices(assignment.title, keys, draft)
         self.points_table, self.answers = self._remembered.points, self._remembered.answers
         self.plan: FillPlan | None = None
         self.add_button("Cancel", self.reject)
@@ -170,7 +178,7 @@ class GradebookDialog(dialogs.Dialog):
         suggested = path.with_name(f"{path.stem} filled{path.suffix or '.csv'}")
         if self.plan and (target := dialogs.ask_save_file(self, "Save the filled copy", suggested, "Grade file")):
             try:
-                with recording(self._state, self._keys, self.plan):
+                with self._recording(self.plan):
                     self.plan.write(target, self._inputs)
             except DeskError as error:
                 self.problem.say(str(error), "danger")

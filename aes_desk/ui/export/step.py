@@ -4,7 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QStackedLayout
 
-from aes_desk.assignment.exporting import exported, last_exported
+from aes_desk.assignment.exporting import exported, last_exported, sheet_of
+from aes_desk.assignment.scoring.scores import tally
 from aes_desk.assignment.session import Change
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.advice_banner import AdviceBanner
@@ -35,13 +36,17 @@ class ExportStep(Screen):
         self.which = Picker("Export")
         self.which.setMaximumWidth(520)
         self.which.changed.connect(self.outcome.hide)
-        exports = Exports(self, project, self.chosen_keys)
+        self.draft = Picker("Draft")
+        self.draft.setMaximumWidth(520)
+        self.draft.changed.connect(lambda: self.refresh(Change.ESSAYS))
+        self._exports = exports = Exports(self, project, self.chosen_keys)
         exports.written.connect(self._written)
         exports.copied.connect(self._copied)
         notices = column(self.outcome, self.unreviewed, self.incomplete, self.caution)
         page = column(
             page_header("Export", self.summary),
             notices,
+            self.draft,
             self.which,
             self._choices(exports),
             STRETCH,
@@ -54,7 +59,9 @@ class ExportStep(Screen):
 
     def refresh(self, change: Change) -> None:
         keys = self.assignment.sections.narrowed(self.assignment.essays.all())
-        sheet, graded = self.assignment.scores.sheet(keys), len(self.assignment.grading.graded().intersection(keys))
+        self._offer_drafts(keys)
+        sheet = sheet_of(self.assignment.state, keys, self._exports.draft)
+        graded = tally(sheet).graded
         self._stack.setCurrentIndex(int(bool(sheet.rows)))
         unscored, flagged = sum(sheet.total(each) is None for each in sheet.rows), sheet.unreviewed_flagged
         scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
@@ -65,9 +72,10 @@ class ExportStep(Screen):
         self.unreviewed.say(
             f"{counted(flagged, 'flagged essay')} {have} not been reviewed." if flagged else "", "warning"
         )
+        self.review_button.setVisible(not self._exports.draft)
         self.review_button.setText("Review it" if flagged == 1 else "Review them")
         blank = f"{counted(unscored, 'essay')} without a score will be left blank." if unscored else ""
-        self.incomplete.say(f"{self.assignment.sections.out_of_date()} {blank}".strip())
+        self.incomplete.say("" if self._exports.draft else f"{self.assignment.sections.out_of_date()} {blank}".strip())
         self.caution.refresh()
         self._offer_subsets()
         # The record of an export may reach this step after the news that it was saved.
@@ -87,9 +95,18 @@ class ExportStep(Screen):
             "Only those marked as late": [key for key, own in copies.items() if any(copy.late for copy in own)],
         }
 
+    def _offer_drafts(self, keys: list[int]) -> None:
+        earlier = range(1, self.assignment.revisions.most_drafts(keys) + 1)
+        self._exports.draft = draft = self.draft.chosen if self.draft.chosen in earlier else 0
+        options = [(f"Draft {number}, as it was graded (scores only)", number) for number in earlier]
+        self.draft.offer([("Each student’s latest draft", 0), *options] if options else [], draft)
+        for latest_only in (self.report_button, self.feedback_button):
+            latest_only.setEnabled(not draft)
+
     def _offer_subsets(self) -> None:
         subsets = self._subsets()
         offered = [name for name, keys in subsets.items() if name == _ALL or 0 < len(keys) < len(subsets[_ALL])]
+        offered = [_ALL] if self._exports.draft else offered
         self.which.chosen = self.which.chosen if self.which.chosen in offered else _ALL
         options = [(f"{name} ({len(subsets[name]):,})", name) for name in offered]
         self.which.offer(options if len(options) > 1 else [], self.which.chosen)

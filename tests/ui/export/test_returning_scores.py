@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from aes_desk.__main__ import main
+from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.exchange.grades.points import parse_table
 from aes_desk.exchange.importing.loading import load_grade_sheet
@@ -106,3 +107,23 @@ def test_a_gradebook_from_the_command_line_is_known_to_the_window(teacher, monke
     teacher.wait(teacher.dialog.is_settled)
     teacher.finish_import()
     assert [grade.value for grade in teacher.assignment.state.grades.values()] == [6, 2]
+
+
+def test_a_first_drafts_scores_can_be_exported_after_a_revision_and_are_known_again(assignment, teacher, capsys):
+    ana, ben, _ = assignment.essays.all()
+    revisions = [Essay(each.id, each.name, f"{each.text} And one more thing.") for each in ESSAYS[:2]]
+    decisions = {0: Decision(Verdict.REVISE, ana), 1: Decision(Verdict.REVISE, ben)}
+    assignment.essays.add(batch(revisions, {"1": 5, "2": 1}), decisions)
+    teacher.go("Export")
+    teacher.step.draft.box.setCurrentIndex(1)
+    rows = csv.DictReader(teacher.export("Save as CSV", "first.csv").read_text("utf-8-sig").splitlines())
+    expected = [("1", "6", "teacher"), ("2", "3", "model"), ("3", "4", "model")]
+    assert sorted((row["id"], row["score"], row["scored_by"]) for row in rows) == expected
+    fill(teacher)
+    assert [row[-1] for row in csv.reader((teacher.folder / "up.csv").read_text().splitlines())][1:] == [
+        "20",
+        "10",
+        "13.33",
+    ]
+    assert not assignment.state.exports
+    assert inspected(teacher.folder, capsys, "up.csv", "--points-table", "/20") == [6, None, None]
