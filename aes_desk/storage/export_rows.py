@@ -9,11 +9,13 @@ from aes_desk.values.points import PointsTable
 
 
 def encode_export(export: ExportedScore) -> tuple:
-    return (export.score, export.at.isoformat(), json.dumps(list(map(astuple, export.cells)), ensure_ascii=False))
+    cells = json.dumps(list(map(astuple, export.cells)), ensure_ascii=False)
+    return (export.score, export.at.isoformat(), cells, export.of_earlier_text)
 
 
-def decode_export(score: float, at: str, cells: str) -> ExportedScore:
-    return ExportedScore(score, datetime.fromisoformat(at), tuple(ExportedCell(*row) for row in json.loads(cells)))
+def decode_export(score: float, at: str, cells: str, of_earlier_text: int) -> ExportedScore:
+    written = tuple(ExportedCell(*row) for row in json.loads(cells))
+    return ExportedScore(score, datetime.fromisoformat(at), written, bool(of_earlier_text))
 
 
 def encode_points_table(table: PointsTable | None) -> list | None:

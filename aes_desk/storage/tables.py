@@ -177,7 +177,7 @@ _CODECS = {
     "finished": _Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
     "answers": _Codec("position", "writer, student, same", encode_answer, decode_answer),
     "typed_grades": _Codec("essay", "score, text, maximum", astuple, TypedGrade),
-    "exports": _Codec("essay", "score, at, cells", encode_export, decode_export),
+    "exports": _Codec("essay", "score, at, cells, of_earlier_text", encode_export, decode_export),
     "skips": _Codec("essay", "turn"),
     "comments": _Codec("essay", "text"),
     "marks": _Codec("essay", "marks", _encode_values, _decode_marks),

@@ -68,7 +68,11 @@ class _Merge:
         parts |= {"criteria": self.criteria, "grades": self.grades}
         parts |= {"typed_grades": self.typed_grades, "points_table": self.points_table}
         # The gradebook still holds the grade that we gave an earlier text.
-        parts["exports"] = {self._placing.successors.get(key, key): each for key, each in self._state.exports.items()}
+        later = self._placing.successors
+        parts["exports"] = {
+            later.get(key, key): replace(each, of_earlier_text=True) if key in later else each
+            for key, each in self._state.exports.items()
+        }
         changed = {name: rows for name, rows in parts.items() if rows != getattr(self._state, name)}
         return replace(self._state, last_key=self._last_key, **changed)
 

@@ -57,7 +57,7 @@ class Sections(Operations):
         """Why the scores in view are behind the project. Another section that waits for its own is no reason."""
         scores = Scores(self._session)
         if not (self._state.roster and (late := scores.late())):
-            return scores.out_of_date
+            return scores.out_of_date_for(self.in_view())
         if waiting := scores.unscored(self.narrowed(late)):
             return f"The machine has not yet scored {counted(waiting, 'essay')}."
         return scores.encoder_notice(self.in_view())

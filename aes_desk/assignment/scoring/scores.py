@@ -71,13 +71,16 @@ class Scores(Operations):
 
     @property
     def out_of_date(self) -> str:
-        """Why the snapshot is behind the project; empty if it is not, or if there is none."""
+        return self.out_of_date_for(self._state.essays)
+
+    def out_of_date_for(self, keys: Collection[int]) -> str:
+        """Why the snapshot is behind the project for these essays; empty if it is not, or if there is none."""
         if self.snapshot is None:
             return ""
         then, now = self.snapshot.stamps, self._state.stamps
         if waiting := self.unscored(self.late()):
             return f"Essays have been added since these scores were made: {waiting:,} to score."
-        if notice := self.encoder_notice(self._state.essays):
+        if notice := self.encoder_notice(keys):
             return notice
         if then.essays != now.essays:
             return "Essays have been added or removed since these scores were made."

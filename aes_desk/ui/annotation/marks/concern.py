@@ -55,6 +55,8 @@ class ConcernsDialog(Dialog):
         self.table.setColumnWidth(0, 180)
         reading = card(self._about, rule(), self.view, margin=12)
         self.body.addLayout(row(self.table, reading, spacing=12, grow=reading))
+        self._next = button("Next unread", self._go_to_unread, icon="chevron-down")
+        self.buttons.insertWidget(0, self._next)
         self.add_button("Close", self.reject)
         self._deciders = {
             status: self.add_button(text, partial(self._decide, status), role)
@@ -68,12 +70,16 @@ class ConcernsDialog(Dialog):
         self.resize(1040, 620)
 
     def open(self) -> None:
-        super().open()
         self._list()
+        super().open()
+        self._go_to_unread()
 
     def _list(self) -> None:
         self._listed = [each for each in self._project.assignment.concerns.all() if self._essay in (None, each.essay)]
         self._model.replace(self._model.headers, [(self._name(c), _STATUS[c.mark.status]) for c in self._listed])
+
+    def _go_to_unread(self) -> None:
+        self.table.setFocus()
         self.table.selectRow(next((at for at, each in enumerate(self._listed) if each.is_unread), 0))
 
     def _name(self, concern: Concern) -> str:
@@ -93,6 +99,7 @@ class ConcernsDialog(Dialog):
         passage.cursor, passage.format = view.cursor_over(mark.start, mark.end if mark.label else 0), look
         view.setExtraSelections([passage])
         view.scroll_to(mark.start)
+        self._next.setEnabled(not concern.is_unread and any(each.is_unread for each in self._listed))
         for status, each in self._deciders.items():
             each.setEnabled(status is not mark.status)
 
@@ -100,10 +107,13 @@ class ConcernsDialog(Dialog):
         concerns, row = self._project.assignment.concerns, self.table.currentIndex().row()
         if not self._project.attempt(lambda: concerns.decide(self._listed[row], status)):
             return
-        if any(self._essay in (None, each.essay) for each in concerns.unread()):
-            self._list()
-        else:
+        self._list()
+        if not any(each.is_unread for each in self._listed):
             self.accept()
+            return
+        # It does not move on by itself, so that a double click cannot pass the next one as read.
+        self.table.selectRow(min(row, len(self._listed) - 1))
+        self._next.setFocus()
 
 
 def _text(project: OpenProject, concern: Concern) -> str:
