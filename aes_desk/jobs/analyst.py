@@ -10,6 +10,7 @@ from aes_desk.assignment.scoring.analysis import Analysis, Texts
 from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.encoder.loading import encoder_name
 from aes_desk.jobs.unread import is_long_to_read, read_and_analyse
+from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.progress import Progress
 from aes_desk.values.results import Assessment, Explanation, Surprise
@@ -84,10 +85,10 @@ class Analyst:
     def surprises(self, progress: Progress, criterion: int) -> list[Surprise]:
         return self._analysis().surprises(criterion)
 
-    def report(self, progress: Progress, title: str, path: Path, project: Path) -> Path:
+    def report(self, progress: Progress, title: str, path: Path, project: Path, paper: PaperSize, section: str) -> Path:
         from aes_desk.reports.class_report import write_report
 
-        write_report(self._analysis(), self._curves, title, path, [project], progress)
+        write_report(self._analysis(), self._curves, title, path, [project], progress, paper, section)
         return path
 
     def _reading_on(self) -> bool:

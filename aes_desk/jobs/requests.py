@@ -13,6 +13,7 @@ from aes_desk.jobs.analyst import Analyst, Live
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.reading import BackgroundReading
 from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
+from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.results import Explanation, Surprise
@@ -58,9 +59,10 @@ class Jobs(Worker):
     def surprises(self, criterion: int, reply: Reply[list[Surprise]]) -> None:
         self._ask("surprises", partial(Analyst.surprises, criterion=criterion), reply)
 
-    def report(self, path: Path, reply: Reply[Path]) -> None:
-        title, project = self._assignment.title, self._assignment.path
-        self._ask("report", partial(Analyst.report, title=title, path=path, project=project), reply)
+    def report(self, path: Path, reply: Reply[Path], paper: PaperSize = PaperSize.A4) -> None:
+        title, project, section = self._assignment.title, self._assignment.path, self._assignment.sections.chosen
+        work = partial(Analyst.report, title=title, path=path, project=project, paper=paper, section=section)
+        self._ask("report", work, reply)
 
     def encoder_installed(self) -> None:
         self.reading.forget()

@@ -2,10 +2,14 @@ import pypdfium2
 import pytest
 from scipy.stats import ttest_rel
 
+from aes_desk.assignment.people.sections import with_roster
 from aes_desk.jobs.requests import Jobs
 from aes_desk.reports.class_pages import report_pdf
 from aes_desk.reports.class_report import class_report
 from aes_desk.reports.plots.confusion import confusion_matrix
+from aes_desk.reports.typesetting import PaperSize
+from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Identity
 from aes_desk.values.results import Advice, Assessment, Estimate, Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -59,6 +63,22 @@ def test_the_job_writes_a_report_that_names_no_student(empty, main_thread, tmp_p
     text = " ".join(pages(*main_thread.results))
     assert "would be lost" in main_thread.failures[0].message
     assert "Year 9" in text and "Learning curve" in text and "Student" not in text
+
+
+def test_the_report_is_of_the_chosen_section_on_the_chosen_paper(empty, main_thread, tmp_path):
+    empty.essays.add(sample_batch("class", graded=8))
+    essays = list(empty.essays.all().values())
+    roster = [Enrolment(e.id, Identity(e.name, (e.id,)), "9A" if 5 <= at < 12 else "9B") for at, e in enumerate(essays)]
+    empty.start_from(with_roster(empty.state, roster))
+    empty.sections.choose("9A")
+    jobs = Jobs(empty, main_thread.post)
+    jobs.report(tmp_path / "report.pdf", main_thread.reply, PaperSize.LETTER)
+    main_thread.finish(jobs)
+    jobs.close()
+    first, _ = pages(*main_thread.results)
+    assert "· 9A" in first and "7 essays: 3 graded by the teacher, 4 without a score" in first and "n = 8" in first
+    with pypdfium2.PdfDocument(tmp_path / "report.pdf") as document:
+        assert document.get_page_size(0) == (612, 792)
 
 
 def test_the_confusion_matrix_keeps_unused_levels_and_groups_a_long_scale():
