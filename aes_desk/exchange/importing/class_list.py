@@ -79,7 +79,7 @@ def _listed(table: Table, otherwise: str) -> list[ListedStudent]:
 def _counts_rows(table: Table, column: int) -> bool:
     """Such numbers start again in each class, and shift when a student joins, so they identify nobody."""
     header, values = words(table.header[column]), table.values(column)
-    if column in layout_of(table).keys or not all(re.fullmatch(r"\d{1,3}[.)]?", value) for value in values):
+    if column in layout_of(table).keys or not all(re.fullmatch(r"\d{1,3}(?:\.0?|\))?", value) for value in values):
         return False
     is_called_id = any(word.startswith("id") or word.endswith("id") for word in header)
     return _COUNTING_WORDS.issuperset(header) or ("1" in values and not is_called_id)

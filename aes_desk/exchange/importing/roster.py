@@ -1,15 +1,13 @@
 """Who each row of a table is, and what grade it holds."""
 
-import html
 import re
-import unicodedata
-from html.entities import html5
 
 from aes_desk.exchange.grades.written import NUMBER, Written, positive_number
 from aes_desk.exchange.importing.columns import key_columns, name_columns
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.systems.layout import Display
+from aes_desk.exchange.tables.cells import cell_text, unguarded
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.exchange.tables.table import Row, Table
 
@@ -25,24 +23,12 @@ def students(table: Table, keys: list[int] | None = None, names: list[int] | Non
     return [
         Student(
             row,
-            tuple(re.sub(f"^{prefixes.get(at, '')}", "", _unguarded(row.cells[at])) for at in keys),
-            unicodedata.normalize("NFC", " ".join(word for at in names for word in unescaped(row.cells[at]).split())),
-            unescaped(row.cells[names[-1]]) if len(names) > 1 else "",
+            tuple(re.sub(f"^{prefixes.get(at, '')}", "", unguarded(row.cells[at])) for at in keys),
+            " ".join(word for at in names for word in cell_text(row.cells[at]).split()),
+            cell_text(row.cells[names[-1]]) if len(names) > 1 else "",
         )
         for row in table.rows
     ]
-
-
-def unescaped(cell: str) -> str:
-    """Only whole entities count: a browser would also take the start of "pens&notes" for one."""
-    entities = r"&(?:#\d{1,7};|#[xX][\da-fA-F]{1,6};|(\w+;))"
-    return re.sub(entities, lambda found: html5.get(found[1], found[0]) if found[1] else html.unescape(found[0]), cell)
-
-
-def _unguarded(key: str) -> str:
-    """Exports write ="007", '007' or '007 so that a spreadsheet keeps the zeros, and '-7 so that it runs no formula."""
-    guarded = re.fullmatch(r"""=?["'‘“](.*)["'’”]|['`‘]([-=+@].*|\S*\d\S*)|(\S*\d)['’]""", key[:200])
-    return "".join(guarded.groups("")) if guarded else key
 
 
 def grade_cells(table: Table, column: int) -> dict[int, Written]:

@@ -1,33 +1,24 @@
 """The essays in a table's rows."""
 
-import html
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
-from aes_desk.exchange.documents.html.reader import html_text
 from aes_desk.exchange.documents.reading import is_link, link_only
 from aes_desk.exchange.importing.columns import split_values
-from aes_desk.exchange.importing.roster import unescaped
 from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.systems.submission import GROUP_WORD
+from aes_desk.exchange.tables.cells import cell_text
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.exchange.tables.table import Row, Table, is_prose
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.support.limits import MAX_ESSAY_CHARACTERS, MAX_ESSAYS
 from aes_desk.support.phrases import listed, quoted
-from aes_desk.text.normalise import tidy
 from aes_desk.values.essays import Essay, EssayBatch, Skipped
 
-_ATTRIBUTE = r"""[\w:-]++\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]++)|controls|hidden|nowrap|reversed"""
-_TAG = re.compile(rf"<(/?)([a-z][\w:]*+)(?:\s++(?:{_ATTRIBUTE}))*+\s*/?>", re.IGNORECASE)
-_MARKUP = re.compile(rf"(<!--.{{0,9999}}?-->|<!\[[^<>]*>|{_TAG.pattern})", re.IGNORECASE | re.DOTALL)
-# These need no end tag. In "use <br> to break a line" the tag is the student's own word.
-_LONE_TAG = re.compile(r"^<(?:p|div)[ >]|(?<! )<br ?/?>|<br ?/?>(?! (?-i:[a-z]))|<img [^<>]*src=", re.IGNORECASE)
-_BLOCK_TAGS = {"p", "div", "br", "li"}
 _GROUP = re.compile(rf"{GROUP_WORD}(name)?")
 _FULL_CELL = 32_767
 
@@ -121,19 +112,3 @@ def _groups(table: Table, rows: list[Row], essay: int) -> dict[int, str]:
         if len(own) > 1 and is_prose(own[0].cells[essay]) and len({row.cells[essay] for row in own}) == 1
         for row in own
     }
-
-
-def cell_text(cell: str, essay_text: Callable[[str], str] = str) -> str:
-    """As the system showed it: without its editor's tags and entities, and with the student's own < and &."""
-    cell = cell.replace("_x000D_", "")  # A workbook's carriage return, which some converters leave escaped.
-    if re.match(r"&lt;(p|div)\b.*&lt;/\1&gt;$", cell, re.DOTALL):
-        cell = unescaped(cell)
-    tags = [(tag[1], tag[2].lower()) for tag in _TAG.finditer(cell)]
-    if not _LONE_TAG.search(cell) and not {name for end, name in tags if end} & {name for end, name in tags if not end}:
-        return tidy(essay_text(unescaped(cell)))
-    has_blocks = any(name in _BLOCK_TAGS for _, name in tags)
-    # Splitting at a tag also gives its two groups, which are dropped.
-    pieces = _MARKUP.split(cell if has_blocks else essay_text(cell))
-    texts = (html.escape(unescaped(text)) for text in pieces[::4])
-    markup = "".join(text + tag for text, tag in zip(texts, [*pieces[1::4], ""], strict=True))
-    return tidy(html_text(markup if has_blocks else f"<pre>{markup}</pre>"))

@@ -10,17 +10,20 @@ from itertools import groupby
 from aes_desk.exchange.rubrics.points import number
 from aes_desk.exchange.rubrics.wording import is_level_name, one_line
 from aes_desk.exchange.rubrics.written import Grid, Points, WrittenCriterion, WrittenLevel
+from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import listed
 
-_VERSION = re.compile(r"v\d+\.\d+-\w+")
+_VERSION = re.compile(r"v\d+\.\d+-s")
 _POINTS = re.compile(r"(?:\d{1,4}(?:[.,]\d+)?)?")
 
 
 def from_classroom(grid: Grid, notes: list[str]) -> list[WrittenCriterion]:
     """Nothing for any other sheet. Copied without its fixed rows, it is known only if it has every row of levels."""
-    start = next((at + 1 for at, cells in enumerate(grid[:5]) if _VERSION.fullmatch(cells[0])), 0)
+    start = next((at + 1 for at, cells in enumerate(grid) if any(map(_VERSION.fullmatch, cells))), 0)
     body = grid[start:]
     if not body or not body[0][0] or any(cells[0] and any(cells[1:]) for cells in body):
+        if start:
+            raise InputError("This rubric from Google Classroom has been rearranged or added to. Export it again.")
         return []
     runs = [list(rows) for _, rows in groupby(body, lambda cells: bool(cells[0]))]
     blocks = list(zip(runs[::2], runs[1::2], strict=False))

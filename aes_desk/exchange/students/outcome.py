@@ -84,6 +84,7 @@ class Matching:
         refused = {*offered, *self.fitting.get(writer, ())}
         # The next essay signed "Alex" may be the other Alex's.
         bound = len(refused) > 1 and not (proposal and proposal.reason is Doubt.SHARED_WORD)
+        bound = bound or bool(proposal and proposal.reason is Doubt.OTHER_CLASS)
         # A student has one essay, so whoever else had or wanted this one gives way.
         rivals = {at for at, other in self.certain.items() if other == student}
         rivals.update(at for at, each in self.proposed.items() if each.students[0] == student)

@@ -40,12 +40,7 @@ class Sakai(System):
     def submissions(self, paths: Sequence[Parts]) -> list[Submission | None]:
         readings = [self._readings(parts) for parts in paths]
         # An assignment's title may end in brackets too, so Sakai's own files say where the students' folders lie.
-        roots = {
-            each.root
-            for own in readings
-            for each in own
-            if each.file == _RECEIPT or _TYPED.fullmatch(each.file) or _ATTACHED.match(each.file)
-        }
+        roots = {next((each.root for each in reversed(own) if _is_own(each.file)), None) for own in readings}
         found = [next((each for each in reversed(own) if each.root in roots), None) for own in readings]
         folders = {_folder(each.file) for each in found if each and not _RETURNED.match(each.file)}
         return [each and _submission(each, folders - {""}) for each in found]
@@ -59,6 +54,10 @@ class Sakai(System):
                 owner = Submission(key, name, group=group, provenance=Provenance(self.name, path))
                 found.append(_Owned(parts[:at], owner, match["file"]))
         return found
+
+
+def _is_own(file: str) -> bool:
+    return file == _RECEIPT or bool(_TYPED.fullmatch(file) or _ATTACHED.match(file))
 
 
 def _folder(file: str) -> str:

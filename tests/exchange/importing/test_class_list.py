@@ -54,7 +54,7 @@ def people(folder, content, notes=None):
 
 
 @pytest.mark.parametrize("header", ["No.", "Nr", "Number", "Sl. No", "Roll no", "Row #"])
-@pytest.mark.parametrize("numbers", [("1", "2"), ("02", "01"), ("31.", "33.")])
+@pytest.mark.parametrize("numbers", [("1", "2"), ("02", "01"), ("31.", "33.0")])
 def test_a_column_that_counts_the_rows_holds_no_ids(tmp_path, header, numbers):
     rows = [[header, "Name", "Student ID"], [numbers[0], "Ana Costa", "s71"], [numbers[1], "Cy Lund", "s72"]]
     assert people(tmp_path, rows) == ["Ana Costa (s71)", "Cy Lund (s72)"]

@@ -307,3 +307,8 @@ def test_classroom_s_points_names_and_descriptors_are_each_optional():
     )
     assert shape(reading) == [("Claim", "1-3", 1), ("Evidence", "2-4", 1), ("Length", "0-2", 1)]
     assert [bands(each)["3"] for each in reading.criteria[:2]] == [f"Excellent: {CLAIM[0]}", PROOF[1]]
+
+
+def test_a_classroom_sheet_that_was_added_to_is_refused():
+    rows = [["v1.0-s"], ["Claim", "", "", "done"], ["", 3, 2, 1], ["", *CLAIM]]
+    assert "Export it again" in str(read(*rows).problem)

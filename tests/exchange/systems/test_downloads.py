@@ -226,7 +226,9 @@ def without_folders(name):
 def test_sakai_gives_what_students_typed_or_attached_and_nothing_of_the_teacher_s(download, files):
     batch = download(files)
     assert texts(batch) == {("acosta", "Costa, Ana"): BIKES, ("clund", "Lund, Cy (Cyril)"): CHESS}
-    assert len(batch.skipped) == 4 and not batch.warnings
+    reasons = ["It is feedback", "The attempt has no file", "The student handed in several", "It is a table"]
+    assert [each.reason[: len(start)] for each, start in zip(batch.skipped, reasons, strict=True)] == reasons
+    assert not batch.warnings
 
 
 def test_sakai_s_folders_in_an_unknown_language_are_not_guessed_at(download):

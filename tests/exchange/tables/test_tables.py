@@ -256,7 +256,7 @@ def test_an_essay_typed_into_a_form_with_tabs_is_one_essay():
     ],
 )
 def test_a_cell_is_read_as_its_markup_shows(tmp_path, cell, shown):
-    batch = read(put(tmp_path, "class.csv", [["Name", "Essay"], ["Pat O&#39;Dea", cell], ["Student B", BIKES]]))
+    batch = read(put(tmp_path, "class.csv", [["Name", "Essay"], ["<b>Pat</b> O&#39;Dea", cell], ["Student B", BIKES]]))
     assert (batch.essays[0].name, batch.essays[0].text) == ("Pat O'Dea", shown)
 
 
