@@ -39,7 +39,7 @@ class Documents:
 
 
 @dataclass(frozen=True)
-class _Handed:
+class _SubmittedFile:
     where: str
     origin: Submission
     text: str | None
@@ -99,7 +99,9 @@ def _latest(own: list[tuple[File, Submission]]) -> list[tuple[File, Submission]]
     return sorted(latest, key=lambda pair: -pair[1].upload)
 
 
-def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped], warnings: list[str]) -> _Handed | None:
+def _essay_among(
+    files: list[tuple[File, Submission]], skipped: list[Skipped], warnings: list[str]
+) -> _SubmittedFile | None:
     handed, unread = [], []
     for file, origin in files:
         try:
@@ -107,7 +109,7 @@ def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped], w
         except Unreadable as error:
             skipped.append(error.skipped)
             if not isinstance(error, NotHandedIn):
-                unread.append(_Handed(file.where, origin, "", error.skipped.reason))
+                unread.append(_SubmittedFile(file.where, origin, "", error.skipped.reason))
     texts = _with_parts_joined([each for each in handed if each.text is not None], warnings)
     if unread and not any(each.text for each in texts):
         texts, unread = unread[:1], []
@@ -131,9 +133,9 @@ def _essay_among(files: list[tuple[File, Submission]], skipped: list[Skipped], w
     return replace(essay, origin=replace(essay.origin, name=receipt.name)) if receipt else essay
 
 
-def _with_parts_joined(files: list[_Handed], warnings: list[str]) -> list[_Handed]:
+def _with_parts_joined(files: list[_SubmittedFile], warnings: list[str]) -> list[_SubmittedFile]:
     """Files with one stem are parts of one essay, unless one is a version of another, as a PDF made from it is."""
-    by_stem: dict[str, list[_Handed]] = defaultdict(list)
+    by_stem: dict[str, list[_SubmittedFile]] = defaultdict(list)
     for each in sorted(files, key=lambda each: (each.origin.upload, each.where)):
         title = each.origin.title.casefold()
         by_stem[title.removesuffix(ending(title)) if title and each.text else each.where].append(each)
@@ -150,7 +152,7 @@ def _with_parts_joined(files: list[_Handed], warnings: list[str]) -> list[_Hande
     return found
 
 
-def _read(file: File, origin: Submission) -> _Handed:
+def _read(file: File, origin: Submission) -> _SubmittedFile:
     if origin.kind is Kind.LINK:
         raise link_only(file.where)
     data = file.read()
@@ -162,7 +164,7 @@ def _read(file: File, origin: Submission) -> _Handed:
             page = origin.read_page(source)
         origin = replace(origin, name=page.name or origin.name, assignment=page.assignment or origin.assignment)
         if page.body is None:
-            return _Handed(file.where, origin, None)
+            return _SubmittedFile(file.where, origin, None)
         document = document_of(page.body, file.where)
     doubt = decode(data, file.where).doubt if not data.isascii() and format_of(data) is Format.OTHER else ""
-    return _Handed(file.where, origin, document.text, f"{document.notice} {doubt}".strip())
+    return _SubmittedFile(file.where, origin, document.text, f"{document.notice} {doubt}".strip())

@@ -35,7 +35,7 @@ _DATE_ORDERS = [
 
 
 @dataclass(frozen=True)
-class Reading:
+class PreviewOptions:
     """A preview with the alternatives to offer beside it. Finding them is work for the worker too."""
 
     preview: Preview
@@ -43,7 +43,7 @@ class Reading:
     criteria: list[str]
 
     @classmethod
-    def of(cls, preview: Preview) -> "Reading":
+    def of(cls, preview: Preview) -> "PreviewOptions":
         graded = preview.grade_table
         criteria = [graded.labels[at] for at in columns.grade_columns(graded)] if graded else []
         splits = columns.splits(preview.table) if preview.table else []
@@ -118,8 +118,8 @@ class Controls(QWidget):
             answers=answers,
         )
 
-    def present(self, reading: Reading, loaded: Loaded, grade_sheet: Sequence[Table]) -> None:
-        preview, used, is_project = reading.preview, reading.preview.used, isinstance(loaded, EssayBatch)
+    def present(self, options: PreviewOptions, loaded: Loaded, grade_sheet: Sequence[Table]) -> None:
+        preview, used, is_project = options.preview, options.preview.used, isinstance(loaded, EssayBatch)
         self._columns.setVisible(isinstance(loaded, tuple))
         self.sheet.offer(_sheets(loaded if isinstance(loaded, tuple) else ()), used.sheet)
         self.essay.offer(_columns(preview.table), used.essay_column)
@@ -128,7 +128,7 @@ class Controls(QWidget):
         if used.name_column and used.name_column not in (value for _, value in names):
             names.insert(0, (used.name_column, None))  # First and last name together, which only a guess gives.
         self.name.offer(names, None if names and names[0][1] is None else used.name_column)
-        splits = [(f"{shorten(name, 24)}: {value or '(blank)'}", (name, value)) for name, value in reading.splits]
+        splits = [(f"{shorten(name, 24)}: {value or '(blank)'}", (name, value)) for name, value in options.splits]
         self.rows.offer([("All", None), *splits] if splits else [], used.where)
         self.dates.offer(_DATE_ORDERS if used.date_order else [], used.date_order)
 
@@ -142,7 +142,7 @@ class Controls(QWidget):
             _columns(preview.join.table if preview.join else None, "ID, then name"), used.grades_key or NO_COLUMN
         )
         self.score.offer(_columns(preview.grade_table, "None"), used.score_column)
-        self.criteria.offer(reading.criteria, used.criteria)
+        self.criteria.offer(options.criteria, used.criteria)
         self._present_scale(preview, is_project)
 
     def _present_scale(self, preview: Preview, is_project: bool) -> None:

@@ -18,8 +18,8 @@ from aes_desk.storage.state import SUFFIX
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import counted, listed
 from aes_desk.support.progress import Progress
-from aes_desk.ui.importing.controls import Controls, Reading
-from aes_desk.ui.importing.findings import MATCHES, NOTES, Findings
+from aes_desk.ui.importing.controls import Controls, PreviewOptions
+from aes_desk.ui.importing.preview_tabs import MATCHES, NOTES, PreviewTabs
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.drops import Brought, accept_copy, brought_by
@@ -69,7 +69,7 @@ class ImportDialog(dialogs.Dialog):
         self._run(_READ, lambda progress: _load(origin, progress), self._take_essays)
 
     def _build(self, scale: Scale | None) -> None:
-        self.controls, self.findings, self.progress = Controls(scale), Findings(), ProgressStrip()
+        self.controls, self.findings, self.progress = Controls(scale), PreviewTabs(), ProgressStrip()
         self.progress.cancel_button.hide()
         self.notice = Banner(button("Show", self._show_notice, "quiet"))
         side = scrolled(row(self.controls, 10))
@@ -159,12 +159,12 @@ class ImportDialog(dialogs.Dialog):
             return
         self._run(
             _PREVIEW,
-            lambda progress: Reading.of(preview(loaded, choices, grade_sheet, needs_grades, not needs_grades)),
-            lambda reading: self._present(reading, loaded),
+            lambda progress: PreviewOptions.of(preview(loaded, choices, grade_sheet, needs_grades, not needs_grades)),
+            lambda options: self._present(options, loaded),
         )
 
-    def _present(self, reading: Reading, loaded: Loaded) -> None:
-        self._preview = found = reading.preview
+    def _present(self, options: PreviewOptions, loaded: Loaded) -> None:
+        self._preview = found = options.preview
         if self._content.isHidden():
             self._open_out()
         self.findings.present(found)
@@ -176,7 +176,7 @@ class ImportDialog(dialogs.Dialog):
             f"{counted(len(found.warnings), 'thing')} to check" if found.warnings else "",
         )
         self.notice.say(" · ".join(filter(None, notes)), "warning")
-        self.controls.present(reading, loaded, self._grade_sheet)
+        self.controls.present(options, loaded, self._grade_sheet)
         self._update_button()
 
     def _open_out(self) -> None:

@@ -24,7 +24,7 @@ class _EssayRows(TextTable):
         return text[essay_start(text, "") :] if self.headers[column] == "Essay" else text
 
 
-class Findings(QTabWidget):
+class PreviewTabs(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self._texts: list[str] = []
