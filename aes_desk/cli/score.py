@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     for note in notes:
         tell(note)
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
-    outputs.check_gradebook(session)
+    outputs.check(session)
     cache, encoder = encoder_options.chosen_cache(args), encoder_options.chosen_encoder(args)
     with terminal_progress() as progress:
         model = Texts.of(session.state).analyse(cache, progress, use_encoder=encoder is not None)

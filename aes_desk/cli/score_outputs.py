@@ -11,6 +11,7 @@ from aes_desk.assignment.scoring.analysis import Analysis
 from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
+from aes_desk.cli import score_feedback
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.reading import points_table
 from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
@@ -60,7 +61,7 @@ class Outputs:
         targets = [path for name, path in paths if name in _TARGETS]
         if args.gradebook and not args.gradebook_out:
             raise InputError("--gradebook needs --gradebook-out FILE, since your own grade file is never changed.")
-        if args.feedback_paper and not args.feedback:
+        if args.feedback_paper and not (args.feedback or args.report):
             raise InputError("--feedback-paper has no use without --feedback. Add that, or leave it out.")
         if args.report and args.report.suffix.lower() != ".pdf":
             raise ExportError(f"{args.report}: the report is a PDF. End its name with .pdf.")
@@ -71,8 +72,6 @@ class Outputs:
         checked_suffix(args.out)
         folders = [resolved(path) for path in self._inputs if path.is_dir()]
         if args.feedback:
-            from aes_desk.cli import score_feedback
-
             score_feedback.check(args.feedback, self._inputs)
             targets.remove(args.feedback)
         for target in targets:
@@ -80,7 +79,11 @@ class Outputs:
             if target.exists() and any(resolved(target).is_relative_to(folder) for folder in folders):
                 raise ExportError(f"{target} is in a folder of essays and would be lost. Write to another folder.")
 
-    def check_gradebook(self, session: Session) -> None:
+    def check(self, session: Session) -> None:
+        """What can be known only once the class is read."""
+        self._owner = score_feedback.owner_of(self._args.essays, session.state)
+        for target in filter(None, (getattr(self._args, name) for name in _TARGETS)):
+            self._owner.check(target)
         if self._args.gradebook:
             self._plan(session)
 
@@ -94,6 +97,7 @@ class Outputs:
             # Unlike a gradebook, this file says who gave each score.
             tell(f"Note: {error}")
             write()
+        self._owner.record(args.out)
         if args.gradebook:
             plan = self._plan(session)
             tell("\n".join(plan.describe()))
@@ -101,16 +105,15 @@ class Outputs:
                 tell("Grade those that are held back, or add --gradebook-include-flagged once you have read them.")
             if any(not entry.ticked for entry in plan.having(*DIFFERING)):
                 tell("To replace the cells that were left alone, see --gradebook-replace.")
-            with recording(state, state.essays, plan):
+            with self._owner.writing(args.gradebook_out), recording(state, state.essays, plan):
                 plan.write(args.gradebook_out, self._inputs)
         if args.report:
             from aes_desk.reports.class_report import write_report
 
-            with terminal_progress() as progress:
-                write_report(analysis, curves, resolved(args.essays).stem, args.report, self._inputs, progress)
+            title, paper = resolved(args.essays).stem, score_feedback.paper(args)
+            with self._owner.writing(args.report), terminal_progress() as progress:
+                write_report(analysis, curves, title, args.report, self._inputs, progress, paper)
         if args.feedback:
-            from aes_desk.cli import score_feedback
-
             score_feedback.write(args, session.state, self._inputs)
 
     def _plan(self, session: Session) -> FillPlan:

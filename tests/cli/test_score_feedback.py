@@ -76,6 +76,22 @@ def test_a_canvas_download_goes_back_under_its_own_numbers(tmp_path):
         assert set(archive.namelist()) == {name.replace("essay.txt", "Draft feedback.txt") for name in files}
 
 
+def test_a_class_replaces_its_own_files_and_no_other_classes(tmp_path, capsys):
+    (tmp_path / "9b").mkdir()
+    others = [row | {"essay": each["essay"]} for row, each in zip(ROWS[:6], sample_rows("class")[6:], strict=False)]
+    write(tmp_path / "9b" / "class.csv", others)
+    write(tmp_path / "class (1).csv", [row | {"score": "5"} for row in ROWS[:1]] + ROWS[1:6])
+    assert score("class.csv", "--feedback", "sheets", "--report", "report.pdf") == 0
+    first = {file: file.read_bytes() for file in (*tmp_path.glob("**/*.pdf"), tmp_path / "scores.csv")}
+    assert score("9b/class.csv") == score("9b/class.csv", "--out", "9b.csv", "--report", "report.pdf") == 1
+    assert capsys.readouterr().err.count("written for another assignment") == 2
+    assert score("9b/class.csv", "--out", "9b.csv", "--feedback", "sheets") == 0
+    assert {file: file.read_bytes() for file in first} == first and len(list(tmp_path.glob("sheets/*"))) == 13
+    assert score("class (1).csv", "--feedback", "sheets") == 0
+    assert (tmp_path / "scores.csv").read_bytes() != first[tmp_path / "scores.csv"]
+    assert len(list(tmp_path.glob("sheets/*"))) == 12
+
+
 @pytest.mark.parametrize(
     ("essays", "target", "cause"),
     [

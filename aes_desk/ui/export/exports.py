@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.assignment.exporting import recording, scores_of, sheet_of
+from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.exchange.files.atomic import check_target
-from aes_desk.reports.paper_size import PaperSize
 from aes_desk.reports.reteach_pages import ReteachPages, save_reteach_pages
+from aes_desk.reports.typesetting import PaperSize
 from aes_desk.support.progress import Progress
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialog
@@ -31,7 +32,7 @@ class Exports(QObject):
     copied = Signal()
 
     def __init__(self, owner: QWidget, project: OpenProject, keys: Callable[[], list[int]] | None = None) -> None:
-        """`keys` gives the essays to export, if not all. The class report is always of them all."""
+        """`keys` gives the essays to export, if not all."""
         super().__init__(owner)
         self._keys = keys or (lambda: list(project.assignment.essays.all()))
         self.draft = 0
@@ -39,6 +40,7 @@ class Exports(QObject):
         self._owner, self._project, self._assignment = owner, project, project.assignment
         # The sample lives in a hidden folder, where nobody would look for their scores.
         self._folder = dialogs.documents_folder() if self._assignment.is_sample else self._assignment.path.parent
+        self.written.connect(self._record_owner)
 
     def spreadsheet(self, suffix: str, kind: str) -> None:
         if target := self._ask(f"draft {self.draft} scores{suffix}" if self.draft else f"scores{suffix}", kind):
@@ -69,7 +71,7 @@ class Exports(QObject):
             dialog = ProgressDialog(
                 self._owner, "Writing the class report", lambda: self._project.jobs.cancel("report")
             )
-            self._project.jobs.report(target, dialog.reply(self.written.emit, _FAILURE))
+            self._project.jobs.report(target, dialog.reply(self.written.emit, _FAILURE), usual_paper())
 
     def feedback(self) -> None:
         self._project.settling.emit()
@@ -92,11 +94,20 @@ class Exports(QObject):
         if target is None:
             return
         # Here, so that the window starts without the typesetter.
-        from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
+        from aes_desk.reports.sheets.saving import SheetOrder, check_destination, save_sheets
 
         assignment, inputs = self._assignment, tuple(self._project.inputs)
-        order = SheetOrder(assignment.state, assignment.title, keys, paper, both_sides, self._project.marks.concerns())
-        self._write(target, partial(save_sheets, order, target, inputs))
+        concerns, owner = self._project.marks.concerns(), Owner.of_project(assignment.id)
+        order = SheetOrder(assignment.state, assignment.title, keys, paper, both_sides, concerns, owner=owner)
+        state = assignment.state
+
+        def write(progress: Progress) -> Sequence[str]:
+            # A score may be typed into a gradebook from its sheet. The record is not held for the long work.
+            with recording(state, keys):
+                check_destination(target, inputs)
+            return save_sheets(order, target, inputs, progress)
+
+        self._write(target, write)
 
     def _fill_gradebook(self, path: Path) -> None:
         assignment = self._assignment
@@ -118,13 +129,20 @@ class Exports(QObject):
 
     def _ask(self, ending: str, kind: str) -> Path | None:
         self._project.settling.emit()
-        section = "" if ending.startswith("report") else re.sub(r"\W+", " ", self._assignment.sections.chosen)
+        section = re.sub(r"\W+", " ", self._assignment.sections.chosen)
         name = " ".join(f"{self._assignment.title} {section} {ending}".split())
         target = dialogs.ask_save_file(self._owner, "Export", self._folder / name, kind)
-        if target and self._project.attempt(lambda: check_target(target, self._project.inputs), failure=_FAILURE):
+        if target and self._project.attempt(partial(self._check, target), failure=_FAILURE):
             self._folder = target.parent
             return target
         return None
+
+    def _check(self, target: Path) -> None:
+        check_target(target, self._project.inputs)
+        Owner.of_project(self._assignment.id).check(target)
+
+    def _record_owner(self, target: Path) -> None:
+        Owner.of_project(self._assignment.id).record(target)
 
     def _write(
         self, target: Path, work: Callable[[Progress], Sequence[str] | None], record: Callable[[], None] | None = None

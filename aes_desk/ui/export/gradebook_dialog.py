@@ -15,6 +15,7 @@ from aes_desk.exchange.exporting.fill_plan import FillPlan
 from aes_desk.exchange.exporting.grade_column import fillable_columns
 from aes_desk.exchange.exporting.gradebook import FillChoices, conversion_for, plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
+from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.grades.points import score_text
 from aes_desk.exchange.systems.layout import Display
 from aes_desk.support.errors import DeskError
@@ -54,6 +55,7 @@ class GradebookDialog(dialogs.Dialog):
         intro += f" The grades are those of draft {draft}." if draft else ""
         super().__init__(parent, "Fill in your gradebook", intro)
         self._inputs, self._sheet = inputs, sheet_of(assignment.state, None, draft)
+        self._owner = Owner.of_project(assignment.id)
         self._recording = partial(recording, assignment.state, keys, draft=draft)
         self._remembered = assignment.exporting.choices(assignment.title, keys, draft)
         self.points_table, self.answers = self._remembered.points, self._remembered.answers
@@ -178,7 +180,7 @@ class GradebookDialog(dialogs.Dialog):
         suggested = path.with_name(f"{path.stem} filled{path.suffix or '.csv'}")
         if self.plan and (target := dialogs.ask_save_file(self, "Save the filled copy", suggested, "Grade file")):
             try:
-                with self._recording(self.plan):
+                with self._owner.writing(target), self._recording(self.plan):
                     self.plan.write(target, self._inputs)
             except DeskError as error:
                 self.problem.say(str(error), "danger")
