@@ -27,6 +27,8 @@ def notice(extracted: ExtractedText) -> str:
     sentences = list(dict.fromkeys(extracted.unread))
     if _has_page_picture(extracted):
         sentences.append("It has a large picture. If that holds writing, the essay is incomplete.")
+    if extracted.has_lost_symbols:
+        sentences.append("A symbol in it could not be read, and was left out.")
     if (unseen := extracted.unseen_words) >= _FEWEST_UNSEEN_WORDS:
         sentences.append(
             f"{counted(unseen, 'word')} that cannot be seen on the page, being white or tiny, were left out."

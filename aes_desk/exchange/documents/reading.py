@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product, takewhile
 from pathlib import PurePosixPath
+from string import ascii_lowercase
 
 from aes_desk.exchange.documents import notices
 from aes_desk.exchange.documents.extracted import ExtractedText
@@ -43,6 +45,10 @@ _PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
 _TEXT_ENDINGS = {"", ".txt", ".text", ".md", ".markdown", *_PAGE_ENDINGS}
 _DOCUMENT_ENDINGS = {".docx", ".doc", ".odt", ".pdf", ".rtf", ".zip", ".xlsx", ".ods"}
 _MARKUP_PARTS = (".xml", ".rels", ".html", ".htm", ".xhtml", ".txt")
+_COMMENTS = re.compile(r"\n\[a\](?=\S)")
+_FOOTNOTES = re.compile(r"\n_{16}\s*\n\[1\]")
+_LETTERS = [f"[{first}{second}]" for first, second in product(["", *ascii_lowercase], ascii_lowercase)]
+_NUMBERS = [f"[{number}]" for number in range(1, 500)]
 
 
 @dataclass(frozen=True)
@@ -197,4 +203,21 @@ def _plain_text(data: bytes, name: str, where: str) -> ExtractedText:
         raise Unreadable(where, f"It is not really a {suffix} file.", "If it is plain text, end its name with .txt.")
     if suffix in (".md", ".markdown"):
         return html.read_html(html.markdown_html(_within_limit(text, where, slack=2)))
-    return ExtractedText(text)
+    return ExtractedText(_without_notes(_without_notes(text, _COMMENTS, _LETTERS), _FOOTNOTES, _NUMBERS))
+
+
+def _without_notes(text: str, first: re.Pattern[str], labels: list[str]) -> str:
+    """Google Docs ends a text file with its footnotes and comments, each after the label that marks its place."""
+    starts = list(first.finditer(text))
+    if not starts:
+        return text
+    body, notes = text[: starts[-1].start()], text[starts[-1].start() :]
+    is_sure = not notes.partition("]")[2][:1].islower()
+    for label in takewhile(lambda label: f"\n{label}" in notes, labels):
+        # A student's own brackets open a word or a quotation, or stand alone. A mark follows what it is about.
+        attached = re.search(rf"(?<=[^\s\"“‘'(]){re.escape(label)}|(?<=\S[\"']){re.escape(label)}", body)
+        if label not in body:
+            return text
+        at, is_sure = attached.start() if attached else body.rindex(label), is_sure or bool(attached)
+        body = body[:at] + body[at + len(label) :]
+    return body if is_sure else text

@@ -1,4 +1,4 @@
-"""Whether text can be seen, by one rule for every format."""
+"""How text looks, and whether it can be seen, by one rule for every format."""
 
 import re
 from dataclasses import dataclass
@@ -25,6 +25,9 @@ class TextStyle:
     hidden: bool = False
     """Marked as not to be shown. It takes no room on the page."""
     transparent: bool = False
+    level: int = 0
+    """1 for a superscript and -1 for a subscript."""
+    symbol_font: str = ""
 
     @property
     def is_tiny(self) -> bool:

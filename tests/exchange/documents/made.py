@@ -8,6 +8,7 @@ _WORD_SPACES = f"""xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2
     xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" xmlns:v="urn:schemas-microsoft-com:vml"
     xmlns:o="urn:schemas-microsoft-com:office:office" xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"
     xmlns:wp="http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing"
+    xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"
     xmlns:wps="http://schemas.microsoft.com/office/word/2010/wordprocessingShape" """
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _ODF_SPACES = " ".join(
@@ -52,7 +53,7 @@ def word(body, styles="", parts=None, before=""):
     )
 
 
-def opendocument(body, automatic="", common=""):
+def opendocument(body, automatic="", common="", parts=None):
     kind, manifest = "application/vnd.oasis.opendocument.text", f"{_ODF}:manifest:1.0"
     entries = [("/", kind), ("content.xml", "text/xml"), ("styles.xml", "text/xml")]
     listed = "".join(f'<m:file-entry m:full-path="{path}" m:media-type="{of}"/>' for path, of in entries)
@@ -65,6 +66,7 @@ def opendocument(body, automatic="", common=""):
                 </office:document-content>""",
             "styles.xml": f"""<office:document-styles {_ODF_SPACES}><office:styles>{common}</office:styles>
                 </office:document-styles>""",
+            **(parts or {}),
         }
     )
 
@@ -78,17 +80,20 @@ def rich_text(body):
     )
 
 
-def pdf(*pages, catalogue="", about_page=""):
-    """Each page is its drawing, or its drawing and its annotations. /F is Courier, whose letters are 0.6 wide."""
+def pdf(*pages, catalogue="", about_page="", fonts="", shared=()):
+    """Each page is its drawing, or its drawing and its annotations. /F is Courier, whose letters are 0.6 wide.
+
+    `fonts` names more fonts, and `shared` holds the objects that they refer to, from number 4.
+    """
     font = "<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>"
-    objects, kids, notes = ["", "", font], [], []
+    objects, kids, notes = ["", "", font, *shared], [], []
     for page in pages:
         drawing, *annotations = [page] if isinstance(page, str) else page
         objects += [f"<</Type/Annot{annotation}>>" for annotation in annotations]
         own = [f"{len(objects) - at} 0 R" for at in range(len(annotations))]
-        objects.append(f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream")
-        shared = f"/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>{about_page}"
-        objects.append(f"<<{shared}/Contents {len(objects)} 0 R/Annots[{' '.join(own)}]>>")
+        objects.append(stream(drawing))
+        about = f"/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R{fonts}>>>>{about_page}"
+        objects.append(f"<<{about}/Contents {len(objects)} 0 R/Annots[{' '.join(own)}]>>")
         kids, notes = [*kids, f"{len(objects)} 0 R"], notes + own
     objects[0] = f"<</Type/Catalog/Pages 2 0 R{catalogue.replace('FIELDS', ' '.join(notes))}>>"
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(kids)}]>>"
@@ -98,6 +103,10 @@ def pdf(*pages, catalogue="", about_page=""):
         body += f"{number} 0 obj\n{content}\nendobj\n"
     size = len(objects) + 1
     return f"{body}xref\n0 {size}\n{index}trailer\n<</Size {size}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF".encode()
+
+
+def stream(content, about=""):
+    return f"<</Length {len(content)}{about}>>\nstream\n{content}\nendstream"
 
 
 def shown(*lines, x=72, y=700, size=10, state=""):

@@ -7,8 +7,9 @@ import warnings
 from typing import TYPE_CHECKING
 
 from aes_desk.exchange.documents.cells import DocumentTable, TableCell, span
-from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, EQUATION_UNREAD, ExtractedText
 from aes_desk.exchange.documents.html.styles import PAGE, PageStyles, is_absent, styled
+from aes_desk.exchange.documents.notation import equation, latex
 from aes_desk.exchange.documents.style import TextStyle, points
 
 if TYPE_CHECKING:
@@ -105,7 +106,8 @@ def _parse(html: str) -> "BeautifulSoup":
 
 
 def _extracted(root: "Tag", styles: PageStyles) -> ExtractedText:
-    from bs4 import NavigableString, Tag
+    from bs4 import Comment, NavigableString, Tag
+    from lxml import etree
 
     extracted, notes = ExtractedText(), _notes(root)
     # A stack in place of recursion: pasted text can be nested thousands deep. None stands for the edge of a block.
@@ -116,6 +118,8 @@ def _extracted(root: "Tag", styles: PageStyles) -> ExtractedText:
             extracted.end_paragraph()
         elif type(node) is NavigableString:  # Comments and declarations are subclasses.
             extracted.add(str(node) if preformatted else re.sub(r"\s+", " ", str(node)), style)
+        elif isinstance(node, Comment) and node.startswith("[if gte msEquation"):  # Word shows it as a picture.
+            extracted.unread.append(EQUATION_UNREAD)
         elif isinstance(node, Tag) and node.name not in _UNPRINTED and id(node) not in notes:
             css = styles.of(node)
             if is_absent(css) or (node.name == "div" and node.get("title") in ("header", "footer")):
@@ -124,8 +128,14 @@ def _extracted(root: "Tag", styles: PageStyles) -> ExtractedText:
             preformatted = preformatted or node.name in ("pre", "textarea")
             if node.name == "br":
                 extracted.add("\n")
+            elif node.name == "math":
+                extracted.add(equation(etree.HTML(str(node), etree.HTMLParser(remove_comments=True))), style)
+            elif node.name == "img" and "data-equation-content" in node.attrs:  # From Canvas's equation editor.
+                extracted.add(latex(str(node["data-equation-content"])), style)
             elif node.name == "img":
                 extracted.pictures.append(_area(node, css))
+                # LibreOffice saves a formula or a chart as a picture under this name.
+                extracted.unread += [EMBEDDED_UNREAD] * str(node.get("name")).startswith("Object")
             elif node.name in _EMBEDS:
                 extracted.unread.append(EMBEDDED_UNREAD)
             else:
@@ -140,7 +150,10 @@ def _notes(root: "Tag") -> set[int]:
     wanted = {str(mark["href"])[1:] for mark in marks}
     targets = root.find_all(lambda tag: not wanted.isdisjoint((tag.get("id"), tag.get("name")))) if marks else []
     blocks = [target if target.name in _BLOCKS else target.find_parent("p") for target in targets]
-    return {id(element) for element in (*marks, *blocks) if element is not None}
+    # A note of several paragraphs has a `div` to itself.
+    holders = [p.parent for p in blocks if p and p.parent and p.parent.name == "div" and not p.find_previous_sibling()]
+    # KaTeX gives each formula twice, the second time as positioned letters.
+    return set(map(id, (*marks, *blocks, *holders, *root.find_all(class_="katex-html"))))
 
 
 def _area(picture: "Tag", css: dict[str, str]) -> float | None:

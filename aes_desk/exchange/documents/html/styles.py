@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from aes_desk.exchange.documents.notation import symbol_font
 from aes_desk.exchange.documents.style import BLACK, Rgb, TextStyle, points
 
 if TYPE_CHECKING:
@@ -15,12 +16,15 @@ if TYPE_CHECKING:
 Css = dict[str, str]
 
 PAGE = TextStyle(BLACK)
-_OF_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background", "background": "background-image"}
+_OF_ATTRIBUTES = {
+    "color": "color", "text": "color", "bgcolor": "background", "background": "background-image", "face": "font-family",
+}  # fmt: skip
+_LEVELS = {"sup": 1, "super": 1, "sub": -1}
 _OFFSETS = ("left", "top", "text-indent", "margin-left", "margin-top")
 _RELEVANT = {
     "display", "visibility", "opacity", "color", "background", "background-color", "background-image", "font-size",
-    "font", "overflow", "height", "max-height", "width", "text-shadow", "white-space", "clip", "mso-hide", "mso-list",
-    "mso-element", *_OFFSETS,
+    "font", "overflow", "height", "max-height", "width", "text-shadow", "mso-hide", "mso-list", "mso-element",
+    "vertical-align", "font-family", *_OFFSETS,
 }  # fmt: skip
 _FAR_OFF_POINTS = -700
 # Word's and LibreOffice's own marks for page furniture, notes and comments.
@@ -44,7 +48,8 @@ class PageStyles:
             css["display"] = "none"
         inline = _declarations(str(element["style"])) if "style" in element.attrs else []
         declared = sorted([*self._matched.get(id(element), []), *inline], key=lambda each: each[0])
-        return css | {name: given for _, name, given in declared}
+        css |= {name: given for _, name, given in declared}
+        return css | {"vertical-align": element.name} if element.name in _LEVELS else css
 
 
 def is_absent(css: Css) -> bool:
@@ -70,6 +75,8 @@ def styled(style: TextStyle, css: Css) -> TextStyle:
         points=style.points if size is None else size,
         hidden=shown in ("hidden", "collapse") if shown else style.hidden,
         transparent=style.transparent or opacity < 0.1 or _is_out_of_sight(css),
+        level=_LEVELS.get(css.get("vertical-align", ""), style.level),
+        symbol_font=symbol_font(css["font-family"]) if "font-family" in css else style.symbol_font,
     )
 
 

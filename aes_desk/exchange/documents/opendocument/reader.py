@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
+from aes_desk.exchange.documents.notation import equation
 from aes_desk.exchange.documents.opendocument.styles import OpenDocumentStyles
 from aes_desk.exchange.documents.style import TextStyle, points
 from aes_desk.exchange.files.package import Package
@@ -81,7 +82,12 @@ class _OpenDocumentReader:
     def _shape(self, shape: Any, style: TextStyle) -> None:
         if style.hidden or self._open_deletions:
             return
-        if shape.find("object-ole") is not None or any(map(self._holds_writing, shape.findall("object[@href]"))):
+        parts = list(map(self._embedded, shape.findall("object")))
+        if formulas := [part for part in parts if part is not None and part.tag == "math"]:
+            self._add(equation(formulas[0]), style)
+            return
+        # A document or a sheet holds writing, and a chart does not.
+        if shape.find("object-ole") is not None or any(p is None or p.xpath("body/*[not(self::chart)]") for p in parts):
             self._extracted.unread.append(EMBEDDED_UNREAD)
         elif shape.find("image") is not None:
             width, height = points(shape.get("width")), points(shape.get("height"))
@@ -90,10 +96,9 @@ class _OpenDocumentReader:
             self._add(self._typed.get(shape.get("control"), ""), style)
             self._content(shape, style, False)
 
-    def _holds_writing(self, embedded: Any) -> bool:
-        """A document or a sheet does; a formula or a chart does not."""
-        part = posixpath.normpath(posixpath.join(embedded.get("href"), "content.xml"))
-        return part not in self._package or bool(self._package.xml(part).xpath("body/*[not(self::chart)]"))
+    def _embedded(self, holder: Any) -> Any:
+        part = posixpath.normpath(posixpath.join(holder.get("href", "?"), "content.xml"))
+        return self._package.xml(part) if part in self._package else holder.find("*")
 
 
 def _is_hidden(element: Any) -> bool:

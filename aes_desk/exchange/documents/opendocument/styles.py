@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from aes_desk.exchange.documents.notation import symbol_font
 from aes_desk.exchange.documents.style import WHITE, Rgb, TextStyle, hex_colour, points
 
 _FAMILIES = {
@@ -17,23 +18,13 @@ class OpenDocumentStyles:
         """The automatic styles of styles.xml are for page headers, and may reuse the names of the body's."""
         shared = [] if common is None else common.findall("styles/*")
         styles = [*shared, *content.findall("automatic-styles/style")]
-        self._styles = {
-            (definition.get("family"), definition.get("name")): definition
-            for definition in styles
-            if definition.tag == "style"
-        }
-        defaults = [
-            definition
-            for definition in shared
-            if definition.tag == "default-style" and definition.get("family") == "paragraph"
-        ]
+        self._styles = {(each.get("family"), each.get("name")): each for each in styles if each.tag == "style"}
+        defaults = [each for each in shared if each.tag == "default-style" and each.get("family") == "paragraph"]
         self.page = TextStyle()
         papers = "automatic-styles/*/page-layout-properties | automatic-styles/*/drawing-page-properties"
-        backgrounds = {_background(paper, WHITE) for paper in ([] if common is None else common.xpath(papers))} - {
-            WHITE
-        }
-        if backgrounds:
-            self.page = TextStyle(background=None if len(backgrounds) > 1 else backgrounds.pop())
+        colours = {_background(paper, WHITE) for paper in ([] if common is None else common.xpath(papers))} - {WHITE}
+        if colours:
+            self.page = TextStyle(background=None if len(colours) > 1 else colours.pop())
         for definition in defaults:
             self.page = _styled(self.page, definition)
 
@@ -66,11 +57,17 @@ def _styled(style: TextStyle, definition: Any, behind: Rgb | None = WHITE) -> Te
     size = points(text.get("font-size"), style.points)
     colour = hex_colour(text.get("color")) or style.colour
     has_effect = text.get("text-outline") == "true" or text.get("text-shadow", "none") != "none"
+    position = (text.get("text-position") or "0").split()[0]
+    rise = {"super": 33, "sub": -33}.get(position) or points(position, 100) or 0
+    # A second use of a font is named with a 1 after it.
+    font = text.get("font-name", "").removesuffix("1") or text.get("font-family")
     return TextStyle(
         colour=None if text.get("use-window-font-color") == "true" or has_effect else colour,
         background=hex_colour(text.get("background-color")) or style.background,
         points=style.points if size is None else size,
         hidden=text.get("display") == "none" if "display" in text.attrib else style.hidden,
+        level=(rise > 20) - (rise < -5) if "text-position" in text.attrib else style.level,
+        symbol_font=symbol_font(font) if font else style.symbol_font,
     )
 
 

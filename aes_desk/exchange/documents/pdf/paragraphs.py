@@ -1,18 +1,17 @@
 """PDF stores lines at places on a page: paragraphs are rebuilt from where the lines lie."""
 
 import re
-from collections import Counter
+from bisect import bisect
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
+from aes_desk.text.lexicon import look_up
 from aes_desk.text.normalise import ends_sentence
 
-# PDFium puts one of these, with no line end, in place of a hyphen that ends a line.
-LINE_HYPHENS = "\x02\ufffe"
 _USUALLY_HYPHENATED = {"self", "well", "non", "half", "long", "short", "high", "low", "full", "two", "twenty"}
 _LONGEST_INTERRUPTION = 12
-_FEWEST_COLUMN_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def paragraphs(lines: list[Line]) -> str:
     vocabulary = set(re.findall(r"\w+(?:-\w+)*", " ".join(line.text for line in lines).casefold()))
     pieces = []
     for line, following in pairwise(lines):
-        if line.text[-1] in LINE_HYPHENS:
+        if re.search(r"[^\W\d]-$", line.text[-2:]):
             pieces.append(line.text[:-1] + _hyphen(line.text[:-1], following.text, vocabulary))
         elif _ends_paragraph(line, following, margins[line], spacing):
             pieces.append(line.text + "\n\n")
@@ -77,19 +76,24 @@ def _ends_paragraph(line: Line, following: Line, margin: float, spacing: float) 
 
 
 def _margins(lines: list[Line]) -> dict[Line, float]:
-    """The right margin for each line: that of the text, or on a page of two columns that of its own."""
-    left, right = min(line.left for line in lines), max(line.right for line in lines)
-    middle = (left + right) / 2
-    in_columns = set()
-    for page, group in groupby(lines, lambda line: line.page):
-        sides = Counter((line.right < middle, line.left > middle) for line in group)
-        first, second, across = sides[True, False], sides[False, True], sides[False, False]
+    """The right margin for each line: that of the text, or on a page of columns that of its own."""
+    margins = dict.fromkeys(lines, max(line.right for line in lines))
+    edges: dict[int, list[float]] = {}
+    for _, group in groupby(lines, lambda line: line.page):
+        page, found = list(group), defaultdict(list)
+        for line in page:
+            if any(other.right < line.left and abs(other.bottom - line.bottom) < line.height for other in page):
+                found[round(line.left)].append(line.bottom)
         # The last page may hold only a first column.
-        if min(first, second) >= _FEWEST_COLUMN_LINES or (page - 1 in in_columns and first > across):
-            in_columns.add(page)
-    first_column = [line for line in lines if line.page in in_columns and line.right < middle]
-    gutter = max((line.right for line in first_column), default=right)
-    return dict.fromkeys(lines, right) | dict.fromkeys(first_column, gutter)
+        kept = {edge: [page[-1].bottom] for edge in edges if 2 * sum(line.right < edge for line in page) > len(page)}
+        edges = {edge: heights for edge, heights in found.items() if len(heights) > 1} or kept
+        for edge in sorted(edges, reverse=True):
+            # A line across the gutter ends the columns.
+            across = sorted(line.bottom for line in page if line.left < edge - line.height and edge <= line.right)
+            bands = {bisect(across, height) for height in edges[edge]}
+            column = [line for line in page if line.right < edge and bisect(across, line.bottom) in bands]
+            margins |= dict.fromkeys(column, max((line.right for line in column), default=0))
+    return margins
 
 
 def _uninterrupted(lines: list[Line], margins: dict[Line, float]) -> list[Line]:
@@ -144,8 +148,6 @@ def _hyphen(before: str, after: str, vocabulary: set[str]) -> str:
 
 
 def _are_two_words(head: str, tail: str) -> bool:
-    from aes_desk.text.lexicon import look_up
-
     return (
         bool(head and tail) and look_up(head + tail).misspelt and not (look_up(head).misspelt or look_up(tail).misspelt)
     )

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from contextlib import closing
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -10,6 +11,7 @@ import pypdfium2 as pdfium
 
 from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
 from aes_desk.exchange.documents.pdf.annotations import TypedBox, annotations
+from aes_desk.exchange.documents.pdf.characters import PageCharacters, UnmappedGlyphs
 from aes_desk.exchange.documents.pdf.furniture import without_furniture
 from aes_desk.exchange.documents.pdf.lines import page_text
 from aes_desk.exchange.documents.pdf.paragraphs import Line, paragraphs
@@ -23,6 +25,7 @@ _PICTURE = "{} a picture, so the essay may be incomplete."
 _GARBLED = "{} in a font whose letters cannot be read, so the essay may be incomplete."
 _BY_HAND = "{} written on by hand, and that writing was not read."
 _RECOGNISED = "{} a scan read by text recognition, which makes mistakes of its own."
+_DOUBTFUL = "Its font does not say which letters some shapes stand for, so a few words may be misread."
 _FEWEST_DRAWN_LETTERS = 100
 
 
@@ -54,6 +57,7 @@ class _PdfReader:
         self._boxes: dict[object, tuple[int, TypedBox]] = {}
         self._troubles: dict[str, list[int]] = defaultdict(list)
         self._turned: list[list[Line]] = []
+        self._unmapped = UnmappedGlyphs()
 
     def read(self) -> ExtractedText:
         document, extracted = self._document, self._extracted
@@ -64,10 +68,14 @@ class _PdfReader:
             extracted.unread.append(EMBEDDED_UNREAD)
         for number, page in enumerate(document, 1):
             self._page(page, number)
-        lines = without_furniture(self._lines)
+        flows = [self._lines, *self._turned]
+        letters, in_doubt = self._unmapped.restored(" ".join(line.text for flow in flows for line in flow))
+        lines, *turned = ([replace(line, text=line.text.translate(letters)) for line in flow] for flow in flows)
+        extracted.unread += [_DOUBTFUL] * in_doubt
+        lines = without_furniture(lines)
         for number, typed in self._boxes.values():
             self._place(typed, number, lines)
-        extracted.add("\n\n".join(map(paragraphs, [lines, *self._turned])))
+        extracted.add("\n\n".join(map(paragraphs, [lines, *turned])))
         for trouble, pages in self._troubles.items():
             subject = f"Page {pages[0]} is" if len(pages) == 1 else f"Each of pages {', '.join(map(str, pages))} is"
             extracted.unread.append(trouble.format(subject))
@@ -76,7 +84,8 @@ class _PdfReader:
     def _page(self, page: Any, number: int) -> None:
         text_page = page.get_textpage()
         visibility = PageVisibility(page, text_page)
-        found = page_text(text_page, visibility, number)
+        characters = PageCharacters(page, text_page, visibility)
+        found = page_text([] if characters.is_garbled else list(characters.spans(self._unmapped)), visibility, number)
         boxes, is_written_on = annotations(page, self._document.formenv)
         for typed in boxes:
             self._boxes.setdefault(typed.field or (number, typed), (number, typed))
@@ -91,7 +100,7 @@ class _PdfReader:
             self._turned += found.turned
         if not (found.is_recognised or boxes):
             self._extracted.pictures += [None] if is_picture else pictures
-        troubles = {_PICTURE: is_picture, _GARBLED: found.is_garbled, _BY_HAND: is_written_on}
+        troubles = {_PICTURE: is_picture, _GARBLED: characters.is_garbled, _BY_HAND: is_written_on}
         for trouble, has in (troubles | {_RECOGNISED: found.is_recognised}).items():
             if has:
                 self._troubles[trouble].append(number)

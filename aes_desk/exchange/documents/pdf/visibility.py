@@ -32,6 +32,9 @@ class PageVisibility:
         page.set_rotation(0)  # Boxes are given before the page is turned.
         self.bounds: Box = page.get_bbox()
         self.pictures = [_placed(picture) for picture in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])]
+        paths = map(_placed, page.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH]))
+        self.bars = [box for box in paths if min(sides := (box[2] - box[0], box[3] - box[1])) < 2.5 < max(sides)][:200]
+        """Thin rules, as in a fraction."""
         self._scans = [box for box in self.pictures if area(box) > _SCAN_SHARE * area(self.bounds)]
         self._scale = min(1.0, _MOST_PIXELS_ALONG / max(page.get_size()))
         self._pixels = np.zeros((0, 0, 3), dtype=np.uint8)
@@ -54,7 +57,7 @@ class PageVisibility:
         """Of letters that are drawn alike, and start at this character."""
         mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(self._text_page, character))
         *colour, opacity = self._fill(character)
-        patch = self._patch(box)
+        patch = self._patch(box).reshape(-1, 3)
         # A font that this computer lacks draws nothing, so only Latin letters and digits must leave a trace.
         must_show = any(letter.isascii() and letter.isalnum() for letter in text)
         unpainted = mode in _UNPAINTED or (mode in _FILLED and opacity < FAINTEST)
@@ -68,6 +71,12 @@ class PageVisibility:
         on_paper = min(colour) > 255 - FAINTEST and not any(holds(picture, box) for picture in self.pictures)
         return Visibility.INVISIBLE if lost and on_paper else Visibility.VISIBLE
 
+    def has_marks(self, box: Box) -> bool:
+        """Whether more than a level line is drawn there."""
+        patch = self._patch(box)
+        on_picture = any(holds(picture, box) for picture in self.pictures)
+        return bool(patch.size and not on_picture and np.ptp(patch, axis=1).max() > 3 * FAINTEST)
+
     def _fill(self, character: int) -> list[int]:
         levels = [ctypes.c_uint(level) for level in (0, 0, 0, 255)]
         raw.FPDFText_GetFillColor(self._text_page, character, *levels)
@@ -77,7 +86,7 @@ class PageVisibility:
         left, _, _, top = self.bounds
         rows = [max(0, round((top - y) * self._scale)) for y in (box[3], box[1])]
         columns = [max(0, round((x - left) * self._scale)) for x in (box[0], box[2])]
-        return self._pixels[rows[0] : rows[1] + 1, columns[0] : columns[1] + 1].reshape(-1, 3).astype(np.int16)
+        return self._pixels[rows[0] : rows[1] + 1, columns[0] : columns[1] + 1].astype(np.int16)
 
 
 def area(box: Box) -> float:
@@ -89,8 +98,8 @@ def holds(outer: Box, inner: Box) -> bool:
     return outer[0] <= (inner[0] + inner[2]) / 2 <= outer[2] and outer[1] <= (inner[1] + inner[3]) / 2 <= outer[3]
 
 
-def _placed(picture: Any) -> Box:
-    box, holder = picture.get_bounds(), picture.container
+def _placed(drawn: Any) -> Box:
+    box, holder = drawn.get_bounds(), drawn.container
     while holder is not None:
         box, holder = holder.get_matrix().on_rect(*box), holder.container
     return box

@@ -5,8 +5,12 @@ A style needs no looking up: the format repeats a style's properties wherever it
 
 import re
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from xml.etree.ElementTree import Element, SubElement
 
-from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, EQUATION_UNREAD, ExtractedText
+from aes_desk.exchange.documents.notation import equation, field_text
 from aes_desk.exchange.documents.rtf import syntax
 from aes_desk.exchange.documents.style import WHITE, Rgb, TextStyle
 from aes_desk.exchange.files.content import join_surrogates
@@ -14,10 +18,10 @@ from aes_desk.exchange.files.content import join_surrogates
 # `shprslt` and `nonshppict` repeat a shape or a picture for older programs; `listtext` and `pntext` are list markers.
 _UNPRINTED = re.compile(
     r"fonttbl|colortbl|stylesheet|info|listtable|listoverridetable|revtbl|filetbl|(?:header|footer)[lrf]?|footnote"
-    r"|annotation|a?ftn(?:sepc?|cn)|listtext|pntext|pn|fldinst|shprslt|nonshppict|nonesttables|sp|xe|tc|objdata"
-    r"|NeXTGraphic|m\w+Pr|mmathPict"
+    r"|annotation|a?ftn(?:sepc?|cn)|listtext|pntext|pn|shprslt|nonshppict|nonesttables|sp|xe|tc|objdata"
+    r"|NeXTGraphic|mmathPr|mctrlPr|mmathPict"
 )
-_KNOWN_OPTIONAL = {"shpinst", "shppict", "do", "ud", "moMath"}
+_KNOWN_OPTIONAL = {"shpinst", "shppict", "do", "ud", "moMath", "moMathPara", "fldinst"}
 _CHARACTERS = {
     "line": "\n", "page": "\n", "column": "\n", "tab": " ", "~": " ", "_": "-", "emdash": "—", "endash": "–",
     "emspace": " ", "enspace": " ", "qmspace": " ", "bullet": "•", "lquote": "‘", "rquote": "’", "ldblquote": "“",
@@ -27,10 +31,12 @@ _PARAGRAPH_ENDS = {"par", "\n", "\r", "sect"}
 _CELL_ENDS = {"cell", "nestcell", "row"}
 # These draw round the letters, which then show whatever their colour.
 _EFFECTS = {"outl", "shad", "embo", "impr"}
-_OF_CHARACTERS = {"f", "fs", "cf", "cb", "chcbpat", "highlight", "v", "deleted", "mvf", *_EFFECTS}
+_OF_CHARACTERS = {"f", "fs", "cf", "cb", "chcbpat", "highlight", "v", "deleted", "mvf", "level", *_EFFECTS}
+_LEVELS = {"super": 1, "sub": -1, "nosupersub": 0}
+_RAISED_HALF_POINTS = 6
 _OF_PARAGRAPHS = {"cbpat", "shading", "intbl", "dropcapli", "dropcapt"}
 _OF_PICTURES = {"picwgoal", "pichgoal", "picscalex", "picscaley"}
-_KEPT = _OF_CHARACTERS | _OF_PARAGRAPHS | _OF_PICTURES | {"uc", "pict", "upr", "shptxt", "dptxbxtext"}
+_KEPT = _OF_CHARACTERS | _OF_PARAGRAPHS | _OF_PICTURES | {"uc", "pict", "upr", "shptxt", "dptxbxtext", "fldinst"}
 _RESETS = {"plain": _OF_CHARACTERS, "pard": _OF_PARAGRAPHS, "ud": {"upr"}}
 _DOCUMENT_CODE_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
 _TWIPS_IN_POINT = 20
@@ -52,6 +58,11 @@ class _RtfReader:
         self._stand_ins = 0
         """How many bytes, written after a Unicode character for older programs, are still to be passed over."""
         self._half = ""
+        self._symbol_fonts = syntax.symbol_fonts(data)
+        self._code = ""
+        """The instructions of the latest field."""
+        self._maths: list[Element] = []
+        """The open elements of an equation, which is Office Math with a group for each element."""
         self._cell_colours: set[int] = set()
         self._paper = None if b"\\background" in data else WHITE
 
@@ -75,10 +86,12 @@ class _RtfReader:
                     return self._extracted
             elif word == syntax.TEXT:
                 self._text(text)
-            elif _UNPRINTED.fullmatch(word) or (previous == "*" and word not in _KNOWN_OPTIONAL):
+            elif self._is_skipped(word, previous):
                 skipping = 1
                 if word == "NeXTGraphic":
                     self._extracted.pictures.append(None)
+            elif previous in ("{", "*") and word[0] == "m" and (self._maths or word == "mmath"):
+                self._open_maths(word[1:])
             else:
                 self._control(word, number)
             previous = word
@@ -87,10 +100,27 @@ class _RtfReader:
         self._extracted.unread.append(_CUT_SHORT)
         return self._extracted
 
+    def _is_skipped(self, word: str, previous: str) -> bool:
+        if word == "fldrslt":
+            drawn, self._code = field_text(self._code), ""
+            return bool(drawn)
+        return bool(_UNPRINTED.fullmatch(word)) or (previous == "*" and word not in _KNOWN_OPTIONAL)
+
+    def _open_maths(self, tag: str) -> None:
+        def close() -> None:
+            element = self._maths.pop()
+            if not self._maths:
+                self._extracted.add(equation(element))
+
+        self._maths.append(SubElement(self._maths[-1], tag) if self._maths else Element(tag))
+        self._groups[-1][1].callback(close)
+
     def _close_group(self) -> None:
         inner, self._stand_ins = self._state, 0
-        self._state, boxes = self._groups.pop()
-        boxes.close()
+        self._state, endings = self._groups.pop()
+        endings.close()
+        if "fldinst" in inner and "fldinst" not in self._state:
+            self._add(field_text(self._code))
         if "pict" in inner and "pict" not in self._state:
             twips = [inner.get(f"pic{a}goal", 0) * inner.get(f"picscale{b}", 100) / 100 for a, b in ("wx", "hy")]
             self._extracted.pictures.append(twips[0] * twips[1] / _TWIPS_IN_POINT**2 or None)
@@ -100,6 +130,8 @@ class _RtfReader:
             self._state[word] = 1 if number is None else number
             if word in ("shptxt", "dptxbxtext"):
                 self._groups[-1][1].enter_context(self._extracted.box())
+        elif word in _LEVELS or word == "up":
+            self._state["level"] = _LEVELS.get(word, int(number is None or number >= _RAISED_HALF_POINTS))
         elif word in _RESETS:
             self._state = {name: given for name, given in self._state.items() if name not in _RESETS[word]}
         elif word in _CHARACTERS:
@@ -118,8 +150,10 @@ class _RtfReader:
             self._default_font = number
         elif word in ("clcbpat", "clcbpatraw", "trcbpat"):
             self._cell_colours.add(number)
-        elif word in ("objemb", "objlink") and b"objclass Equation" not in self._data:
-            self._extracted.unread.append(EMBEDDED_UNREAD)
+        elif word == "field":
+            self._code = ""
+        elif word in ("objemb", "objlink"):
+            self._extracted.unread.append(EQUATION_UNREAD if b"objclass Equation" in self._data else EMBEDDED_UNREAD)
 
     def _joins_next(self) -> bool:
         return self._is_gone() or bool(self._state.get("dropcapli") or self._state.get("dropcapt"))
@@ -140,14 +174,22 @@ class _RtfReader:
             return
         data = syntax.unescaped(written)
         data, self._stand_ins = data[self._stand_ins :], max(self._stand_ins - len(data), 0)
-        encoding = self._fonts.get(self._state.get("f", self._default_font), self._encoding)
-        if data:
-            self._add(data.decode(encoding, "replace") if encoding else " " * (b" " in data))
+        font = self._state.get("f", self._default_font)
+        encoding = "latin-1" if font in self._symbol_fonts else self._fonts.get(font, self._encoding)
+        self._add(data.decode(encoding, "replace"))
 
     def _add(self, text: str) -> None:
         state = self._state
         colour = None if any(map(state.get, _EFFECTS)) else self._colours.get(state.get("cf", -1))
-        self._extracted.add(text, TextStyle(colour, self._background(), (state.get("fs") or 24) / 2, self._is_gone()))
+        font = self._symbol_fonts.get(state.get("f", self._default_font), "")
+        style = TextStyle(colour, self._background(), (state.get("fs") or 24) / 2, self._is_gone())
+        add = partial(self._extracted.add, text, replace(style, level=state.get("level", 0), symbol_font=font))
+        if "fldinst" in state:
+            self._code += text
+        elif self._maths:
+            self._maths[-1].text = (self._maths[-1].text or "") + self._extracted.capture(add)
+        else:
+            add()
 
     def _background(self) -> Rgb | None:
         state = self._state

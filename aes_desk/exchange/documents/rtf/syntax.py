@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 
+from aes_desk.exchange.documents.notation import symbol_font
 from aes_desk.exchange.documents.style import Rgb
 
 _TOKEN = re.compile(
@@ -11,12 +12,12 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(rb"\\'([0-9a-fA-F]{2})|\\([\\{}])|[\r\n\0]")
 _FONT = re.compile(rb"\\f(\d+)[^;]{0,200}?\\fcharset(\d+)")
+_FONT_NAME = re.compile(rb"\\f(\d+)(?:\\(?!f\d)[a-z]+-?\d* ?|\{[^{};]*\}| ){0,12}+([\w ]+)(?:\{[^{};]*\})?;")
 _COLOUR_TABLE = re.compile(rb"\\colortbl([^{}]*)")
 _CODE_PAGES = {
     77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256,
     186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850,
 }  # fmt: skip
-_SYMBOL_CHARSET = 2
 
 TEXT = ""
 
@@ -39,14 +40,14 @@ def unescaped(text: bytes) -> bytes:
     return _ESCAPE.sub(lambda escape: bytes.fromhex(escape[1].decode()) if escape[1] else escape[2] or b"", text)
 
 
-def font_encodings(data: bytes) -> dict[int, str | None]:
-    """For the fonts that have their own. None is a font of symbols."""
+def font_encodings(data: bytes) -> dict[int, str]:
+    """For the fonts that have their own."""
     charsets = {int(font[1]): int(font[2]) for font in _FONT.finditer(data)}
-    return {
-        font: None if charset == _SYMBOL_CHARSET else encoding(_CODE_PAGES[charset])
-        for font, charset in charsets.items()
-        if charset in _CODE_PAGES or charset == _SYMBOL_CHARSET
-    }
+    return {font: encoding(_CODE_PAGES[charset]) for font, charset in charsets.items() if charset in _CODE_PAGES}
+
+
+def symbol_fonts(data: bytes) -> dict[int, str]:
+    return {int(font[1]): name for font in _FONT_NAME.finditer(data) if (name := symbol_font(font[2].decode()))}
 
 
 def encoding(code_page: int) -> str:

@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from aes_desk.exchange.documents.cells import DocumentTable, TableCell, span
-from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, ExtractedText
+from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, EQUATION_UNREAD, ExtractedText
+from aes_desk.exchange.documents.notation import equation, field_text, symbol_font
 from aes_desk.exchange.documents.style import WHITE, Rgb, TextStyle, hex_colour
 from aes_desk.exchange.documents.word import shapes
 from aes_desk.exchange.documents.word.styles import WordStyles, is_on, shaded, value
@@ -50,6 +51,7 @@ class _WordReader:
         self._styles = WordStyles(package.xml(styles) if styles in package else None)
         self._in_code: list[bool] = []
         """For each open field, whether its instructions are still going on."""
+        self._code = ""
         marks = [mark.get("fldCharType") for mark in self._root.iter("fldChar")]
         self._fields_close = marks.count("begin") == marks.count("end")
         self._handlers: dict[str, Callable[[Any, _Context], None]] = {
@@ -57,7 +59,7 @@ class _WordReader:
             "tbl": self._table, "tr": self._row, "tc": self._cell, "sdt": self._control,
             "drawing": self._drawing, "pict": self._drawing, "object": self._drawing, "txbxContent": self._text_box,
             "textpath": self._word_art, "AlternateContent": self._alternatives, "altChunk": self._chunk,
-            "subDoc": self._chunk,
+            "subDoc": self._chunk, "oMath": self._equation, "oMathPara": self._equation, "instrText": self._instruction,
         }  # fmt: skip
 
     def read(self) -> ExtractedText:
@@ -113,23 +115,36 @@ class _WordReader:
     def _run(self, run: Any, context: _Context) -> None:
         # A note's mark may be typed, as text after the reference.
         if run.find("*[@customMarkFollows]") is None:
-            style = self._styles.text_style(run.find("rPr"), context.paragraph, context.table_style, context.background)
+            direct = next(reversed(run.findall("rPr")), None)  # In an equation, the first is of the maths.
+            style = self._styles.text_style(direct, context.paragraph, context.table_style, context.background)
             self._children(run, replace(context, style=style))
 
     def _text(self, text: Any, context: _Context) -> None:
         self._add((text.text or "").replace("\n", " "), context)
 
     def _symbol(self, symbol: Any, context: _Context) -> None:
-        font, code = symbol.get("font", ""), symbol.get("char", "")
-        if len(code) == 4 and not font.startswith(("Symbol", "Wingdings", "Webdings")):
-            self._add(chr(int(code, 16)), context)
+        if len(code := symbol.get("char", "")) == 4:
+            font, character = symbol_font(symbol.get("font", "")), chr(int(code, 16))
+            self._add(character, replace(context, style=replace(context.style, symbol_font=font)))
+
+    def _equation(self, maths: Any, context: _Context) -> None:
+        def run_text(run: Any) -> str:
+            return self._extracted.capture(lambda: self._run(run, context))
+
+        text = equation(maths, run_text)
+        self._extracted.add(f" {text} " if maths.tag == "oMathPara" else text)
+
+    def _instruction(self, instruction: Any, context: _Context) -> None:
+        self._code += instruction.text or ""
 
     def _field(self, mark: Any, context: _Context) -> None:
-        kind = mark.get("fldCharType")
+        kind, drawn, self._code = mark.get("fldCharType"), field_text(self._code), ""
         if kind == "begin" and self._fields_close:
             self._in_code.append(True)
         elif self._in_code:
-            self._in_code[-1:] = [False] if kind == "separate" else []
+            self._in_code.pop()
+            self._add(drawn, context)
+            self._in_code += [bool(drawn)] if kind == "separate" else []
 
     def _table(self, table: Any, context: _Context) -> None:
         name = value(table, "tblPr/tblStyle")
@@ -162,7 +177,9 @@ class _WordReader:
     def _drawing(self, drawing: Any, context: _Context) -> None:
         if context.style.hidden or shapes.is_hidden(drawing):
             return
-        if drawing.xpath("OLEObject[not(starts-with(@ProgID, 'Equation'))] | objectEmbed | control"):
+        if drawing.xpath("OLEObject[starts-with(@ProgID, 'Equation')]"):
+            self._extracted.unread.append(EQUATION_UNREAD)
+        elif drawing.xpath("OLEObject | objectEmbed | control"):
             self._extracted.unread.append(EMBEDDED_UNREAD)
         elif drawing.find(".//relIds") is not None:
             self._extracted.unread.append(_DIAGRAM_UNREAD)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from aes_desk.exchange.documents.notation import symbol_font
 from aes_desk.exchange.documents.style import BLACK, WHITE, Rgb, TextStyle, hex_colour, points
 
 _HIGHLIGHTS = {
@@ -12,6 +13,7 @@ _HIGHLIGHTS = {
 }  # fmt: skip
 # These draw round the letters, which then show whatever their colour.
 _EFFECTS = ("outline", "shadow", "emboss", "imprint", "glow", "textOutline/solidFill")
+_RAISED_HALF_POINTS = 6
 
 Properties = dict[str, Any]
 
@@ -62,12 +64,16 @@ class WordStyles:
         highlight = hex_colour(_HIGHLIGHTS.get(given.get("highlight", "")))
         has_effect = any(_has(run, path) for path in _EFFECTS)
         squeezed = min(1.0, 2 * (points(f"{given.get('w', '100').rstrip('%')}%", 1) or 1))
+        fonts = run["rFonts"].attrib if "rFonts" in run else {}
+        is_raised = (given.get("position") or "").isdecimal() and int(given["position"]) >= _RAISED_HALF_POINTS
         return TextStyle(
             colour=None if has_effect else _colour(run.get("color")),
             background=highlight or shaded(run.get("shd"), background),
             points=_size(given.get("sz")) * squeezed,
             hidden=hidden,
             transparent=_has(run, "textFill/noFill") and not has_effect,
+            level={"superscript": 1, "subscript": -1}.get(given.get("vertAlign", ""), int(is_raised)),
+            symbol_font=symbol_font(fonts.get("ascii") or fonts.get("hAnsi") or ""),
         )
 
     def shades_cells(self, table_style: str | None) -> bool:

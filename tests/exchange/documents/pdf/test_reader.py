@@ -68,7 +68,7 @@ def test_a_notes_mark_goes_and_a_power_stays():
     marks = (
         "BT /F 10 Tf 72 700 Td (Walls work.) Tj /F 6 Tf 4 Ts (12) Tj /F 10 Tf 0 Ts ( So x) Tj /F 6 Tf 4 Ts (2) Tj ET"
     )
-    assert document(pdf(marks)).text == "Walls work. So x2"
+    assert document(pdf(marks)).text == "Walls work. So x²"
 
 
 @pytest.mark.parametrize("markers", [("•", "•"), ("1.", "2."), ("o", "o")])

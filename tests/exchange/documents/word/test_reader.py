@@ -45,7 +45,6 @@ UNPRINTED = {
     "moved away": f"<w:moveFrom>{run('never ')}</w:moveFrom>",
     "a field's nested code": field("begin") + field("begin") + field("separate") + run("never ") + field("end") * 2,
     "a typed footnote mark": '<w:r><w:footnoteReference w:customMarkFollows="1" w:id="2"/><w:t>*</w:t></w:r>',
-    "a symbol": '<w:r><w:sym w:font="Wingdings" w:char="F04A"/></w:r>',
     "a hidden box": box(paragraph("never"), 'style="visibility:hidden"'),
     "a box off the page": box(paragraph("never"), 'style="position:absolute;margin-left:-900pt;width:9pt;height:9pt"'),
     "white in a white box": box(paragraph(run("never", WHITE))),
