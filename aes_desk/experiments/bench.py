@@ -1,6 +1,7 @@
 """Running the chosen protocols and methods, and writing what has been measured so far."""
 
 import io
+import math
 import time
 from collections.abc import Mapping, Sequence
 from importlib import import_module
@@ -16,12 +17,14 @@ from aes_desk.experiments.protocols import Case, cases
 from aes_desk.experiments.store import Result, ResultStore
 from aes_desk.experiments.tables import report
 from aes_desk.experiments.trials import trials
-from aes_desk.reports.plots.bench_curves import draw_bench_curves
+from aes_desk.reports.plots.colours import FONT_SIZE, LIGHT, style_axes
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Progress, silent
 
+_COLUMNS = 3
+_MARKERS = "osD^v<>PX*hp"
 TABLES = "results.md"
 CURVES = "learning-curves.png"
 
@@ -97,7 +100,30 @@ def _write_report(by_protocol: Mapping[str, Figures], out: Path, settings: Bench
             for title, some in figures.with_mean().items()
         }
         figure, image = Figure(), io.BytesIO()
-        draw_bench_curves(figure, panels)
+        _draw_curves(figure, panels)
         figure.savefig(image, format="png", dpi=130)
         write_whole(out / CURVES, image.getvalue())
     return tables
+
+
+def _draw_curves(figure: Figure, panels: Mapping[str, Mapping[str, Mapping[int, float]]]) -> None:
+    """Each panel has, by method, QWK at each number graded. A method has one colour and marker in all."""
+    methods = list(dict.fromkeys(method for curves in panels.values() for method in curves))
+    columns = min(_COLUMNS, len(panels))
+    rows = math.ceil(len(panels) / columns)
+    figure.set_size_inches(4 * columns + 1.5, 3.6 * rows)
+    figure.set_layout_engine("constrained")
+    lines = {}
+    for place, (title, curves) in enumerate(panels.items(), start=1):
+        axes = figure.add_subplot(rows, columns, place, sharey=figure.axes[0] if figure.axes else None)
+        style_axes(axes, LIGHT)
+        for method, curve in curves.items():
+            index = methods.index(method)
+            (lines[method],) = axes.plot(
+                list(curve), list(curve.values()), color=f"C{index}", marker=_MARKERS[index % len(_MARKERS)], ms=4
+            )
+        axes.set_xticks(sorted({size for curve in curves.values() for size in curve}))
+        axes.set_title(title, fontsize=FONT_SIZE + 2, parse_math=False)
+        axes.set_xlabel("Graded target essays", fontsize=FONT_SIZE)
+        axes.set_ylabel("QWK", fontsize=FONT_SIZE)
+    figure.legend(list(lines.values()), list(lines), loc="outside right center", frameon=False, fontsize=FONT_SIZE)

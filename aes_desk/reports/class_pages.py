@@ -8,6 +8,7 @@ from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from aes_desk.reports.plots.colours import LIGHT
 from aes_desk.reports.plots.confusion import draw_confusion
@@ -97,6 +98,8 @@ def _plot(inches: tuple[float, float], draw: Callable[..., None], *values: objec
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         figure = Figure(inches, layout="constrained")
         draw(figure.add_subplot(), *values)
+        for patch in figure.findobj(Patch):
+            patch.set_hatch("")  # Typst draws only specks of it.
         figure.savefig(output, format="svg")
     return output.getvalue().replace("'DejaVu Sans'", "'Noto Sans'")
 

@@ -59,8 +59,7 @@
 
 #if contents.criteria.len() == 1 {
   criterion(contents.criteria.first())
-  pagebreak(weak: true)
-  closing
+  block(breakable: false, above: 1.5em, closing)
 } else {
   heading(level: 2)[The criteria]
   let header = ("Criterion", "Graded", "Forecast QWK", "Cross-validated QWK", "ρ", "Advice")

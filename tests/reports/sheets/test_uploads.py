@@ -120,22 +120,22 @@ def test_one_taken_off_a_group_gets_no_grade_by_the_gradebooks_list_of_groups(em
 
 
 def test_a_canvas_group_gets_its_sheet_until_someone_is_taken_off(empty, tmp_path):
-    [key] = download(empty, tmp_path, {"group1_101_9001_essay.txt": RIVER})
+    [key] = download(empty, tmp_path, {"group1_101_9001_essay.pdf": as_pdf(RIVER)})
     empty.students.correct(key, ROSA, [OMAR])
-    assert list(returned(empty, tmp_path)[0]) == ["group1_101_9001_Feedback.txt"]
+    assert list(returned(empty, tmp_path)[0]) == ["group1_101_9001_Feedback.pdf"]
     empty.students.correct(key, ROSA, [JO])
     files, _, told = returned(empty, tmp_path)
     assert files == {} and "others in their group: “Rosa Vega (101)”" in told
 
 
 def test_members_who_are_graded_one_by_one_do_not_see_each_others_sheets(empty, tmp_path):
-    names = (f"{ROSAS}essay.txt", "haddadomar_102_9001_essay.txt")
-    keys = download(empty, tmp_path, dict.fromkeys(names, RIVER) | {"dayjo_103_9003_essay.txt": CHESS})
+    names = (f"{ROSAS}essay.pdf", "haddadomar_102_9001_essay.pdf")
+    keys = download(empty, tmp_path, dict.fromkeys(names, as_pdf(RIVER)) | {"dayjo_103_9003_essay.pdf": as_pdf(CHESS)})
     files, by_hand, _ = returned(empty, tmp_path)
-    assert (list(files), set(by_hand)) == (["dayjo_103_9003_Feedback.txt"], {"vegarosa", "haddadomar"})
+    assert (list(files), set(by_hand)) == (["dayjo_103_9003_Feedback.pdf"], {"vegarosa", "haddadomar"})
     empty.essays.delete([key for key in keys if empty.essays[key].id == "102"])
     files, by_hand, _ = returned(empty, tmp_path)
-    assert (list(files), set(by_hand)) == (["dayjo_103_9003_Feedback.txt"], {"vegarosa"})
+    assert (list(files), set(by_hand)) == (["dayjo_103_9003_Feedback.pdf"], {"vegarosa"})
 
 
 @pytest.mark.parametrize("group", ["Team A", "Owls"])
@@ -151,11 +151,11 @@ def test_a_moodle_groups_own_folder_stays_out_of_the_zip(empty, tmp_path, group)
     ids=["same", "kept", "revised"],
 )
 def test_a_sheet_goes_to_what_was_handed_in_last(empty, tmp_path, text, verdict):
-    first = {f"{ROSAS}essay.txt": RIVER}
+    first = {f"{ROSAS}essay.pdf": as_pdf(RIVER)}
     download(empty, tmp_path, first)
-    download(empty, tmp_path, {"vegarosa_101_9500_essay-1.docx": as_docx(text)}, verdict)
+    download(empty, tmp_path, {"vegarosa_101_9500_essay-1.pdf": as_pdf(text)}, verdict)
     download(empty, tmp_path, first)
-    assert list(returned(empty, tmp_path)[0]) == ["vegarosa_101_9500_Feedback.docx"]
+    assert list(returned(empty, tmp_path)[0]) == ["vegarosa_101_9500_Feedback.pdf"]
 
 
 def test_a_redraft_in_a_new_moodle_assignment_goes_back_to_its_new_folders(empty, tmp_path):
