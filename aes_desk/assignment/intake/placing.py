@@ -6,10 +6,10 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
+from aes_desk.assignment.intake.accounts import account_of, brought_up_to_date, with_copy, with_sharing, writers_of
 from aes_desk.assignment.intake.comparing import Decision, Verdict, compare, digest
 from aes_desk.assignment.intake.drafts import as_draft
 from aes_desk.assignment.intake.writers import as_stored, has_own_ids, signature
-from aes_desk.assignment.people.accounts import account_of, brought_up_to_date, with_copy, with_sharing, writers_of
 from aes_desk.exchange.students.evidence import is_better_name
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay
 from aes_desk.values.essays import Essay, EssayBatch

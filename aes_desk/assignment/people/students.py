@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from aes_desk.assignment.intake.accounts import as_shared, writers_of
 from aes_desk.assignment.intake.writers import held_answers, signature
-from aes_desk.assignment.people.accounts import as_shared, writers_of
 from aes_desk.assignment.session import Operations
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.storage.state import Authorship, ProjectState, without

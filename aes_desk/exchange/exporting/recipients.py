@@ -22,10 +22,6 @@ class Recipients:
     """The writer's own row if it is certain, and then their group's."""
     notes: list[str]
 
-    def is_writer(self, writer: int, student: Student) -> bool:
-        """As against one who only shares the writer's group."""
-        return writer in self.matching.certain and self.students[self.matching.certain[writer]] is student
-
     @property
     def without_essay(self) -> list[Student]:
         """Those to whom no essay points, even doubtfully."""

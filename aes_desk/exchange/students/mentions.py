@@ -90,7 +90,7 @@ class NameFinder:
                 if words[0] in some or words[-1] in some:
                     self._whole["".join(some)].add(name)
         # "Student" is not the name of Student 12, but Omar's is still Omar with his number after it.
-        if len(words := [word for word in words if not word.isdigit()]) > 1 or not any(map(str.isdigit, form)):
+        if len(words := tuple(word for word in words if not word.isdigit())) > 1 or not any(map(str.isdigit, form)):
             for word in words:
                 self._parts[word].add(name)
         if len(words) > 1:

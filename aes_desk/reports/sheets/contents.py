@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aes_desk.annotating.comments.criteria import criterion_for
+from aes_desk.assignment.intake.accounts import writers_of
 from aes_desk.assignment.not_essays import not_essays_of
-from aes_desk.assignment.people.accounts import writers_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.exporting.readers import Family

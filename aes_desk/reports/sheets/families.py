@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from aes_desk.assignment.people.accounts import account_of, is_same_name, writers_of
+from aes_desk.assignment.intake.accounts import account_of, is_same_name, writers_of
 from aes_desk.assignment.people.attendance import attendance
 from aes_desk.exchange.exporting.readers import Family
 from aes_desk.exchange.students.mentions import NameFinder

@@ -38,7 +38,7 @@ class SheetOrder:
     concerns: frozenset[int] = frozenset()
     """The essays whose writers may need help. Only the notes for the teacher speak of them."""
     is_draft: bool = False
-    owner: Owner = field(default=Owner("unknown"), kw_only=True)
+    owner: Owner = field(kw_only=True)
 
 
 def check_destination(target: Path, inputs: Sequence[Path] = ()) -> None:
@@ -106,7 +106,7 @@ def _zipped(
             folder.rmdir()  # Only if it is empty.
     if left_out:
         which = "Some sheets are not in the zip" if files else "No sheet can be uploaded, so the zip is empty"
-        reasons = (f"{reason}: {_every(labels)}." for reason, labels in who.items())
+        reasons = (f"• {reason}: {_every(labels)}." for reason, labels in who.items())
         notes.append(
             "\n".join([f"{which}. They are in the folder “{folder.name}”: hand them back yourself.", *reasons])
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePosixPath
 
-from aes_desk.assignment.people.accounts import (
+from aes_desk.assignment.intake.accounts import (
     Account,
     account_of,
     attachment_of,
@@ -55,6 +55,9 @@ class Uploads:
         for key, known in self._authorship.items():
             for copy in known.provenance:
                 by_writer[writer_id(copy)].append((key, copy))
+        accounts = [account_of(copy) for own in by_writer.values() for _, copy in own if copy.system == Moodle.name]
+        self._all_groups = 2 * sum(map(_is_groups_folder, accounts)) >= len(accounts)
+        """Among Moodle folders called "Team A" and "Owls", "Red Lions" is a group's too."""
         self._copies: dict[Identity, Provenance] = {}
         claims: dict[Account, set[int]] = defaultdict(set)
         for key in state.essays:
@@ -109,7 +112,10 @@ class Uploads:
         if (path := returned_name(copy, self._stem + suffix)) is None:
             return ByHand.NO_UPLOAD
         if copy.system == Moodle.name:
-            # A student's folder has a given name and a surname.
-            is_one_word = account.name.isascii() and len(account.name.split()) == 1
-            return ByHand.GROUP_FOLDER if account.is_group or is_one_word else path
+            return ByHand.GROUP_FOLDER if self._all_groups or _is_groups_folder(account) else path
         return ByHand.SHARED if copy.is_shared else path if suffix in FORMATS else ByHand.FORMAT
+
+
+def _is_groups_folder(account: Account) -> bool:
+    """A student's has a given name and a surname."""
+    return account.is_group or (account.name.isascii() and len(account.name.split()) == 1)

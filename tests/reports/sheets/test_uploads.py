@@ -140,9 +140,10 @@ def test_members_who_are_graded_one_by_one_do_not_see_each_others_sheets(empty, 
 
 @pytest.mark.parametrize("group", ["Team A", "Owls"])
 def test_a_moodle_groups_own_folder_stays_out_of_the_zip(empty, tmp_path, group):
-    download(empty, tmp_path, {f"{group}_45_assignsubmission_file/essay.txt": RIVER})
+    folders = {f"{group}_45": RIVER, "Red Lions_46": BIKES}
+    download(empty, tmp_path, {f"{name}_assignsubmission_file/essay.txt": text for name, text in folders.items()})
     files, by_hand, told = returned(empty, tmp_path)
-    assert (files, list(by_hand)) == ({}, [group]) and "another student’s" in told
+    assert (files, set(by_hand)) == ({}, {group, "Red Lions"}) and "another student’s" in told
 
 
 @pytest.mark.parametrize(
