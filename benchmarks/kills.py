@@ -1,21 +1,24 @@
-"""Kills a process at random moments while it works on a project, and checks the file after each.
+"""Kills a process at random moments while it works on a project or the library, and checks the file after each.
 
-    python -m benchmarks.kills [--kills 1000] [--seed 0]
+    python -m benchmarks.kills [--kills 1000] [--seed 0] [--only project|library]
 
 The process announces each action before it starts and after it returns. The file must then hold every action that
 returned, and the one that was under way either wholly or not at all.
 """
 
 import argparse
+import json
 import multiprocessing
 import os
 import random
+import shutil
 import sqlite3
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import replace
+from dataclasses import astuple, replace
 from datetime import UTC, datetime
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -25,18 +28,25 @@ from aes_desk.assignment.scoring.analysis import Analysis, Texts
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import Choices
+from aes_desk.library.library import Library
+from aes_desk.library.students.changing import store
+from aes_desk.library.year_index import index_year
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Snapshot
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.folders import sample_folder
 from aes_desk.support.progress import silent
+from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.values.identity import Identity
 from aes_desk.values.rubric import OVERALL
 from aes_desk.values.scales import Scale
 
 ACTIVITIES = ("grading", "importing", "scoring", "reopening")
+LIBRARY_ACTIVITIES = ("changing", "changing", "migrating", "restoring")
 _LATE_ESSAYS = 40
 _LONGEST_WAIT = 0.15
+_LONGEST_WAIT_FOR_A_RESTORE = 0.04
 
 
 def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
@@ -49,24 +59,57 @@ def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
         scores = Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).score(silent)
     for number in range(kills):
         activity = ACTIVITIES[number % len(ACTIVITIES)]
-        lines = _run_and_kill(path, activity, scores, chance)
-        seen["kills"] += 1
-        seen["kills in mid-transaction"] += Path(f"{path}-journal").exists()
-        before = after = held
-        for line in lines:
-            if line == "saved":
-                before = after
-                seen["actions shown as saved"] += 1
-            else:
-                after = {name: value for name, value in (before | line).items() if value is not None}
+        lines = _run_and_kill(_work, (path, activity, scores), _LONGEST_WAIT, chance)
+        allowed = _allowed(held, lines, path, seen)
         with Assignment.open(path) as assignment, closing(sqlite3.connect(path)) as connection:
             assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             assert not connection.execute("PRAGMA foreign_key_check").fetchall()
             held = _contents(assignment)
-            assert held in (before, after), f"kill {number + 1}, while {activity}, lost or tore an action"
+            assert held in allowed, f"kill {number + 1}, while {activity}, lost or tore an action"
             for backup in assignment.backups():
                 read_state(backup.path)
     return seen
+
+
+def kill_library_repeatedly(kills: int, seed: int) -> Counter[str]:
+    """Also while a library.json is being migrated, and a damaged file restored. After each, a backup must serve."""
+    chance, seen, library = random.Random(seed), Counter[str](), Library()
+    path = library.folder / "library.sqlite"
+    store(library, index_year(library), _section("First"))
+    for number in range(kills):
+        activity, held = LIBRARY_ACTIVITIES[number % len(LIBRARY_ACTIVITIES)], _students(library)
+        if activity == "migrating":
+            years = library.catalogue().values()
+            stored = [{"name": y.name, "assignments": [], "students": list(map(astuple, y.students))} for y in years]
+            shutil.rmtree(library.folder)
+            library.folder.mkdir()
+            (library.folder / "library.json").write_text(json.dumps({"format": 1, "years": stored}))
+        elif activity == "restoring":
+            path.write_bytes(path.read_bytes()[:-1])
+        longest = _LONGEST_WAIT if activity == "changing" else _LONGEST_WAIT_FOR_A_RESTORE
+        lines = _run_and_kill(_work_on_library, (library.folder,), longest, chance)
+        allowed, held = _allowed(held, lines, path, seen), _students(library)
+        seen["kills before a migration or restore was done"] += activity != "changing" and len(lines) == 1
+        assert held in allowed, f"kill {number + 1}, while {activity}, lost or tore a change to the library"
+        assert bool(library.notices()) == (activity == "restoring"), f"kill {number + 1} damaged it, or hid the damage"
+        path.unlink()
+        assert _students(library) == held, f"kill {number + 1}, while {activity}, left no backup"
+        library.dismiss_notices()
+    return seen
+
+
+def _allowed(held: dict, lines: list, path: Path, seen: Counter[str]) -> tuple[dict, dict]:
+    """The contents without the action that was under way, and with it."""
+    seen["kills"] += 1
+    seen["kills in mid-transaction"] += Path(f"{path}-journal").exists()
+    before = after = held
+    for line in lines:
+        if line == "saved":
+            before = after
+            seen["actions shown as saved"] += 1
+        else:
+            after = {name: value for name, value in (before | line).items() if value is not None}
+    return before, after
 
 
 def _contents(assignment: Assignment) -> dict[str, object]:
@@ -94,17 +137,17 @@ def _sample_class() -> Assignment:
     return assignment
 
 
-def _run_and_kill(path: Path, activity: str, scores: Snapshot, chance: random.Random) -> list:
+def _run_and_kill(work: Callable, arguments: tuple, longest_wait: float, chance: random.Random) -> list:
     # A fork server spares each process its imports, which would take most of the time.
     context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
-    context.set_forkserver_preload([Analysis.__module__, Assignment.__module__])
+    context.set_forkserver_preload([Analysis.__module__, Assignment.__module__, store.__module__])
     ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(path, activity, scores, chance.randrange(10**9), theirs))
+    process = context.Process(target=work, args=(*arguments, chance.randrange(10**9), theirs))
     with ours:
         with theirs:
             process.start()
         lines = [ours.recv()]
-        time.sleep(chance.uniform(0, _LONGEST_WAIT))
+        time.sleep(chance.uniform(0, longest_wait))
         assert process.is_alive(), "the process ended before it was killed"
         process.kill()
         process.join()
@@ -148,15 +191,48 @@ def _import_or_delete(assignment: Assignment, regular: list[int], parent: Connec
     parent.send("saved")
 
 
+def _section(name: str) -> list[Enrolment]:
+    return [Enrolment(f"{name}{n}", Identity(f"Student {name} {n}"), name) for n in range(_LATE_ESSAYS)]
+
+
+def _students(library: Library) -> dict[str, tuple[str, str]]:
+    """The year and the section of each."""
+    return {each.id: (name, each.section) for name, year in library.catalogue().items() for each in year.students}
+
+
+def _work_on_library(folder: Path, seed: int, parent: Connection) -> None:
+    library, chance = Library(folder), random.Random(seed)
+    parent.send({})
+    while True:
+        archived = list(filter(None, library.catalogue()))
+        year, action = index_year(library), chance.choice(("move", "move", "import", "archive"))
+        if archived or action == "archive":
+            students = index_year(library, archived[0]).students if archived else year.students
+            parent.send({each.id: ("" if archived else "Last year", each.section) for each in students})
+            library.bring_back(archived[0]) if archived else library.archive("Last year")
+        else:
+            before = {each.id: each for each in year.students}
+            if action == "move":
+                changes = {(id := chance.choice(list(before))): replace(before[id], section=str(chance.random()))}
+            else:
+                changes = {each.id: None if each.id in before else each for each in _section("Second")}
+            parent.send({id: each and ("", each.section) for id, each in changes.items()})
+            store(library, year, filter(None, (before | changes).values()))
+        parent.send("saved")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", choices=("project", "library"))
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["AES_DESK_HOME"] = home
-        seen = kill_repeatedly(args.kills, args.seed)
-    print(f"Nothing lost: {', '.join(f'{count:,} {what}' for what, count in seen.items())}.")
+    for name, kill in (("project", kill_repeatedly), ("library", kill_library_repeatedly)):
+        if args.only in (None, name):
+            with tempfile.TemporaryDirectory() as home:
+                os.environ["AES_DESK_HOME"] = home
+                seen = kill(args.kills, args.seed)
+            print(f"Nothing lost from the {name}: {', '.join(f'{count:,} {what}' for what, count in seen.items())}.")
 
 
 if __name__ == "__main__":

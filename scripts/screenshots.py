@@ -51,13 +51,13 @@ def slips(annotation: Annotation) -> tuple[bool, int]:
 def library_tour(window: MainWindow) -> None:
     window.open_sample()
     shoot(window, "library")
-    window.home.page.students.opened.emit(window.home.shared.survey.by_name()[0].id)
+    window.home.page.students.opened.emit(window.home.shared.index.by_name()[0].id)
     shoot(window, "student")
 
 
 def tour(window: MainWindow) -> None:
     library_tour(window)
-    window.open_project(window.home.shared.survey.assignments[-1].entry.path)
+    window.open_project(window.home.shared.index.assignments[-1].entry.path)
     workspace = window.workspace
     project, assignment = workspace.project, workspace.project.assignment
     shoot(window, "essays")

@@ -7,7 +7,7 @@ from pathlib import Path
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.library.library import Library
-from aes_desk.library.survey import Astray, Filed, Survey, survey
+from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, YearIndex, index_year, with_unread_concerns
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import counted, listed, quoted
 from aes_desk.values.enrolment import Enrolment
@@ -40,15 +40,21 @@ def run(args: argparse.Namespace) -> int:
     if args.json and args.action in ("growth", "add"):
         args.refuse(f"--json does not go with {args.action}")
     library = Library()
+    for notice in library.notices():
+        tell(f"aes-desk: {notice}")
     if args.action == "add":
         return _add(library, args)
-    year = survey(library, args.year)
+    year = index_year(library, args.year)
     students = _in_section(year, args.section)
+    if unread := with_unread_concerns(library):
+        tell(f"aes-desk: There are concerns that you have not read in {listed(each.title for each in unread)}.")
+    for copy in year.copies:
+        tell(f"aes-desk: “{copy.entry.path}” is left out. {copy.copy_note}")
     if args.action == "growth":
         _growth(year, students, args.out)
         return 0
     parts = {
-        "assignments": [*map(_assignment, year.assignments), *map(_assignment, year.astray)],
+        "assignments": [*map(_assignment, year.assignments), *map(_assignment, year.unavailable)],
         "students": [_student(year, each) for each in students],
     }
     parts = {name: part for name, part in parts.items() if args.action in ("list", name)}
@@ -68,22 +74,22 @@ def _add(library: Library, args: argparse.Namespace) -> int:
     return 1 if joined.unreadable else 0
 
 
-def _in_section(year: Survey, section: str | None) -> list[Enrolment]:
+def _in_section(year: YearIndex, section: str | None) -> list[Enrolment]:
     found = [each for each in year.by_name() if section is None or each.section.casefold() == section.casefold()]
     if section and not found:
         raise InputError(f"There is no section {quoted(section)}. The sections are: {listed(year.sections) or 'none'}.")
     return found
 
 
-def _growth(year: Survey, students: list[Enrolment], target: Path | None) -> None:
+def _growth(year: YearIndex, students: list[Enrolment], target: Path | None) -> None:
     from aes_desk.library.growth.year import growth_of
     from aes_desk.library.outputs.growth_table import growth_csv, write_growth
 
     if target:
-        check_target(target, [filed.entry.path for filed in year.assignments])
-    for each in year.astray:
+        check_target(target, [indexed.entry.path for indexed in year.files])
+    for each in year.unavailable:
         tell(f"aes-desk: “{each.entry.title}” is left out. {each.problem}")
-    if unsettled := sum(len(filed.questions) for filed in year.assignments):
+    if unsettled := sum(len(indexed.questions) for indexed in year.assignments):
         tell(f"aes-desk: Left out until you say in the window whose they are: {counted(unsettled, 'essay')}.")
     with terminal_progress() as progress:
         growth = growth_of(year, progress)
@@ -93,10 +99,10 @@ def _growth(year: Survey, students: list[Enrolment], target: Path | None) -> Non
         print(growth_csv(year, growth, students).replace("\r\n", "\n"), end="")
 
 
-def _assignment(each: Filed | Astray) -> dict:
+def _assignment(each: IndexedAssignment | UnavailableFile) -> dict:
     entry = each.entry
     found = {"title": entry.title, "path": str(entry.path), "date": entry.set_at.astimezone().date().isoformat()}
-    if isinstance(each, Astray):
+    if isinstance(each, UnavailableFile):
         return found | {"state": "missing" if each.is_gone else "unreadable", "problem": each.problem}
     standing = each.standing
     return found | {
@@ -105,12 +111,13 @@ def _assignment(each: Filed | Astray) -> dict:
         "graded": standing.graded,
         "scored": standing.scored,
         "unmatched": len(each.questions),
+        "unread_concerns": each.unread_concerns,
         "not_handed_in": [absence.student.name for absence in each.absences if absence.is_sure],
     }
 
 
-def _student(year: Survey, student: Enrolment) -> dict:
-    essays = [filed.entry.title for filed in year.assignments if student.id in filed.attendance.essays]
+def _student(year: YearIndex, student: Enrolment) -> dict:
+    essays = [indexed.entry.title for indexed in year.assignments if student.id in indexed.attendance.essays]
     return {"id": student.school_id, "name": student.identity.name, "section": student.section, "essays": essays}
 
 
@@ -125,4 +132,5 @@ def _print(parts: dict[str, list[dict]]) -> None:
             else:
                 work = f"{counted(row['essays'], 'essay')}, {row['graded']:,} graded, {row['scored']:,} machine-scored"
                 cells = [row["date"], row["title"], row["state"], work]
+                cells += [counted(row["unread_concerns"], "unread concern")] if row["unread_concerns"] else []
             print("  " + "\t".join(" ".join(cell.split()) for cell in cells))

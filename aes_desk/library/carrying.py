@@ -10,7 +10,7 @@ from aes_desk.assignment.intake.importing import project_essays
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.assignment.people.students import with_answers
 from aes_desk.assignment.sources import described, with_source
-from aes_desk.library.survey import Filed, Survey
+from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import SUFFIX, ProjectState, StoredCriterion, in_use, penalised
 from aes_desk.storage.whole_files import create_file
@@ -32,22 +32,22 @@ class Inheritance:
     sections: Collection[str] = ()
 
 
-def graded_essays(filed: Filed) -> int:
+def graded_essays(indexed: IndexedAssignment) -> int:
     """How many essays it could teach with: a machine score, even an accepted one, never does."""
-    rubric = in_use(filed.state.criteria)
+    rubric = in_use(indexed.state.criteria)
     return len(
-        {essay for essay, criterion in filed.state.grades if criterion in rubric} - penalised(filed.state.grades)
+        {essay for essay, criterion in indexed.state.grades if criterion in rubric} - penalised(indexed.state.grades)
     )
 
 
-def usual_inheritance(year: Survey, earlier: Sequence[Filed] = ()) -> Inheritance:
+def usual_inheritance(year: YearIndex, earlier: Sequence[IndexedAssignment] = ()) -> Inheritance:
     """Like the latest assignment, with the latest that have grades as sources. `earlier` are of archived years."""
-    teaching = [filed for filed in (*earlier, *year.assignments) if graded_essays(filed)]
+    teaching = [indexed for indexed in (*earlier, *year.assignments) if graded_essays(indexed)]
     like = next(reversed(teaching or year.assignments), None)
     sections = section_names(year.assignments[-1].state.roster.values()) if year.assignments else []
     return Inheritance(
         like.entry.path if like else None,
-        [filed.entry.path for filed in teaching[-_USUAL_SOURCES:]],
+        [indexed.entry.path for indexed in teaching[-_USUAL_SOURCES:]],
         [section for section in year.sections if section in sections] or year.sections,
     )
 
@@ -74,7 +74,7 @@ def path_for(folder: Path, title: str) -> Path:
     return path
 
 
-def create_assignment(path: Path, year: Survey, inheritance: Inheritance, progress: Progress = silent) -> None:
+def create_assignment(path: Path, year: YearIndex, inheritance: Inheritance, progress: Progress = silent) -> None:
     """Everything is copied, so that the new file opens alone."""
     state = _like(read_state(inheritance.like)) if inheritance.like else ProjectState()
     for source in reported(inheritance.sources, "Copying earlier assignments", progress):

@@ -1,17 +1,19 @@
 """Reading assignments without opening them, and looking for one that has moved."""
 
+import hashlib
+import sqlite3
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
 from aes_desk.library.catalogue import CatalogueEntry
-from aes_desk.storage import whereabouts
-from aes_desk.storage.database import StoredProject, read_project
+from aes_desk.storage import project_ids
+from aes_desk.storage.database import StoredProject, connect, read_project
 from aes_desk.storage.state import SUFFIX
-from aes_desk.support.errors import InputError
+from aes_desk.support.errors import InputError, ProjectError
 from aes_desk.support.folders import all_backups_folder
 from aes_desk.support.paths import resolved
 
@@ -21,11 +23,10 @@ _SET_ASIDE = " (damaged "
 def read_assignment(path: Path) -> StoredProject:
     """Without its sources, which are most of a file. It is read again only when the file has changed."""
     try:
-        status = path.stat()
-        with path.open("rb") as file:
-            # SQLite counts its commits in the header, where a coarse clock would miss one.
-            stamp = (status.st_mtime_ns, status.st_size, file.read(100))
-    except OSError:
+        # A coarse clock would miss a change, and closing the file outside SQLite would drop this process's locks on it.
+        with closing(connect(path)) as connection:
+            stamp = (path.stat().st_size, hashlib.sha256(connection.serialize()).digest())
+    except (OSError, sqlite3.Error, ProjectError):
         return read_project(path)
     return _read(path, stamp)
 
@@ -43,6 +44,14 @@ def entry_for(path: Path) -> CatalogueEntry:
     )
 
 
+def readable(entries: Iterable[CatalogueEntry]) -> dict[CatalogueEntry, StoredProject]:
+    found = {}
+    for entry in entries:
+        with suppress(ProjectError):
+            found[entry] = read_assignment(entry.path)
+    return found
+
+
 def projects_in(paths: Iterable[Path]) -> list[Path]:
     """The files named, and the projects anywhere in the folders named."""
     found = []
@@ -58,7 +67,7 @@ def projects_in(paths: Iterable[Path]) -> list[Path]:
 
 def last_opened() -> list[Path]:
     """Every project that was ever opened here and is still where it was."""
-    paths = (whereabouts.last_path(folder.name) for folder in all_backups_folder().glob("*"))
+    paths = (project_ids.last_path(folder.name) for folder in all_backups_folder().glob("*"))
     return [path for path in paths if path and path.is_file()]
 
 
@@ -68,7 +77,7 @@ def moved_to(entry: CatalogueEntry, others: Collection[CatalogueEntry]) -> Path 
         return None
     taken = {other.path for other in others}
     candidates = set(map(resolved, _nearby(entry.path.parent, {path.parent for path in taken}))) - taken
-    found = [path for path in candidates if _is_assignment(path) and whereabouts.stored_id(path) == entry.id]
+    found = [path for path in candidates if _is_assignment(path) and project_ids.stored_id(path) == entry.id]
     return found[0] if len(found) == 1 else None
 
 

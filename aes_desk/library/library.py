@@ -1,23 +1,21 @@
 """The library, and the changes to its list of assignments and years."""
 
+import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from filelock import FileLock
-
 from aes_desk.library import files
-from aes_desk.library.catalogue import Catalogue, CatalogueEntry, Year, read_catalogue, write_catalogue
-from aes_desk.storage.faults import explained
+from aes_desk.library.catalogue import Catalogue, CatalogueEntry, Year
+from aes_desk.library.copies import find_copies
+from aes_desk.library.database import LibraryFile
+from aes_desk.storage.project_ids import stored_id
 from aes_desk.support.errors import DeskError, InputError
 from aes_desk.support.folders import library_folder, sample_folder
 from aes_desk.support.paths import resolved
 from aes_desk.support.phrases import quoted
 from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.values.enrolment import Enrolment
-
-_SECONDS_TO_WAIT_FOR_THE_LOCK = 10
 
 
 @dataclass
@@ -33,7 +31,7 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or library_folder()
-        self._file = self.folder / "library.json"
+        self._file = LibraryFile(self.folder, self._rebuild)
 
     @property
     def is_sample(self) -> bool:
@@ -41,44 +39,40 @@ class Library:
 
     @property
     def is_saved(self) -> bool:
-        return self._file.exists()
+        return self._file.exists
 
     def catalogue(self) -> Catalogue:
-        """If the file is lost or damaged, the user's own library starts again from the projects opened here."""
-        if (found := read_catalogue(self._file)) is not None:
-            return found
-        catalogue = {"": Year()}
-        if not self.is_sample:
-            _join(catalogue, files.last_opened(), "", silent, samples=False)
-        return catalogue
+        return self._file.read().catalogue
 
     def year(self, name: str = "") -> Year:
-        catalogue = self.catalogue()
-        if name not in catalogue:
-            archived = ", ".join(map(quoted, filter(None, catalogue))) or "none"
-            raise InputError(f"No year is archived as {quoted(name)}. The archived years are: {archived}.")
-        return catalogue[name]
+        return _year(self.catalogue(), name)
+
+    def notices(self) -> list[str]:
+        """What befell the library's file, until the teacher dismisses it."""
+        return self._file.read().notices if self.is_saved else []
+
+    def dismiss_notices(self) -> None:
+        with self._file.editing() as contents:
+            contents.notices.clear()
 
     @contextmanager
-    def editing(self) -> Iterator[Catalogue]:
-        with explained(self._file, f"The library in “{self.folder}” could not be saved"):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / "library.lock", timeout=_SECONDS_TO_WAIT_FOR_THE_LOCK):
-                catalogue = self.catalogue()
-                yield catalogue
-                if catalogue != read_catalogue(self._file):
-                    write_catalogue(self._file, catalogue)
+    def editing(self, erasing: bool = False) -> Iterator[Catalogue]:
+        """With `erasing`, the library's backups and other earlier copies go."""
+        with self._file.editing(erasing) as contents:
+            yield contents.catalogue
 
     def add(self, paths: Iterable[Path], year: str = "", progress: Progress = silent) -> Joined:
         """List projects, and those in folders. No file is changed."""
-        found = files.projects_in(paths)
+        joined = self._joining(self.catalogue(), files.projects_in(paths), progress)
         with self.editing() as catalogue:
-            return _join(catalogue, found, year, progress, self.is_sample)
+            for entry in joined.added:
+                _place(catalogue, entry, _year(catalogue, year).name)
+        return joined
 
-    def note_opened(self, entry: CatalogueEntry) -> Year:
+    def note_opened(self, entry: CatalogueEntry, otherwise: str = "") -> Year:
         """List a project that has just been opened, or follow it to where it now is. Returns its year."""
         with self.editing() as catalogue:
-            return catalogue[_place(catalogue, entry, "")]
+            return catalogue[_place(catalogue, entry, otherwise if otherwise in catalogue else "")]
 
     def forget(self, entry: CatalogueEntry) -> None:
         """Take an assignment off the list. Its file stays."""
@@ -93,10 +87,6 @@ class Library:
         with self.editing() as catalogue:
             _change_entries(catalogue, lambda e: moved if e.path == entry.path else None if e.path == moved.path else e)
 
-    def set_students(self, year: str, students: Sequence[Enrolment]) -> None:
-        with self.editing() as catalogue:
-            catalogue[year] = replace(catalogue[year], students=tuple(students))
-
     def archive(self, name: str) -> None:
         """Put the present year away under a name, and start an empty one. No file moves."""
         name = " ".join(name.split())
@@ -105,36 +95,47 @@ class Library:
                 raise InputError("Give the year a name, such as 2026–27.")
             if name.casefold() in map(str.casefold, catalogue):
                 raise InputError(f"A year is already archived as {quoted(name)}. Choose another name.")
-            catalogue[name], catalogue[""] = replace(catalogue[""], name=name), Year()
+            catalogue[name], catalogue[""] = replace(catalogue[""], name=name), Year(id=secrets.token_hex(8))
 
     def bring_back(self, name: str) -> None:
         """Join an archived year to the present one."""
         with self.editing() as catalogue:
-            old, now = catalogue.pop(name), catalogue[""]
+            old, now = _year(catalogue, name), catalogue[""]
             if old.students and now.students:
                 raise InputError("This year has a roster of its own. Archive this year first.")
-            catalogue[""] = Year("", old.entries + now.entries, old.students + now.students)
+            del catalogue[name]
+            catalogue[""] = Year("", old.entries + now.entries, old.students + now.students, secrets.token_hex(8))
+
+    def _rebuild(self, catalogue: Catalogue) -> None:
+        """Without its file, the user's own library starts again from the projects opened here."""
+        for entry in self._joining(catalogue, [] if self.is_sample else files.last_opened(), silent).added:
+            _place(catalogue, entry, "")
+
+    def _joining(self, catalogue: Catalogue, paths: Sequence[Path], progress: Progress) -> Joined:
+        """Which of these projects are new to the catalogue, and no mere copies."""
+        joined, listed = Joined(), [entry for year in catalogue.values() for entry in year.entries]
+        known, new = {(entry.path, entry.id) for entry in listed}, {}
+        for path in reported(paths, "Reading assignments", progress):
+            try:
+                entry, project = files.entry_for(path), files.read_assignment(path)
+            except DeskError as error:
+                joined.notes.append(str(error))
+                joined.unreadable += 1
+            else:
+                if (self.is_sample or not project.state.is_sample) and (entry.path, entry.id) not in known:
+                    new[entry] = project
+        others = files.readable(each for each in listed if new and each.path not in {entry.path for entry in new})
+        copies = find_copies(others | new)
+        joined.added = [entry for entry in new if entry not in copies]
+        joined.notes += [f"“{entry.path}” was left out. {copies[entry].note}" for entry in new if entry in copies]
+        return joined
 
 
-def _join(catalogue: Catalogue, paths: Sequence[Path], year: str, progress: Progress, samples: bool) -> Joined:
-    joined, entries = Joined(), []
-    for path in reported(paths, "Reading assignments", progress):
-        try:
-            if samples or not files.read_assignment(path).state.is_sample:
-                entries.append(files.entry_for(path))
-        except DeskError as error:
-            joined.notes.append(str(error))
-            joined.unreadable += 1
-    # Of two copies, the one that was worked on last is the assignment.
-    for entry in sorted(entries, key=lambda each: -each.path.stat().st_mtime_ns):
-        listed = [each for held in catalogue.values() for each in held.entries]
-        twin = next((each for each in listed if entry.id and each.id == entry.id and each.path.is_file()), None)
-        if twin and twin.path != entry.path:
-            joined.notes.append(f"“{entry.path}” is a copy of “{twin.title}”, and was left out.")
-        else:
-            joined.added += [] if entry.path in (each.path for each in listed) else [entry]
-            _place(catalogue, entry, year)
-    return joined
+def _year(catalogue: Catalogue, name: str) -> Year:
+    if name not in catalogue:
+        archived = ", ".join(map(quoted, filter(None, catalogue))) or "none"
+        raise InputError(f"No year is archived as {quoted(name)}. The archived years are: {archived}.")
+    return catalogue[name]
 
 
 def _place(catalogue: Catalogue, entry: CatalogueEntry, otherwise: str) -> str:
@@ -142,7 +143,10 @@ def _place(catalogue: Catalogue, entry: CatalogueEntry, otherwise: str) -> str:
     entry = replace(entry, path=resolved(entry.path))
 
     def is_same(other: CatalogueEntry) -> bool:
-        return other.id == entry.id if other.id and entry.id else other.path == entry.path
+        if other.path == entry.path:
+            return other.id == entry.id or not (other.id and entry.id)
+        # While the other file is still there, this is a copy of it, and has not moved.
+        return bool(entry.id) and other.id == entry.id and stored_id(other.path) != entry.id
 
     name = next((name for name, year in catalogue.items() if any(map(is_same, year.entries))), otherwise)
     if entry not in catalogue[name].entries:

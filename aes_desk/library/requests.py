@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aes_desk.library.survey import Survey
-from aes_desk.reports.paper_size import PaperSize
+from aes_desk.library.year_index import YearIndex
+from aes_desk.reports.typesetting import PaperSize
 from aes_desk.support.progress import Progress
 from aes_desk.values.enrolment import Enrolment
 
@@ -13,21 +13,21 @@ if TYPE_CHECKING:
     from aes_desk.library.growth.year import Growth
 
 
-def year_growth(year: Survey, progress: Progress) -> "Growth":
+def year_growth(year: YearIndex, progress: Progress) -> "Growth":
     from aes_desk.library.growth.year import growth_of
 
     return growth_of(year, progress)
 
 
 def student_pages(
-    paper: PaperSize, year: Survey, students: Sequence[Enrolment], target: Path, progress: Progress
+    paper: PaperSize, year: YearIndex, students: Sequence[Enrolment], target: Path, progress: Progress
 ) -> list[str]:
     from aes_desk.library.outputs.student_pages import save_pages
 
     return save_pages(year, year_growth(year, progress), students, paper, target, progress)
 
 
-def growth_table(year: Survey, students: Sequence[Enrolment], target: Path, progress: Progress) -> list[str]:
+def growth_table(year: YearIndex, students: Sequence[Enrolment], target: Path, progress: Progress) -> list[str]:
     from aes_desk.library.outputs.growth_table import write_growth
 
     write_growth(year, year_growth(year, progress), students, target)

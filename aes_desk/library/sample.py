@@ -14,11 +14,12 @@ from aes_desk.library.carrying import create_assignment, usual_inheritance
 from aes_desk.library.library import Library
 from aes_desk.library.stage import as_finished
 from aes_desk.library.students.enrolling import in_sections, roster_change
-from aes_desk.library.survey import survey
+from aes_desk.library.year_index import index_year
 from aes_desk.storage.faults import explained
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.folders import sample_folder
+from aes_desk.support.paths import rename
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.scales import Scale
 
@@ -27,17 +28,17 @@ _BETWEEN_ASSIGNMENTS = timedelta(weeks=4)
 
 
 @dataclass(frozen=True)
-class _Recipe:
+class _SampleAssignment:
     title: str
     files: str
     graded: int
 
 
-_RECIPES = (
-    _Recipe("Essay 1 - A later start", "earlier", 30),
-    _Recipe("Essay 2 - Phones at school", "middle", 12),
+_ASSIGNMENTS = (
+    _SampleAssignment("Essay 1 - A later start", "earlier", 30),
+    _SampleAssignment("Essay 2 - Phones at school", "middle", 12),
     # Grading this one is what the teacher is here to try.
-    _Recipe("Essay 3 - Cleaning the school", "class", 0),
+    _SampleAssignment("Essay 3 - Cleaning the school", "class", 0),
 )
 
 
@@ -50,32 +51,33 @@ def sample_library(progress: Progress = silent) -> Library:
     library = Library(sample_folder())
     if not library.year().students:
         rows = in_sections(read_class_list(_FOLDER / "roster.csv"), "", ())
-        library.set_students("", roster_change((), rows).students)
-    for number, recipe in enumerate(_RECIPES, 1):
-        path = library.folder / f"{recipe.title}{SUFFIX}"
+        with library.editing() as catalogue:
+            catalogue[""] = catalogue[""].with_students(roster_change((), rows).students)
+    for number, sample in enumerate(_ASSIGNMENTS, 1):
+        path = library.folder / f"{sample.title}{SUFFIX}"
         if not path.exists():
             # Under another name until it is whole, since scoring can be cancelled.
             draft = path.with_name(f".{path.name}")
             with explained(path, "The sample could not be created"):
                 draft.unlink(missing_ok=True)
-                _make(library, draft, recipe, len(_RECIPES) - number, progress)
-                draft.replace(path)
+                _make(library, draft, sample, len(_ASSIGNMENTS) - number, progress)
+                rename(draft, path)
         library.add([path])
     return library
 
 
-def _make(library: Library, path: Path, recipe: _Recipe, age: int, progress: Progress) -> None:
-    year = survey(library)
+def _make(library: Library, path: Path, sample: _SampleAssignment, age: int, progress: Progress) -> None:
+    year = index_year(library)
     create_assignment(path, year, usual_inheritance(year), progress)
-    batch = preview(load([_FOLDER / f"{recipe.files}.csv"]), Choices(scale=Scale(1, 6))).batch()
-    columns = tuple(replace(each, grades=dict(list(each.grades.items())[: recipe.graded])) for each in batch.columns)
+    batch = preview(load([_FOLDER / f"{sample.files}.csv"]), Choices(scale=Scale(1, 6))).batch()
+    columns = tuple(replace(each, grades=dict(list(each.grades.items())[: sample.graded])) for each in batch.columns)
     with Assignment.open(path) as assignment:
         set_at = datetime.now(UTC) - age * _BETWEEN_ASSIGNMENTS
         assignment.start_from(replace(assignment.state, is_sample=True, set_at=set_at))
         assignment.essays.add(replace(batch, columns=columns))
-        assignment.change_setup(task=(_FOLDER / f"{recipe.files}-task.txt").read_text("utf-8").strip())
-        if recipe.graded == len(batch.essays):
+        assignment.change_setup(task=(_FOLDER / f"{sample.files}-task.txt").read_text("utf-8").strip())
+        if sample.graded == len(batch.essays):
             assignment.start_from(as_finished(assignment.state))
-        elif recipe.graded:
+        elif sample.graded:
             model = Texts.of(assignment.state).analyse(assignment.cache_folder, progress)
             assignment.scores.keep(Analysis(assignment.state, model).score(progress))

@@ -1,4 +1,4 @@
-"""Copies of a project in the user's data folder, thinned as they age."""
+"""Copies of a project, or of the library, in the user's data folder, thinned as they age."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from aes_desk.storage import database, whereabouts
+from aes_desk.storage import database, project_ids
 from aes_desk.storage.faults import explained
+from aes_desk.storage.state import SUFFIX
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import backup_folder, version_1_folders
 
-_NAME = "%Y-%m-%d %H.%M.%S.%f.aesdesk"
+_NAME = "%Y-%m-%d %H.%M.%S.%f"
 _LATEST, _DAYS, _MONTHS = 6, 7, 6
 
 
@@ -29,7 +30,7 @@ class Backup:
 
 def list_backups(project: Path) -> list[Backup]:
     """The readable backups of whatever project is, or last was, at this path."""
-    project_id = whereabouts.id_of(project)
+    project_id = project_ids.id_of(project)
     return backups_of(project_id) if project_id else _readable(version_1_folders(project)[0], "")
 
 
@@ -40,7 +41,7 @@ def backups_of(project_id: str) -> list[Backup]:
 
 def _readable(folder: Path, project_id: str) -> list[Backup]:
     backups = []
-    for made_at, path in _dated(folder).items():
+    for made_at, path in dated(folder).items():
         with suppress(sqlite3.Error, ProjectError), closing(database.connect(path)) as connection:
             counts = connection.execute("SELECT (SELECT count(*) FROM essays), (SELECT count(*) FROM grades)")
             essays, grades = counts.fetchone()
@@ -48,23 +49,22 @@ def _readable(folder: Path, project_id: str) -> list[Backup]:
     return backups
 
 
-def is_backed_up(project_id: str, project: Path) -> bool:
+def is_backed_up(folder: Path, file: Path, suffix: str = SUFFIX) -> bool:
     """Whether there is a backup from after the file last changed."""
-    return any(made_at.timestamp() > project.stat().st_mtime for made_at in _dated(backup_folder(project_id)))
+    return any(made_at.timestamp() > file.stat().st_mtime for made_at in dated(folder, suffix))
 
 
-def back_up(connection: sqlite3.Connection, project: Path, folder: Path) -> None:
-    """Copy the open project. Older copies go only after the new one has passed its check."""
-    path = folder / datetime.now(UTC).strftime(_NAME)
-    with explained(project, f"No backup could be made in “{path.parent}”"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with database.written_whole(path) as copy:
+def back_up(connection: sqlite3.Connection, file: Path, folder: Path, suffix: str = SUFFIX) -> None:
+    """Copy the open file. Older copies go only after the new one has passed its check."""
+    with explained(file, f"No backup could be made in “{folder}”"):
+        folder.mkdir(parents=True, exist_ok=True)
+        with database.written_whole(folder / f"{datetime.now(UTC):{_NAME}}{suffix}") as copy:
             connection.backup(copy)
-            database.check(copy, project)
-        dated = _dated(folder)
-        kept = {dated[made_at] for made_at in worth_keeping(list(dated))}
+            database.check_whole(copy, file)
+        held = dated(folder, suffix)
+        kept = {held[made_at] for made_at in worth_keeping(list(held))}
         # Whatever a crash left half-written goes too.
-        for old in {*dated.values(), *path.parent.glob("*.partial*")} - kept:
+        for old in {*held.values(), *folder.glob("*.part*")} - kept:
             old.unlink()
 
 
@@ -83,9 +83,10 @@ def delete_backups(project_id: str) -> None:
             path.unlink()
 
 
-def _dated(folder: Path) -> dict[datetime, Path]:
-    dated = {}
-    for path in sorted(folder.glob("*.aesdesk"), reverse=True):
+def dated(folder: Path, suffix: str = SUFFIX) -> dict[datetime, Path]:
+    """The newest first."""
+    found = {}
+    for path in sorted(folder.glob(f"*{suffix}"), reverse=True):
         with suppress(ValueError):
-            dated[datetime.strptime(path.name, _NAME).replace(tzinfo=UTC)] = path
-    return dated
+            found[datetime.strptime(path.stem, _NAME).replace(tzinfo=UTC)] = path
+    return found

@@ -1,19 +1,24 @@
-"""Connections to a project file, and the checks made before one is trusted."""
+"""Connections to a project's file or the library's, and the checks made before one is trusted."""
 
 import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from aes_desk.storage import schema, tables
 from aes_desk.storage.faults import damaged, explained, not_a_project
 from aes_desk.storage.history import HistoryRow, read_history
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError, ProjectError
+from aes_desk.support.paths import rename, replacing
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,10 @@ def check(connection: sqlite3.Connection, path: Path) -> None:
         raise not_a_project(path)
     if schema.version(connection) > schema.newest_version():
         raise ProjectError(f"“{path.name}” was saved by a newer version of AES Desk. Update AES Desk to open it.")
+    check_whole(connection, path)
+
+
+def check_whole(connection: sqlite3.Connection, path: Path) -> None:
     # SQLite reads the missing end of a last page as zeros, without complaint.
     size = pragma(connection, "page_count") * pragma(connection, "page_size")
     if path.stat().st_size < size or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -60,8 +69,12 @@ def pragma(connection: sqlite3.Connection, name: str) -> int:
 
 
 def load(connection: sqlite3.Connection, path: Path) -> ProjectState:
+    return decoded(tables.load, connection, path)
+
+
+def decoded(read: Callable[[sqlite3.Connection], _T], connection: sqlite3.Connection, path: Path) -> _T:
     try:
-        return tables.load(connection)
+        return read(connection)
     except (sqlite3.OperationalError, LookupError, ValueError, TypeError, InputError) as error:
         # Damage inside a value passes SQLite's own check.
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
@@ -101,12 +114,22 @@ def read_project(path: Path) -> StoredProject:
 @contextmanager
 def written_whole(path: Path) -> Iterator[sqlite3.Connection]:
     """An empty database that takes the place of `path` only once it is complete."""
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        partial.write_bytes(b"")
-        with closing(connect(partial)) as connection:
+    with replacing(path) as draft:
+        draft.touch()
+        with closing(connect(draft)) as connection:
             yield connection
-        partial.replace(path)
-    finally:
-        if partial.exists():
-            partial.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file. Its journal goes too, or it would be played back into the file that takes its place."""
+    aside = unused_name(path, "damaged")
+    for ending in ("", "-journal"):
+        with suppress(FileNotFoundError):
+            rename(path.with_name(path.name + ending), aside.with_name(aside.name + ending))
+    return aside
+
+
+def unused_name(path: Path, word: str) -> Path:
+    stem = f"{path.stem} ({word} {datetime.now():%Y-%m-%d %H.%M.%S}"
+    names = (path.with_stem(f"{stem}{f' {number}' if number > 1 else ''})") for number in count(1))
+    return next(name for name in names if not name.exists())

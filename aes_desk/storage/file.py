@@ -5,7 +5,7 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from aes_desk.storage import backups, database, schema, tables, whereabouts
+from aes_desk.storage import backups, database, project_ids, schema, tables
 from aes_desk.storage.faults import DamagedProject, UnstorableText, explained
 from aes_desk.storage.history import HistoryRow, events, read_history, write_history
 from aes_desk.storage.link import FileLink
@@ -36,12 +36,12 @@ class ProjectFile:
                 backups.back_up(connection, path, backup_folder(known) if known else version_1_folders(path)[0])
                 schema.migrate(connection)
             self.state = self._on_disk = database.load(connection, path)
-            self.id = whereabouts.settle_id(connection, path)
+            self.id = project_ids.settle_id(connection, path)
             self._link.note_write()
             self._history = read_history(connection)
             self.place = Place(*connection.execute("SELECT step, essay, criterion FROM place").fetchone() or ())
             has_work = bool(self.state.essays or self.state.sources)
-            self._needs_backup = has_work and not backups.is_backed_up(self.id, path)
+            self._needs_backup = has_work and not backups.is_backed_up(backup_folder(self.id), path)
             self.back_up()
             stack.pop_all()
 
@@ -75,7 +75,7 @@ class ProjectFile:
             self._release()
             self._link, self._lock = link, stack.pop_all()
         self._on_disk, self.unsaved, self._needs_backup = self.state, "", True
-        whereabouts.record(self.id, path)
+        project_ids.record(self.id, path)
         self._write_place()
 
     def save_place(self, place: Place) -> None:

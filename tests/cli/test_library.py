@@ -5,7 +5,7 @@ import pytest
 
 from aes_desk.__main__ import main
 from aes_desk.values.essays import Essay
-from tests.assignment.helpers import batch, sample_batch, snapshot
+from tests.assignment.helpers import batch, concern, sample_batch, snapshot
 from tests.library.school import EVERYONE, School
 
 
@@ -74,3 +74,17 @@ def test_growth_tells_the_teachers_grades_from_the_machines_and_ignores_both(sch
     capsys.readouterr()
     assert main(["library", "growth"]) == 0
     assert list(csv.DictReader(capsys.readouterr().out.splitlines())) == list(rows.values())
+
+
+def test_unread_concerns_are_shown_even_from_an_archived_year(school, capsys):
+    school.set("One")
+    school.set("Two")
+    with school.open("One") as one:
+        one.concerns.add([concern(one, next(iter(one.essays.all())))])
+    main(["library", "assignments"])
+    assert [line.endswith("\t1 unread concern") for line in capsys.readouterr().out.splitlines()[1:]] == [True, False]
+    main(["library", "--json"])
+    assert [each["unread_concerns"] for each in json.loads(capsys.readouterr().out)["assignments"]] == [1, 0]
+    school.library.archive("2026")
+    main(["library"])
+    assert "not read in “One”" in capsys.readouterr().err

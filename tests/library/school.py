@@ -4,10 +4,10 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.importing.class_list import ListedStudent
 from aes_desk.library.carrying import create_assignment, usual_inheritance
 from aes_desk.library.library import Library
-from aes_desk.library.opening import welcome
 from aes_desk.library.students.changing import store
 from aes_desk.library.students.enrolling import in_sections, roster_change
-from aes_desk.library.survey import survey
+from aes_desk.library.updating import welcome
+from aes_desk.library.year_index import index_year
 from aes_desk.values.essays import Essay
 from aes_desk.values.identity import Identity
 from tests.assignment.helpers import batch
@@ -39,14 +39,14 @@ class School:
 
     @property
     def year(self):
-        return survey(self.library)
+        return index_year(self.library)
 
     def student(self, name):
         [found] = [student for student in self.year.students if student.name == name]
         return found
 
     def filed(self, title):
-        return next(filed for filed in self.year.assignments if filed.entry.title == title)
+        return next(indexed for indexed in self.year.assignments if indexed.entry.title == title)
 
     def change_for(self, rows, answers=None):
         year = self.year
@@ -83,4 +83,4 @@ class School:
 
     def essays_of(self, name):
         student = self.student(name)
-        return [filed.entry.title for filed in self.year.assignments if student.id in filed.attendance.essays]
+        return [indexed.entry.title for indexed in self.year.assignments if student.id in indexed.attendance.essays]

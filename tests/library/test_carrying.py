@@ -7,7 +7,7 @@ from aes_desk.exchange.grades.points import blank_table
 from aes_desk.library.carrying import Inheritance, create_assignment, next_title, path_for, usual_inheritance
 from aes_desk.library.sample import sample_library
 from aes_desk.library.stage import Stage
-from aes_desk.library.survey import survey
+from aes_desk.library.year_index import index_year
 from aes_desk.storage.database import read_state
 from aes_desk.support.errors import InputError
 from aes_desk.values.identity import Identity
@@ -66,12 +66,12 @@ def test_a_name_that_cannot_be_a_files_is_refused(school, title, cause):
 
 
 def test_the_sample_is_three_assignments_of_one_class_and_keeps_the_users_work(school):
-    year = survey(sample_library())
-    assert [filed.standing.stage for filed in year.assignments] == [Stage.EXPORTED, Stage.TO_REVIEW, Stage.TO_GRADE]
-    assert [len(filed.attendance.essays) for filed in year.assignments] == [30, 28, 30] and len(year.students) == 30
+    year = index_year(sample_library())
+    assert [indexed.standing.stage for indexed in year.assignments] == [Stage.EXPORTED, Stage.TO_REVIEW, Stage.TO_GRADE]
+    assert [len(indexed.attendance.essays) for indexed in year.assignments] == [30, 28, 30] and len(year.students) == 30
     assert [each.student.name for each in year.assignments[1].absences] == ["Student 15", "Student 26"]
     with Assignment.open(year.assignments[-1].entry.path) as latest:
         assert latest.is_sample and [len(source.grades) for source in latest.sources.all().values()] == [30, 12]
         latest.grading.grade(latest.grading.next_essay(), 3)
-    assert survey(sample_library()).assignments[-1].standing.graded == 1
+    assert index_year(sample_library()).assignments[-1].standing.graded == 1
     assert not school.year.assignments

@@ -1,20 +1,20 @@
-import json
 import shutil
 
 import pytest
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.library.amending import mark_finished, set_date
 from aes_desk.library.library import Library
-from aes_desk.library.stage import Stage
+from aes_desk.library.stage import Stage, as_finished
 from aes_desk.library.students.changing import move
-from aes_desk.library.survey import survey
+from aes_desk.library.students.portfolio import handed_in
+from aes_desk.library.updating import mark_finished, set_date
+from aes_desk.library.year_index import index_year
 from aes_desk.storage.database import read_state
-from aes_desk.support.errors import InputError, ProjectError
+from aes_desk.support.errors import InputError
 from aes_desk.values.essays import Essay
 from aes_desk.values.results import Flag, FlagKind
 from tests.assignment.helpers import batch, snapshot
-from tests.library.school import EVERYONE
+from tests.library.school import EVERYONE, ROSTER
 
 
 def summary(year):
@@ -39,7 +39,7 @@ def test_an_assignment_goes_from_to_grade_to_exported_and_back_for_late_work(sch
     with school.open("One") as assignment:
         assignment.grading.grade(keys[3], 5)
     assert stands() == (Stage.TO_REVIEW, "1 to export")
-    mark_finished(school.filed("One"))
+    mark_finished(school.library, school.filed("One"))
     assert stands() == (Stage.EXPORTED, "")
     with school.open("One") as assignment:
         assignment.essays.add(batch([Essay("7106", "Freya Lindqvist", "A late essay, with enough words to count.")]))
@@ -54,7 +54,7 @@ def test_a_file_that_has_moved_nearby_is_followed(school, how):
     else:
         (school.folder / "Done").mkdir()
         moved = path.rename(school.folder / ("Uniforms.aesdesk" if how == "renamed" else "Done/One.aesdesk"))
-    assert [filed.entry.path for filed in school.year.assignments] == [moved]
+    assert [indexed.entry.path for indexed in school.year.assignments] == [moved]
     assert [entry.path for entry in school.library.year().entries] == [moved]
 
 
@@ -63,11 +63,11 @@ def test_a_file_that_has_gone_is_listed_as_such_until_it_is_found(school, tmp_pa
     far = first.rename(tmp_path_factory.mktemp("stick") / "deep.aesdesk")
     (far.parent / "a" / "b").mkdir(parents=True)
     far = far.rename(far.parent / "a" / "b" / "One.aesdesk")
-    [astray] = school.year.astray
-    assert astray.is_gone and school.essays_of("Mei Tanaka") == ["Two"]
+    [unavailable] = school.year.unavailable
+    assert unavailable.is_gone and school.essays_of("Mei Tanaka") == ["Two"]
     with pytest.raises(InputError, match="another assignment"):
-        school.library.relocate(astray.entry, second)
-    school.library.relocate(astray.entry, far)
+        school.library.relocate(unavailable.entry, second)
+    school.library.relocate(unavailable.entry, far)
     assert school.essays_of("Mei Tanaka") == ["One", "Two"]
 
 
@@ -76,11 +76,11 @@ def test_a_damaged_file_does_not_hide_the_others(school):
     school.set("Two")
     first.write_bytes(first.read_bytes()[:5000])
     year = school.year
-    assert [filed.entry.title for filed in year.assignments] == ["Two"]
-    assert "damaged" in year.astray[0].problem and not year.astray[0].is_gone
+    assert [indexed.entry.title for indexed in year.assignments] == ["Two"]
+    assert "damaged" in year.unavailable[0].problem and not year.unavailable[0].is_gone
 
 
-@pytest.mark.parametrize("loss", ["damaged", "another computer"])
+@pytest.mark.parametrize("loss", ["its folder", "another computer"])
 def test_the_library_is_rebuilt_from_its_assignments(school, private_home, loss):
     school.enrol()
     school.set("One")
@@ -88,8 +88,8 @@ def test_the_library_is_rebuilt_from_its_assignments(school, private_home, loss)
     move(school.library, school.year, {school.student("Mei Tanaka").id}, "Period 2")
     school.set("Two", EVERYONE[1:], graded=3)
     before = summary(school.year)
-    if loss == "damaged":
-        (school.library.folder / "library.json").write_text('{"format": 1, "yea')
+    if loss == "its folder":
+        shutil.rmtree(school.library.folder)
     else:
         shutil.rmtree(private_home)
         assert not school.year.assignments
@@ -106,21 +106,12 @@ def test_a_roster_imported_again_after_a_loss_meets_the_old_files(school, privat
     assert len(school.year.students) == 6 and not school.filed("One").absences
 
 
-def test_a_newer_library_is_left_alone(school):
-    school.set("One")
-    file = school.library.folder / "library.json"
-    file.write_text(json.dumps({"format": 2}))
-    with pytest.raises(ProjectError, match="newer version"):
-        school.library.add([school.folder])
-    assert json.loads(file.read_text()) == {"format": 2}
-
-
 def test_a_version_1_project_joins_unchanged_and_opens_whole(school, version_1):
     before, state = version_1.read_bytes(), read_state(version_1)
     school.library.add([school.folder])
-    [filed] = school.year.assignments
+    [indexed] = school.year.assignments
     assert version_1.read_bytes() == before
-    assert (filed.standing.essays, filed.state.grades, filed.entry.set_at) == (4, state.grades, state.set_at)
+    assert (indexed.standing.essays, indexed.state.grades, indexed.entry.set_at) == (4, state.grades, state.set_at)
     with school.open("version-1") as assignment:
         assert assignment.state == state and assignment.undo_label is None
     assert [entry.id for entry in school.library.year().entries] == [assignment.id]
@@ -140,7 +131,7 @@ def test_an_archived_year_keeps_its_own_and_comes_back(school):
     before = summary(school.year)
     school.library.archive(" 2026–27 ")
     school.open("One").close()
-    assert summary(school.year) == ([], []) and summary(survey(Library(), "2026–27")) == before
+    assert summary(school.year) == ([], []) and summary(index_year(Library(), "2026–27")) == before
     with pytest.raises(InputError, match="already archived"):
         school.library.archive("2026–27")
     school.library.bring_back("2026–27")
@@ -150,8 +141,8 @@ def test_an_archived_year_keeps_its_own_and_comes_back(school):
 def test_a_date_moves_an_assignment_in_the_year(school):
     school.set("One")
     school.set("Two")
-    set_date(school.filed("Two"), school.filed("One").entry.set_at.replace(year=2001))
-    assert [filed.entry.title for filed in school.year.assignments] == ["Two", "One"]
+    set_date(school.library, school.filed("Two"), school.filed("One").entry.set_at.replace(year=2001))
+    assert [indexed.entry.title for indexed in school.year.assignments] == ["Two", "One"]
 
 
 def test_an_assignment_has_its_sections_with_no_library(school, private_home):
@@ -161,3 +152,30 @@ def test_an_assignment_has_its_sections_with_no_library(school, private_home):
     with Assignment.open(path) as assignment:
         assert {name: len(keys) for name, keys in assignment.sections.essays.items()} == {"Period 2": 3, "Period 10": 2}
         assert [each.student.name for each in assignment.sections.not_handed_in()] == ["Freya Lindqvist"]
+
+
+@pytest.mark.parametrize("change", ["regraded", "rescored"])
+def test_a_new_score_is_not_covered_by_an_earlier_mark_as_exported(school, change):
+    school.set("One", graded=5)
+    with school.open("One") as one:
+        keys = list(one.essays.all())
+        one.scores.keep(snapshot(one, dict.fromkeys(keys, 3)))
+        one.start_from(as_finished(one.state))
+        if change == "regraded":
+            one.grading.grade(keys[0], 6)
+        else:
+            one.scores.keep(snapshot(one, dict.fromkeys(keys, 4)))
+        assert school.filed("One").standing.waiting == "1 to export"
+        one.undo()
+    assert school.filed("One").standing.stage is Stage.EXPORTED
+
+
+def test_a_scan_counts_as_handed_in_and_a_blank_does_not(school):
+    school.enrol(ROSTER[:2])
+    school.set("One", [])
+    with school.open("One") as one:
+        one.essays.add(
+            batch([Essay("7101", "Ana Quillfeather", "", notice="A scan."), Essay("7102", "Robert Hale", "")])
+        )
+    assert [handed_in(school.year, each) for each in school.year.students] == [(1, 1), (0, 1)]
+    assert [each.student.name for each in school.filed("One").absences] == ["Robert Hale"]

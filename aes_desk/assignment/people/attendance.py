@@ -20,6 +20,8 @@ class Attendance:
     keys: Sequence[int]
     """The essay of each of the matching's writers. The members of a group share one."""
     matching: Matching
+    outsiders: frozenset[int] = frozenset()
+    """The students who are known to be of another class than these writers."""
 
     @cached_property
     def essays(self) -> dict[str, int]:

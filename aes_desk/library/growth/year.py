@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from aes_desk.library.growth.measures import measures_of
 from aes_desk.library.growth.trend import FEWEST_ESSAYS, Direction, Series, Trend, trends
-from aes_desk.library.growth.wording import signed
 from aes_desk.library.students.portfolio import Portfolio
-from aes_desk.library.survey import Filed, Survey
-from aes_desk.reports.plots.growth import GrowthPoint
+from aes_desk.library.year_index import IndexedAssignment, YearIndex
+from aes_desk.reports.plots.growth import GrowthPoint, value_range
 from aes_desk.storage.state import penalised
 from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress, silent
@@ -44,13 +43,19 @@ class Growth:
         if trend.change is None:
             return ""
         over = counted(trend.essays, "essay")
-        return f"The change is {signed(trend.change)} over {over}, give or take {trend.margin:.1f}."
+        low, high = value_range(
+            [GrowthPoint(0, each.value, each.error, False) for each in self.series[student].values()]
+        )
+        # With few assignments, how far tasks differ is hardly known, and the interval outgrows the whole chart.
+        if 2 * trend.margin > high - low and trend.direction is Direction.UNCLEAR:
+            return f"These {over} are too few to put a figure on it."
+        return f"The change is {_signed(trend.change)} over {over}, give or take {trend.margin:.1f}."
 
-    def of_final_work(self, year: Survey) -> "Growth":
+    def of_final_work(self, year: YearIndex) -> "Growth":
         """Without the essays whose scores the teacher has not given, accepted or exported."""
 
-        def is_final(student: str, filed: Filed) -> bool:
-            return filed.attendance.essays.get(student) in filed.final
+        def is_final(student: str, indexed: IndexedAssignment) -> bool:
+            return indexed.attendance.essays.get(student) in indexed.final
 
         series = {
             student: {at: measure for at, measure in own.items() if is_final(student, year.assignments[at])}
@@ -59,13 +64,17 @@ class Growth:
         return Growth(series, trends(series))
 
 
-def growth_of(year: Survey, progress: Progress = silent) -> Growth:
+def _signed(value: float) -> str:
+    return f"{round(value, 1) + 0.0:+.1f}".replace("-", "−")
+
+
+def growth_of(year: YearIndex, progress: Progress = silent) -> Growth:
     series: dict[str, dict] = {student.id: {} for student in year.students}
-    for place, filed in enumerate(year.assignments):
-        found, known = measures_of(filed, progress) if filed.attendance.essays else {}, filed.state.authorship
+    for place, indexed in enumerate(year.assignments):
+        found, known = measures_of(indexed, progress) if indexed.attendance.essays else {}, indexed.state.authorship
         # A penalty may be for work that is not their own, and a group's essay says nothing of one member's writing.
-        others = penalised(filed.state.grades) | {key for key, each in known.items() if each.members or each.group}
-        for student, key in filed.attendance.essays.items():
+        others = penalised(indexed.state.grades) | {key for key, each in known.items() if each.members or each.group}
+        for student, key in indexed.attendance.essays.items():
             if key in found and key not in others:
                 series[student][place] = found[key]
     return Growth(series, trends(series))

@@ -1,6 +1,7 @@
 """Writers whom no student fits: they become students, or the teacher is asked."""
 
 import hashlib
+from collections import Counter
 from dataclasses import replace
 
 from aes_desk.assignment.people.attendance import Attendance
@@ -29,12 +30,15 @@ def newcomers(found: Attendance) -> list[Enrolment]:
     matching = found.matching
     if any(student.section for student in found.students):
         return []
-    # Where nobody at all is known this is another class, and a shared first name says nothing.
-    faint = [at for at, each in matching.proposed.items() if each.reason is Doubt.SHARED_WORD and not matching.certain]
+    # Where nobody is known, but perhaps a namesake, this is another class, and a shared first name says nothing.
+    is_other = len(matching.certain) < 2
+    faint = [at for at, each in matching.proposed.items() if each.reason is Doubt.SHARED_WORD and is_other]
     writers = (matching.writers[at] for at in sorted([*matching.unmatched, *faint]))
     known = {student.id for student in found.students}
-    students = {student.id: student for student in map(as_student, filter(is_someone, writers))}
-    return [student for student in students.values() if student.id not in known]
+    bearers = Counter(map(as_student, filter(is_someone, writers)))
+    # Two essays with one name are two students'.
+    students = (replace(each, id=each.id + "+" * number) for each, count in bearers.items() for number in range(count))
+    return [student for student in students if student.id not in known]
 
 
 def questions(matching: Matching) -> list[int]:

@@ -10,7 +10,7 @@ from aes_desk.exchange.exporting.scores import inert, row_scored_by
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Coursework, pieces_of
-from aes_desk.library.survey import Survey
+from aes_desk.library.year_index import YearIndex
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.rubric import weighted_total
 from aes_desk.values.score_sheet import ScoreSheet
@@ -19,7 +19,7 @@ _ESSAY = ("section", "assignment", "date", "note", "score", "out_of", "scored_by
 _COLUMNS = ("id", "name", *_ESSAY, "measure", "measure_error", "change", "change_low", "change_high", "trend")
 
 
-def growth_csv(year: Survey, growth: Growth, students: Sequence[Enrolment]) -> str:
+def growth_csv(year: YearIndex, growth: Growth, students: Sequence[Enrolment]) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(_COLUMNS)
@@ -34,15 +34,15 @@ def growth_csv(year: Survey, growth: Growth, students: Sequence[Enrolment]) -> s
     return output.getvalue()
 
 
-def write_growth(year: Survey, growth: Growth, students: Sequence[Enrolment], target: Path) -> None:
+def write_growth(year: YearIndex, growth: Growth, students: Sequence[Enrolment], target: Path) -> None:
     """With the mark by which Excel knows UTF-8."""
-    inputs = [filed.entry.path for filed in year.assignments]
+    inputs = [indexed.entry.path for indexed in year.assignments]
     with LIBRARY.writing(target):
         write_whole(target, growth_csv(year, growth, students).encode("utf-8-sig"), inputs)
 
 
 def _essay(piece: Coursework) -> list[str]:
-    entry, criteria = piece.filed.entry, tuple(piece.scores)
+    entry, criteria = piece.assignment.entry, tuple(piece.scores)
     about = [inert(piece.section), inert(entry.title), entry.set_at.astimezone().date().isoformat(), piece.note]
     if not piece.row or (total := ScoreSheet(criteria, ()).total(piece.row)) is None:
         return [*about, "", "", ""]

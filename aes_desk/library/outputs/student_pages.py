@@ -10,10 +10,9 @@ from typing import Any
 from aes_desk.exchange.exporting.ownership import LIBRARY
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.students.mentions import NameFinder
-from aes_desk.library.growth.wording import FOR_A_PARENT
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Coursework, Portfolio, portfolio, written
-from aes_desk.library.survey import Survey
+from aes_desk.library.year_index import YearIndex
 from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.plots.growth import value_range
 from aes_desk.reports.sheets.families import every_name, family, names_of
@@ -22,12 +21,16 @@ from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.values.enrolment import Enrolment
 
+_CAPTION = (
+    "Each dot is one essay, as read by software that does not know its grade; higher is stronger. A bar shows how far "
+    "off that may be. A filled dot is an essay that the teacher graded. The chart makes no comparison with anyone else."
+)
 _NOT_FINAL = "Not graded yet"
 _COMMENTS_SHOWN = 3
 
 
 def save_pages(
-    year: Survey,
+    year: YearIndex,
     growth: Growth,
     students: Sequence[Enrolment],
     paper: PaperSize,
@@ -37,7 +40,7 @@ def save_pages(
     """One file, in which each student starts on a new leaf of a two-sided print. Returns notes for the teacher."""
     pages, unprinted, withheld, growth = [], set[str](), 0, growth.of_final_work(year)
     listed = (name for student in year.students for name in names_of(student))
-    everyone = NameFinder([*listed, *(name for filed in year.assignments for name in every_name(filed.state))])
+    everyone = NameFinder([*listed, *(name for indexed in year.assignments for name in every_name(indexed.state))])
     on_names: list[str] = []
     for student in reported(students, "Setting the pages", progress):
         found = _for_family(portfolio(year, student), everyone, on_names)
@@ -46,7 +49,7 @@ def save_pages(
         unprinted.update(printed.unprinted)
         withheld += sum(any(piece.scores.values()) and not piece.is_final for piece in found.pieces)
     with LIBRARY.writing(target):
-        write_whole(target, joined(pages, both_sides=True), [filed.entry.path for filed in year.assignments])
+        write_whole(target, joined(pages, both_sides=True), [indexed.entry.path for indexed in year.assignments])
     notes = [unprinted_note("".join(sorted(unprinted)))] if unprinted else []
     held = f"Scores that you have not accepted or exported print as “{_NOT_FINAL}”: {counted(withheld, 'essay')}."
     return [held] * bool(withheld) + notes + list(dict.fromkeys(on_names))
@@ -58,8 +61,8 @@ def _for_family(found: Portfolio, everyone: NameFinder, notes: list[str]) -> Por
     shown = [piece.place for piece in found.pieces if piece.row and piece.row.comment.strip()][-_COMMENTS_SHOWN:]
     for piece in found.pieces:
         if piece.key is not None and piece.row:
-            writer = piece.filed.attendance.writer_of(student.id) or student.identity
-            reader = family(piece.filed.state, piece.key, everyone, [writer.name, *names_of(student)])
+            writer = piece.assignment.attendance.writer_of(student.id) or student.identity
+            reader = family(piece.assignment.state, piece.key, everyone, [writer.name, *names_of(student)])
             row = piece.row if piece.place in shown else replace(piece.row, comment="")
             piece = replace(piece, row=reader.row(row))
             notes += reader.notes(student.name)
@@ -85,10 +88,10 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
         "points": [vars(point) for point in points],
         "range": value_range(points),
         "growth": growth.sentence(student.id),
-        "meaning": FOR_A_PARENT,
+        "meaning": _CAPTION,
         "strengths": list(map(str, found.strengths)),
         "needs": list(map(str, found.needs)),
-        "comments": [(p.filed.entry.title, p.row.comment.strip()) for p in commented if p.row],
+        "comments": [(p.assignment.entry.title, p.row.comment.strip()) for p in commented if p.row],
     }
 
 
@@ -98,10 +101,10 @@ def _row(piece: Coursework) -> dict[str, Any]:
         written(criterion, mark) + ("*" if mark.scored_by == "model" else "") if mark else "–"
         for criterion, mark in piece.scores.items()
     ]
-    has_text = piece.key is not None and bool(piece.filed.state.essays[piece.key].text)
+    has_text = piece.key is not None and bool(piece.assignment.state.essays[piece.key].text)
     return {
         "number": piece.place + 1,
-        "title": piece.filed.entry.title,
+        "title": piece.assignment.entry.title,
         "note": piece.note if shown else "",
         "cells": cells if shown else [],
         "instead": _NOT_FINAL if has_text else piece.note,

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from aes_desk.assignment.people.attendance import identities
 from aes_desk.exchange.importing.class_list import ListedStudent
 from aes_desk.exchange.students.answers import Recogniser
-from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal
+from aes_desk.library.membership.namesakes import shares_key
 from aes_desk.support.phrases import counted, listed
 from aes_desk.values.enrolment import Enrolment, section_names
 from aes_desk.values.identity import Answers, Identity
@@ -27,6 +27,10 @@ class RosterChange:
     added: tuple[Enrolment, ...]
     moved: tuple[Enrolment, ...]
     left: tuple[Enrolment, ...]
+    rows: Sequence[tuple[Identity, str]]
+    """The matching's writers, with their sections."""
+    doubles: Sequence[Identity]
+    """Rows that were passed over, as the teacher has made them one student with another row."""
 
     @property
     def sentences(self) -> list[str]:
@@ -36,7 +40,9 @@ class RosterChange:
         said = [f"{counted(rows, 'student')} in {listed(sections) or 'all'}: {len(self.added):,} new, {sure:,} known."]
         said += [f"Changing section: {listed(f'{s.name} to {s.section}' for s in self.moved)}."] if self.moved else []
         gone = f"No longer listed: {listed(each.name for each in self.left)}. Their essays and grades stay."
-        return [*said, gone] if self.left else said
+        said += [gone] if self.left else []
+        twice = f"Listed twice, and kept as one as you chose: {listed(each.label for each in self.doubles)}."
+        return [*said, twice] if self.doubles else said
 
 
 def in_sections(rows: Sequence[ListedStudent], otherwise: str, known: Sequence[str]) -> list[tuple[Identity, str]]:
@@ -51,14 +57,17 @@ def roster_change(
     students: Sequence[Enrolment], rows: Sequence[tuple[Identity, str]], answers: Answers | None = None
 ) -> RosterChange:
     """`rows` are each person in the file with their section. Sections that it does not name stay as they are."""
+    sections = {section for _, section in rows} - {""}
+    doubles = _doubles(students, rows)
+    twice, rows = [rows[at][0] for at in doubles], [row for at, row in enumerate(rows) if at not in doubles]
     matching = _matching(students, rows, answers or {})
     unsure = {at for proposal in matching.proposed.values() for at in proposal.students}
     row_of = {at: rows[row] for row, at in matching.certain.items()}
-    sections = {section for _, section in rows} - {""}
     after, moved, left = [], [], []
     for at, student in enumerate(students):
         if at in row_of:
-            after.append(renamed(replace(student, section=row_of[at][1]), row_of[at][0]))
+            person, placed = row_of[at][0], replace(student, section=row_of[at][1])
+            after.append(placed if _was_theirs(person, student) else renamed(placed, person))
             moved += after[-1:] if student.section not in ("", after[-1].section) else []
         elif student.section in sections and at not in unsure:
             after.append(replace(student, section=""))
@@ -66,7 +75,7 @@ def roster_change(
         else:
             after.append(student)
     added = [Enrolment(secrets.token_hex(8), replace(rows[at][0], place=""), rows[at][1]) for at in matching.unmatched]
-    return RosterChange(matching, (*after, *added), tuple(added), tuple(moved), tuple(left))
+    return RosterChange(matching, (*after, *added), tuple(added), tuple(moved), tuple(left), rows, twice)
 
 
 def renamed(student: Enrolment, identity: Identity) -> Enrolment:
@@ -76,10 +85,43 @@ def renamed(student: Enrolment, identity: Identity) -> Enrolment:
     return replace(student, identity=new, formerly=tuple(formerly))
 
 
+def _was_theirs(person: Identity, student: Enrolment) -> bool:
+    """Whether the row gives a name that the teacher has changed, or made one with the student's."""
+    if replace(person, place="") in student.formerly:
+        return True
+    return not shares_key(person, student.identity) and any(
+        person.name == name.name and shares_key(person, name) for name in student.formerly
+    )
+
+
+def _doubles(students: Sequence[Enrolment], rows: Sequence[tuple[Identity, str]]) -> list[int]:
+    """Of the rows of a student who is listed twice, all but the one with their present name and section."""
+    found = []
+    for student in filter(lambda each: each.formerly, students):
+        former = [at for at, (person, _) in enumerate(rows) if _was_theirs(person, student)]
+        present = [
+            at
+            for at, (person, _) in enumerate(rows)
+            if replace(person, place="") == student.identity or shares_key(person, student.identity)
+        ]
+        own = sorted({*former, *present}, key=lambda at: (at not in present, rows[at][1] != student.section, at))
+        found += [at for at in own[1:] if at in former and not _is_anothers(rows[at][0], student, students)]
+    return found
+
+
+def _is_anothers(person: Identity, student: Enrolment, students: Sequence[Enrolment]) -> bool:
+    return bool(Recogniser([each.identity for each in students if each != student]).find(replace(person, place="")))
+
+
 def _matching(students: Sequence[Enrolment], rows: Sequence[tuple[Identity, str]], answers: Answers) -> Matching:
     """Two rosters give official names, so a likeness means less than on an essay, and a namesake more."""
     people = [person for person, _ in rows]
-    matching = match(people, identities(students), answers)
+    known = identities(students)
+    for at, student in enumerate(students):
+        for person in people if student.formerly else ():
+            if _was_theirs(person, student) and not _is_anothers(person, student, students):
+                known[at] = replace(person, place=known[at].place)
+    matching = match(people, known, answers)
     answered = {at for writer, _ in answers for at in Recogniser(people).find(writer)}
     certain, proposed = dict(matching.certain), {}
     for row, proposal in matching.proposed.items():
@@ -92,8 +134,3 @@ def _matching(students: Sequence[Enrolment], rows: Sequence[tuple[Identity, str]
         if moves and row not in answered and not shares_key(people[row], students[at].identity):
             proposed[row] = Proposal((certain.pop(row),), Doubt.OTHER_SECTION)
     return replace(matching, certain=certain, proposed=proposed)
-
-
-def shares_key(one: Identity, other: Identity) -> bool:
-    ours, theirs = ({parse_key(key).bare for key in person.keys if key} for person in (one, other))
-    return bool(ours & theirs)

@@ -8,7 +8,7 @@ from aes_desk.annotating.comments.topics import TOPICS
 from aes_desk.annotating.language.labels import TITLES, repeats
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
-from aes_desk.library.survey import Filed, Survey
+from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.storage.state import in_use, penalised
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.marks import is_for_student
@@ -24,7 +24,7 @@ class Coursework:
 
     place: int
     """In the year's order."""
-    filed: Filed
+    assignment: IndexedAssignment
     section: str
     key: int | None
     row: ScoreRow | None
@@ -33,7 +33,7 @@ class Coursework:
 
     @property
     def scores(self) -> dict[Criterion, CriterionScore | None]:
-        criteria = in_use(self.filed.state.criteria).values()
+        criteria = in_use(self.assignment.state.criteria).values()
         return dict(zip(criteria, self.row.marks, strict=True)) if self.row else dict.fromkeys(criteria)
 
     @property
@@ -42,7 +42,7 @@ class Coursework:
 
     @property
     def is_final(self) -> bool:
-        return self.key in self.filed.final
+        return self.key in self.assignment.final
 
 
 @dataclass(frozen=True)
@@ -64,32 +64,32 @@ class Portfolio:
     needs: tuple[Recurring, ...]
 
 
-def portfolio(year: Survey, student: Enrolment) -> Portfolio:
+def portfolio(year: YearIndex, student: Enrolment) -> Portfolio:
     pieces = pieces_of(year, student)
     return Portfolio(student, pieces, _recurring(pieces, strengths=True), _recurring(pieces, strengths=False))
 
 
-def pieces_of(year: Survey, student: Enrolment) -> tuple[Coursework, ...]:
+def pieces_of(year: YearIndex, student: Enrolment) -> tuple[Coursework, ...]:
     found = []
-    for place, filed in enumerate(year.assignments):
-        state, key = filed.state, filed.attendance.essays.get(student.id)
+    for place, indexed in enumerate(year.assignments):
+        state, key = indexed.state, indexed.attendance.essays.get(student.id)
         listed = state.roster.get(student.id)
         section = listed.section if listed else ""
         if key is not None:
-            found.append(Coursework(place, filed, section, key, Scores(Session(state)).row(key), _note(filed, key)))
-        elif student.id in filed.attendance.unsure:
-            found.append(Coursework(place, filed, section, None, None, "Not matched yet"))
+            found.append(Coursework(place, indexed, section, key, Scores(Session(state)).row(key), _note(indexed, key)))
+        elif student.id in indexed.attendance.unsure:
+            found.append(Coursework(place, indexed, section, None, None, "Not matched yet"))
         elif listed and state.essays:
-            found.append(Coursework(place, filed, section, None, None, "Not handed in"))
+            found.append(Coursework(place, indexed, section, None, None, "Not handed in"))
     return tuple(found)
 
 
-def handed_in(year: Survey, student: Enrolment) -> tuple[int, int]:
-    """How many essays the student handed in, and how many were due."""
+def handed_in(year: YearIndex, student: Enrolment) -> tuple[int, int]:
+    """How many essays the student handed in, even as a scan that could not be read, and how many were due."""
     done = due = 0
-    for filed in year.assignments:
-        state, key = filed.state, filed.attendance.essays.get(student.id)
-        done += key is not None and bool(state.essays[key].text)
+    for indexed in year.assignments:
+        state, key = indexed.state, indexed.attendance.essays.get(student.id)
+        done += key is not None and bool(state.essays[key].text or state.essays[key].notice)
         due += key is not None or (student.id in state.roster and bool(state.essays))
     return done, due
 
@@ -99,11 +99,11 @@ def written(criterion: Criterion, mark: CriterionScore) -> str:
     return scale.format(mark.score) if scale.labels else f"{scale.format(mark.score)} of {scale.format(scale.high)}"
 
 
-def _note(filed: Filed, key: int) -> str:
-    state = filed.state
+def _note(indexed: IndexedAssignment, key: int) -> str:
+    state = indexed.state
     known, drafts = state.authorship.get(key), sum(essay == key for essay, _ in state.drafts)
     notes = (
-        "" if state.essays[key].text else "No text",
+        "" if state.essays[key].text else "Handed in, no text" if state.essays[key].notice else "No text",
         f"Draft {drafts + 1}" if drafts else "",
         "Penalty" if key in penalised(state.grades) else "",
         "Group work" if known and (known.members or known.group) else "",
@@ -117,7 +117,7 @@ def _recurring(pieces: tuple[Coursework, ...], strengths: bool) -> tuple[Recurri
     for at, piece in enumerate(pieces):
         for title, times in _approved(piece, strengths):
             found[title][at] += times
-    every = (Recurring(t, tuple(pieces[at].filed.entry.title for at in n), n.total()) for t, n in found.items())
+    every = (Recurring(t, tuple(pieces[at].assignment.entry.title for at in n), n.total()) for t, n in found.items())
     often = sorted((each for each in every if len(each.assignments) > 1), key=lambda e: (-len(e.assignments), -e.times))
     return tuple(often[:_MOST_RECURRING])
 
@@ -125,7 +125,7 @@ def _recurring(pieces: tuple[Coursework, ...], strengths: bool) -> tuple[Recurri
 def _approved(piece: Coursework, strengths: bool) -> Iterator[tuple[str, int]]:
     if piece.key is None:
         return
-    state = piece.filed.state
+    state = piece.assignment.state
     for remark in state.remarks.get(piece.key, ()):
         # A remark on slips is counted through its marks.
         if remark.is_strength == strengths and remark.topic in TOPICS and remark.label not in TITLES:

@@ -8,11 +8,13 @@ from aes_desk.assignment.people.attendance import Attendance, attendance, identi
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Doubt, Matching
 from aes_desk.library.library import Library
-from aes_desk.library.students.enrolling import shares_key
+from aes_desk.library.membership.namesakes import shares_key
+from aes_desk.library.students.changing import OUT_OF_DATE
 from aes_desk.library.students.erasing import Subject, copies_of
-from aes_desk.library.survey import Astray, Filed, Survey, survey
+from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, YearIndex, index_year
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState
+from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import counted, quoted
 from aes_desk.support.progress import Progress, reported, silent
 from aes_desk.values.enrolment import Enrolment
@@ -33,21 +35,27 @@ class Trace:
     """A project, and an essay of its sources."""
     subject: Subject | None = None
     """Where it is a student of some year."""
-    year: str = ""
 
 
 @dataclass(frozen=True)
 class Traces:
     student: Trace
     others: list[Trace] = field(default_factory=list)
-    files: list[Path] = field(default_factory=list)
-    """Every assignment that could be read."""
-    astray: list[Astray] = field(default_factory=list)
+    files: dict[Path, str] = field(default_factory=dict)
+    """Every assignment that could be read, with the id of its year."""
+    project_years: dict[str, str] = field(default_factory=dict)
+    """The id of each listed project's year, by the project's own."""
+    unavailable: list[UnavailableFile] = field(default_factory=list)
 
 
-def find_traces(library: Library, year: Survey, student: Enrolment, progress: Progress = silent) -> Traces:
-    years = [year, *(survey(library, name, progress) for name in library.catalogue() if name != year.year)]
-    everything = [filed for each in years for filed in each.assignments]
+def find_traces(library: Library, year: YearIndex, student: Enrolment, progress: Progress = silent) -> Traces:
+    """`year` is read afresh, since another window may have changed it."""
+    years = [index_year(library, name, progress) for name in library.catalogue()]
+    years.sort(key=lambda each: each.year_id != year.year_id)
+    if years[0].year_id != year.year_id or not (present := years[0].student(student.id)):
+        raise InputError(OUT_OF_DATE)
+    year, student = years[0], present
+    everything = [indexed for each in years for indexed in each.files]
     states = {f.entry.path: read_state(f.entry.path) for f in reported(everything, "Looking for their work", progress)}
     main = _as_student(year, student, states, certain=True)
     others = list(_doubtful_essays(year, student))
@@ -58,15 +66,21 @@ def find_traces(library: Library, year: Survey, student: Enrolment, progress: Pr
             others.append(_as_student(other, other.students[at], states, same))
     known = {copy for trace in (main, *others) for copy in trace.copies}
     others += _earlier_essays(states, year, student, known)
-    return Traces(main, others, list(states), [astray for each in years for astray in each.astray])
+    files = {indexed.entry.path: each.year_id for each in years for indexed in each.files}
+    ids = {
+        listed.entry.id: each.year_id for each in years for some in (each.files, each.unavailable) for listed in some
+    }
+    return Traces(main, others, files, ids, [unavailable for each in years for unavailable in each.unavailable])
 
 
-def _as_student(year: Survey, student: Enrolment, states: Mapping[Path, ProjectState], certain: bool) -> Trace:
-    own = [_own(filed, student.id) for filed in year.assignments if student.id in filed.attendance.essays]
+def _as_student(year: YearIndex, student: Enrolment, states: Mapping[Path, ProjectState], certain: bool) -> Trace:
+    own = [_own(indexed, student.id) for indexed in year.files if student.id in indexed.attendance.essays]
     texts = {states[path].essays[key].text for path, key, _ in own}
     drafts = [d.text for path, key, _ in own for (essay, _), d in states[path].drafts.items() if essay == key]
     names = [student.identity, *student.formerly, *(replace(writer, place="") for *_, writer in own)]
-    subject = Subject(student, year.students, year.answers, names, (texts | set(drafts)) - {""})
+    subject = Subject(
+        student, year.year_id, year.students, year.classes, year.answers, names, (texts | set(drafts)) - {""}
+    )
     copies = [
         (path, key)
         for path, state in states.items()
@@ -76,26 +90,28 @@ def _as_student(year: Survey, student: Enrolment, states: Mapping[Path, ProjectS
     parts = [counted(len(own), "essay"), *([counted(len(drafts), "earlier draft")] if drafts else [])]
     parts += [f"{len(copies):,} held as earlier essays in other assignments"] if copies else []
     where = f" in {year.year}" if year.year else ""
-    return Trace(f"{student.identity.label}{where}: {', '.join(parts)}", certain, own, copies, subject, year.year)
+    return Trace(f"{student.identity.label}{where}: {', '.join(parts)}", certain, own, copies, subject)
 
 
-def _own(filed: Filed, student: str) -> OwnEssay:
-    writer = filed.attendance.writer_of(student)
+def _own(indexed: IndexedAssignment, student: str) -> OwnEssay:
+    writer = indexed.attendance.writer_of(student)
     assert writer
-    return filed.entry.path, filed.attendance.essays[student], writer
+    return indexed.entry.path, indexed.attendance.essays[student], writer
 
 
-def _doubtful_essays(year: Survey, student: Enrolment) -> Iterator[Trace]:
-    for filed in year.assignments:
-        for at in _candidates(filed.attendance, student):
-            if at not in filed.attendance.matching.certain:
-                key, writer = filed.attendance.keys[at], filed.attendance.matching.writers[at]
-                text = quoted(filed.opening(key))
-                yield Trace(f"{writer.label} in {filed.entry.title}: {text}", False, [(filed.entry.path, key, writer)])
+def _doubtful_essays(year: YearIndex, student: Enrolment) -> Iterator[Trace]:
+    for indexed in year.files:
+        for at in _candidates(indexed.attendance, student):
+            if at not in indexed.attendance.matching.certain:
+                key, writer = indexed.attendance.keys[at], indexed.attendance.matching.writers[at]
+                text = quoted(indexed.opening(key))
+                yield Trace(
+                    f"{writer.label} in {indexed.entry.title}: {text}", False, [(indexed.entry.path, key, writer)]
+                )
 
 
 def _earlier_essays(
-    states: Mapping[Path, ProjectState], year: Survey, student: Enrolment, known: set[tuple[Path, int]]
+    states: Mapping[Path, ProjectState], year: YearIndex, student: Enrolment, known: set[tuple[Path, int]]
 ) -> list[Trace]:
     """Those in a source that bear a name like theirs, with a text that no assignment has any more, or ever had."""
     found: dict[tuple[str, str], Trace] = {}

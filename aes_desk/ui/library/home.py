@@ -5,22 +5,21 @@ from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.library.library import Library
-from aes_desk.library.opening import listed, welcome
 from aes_desk.library.sample import library_of, sample_library
+from aes_desk.library.updating import listed, welcome
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.errors import DeskError
 from aes_desk.ui.library.assignments.new_dialog import offer_new_assignment
 from aes_desk.ui.library.open_library import OpenLibrary
-from aes_desk.ui.library.page import LibraryPage
+from aes_desk.ui.library.page import LibraryPage, add_folder
 from aes_desk.ui.library.start_page import StartPage
 from aes_desk.ui.library.students.page import StudentPage
-from aes_desk.ui.library.years import add_folder
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.drops import accept_copy
@@ -48,8 +47,8 @@ class Home(QStackedWidget):
         self.page.students.opened.connect(self._show_student)
         self.shared.changed.connect(self._choose_page)
         self.setAcceptDrops(True)
-        if recent and not self.shared.library.is_saved:
-            with suppress(DeskError):
+        with suppress(DeskError):
+            if recent and not self.shared.library.is_saved:
                 self.shared.library.add(recent)
 
     @cached_property
@@ -83,16 +82,24 @@ class Home(QStackedWidget):
         shared.worker.rest()
         shared.library = library_of(assignment)
         try:
-            shared.year = welcome(shared.library, assignment, shared.survey)
+            shared.year, copy_note = welcome(shared.library, assignment, shared.index)
             shared.catalogue = shared.library.catalogue()
         except DeskError as error:
             return str(error)
+        if copy_note:
+            advice = "Students’ pages and growth leave this one out. Keep one of the two files."
+            dialogs.tell(shared.owner, f"“{assignment.title}” is a copy", f"{copy_note} {advice}")
         return ""
 
     def follow(self, assignment: Assignment) -> None:
         """The work may have gone on in a recovered copy."""
         with suppress(DeskError):
             listed(library_of(assignment), assignment)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate and self.isVisible():
+            self.shared.catch_up()
+        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_copy(event)
@@ -108,6 +115,7 @@ class Home(QStackedWidget):
         shared = self.shared
         is_used = (
             shared.problem
+            or shared.notices
             or shared.library.is_sample
             or any(y.entries or y.students for y in shared.catalogue.values())
         )

@@ -1,6 +1,7 @@
 """What the library's screens share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.jobs.process_worker import ProcessWorker
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.library.catalogue import Catalogue, Year
+from aes_desk.library.catalogue import Catalogue, CatalogueEntry, Year
 from aes_desk.library.library import Library
 from aes_desk.library.requests import year_growth
-from aes_desk.library.survey import Survey, survey
+from aes_desk.library.year_index import YearIndex, index_year, with_unread_concerns
 from aes_desk.support.errors import DeskError
 from aes_desk.support.progress import Progress
 from aes_desk.ui.widgets.bridge import Bridge
@@ -36,8 +37,11 @@ class OpenLibrary(QObject):
         self.owner, self.charts = owner, charts
         self.library, self.year = Library(), ""
         self.catalogue: Catalogue = {"": Year()}
-        self.survey: Survey | None = None
+        self.index: YearIndex | None = None
         """None while the files are being read."""
+        self.with_concerns: list[CatalogueEntry] = []
+        """The assignments of any year that have unread ones."""
+        self.notices: list[str] = []
         self.problem = ""
         self.worker = ProcessWorker(Bridge(self).post)
 
@@ -47,15 +51,21 @@ class OpenLibrary(QObject):
 
     def refresh(self) -> None:
         self.pause()
-        self.survey, self.problem = None, ""
+        self.index, self.problem, self.with_concerns = None, "", []
         try:
-            self.catalogue = self.library.catalogue()
+            self.catalogue, self.notices = self.library.catalogue(), self.library.notices()
         except DeskError as error:
             self.catalogue, self.problem = {"": Year()}, str(error)
         self.year = self.year if self.year in self.catalogue else ""
         if not self.problem:
-            self.worker.run("survey", partial(survey, self.library, self.year), Reply(self._surveyed, self._failed))
+            self.worker.run("index", partial(_read, self.library, self.year), Reply(self._indexed, self._failed))
         self.changed.emit()
+
+    def catch_up(self) -> None:
+        """With what another window or a command has done to the library."""
+        with suppress(DeskError):
+            if self.library.is_saved and self.library.catalogue() != self.catalogue:
+                self.refresh()
 
     def pause(self) -> None:
         """Stop the slow reading of essays, so that nothing waits behind it."""
@@ -67,6 +77,7 @@ class OpenLibrary(QObject):
             action()
         except DeskError as error:
             tell(QApplication.activeModalWidget() or self.owner, failure, str(error))
+            self.catch_up()
             return False
         self.refresh()
         return True
@@ -91,13 +102,17 @@ class OpenLibrary(QObject):
         )
 
     def measure(self, reply: "Reply[Growth]") -> None:
-        if self.survey:
-            self.worker.submit("growth", partial(year_growth, self.survey), reply)
+        if self.index:
+            self.worker.submit("growth", partial(year_growth, self.index), reply)
 
-    def _surveyed(self, found: Survey) -> None:
-        self.survey = found
+    def _indexed(self, found: tuple[YearIndex, list[CatalogueEntry]]) -> None:
+        self.index, self.with_concerns = found
         self.changed.emit()
 
     def _failed(self, failure: Failure) -> None:
         self.problem = failure.message
         self.changed.emit()
+
+
+def _read(library: Library, year: str, progress: Progress) -> tuple[YearIndex, list[CatalogueEntry]]:
+    return index_year(library, year, progress), with_unread_concerns(library)

@@ -28,6 +28,7 @@ class Question(Dialog):
             self._change()
         except DeskError as error:
             self.problem.say(str(error), "danger")
+            self._shared.catch_up()
         else:
             self.accept()
             self._shared.refresh()

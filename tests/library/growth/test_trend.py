@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import linregress, t
 
 from aes_desk.library.growth.trend import Direction, trends
+from aes_desk.library.growth.year import Growth
 from aes_desk.values.results import Measure
 from benchmarks.growth import claims
 
@@ -36,3 +37,12 @@ def test_two_essays_say_nothing_however_far_apart():
 
 def test_three_essays_that_chance_to_lie_on_a_line_are_no_growth():
     assert trends({"a": {at: Measure(0.1 * at, 0.5) for at in range(3)}})["a"].direction is Direction.UNCLEAR
+
+
+def test_no_figure_is_given_whose_interval_is_taller_than_the_chart():
+    def figures(levels):
+        series = {"ana": {at: Measure(level, 0.5) for at, level in enumerate(levels)}}
+        return Growth(series, trends(series)).figures("ana")
+
+    assert figures([0, 1.5, 0.7]) == "These 3 essays are too few to put a figure on it."
+    assert figures([0, 0.2, 0.4, 0.6, 0.8, 1]) == "The change is +1.0 over 6 essays, give or take 1.2."

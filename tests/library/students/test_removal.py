@@ -5,14 +5,16 @@ import pytest
 from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.library.students.removal import remove_student
 from aes_desk.library.students.traces import find_traces
-from aes_desk.library.survey import survey
+from aes_desk.library.year_index import index_year
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import read_state
 from aes_desk.storage.whole_files import restore_file
-from aes_desk.support.errors import ProjectError
+from aes_desk.support.errors import InputError, ProjectError
 from aes_desk.values.essays import Essay
 from aes_desk.values.identity import Identity
-from tests.assignment.helpers import batch, snapshot
+from aes_desk.values.marks import MarkStatus, highlight
+from aes_desk.values.provenance import Provenance
+from tests.assignment.helpers import batch, concern, snapshot
 from tests.library.school import EVERYONE, ROSTER, text_by
 
 ANA = "Ana Quillfeather"
@@ -108,7 +110,9 @@ def test_last_years_student_goes_by_id_and_is_asked_about_by_name(school, id, ce
     school.set("New")
     assert [each.certain for each in traces_of(school).others] == [certain]
     remove(school)
-    assert len(survey(school.library, "2025").students) == len(read_state(school.path("Old")).essays) == (not certain)
+    assert (
+        len(index_year(school.library, "2025").students) == len(read_state(school.path("Old")).essays) == (not certain)
+    )
 
 
 def test_an_essay_in_doubt_goes_only_when_chosen(school):
@@ -142,3 +146,80 @@ def test_a_student_leaves_a_version_1_project_and_the_backup_of_it(school, versi
     remove(school, "Student 01")
     assert len(read_state(version_1).essays) == 3
     assert not holding(school.folder, private_home, words=["First 🙂 essay".encode()])
+
+
+def test_their_name_leaves_what_was_written_to_others(school, private_home):
+    school.enrol()
+    school.set("One", EVERYONE[1:])
+    with school.open("One") as one:
+        first, second, *_ = one.essays.all()
+        one.feedback.set_comment(first, "Copied from QUILLFEATHER, ANA. Ana Quillfeather told me.")
+        one.feedback.set_comment(second, "Ask Ana.")
+        one.change_setup(task="Read Quillfeather’s poem.")
+        one.feedback.add_to_bank("See how Ana Quillfeather opens.")
+        one.marks.decide({first: [highlight(0, 2, "Like Ana Quillfeather’s.")]}, MarkStatus.ACCEPTED)
+    with school.open("One") as one:
+        one.essays.add(
+            batch([Essay("7102", "Robert Hale", text_by("Hale", "two"))]), {0: Decision(Verdict.REVISE, first)}
+        )
+    school.set("Two")
+    removed = remove(school)
+    assert not holding(school.folder, private_home, words=(b"Ana", b"QUILLFEATHER"))
+    [draft] = read_state(school.path("One")).drafts.values()
+    assert draft.comment == "Copied from a classmate. A classmate told me."
+    assert list(read_state(school.path("Two")).comment_bank.values()) == ["See how a classmate opens."]
+    [left] = removed.left
+    assert "“One”" in left and "“Quillfeather”" in left
+
+
+@pytest.mark.parametrize("id", ["7106", "Ana Quillfeather essay"])
+def test_their_name_leaves_an_essay_that_was_given_to_someone_else(school, private_home, id):
+    school.enrol()
+    path = school.set("One", [])
+    with school.open("One") as one:
+        origin = Provenance("Moodle", "Ana Quillfeather_31_assignsubmission_file/essay.docx")
+        one.essays.add(batch([Essay("Ana Quillfeather essay", ANA, text_by("Freya", "One"), provenance=origin)]))
+        one.students.correct(next(iter(one.essays.all())), Identity("Freya Lindqvist", (id,)))
+    remove(school)
+    assert not holding(school.folder, private_home)
+    assert [essay.name for essay in read_state(path).essays.values()] == ["Freya Lindqvist"]
+
+
+@pytest.mark.parametrize("archived", [True, False])
+def test_a_namesake_who_stays_is_whole_in_their_assignment_and_its_backups(school, archived):
+    others = [(name, "") for name in (ANA, "Uma Rao", "Kit Lowe")]
+    if archived:
+        school.enrol([(name, "", "Year 8") for name, _ in others])
+    else:
+        school.set("New", [(name, "") for name, _ in EVERYONE], graded=0)
+    old = school.set("Old", others)
+    with school.open("Old") as assignment:
+        assignment.feedback.set_comment(next(iter(assignment.essays.all())), f"Well done, {ANA}.")
+    if archived:
+        school.library.archive("2025")
+        school.set("New", [(name, "") for name, _ in EVERYONE])
+
+    def held():
+        states = [read_state(path) for path in (old, *(backup.path for backup in list_backups(old)))]
+        return {repr((state.essays, state.roster, state.comments)) for state in states}
+
+    before = held()
+    remove(school)
+    assert len(read_state(school.path("New")).essays) == 5 and len(read_state(old).essays) == 3
+    assert held() == before and len(before) == 2
+
+
+@pytest.mark.parametrize("essay_deleted", [False, True])
+def test_an_unread_concern_must_be_read_before_its_writer_goes(school, private_home, essay_deleted):
+    school.enrol()
+    school.set("One")
+    with school.open("One") as one:
+        ana, robert, *_ = one.essays.all()
+        one.concerns.add([concern(one, ana), concern(one, robert)])
+        one.essays.delete([ana] if essay_deleted else [])
+    with pytest.raises(InputError, match="“One” has a concern"):
+        remove(school)
+    with school.open("One") as one:
+        one.concerns.decide(next(each for each in one.concerns.all() if each.name == ANA), MarkStatus.ACCEPTED)
+    remove(school)
+    assert not holding(school.folder, private_home) and school.filed("One").unread_concerns == 1

@@ -1,7 +1,7 @@
 import pytest
 
-from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Doubt
+from aes_desk.library.membership.namesakes import rematched
 from aes_desk.library.students import changing
 from aes_desk.support.errors import InputError
 from tests.library.school import EVERYONE, ROSTER
@@ -11,12 +11,12 @@ NAMES_ALONE = [(name, "") for name, _ in EVERYONE]
 
 def say(school, title, writer, student, add_strangers=False):
     """The teacher's answer, as the dialog gives it."""
-    filed = school.filed(title)
-    matching = filed.attendance.matching
+    indexed = school.filed(title)
+    matching = indexed.attendance.matching
     ours = [each.name for each in matching.writers].index(writer)
     theirs = student and [each.label for each in matching.students].index(student)
-    settled = match(matching.writers, matching.students, matching.settled(ours, theirs))
-    changing.settle(school.library, school.year, filed, settled, add_strangers)
+    settled = rematched(indexed.attendance, matching.settled(ours, theirs))
+    changing.settle(school.library, school.year, indexed, settled, add_strangers)
 
 
 def test_without_a_roster_the_essays_say_who_is_in_the_class(school):
@@ -139,4 +139,73 @@ def test_canvas_files_meet_the_roster_by_id(school):
 def test_another_class_is_not_taken_for_this_one(school):
     school.set("Year 9", NAMES_ALONE)
     school.set("Year 11", [("Ana Brandt", ""), ("Uma Tanaka", ""), ("Kit Lowe", "")])
-    assert len(school.year.students) == 9 and not any(filed.questions for filed in school.year.assignments)
+    assert len(school.year.students) == 9 and not any(indexed.questions for indexed in school.year.assignments)
+
+
+YEAR_11 = [(name, "") for name in ("Mei Tanaka", "Uma Rao", "Kit Lowe", "Ivo Hale")]
+
+
+@pytest.mark.parametrize("known_by", ["essays", "a new name", "a roster"])
+def test_a_namesake_in_another_class_is_asked_about(school, known_by):
+    school.set("Year 9", NAMES_ALONE)
+    if known_by == "a roster":
+        school.enrol()
+    elif known_by == "a new name":
+        changing.rename(school.library, school.year, school.student("Mei Tanaka"), "Mei Ito")
+    school.set("Year 11", YEAR_11)
+    mei, found = school.student("Mei Ito" if known_by == "a new name" else "Mei Tanaka"), school.filed("Year 11")
+    assert school.essays_of(mei.name) == ["Year 9"] and 0 in found.questions
+
+
+def test_one_answer_keeps_two_namesakes_apart_for_the_year(school):
+    school.set("9A", NAMES_ALONE)
+    school.set("11A", YEAR_11)
+    assert school.filed("11A").questions == [0]
+    say(school, "11A", "Mei Tanaka", None, add_strangers=True)
+    school.set("11B", YEAR_11)
+    school.set("9B", NAMES_ALONE)
+    year = school.year
+    meis = [each.id for each in year.students if each.name == "Mei Tanaka"]
+    essays = [[each.entry.title for each in year.assignments if mei in each.attendance.essays] for mei in meis]
+    assert essays == [["9A", "9B"], ["11A", "11B"]] and not any(each.questions for each in year.assignments)
+
+
+def test_a_student_who_changed_class_is_asked_about_once_and_a_third_class_again(school):
+    school.set("9A", NAMES_ALONE)
+    school.set("11A", YEAR_11)
+    say(school, "11A", "Mei Tanaka", "Mei Tanaka")
+    school.set("11B", YEAR_11)
+    school.set("12A", [("Mei Tanaka", ""), ("Pia Lund", ""), ("Gus Moreau", "")])
+    assert school.essays_of("Mei Tanaka") == ["9A", "11A", "11B"] and school.filed("12A").questions == [0]
+
+
+def test_an_assignment_for_both_classes_joins_no_namesakes(school):
+    school.set("9A", NAMES_ALONE)
+    school.set("11A", YEAR_11)
+    school.set("Both", NAMES_ALONE + YEAR_11[1:])
+    assert school.essays_of("Mei Tanaka") == ["9A"] and school.essays_of("Uma Rao") == ["11A", "Both"]
+
+
+def test_namesakes_in_one_class_are_two_students_even_when_one_is_absent(school):
+    school.set("One", [*NAMES_ALONE, ("Mei Tanaka", "")])
+    school.set("Two", NAMES_ALONE)
+    assert len(school.year.students) == 7 and len(school.filed("Two").questions) == 1
+
+
+@pytest.mark.parametrize(
+    "double", [("Kit Lowe", "7900", "Period 2"), ("Kit Lowe", "", "Period 10"), ("Ana Quillfeather", "", "Period 10")]
+)
+@pytest.mark.parametrize("keeping", [0, -1])
+def test_a_merge_outlasts_the_next_import_of_the_roster(school, double, keeping):
+    rows = [*((name, double[1] and id, section) for name, id, section in ROSTER), double]
+    students = school.enrol(rows).students
+    changing.merge(school.library, school.year, students[keeping], students[-1 - keeping])
+    merged = school.year.students
+    assert "kept as one" in school.enrol(rows).sentences[-1] and school.year.students == merged
+
+
+def test_a_changed_name_outlasts_it_too_and_a_new_namesake_is_new(school):
+    school.enrol()
+    changing.rename(school.library, school.year, school.student("Mei Tanaka"), "Ren Ito")
+    change = school.enrol([*ROSTER, ("Mei Tanaka", "7200", "Period 2")])
+    assert [each.school_id for each in change.added] == ["7200"] and school.student("Ren Ito").school_id == "7104"

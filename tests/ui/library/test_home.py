@@ -2,10 +2,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 from aes_desk.storage.database import read_state
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from tests.assignment.helpers import concern
 from tests.library.school import School
 from tests.ui.teacher import cells, click_row
 
@@ -74,3 +77,41 @@ def test_the_sample_stays_out_of_the_teachers_own_library(teacher):
     assert "model-written" in teacher.sees() and len(cells(page.students.table, 0)) == 30
     teacher.click("Leave the sample")
     assert teacher.window.home.start_page.isVisible()
+
+
+def test_an_unread_concern_is_in_sight_even_once_its_year_is_archived(teacher, school):
+    with school.open("Essay 1") as first:
+        first.concerns.add([concern(first, next(iter(first.essays.all())))])
+    look_again(teacher)
+    assert "1 unread concern" in teacher.sees()
+    school.library.archive("2026")
+    look_again(teacher)
+    assert "not read in “Essay 1”" in teacher.sees()
+    teacher.click("Open it")
+    assert teacher.assignment.title == "Essay 1"
+
+
+def test_a_restored_library_is_reported_until_the_teacher_has_seen_it(teacher, school):
+    (school.library.folder / "library.sqlite").write_bytes(b"cut short")
+    for _ in range(2):
+        page = look_again(teacher)
+        assert "was damaged" in teacher.sees() and len(cells(page.students.table, 0)) == 6
+    teacher.click("OK")
+    teacher.settle()
+    assert "was damaged" not in teacher.sees()
+
+
+def test_opening_a_conflict_copy_says_what_it_is(teacher, school):
+    teacher.window.open_project(shutil.copy(school.path("Essay 1"), school.path("Essay 1-LAPTOP")))
+    assert "A copy of “Essay 1”" in teacher.sees()
+    teacher.press("Return")
+    page = look_again(teacher)
+    assert page.summary.text().startswith("1 assignment") and set(cells(page.students.table, 2)) == {"1 of 1"}
+
+
+def test_a_window_catches_up_with_another_when_it_comes_to_the_front(teacher, school):
+    students = look_again(teacher).students
+    school.enrol([("Uma Rao", "7401", "Year 11")])
+    QApplication.sendEvent(teacher.window, QEvent(QEvent.Type.WindowActivate))
+    teacher.settle()
+    assert "Uma Rao" in cells(students.table, 0)

@@ -48,7 +48,7 @@ class Year:
         return self.teacher.window.home.page
 
     def stages(self):
-        return [filed.standing.stage for filed in self.teacher.window.home.shared.survey.assignments]
+        return [indexed.standing.stage for indexed in self.teacher.window.home.shared.index.assignments]
 
     def import_roster(self, sections):
         teacher = self.teacher

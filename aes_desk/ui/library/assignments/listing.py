@@ -7,10 +7,10 @@ from typing import cast
 from PySide6.QtCore import QDate, QLocale
 from PySide6.QtWidgets import QDateEdit, QFrame, QMenu, QWidget
 
-from aes_desk.library.amending import mark_finished, set_date
 from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.library.stage import Stage
-from aes_desk.library.survey import Astray, Filed
+from aes_desk.library.updating import mark_finished, set_date
+from aes_desk.library.year_index import IndexedAssignment, UnavailableFile
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.absences import AbsencesDialog
@@ -38,47 +38,49 @@ class AssignmentList(QFrame):
         shared.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        shared, found = self._shared, self._shared.survey
-        listed: list[tuple[CatalogueEntry, Filed | Astray | None]] = [
+        shared, found = self._shared, self._shared.index
+        listed: list[tuple[CatalogueEntry, IndexedAssignment | UnavailableFile | None]] = [
             (e, None) for e in shared.catalogue[shared.year].entries
         ]
         if found:
-            listed = [(each.entry, each) for each in found.assignments] + [(each.entry, each) for each in found.astray]
+            listed = [(each.entry, each) for each in found.files] + [(each.entry, each) for each in found.unavailable]
         clear(self._rows)
         for entry, each in sorted(listed, key=lambda pair: pair[0].set_at, reverse=True):
             self._rows.addWidget(line := self._row(entry, each))
             line.show()
         self._empty.setVisible(not listed)
 
-    def _row(self, entry: CatalogueEntry, each: Filed | Astray | None) -> QWidget:
-        is_gone = isinstance(each, Astray) and each.is_gone
+    def _row(self, entry: CatalogueEntry, each: IndexedAssignment | UnavailableFile | None) -> QWidget:
+        is_gone = isinstance(each, UnavailableFile) and each.is_gone
         action = partial(self._locate, entry) if is_gone else lambda: self._shared.essay_wanted.emit(entry.path, None)
         detail, stage, tone = _described(entry, each)
-        state = frame(row(label(stage, "strong")))
-        state.setContentsMargins(9, 3, 9, 3)
-        state.setProperty("tone", tone)
-        opener = entry_button(entry.title, detail, action, trailing=state if stage else None)
+        unread = each.unread_concerns if isinstance(each, IndexedAssignment) else 0
+        tags = [*([_tag(counted(unread, "unread concern"), "danger")] if unread else []), _tag(stage, tone)]
+        opener = entry_button(entry.title, detail, action, trailing=frame(row(*tags, spacing=6)) if stage else None)
         more = tool_button("dots-vertical", f"More about {entry.title}")
         more.setMenu(self._menu(more, entry, each))
         return frame(row(opener, more, spacing=2, grow=opener))
 
-    def _menu(self, parent: QWidget, entry: CatalogueEntry, each: Filed | Astray | None) -> QMenu:
+    def _menu(self, parent: QWidget, entry: CatalogueEntry, each: IndexedAssignment | UnavailableFile | None) -> QMenu:
         shared, menu = self._shared, QMenu(parent)
-        if isinstance(each, Filed) and (year := shared.survey):
-            state, filed = each.state, each
+        if isinstance(each, IndexedAssignment) and not each.copy_note and (year := shared.index):
+            state, indexed = each.state, each
             absent = add_action(
-                menu, "Who has not handed in…", lambda: AbsencesDialog(shared.owner, entry.title, filed.absences).open()
+                menu,
+                "Who has not handed in…",
+                lambda: AbsencesDialog(shared.owner, entry.title, indexed.absences).open(),
             )
             absent.setEnabled(bool(state.roster and state.essays))
-            whose = add_action(menu, "Whose essays these are…", lambda: MatchesDialog(shared, year, filed).open())
+            whose = add_action(menu, "Whose essays these are…", lambda: MatchesDialog(shared, year, indexed).open())
             whose.setEnabled(bool(state.essays))
-            add_action(menu, "Change the date…", partial(self._change_date, filed))
-            done = filed.standing.stage is Stage.EXPORTED
+            add_action(menu, "Change the date…", partial(self._change_date, indexed))
+            done = indexed.standing.stage is Stage.EXPORTED
             if state.essays and (state.finished or not done):
-                change = partial(mark_finished, filed, not done)
+                change = partial(mark_finished, shared.library, indexed, not done)
                 add_action(
                     menu, "Mark as not exported" if done else "Mark as exported", partial(shared.attempt, change)
                 )
+        if isinstance(each, IndexedAssignment):
             add_action(menu, "Open its folder", partial(dialogs.show_folder, entry.path.parent))
         elif each:
             add_action(menu, "Find the file…", partial(self._locate, entry))
@@ -92,18 +94,28 @@ class AssignmentList(QFrame):
 
     def _forget(self, entry: CatalogueEntry) -> None:
         text = "Its file stays where it is, and comes back to the library if you open it again."
+        text += " It has concerns that you have not read." * any(
+            e.path == entry.path for e in self._shared.with_concerns
+        )
         forget = partial(self._shared.attempt, partial(self._shared.library.forget, entry))
         dialogs.confirm(self._shared.owner, f"Take “{entry.title}” off the library?", text, "Take it off", forget)
 
-    def _change_date(self, filed: Filed) -> None:
+    def _change_date(self, indexed: IndexedAssignment) -> None:
         def change() -> None:
             chosen = cast(datetime, field.date().toPython())
-            set_date(filed, datetime.combine(chosen, time(12)).astimezone())
+            set_date(self._shared.library, indexed, datetime.combine(chosen, time(12)).astimezone())
 
-        field = QDateEdit(_day(filed.entry))
+        field = QDateEdit(_day(indexed.entry))
         field.setDisplayFormat("d MMMM yyyy")
         intro = "The dates put the assignments in order, on each student’s page too."
-        Question(self._shared, f"When was “{filed.entry.title}” set?", intro, "Change", field, change).open()
+        Question(self._shared, f"When was “{indexed.entry.title}” set?", intro, "Change", field, change).open()
+
+
+def _tag(text: str, tone: str) -> QWidget:
+    tag = frame(row(label(text, "strong")))
+    tag.setContentsMargins(9, 3, 9, 3)
+    tag.setProperty("tone", tone)
+    return tag
 
 
 def written_date(entry: CatalogueEntry) -> str:
@@ -115,16 +127,18 @@ def _day(entry: CatalogueEntry) -> QDate:
     return QDate(day.year, day.month, day.day)
 
 
-def _described(entry: CatalogueEntry, each: Filed | Astray | None) -> tuple[str, str, str]:
+def _described(entry: CatalogueEntry, each: IndexedAssignment | UnavailableFile | None) -> tuple[str, str, str]:
     """A line of detail, the state, and its tone."""
     if each is None:
         return written_date(entry), "", ""
-    if isinstance(each, Astray):
+    if isinstance(each, UnavailableFile):
         return (
             f"{'Click to find it. ' * each.is_gone}{each.problem}",
             "Missing" if each.is_gone else "Unreadable",
             "danger",
         )
+    if each.copy_note:
+        return each.copy_note, "Copy", "warning"
     standing, absent = each.standing, sum(absence.is_sure for absence in each.absences)
     parts = (
         written_date(entry),

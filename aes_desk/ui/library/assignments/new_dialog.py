@@ -15,7 +15,7 @@ from aes_desk.library.carrying import (
     usual_inheritance,
 )
 from aes_desk.library.library import Library
-from aes_desk.library.survey import Filed, Survey, survey
+from aes_desk.library.year_index import IndexedAssignment, YearIndex, index_year
 from aes_desk.storage.state import in_use
 from aes_desk.support.errors import DeskError
 from aes_desk.support.phrases import counted
@@ -30,35 +30,35 @@ from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
 
 
 def offer_new_assignment(shared: OpenLibrary, open: Callable[[Path], object]) -> None:
-    def ask(years: list[Survey]) -> None:
+    def ask(years: list[YearIndex]) -> None:
         NewAssignmentDialog(shared, years[0], years[1:], open).open()
 
     shared.wait_for("Reading the library", partial(_all_years, shared.library), ask, "No assignment was started")
 
 
-def _all_years(library: Library, progress: Progress) -> list[Survey]:
-    return [survey(library, name, progress) for name in library.catalogue()]
+def _all_years(library: Library, progress: Progress) -> list[YearIndex]:
+    return [index_year(library, name, progress) for name in library.catalogue()]
 
 
 class NewAssignmentDialog(dialogs.Dialog):
     def __init__(
-        self, shared: OpenLibrary, year: Survey, archived: Sequence[Survey], open: Callable[[Path], object]
+        self, shared: OpenLibrary, year: YearIndex, archived: Sequence[YearIndex], open: Callable[[Path], object]
     ) -> None:
         super().__init__(shared.owner, "New assignment", width=720)
-        self._shared, self._year, self._open = shared, year, open
-        earlier = [(filed, each.year) for each in (*archived, year) for filed in each.assignments][::-1]
-        self._filed = {filed.entry.path: filed for filed, _ in earlier}
-        usual = usual_inheritance(year, [filed for each in archived for filed in each.assignments])
+        self._shared, self._open = shared, open
+        earlier = [(indexed, each.year) for each in (*archived, year) for indexed in each.assignments][::-1]
+        self._indexed = {indexed.entry.path: indexed for indexed, _ in earlier}
+        usual = usual_inheritance(year, [indexed for each in archived for indexed in each.assignments])
         self._folder = year.assignments[-1].entry.path.parent if year.assignments else dialogs.documents_folder()
-        self.name = named(QLineEdit(next_title([filed.entry.title for filed in year.assignments])), "Name")
+        self.name = named(QLineEdit(next_title([indexed.entry.title for indexed in year.assignments])), "Name")
         self._where = OneLine(str(self._folder), "muted")
         self.like = named(QComboBox(), "Rubric and comments from")
         self.like.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._likes = [*self._filed, None]
+        self._likes = [*self._indexed, None]
         self.like.addItems([*(_titled(*each) for each in earlier), "None of them: start afresh"])
         self.like.setCurrentIndex(self._likes.index(usual.like))
         self._carried = OneLine(role="caption")
-        teaching = [(filed, name) for filed, name in earlier if graded_essays(filed)]
+        teaching = [(indexed, name) for indexed, name in earlier if graded_essays(indexed)]
         self.sources = Checklist(
             "Learn from",
             {f.entry.path: f"{_titled(f, name)} · {graded_essays(f):,} graded by you" for f, name in teaching},
@@ -79,7 +79,7 @@ class NewAssignmentDialog(dialogs.Dialog):
         form.addRow("Name", self.name)
         form.addRow("Folder", row(self._where, button("Change…", self._choose_folder, "quiet"), grow=self._where))
         form.addRow("Graded like", column(self.like, self._carried, spacing=3))
-        form.setRowVisible(2, bool(self._filed))
+        form.setRowVisible(2, bool(self._indexed))
         self.body.addLayout(form)
         lists = row(spacing=14)
         if self.sources.count():
@@ -96,7 +96,7 @@ class NewAssignmentDialog(dialogs.Dialog):
         if (path := self._likes[self.like.currentIndex()]) is None:
             self._carried.setText("One overall score from 1 to 6, which you can change.")
             return
-        state = self._filed[path].state
+        state = self._indexed[path].state
         parts = [counted(len(state.comment_bank), "saved comment")] if state.comment_bank else []
         parts += ["the points table"] if state.points_table else []
         parts += [describe_rubric(tuple(in_use(state.criteria).values()))]
@@ -116,9 +116,14 @@ class NewAssignmentDialog(dialogs.Dialog):
             self.problem.say(str(error), "danger")
             return
         self.accept()
-        work, opener = partial(create_assignment, path, self._year, inheritance), self._open
+        library, opener = self._shared.library, self._open
+
+        def work(progress: Progress) -> None:
+            """The year is read again, since another window may have changed it."""
+            create_assignment(path, index_year(library, "", progress), inheritance, progress)
+
         self._shared.wait_for("Creating the assignment", work, lambda _: opener(path), "It was not created")
 
 
-def _titled(filed: Filed, year: str) -> str:
-    return f"{filed.entry.title} ({year})" if year else filed.entry.title
+def _titled(indexed: IndexedAssignment, year: str) -> str:
+    return f"{indexed.entry.title} ({year})" if year else indexed.entry.title

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFrame
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.library.growth.wording import FOR_THE_TEACHER
 from aes_desk.library.students.portfolio import Portfolio
 from aes_desk.reports.plots.growth import draw_growth
 from aes_desk.ui.library.open_library import OpenLibrary
@@ -18,6 +17,11 @@ from aes_desk.ui.widgets.text import label, paragraph
 if TYPE_CHECKING:
     from aes_desk.library.growth.year import Growth
 
+_CAPTION = (
+    "The machine’s reading of each essay on one fixed scale, whatever grade it got. A bar shows how far off it may be. "
+    "Short tasks read low, so compare a student with themselves, not with 0."
+)
+
 
 class GrowthCard(QFrame):
     def __init__(self, shared: OpenLibrary) -> None:
@@ -28,7 +32,7 @@ class GrowthCard(QFrame):
         self.chart.setFixedHeight(190)
         self._strip = ProgressStrip()
         self._strip.cancelled.connect(self._stop)
-        meaning = paragraph(FOR_THE_TEACHER, "caption")
+        meaning = paragraph(_CAPTION, "caption")
         self.setProperty("role", "card")
         self.setLayout(column(label("Growth", "heading"), self._strip, self.sentence, self.chart, meaning, margin=14))
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QHeaderView,
 from aes_desk.assignment.people.sections import NO_SECTION
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.library.students.portfolio import handed_in
-from aes_desk.library.survey import Survey
+from aes_desk.library.year_index import YearIndex
 from aes_desk.ui.library.open_library import OpenLibrary
-from aes_desk.ui.library.students import changes, saving
+from aes_desk.ui.library.students import actions
 from aes_desk.ui.library.students.roster_dialog import import_roster
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.layout import STRETCH, column, row
@@ -31,7 +31,7 @@ class StudentList(QFrame):
     def __init__(self, shared: OpenLibrary) -> None:
         super().__init__()
         self._shared = shared
-        self._year: Survey | None = None
+        self._year: YearIndex | None = None
         self._shown: list[Enrolment] = []
         self.query = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search students")
         self.section = named(QComboBox(minimumContentsLength=12), "Section")
@@ -48,13 +48,16 @@ class StudentList(QFrame):
             "Import a roster…", partial(import_roster, shared), "quiet", "account-multiple-plus-outline"
         )
         self._open = button("Their page", lambda: self._activate(self.table.currentIndex()), "quiet", "account-outline")
-        self._move = button("Move…", lambda: changes.move(shared, self._selected()), "quiet", "swap-horizontal")
+        self._move = button("Move…", lambda: actions.move(shared, self._selected()), "quiet", "swap-horizontal")
         self._more, menu = tool_button("dots-vertical", "More about the students"), QMenu(self)
         self._more.setMenu(menu)
         add_action(
-            menu, "Print the pages of those listed…", lambda: saving.pages(shared, self._shown), icon="printer-outline"
+            menu,
+            "Print the pages of those listed…",
+            lambda: actions.save_pages(shared, self._shown),
+            icon="printer-outline",
         )
-        add_action(menu, "Export their growth as CSV…", lambda: saving.growth(shared, self._shown), icon="table")
+        add_action(menu, "Export their growth as CSV…", lambda: actions.save_growth(shared, self._shown), icon="table")
         top = row(label("Students", "heading"), STRETCH, self._roster)
         tools = row(self._open, self._move, STRETCH, self._more, spacing=2)
         filters = row(self.query, self.section, grow=self.query)
@@ -68,7 +71,7 @@ class StudentList(QFrame):
         shared.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        year = self._year = self._shared.survey
+        year = self._year = self._shared.index
         if year:
             chosen, rest = self.section.currentText(), any(not student.section for student in year.students)
             self.section.clear()

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from aes_desk.exchange.students.matcher import match
+from aes_desk.library.membership.namesakes import rematched
 from aes_desk.library.students.changing import settle, strangers
-from aes_desk.library.survey import Filed, Survey
+from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.library.open_library import OpenLibrary
@@ -14,11 +14,11 @@ from aes_desk.ui.widgets.dialogs import Dialog
 
 
 class MatchesDialog(Dialog):
-    def __init__(self, shared: OpenLibrary, year: Survey, filed: Filed) -> None:
+    def __init__(self, shared: OpenLibrary, year: YearIndex, indexed: IndexedAssignment) -> None:
         intro = "Your answers hold for later assignments too. An essay that stays in doubt is on nobody’s page."
-        super().__init__(shared.owner, f"Whose essays are these in “{filed.entry.title}”?", intro, 860)
-        self._shared, self._year, self._filed = shared, year, filed
-        self._matching = filed.attendance.matching
+        super().__init__(shared.owner, f"Whose essays are these in “{indexed.entry.title}”?", intro, 860)
+        self._shared, self._year, self._indexed = shared, year, indexed
+        self._matching = indexed.attendance.matching
         self.settling = Settling()
         self.settling.answers = self._matching.answers
         self.settling.view.setMinimumHeight(260)
@@ -32,13 +32,13 @@ class MatchesDialog(Dialog):
         self._present()
 
     def _match(self) -> None:
-        self._matching = match(self._matching.writers, self._matching.students, self.settling.answers)
+        self._matching = rematched(self._indexed.attendance, self.settling.answers)
         self._present()
 
     def _present(self) -> None:
         new, cells = (
             len(strangers(self._matching)),
-            [(self._filed.opening(key),) for key in self._filed.attendance.keys],
+            [(self._indexed.opening(key),) for key in self._indexed.attendance.keys],
         )
         self.settling.present(self._matching, "Student", ("Begins",), cells)
         self.add_strangers.setText(f"Add {counted(new, 'new student')} for what is matched to nobody")
@@ -46,5 +46,5 @@ class MatchesDialog(Dialog):
 
     def _save(self) -> None:
         shared, add = self._shared, self.add_strangers.isChecked()
-        if shared.attempt(partial(settle, shared.library, self._year, self._filed, self._matching, add)):
+        if shared.attempt(partial(settle, shared.library, self._year, self._indexed, self._matching, add)):
             self.accept()

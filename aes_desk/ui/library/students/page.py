@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 from aes_desk.library.students.portfolio import Coursework, Portfolio, portfolio, written
 from aes_desk.support.phrases import counted
 from aes_desk.ui.library.open_library import OpenLibrary
-from aes_desk.ui.library.students import changes, saving
+from aes_desk.ui.library.students import actions
 from aes_desk.ui.library.students.growth_card import GrowthCard
 from aes_desk.ui.library.students.removal_dialog import ask_to_remove
 from aes_desk.ui.widgets.buttons import button, tool_button
@@ -66,23 +66,23 @@ class StudentPage(QWidget):
         shared, more, menu = self._shared, tool_button("dots-vertical", "More about the student"), QMenu(self)
         more.setMenu(menu)
         add_action(
-            menu, "Move to another section…", lambda: changes.move(shared, [self._student]), icon="swap-horizontal"
+            menu, "Move to another section…", lambda: actions.move(shared, [self._student]), icon="swap-horizontal"
         )
-        add_action(menu, "Change the name…", lambda: changes.rename(shared, self._student), icon="account-edit-outline")
-        add_action(menu, "Listed twice?…", lambda: changes.merge(shared, self._student), icon="call-merge")
+        add_action(menu, "Change the name…", lambda: actions.rename(shared, self._student), icon="account-edit-outline")
+        add_action(menu, "Listed twice?…", lambda: actions.merge(shared, self._student), icon="call-merge")
         menu.addSeparator()
         add_action(
             menu, "Remove from everything…", lambda: ask_to_remove(shared, self._student), icon="trash-can-outline"
         )
         printer = button(
-            "Save for printing…", lambda: saving.pages(shared, [self._student]), "primary", "printer-outline"
+            "Save for printing…", lambda: actions.save_pages(shared, [self._student]), "primary", "printer-outline"
         )
         words, header = column(self.name, self.summary, spacing=2), QWidget()
         header.setLayout(row(button("Library", self.left.emit, icon="arrow-left"), 8, words, printer, more, grow=words))
         return header
 
     def _refresh(self) -> None:
-        if not (self._id and (year := self._shared.survey)):
+        if not (self._id and (year := self._shared.index)):
             return
         if (student := year.student(self._id)) is None:
             self.left.emit()
@@ -90,7 +90,9 @@ class StudentPage(QWidget):
         found = self._portfolio = portfolio(year, student)
         earlier = dict.fromkeys(p.section for p in found.pieces if p.section not in ("", student.section))
         parts = [student.section, f"earlier in {', '.join(earlier)}" if earlier else "", student.school_id]
-        parts += [f"without {counted(len(year.astray), 'assignment')} that cannot be read"] if year.astray else []
+        parts += (
+            [f"without {counted(len(year.unavailable), 'assignment')} that cannot be read"] if year.unavailable else []
+        )
         self.name.setText(student.name)
         self.summary.setText(" · ".join(filter(None, parts)))
         criteria = list(dict.fromkeys(criterion.name for piece in found.pieces for criterion in piece.scores))
@@ -117,16 +119,16 @@ class StudentPage(QWidget):
 
     def _show_essay(self) -> None:
         piece = self._piece()
-        text = piece.filed.state.essays[piece.key].text if piece and piece.key is not None else ""
+        text = piece.assignment.state.essays[piece.key].text if piece and piece.key is not None else ""
         comment = piece.row.comment.strip() if piece and piece.row else ""
-        self._essay_title.setText(piece.filed.entry.title if piece else "No essay yet")
+        self._essay_title.setText(piece.assignment.entry.title if piece else "No essay yet")
         self.essay.setPlainText(f"{text}\n\nYour comment: {comment}" if comment else text)
         self.essay.setPlaceholderText(piece.note if piece else "")
         self._open.setEnabled(piece is not None)
 
     def _open_essay(self) -> None:
         if piece := self._piece():
-            self._shared.essay_wanted.emit(piece.filed.entry.path, piece.key)
+            self._shared.essay_wanted.emit(piece.assignment.entry.path, piece.key)
 
 
 def _cells(piece: Coursework, criteria: list[str]) -> list[str]:
@@ -137,10 +139,10 @@ def _cells(piece: Coursework, criteria: list[str]) -> list[str]:
         for name, (criterion, mark) in scores.items()
     }
     if not scores:
-        by = "Not graded yet" if piece.row and piece.note != "No text" else ""
+        by = "Not graded yet" if piece.key is not None and piece.assignment.state.essays[piece.key].text else ""
     elif piece.is_teachers:
         by = "You"
     else:
         by = ("You and the machine*" if mixed else "Machine") + ("" if piece.is_final else ", not reviewed")
     status = " · ".join(filter(None, (by, piece.note)))
-    return [str(piece.place + 1), piece.filed.entry.title, status, *(cells.get(name, "") for name in criteria)]
+    return [str(piece.place + 1), piece.assignment.entry.title, status, *(cells.get(name, "") for name in criteria)]

@@ -15,14 +15,15 @@ from aes_desk.values.enrolment import Enrolment
 
 _WHAT_GOES = (
     "Their essays, drafts, grades and feedback are erased from every assignment, with their place on each roster. "
-    "The earlier backups of those assignments are deleted, and so is the cache. Nobody else’s score changes."
+    "Where you named them to someone else, it will read “a classmate”. The earlier backups of those assignments and of "
+    "the library are deleted, and so is the cache. Nobody else’s score changes."
 )
 _WHAT_STAYS = "Files that you exported or imported are not touched, nor is their name inside someone else’s essay."
 _FAILURE = "The student was not removed"
 
 
 def ask_to_remove(shared: OpenLibrary, student: Enrolment) -> None:
-    if year := shared.survey:
+    if year := shared.index:
         work = partial(find_traces, shared.library, year, student)
         shared.wait_for(
             "Looking for their work", work, lambda found: RemovalDialog(shared, student, found).open(), _FAILURE
@@ -42,8 +43,8 @@ class RemovalDialog(Dialog):
         self.body.addWidget(paragraph(_WHAT_STAYS, "muted"))
         self.understood = QCheckBox("I understand that this cannot be undone")
         self.body.addWidget(self.understood)
-        if traces.astray:
-            unread = counted(len(traces.astray), "assignment")
+        if traces.unavailable:
+            unread = counted(len(traces.unavailable), "assignment")
             self.problem.say(f"{unread} could not be read, and will keep whatever is there.", "warning")
         self.add_button("Cancel", self.reject)
         remove = self.add_button("Remove", self._remove, "danger")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from aes_desk.exchange.importing.class_list import ListedStudent, read_class_list
 from aes_desk.library.students.changing import store
 from aes_desk.library.students.enrolling import in_sections, roster_change
-from aes_desk.library.survey import Survey
+from aes_desk.library.year_index import YearIndex
 from aes_desk.support.phrases import counted
 from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.library.open_library import OpenLibrary
@@ -22,20 +22,22 @@ _KINDS = "Gradebooks and spreadsheets (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;Al
 
 
 def import_roster(shared: OpenLibrary) -> None:
-    year = shared.survey
+    year, notes = shared.index, list[str]()
     if year and (path := dialogs.ask_open_file(shared.owner, "Choose your gradebook’s file or a class list", _KINDS)):
         shared.wait_for(
             "Reading the roster",
-            lambda progress: read_class_list(path),
-            lambda rows: RosterDialog(shared, year, path, rows).open(),
+            lambda progress: read_class_list(path, notes),
+            lambda rows: RosterDialog(shared, year, path, rows, notes).open(),
             "No roster was read",
         )
 
 
 class RosterDialog(dialogs.Dialog):
-    def __init__(self, shared: OpenLibrary, year: Survey, path: Path, rows: Sequence[ListedStudent]) -> None:
+    def __init__(
+        self, shared: OpenLibrary, year: YearIndex, path: Path, rows: Sequence[ListedStudent], notes: Sequence[str]
+    ) -> None:
         super().__init__(shared.owner, "Import a roster", f"From “{path.name}”. Its grades are not read.", 860)
-        self._shared, self._year, self._rows = shared, year, rows
+        self._shared, self._year, self._rows, self._notes = shared, year, rows, notes
         self.section = named(QLineEdit(placeholderText="Such as Period 2", maxLength=100), "Section")
         unplaced = sum(not each.sections for each in rows)
         who = "These students are" if unplaced == len(rows) else f"The {unplaced:,} without a section are"
@@ -54,13 +56,16 @@ class RosterDialog(dialogs.Dialog):
     def _plan(self) -> None:
         rows = in_sections(self._rows, self.section.text(), self._year.sections)
         change = self._change = roster_change(self._year.students, rows, self.settling.answers)
-        self.settling.present(change.matching, "In the library", ("Section",), [(section,) for _, section in rows])
+        self.settling.present(
+            change.matching, "In the library", ("Section",), [(section,) for _, section in change.rows]
+        )
         unsure, unnamed = len(change.matching.proposed), not all(section for _, section in rows)
         said = [
             *change.sentences,
+            *self._notes,
             *([f"First say who is who: {counted(unsure, 'student')} in doubt."] if unsure else []),
         ]
-        self.outcome.say("\n".join(said), "warning" if unsure or change.left else "info")
+        self.outcome.say("\n".join(said), "warning" if unsure or change.left or self._notes else "info")
         self.import_button.setEnabled(not (unsure or unnamed))
 
     def _import(self) -> None:

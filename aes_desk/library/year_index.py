@@ -1,6 +1,7 @@
 """A year as its files now have it. Nothing here is stored, so nothing can disagree with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,15 +9,19 @@ from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.intake.writers import held_answers
 from aes_desk.assignment.people.attendance import Attendance, attendance
 from aes_desk.assignment.people.sections import Absence, absences, with_roster
+from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.students.answers import lasting
 from aes_desk.library import files
 from aes_desk.library.catalogue import CatalogueEntry, Year
+from aes_desk.library.copies import find_copies
 from aes_desk.library.library import Library
+from aes_desk.library.membership.namesakes import Classes
 from aes_desk.library.membership.newcomers import newcomers, questions
 from aes_desk.library.membership.rosters import roster_for, with_strangers
 from aes_desk.library.stage import Standing, standing
+from aes_desk.storage.database import StoredProject
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import DeskError
 from aes_desk.support.progress import Progress, reported, silent
@@ -26,7 +31,7 @@ from aes_desk.values.identity import Answers
 
 
 @dataclass(frozen=True)
-class Filed:
+class IndexedAssignment:
     """An assignment that could be read."""
 
     entry: CatalogueEntry
@@ -34,6 +39,12 @@ class Filed:
     """Without its sources, and with the roster that it would get on being opened."""
     attendance: Attendance
     standing: Standing
+    copy_note: str = ""
+    """For a copy of another assignment, says which."""
+
+    @property
+    def unread_concerns(self) -> int:
+        return len(unread_concerns(self.state))
 
     def opening(self, key: int) -> str:
         """An essay from below its heading, for a preview."""
@@ -57,8 +68,8 @@ class Filed:
 
 
 @dataclass(frozen=True)
-class Astray:
-    """An assignment that could not."""
+class UnavailableFile:
+    """An assignment that is missing or could not be read."""
 
     entry: CatalogueEntry
     problem: str
@@ -66,14 +77,23 @@ class Astray:
 
 
 @dataclass(frozen=True)
-class Survey:
+class YearIndex:
     year: str
-    assignments: tuple[Filed, ...]
+    assignments: tuple[IndexedAssignment, ...]
     """The earliest first."""
-    astray: tuple[Astray, ...]
+    unavailable: tuple[UnavailableFile, ...]
     students: tuple[Enrolment, ...]
     answers: Answers
     """Those of all the assignments that hold for any."""
+    copies: tuple[IndexedAssignment, ...]
+    """Further files of those assignments. Nothing counts them."""
+    classes: Classes
+    year_id: str
+    revision: int
+
+    @property
+    def files(self) -> tuple[IndexedAssignment, ...]:
+        return self.assignments + self.copies
 
     @property
     def sections(self) -> list[str]:
@@ -87,45 +107,72 @@ class Survey:
         return sorted(self.students, key=lambda each: (order.get(each.section, len(order)), each.name.casefold()))
 
 
-def survey(library: Library, name: str = "", progress: Progress = silent) -> Survey:
-    year = library.year(name)
-    found = list(_read(library, year, progress))
-    states = dict(sorted((each for each in found if isinstance(each, tuple)), key=lambda each: each[0].set_at))
+def index_year(library: Library, name: str = "", progress: Progress = silent) -> YearIndex:
+    """Files that have moved nearby are followed first."""
+    entries = library.year(name).entries
+    for entry in entries:
+        with suppress(DeskError, OSError):
+            if not entry.path.exists() and (path := files.moved_to(entry, entries)):
+                library.relocate(entry, path)
+    return read_year(library.year(name), progress)
+
+
+def with_unread_concerns(library: Library) -> list[CatalogueEntry]:
+    """Of every year, since archiving one must not hide them."""
+    projects = files.readable(entry for year in library.catalogue().values() for entry in year.entries)
+    return [entry for entry, project in projects.items() if unread_concerns(project.state)]
+
+
+def read_year(year: Year, progress: Progress = silent) -> YearIndex:
+    projects, unavailable = _read(year, progress)
+    copies = find_copies(projects)
+    states = {entry: projects[entry].state for entry in sorted(projects, key=lambda e: e.set_at) if entry not in copies}
     answers = lasting({pair: same for state in states.values() for pair, same in held_answers(state).items()})
     students = list(year.students)
     # The latest assignment knows best which section someone is in.
     for state in reversed(states.values()):
         students = with_strangers(students, state)
-    assignments = []
-    for entry, state, matched in _matched(states, students, answers, progress):
-        state = with_roster(state, roster_for(state, matched))
-        assignments.append(Filed(entry, state, matched, standing(state)))
-    everyone = tuple(assignments[0].attendance.students if assignments else students)
-    return Survey(
-        name, tuple(assignments), tuple(each for each in found if isinstance(each, Astray)), everyone, answers
+    found = _matched(list(states.values()), students, answers, progress)
+    everyone = tuple(found[0].students if found else students)
+    classes = Classes(everyone, found)
+
+    def indexed(entry: CatalogueEntry, matched: Attendance, copy_note: str = "") -> IndexedAssignment:
+        state = with_roster(projects[entry].state, roster_for(projects[entry].state, matched))
+        return IndexedAssignment(entry, state, matched, standing(state), copy_note)
+
+    counted = tuple(indexed(entry, classes.add(matched)) for entry, matched in zip(states, found, strict=True))
+    spare = tuple(
+        indexed(entry, classes.checked(attendance(projects[entry].state, everyone, answers)), copy.note)
+        for entry, copy in copies.items()
     )
+    return YearIndex(year.name, counted, tuple(unavailable), everyone, answers, spare, classes, year.id, year.revision)
 
 
-def _read(library: Library, year: Year, progress: Progress) -> Iterator[tuple[CatalogueEntry, ProjectState] | Astray]:
+def _read(year: Year, progress: Progress) -> tuple[dict[CatalogueEntry, StoredProject], list[UnavailableFile]]:
+    projects, unavailable = {}, []
     for entry in reported(year.entries, "Reading assignments", progress):
         try:
-            if not entry.path.exists() and (path := files.moved_to(entry, year.entries)):
-                library.relocate(entry, path)
-                entry = replace(entry, path=path)
             project = files.read_assignment(entry.path)
-            yield replace(entry, id=project.id, set_at=project.state.set_at or entry.set_at), project.state
+            projects[replace(entry, id=project.id, set_at=project.state.set_at or entry.set_at)] = project
         except (DeskError, OSError) as error:
-            gone = not isinstance(error, OSError) and not entry.path.exists()
-            yield Astray(entry, f"It is no longer in “{entry.path.parent}”." if gone else str(error), gone)
+            gone = False
+            with suppress(OSError):
+                gone = not entry.path.exists()
+            unavailable.append(
+                UnavailableFile(entry, f"It is no longer in “{entry.path.parent}”." if gone else str(error), gone)
+            )
+    return projects, unavailable
 
 
 def _matched(
-    states: dict[CatalogueEntry, ProjectState], students: Sequence[Enrolment], answers: Answers, progress: Progress
-) -> Iterator[tuple[CatalogueEntry, ProjectState, Attendance]]:
+    states: Sequence[ProjectState], students: Sequence[Enrolment], answers: Answers, progress: Progress
+) -> list[Attendance]:
     """Each assignment against every student of the year, those first met in a later one included."""
     first = []
-    for state in reported(states.values(), "Matching students", progress):
+    for state in reported(states, "Matching students", progress):
         first.append(attendance(state, students, answers))
         students = [*students, *newcomers(first[-1])]
-    for (entry, state), matched in zip(states.items(), first, strict=True):
-        yield entry, state, matched if len(matched.students) == len(students) else attendance(state, students, answers)
+    return [
+        matched if len(matched.students) == len(students) else attendance(state, students, answers)
+        for state, matched in zip(states, first, strict=True)
+    ]

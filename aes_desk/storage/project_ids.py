@@ -10,7 +10,7 @@ from pathlib import Path
 from aes_desk.storage import database
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import all_backups_folder, backup_folder, version_1_folders
-from aes_desk.support.paths import resolved
+from aes_desk.support.paths import resolved, same_file
 
 _RECORD = "last-opened-at.txt"
 
@@ -55,7 +55,7 @@ def id_of(path: Path) -> str:
 
 def _is_copy(project_id: str, path: Path) -> bool:
     earlier = last_path(project_id)
-    return earlier is not None and stored_id(earlier) == project_id and not earlier.samefile(path)
+    return earlier is not None and stored_id(earlier) == project_id and not same_file(earlier, path)
 
 
 def stored_id(path: Path) -> str:
