@@ -130,6 +130,14 @@ def test_the_teachers_grade_for_an_earlier_text_or_a_classmates_copy_is_not_for_
     assert grades(*READ) == MINE
 
 
+def test_nor_when_the_whole_class_has_written_again_but_another_assignments_grades_count(book, grades):
+    essays(texts={row["id"]: f"{row['essay']} I have added this." for row in ROWS})
+    assert grades(*READ, *TABLE) == MINE
+    few = {key: book[key] for key in list(uploaded())[:6]}
+    download(few)
+    assert list(grades(*READ, *TABLE)) == list(few)
+
+
 def test_they_teach_nothing_as_a_source(book, run):
     write(Path("next.csv"), [row | {"score": ""} for row in sample_rows("earlier")])
     source = ["--source", "class.csv", "--source-grades", "book.csv", "--source-scale", "1-6"]

@@ -141,7 +141,8 @@ class _Merge:
             known = self._state.grades[before].value if before in self._state.grades else None
             machine = [scores[before].score] if before in scores else []
             # An earlier score may be in the gradebook, from an export that only the project remembers.
-            sent = self._state.exports.get(before[0]) if machine and len(in_use(self.criteria)) == 1 else None
+            sent = self._state.exports.get(before[0]) if len(in_use(self.criteria)) == 1 else None
+            sent = sent if sent and (machine or sent.of_earlier_text) else None
             machine = [] if essay_id in column.by_teacher else machine + ([sent.score] if sent else [])
             if (key, criterion) in self.grades:
                 differing += [title] if self.grades[key, criterion].value != value else []

@@ -46,6 +46,13 @@ _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS scores (export, {", ".join(f"[{name}]" for name in Entry._fields)});
 CREATE INDEX IF NOT EXISTS by_text ON scores (text);
 CREATE INDEX IF NOT EXISTS by_export ON scores (export);
+CREATE INDEX IF NOT EXISTS in_gradebooks ON scores (writer) WHERE cell != '';
+"""
+_EXPORTS_OF_WANTED = """
+SELECT * FROM scores WHERE export IN (
+    SELECT export FROM scores WHERE text IN (SELECT text FROM wanted)
+    UNION SELECT export FROM scores WHERE cell != '' AND writer IN (SELECT writer FROM wanted)
+) ORDER BY rowid
 """
 
 
@@ -80,16 +87,18 @@ def forget(texts: Iterable[str]) -> None:
 
 
 def exports_of(essays: dict[str, tuple[str, str]]) -> list[dict[str, list[Entry]]]:
-    """Each export of these essays, the oldest first. An essay is given as its text and writer, by its id."""
+    """Each export of these essays, the oldest first. An essay is given as its text and writer, by its id.
+
+    An entry without `text` is the same writer's, but may be for another assignment.
+    """
     if not record_file().exists():
         return []
     hashes = {essay: (hashed(text), hashed(writer)) for essay, (text, writer) in essays.items() if text}
     exports = defaultdict(list)
     with _opened() as database:
-        database.execute("CREATE TEMP TABLE wanted (text)")
-        database.executemany("INSERT INTO wanted VALUES (?)", ((text,) for text, _ in hashes.values()))
-        query = "SELECT * FROM scores WHERE export IN (SELECT export FROM scores WHERE text IN wanted) ORDER BY rowid"
-        for export, *fields in database.execute(query):
+        database.execute("CREATE TEMP TABLE wanted (text, writer)")
+        database.executemany("INSERT INTO wanted VALUES (?, ?)", hashes.values())
+        for export, *fields in database.execute(_EXPORTS_OF_WANTED):
             exports[export].append(Entry(*fields))
     return [_by_essay(entries, hashes) for entries in exports.values()]
 
@@ -110,7 +119,8 @@ def _by_essay(entries: list[Entry], hashes: dict[str, tuple[str, str]]) -> dict[
         own = by_writer[writer] if writer != hashed("") else []
         # A classmate's grade for the same text, or a grade for an earlier text, is no grade for this essay.
         copies = [entry for entry in by_text[text] if entry.by_machine or entry.writer not in writers]
-        earlier = [entry for entry in own if entry.by_machine and entry.text not in texts and is_same_assignment]
+        earlier = [entry for entry in own if entry.by_machine and entry.text not in texts]
+        earlier = earlier if is_same_assignment else [entry._replace(text="", cell="") for entry in earlier]
         found[essay] = [entry for entry in own if entry.text == text] or copies or earlier
     return found
 

@@ -75,7 +75,8 @@ class MachineScores:
             }
             also = len(known & export.keys())
             count, filled = len(same) + also, len(graded) + also
-            if count >= _COPIED_SHARE * (filled if count >= _TOO_MANY_FOR_CHANCE else len(export)):
+            is_most = count >= _COPIED_SHARE * len(export) and all(each.text for each in export.values())
+            if is_most or count >= max(_TOO_MANY_FOR_CHANCE, _COPIED_SHARE * filled):
                 pasted |= same
         self.found |= pasted
         grades = {essay: grade for essay, grade in column.grades.items() if essay not in pasted}
@@ -85,19 +86,22 @@ class MachineScores:
     def _changed(self, table: Table, column: int, rows: Mapping[str, Row]) -> dict[str, Written]:
         """Of the rows that our own scores file marks as the model's, those that the teacher has typed over.
 
-        Only the export that wrote the file can say, and it is known by its ranges.
+        Only the export that wrote the file can say, and it is known by its ranges, or else by most of its scores.
         """
         ends = [at for name in ("low", "high") if (at := _beside(table, column, name)) is not None]
         ranges = {essay: " ".join(row.cells[at] for at in ends).strip() for essay, row in rows.items()}
         scores = {essay: row.cells[column] for essay, row in rows.items() if not is_no_grade(row.cells[column])}
 
-        def wrote(export: dict[str, Entry]) -> bool:
-            shared = export.keys() & rows.keys()
-            fitting = (not ends or ranges[essay].replace(",", ".") == export[essay].likely_range for essay in shared)
-            return 2 * len(shared) > len(rows) and all(fitting)
-
         def changes(export: dict[str, Entry]) -> list[str]:
             return [essay for essay in scores if essay in export and not is_same(scores[essay], export[essay].score)]
+
+        def wrote(export: dict[str, Entry]) -> bool:
+            shared = [essay for essay in rows if essay in export and export[essay].text]
+            if any(ranges.values()):
+                fits = all(ranges[essay].replace(",", ".") == export[essay].likely_range for essay in shared)
+            else:
+                fits = 2 * len(changes(export)) < len(shared)
+            return fits and 2 * len(shared) > len(rows)
 
         fewest = min(map(changes, filter(wrote, self._exported.values())), key=len, default=[])
         return {essay: Written(scores[essay], table.place(rows[essay])) for essay in fewest}

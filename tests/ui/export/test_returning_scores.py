@@ -90,6 +90,15 @@ def test_the_project_knows_its_own_export_on_another_computer(assignment, teache
     ]
 
 
+def test_nor_is_a_first_drafts_score_a_grade_for_the_revision(assignment, teacher):
+    fill(teacher)
+    revisions = [Essay(each.id, each.name, f"{each.text} And one more thing.") for each in ESSAYS]
+    decisions = {at: Decision(Verdict.REVISE, key) for at, key in enumerate(assignment.essays.all())}
+    assignment.essays.add(batch(revisions), decisions)
+    assignment.essays.add(batch(revisions, {"2": 3, "3": 5}))
+    assert [grade.value for grade in assignment.state.grades.values()] == [5]
+
+
 def test_a_gradebook_from_the_command_line_is_known_to_the_window(teacher, monkeypatch):
     monkeypatch.chdir(teacher.folder)
     rows = [[e.id, e.text, score] for e, score in zip(ESSAYS, ("6", "2", ""), strict=True)]
