@@ -26,7 +26,7 @@ def settled(old: ProjectState, new: ProjectState) -> ProjectState:
 def with_concerns(state: ProjectState, found: Iterable[Concern] = ()) -> ProjectState:
     """`state` with those of `found` that it lacks, and each concern beside its writer's present essay.
 
-    One whose writer has no essay stays until it has been read.
+    One whose text has left the project stays only until it has been read.
     """
     if not (concerns := (*state.concerns, *found)):
         return state
@@ -38,7 +38,9 @@ def with_concerns(state: ProjectState, found: Iterable[Concern] = ()) -> Project
         writer = concern if key is None else state.essays[key]
         return replace(concern, essay=key, id=writer.id, name=writer.name)
 
-    kept = tuple(each for each in distinct(map(placed, concerns)) if each.essay is not None or each.is_unread)
+    held: set[tuple[int | None, str]] = {(key, essay.text) for key, essay in state.essays.items()}
+    held |= {(key, draft.text) for (key, _), draft in state.drafts.items()}
+    kept = tuple(each for each in distinct(map(placed, concerns)) if each.is_unread or (each.essay, each.text) in held)
     return state if kept == state.concerns else replace(state, concerns=kept)
 
 

@@ -30,8 +30,8 @@ def unread(assignment):
     return [each.text[each.mark.start : each.mark.end] for each in assignment.concerns.unread()]
 
 
-def score(assignment):
-    return Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).score(silent)
+def score(assignment, use_encoder=False):
+    return Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent, use_encoder)).score(silent)
 
 
 @pytest.fixture
@@ -90,6 +90,22 @@ def test_a_deleted_essay_leaves_the_file_once_its_concern_is_read(assignment, ke
     assert (left.essay, left.writer, left.text) == (None, "Student 00", "Text number 0.")
     assignment.concerns.decide(left, MarkStatus.ACCEPTED)
     assert b"Text number 0." not in assignment.path.read_bytes()
+
+
+@pytest.mark.parametrize("verdict", [Verdict.REVISE, Verdict.REPLACE])
+def test_once_read_a_concern_is_kept_with_a_draft_but_goes_with_a_replaced_text(assignment, keys, verdict):
+    assignment.concerns.add([concern(assignment, keys[0])])
+    hand_in(assignment, keys[0], "Second thoughts.", verdict)
+    assignment.concerns.decide(*assignment.concerns.unread(), MarkStatus.ACCEPTED)
+    assert len(assignment.concerns.all()) == (verdict is Verdict.REVISE)
+
+
+def test_scores_say_whether_the_encoder_made_them(empty, models):
+    empty.essays.add(batch(essays(5), {"s0": 1, "s2": 3, "s4": 5}))
+    empty.scores.keep(score(empty))
+    assert "without the encoder" in empty.scores.out_of_date
+    empty.scores.keep(score(empty, use_encoder=True))
+    assert empty.scores.out_of_date == ""
 
 
 def test_a_score_with_a_concern_is_reviewed_first_and_never_accepted_unseen(assignment, keys):

@@ -1,5 +1,8 @@
 from dataclasses import replace
 
+from aes_desk.assignment.people.sections import with_roster
+from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Identity
 from aes_desk.values.marks import MarkKind
 from tests.assignment.helpers import batch, concern, sample_batch
 from tests.text.aside.test_rules import HEADINGS, LISTS
@@ -64,3 +67,17 @@ def test_a_drawn_essay_keeps_its_score_hidden_or_leaves_the_spot_check(scored):
     assert cells(scored.step.results.table, 1).count("–") == len(drawn)
     scored.step.results.opened.emit(drawn[0])
     assert scored.assignment.spot_check.pending() == drawn[1:]
+
+
+def test_a_spot_check_draws_from_the_chosen_section(scored):
+    assignment = scored.assignment
+    students = [
+        Enrolment(essay.id, Identity(essay.name, (essay.id,)), "B" if at < 27 else "A")
+        for at, essay in enumerate(assignment.essays.all().values())
+    ]
+    assignment.start_from(with_roster(assignment.state, students))
+    scored.project.choose_section("A")
+    scored.click("Spot check")
+    assert scored.step.spot_check.keys == list(assignment.essays.all())[27:]
+    scored.type("333")
+    assert "of 3 essays" in scored.sees()
