@@ -14,7 +14,6 @@ from aes_desk.storage.locks import locked
 from aes_desk.storage.state import SUFFIX, ProjectState
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import recovery_folder
-from aes_desk.support.paths import rename
 
 _RECOVERED = " (recovered "
 
@@ -35,7 +34,6 @@ def create_file(path: Path, state: ProjectState, project_id: str = "", history: 
 
 def restore_file(path: Path, backup: Backup) -> None:
     """Put a backup in the place of a project that will not open. That file is kept beside it."""
-    aside = f"{path.stem} (damaged {datetime.now():%Y-%m-%d %H.%M.%S}){path.suffix}"
     with (
         locked(path),
         explained(path, f"“{path.name}” could not be restored"),
@@ -44,10 +42,7 @@ def restore_file(path: Path, backup: Backup) -> None:
     ):
         database.check(original, backup.path)
         original.backup(copy)
-        # A journal left behind would be played back into the restored file.
-        for ending in ("", "-journal"):
-            with suppress(FileNotFoundError):
-                rename(path.with_name(path.name + ending), path.with_name(aside + ending))
+        database.set_aside(path)
         if backup.project_id:
             schema.migrate(copy)
             database.set_project_id(copy, backup.project_id)
