@@ -14,11 +14,11 @@ from typing import TypeVar
 from aes_desk.values.concerns import Concern
 from aes_desk.values.drafts import Draft
 from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.essays import Provenance
 from aes_desk.values.exports import ExportedScore
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import Mark, MarkKind
 from aes_desk.values.points import PointsTable, TypedGrade
-from aes_desk.values.provenance import Provenance
 from aes_desk.values.remarks import Remark
 from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import OVERALL, Criterion

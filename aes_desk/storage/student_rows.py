@@ -6,8 +6,8 @@ from typing import Any
 
 from aes_desk.storage.state import Authorship
 from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.essays import Provenance
 from aes_desk.values.identity import Identity
-from aes_desk.values.provenance import Provenance
 
 
 def encode_authorship(known: Authorship) -> tuple:

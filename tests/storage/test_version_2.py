@@ -10,11 +10,11 @@ from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Authorship, Grade, Origin
 from aes_desk.values.drafts import Draft, DraftGrade
 from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.essays import Provenance
 from aes_desk.values.exports import ExportedCell, ExportedScore
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus
 from aes_desk.values.points import PointsTable, TypedGrade
-from aes_desk.values.provenance import Provenance
 from aes_desk.values.remarks import Remark
 
 PROJECTS = Path(__file__).parents[1] / "project"

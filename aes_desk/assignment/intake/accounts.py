@@ -8,8 +8,8 @@ from functools import lru_cache
 from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.systems.known import origins
 from aes_desk.storage.state import Authorship, StoredEssay
+from aes_desk.values.essays import Provenance
 from aes_desk.values.identity import Identity
-from aes_desk.values.provenance import Provenance
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,8 @@ from aes_desk.assignment.intake.drafts import as_draft
 from aes_desk.assignment.intake.writers import as_stored, has_own_ids, signature
 from aes_desk.exchange.students.evidence import is_better_name
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay
-from aes_desk.values.essays import Essay, EssayBatch
+from aes_desk.values.essays import Essay, EssayBatch, Provenance
 from aes_desk.values.identity import Identity
-from aes_desk.values.provenance import Provenance
 
 
 class Fate(StrEnum):

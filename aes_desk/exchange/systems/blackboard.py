@@ -12,7 +12,7 @@ from aes_desk.exchange.systems.submission import Kind, Page, Parts, Submission, 
 from aes_desk.exchange.systems.system import System
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Table
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 # The word before the time is "attempt", translated.
 _FILE = re.compile(r"(?P<before>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?P<own>_.+|\.txt)")

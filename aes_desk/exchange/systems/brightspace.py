@@ -10,7 +10,7 @@ from aes_desk.exchange.systems.system import System
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Table
 from aes_desk.exchange.tables.timestamps import read_timestamps
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 # The time has lost its colon, which a file's name cannot hold.
 _PREFIX = re.compile(

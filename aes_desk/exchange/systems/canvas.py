@@ -10,7 +10,7 @@ from aes_desk.exchange.systems.layout import GradeItem, Layout
 from aes_desk.exchange.systems.submission import GROUP_WORD, Kind, Page, Parts, Submission
 from aes_desk.exchange.systems.system import System
 from aes_desk.exchange.tables.table import Table
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 _ENDING = r"(?:(?P<page>text|link)\.html|(?P<file>\d+)_(?P<own>.+))"
 _NAMES = (

@@ -16,7 +16,7 @@ from aes_desk.exchange.systems.submission import Parts, Submission
 from aes_desk.exchange.systems.system import System
 from aes_desk.exchange.systems.teams import Teams
 from aes_desk.exchange.tables.table import Table
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 # The first to know a file or a table has it, so those with the loosest patterns come last.
 SYSTEMS: tuple[System, ...] = (

@@ -11,7 +11,7 @@ from aes_desk.exchange.systems.submission import Parts, Submission, first_match,
 from aes_desk.exchange.systems.system import System
 from aes_desk.exchange.tables.headers import HeaderRole, squashed, words
 from aes_desk.exchange.tables.table import Table
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 _FOLDER = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext).*")
 _PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")

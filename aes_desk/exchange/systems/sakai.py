@@ -11,7 +11,7 @@ from typing import NamedTuple
 from aes_desk.exchange.documents.html.reader import read_html
 from aes_desk.exchange.systems.submission import Kind, Page, Parts, Submission, extra
 from aes_desk.exchange.systems.system import System
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 _UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
 # An anonymous submission's id, a group's title and id, or "Last, First(login)".

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from aes_desk.exchange.systems.submission import Parts, Submission
 from aes_desk.exchange.systems.system import System
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 _STUDENT = re.compile(r"(?P<name>.+) - (?P<id>[\w.@-]+)")
 _REVISION = re.compile(r"Revision (\d{1,6})\b.*")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from aes_desk.exchange.documents.extracted import ExtractedText
-from aes_desk.values.provenance import Provenance
+from aes_desk.values.essays import Provenance
 
 Parts = tuple[str, ...]
 """A file's folders and name."""

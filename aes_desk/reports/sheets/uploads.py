@@ -18,8 +18,8 @@ from aes_desk.exchange.systems.canvas import Canvas
 from aes_desk.exchange.systems.known import returned_name
 from aes_desk.exchange.systems.moodle import Moodle
 from aes_desk.storage.state import ProjectState
+from aes_desk.values.essays import Provenance
 from aes_desk.values.identity import Identity
-from aes_desk.values.provenance import Provenance
 
 FORMATS = (".pdf", ".docx", ".txt")
 MOODLE_NOTE = (

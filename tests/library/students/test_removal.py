@@ -10,10 +10,9 @@ from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import read_state
 from aes_desk.storage.whole_files import restore_file
 from aes_desk.support.errors import InputError, ProjectError
-from aes_desk.values.essays import Essay
+from aes_desk.values.essays import Essay, Provenance
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import MarkStatus, highlight
-from aes_desk.values.provenance import Provenance
 from tests.assignment.helpers import batch, concern, snapshot
 from tests.library.school import EVERYONE, ROSTER, text_by
 
