@@ -46,7 +46,6 @@ ACTIVITIES = ("grading", "importing", "scoring", "reopening")
 LIBRARY_ACTIVITIES = ("changing", "changing", "migrating", "restoring")
 _LATE_ESSAYS = 40
 _LONGEST_WAIT = 0.15
-_LONGEST_WAIT_FOR_A_RESTORE = 0.04
 
 
 def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
@@ -75,7 +74,9 @@ def kill_library_repeatedly(kills: int, seed: int) -> Counter[str]:
     """Also while a library.json is being migrated, and a damaged file restored. After each, a backup must serve."""
     chance, seen, library = random.Random(seed), Counter[str](), Library()
     path = library.folder / "library.sqlite"
+    began = time.monotonic()
     store(library, index_year(library), _section("First"))
+    pace = time.monotonic() - began
     for number in range(kills):
         activity, held = LIBRARY_ACTIVITIES[number % len(LIBRARY_ACTIVITIES)], _students(library)
         if activity == "migrating":
@@ -86,7 +87,8 @@ def kill_library_repeatedly(kills: int, seed: int) -> Counter[str]:
             (library.folder / "library.json").write_text(json.dumps({"format": 1, "years": stored}))
         elif activity == "restoring":
             path.write_bytes(path.read_bytes()[:-1])
-        longest = _LONGEST_WAIT if activity == "changing" else _LONGEST_WAIT_FOR_A_RESTORE
+        # Making the library takes about as long as a migration or a restore, on any machine.
+        longest = pace * (6 if activity == "changing" else 1.5)
         lines = _run_and_kill(_work_on_library, (library.folder,), longest, chance)
         allowed, held = _allowed(held, lines, path, seen), _students(library)
         seen["kills before a migration or restore was done"] += activity != "changing" and len(lines) == 1

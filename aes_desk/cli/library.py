@@ -117,7 +117,7 @@ def _assignment(each: IndexedAssignment | UnavailableFile) -> dict:
 
 
 def _student(year: YearIndex, student: Enrolment) -> dict:
-    essays = [indexed.entry.title for indexed in year.assignments if student.id in indexed.attendance.essays]
+    essays = year.essays_of(student)
     return {"id": student.school_id, "name": student.identity.name, "section": student.section, "essays": essays}
 
 

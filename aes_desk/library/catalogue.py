@@ -60,7 +60,7 @@ def read_version_1(data: bytes) -> tuple[list[Year], bool]:
             raise ProjectError(NEWER)
         return list(map(_year, stored["years"])), True
     text, years = data.decode(errors="replace"), []
-    for start in re.finditer(r'\{"name": ', text):
+    for start in re.finditer(r'\{\s*"name"', text):
         with suppress(ValueError, LookupError, TypeError):
             years.append(_year(json.JSONDecoder().raw_decode(text, start.start())[0]))
     return years, False

@@ -25,8 +25,8 @@ def find_copies(projects: Mapping[CatalogueEntry, StoredProject]) -> dict[Catalo
     for entry in sorted(projects, key=lambda each: (*_work(projects[each]), -len(each.title)), reverse=True):
         if original := next((each for each in originals if _are_copies(projects, each, entry)), None):
             own = len(_grades(projects[entry].state) - _grades(projects[original].state))
-            differs = f" It has {counted(own, 'grade')} that the other lacks." if own else ""
-            copies[entry] = Copy(original, f"A copy of “{original.title}”, which counts instead.{differs}")
+            what = f"A copy with {counted(own, 'grade')} not in" if own else "A copy of"
+            copies[entry] = Copy(original, f"{what} “{original.title}”, which counts instead.")
         else:
             originals.append(entry)
     return copies

@@ -102,6 +102,10 @@ class YearIndex:
     def student(self, id: str) -> Enrolment | None:
         return next((student for student in self.students if student.id == id), None)
 
+    def essays_of(self, student: Enrolment) -> list[str]:
+        """The titles of the assignments that have one of theirs."""
+        return [each.entry.title for each in self.assignments if student.id in each.attendance.essays]
+
     def by_name(self) -> list[Enrolment]:
         order = {section: at for at, section in enumerate(self.sections)}
         return sorted(self.students, key=lambda each: (order.get(each.section, len(order)), each.name.casefold()))

@@ -138,3 +138,12 @@ def test_a_removed_student_is_in_no_copy_of_the_library(school, private_home):
     assert not holding(private_home)
     MISHAPS["emptied"](school.library.folder / "library.sqlite")
     assert len(school.year.students) == before - 1
+
+
+def test_two_years_namesakes_stay_apart_when_the_whole_library_is_lost(school):
+    for title, others in (("Old", ["Uma Rao", "Kit Lowe"]), ("New", ["Pia Lund", "Gus Moreau"])):
+        school.enrol([(name, "", "Period 2") for name in ("Mei Tanaka", *others)])
+        school.set(title, [(name, "") for name in ("Mei Tanaka", *others)])
+        school.library.archive(title)
+    shutil.rmtree(school.library.folder)
+    assert len(school.year.students) == 6 and len(school.filed("Old").questions) == 1

@@ -179,3 +179,8 @@ def test_a_scan_counts_as_handed_in_and_a_blank_does_not(school):
         )
     assert [handed_in(school.year, each) for each in school.year.students] == [(1, 1), (0, 1)]
     assert [each.student.name for each in school.filed("One").absences] == ["Robert Hale"]
+
+
+def test_an_emptied_file_is_unreadable_and_no_crash(school):
+    school.set("One").write_bytes(b"")
+    assert "not an AES Desk project" in school.year.unavailable[0].problem

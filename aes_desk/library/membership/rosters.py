@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from aes_desk.assignment.people.attendance import Attendance, identities
 from aes_desk.exchange.students.matcher import match
+from aes_desk.library.membership.namesakes import shares_key
 from aes_desk.library.stage import was_handed_back
 from aes_desk.storage.state import ProjectState
 from aes_desk.values.enrolment import Enrolment
@@ -18,7 +19,10 @@ def recognised(roster: Sequence[Enrolment], students: Sequence[Enrolment]) -> li
     if not (strangers and students):
         return list(roster)
     certain = match(identities(strangers), identities(students)).certain
-    ids = {strangers[at].id: students[other].id for at, other in certain.items()}
+    pairs = [(strangers[at], students[other]) for at, other in certain.items()]
+    # A few names in common with another class, or another year, are namesakes'.
+    is_one_class = 2 * (len(roster) - len(strangers) + len(pairs)) > min(len(roster), len(students))
+    ids = {old.id: new.id for old, new in pairs if is_one_class or shares_key(old.identity, new.identity)}
     for student in strangers:
         if owners := [other for other in students if student.identity in other.formerly]:
             ids[student.id] = owners[0].id

@@ -87,7 +87,10 @@ def _as_student(year: YearIndex, student: Enrolment, states: Mapping[Path, Proje
         for source in state.sources.values()
         for key in copies_of(subject, source.essays)
     ]
-    parts = [counted(len(own), "essay"), *([counted(len(drafts), "earlier draft")] if drafts else [])]
+    parts = [
+        counted(len(year.essays_of(student)), "essay"),
+        *([counted(len(drafts), "earlier draft")] if drafts else []),
+    ]
     parts += [f"{len(copies):,} held as earlier essays in other assignments"] if copies else []
     where = f" in {year.year}" if year.year else ""
     return Trace(f"{student.identity.label}{where}: {', '.join(parts)}", certain, own, copies, subject)

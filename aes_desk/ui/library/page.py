@@ -45,7 +45,7 @@ class LibraryPage(QWidget):
         self.archived = Banner(button("Bring it back", partial(_bring_back, shared)))
         self.problem = Banner()
         self.notices = Banner(button("OK", lambda: shared.attempt(shared.library.dismiss_notices)))
-        self.concerns = Banner(button("Open it", self._open_concerns))
+        self.concerns = Banner(button("Read them", self._open_concerns))
         self.unsure = Banner(button("Say whose…", self._settle))
         self.assignments, self.students = AssignmentList(shared), StudentList(shared)
         body = row(spacing=16)

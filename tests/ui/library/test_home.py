@@ -87,7 +87,7 @@ def test_an_unread_concern_is_in_sight_even_once_its_year_is_archived(teacher, s
     school.library.archive("2026")
     look_again(teacher)
     assert "not read in “Essay 1”" in teacher.sees()
-    teacher.click("Open it")
+    teacher.click("Read them")
     assert teacher.assignment.title == "Essay 1"
 
 
@@ -115,3 +115,18 @@ def test_a_window_catches_up_with_another_when_it_comes_to_the_front(teacher, sc
     QApplication.sendEvent(teacher.window, QEvent(QEvent.Type.WindowActivate))
     teacher.settle()
     assert "Uma Rao" in cells(students.table, 0)
+
+
+def test_a_namesake_in_another_class_becomes_a_student_of_their_own(teacher):
+    school = School(teacher.folder / "English")
+    school.set("Year 9", [(name, "") for name in ("Mei Tanaka", "Pia Lund", "Gus Moreau")])
+    school.set("Year 11", [(name, "") for name in ("Mei Tanaka", "Uma Rao", "Kit Lowe")])
+    teacher.window.home.shared.refresh()
+    students = look_again(teacher).students
+    teacher.click("Say whose")
+    settling = teacher.dialog.settling
+    assert cells(settling.view, 2)[0] == "Year 9"
+    settling._settle(None)
+    teacher.click("Save")
+    teacher.settle()
+    assert {"Mei Tanaka (Year 9)", "Mei Tanaka (Year 11)"} < set(cells(students.table, 0))

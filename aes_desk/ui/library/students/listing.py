@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QHeaderView,
 
 from aes_desk.assignment.people.sections import NO_SECTION
 from aes_desk.exchange.tables.headers import squashed
+from aes_desk.library.membership.namesakes import with_namesakes
 from aes_desk.library.students.portfolio import handed_in
 from aes_desk.library.year_index import YearIndex
 from aes_desk.ui.library.open_library import OpenLibrary
@@ -91,7 +92,8 @@ class StudentList(QFrame):
             if section in ("", student.section or NO_SECTION)
             and all(word in squashed(student.identity.label) for word in wanted)
         ]
-        rows = [(each.name, each.section, "{} of {}".format(*handed_in(year, each))) for each in self._shown if year]
+        alike = with_namesakes(year.students if year else ())
+        rows = [_cells(year, each, each.id in alike) for each in self._shown if year]
         self.model.replace(_HEADERS, rows)
         self._enable()
 
@@ -106,3 +108,10 @@ class StudentList(QFrame):
     def _activate(self, index: QModelIndex) -> None:
         if index.isValid():
             self.opened.emit(self._shown[index.row()].id)
+
+
+def _cells(year: YearIndex, student: Enrolment, has_namesake: bool) -> tuple[str, str, str]:
+    """Without a section, only their work tells namesakes apart."""
+    titles = year.essays_of(student) if has_namesake and not student.section else []
+    name = f"{student.name} ({titles[-1]})" if titles else student.name
+    return name, student.section, "{} of {}".format(*handed_in(year, student))

@@ -19,7 +19,7 @@ class MatchesDialog(Dialog):
         super().__init__(shared.owner, f"Whose essays are these in “{indexed.entry.title}”?", intro, 860)
         self._shared, self._year, self._indexed = shared, year, indexed
         self._matching = indexed.attendance.matching
-        self.settling = Settling()
+        self.settling = Settling(nobody="Someone else")
         self.settling.answers = self._matching.answers
         self.settling.view.setMinimumHeight(260)
         self.add_strangers = QCheckBox()
@@ -36,12 +36,15 @@ class MatchesDialog(Dialog):
         self._present()
 
     def _present(self) -> None:
-        new, cells = (
-            len(strangers(self._matching)),
-            [(self._indexed.opening(key),) for key in self._indexed.attendance.keys],
-        )
-        self.settling.present(self._matching, "Student", ("Begins",), cells)
-        self.add_strangers.setText(f"Add {counted(new, 'new student')} for what is matched to nobody")
+        matching, year, cells = self._matching, self._year, []
+        for writer, key in enumerate(self._indexed.attendance.keys):
+            # Their other work is what tells a student from a namesake.
+            likely = matching.proposed[writer].students if writer in matching.proposed else ()
+            others = (title for at in likely for title in year.essays_of(year.students[at])[-1:])
+            cells.append((" or ".join(others), self._indexed.opening(key)))
+        self.settling.present(matching, "Student", ("Their last essay", "Begins"), cells)
+        new = len(strangers(matching))
+        self.add_strangers.setText(f"Add {counted(new, 'new student')} for the essays by someone else")
         self.add_strangers.setVisible(new > 0)
 
     def _save(self) -> None:
