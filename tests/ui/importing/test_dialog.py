@@ -11,6 +11,7 @@ from aes_desk.ui.importing.dialog import ImportDialog
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.bridge import Bridge
 from aes_desk.values.scales import Scale
+from tests.exchange.importing.test_class_list import USERS
 from tests.exchange.samples import (
     BIKES,
     CANVAS_GRADEBOOK,
@@ -191,3 +192,19 @@ def test_a_field_that_goes_does_not_hand_enter_to_the_next_button(qtbot, lose):
     lose(field)
     qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
     assert pressed == ["Save"]
+
+
+def test_a_school_s_list_of_users_gives_a_roster_of_its_students_with_a_note(teacher):
+    teacher.open_class(source=False)
+    teacher.quit()
+    teacher.launch()
+    teacher.settle()
+    teacher.will_choose(put(teacher.folder, "users.csv", USERS))
+    teacher.click("Import a roster")
+    teacher.wait(lambda: "passed over 3 rows" in teacher.sees())
+    teacher.type("9A")
+    assert "2 students in “9A”" in teacher.sees()
+    teacher.press("Return")
+    teacher.settle()
+    stored = teacher.window.home.shared.library.year().students
+    assert [each.identity.label for each in stored if each.section == "9A"] == ["Ana Costa (71)", "Cy Lund (72)"]
