@@ -14,7 +14,7 @@ from aes_desk.exchange.tables.table import Row, Table
 from aes_desk.values.essays import GradeColumn
 from aes_desk.values.rubric import OVERALL
 
-# A teacher who grades for themself gives the machine's score about two times in three. A pasted column nearly always.
+# A teacher's own grades seldom equal more than two machine scores in three. In a pasted column nearly all do.
 _COPIED_SHARE = 0.85
 _TOO_MANY_FOR_CHANCE = 10
 

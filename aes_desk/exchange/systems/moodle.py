@@ -18,7 +18,7 @@ _PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
 _PARTICIPANT_WORDS = ("participant", "teilnehmer", "partecipante", "deelnemer")
 _BLIND_NAME = re.compile(r"(?:participante?|partecipante|deelnemer|teilnehmer(?:\W?in)?) ?\d*", re.IGNORECASE)
 _WORKSHEET_COLUMNS = 7
-_QUALIFIED = re.compile(r"(.+?) ?\((.+)\)")
+_QUALIFIED = re.compile(r"(.+?) ?[(（](.+)[)）]")
 # Uploading feedback files touches each student's grade, and Moodle skips a row that is older than its grade.
 _ORDER = (
     "Upload this worksheet before any zip of feedback files, or Moodle will skip its grades as out of date. "

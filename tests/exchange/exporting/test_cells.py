@@ -111,6 +111,7 @@ def test_an_unknown_word_among_points_is_left_for_the_teacher(tmp_path):
         "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Comments",
         "ID,Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Kommentar",
         "Identificatie,Naam,Status,Cijfer,Maximum,Laatst gewijzigd (inzending),Laatst gewijzigd (beoordeling),Reactie",
+        "标识,全名,状态,成绩,最高成绩,最后修改（作业）,最后修改（成绩）,评语",
     ],
 )
 def test_a_moodle_worksheet_goes_back_without_its_comments_and_before_the_zip(tmp_path, header):
