@@ -27,7 +27,6 @@ _FONTS = {
     "wingdings": _TYPED | {0x43: "👍👎☜☞", 0x6C: "•" * 12, 0x9E: "•" * 11, 0xAB: "★", 0xD8: "•", 0xFB: "✗✓☒☑"},
     "wingdings2": {0x4F: "✗✓☒☑", 0x95: "•" * 15},
     "wingdings3": {0x21: _ARROWS, 0x66: _ARROWS + "↔↕", 0xD1: _ARROWS * 3},
-    "webdings": {},
     # Pasted text has lost its font, and most such symbols are those that Word makes of :) and -->.
     "": _TYPED | {0xA7: "•", 0xB7: "•"},
 }
@@ -81,7 +80,7 @@ def symbols(text: str, font: str) -> str:
 
     def symbol(found: re.Match[str]) -> str:
         code = ord(found[0]) & 0xFF
-        return " " if code == 0x20 else _SYMBOLS[font].get(code, chr(0xF000 + code))
+        return " " if code == 0x20 else _SYMBOLS.get(font, {}).get(code, chr(0xF000 + code))
 
     # Whole words stay words, so that no writing is lost to a choice of font.
     has_letters = not font or re.search("[a-z]{4}", text)

@@ -203,6 +203,7 @@ def _plain_text(data: bytes, name: str, where: str) -> ExtractedText:
         raise Unreadable(where, f"It is not really a {suffix} file.", "If it is plain text, end its name with .txt.")
     if suffix in (".md", ".markdown"):
         return html.read_html(html.markdown_html(_within_limit(text, where, slack=2)))
+    text = re.sub("\r\n?", "\n", text)
     return ExtractedText(_without_notes(_without_notes(text, _COMMENTS, _LETTERS), _FOOTNOTES, _NUMBERS))
 
 

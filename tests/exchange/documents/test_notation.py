@@ -113,6 +113,7 @@ def test_an_unknown_symbol_is_reported_unless_it_is_a_bullet():
     within, before = document(in_word("Walls W{\uf021} work.")), document(in_word("W{\uf021} Walls work."))
     assert (within.text, "symbol" in within.notice) == ("Walls work.", True)
     assert (before.text, before.notice) == ("Walls work.", "")
+    assert document(rich_text(r"{\f1 n} Walls work.").replace("Symbol", "Zapf Dingbats")).text == "Walls work."
 
 
 # Office Math, written as rich text writes it.
@@ -203,8 +204,9 @@ COMMENTED = {
 
 
 @pytest.mark.parametrize("kind", COMMENTED)
-def test_comments_from_google_docs_go_and_the_students_brackets_stay(kind):
-    assert document(COMMENTED[kind].replace("\n", "\r\n")).text == ESSAY
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_comments_from_google_docs_go_and_the_students_brackets_stay(kind, line_end):
+    assert document(COMMENTED[kind].replace("\n", line_end)).text == ESSAY
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ class UnmappedGlyphs:
             # Most fonts have only the first five, and no font has one twice.
             likely = set(_LIGATURES if taken & set(_LIGATURES[5:]) else _LIGATURES[:5]) - taken
             *_, second, best = sorted(_fit(own, glyph, ligature, ligature in likely) for ligature in _LIGATURES)
-            found[ord(glyph)] = best[-1] if 2 * best[0] > len(own) else "\ufffd"
+            found[ord(glyph)] = best[-1] if best[0] else "\ufffd"
             in_doubt |= best[:2] == second[:2] or 2 * best[0] <= len(own)
         return found, in_doubt
 

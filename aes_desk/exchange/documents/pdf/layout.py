@@ -182,7 +182,8 @@ def _down_columns(rows: list[Row]) -> list[Row]:
             sides = [span.box[2] > edge for span in spans]
             left, right = (_rows(s for s, at in zip(spans, sides, strict=True) if at is side) for side in (False, True))
             crossings = sum(a < b for a, b in pairwise(sides))
-            ordered += left + right if crossings >= _FEWEST_COLUMN_ROWS and _is_prose(left, right) else block
+            are_columns = crossings >= _FEWEST_COLUMN_ROWS and _is_prose(left) and (len(left) > 7 or _is_prose(right))
+            ordered += left + right if are_columns else block
         rows = ordered
     return rows
 
@@ -200,11 +201,8 @@ def _blocks(rows: list[Row], edge: int) -> list[list[Row]]:
     return blocks
 
 
-def _is_prose(*columns: list[Row]) -> bool:
+def _is_prose(rows: list[Row]) -> bool:
     """In a table each row starts afresh, and in a column most sentences run on to the next."""
-    for rows in columns:
-        runs_on = sum(not ends_sentence(a[-1].text) and b[0].text[0].islower() for a, b in pairwise(rows))
-        has_stops = any(ends_sentence(span.text) for row in rows for span in row)
-        if median(map(len, rows)) < 3 or 3 * runs_on < len(rows) - 1 or not has_stops:
-            return False
-    return True
+    runs_on = sum(not ends_sentence(a[-1].text) and b[0].text[0].islower() for a, b in pairwise(rows))
+    has_stops = any(ends_sentence(span.text) for row in rows for span in row)
+    return has_stops and median(map(len, rows)) >= 3 and 3 * runs_on >= len(rows) - 1

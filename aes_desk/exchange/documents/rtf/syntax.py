@@ -18,6 +18,7 @@ _CODE_PAGES = {
     77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256,
     186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850,
 }  # fmt: skip
+_SYMBOL_CHARSET = 2
 
 TEXT = ""
 
@@ -47,7 +48,8 @@ def font_encodings(data: bytes) -> dict[int, str]:
 
 
 def symbol_fonts(data: bytes) -> dict[int, str]:
-    return {int(font[1]): name for font in _FONT_NAME.finditer(data) if (name := symbol_font(font[2].decode()))}
+    named = {int(font[1]): name for font in _FONT_NAME.finditer(data) if (name := symbol_font(font[2].decode()))}
+    return {int(font[1]): "other" for font in _FONT.finditer(data) if int(font[2]) == _SYMBOL_CHARSET} | named
 
 
 def encoding(code_page: int) -> str:

@@ -165,10 +165,10 @@ def test_a_fonts_own_raised_figures_and_typeset_maths_are_read():
     assert read.text == "We need 10² cups of H₂O and 𝑥² more in the end. That is all."
 
 
-def test_a_second_column_of_two_lines_comes_last():
-    lines = textwrap.wrap(PROSE, 36)
-    page = table(*zip_longest(lines[:-2], lines[-2:], fillvalue=""), places=(72, 320))
-    assert document(pdf(page)).text == PROSE
+@pytest.mark.parametrize("rest", [["We hope that the town will", "build the wall soon."], ["Yours,", "Ann"]])
+def test_a_short_second_column_comes_last(rest):
+    page = table(*zip_longest(textwrap.wrap(PROSE, 36), rest, fillvalue=""), places=(72, 320))
+    assert document(pdf(page)).text.split() == " ".join([PROSE, *rest]).split()
 
 
 def test_comments_that_word_prints_in_the_margin_are_left_out():

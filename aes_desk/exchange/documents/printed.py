@@ -1,3 +1,0 @@
-from aes_desk.exchange.documents.extracted import ExtractedText as Printed
-
-__all__ = ["Printed"]
