@@ -14,6 +14,7 @@ from aes_desk.exchange.students.mentions import Likeness, Mention, NameFinder, r
 from aes_desk.library.membership.namesakes import Classes, with_namesakes
 from aes_desk.library.membership.rosters import recognised
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay, StoredSource, without
+from aes_desk.text.dictionary import is_word
 from aes_desk.values.concerns import Concern
 from aes_desk.values.drafts import Draft
 from aes_desk.values.enrolment import Enrolment
@@ -116,12 +117,13 @@ class _NameEraser:
         return NameFinder([*self._others, *(each.name for each in self._subject.names)])
 
     def _mentions(self, text: str) -> Iterator[Mention]:
-        """A given name alone counts only if no essay has it, where it may be a character's or an author's."""
+        """One word of a name counts only if it is in no dictionary and no essay, as “English” and “Juliet” are."""
         state = self._state
         for each in self._finder.find(text) if self._subject.mentions(text) else ():
+            word = text[each.start : each.end]
             read = (state.setup.task, state.setup.passage, *(essay.text for essay in state.essays.values()))
             is_part = each.likeness is Likeness.PART and self._in_year
-            is_part = is_part and not any(text[each.start : each.end] in other for other in read)
+            is_part = is_part and not (is_word(word.title()) or any(word in other for other in read))
             if (is_part or each.likeness is Likeness.WHOLE) and not each.names & self._others:
                 yield each
 

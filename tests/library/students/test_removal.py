@@ -153,8 +153,7 @@ def test_their_name_leaves_what_was_written_to_others(school, private_home):
     with school.open("One") as one:
         first, second, *_ = one.essays.all()
         one.feedback.set_comment(first, "Copied from QUILLFEATHER, ANA. Ana Quillfeather told me.")
-        one.feedback.set_comment(second, "Ask Ana.")
-        one.change_setup(task="Read Quillfeather’s poem.")
+        one.feedback.set_comment(second, "Ask Quillfeather about Ana’s part in the play.")
         one.feedback.add_to_bank("See how Ana Quillfeather opens.")
         one.marks.decide({first: [highlight(0, 2, "Like Ana Quillfeather’s.")]}, MarkStatus.ACCEPTED)
     with school.open("One") as one:
@@ -163,12 +162,13 @@ def test_their_name_leaves_what_was_written_to_others(school, private_home):
         )
     school.set("Two")
     removed = remove(school)
-    assert not holding(school.folder, private_home, words=(b"Ana", b"QUILLFEATHER"))
+    assert not holding(school.folder, private_home, words=(*HER_WORDS, b"QUILLFEATHER"))
     [draft] = read_state(school.path("One")).drafts.values()
     assert draft.comment == "Copied from a classmate. A classmate told me."
     assert list(read_state(school.path("Two")).comment_bank.values()) == ["See how a classmate opens."]
+    assert "Ask a classmate about Ana’s part in the play." in read_state(school.path("One")).comments.values()
     [left] = removed.left
-    assert "“One”" in left and "“Quillfeather”" in left
+    assert "“One”" in left and "“Ana”" in left
 
 
 @pytest.mark.parametrize("id", ["7106", "Ana Quillfeather essay"])
