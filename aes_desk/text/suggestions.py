@@ -1,5 +1,6 @@
 """What a misspelt word was meant to be. Children spell by ear, so its sound counts as much as its letters."""
 
+import re
 from functools import cache, lru_cache
 
 from symspellpy import SymSpell, Verbosity
@@ -7,6 +8,24 @@ from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 
 from aes_desk.text.dictionary import common_words, is_word, one_slip_away, rarity, sound, sounding_like, undoubled
 
+_SPELLINGS = {
+    "^su(?=re|gar)": "shu",
+    "(?<=[nrt])ough$|(?<=l)augh": "uf",
+    "[ao]ugh(?=t)|a[uw]": "o",
+    "eigh|a[iy]|a(?=[^aeiou]e[sd]?$)": "A",
+    "igh|i(?=[^aeiou]e[sd]?$)": "I",
+    "e[aei]|ie|y$": "E",
+    "oa|ow$|o(?=[^aeiou]e[sd]?$)": "O",
+    "oo|ew|ue$|u(?=[^aeiou]e[sd]?$)": "U",
+    "(?<=..)e(?=d?$)|(?<=.[^csxzgh])e(?=s$)|^k(?=n)|^w(?=r)|(?<=w)h|t(?=ch)": "",
+    "[eiuo]r": "R",
+    "ph": "f",
+    "[ts]i(?=on)": "sh",
+    "c(?=[eiy])|z": "s",
+    "ck|c(?!h)": "k",
+}
+_SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLINGS))
+_SPOKEN = tuple(_SPELLINGS.values())
 _DISTANCE = EditDistance(DistanceAlgorithm.DAMERAU_OSA)
 _LONGEST, _RAREST = 30, 4.7
 
@@ -22,6 +41,11 @@ def suggestions(word: str) -> dict[str, float]:
     return {other: cost(word, other) for other in sorted(near) if is_word(other) or is_word(other.capitalize())}
 
 
+def pronounced(word: str) -> str:
+    """A rough sound with its vowels: the same for "wate" and "wait", and for "thot" and "thought"."""
+    return undoubled(_SPELLING.sub(lambda match: _SPOKEN[(match.lastindex or 1) - 1], word))
+
+
 def cost(word: str, other: str) -> float:
     """How unlikely it is that a writer of `word` meant `other`."""
     singly = _apart(undoubled(word), undoubled(other))
@@ -30,7 +54,10 @@ def cost(word: str, other: str) -> float:
     # Writers leave letters out, or swap them, more often than they add them.
     length = 0.3 * (len(other) < len(word) and singly > 0) - 0.2 * (len(other) > len(word) or is_shuffled)
     is_name = not is_word(other)
-    return 0.4 * (_apart(word, other) + singly + unlike + is_name) + length + 0.3 * max(rarity(other), 2) - 0.6
+    slips = _apart(word, other) + singly + unlike
+    if pronounced(word) == pronounced(other):
+        slips, length = min(slips, 2), min(length, 0)
+    return 0.4 * (slips + is_name) + length + 0.3 * max(rarity(other), 2) - 0.6
 
 
 def _apart(word: str, other: str) -> int:

@@ -10,7 +10,7 @@ from aes_desk.annotating.argument.marker import argument, calibration
 from aes_desk.annotating.results import ELEMENTS, SURE
 from aes_desk.text.analysed import analysed
 from scripts.marks import corpora
-from scripts.marks.argument_trials import Trial, trials
+from scripts.marks.calibrate_argument import Trial, trials
 
 _OTHER_PROMPTS = {
     "persuade/d*": "arguments",

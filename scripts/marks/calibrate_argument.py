@@ -1,19 +1,41 @@
 """Remake resources/marks/argument-calibration.npz: how far rare elements are favoured, and when one is absent."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
 import numpy as np
 from sklearn.metrics import f1_score
 
+from aes_desk.annotating.argument import network
+from aes_desk.annotating.argument.features import sentence_features
 from aes_desk.annotating.argument.marker import presence
 from aes_desk.annotating.results import ELEMENTS
 from aes_desk.encoder.heads import Head
+from aes_desk.text.analysed import analysed
 from scripts.marks import corpora
-from scripts.marks.argument_trials import trials
-from scripts.marks.saving import save
+from scripts.marks.corpora import save
 
 RIGHT = 0.97
 """How often "this essay has no X" must be right. If no threshold gives this, X is never called absent."""
 _FEWEST_CASES = 20
 _FAVOURS = (1, 1.3, 1.7, 2.2, 3, 4)
+
+
+@dataclass(frozen=True)
+class Trial:
+    essay: corpora.LabelledArgument
+    chances: network.ArgumentChances
+
+
+def trials(data: Path, cache: Path | None, reported: bool, with_vectors: bool = True) -> Iterator[Trial]:
+    """Each argument network's readings of the prompts that it never saw."""
+    for essay in corpora.arguments(data)[: corpora.ENCODED]:
+        if essay.is_reported == reported:
+            text, vectors = analysed(essay.text), corpora.sentence_vectors(essay.text, cache)
+            features = sentence_features(text, text.sentences, vectors if with_vectors else np.zeros_like(vectors))
+            (member,) = (number for number, prompts in enumerate(corpora.HELD_OUT) if essay.prompt in prompts)
+            yield Trial(essay, network.members()[member].read(features))
 
 
 def absence_threshold(chances: np.ndarray, has: np.ndarray) -> float:

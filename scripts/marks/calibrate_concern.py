@@ -8,7 +8,7 @@ from aes_desk.encoder.heads import Head
 from aes_desk.safeguarding.detector import read_passages
 from aes_desk.safeguarding.rules import LABELS
 from scripts.marks import concern_examples, corpora
-from scripts.marks.saving import save
+from scripts.marks.corpora import save
 
 ORDINARY_FLAGGED = 0.005
 """The share of ordinary essays, on prompts that training never saw, that the threshold flags."""

@@ -1,22 +1,28 @@
-"""Remake resources/marks/grammar-calibration.npz: how sure the network must be of each kind of edit."""
+"""Remake resources/marks/grammar-opinions.npz, then grammar-calibration.npz: how sure each kind of edit must be."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from aes_desk.annotating.annotator import encode
 from aes_desk.annotating.essay import EssayInContext
+from aes_desk.annotating.language import network
 from aes_desk.annotating.language.edits import EDITS
 from aes_desk.annotating.language.grammar import FRAGMENT, named_marks
 from aes_desk.annotating.language.marker import RULES, standing
+from aes_desk.annotating.language.network import word_shapes, word_vectors
+from aes_desk.annotating.language.second_opinion import opinions
 from aes_desk.encoder.heads import Head
 from aes_desk.text.analysed import analysed
 from aes_desk.values.marks import Mark
 from scripts.marks import corpora
+from scripts.marks.corpora import save
+from scripts.marks.grammar_examples import HELD_OUT, spoilt
 from scripts.marks.learners import learner_sentences
-from scripts.marks.saving import save
+from scripts.marks.sound_writing import sound_pieces
 
 LEAST_SUPPORT = 0.6
 """The share of correctors who must, on average, have changed what is marked."""
@@ -26,6 +32,28 @@ _FOR_FRAGMENTS = 0.7
 """Single sentences hold too few fragments to set this."""
 _NAMES = [edit.name for edit in EDITS]
 _NEVER = 2.0
+
+
+_WRITERS_OWN = 7
+"""An untouched word with such log odds against it is the student's own error ("less then"), and is left out."""
+
+
+def weigh_opinions(data: Path) -> None:
+    """How the network's odds and the language model's are combined."""
+    encoder = corpora.installed_encoder()
+    rows, is_right = [], []
+    for seed, piece in enumerate(sound_pieces(data)[:HELD_OUT]):
+        written, outputs, _ = spoilt(piece, seed)
+        text, tokens = analysed(written), encoder.read(written)
+        chances = network.chances(network.grammar_head(), word_vectors(text, tokens), word_shapes(text))
+        for opinion in opinions(text, tokens, chances):
+            for output, evidence in zip(opinion.outputs, opinion.evidence, strict=True):
+                if outputs[opinion.word] or evidence[1] < _WRITERS_OWN:
+                    rows.append(evidence)
+                    is_right.append(output == outputs[opinion.word])
+    weights = LogisticRegression(C=10, fit_intercept=False).fit(rows, is_right).coef_[0]
+    print(f"{len(rows)} replacements, {np.mean(is_right):.0%} of them right; weights {weights.round(2)}")
+    save("grammar-opinions", Head({}), weights=weights)
 
 
 def network_marks(text: str, cache: Path | None) -> Iterator[tuple[str, Mark]]:
@@ -39,6 +67,7 @@ def network_marks(text: str, cache: Path | None) -> Iterator[tuple[str, Mark]]:
 
 def main() -> None:
     args = corpora.parser(__doc__).parse_args()
+    weigh_opinions(args.data)
     found = defaultdict(list)
     for sentence in learner_sentences(args.data, "dev"):
         for name, mark in network_marks(sentence.text, args.cache):

@@ -1,4 +1,4 @@
-"""The essays on which the marks are trained and judged."""
+"""The essays on which the marks are trained and judged, and the saving of what is trained."""
 
 import argparse
 import csv
@@ -8,12 +8,14 @@ import random
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from aes_desk.annotating.results import ELEMENTS
 from aes_desk.encoder.cache import Arrays, Recipe, TextCache
 from aes_desk.encoder.catalogue import ROBERTA
+from aes_desk.encoder.heads import Head, head_file
 from aes_desk.encoder.loading import load_encoder
 from aes_desk.encoder.roberta import Encoder
 from aes_desk.text.analysed import analysed
@@ -110,3 +112,14 @@ def sentence_vectors(text: str, cache: Path | None) -> np.ndarray:
         return {"sentences": installed_encoder().read(text).span_means(analysed(text).sentences).astype(np.float16)}
 
     return TextCache(cache).get(Recipe("sentence-vectors", ROBERTA.name, 1), text, read)["sentences"]
+
+
+def as_head(module: Any) -> Head:
+    """Rounded as it will be stored, so that calibration sees what ships."""
+    return Head({name: weight.half().float().numpy() for name, weight in module.state_dict().items()})
+
+
+def save(name: str, head: Head, **exact: np.ndarray | float) -> None:
+    halved = {key: weight.astype(np.float16) for key, weight in head.weights.items()}
+    np.savez_compressed(head_file(name), allow_pickle=False, **halved, **exact)
+    print(f"Wrote {head_file(name).name}, {head_file(name).stat().st_size / 1e6:.1f} MB")

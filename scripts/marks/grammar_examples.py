@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from aes_desk.annotating.language.features import LARGEST, word_shapes, word_vectors
+from aes_desk.annotating.language.network import LARGEST, word_shapes, word_vectors
 from aes_desk.encoder.cache import Arrays, Recipe, TextCache
 from aes_desk.encoder.catalogue import ROBERTA
 from aes_desk.text.analysed import analysed

@@ -15,7 +15,7 @@ from aes_desk.annotating.results import ELEMENTS
 from aes_desk.encoder.quantising import WIDTH
 from aes_desk.text.analysed import analysed
 from scripts.marks import corpora
-from scripts.marks.saving import as_head, save
+from scripts.marks.corpora import as_head, save
 
 _STATE, _PHRASE_WIDTH, _PHRASES, _BATCH = 128, 32, 8000, 24
 _IN_ONE_PIECE = 0.08

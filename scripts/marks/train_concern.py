@@ -19,7 +19,7 @@ from aes_desk.safeguarding.rules import LABELS
 from aes_desk.safeguarding.wording import plain
 from aes_desk.support.folders import models_folder
 from scripts.marks import concern_examples, corpora
-from scripts.marks.saving import save
+from scripts.marks.corpora import save
 
 _PUBLISHED = "sentence-transformers/all-MiniLM-L6-v2"
 _RANK, _BATCH, _EPOCHS, _RATE = 8, 32, 9, 2e-3

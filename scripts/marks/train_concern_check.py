@@ -9,7 +9,7 @@ from aes_desk.encoder.minilm import WIDTH
 from aes_desk.safeguarding.network import phrases, unchanged_vectors
 from aes_desk.safeguarding.wording import plain
 from scripts.marks import concern_examples, corpora
-from scripts.marks.saving import save
+from scripts.marks.corpora import save
 
 _PLAIN, _HARD = 1500, 1500
 """The encoders read so many ordinary sentences as they come, and so many of those most like a disclosure in wording."""

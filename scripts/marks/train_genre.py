@@ -7,7 +7,7 @@ from aes_desk.annotating.argument.genre import FEWEST_WORDS, GENRES, genre_featu
 from aes_desk.encoder.heads import Head
 from aes_desk.text.analysed import analysed
 from scripts.marks import corpora
-from scripts.marks.saving import save
+from scripts.marks.corpora import save
 
 _TABLES = {
     "persuade/c*": ("argument", 900),

@@ -9,8 +9,8 @@ from torch import nn
 from aes_desk.annotating.language.edits import OUTPUTS
 from aes_desk.encoder.cache import Arrays
 from scripts.marks import corpora
+from scripts.marks.corpora import as_head, save
 from scripts.marks.grammar_examples import HELD_OUT, STEPS_PER_UNIT, example
-from scripts.marks.saving import as_head, save
 from scripts.marks.sound_writing import sound_pieces
 
 _WIDTH, _PIECES_A_BATCH = 256, 4

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from aes_desk.annotating.essay import EssayInContext
-from aes_desk.annotating.language.slip import capitalised, slip
+from aes_desk.annotating.language.labels import capitalised, slip
 from aes_desk.text.analysed import Extent, analysed
 from aes_desk.text.dictionary import is_word, rarity
 from aes_desk.text.suggestions import suggestions
 from aes_desk.values.marks import Mark
 
 _I = re.compile(r"(?<![^\s,.])i(?:['’](?:m|ve|ll|d))?(?=[\s,?!])")
-# A full stop after a short or capitalised word may end an abbreviation, and "?" or "!" a title.
-_FULL_STOP_BEFORE = re.compile(r"(?:(?<!etc)(?<!\.\w)(?<!approx)(?<=[a-z]{2}) ?\.|[a-z][?!])\s+$")
+_FULL_STOP_BEFORE = re.compile(r"(?:(?<!\.\w)(?<=[a-z]{2}) ?\.|[a-z][?!])\s+$")
 _ALSO_OBSCURE_WORDS = ("english", "french", "german", "japan", "june", "july")
 _WELL_KNOWN, _SHORTEST_NAME, _EASY_SLIP = 4.4, 5, 1.25
 

@@ -8,9 +8,9 @@ import numpy as np
 from aes_desk.annotating.essay import EssayInContext
 from aes_desk.annotating.language import network
 from aes_desk.annotating.language.edits import EDITS, OUTPUTS, Action, WordEdit, outputs_of
-from aes_desk.annotating.language.features import word_shapes, word_vectors
+from aes_desk.annotating.language.labels import capitalised, slip
 from aes_desk.annotating.language.second_opinion import reconsidered
-from aes_desk.annotating.language.slip import capitalised, slip
+from aes_desk.annotating.language.spared import has_collective_subject
 from aes_desk.encoder.cache import Arrays
 from aes_desk.encoder.heads import Head
 from aes_desk.encoder.vectors import TokenVectors
@@ -32,7 +32,7 @@ _FEWEST_FRAGMENT_WORDS = 4
 def keep(text: AnalysedText, tokens: TokenVectors) -> Arrays:
     if not text.words:
         return {"edits": np.empty((0, len(OUTPUTS) + 1), np.float16)}
-    chances = network.chances(network.grammar_head(), word_vectors(text, tokens), word_shapes(text))
+    chances = network.chances(network.grammar_head(), network.word_vectors(text, tokens), network.word_shapes(text))
     return {"edits": reconsidered(text, tokens, chances, network.opinion_head()["weights"]).astype(np.float16)}
 
 
@@ -88,6 +88,9 @@ def _mark(essay: EssayInContext, number: int, edit: WordEdit, chance: float, wor
     ):
         return None
     if word == "were" and wording == "was" and _SUPPOSING.intersection(text.words[max(number - 4, 0) : number]):
+        return None
+    is_plural = not word.removesuffix("n't").endswith("s")
+    if edit.name == "agreement" and is_plural and has_collective_subject(text.words[:number]):
         return None
     if edit.action is Action.INSERT_BEFORE:
         if not wording and edit.label != "article":

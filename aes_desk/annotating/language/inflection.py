@@ -1,30 +1,14 @@
-"""The other forms of a word, by rule and checked against the dictionary. Words are in lower case."""
+"""The other forms of a word, from LemmInflect's tables and checked against the dictionary. Words are in lower case."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from aes_desk.text.dictionary import is_word, rarity
+from lemminflect import getAllInflections, getAllLemmas
 
-_IRREGULAR_VERBS = """become became become, begin began begun, bend bent bent, bite bit bitten, blow blew blown,
-break broke broken, bring brought brought, build built built, buy bought bought, catch caught caught,
-choose chose chosen, come came come, cost cost cost, cut cut cut, deal dealt dealt, dig dug dug, do did done,
-draw drew drawn, drink drank drunk, drive drove driven, eat ate eaten, fall fell fallen, feed fed fed, feel felt felt,
-fight fought fought, find found found, fly flew flown, forget forgot forgotten, forgive forgave forgiven,
-freeze froze frozen, get got gotten, give gave given, go went gone, grow grew grown, hang hung hung, have had had,
-hear heard heard, hide hid hidden, hit hit hit, hold held held, hurt hurt hurt, keep kept kept, know knew known,
-lay laid laid, lead led led, leave left left, lend lent lent, let let let, lose lost lost, make made made,
-mean meant meant, meet met met, overcome overcame overcome, pay paid paid, put put put, quit quit quit, read read read,
-ride rode ridden, ring rang rung, rise rose risen, run ran run, say said said, see saw seen, seek sought sought,
-sell sold sold, send sent sent, set set set, shake shook shaken, shoot shot shot, show showed shown, shut shut shut,
-sing sang sung, sink sank sunk, sit sat sat, sleep slept slept, slide slid slid, speak spoke spoken, spend spent spent,
-spread spread spread, stand stood stood, steal stole stolen, stick stuck stuck, strike struck struck, swim swam swum,
-swing swung swung, take took taken, teach taught taught, tear tore torn, tell told told, think thought thought,
-throw threw thrown, understand understood understood, wake woke woken, wear wore worn, win won won,
-write wrote written"""
-_IRREGULAR_PLURALS = """child children, man men, woman women, person people, life lives, wife wives, knife knives,
-leaf leaves, half halves, shelf shelves, wolf wolves, foot feet, tooth teeth, mouse mice, this these, that those"""
+from aes_desk.text.dictionary import is_well_spelt, is_word, rarity
+
+_PLURALS = "person people, this these, that those"
 _AGREEING = "is are, was were, has have, does do, isn't aren't, wasn't weren't, hasn't haven't, doesn't don't"
 _DERIVATIONS = ": ly, le ly, y ily, ic ically, ent ence, ant ance, : ful, : al, : y, e y, : ness, y iness, : ment, "
 _DERIVATIONS += "e ion, : ion, e ation, : ation, ic y, ous on, ble bility, : ty, e ive, : ive"
@@ -47,10 +31,7 @@ def _both_ways(entries: str) -> dict[str, str]:
     return {one: other for pair in _table(entries) for one, other in (pair, pair[::-1])}
 
 
-_PASTS = {base: (past, participle) for base, past, participle in _table(_IRREGULAR_VERBS)}
-_BASES = {form: base for base, forms in _PASTS.items() for form in forms} | {"has": "have"}
-_NUMBERS, _PERSONS = _both_ways(_IRREGULAR_PLURALS), _both_ways(_AGREEING)
-_PLURALS = {one: many for one, many in _table(_IRREGULAR_PLURALS) if not one.startswith("th")}
+_NUMBERS, _PERSONS = _both_ways(_PLURALS), _both_ways(_AGREEING)
 _BE = Verb("be", "being", "", "been")
 _ENDINGS = [[ending.strip(":") for ending in pair] for pair in _table(_DERIVATIONS)]
 
@@ -59,42 +40,57 @@ def indefinite_article(word: str) -> str:
     return "an" if _SILENT_H.match(word) or (_VOWEL_SOUND.match(word) and not word.startswith(("eu", "ewe"))) else "a"
 
 
+def can_be(word: str, *tags: str) -> bool:
+    """Whether the word is some word's form with one of these Penn Treebank tags."""
+    return any(word in _forms(base).get(tag, ()) for base in _bases(word) for tag in tags)
+
+
 def other_number(noun: str) -> str:
     """The plural of a singular and the singular of a plural; empty if there is none."""
-    return _NUMBERS.get(noun) or _without_s(noun) or _with_s(noun)
+    singulars = (base for base in _bases(noun) if base != noun and noun in _forms(base).get("NNS", ()))
+    plurals = (form for form in _forms(noun).get("NNS", ()) if form != noun)
+    return _NUMBERS.get(noun) or next(singulars, "") or next(plurals, "")
 
 
 def other_person(word: str) -> str:
     """ "Goes" for "go" and "go" for "goes"; empty for any other form."""
     if word in _PERSONS or not (forms := verb(word)) or forms is _BE:
         return _PERSONS.get(word, "")
-    return _with_s(word) if word == forms.base else forms.base if word == _with_s(forms.base) else ""
+    third = _form(forms.base, "VBZ")
+    return {forms.base: third, third: forms.base}.get(word, "")
 
 
-@lru_cache(maxsize=20_000)
+def with_s(word: str) -> str:
+    """What a writer means who adds a bare "s": "boxes", "tries", "children" or "sheep"; else empty."""
+    return _form(word, "VBZ") or _form(word, "NNS") or (word if can_be(word, "NNS") else "")
+
+
 def verb(word: str) -> Verb | None:
     """The verb of which `word` is a form."""
     if word in ("be", "being", "been", "is", "are", "am"):
         return _BE
-    stem = re.sub("(ing|ed)$", "", word)
-    guesses = [stem + "e", stem, stem[:-1], stem[:-1] + "y"] if stem != word else [_without_s(word)]
-    bases = [word] if word in _PASTS else [_BASES[word]] if word in _BASES else [*sorted(guesses, key=rarity), word]
-    for base in bases:
-        if (forms := _conjugated(base)) and word in (*forms, _with_s(base), "has"):
+    for base in _bases(word):
+        forms = Verb(base, _form(base, "VBG"), _form(base, "VBD"), _form(base, "VBN") or _form(base, "VBD"))
+        if all(forms) and base != "be" and word in (*forms, _form(base, "VBZ")):
             return forms
     return None
 
 
-def regular_form_mended(word: str) -> str:
-    """ "Taught" for "teached" and "children" for "childs"; empty for any other kind of word."""
-    if word.endswith("ieing") and is_word(word[:-5] + "ying"):
-        return word[:-5] + "ying"
-    if word.endswith("ed"):
-        stems = (word[:-2], word[:-1], *([word[:-3]] if word[-3:-2] == word[-4:-3] else []))
-        return next((_PASTS[stem][0] for stem in stems if stem in _PASTS and len(stem) > 2), "")
-    if word.endswith("ys") and rarity(word[:-1]) < 4:
-        return _with_s(word[:-1])
-    return _PLURALS.get(word[:-1], "") if word.endswith("s") else ""
+def verb_with_wrong_past(word: str) -> Verb | None:
+    """The irregular verb behind "teached", "runned" or "tooked"."""
+    stems = (word[:-1], word[:-2], *([word[:-3]] if word[-3:-2] == word[-4:-3] else [])) if word.endswith("ed") else ()
+    verbs = (verb(stem) for stem in stems if rarity(stem) < 4.3)
+    return next(
+        (
+            each
+            for each in verbs
+            if each
+            and each.past
+            and not each.past.endswith(each.base[-1] + "ed")
+            and not each.past.endswith(("ied", each.base + "d"))
+        ),
+        None,
+    )
 
 
 @lru_cache(maxsize=20_000)
@@ -105,27 +101,20 @@ def related(word: str) -> tuple[str, ...]:
     return tuple(sorted((form for form in forms if is_word(form) and rarity(form) < 4.1), key=rarity))
 
 
-def _conjugated(base: str) -> Verb | None:
-    if len(base) < 2 or not is_word(base):
-        return None
-    doubled = [base + base[-1]] if re.search("[^aeiou][aeiou][^aeiouwxy]$|quit$", base) else []
-    stems = [*doubled, base] if len(base) <= 4 else [base, *doubled]
-    ing = _first_word(re.sub("(?<=..[^e])e$|(?<=us)e$", "", stem) + "ing" for stem in stems)
-    past = _first_word(re.sub("(?<=[^aeiou])y$", "i", stem.removesuffix("e")) + "ed" for stem in stems)
-    forms = Verb(base, ing, *_PASTS.get(base, (past, past)))
-    return forms if all(forms) else None
+@lru_cache(maxsize=20_000)
+def _bases(word: str) -> list[str]:
+    """The commonest first."""
+    return sorted({base for bases in getAllLemmas(word).values() for base in bases}, key=lambda b: (rarity(b), b))
 
 
-def _with_s(word: str) -> str:
-    stem = re.sub("(?<=[^aeiou])y$", "ie", word)
-    endings = ["es"] if re.search("([sxz]|[cs]h|^[gd]o)$", word) else ["es", "s"] if word.endswith("o") else ["s"]
-    return _first_word(stem + ending for ending in endings)
+@lru_cache(maxsize=20_000)
+def _forms(base: str) -> dict[str, list[str]]:
+    """By tag. The tables have some forms that are no words, such as "informations"."""
+    tables = getAllInflections(base).items()
+    return {tag: [form for form in forms if is_word(form) and is_well_spelt(form)] for tag, forms in tables}
 
 
-def _without_s(word: str) -> str:
-    guesses = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") and len(word) > 3 else ()
-    return min((guess for guess in guesses if is_word(guess) and _with_s(guess) == word), key=rarity, default="")
-
-
-def _first_word(guesses: Iterable[str]) -> str:
-    return next(filter(is_word, guesses), "")
+def _form(base: str, tag: str) -> str:
+    forms = _forms(base).get(tag, [])
+    # Of two participles, such as "waked" and "woken", the commoner is the standard one.
+    return min(forms, key=rarity, default="") if tag == "VBN" else next(iter(forms), "")

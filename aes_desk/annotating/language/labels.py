@@ -1,9 +1,10 @@
-"""The labels of language marks, and how repeats of one slip are grouped."""
+"""Language marks: their labels, how one is made, and how repeats of one slip are grouped."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from aes_desk.text.analysed import AnalysedText, Extent
 from aes_desk.text.tokens import fold
 from aes_desk.values.marks import Mark, MarkKind
 
@@ -25,6 +26,19 @@ TITLES = {
     "fragment": "sentence fragments",
 }
 """Each label as it is named in a sentence."""
+
+
+def slip(text: AnalysedText, label: str, place: Extent, confidence: float, note: str, suggestion: str = "") -> Mark:
+    """The suggestion replaces the marked text, and takes on its capital and the writer's kind of apostrophe."""
+    if text[place][0].isupper():
+        suggestion = capitalised(suggestion)
+    if "’" in text.text:
+        suggestion = suggestion.replace("'", "’")
+    return Mark(MarkKind.LANGUAGE, label, *place, confidence, note, suggestion)
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 @dataclass(frozen=True)

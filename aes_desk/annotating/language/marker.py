@@ -1,52 +1,52 @@
-"""Gathers the language marks, and drops those on words that are not the student's or not English."""
+"""Gathers the language marks, and drops those on words that are sound, or not the student's."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from aes_desk.annotating.essay import EssayInContext, Marker
-from aes_desk.annotating.language.articles import articles
 from aes_desk.annotating.language.capitals import capitals
 from aes_desk.annotating.language.grammar import grammar, keep
-from aes_desk.annotating.language.phrases import phrases
+from aes_desk.annotating.language.phrases import articles, phrases
 from aes_desk.annotating.language.run_ons import run_ons
+from aes_desk.annotating.language.spared import spared
 from aes_desk.annotating.language.spelling import spelling
 from aes_desk.annotating.results import Annotation
-from aes_desk.text.analysed import AnalysedText, Extent
-from aes_desk.text.dictionary import rarity
-from aes_desk.text.quotations import QUOTATION
 from aes_desk.values.marks import Mark
+
+_INDECENT = re.compile(
+    r"""\b(?:\w*(?:fuck|shit|bitch|cunt|whore|nigg[ae]|porn|masturbat|orgasm|ejaculat|asshole|arsehole|dickhead)\w*
+    |(?:slut|piss|wank|bollock|bugger|bastard|fagg|dildo|erotic|vagin|clit|testic|scrot|genital|rapist|incest|molest
+    |cocksuck|pa?edoph|prostitut|sodom|fetish|pervert|hooker|brothel|douche|goddam|jizz|blowjob|retard|negr|sex[uiy])\w*
+    |(?:ass|arse|anus|anal|penis|cock|dick|prick|tit|titty|titties|boob|booby|boobies|breast|nipple|pussy|pussies|twat
+    |butt|crap|crappy|damn|damned|dammit|turd|fart|cum|semen|sperm|erection|condom|horny|kinky|boner|orgy|orgies|sex
+    |rape|raped|raping|nude|naked|pube|pubic|vulva|rectum|rectal|pimp|hoe|skank|shag|thong|panties|stripper|virgin|lust
+    |fag|dyke|homo|queer|tranny|chink|coon|gook|spic(?!es)|kike|wop|dago|jap|paki|squaw|wetback|nazi|spastic|moron|idiot
+    |jackass|dumbass|badass|fanny|poof|smut|slag|tosser|hell|bimbo|busty|crotch|cumming|fagot|fellatio|foreskin|fondle
+    |hump|humping|hussy|injun|labia|milf|pecker|penile|phallic|panty|pee|poop|raper|scum|testes|threesome|willy)(?:e?s)?)\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""Never suggested to a child, whatever was meant."""
 
 RULES = (phrases, capitals, spelling, articles, run_ons)
 CHECKS = (*RULES, grammar)
 """Where two marks overlap, that of the earlier check stands."""
 
-_ADDRESS = re.compile(r"(?<!\S)\S{0,200}(?:://|www\.|\w@\w|\.(?:com|org|edu|gov|net)\b)\S*|(?<!\S)#\w+")
-_FEWEST_JUDGED, _MOST_UNKNOWN, _FAMILIAR = 4, 0.55, 4.0
-
 
 def standing(essay: EssayInContext, found: Iterable[Mark]) -> list[Mark]:
     text, marks = essay.text, []
     taken = np.zeros(len(text.text), dtype=bool)
-    spared = [match.span() for pattern in (QUOTATION, _ADDRESS) for match in pattern.finditer(text.text)]
-    for start, end in (*spared, *_foreign(text), *essay.copied, *((mark.start, mark.end) for mark in essay.set_aside)):
+    for start, end in (*spared(text), *essay.copied, *((mark.start, mark.end) for mark in essay.set_aside)):
         taken[start:end] = True
     is_spared = taken.copy()
     for mark in found:
         # A fragment is a whole sentence, which may have slips of its own.
         if not (is_spared if mark.label == "fragment" else taken)[mark.start : mark.end].any():
             taken[mark.start : mark.end] = True
-            marks.append(mark)
+            marks.append(replace(mark, suggestion="") if _INDECENT.search(mark.suggestion) else mark)
     return marks
-
-
-def _foreign(text: AnalysedText) -> Iterator[Extent]:
-    for sentence in text.sentences:
-        words = [word for number in text.words_in(sentence) if len(word := text.words[number]) > 1 and word.isalpha()]
-        unknown = sum(rarity(word) >= _FAMILIAR for word in words)
-        if len(words) >= _FEWEST_JUDGED and unknown >= _MOST_UNKNOWN * len(words):
-            yield sentence
 
 
 def _find(essay: EssayInContext) -> Annotation:

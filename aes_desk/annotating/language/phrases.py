@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from aes_desk.annotating.essay import EssayInContext
-from aes_desk.annotating.language.slip import slip
+from aes_desk.annotating.language.inflection import indefinite_article
+from aes_desk.annotating.language.labels import slip
 from aes_desk.text.analysed import Extent, analysed
+from aes_desk.text.dictionary import is_word
+from aes_desk.text.lexicon import look_up
 from aes_desk.values.marks import Mark
 
+_EITHER_ARTICLE = ("herb", "histor", "homage", "hotel")
 _OPENING = r"(?:^|[.!?] +)"
 _CLAUSE = rf"(?:{_OPENING}|\b(?:because|but|when|if|that|so) )"
 _PLURAL = "(?:they|we|people|students|kids|children|teachers|parents)"
@@ -92,3 +97,19 @@ def phrases(essay: EssayInContext) -> Iterator[Mark]:
             is_given = label in ("spelling", "apostrophe") and text[place].lower() in given
             if not is_given and not text[place].isupper():
                 yield slip(text, label, place, 0.95, note, match.expand(suggestion))
+
+
+def articles(essay: EssayInContext) -> Iterator[Mark]:
+    """A capital "A" may be a grade, and "an" before a plural or a verb is a slip for "and"."""
+    text = essay.text
+    for place, following in pairwise(text.word_places):
+        article, word = text[place], text[following]
+        if article not in ("a", "an", "An") or text.text[place.end : following.start] != " ":
+            continue
+        if len(word) > 2 and word.islower() and is_word(word) and not word.startswith(_EITHER_ARTICLE):
+            fits, tag = indefinite_article(word), look_up(word).tag
+            is_modifier = tag in ("VBG", "VBN") or (tag == "RB" and word.endswith("ly"))
+            if fits != article.lower() and (tag in ("NN", "JJ") or (fits == "an" and is_modifier)):
+                yield slip(
+                    text, "article", place, 0.9, "Use “an” before a vowel sound, and “a” before any other.", fits
+                )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from aes_desk.annotating.essay import EssayInContext
-from aes_desk.annotating.language.slip import slip
+from aes_desk.annotating.language.labels import slip
 from aes_desk.text.analysed import Extent
 from aes_desk.text.lexicon import look_up
 from aes_desk.values.marks import Mark

@@ -69,9 +69,9 @@ def test_sound_writing_names_and_quotations_are_left_alone(text):
 
 
 def test_words_from_the_task_the_reading_and_the_name_are_no_errors():
-    text = "The glorbs like frumple days, says jonh."
-    assert {written for _, written, _ in slips(text)} == {"glorbs", "frumple", "jonh"}
-    assert slips(text, task="Describe the Glorbs.", passage="It was frumple.", name="Jonh Li") == []
+    text = "The glorbs like splendik days, says jonh."
+    assert {written for _, written, _ in slips(text)} == {"glorbs", "splendik", "jonh"}
+    assert slips(text, task="Describe the Glorbs.", passage="It was splendik.", name="Jonh Li") == []
 
 
 def test_repeats_of_one_pair_are_grouped():
