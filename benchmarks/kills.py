@@ -24,13 +24,14 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.scoring.analysis import Analysis, Texts
+from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.library.library import Library
 from aes_desk.library.students.changing import store
 from aes_desk.library.year_index import index_year
+from aes_desk.models.cache import NO_CACHE
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Snapshot
 from aes_desk.support.bundled import RESOURCES
@@ -55,7 +56,7 @@ def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
         for turn, key in enumerate(assignment.grading.order()[:12]):
             assignment.grading.grade(key, 1 + turn % 6)
         path, held = assignment.path, _contents(assignment)
-        scores = Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).score(silent)
+        scores = Analysis(assignment.state, ScoringInput.of(assignment.state).analyse(NO_CACHE, silent)).score(silent)
     for number in range(kills):
         activity = ACTIVITIES[number % len(ACTIVITIES)]
         lines = _run_and_kill(_work, (path, activity, scores), _LONGEST_WAIT, chance)

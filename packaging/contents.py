@@ -6,7 +6,7 @@ from importlib import metadata
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from aes_desk.encoder.catalogue import MODELS
+from aes_desk.models.catalogue import MODELS
 from aes_desk.support.folders import models_folder
 
 # Read by path at run time, so no import leads to them.

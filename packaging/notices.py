@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
-from aes_desk.encoder.catalogue import MODELS, PretrainedModel
+from aes_desk.models.catalogue import MODELS, PretrainedModel
 from aes_desk.support.bundled import RESOURCES
 
 _LICENCES = Path(__file__).parent / "licences"

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from aes_desk.assignment.assignment import Assignment  # noqa: E402
-from aes_desk.encoder.catalogue import ROBERTA  # noqa: E402
+from aes_desk.models.catalogue import ROBERTA  # noqa: E402
 from aes_desk.scoring.methods import METHODS  # noqa: E402
 from aes_desk.support.bundled import RESOURCES  # noqa: E402
 from aes_desk.support.folders import models_folder  # noqa: E402

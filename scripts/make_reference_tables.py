@@ -12,8 +12,7 @@ from pathlib import Path
 
 from nltk.tokenize.treebank import TreebankWordDetokenizer
 
-from aes_desk.text.reference_tables import SYNONYMS, TAG_SEQUENCES
-from aes_desk.text.tagging import tag_sequences, treebank_tokens
+from aes_desk.scoring.papers.word_tables import SYNONYMS, TAG_SEQUENCES, tag_sequences, treebank_tokens
 
 EDITED_GENRES = {"essays", "fiction", "govt-docs", "journal", "letters", "newspaper", "non-fiction", "travel-guides"}
 

@@ -9,7 +9,9 @@ from aes_desk.cli.progress import terminal_progress
 from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.lab import Lab
 from aes_desk.experiments.tuning import exercises, search, with_outlook
-from aes_desk.scoring.joint.settings import settings_file
+from aes_desk.models.cache import Cache
+from aes_desk.models.loading import NO_MODELS, installed_models
+from aes_desk.scoring.settings import settings_file
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -17,8 +19,8 @@ if __name__ == "__main__":
     parser.add_argument("--cache", type=Path)
     args = parser.parse_args()
     settings = None
-    for use_encoder in (True, False):  # They share all but the outlook.
+    for models in (installed_models(), NO_MODELS):  # They share all but the outlook.
         with terminal_progress() as progress:
-            found = list(exercises(Lab(args.data, BenchSettings(use_encoder=use_encoder, cache=args.cache), progress)))
+            found = list(exercises(Lab(args.data, BenchSettings(models=models, cache=Cache(args.cache)), progress)))
             settings = with_outlook(found, settings or search(found, progress))
-        settings_file(use_encoder).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")
+        settings_file(models).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")

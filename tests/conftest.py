@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from aes_desk.encoder.loading import encoder_name, load_encoder, load_topic_encoder
+from aes_desk.models.loading import all_installed, load_encoder, load_topic_encoder
 from aes_desk.support.folders import models_folder
 
 pytest_plugins = ["tests.assignment.fixtures", "tests.jobs.fixtures"]
@@ -45,7 +45,7 @@ def private_home(tmp_path_factory, monkeypatch):
 def models(private_home, monkeypatch):
     """The folder of the real encoder, which the product now finds installed. Never write to it."""
     monkeypatch.setenv("AES_DESK_MODELS", str(INSTALLED_MODELS))
-    if not encoder_name():
+    if not all_installed():
         pytest.skip("the encoder is not installed; run `aes-desk models install`")
     return INSTALLED_MODELS
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.scoring.order import grading_order
 from aes_desk.storage.state import Cell, Grade, GradeEvent, Origin, in_use, next_turn, without
 from aes_desk.support.errors import InputError
+from aes_desk.text.tokens import grading_order
 
 
 class Grading(Operations):

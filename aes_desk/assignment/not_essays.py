@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from aes_desk.analysis.not_essays import not_essays
 from aes_desk.storage.state import ProjectState
-from aes_desk.text.not_essays import not_essays
 from aes_desk.values.essays import prompt_of
 
 
@@ -14,10 +14,10 @@ class _NotEssays:
 
     def __call__(self, state: ProjectState) -> Mapping[int, str]:
         """The cause for each, by key."""
-        essays, task, passage = asked = state.essays, state.setup.task, state.setup.passage
+        essays, task = asked = state.essays, state.setup.task
         found_for, causes = self._last
         if found_for != asked:
-            keys, by_index = list(essays), not_essays(prompt_of(essays.values(), task, passage))
+            keys, by_index = list(essays), not_essays(prompt_of(essays.values(), task))
             causes = {keys[index]: cause for index, cause in by_index.items()}
         self._last = asked, causes
         return causes

@@ -11,7 +11,7 @@ from aes_desk.storage.database import read_project
 from aes_desk.storage.state import ProjectState, StoredSource, in_use, without
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.support.limits import MAX_SOURCES
-from aes_desk.values.essays import EssayBatch
+from aes_desk.values.essays import EssayBatch, Task
 from aes_desk.values.rubric import OVERALL, Criterion
 
 
@@ -35,11 +35,10 @@ class Sources(Operations):
         self._session.act("Add earlier essays", state)
         return outcome
 
-    def change(self, key: int, **texts: str) -> None:
-        """Set a prompt's `task` or `passage`. Edits that follow one another are one undo step."""
-        source = replace(self.all()[key], **texts)  # type: ignore[arg-type]
-        state = replace(self._state, sources={**self.all(), key: source})
-        self._session.act(f"Change earlier {' and '.join(texts)}", state, join=True)
+    def change_task(self, key: int, task: Task) -> None:
+        """Edits that follow one another are one undo step."""
+        sources = {**self.all(), key: replace(self.all()[key], task=task)}
+        self._session.act("Change earlier task", replace(self._state, sources=sources), join=True)
 
     def remove(self, key: int) -> None:
         self._session.act("Remove earlier prompt", replace(self._state, sources=without(self.all(), key.__eq__)))
@@ -61,13 +60,13 @@ class Sources(Operations):
 
 
 def described(paths: Sequence[Path]) -> StoredSource:
-    """A prompt with no essays yet. A project also gives its task and passage."""
+    """A prompt with no essays yet. A project also gives its task."""
     if not paths:
         return StoredSource()
     if not is_project(paths[0]):
         return StoredSource(paths[0].absolute().stem if len(paths) == 1 else paths[0].absolute().parent.name)
     project = read_project(paths[0])
-    return StoredSource(paths[0].stem, project.state.setup.task, project.state.setup.passage, project.id)
+    return StoredSource(paths[0].stem, project.state.setup.task, project.id)
 
 
 def with_source(

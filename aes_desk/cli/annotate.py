@@ -2,66 +2,69 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from aes_desk.annotating.batch import AnnotatedEssay, annotate_class
-from aes_desk.annotating.comments.drafting import feedback_json
-from aes_desk.annotating.language.labels import repeats
 from aes_desk.assignment.intake.importing import is_project
-from aes_desk.cli import reading
+from aes_desk.cli import encoder_options, reading
 from aes_desk.cli.progress import tell, terminal_progress
-from aes_desk.encoder.loading import encoder_name
-from aes_desk.exchange.importing.loading import load_text
+from aes_desk.feedback.drafting import draft, feedback_json
 from aes_desk.storage.database import read_state
+from aes_desk.storage.state import class_prompt
 from aes_desk.support.phrases import counted
+from aes_desk.support.progress import reported
+from aes_desk.text.annotation import repeats
 from aes_desk.values.essays import Essay, EssayBatch, Prompt, prompt_of
 from aes_desk.values.marks import Mark, MarkKind
+from aes_desk.values.remarks import Remark
+
+if TYPE_CHECKING:
+    from aes_desk.analysis.essay import EssayAnalysis
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="a table, a document, a folder, a zip or a project")
     parser.add_argument("--task", metavar="FILE", type=Path, help="the task, whose words are then no errors")
     parser.add_argument("--passage", metavar="FILE", type=Path, help="the reading passage, likewise")
-    parser.add_argument("--cache", metavar="DIR", type=Path, help="keep the encoder's readings here for the next run")
-    parser.add_argument("--no-encoder", action="store_true", help="make only the marks that rules can find")
+    encoder_options.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     reading.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    from aes_desk.analysis.class_analysis import ClassAnalysis
+
     with terminal_progress() as progress:
         batch = reading.read(args.path, args, progress=progress)
-        found = annotate_class(_prompt(batch, args), not args.no_encoder, args.cache, progress)
     for note in reading.notes(batch):
         tell(note)
-    if not args.no_encoder and not encoder_name():
-        tell("Note: these are only the marks that rules can find. For the rest, run “aes-desk models install”.")
-    pairs = list(zip(batch.essays, found, strict=True))
+    models, cache = encoder_options.chosen_models(args), encoder_options.chosen_cache(args)
+    with terminal_progress() as progress:
+        analysis = ClassAnalysis.of(_prompt(batch, args), models, cache, progress)
+        found = [
+            (essay, each, () if each.not_an_essay else draft(each.text, each.annotation, task=each.task))
+            for essay, each in zip(batch.essays, reported(analysis.essays, "Marking essays", progress), strict=True)
+        ]
     if args.json:
-        print(json.dumps({"essays": [_as_json(*pair) for pair in pairs]}, indent=1))
+        print(json.dumps({"essays": [_as_json(*each) for each in found]}, indent=1))
     else:
-        print(*(line for pair in pairs for line in _as_lines(*pair)), f"{counted(len(pairs), 'essay')}.", sep="\n")
+        print(*(line for each in found for line in _as_lines(*each)), f"{counted(len(found), 'essay')}.", sep="\n")
     return 0
 
 
 def _prompt(batch: EssayBatch, args: argparse.Namespace) -> Prompt:
-    prompt = prompt_of(batch.essays)
-    if is_project(args.path):
-        setup = read_state(args.path).setup
-        prompt = replace(prompt, task=setup.task, passage=setup.passage)
-    return replace(
-        prompt,
-        task=load_text(args.task) if args.task else prompt.task,
-        passage=load_text(args.passage) if args.passage else prompt.passage,
-    )
+    """A project also gives its task, and the passages that its teacher has counted."""
+    stored = class_prompt(read_state(args.path)) if is_project(args.path) else Prompt(())
+    decided = {stored.texts[index]: marks for index, marks in stored.decided.items()}
+    prompt = prompt_of(batch.essays, reading.with_files(stored.task, args.task, args.passage))
+    return replace(prompt, decided={at: decided[text] for at, text in enumerate(prompt.texts) if text in decided})
 
 
-def _as_json(essay: Essay, found: AnnotatedEssay) -> dict[str, object]:
+def _as_json(essay: Essay, found: "EssayAnalysis", remarks: Sequence[Remark]) -> dict[str, object]:
     marks = [_mark_json(mark) for mark in found.annotation.marks]
-    feedback = feedback_json(found.remarks)
-    return {"id": essay.id, "name": essay.name, "text": essay.text, "marks": marks, "feedback": feedback}
+    return {"id": essay.id, "name": essay.name, "text": essay.text, "marks": marks, "feedback": feedback_json(remarks)}
 
 
 def _mark_json(mark: Mark) -> dict[str, object]:
@@ -76,7 +79,7 @@ def _mark_json(mark: Mark) -> dict[str, object]:
     }
 
 
-def _as_lines(essay: Essay, found: AnnotatedEssay) -> Iterator[str]:
+def _as_lines(essay: Essay, found: "EssayAnalysis", remarks: Sequence[Remark]) -> Iterator[str]:
     marks = found.annotation.marks
     yield f"{essay.id}  {essay.name}".strip()
     for mark in marks:
@@ -89,5 +92,5 @@ def _as_lines(essay: Essay, found: AnnotatedEssay) -> Iterator[str]:
         "Language": "; ".join(map(str, repeats(essay.text, marks))),
     }
     yield from (f"  {title}: {said}" for title, said in parts.items() if said)
-    yield from (f"  {'Strength' if remark.is_strength else 'Next step'}: {remark.text}" for remark in found.remarks)
+    yield from (f"  {'Strength' if remark.is_strength else 'Next step'}: {remark.text}" for remark in remarks)
     yield ""

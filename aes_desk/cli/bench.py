@@ -7,6 +7,7 @@ from pathlib import Path
 from aes_desk.cli import encoder_options
 from aes_desk.cli.progress import terminal_progress
 from aes_desk.experiments.choices import BENCH_METHODS, DEFAULT_METHODS, STUDIES, BenchSettings
+from aes_desk.models.cache import Cache
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
         args.source_size,
         args.graded,
         args.vectors,
-        use_encoder=encoder_options.chosen_encoder(args) is not None,
-        cache=encoder_options.chosen_cache(args) or args.out / "cache",
+        models=encoder_options.chosen_models(args),
+        cache=encoder_options.chosen_cache(args) if args.cache else Cache(args.out / "cache"),
         most=args.most,
     )
     with terminal_progress() as progress:

@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from aes_desk.cli.progress import tell
-from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES
-from aes_desk.encoder.loading import encoder_name
+from aes_desk.models.cache import Cache
+from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES
+from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_models
 from aes_desk.support.errors import InputError
 
 
@@ -15,22 +16,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cache", metavar="DIR", type=Path, help="keep what is worked out from each text here, for later runs")
 
 
-def chosen_encoder(args: argparse.Namespace) -> str | None:
-    """Its name. If it is wanted and not installed, a note says so: nothing is ever downloaded unasked."""
-    name = None if args.no_encoder else encoder_name()
-    if not (name or args.no_encoder):
+def chosen_models(args: argparse.Namespace) -> Models:
+    """If one is wanted and not installed, a note says so: nothing is ever downloaded unasked."""
+    if not (args.no_encoder or all_installed()):
         tell(
             "Note: the encoder is not installed, so the default scorer is less accurate, and only half as many signs "
             "that a child may need help are found. "
             f"“aes-desk models install” downloads it, {DOWNLOAD_MEGABYTES} MB."
         )
-    return name
+    return NO_MODELS if args.no_encoder else installed_models()
 
 
-def chosen_cache(args: argparse.Namespace) -> Path | None:
+def chosen_cache(args: argparse.Namespace) -> Cache:
     if args.cache:
         try:
             args.cache.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"{args.cache} cannot be the cache ({error.strerror}). Give --cache a folder.") from error
-    return args.cache
+    return Cache(args.cache)

@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 
 from aes_desk.cli.progress import terminal_progress
-from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, MODELS, PretrainedModel
-from aes_desk.encoder.installing import install
+from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES, MODELS, PretrainedModel
+from aes_desk.models.installing import install
 from aes_desk.support.folders import models_folder
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project, load_essays
 from aes_desk.exchange.grades.points import parse_table
-from aes_desk.exchange.importing.loading import load_grade_sheet
+from aes_desk.exchange.importing.loading import load_grade_sheet, load_text
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
 from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.essays import EssayBatch
+from aes_desk.values.essays import EssayBatch, Task
 from aes_desk.values.points import PointsTable
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -111,3 +111,8 @@ def _scale(text: str, option: str) -> Scale:
 
 def _option(prefix: str, choice: str) -> str:
     return f"--{prefix}{choice.replace('_', '-')}"
+
+
+def with_files(task: Task, text: Path | None, passage: Path | None) -> Task:
+    """Each file that is given takes the place of that part."""
+    return Task(load_text(text) if text else task.text, load_text(passage) if passage else task.passage)

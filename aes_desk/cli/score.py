@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project
-from aes_desk.assignment.scoring.analysis import Analysis, Texts, teaching
+from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput, teaching
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.assignment.scoring.scores import Scores
@@ -14,6 +14,7 @@ from aes_desk.cli import encoder_options, reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.score_inputs import read_inputs
 from aes_desk.cli.score_summary import as_json, as_lines, concern_lines
+from aes_desk.models.catalogue import ROBERTA
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.support.errors import InputError, ScoringError
 
@@ -43,9 +44,9 @@ def run(args: argparse.Namespace) -> int:
         tell(note)
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
     outputs.check(session)
-    cache, encoder = encoder_options.chosen_cache(args), encoder_options.chosen_encoder(args)
+    cache, models = encoder_options.chosen_cache(args), encoder_options.chosen_models(args)
     with terminal_progress() as progress:
-        model = Texts.of(session.state).analyse(cache, progress, use_encoder=encoder is not None)
+        model = ScoringInput.of(session.state).analyse(cache, progress, models)
         try:
             scores.keep(Analysis(session.state, model).score(progress))
         except ScoringError as error:
@@ -59,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
         for line in concern_lines(unread_concerns(session.state)):
             tell(line)
     if args.json:
+        encoder = ROBERTA.name if ROBERTA in models else None
         print(json.dumps(as_json(args.method, sheet, assessments, sources) | {"encoder": encoder}))
     for line in as_lines(sheet, assessments, sources):
         (tell if args.json else print)(line)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project
+from aes_desk.assignment.scoring.analysis import Analysis
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.reports.sheets.approvals import unfinished, with_approvals, with_drafts
@@ -38,14 +39,14 @@ def paper(args: argparse.Namespace) -> PaperSize:
     return PaperSize[chosen.upper()] if chosen else PaperSize.for_locale(locale.getlocale()[0] or "")
 
 
-def write(args: argparse.Namespace, state: ProjectState, inputs: Sequence[Path]) -> None:
+def write(args: argparse.Namespace, state: ProjectState, analysis: Analysis, inputs: Sequence[Path]) -> None:
     from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
 
     is_draft, keys, concerns = not is_project(args.essays), list(state.essays), frozenset[int]()
     owner, title = owner_of(args.essays, state), resolved(args.essays).stem
     with terminal_progress() as progress:
         if is_draft:
-            state, concerns = with_drafts(state, not args.no_encoder, args.cache, progress)
+            state, concerns = with_drafts(state, analysis.essays, progress)
         else:
             state = with_approvals(state, read_state(args.essays))
         order = SheetOrder(state, title, keys, paper(args), concerns=concerns, is_draft=is_draft, owner=owner)

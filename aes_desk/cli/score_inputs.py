@@ -2,9 +2,8 @@
 
 import argparse
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
+from aes_desk.analysis.not_essays import not_an_essay_note
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.intake.importing import is_project, project_essays
 from aes_desk.assignment.not_essays import not_essays_of
@@ -12,13 +11,11 @@ from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.session import Session
 from aes_desk.assignment.sources import described, with_source
 from aes_desk.cli import reading
-from aes_desk.exchange.importing.loading import load_text
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
 from aes_desk.support.phrases import counted
 from aes_desk.support.progress import Progress
-from aes_desk.text.not_essays import not_an_essay_note
 
 _PAIRED = ("source_scale", "source_task", "source_passage", "source_grades")
 """The options that go with the sources in order. One scale serves them all."""
@@ -37,7 +34,8 @@ def read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session, 
     for options in each_source:
         path = options.source
         batch = reading.read(path, options, "source-", progress)
-        source = replace(described([path]), **_texts(options.source_task, options.source_passage))
+        source = described([path])
+        source = replace(source, task=reading.with_files(source.task, options.source_task, options.source_passage))
         try:
             state, _ = with_source(state, source, batch)
         except InputError as error:
@@ -48,11 +46,11 @@ def read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session, 
 
 def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:
     path = args.essays
-    texts = _texts(args.task, args.passage)
     batch = reading.read(path, args, "", progress)
     notes = reading.notes(batch)
     stored = read_state(path) if is_project(path) else ProjectState()
-    setup = replace(stored.setup, method=args.method, vectors=args.vectors, **texts)
+    task = reading.with_files(stored.setup.task, args.task, args.passage)
+    setup = replace(stored.setup, method=args.method, vectors=args.vectors, task=task)
     if is_project(path):
         if stored.setup.method != args.method:
             notes.append(f"Note: in the window this project uses the method {stored.setup.method}. See --method.")
@@ -84,7 +82,3 @@ def _options_by_source(args: argparse.Namespace) -> list[argparse.Namespace]:
         for own, value in zip(options, given, strict=True):
             setattr(own, name, value)
     return options
-
-
-def _texts(task: Path | None, passage: Path | None) -> dict[str, Any]:
-    return {name: load_text(path) for name, path in (("task", task), ("passage", passage)) if path}

@@ -114,7 +114,7 @@ class Outputs:
             with self._owner.writing(args.report), terminal_progress() as progress:
                 write_report(analysis, curves, title, args.report, self._inputs, progress, paper)
         if args.feedback:
-            score_feedback.write(args, session.state, self._inputs)
+            score_feedback.write(args, session.state, analysis, self._inputs)
 
     def _plan(self, session: Session) -> FillPlan:
         args, sheet, remembered = self._args, Scores(session).sheet(), Exporting(session).choices()

@@ -6,12 +6,12 @@ import numpy as np
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import LinearSVR
 
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments.choices import BOSWE_ROWS, LINEAR_SVR, WORD_COUNT
 from aes_desk.experiments.corpora import EssaySet
-from aes_desk.features.papers.ease import ease_features
-from aes_desk.features.papers.ease_design import Domain, design_matrix
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.papers.cozma import boswe_kernel, nu_svr
+from aes_desk.scoring.papers.ease import Domain, design_matrix, ease_features
 from aes_desk.support.progress import silent
 from aes_desk.text.tokens import fold, words
 
@@ -28,7 +28,7 @@ def word_count(essays: EssaySet, options: Options) -> Baseline:
 
 def linear_svr(essays: EssaySet, options: Options) -> Baseline:
     """Phandi's Table 3: the ridge regression's features and scaling, with LIBSVM's default C = 1 and ε = 0.1."""
-    features = ease_features([essays.prompt], silent)
+    features = ease_features([ClassAnalysis.whole(essays.prompt)], silent)
     middle, reach = (essays.scale.high + essays.scale.low) / 2, (essays.scale.high - essays.scale.low) / 2
 
     def predict(train: np.ndarray) -> np.ndarray:

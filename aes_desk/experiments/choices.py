@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from aes_desk.models.cache import NO_CACHE, Cache
+from aes_desk.models.loading import NO_MODELS, Models
 from aes_desk.scoring.methods import METHODS
 
 IN_DOMAIN, CROSS_DOMAIN, CLASSROOM = "in-domain", "cross-domain", "classroom"
@@ -39,7 +41,7 @@ class BenchSettings:
     graded: int = 10
     """These three are the classroom protocol's."""
     vectors: Path | None = None
-    use_encoder: bool = False
-    cache: Path | None = None
+    models: Models = NO_MODELS
+    cache: Cache = NO_CACHE
     most: int | None = None
     """Only the first so many essays of each prompt are classes and sources."""

@@ -8,14 +8,13 @@ import numpy as np
 
 from aes_desk.experiments.corpora import EssaySet
 from aes_desk.experiments.protocols import Draw
-from aes_desk.features.analysis import ClassFeatures
-from aes_desk.features.heads import shipped_heads
-from aes_desk.features.store import Store
 from aes_desk.scoring.agreement.metrics import qwk, snap
+from aes_desk.scoring.heads import shipped_heads
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
+from aes_desk.scoring.joint.design import Design
 from aes_desk.scoring.joint.scorer import JointScorer
-from aes_desk.scoring.joint.settings import Settings, shipped_settings
-from aes_desk.support.progress import silent
+from aes_desk.scoring.methods import DEFAULT_METHOD, analyse
+from aes_desk.scoring.settings import Settings, shipped_settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +33,7 @@ class Classroom:
 
     def scorer(self, settings: Settings | None = None) -> JointScorer:
         """Another setting repeats none of the analysis."""
-        use_encoder = self.options.use_encoder
-        heads = self.options.heads or shipped_heads(use_encoder)
-        return JointScorer(self._features, heads, settings or shipped_settings(use_encoder))
+        return JointScorer(self._design, settings or shipped_settings(self.options.models))
 
     def on_trait(self, trait: str) -> "Classroom":
         """A source that lacks the trait on any essay teaches with its overall score, as in the app."""
@@ -57,6 +54,7 @@ class Classroom:
         return qwk(self.target.scores[rest], snap(predicted[rest], self.target.scale)) or 0.0
 
     @cached_property
-    def _features(self) -> ClassFeatures:
-        earlier, options = [source.prompt for source in self.sources], self.options
-        return ClassFeatures.of(self.target.prompt, earlier, options.use_encoder, Store(options.cache), silent)
+    def _design(self) -> Design:
+        options = self.options
+        target, *sources = (analyse(each.prompt, DEFAULT_METHOD, options) for each in (self.target, *self.sources))
+        return Design(target, sources, options.heads or shipped_heads(options.models))

@@ -9,7 +9,7 @@ import numpy as np
 from aes_desk.exchange.tables.delimited import text_table
 from aes_desk.support.errors import InputError
 from aes_desk.support.paths import resolved
-from aes_desk.values.essays import Prompt
+from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.scales import Scale
 
 ASAP, PERSUADE, ELLIPSE = "asap", "persuade", "ellipse"
@@ -168,7 +168,7 @@ def _essay_set(corpus: str, name: str, file: Path, rows: list[_Row]) -> EssaySet
     seeded_folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
     return EssaySet(
         name=name,
-        prompt=Prompt(tuple(row["essay"] for _, row in rows), beside("task"), beside("passage")),
+        prompt=Prompt(tuple(row["essay"] for _, row in rows), Task(beside("task"), beside("passage"))),
         scale=scale,
         scores=numbers("score", scale),
         folds=numbers("fold", Scale(0, FOLDS - 1)).astype(int) if "fold" in columns else seeded_folds,
@@ -182,3 +182,18 @@ def _essay_set(corpus: str, name: str, file: Path, rows: list[_Row]) -> EssaySet
         },
         demographics={key: np.array([row[key] for _, row in rows]) for key in _DEMOGRAPHICS if key in columns},
     )
+
+
+# The prompts that teach what cannot be refitted for each class of the bench. It reports on the others.
+TUNING_PROMPTS = {
+    ASAP: ("set1", "set3", "set5", "set7"),
+    PERSUADE: ("car-free-cities", "community-service", "driverless-cars", "seeking-multiple-opinions"),
+    ELLIPSE: ("career-commitment", "impact-of-technology", "positive-attitudes", "three-year-high-school-program"),
+}
+
+_FEWEST_ESSAYS = 16
+
+
+def open_sets(small_prompts: Corpus) -> list[EssaySet]:
+    """Prompts on which each writer may take a subject of their own. The bench reports on one about phones."""
+    return [each for name, each in small_prompts.items() if len(each) >= _FEWEST_ESSAYS and "cell-phones" not in name]

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import methodcaller
-from pathlib import Path
 
 import numpy as np
 from scipy import linalg
 
-from aes_desk.encoder.cache import TextCache
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.analysis.style import ERRORS, STYLE_GROUPS
 from aes_desk.experiments.corpora import ASAP, ELLIPSE, PERSUADE, Corpus, EssaySet
-from aes_desk.features.essay import EssayFeatures
-from aes_desk.features.heads import HEAD_NAMES, Heads
-from aes_desk.features.style import ERRORS, STYLE_GROUPS
-from aes_desk.scoring.joint.criteria import trait_of
+from aes_desk.models.cache import Cache
+from aes_desk.models.loading import Models
+from aes_desk.scoring.criteria import trait_of
+from aes_desk.scoring.heads import HEAD_NAMES, Heads, head_inputs
 from aes_desk.support.progress import Progress, silent
-from aes_desk.text.tokens import fold
 
 MOST_ESSAYS = 500
 """Of each prompt."""
@@ -36,7 +35,7 @@ def may_train(prompt: str) -> bool:
 class _Taught:
     corpus: str
     essays: EssaySet
-    features: EssayFeatures
+    features: np.ndarray
 
     @property
     def scores(self) -> np.ndarray:
@@ -58,15 +57,14 @@ class HeadTrainer:
         self,
         corpora: Mapping[str, Corpus],
         small_prompts: Corpus,
-        use_encoder: bool,
-        cache: Path | None,
+        models: Models,
+        cache: Cache,
         progress: Progress = silent,
     ) -> None:
         self._taught = []
         for corpus, prompts in (*corpora.items(), (ELLIPSE, small_prompts)):
             for essays in (essays.first(MOST_ESSAYS) for essays in prompts.values() if may_train(essays.name)):
-                texts = [fold(text) for text in essays.prompt.texts]
-                features = EssayFeatures.of(texts, use_encoder, TextCache(cache), progress)
+                features = head_inputs(ClassAnalysis.whole(essays.prompt, models, cache).essays, progress)
                 self._taught.append(_Taught(corpus, essays, features))
 
     def fit(self, without: Collection[str] = ()) -> Heads:
@@ -99,7 +97,7 @@ class HeadTrainer:
 
 def _scaling(taught: Sequence[_Taught]) -> Heads:
     """Heads with their centre and spread, and as yet no weights."""
-    tables = [np.hstack([prompt.features.style, prompt.features.reading]) for prompt in taught]
+    tables = [prompt.features for prompt in taught]
     within = np.vstack([table - table.mean(axis=0) for table in tables]).std(axis=0)
     return Heads(np.vstack(tables).mean(axis=0), np.where(within > 1e-6, within, 1), np.zeros((within.size, 0)))
 

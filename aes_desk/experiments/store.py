@@ -7,10 +7,12 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from aes_desk import __version__
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.experiments.choices import USE_VECTORS, BenchSettings
 from aes_desk.experiments.protocols import Case
 from aes_desk.experiments.trials import Trial
+from aes_desk.models.loading import model_names
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.support.errors import ExportError
 
@@ -27,7 +29,9 @@ class ResultStore:
     def __init__(self, folder: Path, settings: BenchSettings) -> None:
         self._folder = folder / "results"
         vectors = f"{settings.vectors.name} {settings.vectors.stat().st_size}" if settings.vectors else ""
-        self._variants = dict.fromkeys(USE_VECTORS, vectors) | {DEFAULT_METHOD: f"encoder {settings.use_encoder}"}
+        self._variants = dict.fromkeys(USE_VECTORS, vectors) | {
+            DEFAULT_METHOD: f"{__version__} {model_names(settings.models)}"
+        }
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -57,8 +61,6 @@ def _digest(case: Case) -> bytes:
     digest = hashlib.sha256()
     for draw in case.draws:
         for essays in filter(None, (draw.target, draw.source)):
-            digest.update(
-                json.dumps([essays.prompt.texts, essays.prompt.task, essays.prompt.passage, essays.grades()]).encode()
-            )
+            digest.update(json.dumps([essays.prompt.texts, essays.prompt.task.given, essays.grades()]).encode())
         digest.update(json.dumps([(split.train.tolist(), split.test.tolist()) for split in draw.splits]).encode())
     return digest.digest()

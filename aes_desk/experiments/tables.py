@@ -19,7 +19,7 @@ def report(by_protocol: Mapping[str, Figures], settings: BenchSettings) -> str:
     parts = [
         "# Quadratic weighted kappa",
         f"Published figures are in brackets. Repeats: {settings.repeats}. Word vectors for BOSWE: {vectors}. "
-        f"`desk` runs {'with' if settings.use_encoder else 'without'} the encoder.",
+        f"`desk` runs {'with' if settings.models else 'without'} the encoder.",
     ]
     for protocol, figures in by_protocol.items():
         if figures.methods:

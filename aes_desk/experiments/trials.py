@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments.baselines import BASELINES
 from aes_desk.experiments.choices import HUMAN
 from aes_desk.experiments.protocols import Draw
 from aes_desk.scoring.agreement.metrics import qwk, snap
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
-from aes_desk.scoring.methods import prepare
+from aes_desk.scoring.methods import DEFAULT_METHOD, prepare
 from aes_desk.support.errors import ScoringError
 from aes_desk.values.results import Estimate
 
@@ -65,7 +67,10 @@ def _predictor(method: str, draw: Draw, options: Options) -> _Predictor:
 
         return by_baseline
 
-    scorer = prepare(method, target.prompt, [source.prompt] if source else [], options)
+    # The default scorer is measured as the app runs it, and the papers' methods as the papers did.
+    analysis_of = partial(ClassAnalysis.of if method == DEFAULT_METHOD else ClassAnalysis.whole, cache=options.cache)
+    own, *others = (analysis_of(essays.prompt, options.models) for essays in (target, source) if essays)
+    scorer = prepare(method, own, others, options)
     earlier = (SourceGrades(source.scale, source.grades()),) if source else ()
 
     def by_scorer(train: np.ndarray) -> tuple[np.ndarray, Estimate | None]:

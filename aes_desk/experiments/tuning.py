@@ -12,7 +12,7 @@ from aes_desk.experiments.head_training import MOST_ESSAYS
 from aes_desk.experiments.lab import Lab
 from aes_desk.experiments.studies.year import EARLIER, FEW, teachers_year
 from aes_desk.scoring.interface import GradeSet
-from aes_desk.scoring.joint.settings import Settings
+from aes_desk.scoring.settings import Settings
 from aes_desk.support.progress import Progress, reported
 
 REPORTED_ESSAYS = 300

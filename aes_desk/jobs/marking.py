@@ -1,66 +1,82 @@
 """The machine's marks for a class, made in the background an essay at a time, the open one first."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.commenting.annotations import AsideRequest, MarkingRequest
 from aes_desk.assignment.commenting.marks import has_concern
 from aes_desk.assignment.scoring.concerns import found_in
 from aes_desk.assignment.session import Change
-from aes_desk.encoder.loading import encoder_name
-from aes_desk.jobs.failure import Failure
 from aes_desk.jobs.process import SecondProcess
+from aes_desk.jobs.serving import Failure
 from aes_desk.jobs.worker import Post, Reply, Worker
-from aes_desk.storage.state import ProjectState
+from aes_desk.models.cache import Cache
+from aes_desk.models.loading import installed_models
+from aes_desk.scoring.interface import Options
+from aes_desk.scoring.methods import analyse
+from aes_desk.storage.state import ProjectState, class_prompt
 from aes_desk.support.progress import Progress
-from aes_desk.text.analysed import Extent
-from aes_desk.text.lexicon import look_up
-from aes_desk.values.marks import Mark, MarkKind
+from aes_desk.text.annotation import Annotation
+from aes_desk.values.essays import Prompt
+from aes_desk.values.marks import MarkKind
 
-_Marked = tuple[Annotation, list[Extent]]
+if TYPE_CHECKING:
+    from aes_desk.analysis.essay import EssayAnalysis
+
+_Essays = dict[int, "EssayAnalysis"]
 
 
-class Marking:
-    """Nothing runs until marks are first wanted. Call its methods from the main thread."""
+@dataclass(frozen=True)
+class _ClassRequest:
+    keys: tuple[int, ...]
+    prompt: Prompt
+    method: str
+    options: Options
+    with_topics: bool = True
+
+    def __call__(self, progress: Progress) -> _Essays:
+        analysis = analyse(self.prompt, self.method, self.options, progress, self.with_topics)
+        return dict(zip(self.keys, analysis.essays, strict=True))
+
+
+class Marking(Worker):
+    """Nothing runs until marks are first wanted."""
+
+    owns_process = False
 
     def __init__(
         self, assignment: Assignment, process: SecondProcess[Any], post: Post, arrived: Callable[[int], object]
     ) -> None:
-        """`process` is the analysis's, which gets its turn between any two essays."""
-        self._assignment, self._process, self._arrived = assignment, process, arrived
-        self._worker = Worker(post)
-        self._cache = assignment.cache_folder
-        self._set_aside: Mapping[int, Sequence[Mark]] = {}
-        self._aside_for: AsideRequest | None = None
-        self._answered: dict[int, MarkingRequest] = {}
-        self._drafts_read: set[tuple[int, MarkingRequest]] = set()
+        """`process` is the scorer's, which gets its turn between any two essays."""
+        super().__init__(post, process)
+        self._assignment, self._arrived = assignment, arrived
+        self._options: Options | None = None
+        self._asked: _ClassRequest | None = None
+        self._essays: _Essays = {}
+        self._answered: _Essays = {}
+        self._drafts_read: set[tuple[int, EssayAnalysis]] = set()
         self._first: int | None = None
-        self._use_encoder: bool | None = None
         self.annotations: dict[int, Annotation] = {}
         """Without the teacher's decisions. An essay keeps its old marks until its new ones come."""
-        self.copied: dict[int, list[Extent]] = {}
         self.failure = ""
         assignment.subscribe(self._follow)
 
     @property
     def waiting(self) -> int:
         """How many essays have not been read."""
-        return len(self._assignment.state.essays.keys() - self._answered.keys())
-
-    def busy(self) -> bool:
-        return self._worker.busy()
+        return (
+            len(self._assignment.state.essays.keys() - self._answered.keys()) if self._essays or not self.failure else 0
+        )
 
     def want(self, first: int | None = None) -> None:
-        self._first, self._use_encoder = first, encoder_name() is not None
+        self._first = first
+        self._options = Options(cache=Cache(self._assignment.cache_folder), models=installed_models())
         self._go_on()
 
     def encoder_installed(self) -> None:
-        if self._use_encoder is not None:
+        if self._options:
             self.want(self._first)
 
     def needs_margin(self, with_argument: bool) -> bool:
@@ -79,84 +95,76 @@ class Marking:
         state = self._assignment.state
         return frozenset(key for key, each in self.annotations.items() if has_concern(state, key, each))
 
-    def close(self) -> None:
-        self._worker.close()
-
     def _follow(self, change: Change) -> None:
         for key in self._answered.keys() - self._assignment.state.essays.keys():
-            for held in (self._answered, self.annotations, self.copied):
-                held.pop(key, None)
-        if self._use_encoder is not None and change & (Change.ESSAYS | Change.SETUP | Change.FEEDBACK | Change.SCORES):
+            del self._answered[key]
+            self.annotations.pop(key, None)
+        if change & (Change.ESSAYS | Change.SETUP | Change.FEEDBACK | Change.SCORES):
             self._go_on()
 
     def _go_on(self) -> None:
-        if self._worker.busy():
+        if self.busy() or not self._options:
             return
-        state = self._assignment.state
-        whole = AsideRequest(state.essays, state.setup, bool(self._use_encoder))
-        # The encoder's reading of topics is slow until scoring has cached it, so till then it follows the other marks.
-        is_slow = whole.use_encoder and not (state.snapshot and state.snapshot.stamps.essays == state.stamps.essays)
-        first = replace(whole, with_topics=not is_slow)
-        if self._aside_for not in (first, whole):
-            self._find_set_aside(first)
+        state, asked = self._assignment.state, self._asked
+        whole = _ClassRequest(tuple(state.essays), class_prompt(state), state.setup.method, self._options)
+        if not asked or replace(asked, with_topics=True) != whole:
+            # The encoder's reading of topics is slow until it is cached, so till then it follows the other marks.
+            is_scored = state.snapshot and state.snapshot.stamps.essays == state.stamps.essays
+            is_known = asked and asked.with_topics and (asked.keys, asked.options) == (whole.keys, whole.options)
+            self._analyse(replace(whole, with_topics=bool(is_scored or is_known or not self._options.models)))
             return
-        for key in sorted(state.essays, key=lambda key: key != self._first):
-            request = MarkingRequest.of(state, key, self._set_aside.get(key, ()), bool(self._use_encoder))
-            if self._answered.get(key) != request:
-                answer = partial(self._answer, state, key, request)
-                self._worker.run("marks", partial(self._read, request), Reply(answer, answer))
+        for key in sorted(self._essays, key=lambda key: key != self._first):
+            if self._answered.get(key) != (essay := self._essays[key]):
+                self._annotate(essay, partial(self._answer, state, key, essay))
                 return
-        for (key, _), draft in state.drafts.items():
+        for (key, _), draft in state.drafts.items() if self._essays else ():
             # A draft may have given way to its revision before anything had read it.
-            request = replace(self._answered[key], text=draft.text, set_aside=(), is_essay=False)
-            if (key, request) not in self._drafts_read:
-                self._drafts_read.add((key, request))
-                answer = partial(self._store_concerns, state, key, request)
-                self._worker.run("marks", partial(self._read, request), Reply(answer, answer))
+            if (key, essay := self._essays[key].earlier_draft(draft.text)) not in self._drafts_read:
+                self._drafts_read.add((key, essay))
+                self._annotate(essay, partial(self._store_concerns, state, key, essay))
                 return
-        if self._aside_for != whole:
-            self._find_set_aside(whole)
+        if asked != whole:
+            self._analyse(whole)
 
-    def _read(self, request: MarkingRequest, progress: Progress) -> _Marked:
-        marked: _Marked = self._process.run(partial(_mark, request, self._cache), progress)
-        # The main thread drafts remarks, and would stall on reading the word lists.
-        look_up("word")
-        return marked
-
-    def _find_set_aside(self, request: AsideRequest) -> None:
-        def answer(outcome: Mapping[int, Sequence[Mark]] | Failure) -> None:
-            self._aside_for = request
+    def _analyse(self, request: _ClassRequest) -> None:
+        def answer(outcome: _Essays | Failure) -> None:
             if isinstance(outcome, Failure):
-                self.failure = outcome.message
+                self.failure, self._essays = outcome.message, {}
             else:
-                self._set_aside = outcome
+                self._essays = outcome
+            self._asked = request
             self._go_on()
+            for key in () if self._essays else self._assignment.state.essays:
+                self._arrived(key)
 
-        work = partial(self._process.run, partial(_set_aside, request, self._cache))
-        self._worker.run("marks", work, Reply(answer, answer))
+        self.submit("marks", request, Reply(answer, answer))
 
-    def _answer(self, asked: ProjectState, key: int, request: MarkingRequest, outcome: _Marked | Failure) -> None:
+    def _annotate(self, essay: "EssayAnalysis", answer: Callable[[Annotation | Failure], None]) -> None:
+        def work(progress: Progress) -> Annotation:
+            # The main thread drafts remarks, and would stall on reading the word lists.
+            essay.language.look_up("word")
+            return self.process.run(partial(_annotation, essay), progress)
+
+        self.run("marks", work, Reply(answer, answer))
+
+    def _answer(self, asked: ProjectState, key: int, essay: "EssayAnalysis", outcome: Annotation | Failure) -> None:
         """An essay that fails is not tried again, and holds up no other."""
         if key in self._assignment.state.essays:
-            self._answered[key] = request
+            self._answered[key] = essay
             if isinstance(outcome, Failure):
                 self.failure = outcome.message
             else:
-                self.annotations[key], self.copied[key] = outcome
-        self._store_concerns(asked, key, request, outcome)
+                self.annotations[key] = outcome
+        self._store_concerns(asked, key, essay, outcome)
         self._arrived(key)
 
     def _store_concerns(
-        self, asked: ProjectState, key: int, request: MarkingRequest, outcome: _Marked | Failure
+        self, asked: ProjectState, key: int, essay: "EssayAnalysis", outcome: Annotation | Failure
     ) -> None:
         if not isinstance(outcome, Failure):
-            self._assignment.concerns.add(found_in(asked, key, request.text, outcome[0].marks))
+            self._assignment.concerns.add(found_in(asked, key, essay.text, outcome.marks))
         self._go_on()
 
 
-def _mark(request: MarkingRequest, cache: Path, host: object, progress: Progress) -> _Marked:
-    return request.annotate(cache), request.copied()
-
-
-def _set_aside(request: AsideRequest, cache: Path, host: object, progress: Progress) -> dict[int, tuple[Mark, ...]]:
-    return request.find(cache, progress)
+def _annotation(essay: "EssayAnalysis", host: object, progress: Progress) -> Annotation:
+    return essay.annotation

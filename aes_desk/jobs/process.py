@@ -9,8 +9,7 @@ from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from aes_desk.jobs.failure import FailedElsewhere, Failure
-from aes_desk.jobs.serving import Outcome, Report, serve
+from aes_desk.jobs.serving import FailedElsewhere, Failure, Outcome, Report, serve
 from aes_desk.support.progress import Cancelled, Progress
 
 if TYPE_CHECKING:

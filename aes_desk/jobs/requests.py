@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.scoring.analysis import Texts
-from aes_desk.jobs.analyst import Analyst, Live
+from aes_desk.assignment.scoring.analysis import ScoringInput
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.reading import BackgroundReading
+from aes_desk.jobs.scoring_service import Live, ScoringService
 from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
+from aes_desk.models.cache import Cache
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.progress import Progress, silent
@@ -22,20 +23,21 @@ _SECONDS_OF_CURVE_AT_A_TIME = 0.25
 _KEPT = {"score", "report"}
 """What these give is kept or handed on, so they wait for the encoder. The others are answered at once."""
 
-Question = Callable[[Analyst, Progress], T]
+Question = Callable[[ScoringService, Progress], T]
 
 
 class Jobs(Worker):
-    """Each method's name is its kind, for `cancel` and `busy`, and is that of the `Analyst`'s method that answers."""
+    """Each method's name is its kind, for `cancel` and `busy`, and that of the service's method that answers."""
 
     def __init__(self, assignment: Assignment, post: Post) -> None:
-        super().__init__(post)
+        cache = Cache(assignment.cache_folder)
+        super().__init__(post, SecondProcess(partial(ScoringService, cache)))
         self._assignment = assignment
-        cache = assignment.cache_folder
-        self.process = SecondProcess(partial(Analyst, cache))
-        self.reading = BackgroundReading(cache, post, self._reassess)
-        self._wanted: Texts | None = None
+        self.reading = BackgroundReading(cache, post, self._follow_reading)
+        self._wanted: ScoringInput | None = None
         self._assessing: tuple[int, Reply[Live]] | None = None
+        self._waiting: dict[str, tuple[Question[Any], Reply[Any]]] = {}
+        """The requests that wait for the reading."""
         # Only the worker thread touches this.
         self._sent: tuple[int, dict[str, Any]] = 0, {}
 
@@ -51,40 +53,51 @@ class Jobs(Worker):
             self._assignment.concerns.add(snapshot.found)
             reply.done(snapshot)
 
-        self._ask("score", Analyst.score, replace(reply, done=done))
+        self._ask("score", ScoringService.score, replace(reply, done=done))
 
     def explain(self, essay: int, criterion: int, reply: Reply[Explanation]) -> None:
-        self._ask("explain", partial(Analyst.explain, essay=essay, criterion=criterion), reply)
+        self._ask("explain", partial(ScoringService.explain, essay=essay, criterion=criterion), reply)
 
     def surprises(self, criterion: int, reply: Reply[list[Surprise]]) -> None:
-        self._ask("surprises", partial(Analyst.surprises, criterion=criterion), reply)
+        self._ask("surprises", partial(ScoringService.surprises, criterion=criterion), reply)
 
     def report(self, path: Path, reply: Reply[Path], paper: PaperSize = PaperSize.A4) -> None:
         title, project, section = self._assignment.title, self._assignment.path, self._assignment.sections.chosen
-        work = partial(Analyst.report, title=title, path=path, project=project, paper=paper, section=section)
+        work = partial(ScoringService.report, title=title, path=path, project=project, paper=paper, section=section)
         self._ask("report", work, reply)
 
     def encoder_installed(self) -> None:
         self.reading.forget()
-        self._reassess(Texts.of(self._assignment.state))
+        self._follow_reading()
 
     def cancel(self, kind: str) -> None:
         if kind == "assess":
             self._assessing = None
+        self._waiting.pop(kind, None)
         super().cancel(kind)
 
     def busy(self, kind: str | None = None) -> bool:
-        return super().busy(kind) or (kind is None and self.reading.report is not None)
+        return super().busy(kind) or kind in self._waiting or (kind is None and self.reading.busy())
 
     def close(self) -> None:
-        self.process.close()
         self.reading.close()
         super().close()
-        self.process.stop()
 
-    def _reassess(self, texts: Texts) -> None:
-        if self._assessing and texts == Texts.of(self._assignment.state):
+    def _follow_reading(self) -> None:
+        report, failure = self.reading.report, self.reading.failure
+        if self._assessing and not (report or failure):
             self.assess(*self._assessing)
+        self._tell_those_waiting()
+
+    def _tell_those_waiting(self) -> None:
+        for kind, (question, reply) in list(self._waiting.items()):
+            if self.reading.report:
+                if reply.progress:
+                    reply.progress(*self.reading.report)
+            elif self._waiting.pop(kind, None) and self.reading.failure:
+                reply.failed(self.reading.failure)
+            else:
+                self._ask(kind, question, reply)
 
     def _assess(self, state: ProjectState, criterion: int, reply: Reply[Live], seconds: float) -> None:
         def done(live: Live) -> None:
@@ -93,25 +106,36 @@ class Jobs(Worker):
                 self._assess(state, criterion, replace(reply, progress=None), _SECONDS_OF_CURVE_AT_A_TIME)
             reply.done(live)
 
-        self._ask("assess", partial(Analyst.assess, criterion=criterion, seconds=seconds), replace(reply, done=done))
+        self._ask(
+            "assess", partial(ScoringService.assess, criterion=criterion, seconds=seconds), replace(reply, done=done)
+        )
 
     def _ask(self, kind: str, question: Question[T], reply: Reply[T]) -> None:
         state = self._assignment.state
-        self._wanted = texts = Texts.of(state)
+        self._wanted = texts = ScoringInput.of(state)
 
-        def answer(progress: Progress, is_read: bool) -> list[T]:
+        self._waiting.pop(kind, None)
+        if kind in _KEPT and self.reading.failure:
+            self.reading.forget()
+        is_read = self.reading.has_read(texts)
+
+        def answer(progress: Progress) -> tuple[bool, list[T]]:
             self._send(state)
-            must_wait = self._prepare(texts, is_read, progress) and kind in _KEPT
-            return [] if must_wait else [self.process.call(question, progress)]
+            is_unread = self._prepare(texts, is_read, progress)
+            return is_unread, [] if is_unread and kind in _KEPT else [self.process.call(question, progress)]
 
-        def work(progress: Progress) -> T:
-            is_read = self.reading.has_read(texts)
-            while not (answers := self.process.take_turn(partial(answer, progress, is_read))):
-                self.reading.wait(progress)
-                is_read = True
-            return answers[0]
+        def done(outcome: tuple[bool, list[T]]) -> None:
+            is_unread, answers = outcome
+            if texts == self._wanted:
+                self.reading.follow(texts, is_unread)
+            if answers:
+                reply.done(answers[0])
+            else:
+                self._waiting[kind] = question, reply
+            self._tell_those_waiting()
 
-        self.run(kind, work, reply)
+        work = Reply(done, reply.failed, reply.progress)
+        self.run(kind, lambda progress: self.process.take_turn(partial(answer, progress)), work)
 
     def _send(self, state: ProjectState) -> None:
         """Only the parts that have changed: pickling every essay for each grade would stall the window."""
@@ -120,10 +144,10 @@ class Jobs(Worker):
         parts = {field.name: getattr(state, field.name) for field in fields(state)}
         changes = {name: part for name, part in parts.items() if name not in known or part is not known[name]}
         if changes:
-            self.process.call(partial(Analyst.follow, changes=changes), silent)
+            self.process.call(partial(ScoringService.follow, changes=changes), silent)
             self._sent = self.process.starts, parts
 
-    def _prepare(self, texts: Texts, is_read: bool, progress: Progress) -> bool:
+    def _prepare(self, texts: ScoringInput, is_read: bool, progress: Progress) -> bool:
         """True while the encoder is still reading."""
 
         def patient(stage: str, done: int, total: int) -> None:
@@ -131,6 +155,4 @@ class Jobs(Worker):
             with suppress(*([Superseded] if self._wanted == texts else [])):
                 progress(stage, done, total)
 
-        reading = self.process.call(partial(Analyst.prepare, is_read=is_read), patient)
-        self.reading.follow(texts, reading)
-        return reading
+        return self.process.call(partial(ScoringService.prepare, is_read=is_read), patient)

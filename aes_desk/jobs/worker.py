@@ -1,13 +1,15 @@
-"""One background thread on which, for each kind of request, the newest wins."""
+"""The one way to run work in the background: a thread, and a process for heavy work. Of each kind the newest wins."""
 
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any, Generic, TypeVar
 
-from aes_desk.jobs.failure import Failure, failure_of
+from aes_desk.jobs.process import SecondProcess
+from aes_desk.jobs.serving import Failure, failure_of
 from aes_desk.support.progress import Cancelled, Progress
 
 T = TypeVar("T")
@@ -33,8 +35,11 @@ class Superseded(Cancelled):
 class Worker:
     """Call its methods from the main thread."""
 
-    def __init__(self, post: Post) -> None:
-        self._post = post
+    owns_process = True
+
+    def __init__(self, post: Post, process: SecondProcess[Any] | None = None) -> None:
+        """The process starts with the first work submitted, and stays, so that what it loads serves the next."""
+        self._post, self.process = post, process or SecondProcess(object)
         self._executor = ThreadPoolExecutor(1, thread_name_prefix="aes-desk-worker")
         self._numbers = count()
         self._newest: dict[str, tuple[int, Reply[Any]]] = {}
@@ -46,6 +51,14 @@ class Worker:
             number = next(self._numbers)
             self._newest[kind] = (number, reply)
             self._executor.submit(self._perform, kind, number, work)
+
+    def submit(self, kind: str, work: Callable[[Progress], T], reply: Reply[T]) -> None:
+        """As `run`, but in the process. `work` and its result must be picklable."""
+        self.run(kind, partial(self.process.run, partial(_without_host, work)), reply)
+
+    def rest(self) -> None:
+        """Give back the process's memory, once what is queued has been done."""
+        self._executor.submit(self.process.stop)
 
     def cancel(self, kind: str) -> None:
         """The work stops when it next reports progress, and nothing more is heard of it."""
@@ -59,7 +72,11 @@ class Worker:
         """Cancel everything and wait for the thread to end."""
         self._closed = True
         self._newest.clear()
+        if self.owns_process:
+            self.process.close()
         self._executor.shutdown(cancel_futures=True)
+        if self.owns_process:
+            self.process.stop()
 
     def _perform(self, kind: str, number: int, work: Callable[[Progress], Any]) -> None:
         last_stage, last_time = "", 0.0
@@ -99,3 +116,7 @@ class Worker:
         if kind in self._newest and self._newest[kind][0] == number:
             _, reply = self._newest.pop(kind)
             (reply.failed if isinstance(outcome, Failure) else reply.done)(outcome)
+
+
+def _without_host(work: Callable[[Progress], T], host: object, progress: Progress) -> T:
+    return work(progress)

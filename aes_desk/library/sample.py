@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.scoring.analysis import Analysis, Texts
+from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.exchange.importing.class_list import read_class_list
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
@@ -15,12 +15,14 @@ from aes_desk.library.library import Library
 from aes_desk.library.stage import as_finished
 from aes_desk.library.students.enrolling import in_sections, roster_change
 from aes_desk.library.year_index import index_year
+from aes_desk.models.cache import Cache
 from aes_desk.storage.faults import explained
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.folders import sample_folder
 from aes_desk.support.paths import rename
 from aes_desk.support.progress import Progress, silent
+from aes_desk.values.essays import Task
 from aes_desk.values.scales import Scale
 
 _FOLDER = RESOURCES / "sample"
@@ -75,9 +77,9 @@ def _make(library: Library, path: Path, sample: _SampleAssignment, age: int, pro
         set_at = datetime.now(UTC) - age * _BETWEEN_ASSIGNMENTS
         assignment.start_from(replace(assignment.state, is_sample=True, set_at=set_at))
         assignment.essays.add(replace(batch, columns=columns))
-        assignment.change_setup(task=(_FOLDER / f"{sample.files}-task.txt").read_text("utf-8").strip())
+        assignment.change_setup(task=Task((_FOLDER / f"{sample.files}-task.txt").read_text("utf-8").strip()))
         if sample.graded == len(batch.essays):
             assignment.start_from(as_finished(assignment.state))
         elif sample.graded:
-            model = Texts.of(assignment.state).analyse(assignment.cache_folder, progress)
+            model = ScoringInput.of(assignment.state).analyse(Cache(assignment.cache_folder), progress)
             assignment.scores.keep(Analysis(assignment.state, model).score(progress))

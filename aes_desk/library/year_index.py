@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.intake.writers import held_answers
 from aes_desk.assignment.people.attendance import Attendance, attendance
@@ -25,7 +26,6 @@ from aes_desk.storage.database import StoredProject
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import DeskError
 from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.text.aside.rules import essay_start
 from aes_desk.values.enrolment import Enrolment, section_names
 from aes_desk.values.identity import Answers
 

@@ -1,35 +1,29 @@
 """What a class most needs taught again, who needs it, and the class's own best examples."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from aes_desk.annotating.comments.about.slips import slip_topic
-from aes_desk.annotating.comments.quoting import QuotableEssay
-from aes_desk.annotating.comments.topics import ON_IDEAS, ON_SENTENCES, STRENGTHS, TOPICS
-from aes_desk.annotating.language.labels import repeats
-from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.students.mentions import NameFinder
+from aes_desk.feedback.drafting import quotable
+from aes_desk.languages.known import TEMPLATES, language_coded
+from aes_desk.languages.quoting import QuotableEssay
+from aes_desk.languages.templates import error_topic
 from aes_desk.reports.sheets.families import every_name
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.text.analysed import Extent, analysed
+from aes_desk.text.analysed import Extent
+from aes_desk.text.annotation import Annotation, repeats
 from aes_desk.values.marks import Mark, MarkKind
 
 _MOST_GAPS, _MOST_ERRORS, _MOST_SKILLS = 5, 6, 6
 _SLIPS_SHOWN, _EXAMPLES_SHOWN = 3, 2
 _PLAIN_ALONE = ("spelling", "homophone")
 _NOT_IN_ONE_SENTENCE = ("developed",)
-_LEANS_ON_ANOTHER = re.compile(r"“([a-z]|(And|But|Because|Like|Such|Which|It|They)\b)")
-# Classmates would know whose brother or whose illness it is.
-_PERSONAL = re.compile(
-    r"\b(my|our) (?!opinion|view|school|first|second|third|last|final)|\bI (was|had|have|am)\b", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -59,8 +53,7 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
     essays, setup, not_essays = {}, state.setup, not_essays_of(state)
     for key, annotation in annotations.items():
         if (text := state.essays[key].text) and key not in not_essays:
-            reading = decided(state, key, annotation)
-            essays[key] = QuotableEssay(analysed(text), reading.marks, reading.outline, setup.passage, setup.task)
+            essays[key] = quotable(text, decided(state, key, annotation), setup.task)
     names = NameFinder(every_name(state))
     return Reteaching(len(essays), _gaps(essays, progress), _errors(essays, names), _skills(state, essays, names))
 
@@ -68,13 +61,14 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
 def _gaps(essays: Mapping[int, QuotableEssay], progress: Progress) -> tuple[Need, ...]:
     found: dict[str, dict[int, int]] = defaultdict(dict)
     for key, essay in reported(list(essays.items()), "Finding gaps", progress):
-        for name, topic in (ON_IDEAS | ON_SENTENCES).items():
+        templates = language_coded(essay.annotation.language).templates
+        for name, topic in {**templates.on_ideas, **templates.on_sentences}.items():
             if not topic.is_fallback and (essay.lacks(name.removeprefix("add-")) or topic.find(essay)):
                 found[name][key] = 1
     if "add-counterclaim" in found and "add-rebuttal" in found:
         # There is nothing to answer until there is a counterclaim.
         found["add-rebuttal"] = {key: 1 for key in found["add-rebuttal"] if key not in found["add-counterclaim"]}
-    return _commonest([Need(TOPICS[topic].title, who) for topic, who in found.items() if who], _MOST_GAPS)
+    return _commonest([Need(TEMPLATES[topic].title, who) for topic, who in found.items() if who], _MOST_GAPS)
 
 
 def _errors(essays: Mapping[int, QuotableEssay], names: NameFinder) -> tuple[Need, ...]:
@@ -104,7 +98,7 @@ def _shown(essay: QuotableEssay, marks: Sequence[Mark]) -> list[str]:
     if label in _PLAIN_ALONE:
         fit = (mark for mark in marks if mark.suggestion and essay.is_fit(Extent(mark.start, mark.end)))
         return list(dict.fromkeys(f"{text[mark.start : mark.end]} → {mark.suggestion}".lower() for mark in fit))
-    found = TOPICS[slip_topic(label)].find(essay)
+    found = TEMPLATES[error_topic(label)].find(essay)
     return [found.quote.removesuffix(".")] if found and "→" in found.quote else []
 
 
@@ -116,23 +110,27 @@ def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: Nam
     """An essay gives one example at most, so that many students see their own words."""
     unused, skills = _better_half(state, essays), []
     seen: set[str] = set()
+    languages = {language_coded(essay.annotation.language) for essay in essays.values()}
+    strengths = {name: each for language in languages for name, each in language.templates.strengths.items()}
 
     def examples(topic: str) -> Iterator[str]:
         for key in list(unused):
             essay = essays[key]
-            found = STRENGTHS[topic].find(essay)
-            if not found or found.quote in seen or "…" in found.quote or _PERSONAL.search(found.quote):
+            found = strengths[topic].find(essay)
+            if not found or found.quote in seen or "…" in found.quote or essay.language.is_personal(found.quote):
                 continue
-            if _LEANS_ON_ANOTHER.match(found.quote) and found.label:
+            if found.label and (found.quote[1].islower() or essay.language.leans_on_another(found.quote[1:])):
                 continue
             if not names.find(found.quote) and not any(map(essay.faults, found.places)):
                 unused.remove(key)
                 seen.add(found.quote)
                 yield found.quote
 
-    for topic in (name for name in STRENGTHS if not STRENGTHS[name].is_fallback and name not in _NOT_IN_ONE_SENTENCE):
+    for topic in (
+        name for name, each in strengths.items() if not each.is_fallback and name not in _NOT_IN_ONE_SENTENCE
+    ):
         if shown := tuple(quote for _, quote in zip(range(_EXAMPLES_SHOWN), examples(topic), strict=False)):
-            skills.append(Skill(STRENGTHS[topic].title, shown))
+            skills.append(Skill(strengths[topic].title, shown))
     return tuple(skills[:_MOST_SKILLS])
 
 

@@ -8,25 +8,18 @@ from typing import TypeVar
 import numpy as np
 from scipy import sparse
 
-from aes_desk.encoder.loading import encoder_name
-from aes_desk.features.set_aside import find_set_aside
-from aes_desk.features.topics import topic_vectors
-from aes_desk.safeguarding.detector import concerns
-from aes_desk.scoring.agreement.advice import FEWEST_GRADES, missing_grades
-from aes_desk.scoring.agreement.cautions import caution, cautioned
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.scoring.agreement.advice import FEWEST_GRADES, caution, cautioned, missing_grades
+from aes_desk.scoring.evidence.content import topic_vectors
 from aes_desk.scoring.fitted import Fitted
-from aes_desk.scoring.flags.evidence import ClassGrading, ClassTexts
-from aes_desk.scoring.flags.rules import ClassFlags
+from aes_desk.scoring.flags import text_flags, with_doubts
 from aes_desk.scoring.interface import GradeSet, Options
-from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
-from aes_desk.scoring.order import grading_order
+from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, analyse, prepare
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
-from aes_desk.text.aside.finding import own_writing
-from aes_desk.text.tokens import WORD
+from aes_desk.text.tokens import WORD, grading_order
 from aes_desk.values.essays import Prompt
-from aes_desk.values.marks import Mark
-from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, Surprise, Views
+from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, ScoreParts, Surprise
 
 _T = TypeVar("_T")
 
@@ -37,13 +30,11 @@ _REMEMBERED_FITS = 8
 class _Written:
     """The essays that have words in them, in an order that does not depend on the order of rows."""
 
-    def __init__(self, prompt: Prompt, method: str, options: Options, progress: Progress) -> None:
-        self.set_aside = find_set_aside(prompt, options.use_encoder, options.cache, method != DEFAULT_METHOD, progress)
-        own = own_writing(prompt, self.set_aside)
-        self.essays = [essay for essay in grading_order(own.texts) if WORD.search(own.texts[essay])]
+    def __init__(self, whole: ClassAnalysis) -> None:
+        texts = whole.texts
+        self.essays = [essay for essay in grading_order(texts) if WORD.search(texts[essay])]
         self.place = {essay: place for place, essay in enumerate(self.essays)}
-        self.prompt = replace(own, texts=tuple(own.texts[essay] for essay in self.essays))
-        self.all = own
+        self.analysis = whole.only(self.essays)
 
     def grades(self, grades: Mapping[int, float]) -> dict[int, float]:
         """An empty essay's grade stands, but it teaches nothing and is no evidence of agreement."""
@@ -61,14 +52,14 @@ class ClassModel:
         options: Options | None = None,
         progress: Progress = silent,
     ) -> None:
-        self._target, self._method = target, method
-        self._options = options = options or Options()
-        self._class, *self._sources = (_Written(prompt, method, options, progress) for prompt in (target, *sources))
-        earlier = [source.prompt for source in self._sources]
-        self._scorer = prepare(method, self._class.prompt, earlier, options, progress) if self._class.essays else None
+        self._method, options = method, options or Options()
+        self.analysis, *earlier = (analyse(prompt, method, options, progress) for prompt in (target, *sources))
+        self._class, self._sources = _Written(self.analysis), list(map(_Written, earlier))
+        written = [source.analysis for source in self._sources]
+        self._scorer = prepare(method, self._class.analysis, written, options, progress) if self._class.essays else None
+        self._text_flags: list[tuple[Flag, ...]] = []
         self._fits: list[Fitted] = []
-        self._concerns: dict[str, tuple[Mark, ...]] = {}
-        self.encoder = (options.use_encoder and encoder_name()) or ""
+        self.models = options.models
 
     def assess(self, grade_set: GradeSet, progress: Progress = silent) -> Assessment:
         found = self._assess(self._own(grade_set), progress)
@@ -80,21 +71,15 @@ class ClassModel:
         """A score for every essay but the empty ones."""
         return self._by_essay(self._fitted(self._own(grade_set), progress).scores())
 
-    def views(self, grade_set: GradeSet) -> list[Views | None]:
+    def views(self, grade_set: GradeSet) -> list[ScoreParts | None]:
         """None for an empty essay, and for all under a method that cannot tell reading from length."""
         return self._by_essay(self._fitted(self._own(grade_set), silent).fit.views())
 
     def flags(
-        self, graded: Collection[int], progress: Progress = silent, views: Sequence[Views | None] = ()
+        self, graded: Collection[int], progress: Progress = silent, views: Sequence[ScoreParts | None] = ()
     ) -> list[tuple[Flag, ...]]:
-        return self._flags.find(ClassGrading(graded, views), progress)
-
-    def concerns(self, text: str) -> tuple[Mark, ...]:
-        """In any draft of an essay. All of it is read, whatever is set aside for scoring."""
-        if text not in self._concerns:
-            given = f"{self._target.task}\n{self._target.passage}"
-            self._concerns[text] = concerns(text, given, self._options.use_encoder, self._options.cache)
-        return self._concerns[text]
+        self._text_flags = self._text_flags or text_flags(self.analysis, progress)
+        return with_doubts(self._text_flags, self.analysis, graded, views)
 
     def explain(self, grade_set: GradeSet, essay: int) -> Explanation:
         if essay not in self._class.place:
@@ -138,20 +123,15 @@ class ClassModel:
 
     def _by_essay(self, by_place: Sequence[_T]) -> list[_T | None]:
         known = dict(zip(self._class.essays, by_place, strict=False))
-        return [known.get(essay) for essay in range(len(self._target.texts))]
+        return [known.get(essay) for essay in range(len(self.analysis.essays))]
 
     @cached_property
     def _caution(self) -> str:
-        return caution(self._class.prompt.texts)
-
-    @cached_property
-    def _flags(self) -> ClassFlags:
-        own, options = self._class, self._options
-        return ClassFlags(ClassTexts(self._target, own.all.texts, own.set_aside, options.use_encoder, options.cache))
+        return caution(self._class.analysis)
 
     @cached_property
     def _topics(self) -> sparse.csr_array:
-        return topic_vectors(self._class.prompt.texts)
+        return topic_vectors(self._class.analysis)
 
     def _own(self, grade_set: GradeSet) -> GradeSet:
         earned = {essay: grade for essay, grade in grade_set.grades.items() if essay not in grade_set.penalties}

@@ -12,8 +12,8 @@ from aes_desk.scoring.agreement.advice import (
 )
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
+from aes_desk.scoring.criteria import OVERALL, trait_of
 from aes_desk.scoring.interface import GradeSet, Scorer
-from aes_desk.scoring.joint.criteria import OVERALL, trait_of
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.results import Assessment, MachineScore, Surprise
 

@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from aes_desk.models.cache import NO_CACHE, Cache
+from aes_desk.models.loading import NO_MODELS, Models
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.results import Estimate, Views
+from aes_desk.values.results import Estimate, ScoreParts
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from aes_desk.features.heads import Heads
+    from aes_desk.scoring.heads import Heads
 
 
 @dataclass(frozen=True)
 class Options:
     vectors: Path | None = None
     """A word2vec or GloVe file for the BOSWE methods; without one they train on the essays."""
-    cache: Path | None = None
-    """A folder in which to keep derived numbers between runs. It never holds text."""
-    use_encoder: bool = False
-    """Read the essays with the pretrained encoder, which must be installed."""
+    cache: Cache = NO_CACHE
+    models: Models = NO_MODELS
     heads: "Heads | None" = None
     """In place of the shipped heads, for an experiment on a prompt that those have seen."""
 
@@ -75,7 +75,7 @@ class Fit(Protocol):
     def held_out(self, progress: Progress = silent) -> "np.ndarray":
         """A score for each graded essay, in the marking's order, from a fit that never saw its grade."""
 
-    def views(self) -> Sequence[Views]:
+    def views(self) -> Sequence[ScoreParts]:
         """One for every essay of the class, or none if the method cannot tell reading from length."""
 
     def contributions(self, essay: int) -> Mapping[str, float]:

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from aes_desk.scoring.interface import Options, Scorer
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import Prompt
+
+if TYPE_CHECKING:
+    from aes_desk.analysis.class_analysis import ClassAnalysis
 
 DEFAULT_METHOD = "desk"
 
@@ -49,14 +53,24 @@ METHODS = {
 }
 
 
+def analyse(
+    prompt: Prompt, method: str, options: Options, progress: Progress = silent, with_topics: bool = True
+) -> "ClassAnalysis":
+    """The class as this method is given it."""
+    from aes_desk.analysis.class_analysis import ClassAnalysis
+
+    plain = method != DEFAULT_METHOD
+    return ClassAnalysis.of(prompt, options.models, options.cache, progress, plain=plain, with_topics=with_topics)
+
+
 def prepare(
     method: str,
-    target: Prompt,
-    sources: Sequence[Prompt] = (),
+    target: "ClassAnalysis",
+    sources: Sequence["ClassAnalysis"] = (),
     options: Options | None = None,
     progress: Progress = silent,
 ) -> Scorer:
-    """Analyse the essays once, for any number of fits."""
+    """Do the slow work once, for any number of fits."""
     if method not in METHODS:
         raise InputError(f"There is no method “{method}”. Choose one of: {', '.join(METHODS)}.")
     return resolve_name(f"aes_desk.scoring.{METHODS[method].maker}")(target, sources, options or Options(), progress)

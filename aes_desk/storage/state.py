@@ -5,7 +5,7 @@ earlier state, and the worker thread can read a state while the teacher goes on.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import TypeVar
 from aes_desk.values.concerns import Concern
 from aes_desk.values.drafts import Draft
 from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.essays import Provenance
+from aes_desk.values.essays import NO_TASK, Prompt, Provenance, Task, prompt_of
 from aes_desk.values.exports import ExportedScore
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import Mark, MarkKind
@@ -99,8 +99,7 @@ class StoredSource:
     """An earlier prompt. Its essays and criteria take their keys from the same count as the class's."""
 
     title: str = ""
-    task: str = ""
-    passage: str = ""
+    task: Task = NO_TASK
     project: str = ""
     """The id of the project that it was copied from, if any."""
     essays: Mapping[int, StoredEssay] = field(default_factory=dict)
@@ -110,8 +109,7 @@ class StoredSource:
 
 @dataclass(frozen=True)
 class Setup:
-    task: str = ""
-    passage: str = ""
+    task: Task = NO_TASK
     method: str = "desk"
     vectors: Path | None = None
 
@@ -240,3 +238,10 @@ def set_aside_decisions(state: ProjectState) -> dict[int, tuple[Mark, ...]]:
     """By essay, the set-aside passages that the teacher has counted after all, or agreed to leave out."""
     kept = {key: tuple(mark for mark in marks if mark.kind is MarkKind.SET_ASIDE) for key, marks in state.marks.items()}
     return {key: marks for key, marks in kept.items() if marks}
+
+
+def class_prompt(state: ProjectState) -> Prompt:
+    """All that the analysis of the class is given. An essay's index is its place in `state.essays`."""
+    decided = set_aside_decisions(state)
+    by_index = {index: decided[key] for index, key in enumerate(state.essays) if key in decided}
+    return replace(prompt_of(state.essays.values(), state.setup.task), decided=by_index)

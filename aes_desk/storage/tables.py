@@ -31,6 +31,7 @@ from aes_desk.storage.student_rows import (
 )
 from aes_desk.values.concerns import Concern
 from aes_desk.values.drafts import Draft, DraftGrade
+from aes_desk.values.essays import Task
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order
 from aes_desk.values.points import TypedGrade
 from aes_desk.values.remarks import Remark
@@ -71,6 +72,10 @@ def _decode_criterion(*row: Any) -> StoredCriterion:
     position, name, low, high, step, labels, weight, descriptions, summary = row
     scale = Scale(low, high, step, tuple(json.loads(labels)))
     return StoredCriterion(Criterion(name, scale, weight, tuple(json.loads(descriptions)), summary), position)
+
+
+def _decode_source(title: str, task: str, passage: str, project: str) -> StoredSource:
+    return StoredSource(title, Task(task, passage), project)
 
 
 def _encode_score(machine: MachineScore) -> tuple:
@@ -159,7 +164,7 @@ _CODECS = {
     "essays": _ESSAYS,
     "criteria": _CRITERIA,
     "grades": _GRADES,
-    "sources": _Codec("key", "title, task, passage, project", tuple, StoredSource),
+    "sources": _Codec("key", "title, task, passage, project", tuple, _decode_source),
     **{f"source_{part}": _with_source(codec) for part, codec in _PARTS_OF_A_SOURCE.items()},
     "authorship": _Codec(
         "essay",
@@ -211,7 +216,9 @@ def load(connection: sqlite3.Connection) -> ProjectState:
             getattr(tables["sources"][source], part)[key] = row
     setup, run = settings["setup"], settings["snapshot"]
     return ProjectState(
-        setup=Setup(**setup | {"vectors": setup["vectors"] and Path(setup["vectors"])}),
+        setup=Setup(
+            Task(setup["task"], setup["passage"]), setup["method"], setup["vectors"] and Path(setup["vectors"])
+        ),
         stamps=Stamps(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
@@ -251,10 +258,15 @@ def _read(connection: sqlite3.Connection, name: str, codec: _Codec) -> dict:
 
 
 def _tables(state: ProjectState) -> dict[str, Mapping]:
-    run, vectors = state.snapshot, state.setup.vectors
+    run, (task, method, vectors) = state.snapshot, vars(state.setup).values()
     return vars(state) | {
         "settings": {
-            "setup": asdict(state.setup) | {"vectors": vectors and str(vectors)},
+            "setup": {
+                "task": task.text,
+                "passage": task.passage,
+                "method": method,
+                "vectors": vectors and str(vectors),
+            },
             "stamps": asdict(state.stamps),
             "last_key": state.last_key,
             "is_sample": state.is_sample,
@@ -279,7 +291,7 @@ def _source_tables(sources: Mapping[int, StoredSource], besides: Mapping[int, St
         }
         for part in _PARTS_OF_A_SOURCE
     }
-    return tables | {"sources": {key: (s.title, s.task, s.passage, s.project) for key, s in changed.items()}}
+    return tables | {"sources": {key: (s.title, s.task.text, s.task.passage, s.project) for key, s in changed.items()}}
 
 
 def _difference(old: Mapping, new: Mapping) -> tuple[list, list]:

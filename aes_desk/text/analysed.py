@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from aes_desk.text.tokens import WORD, fold
+from aes_desk.values.marks import Mark
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 # Students leave out the space after a full stop, or put it before.
@@ -91,3 +92,15 @@ class AnalysedText:
 @lru_cache(maxsize=256)
 def analysed(text: str) -> AnalysedText:
     return AnalysedText(text)
+
+
+def sentences(text: str) -> list[str]:
+    essay = AnalysedText(text)
+    return [essay[sentence] for sentence in essay.sentences]
+
+
+def blanked(text: str, marks: Iterable[Mark]) -> str:
+    """The text with line breaks in place of the marked passages, so that all else keeps its place."""
+    for mark in marks:
+        text = text[: mark.start] + "\n" * (mark.end - mark.start) + text[mark.end :]
+    return text

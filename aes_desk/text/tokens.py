@@ -1,14 +1,15 @@
-"""Words and sentences, the same whichever format an essay came in."""
+"""Words, quotations and names, the same whichever format an essay came in."""
 
 import hashlib
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import permutations
 
 # The @ and digits keep an anonymised name such as @CAPS1 in one piece.
 WORD = re.compile(r"@?\w+(?:['’]\w+)*")
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])[\"')]*\s+|(?<=[a-z][.!?])(?=[A-Z])|(?<=\s[.!?])(?=[A-Za-z])")
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys("‘’‚‛`´′", "'")
     | dict.fromkeys("“”„‟«»″", '"')
@@ -30,9 +31,37 @@ def words(folded: str) -> tuple[str, ...]:
     return tuple(map(str.lower, WORD.findall(folded)))
 
 
-def sentences(folded: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(folded) if WORD.search(sentence)]
-
-
 def fingerprint(text: str) -> str:
     return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
+
+
+QUOTATION = re.compile(
+    r"""“[^“”\n]{1,900}[”"]
+    |(?<!\w)"(?=\S)[^"“”\n]{1,900}["”](?!\w)
+    |(?<![\w.,!?])['‘](?=\w)(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,400}(?<=\S)['’](?!\w)""",
+    re.VERBOSE,
+)
+
+
+NAME_WORD = re.compile(r"[^\W_]+")
+HEADING_WORDS = 12
+
+
+def name_in_heading(line: str, name: str) -> set[str]:
+    """The line's words, case-folded, that are the name. In a sentence they may be ordinary: "Will Young"."""
+    words, name_words = NAME_WORD.findall(line.casefold()), set(NAME_WORD.findall(name.casefold()))
+    if len(words) > HEADING_WORDS:
+        return set()
+    # Canvas runs a student's names together in the names of its files.
+    joined = (set(pair) for pair in permutations(words, 2) if {"".join(pair)} == name_words)
+    found = name_words if name_words <= set(words) else next(joined, set())
+    return set() if line.endswith((".", "!", "?")) and set(words) != found else found
+
+
+def grading_order(texts: Sequence[str]) -> list[int]:
+    """A random order drawn from the texts themselves, with empty essays last.
+
+    Any prefix is a fair sample of the class, so the estimates stay unbiased. Neither the order of the rows nor a late
+    essay reshuffles it.
+    """
+    return sorted(range(len(texts)), key=lambda essay: (not WORD.search(texts[essay]), fingerprint(texts[essay])))

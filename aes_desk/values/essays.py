@@ -83,12 +83,27 @@ class EssayBatch:
 
 
 @dataclass(frozen=True)
+class Task:
+    """What a class was given."""
+
+    text: str = ""
+    passage: str = ""
+
+    @property
+    def given(self) -> str:
+        """The words that are not the students' own."""
+        return f"{self.text}\n{self.passage}"
+
+
+NO_TASK = Task()
+
+
+@dataclass(frozen=True)
 class Prompt:
     """The essays written to one task. Scorers know an essay by its index in `texts`."""
 
     texts: tuple[str, ...]
-    task: str = ""
-    passage: str = ""
+    task: Task = NO_TASK
     names: tuple[str, ...] = ()
     """The writers' names, in the order of `texts`, so that they can be kept out of the features; or empty."""
     notices: Mapping[int, str] = field(default_factory=dict, hash=False)
@@ -98,12 +113,11 @@ class Prompt:
     """By index, the set-aside passages that the teacher has counted after all, or agreed to leave out."""
 
 
-def prompt_of(essays: Collection[Any], task: str = "", passage: str = "") -> Prompt:
+def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:
     """From essays as they were imported, or as they are stored."""
     return Prompt(
         tuple(essay.text for essay in essays),
         task,
-        passage,
         tuple(essay.name for essay in essays),
         {index: essay.notice for index, essay in enumerate(essays) if essay.notice},
         frozenset(index for index, essay in enumerate(essays) if essay.confirmed),

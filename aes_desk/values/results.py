@@ -52,7 +52,7 @@ class Assessment:
 
 
 @dataclass(frozen=True)
-class Views:
+class ScoreParts:
     """What an essay would score, before rounding, on how it reads alone and on its length alone."""
 
     by_reading: float

@@ -5,10 +5,10 @@ from collections import defaultdict
 import numpy as np
 from sklearn.metrics import f1_score
 
-from aes_desk.annotating.argument.genre import argues
-from aes_desk.annotating.argument.marker import argument, calibration
-from aes_desk.annotating.results import ELEMENTS, SURE
+from aes_desk.languages.english.argument.marker import argument, calibration
+from aes_desk.languages.english.genre import argues
 from aes_desk.text.analysed import analysed
+from aes_desk.text.annotation import ELEMENTS, SURE
 from scripts.marks import corpora
 from scripts.marks.calibrate_argument import Trial, trials
 

@@ -4,7 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 
-from aes_desk.annotating.annotator import annotate
+from aes_desk.analysis.essay import EssayAnalysis
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.models.cache import Cache
+from aes_desk.models.loading import NO_MODELS, installed_models
+from aes_desk.values.essays import NO_TASK
 from aes_desk.values.marks import MarkKind
 from scripts.marks import corpora
 from scripts.marks.learners import learner_sentences
@@ -15,17 +19,17 @@ def main() -> None:
     parser.add_argument("--split", default="test", choices=("dev", "test"))
     args = parser.parse_args()
     corpora.installed_encoder()
-    for use_encoder in (True, False):
+    for models in (installed_models(), NO_MODELS):
         supports, suggested, recalled = defaultdict(list), defaultdict(list), []
         for sentence in learner_sentences(args.data, args.split):
-            found = annotate(sentence.text, use_encoder=use_encoder, cache=args.cache).marks
+            found = EssayAnalysis(sentence.text, NO_TASK, ENGLISH, models, Cache(args.cache)).annotation.marks
             marks = [mark for mark in found if mark.kind is MarkKind.LANGUAGE]
             for mark, row in [(each, row) for each in marks for row in ("all", each.label)]:
                 supports[row].append(sentence.support(mark))
                 suggested[row] += [sentence.has_suggestion(mark)] if mark.suggestion else []
             changes = (place for correction in sentence.corrections for place in sentence.changes(correction))
             recalled += [any(mark.overlaps(*place) for mark in marks) for place in changes]
-        print(f"\n{'With' if use_encoder else 'Without'} the encoder: recall {np.mean(recalled):.1%}\n")
+        print(f"\n{'With' if models else 'Without'} the encoder: recall {np.mean(recalled):.1%}\n")
         print("| Label | Marks | One corrector | Any of four | Same suggestion |\n|---|---|---|---|---|")
         for label, each in sorted(supports.items(), key=lambda item: -len(item[1])):
             same = f"{np.mean(suggested[label]):.1%}" if suggested[label] else ""

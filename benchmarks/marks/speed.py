@@ -3,12 +3,21 @@
 import sys
 import time
 
-from aes_desk.annotating.annotator import annotate
+from aes_desk.analysis.essay import EssayAnalysis
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.models.cache import NO_CACHE
+from aes_desk.models.loading import installed_models
+from aes_desk.text.annotation import Annotation
+from aes_desk.values.essays import NO_TASK
 from scripts.marks import corpora
 
 MOST = 2.5
 _CLASSES = ("persuade/distance-learning", "ellipse/individuality", "asap/set8")
 _WARM_UP, _ESSAYS = 3, 20
+
+
+def annotate(text: str) -> Annotation:
+    return EssayAnalysis(text, NO_TASK, ENGLISH, installed_models(), NO_CACHE).annotation
 
 
 def main() -> int:

@@ -6,10 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from aes_desk.models.loading import all_installed
+
 # The libraries read these when they load.
 os.environ |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
-from aes_desk.encoder.loading import encoder_name
 from aes_desk.experiments.corpora import load_corpora
 from benchmarks.speed.command import growth, large, memory
 from benchmarks.speed.encoder import encoding, quantising
@@ -31,7 +32,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {', '.join(sorted(unknown))}")
-    if not encoder_name():
+    if not all_installed():
         parser.error("the encoder is not installed; run “aes-desk models install”")
     missed = False
     with tempfile.TemporaryDirectory() as scratch:

@@ -9,10 +9,11 @@ from unittest.mock import patch
 
 import numpy as np
 
-from aes_desk.encoder.catalogue import ROBERTA
-from aes_desk.encoder.loading import load_encoder
-from aes_desk.encoder.roberta import Encoder
 from aes_desk.experiments.corpora import EssaySet
+from aes_desk.models.cache import Cache
+from aes_desk.models.catalogue import ROBERTA
+from aes_desk.models.loading import installed_models, load_encoder
+from aes_desk.models.roberta import Encoder
 from aes_desk.scoring.agreement.metrics import qwk
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.interface import GradeSet, Options
@@ -50,7 +51,7 @@ def quantising(material: Material) -> Iterator[Figure]:
 
 
 def _agreement(essays: EssaySet, cache: Path) -> float:
-    model = ClassModel(essays.prompt, options=Options(cache=cache, use_encoder=True))
+    model = ClassModel(essays.prompt, options=Options(cache=Cache(cache), models=installed_models()))
     random, found = np.random.default_rng(0), []
     for _ in range(_ORDERS):
         order = random.permutation(len(essays))

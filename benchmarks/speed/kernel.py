@@ -9,8 +9,8 @@ from statistics import median
 
 import numpy as np
 
-from aes_desk.features.hisk import hisk_matrix
-from aes_desk.features.ngrams.suffixes import LONGEST_NGRAM
+from aes_desk.scoring.hisk.kernel import hisk_matrix
+from aes_desk.scoring.hisk.suffixes import LONGEST_NGRAM
 from benchmarks.speed.timing import Figure, Material, plain, seconds
 
 _RELEASE = "9857321"

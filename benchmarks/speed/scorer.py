@@ -9,8 +9,10 @@ from sklearn.model_selection import KFold
 from sklearn.svm import NuSVR
 
 from aes_desk.experiments.corpora import ELLIPSE, EssaySet
-from aes_desk.features.hisk import hisk_matrix
+from aes_desk.models.cache import Cache
+from aes_desk.models.loading import installed_models
 from aes_desk.scoring.class_model import ClassModel
+from aes_desk.scoring.hisk.kernel import hisk_matrix
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from benchmarks.speed.timing import Figure, Material, plain, seconds
 
@@ -21,7 +23,7 @@ def live(material: Material) -> Iterator[Figure]:
     It works on the finished kernel, which is of one size with the encoder or without, so the reading is spared.
     """
     source, target = material.first(1783, 150)
-    model = ClassModel(target.prompt, [source.prompt], options=Options(cache=material.cache))
+    model = ClassModel(target.prompt, [source.prompt], options=Options(cache=Cache(material.cache)))
     starts = iter(range(100))
 
     def update() -> None:
@@ -78,7 +80,7 @@ def late(material: Material) -> Iterator[Figure]:
 
 
 def _model(source: EssaySet, target: EssaySet, cache: Path | None) -> ClassModel:
-    return ClassModel(target.prompt, [source.prompt], options=Options(cache=cache, use_encoder=True))
+    return ClassModel(target.prompt, [source.prompt], options=Options(cache=Cache(cache), models=installed_models()))
 
 
 def _grade_set(source: EssaySet, target: EssaySet, graded: range) -> GradeSet:

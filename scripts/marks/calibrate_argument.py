@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import f1_score
 
-from aes_desk.annotating.argument import network
-from aes_desk.annotating.argument.features import sentence_features
-from aes_desk.annotating.argument.marker import presence
-from aes_desk.annotating.results import ELEMENTS
-from aes_desk.encoder.heads import Head
+from aes_desk.languages.english.argument import network
+from aes_desk.languages.english.argument.features import sentence_features
+from aes_desk.languages.english.argument.marker import presence
+from aes_desk.models.weights import Weights
 from aes_desk.text.analysed import analysed
+from aes_desk.text.annotation import ELEMENTS
 from scripts.marks import corpora
 from scripts.marks.corpora import save
 
@@ -69,7 +69,7 @@ def main() -> None:
     absent = np.array([absence_threshold(*columns) for columns in zip(anywhere.T, has.T, strict=True)])
     for element, threshold, count in zip(ELEMENTS, absent, (anywhere < absent).sum(axis=0), strict=True):
         print(f"No {element} below {threshold:.3f}, in {count} of {len(found)} essays")
-    save("argument-calibration", Head({}), favour=best_favour(chances, labels), absent=absent)
+    save("argument-calibration", Weights({}), favour=best_favour(chances, labels), absent=absent)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from aes_desk.encoder.heads import Head
-from aes_desk.safeguarding.detector import read_passages
-from aes_desk.safeguarding.rules import LABELS
+from aes_desk.languages.english.concerns.detector import read_passages
+from aes_desk.languages.english.concerns.rules import LABELS
+from aes_desk.models.weights import Weights
 from scripts.marks import concern_examples, corpora
 from scripts.marks.corpora import save
 
@@ -29,7 +29,7 @@ def main() -> None:
     for number, name in enumerate(("none", *LABELS)):
         flagged = [peak(passage, args.cache) >= threshold for passage, label in held_out if label == number]
         print(f"Held-out passages of {name}: {sum(flagged)} of {len(flagged)} flagged")
-    save("concern-calibration", Head({}), threshold=threshold)
+    save("concern-calibration", Weights({}), threshold=threshold)
 
 
 if __name__ == "__main__":

@@ -7,15 +7,17 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from aes_desk.annotating.annotator import encode
-from aes_desk.annotating.essay import EssayInContext
-from aes_desk.annotating.language import network
-from aes_desk.annotating.language.edits import EDITS
-from aes_desk.annotating.language.grammar import FRAGMENT, named_marks
-from aes_desk.annotating.language.marker import RULES, standing
-from aes_desk.annotating.language.network import word_shapes, word_vectors
-from aes_desk.annotating.language.second_opinion import opinions
-from aes_desk.encoder.heads import Head
+from aes_desk.analysis.essay import encoded_for_marks
+from aes_desk.languages.english.errors import network
+from aes_desk.languages.english.errors.edits import EDITS
+from aes_desk.languages.english.errors.grammar import FRAGMENT, named_marks
+from aes_desk.languages.english.errors.marker import RULES, standing
+from aes_desk.languages.english.errors.network import word_shapes, word_vectors
+from aes_desk.languages.english.errors.second_opinion import opinions
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.languages.markers import EssayInContext
+from aes_desk.models.cache import Cache
+from aes_desk.models.weights import Weights
 from aes_desk.text.analysed import analysed
 from aes_desk.values.marks import Mark
 from scripts.marks import corpora
@@ -53,12 +55,12 @@ def weigh_opinions(data: Path) -> None:
                     is_right.append(output == outputs[opinion.word])
     weights = LogisticRegression(C=10, fit_intercept=False).fit(rows, is_right).coef_[0]
     print(f"{len(rows)} replacements, {np.mean(is_right):.0%} of them right; weights {weights.round(2)}")
-    save("grammar-opinions", Head({}), weights=weights)
+    save("grammar-opinions", Weights({}), weights=weights)
 
 
 def network_marks(text: str, cache: Path | None) -> Iterator[tuple[str, Mark]]:
     """Those that the rules leave to the network, at the lowest threshold."""
-    essay = EssayInContext(analysed(text), encoded=encode(text, cache))
+    essay = EssayInContext(analysed(text), encoded=encoded_for_marks(text, ENGLISH, Cache(cache)))
     least = dict.fromkeys(_NAMES, _STEPS[0]) | {FRAGMENT: _FOR_FRAGMENTS}
     names = {mark: name for name, mark in named_marks(essay, least)}
     by_rule = [mark for rule in RULES for mark in rule(essay)]
@@ -83,7 +85,7 @@ def main() -> None:
             *(f"{step}: {share:.2f} of {sum(confidence >= step)}" for step, share in shares.items()),
             sep="  ",
         )
-    save("grammar-calibration", Head({}), **thresholds)
+    save("grammar-calibration", Weights({}), **thresholds)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,8 @@ import random
 import re
 from pathlib import Path
 
-from aes_desk.safeguarding.cues import GRAVE
-from aes_desk.safeguarding.passages import passages
-from aes_desk.safeguarding.rules import LABELS
+from aes_desk.languages.english.concerns.detector import passages
+from aes_desk.languages.english.concerns.rules import GRAVE, LABELS
 from aes_desk.text.analysed import analysed
 from scripts.marks.corpora import essays
 

@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from aes_desk.annotating.results import ELEMENTS
-from aes_desk.encoder.cache import Arrays, Recipe, TextCache
-from aes_desk.encoder.catalogue import ROBERTA
-from aes_desk.encoder.heads import Head, head_file
-from aes_desk.encoder.loading import load_encoder
-from aes_desk.encoder.roberta import Encoder
+from aes_desk.models.cache import Arrays, Cache, CacheKey
+from aes_desk.models.catalogue import ROBERTA
+from aes_desk.models.loading import load_encoder
+from aes_desk.models.roberta import Encoder
+from aes_desk.models.weights import Weights, weights_file
 from aes_desk.text.analysed import analysed
+from aes_desk.text.annotation import ELEMENTS
 
 UNLABELLED = len(ELEMENTS)
 HELD_OUT = (
@@ -111,15 +111,15 @@ def sentence_vectors(text: str, cache: Path | None) -> np.ndarray:
     def read(text: str) -> Arrays:
         return {"sentences": installed_encoder().read(text).span_means(analysed(text).sentences).astype(np.float16)}
 
-    return TextCache(cache).get(Recipe("sentence-vectors", ROBERTA.name, 1), text, read)["sentences"]
+    return Cache(cache).get(CacheKey("sentence-vectors", ROBERTA.name, 1), text, read)["sentences"]
 
 
-def as_head(module: Any) -> Head:
+def as_head(module: Any) -> Weights:
     """Rounded as it will be stored, so that calibration sees what ships."""
-    return Head({name: weight.half().float().numpy() for name, weight in module.state_dict().items()})
+    return Weights({name: weight.half().float().numpy() for name, weight in module.state_dict().items()})
 
 
-def save(name: str, head: Head, **exact: np.ndarray | float) -> None:
+def save(name: str, head: Weights, **exact: np.ndarray | float) -> None:
     halved = {key: weight.astype(np.float16) for key, weight in head.weights.items()}
-    np.savez_compressed(head_file(name), allow_pickle=False, **halved, **exact)
-    print(f"Wrote {head_file(name).name}, {head_file(name).stat().st_size / 1e6:.1f} MB")
+    np.savez_compressed(path := weights_file(f"marks/{name}"), allow_pickle=False, **halved, **exact)
+    print(f"Wrote {path.name}, {path.stat().st_size / 1e6:.1f} MB")

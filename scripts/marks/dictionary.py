@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from aes_desk.text.dictionary import WORDS_FILE
+from aes_desk.languages.english.dictionary import WORDS_FILE
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from aes_desk.annotating.language import inflection
-from aes_desk.annotating.language.edits import EDITS, OUTPUTS, PREPOSITIONS, SMALL_WORDS
+from aes_desk.languages.english.errors import inflection
+from aes_desk.languages.english.errors.edits import EDITS, OUTPUTS, PREPOSITIONS, SMALL_WORDS
+from aes_desk.languages.english.lexicon import look_up
 from aes_desk.text.analysed import analysed
-from aes_desk.text.lexicon import look_up
 
 _EDITS = {edit.name: edit for edit in EDITS}
 _MODALS = {"can", "could", "will", "would", "should", "may", "might", "must", "cannot", "can't", "won't", "wouldn't"}

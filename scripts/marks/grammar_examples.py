@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from aes_desk.annotating.language.network import LARGEST, word_shapes, word_vectors
-from aes_desk.encoder.cache import Arrays, Recipe, TextCache
-from aes_desk.encoder.catalogue import ROBERTA
+from aes_desk.languages.english.errors.network import LARGEST, word_shapes, word_vectors
+from aes_desk.models.cache import Arrays, Cache, CacheKey
+from aes_desk.models.catalogue import ROBERTA
 from aes_desk.text.analysed import analysed
 from scripts.marks.corpora import installed_encoder
 from scripts.marks.errors import with_errors
@@ -17,7 +17,7 @@ STEPS_PER_UNIT = 127 / LARGEST
 HELD_OUT = 80
 """How many pieces the network is not trained on."""
 _RATES = (0.02, 0.05, 0.08, 0.11, 0.14)
-_RECIPE = Recipe("word-vectors", ROBERTA.name, 1)
+_RECIPE = CacheKey("word-vectors", ROBERTA.name, 1)
 
 
 def spoilt(piece: str, seed: int, stressed: bool = False) -> tuple[str, np.ndarray, np.ndarray]:
@@ -45,4 +45,4 @@ def stored_vectors(text: str, cache: Path | None) -> np.ndarray:
         vectors = word_vectors(analysed(text), installed_encoder().read(text))
         return {"words": np.rint(vectors * STEPS_PER_UNIT).astype(np.int8)}
 
-    return TextCache(cache).get(_RECIPE, text, read)["words"]
+    return Cache(cache).get(_RECIPE, text, read)["words"]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from aes_desk.languages.english.dictionary import WORDS_FILE
 from aes_desk.text.analysed import analysed
-from aes_desk.text.dictionary import WORDS_FILE
 from scripts.marks.corpora import arguments, rows
 
 _CARELESS = re.compile(r"^[a-z]|\bi\b|@|_|\s[,.]|[,.][A-Za-z]|[^.!?\"”]$|[^ -~’“”]")

@@ -10,10 +10,10 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from aes_desk.annotating.argument.features import SentenceFeatures, sentence_features
-from aes_desk.annotating.results import ELEMENTS
-from aes_desk.encoder.quantising import WIDTH
+from aes_desk.languages.english.argument.features import SentenceFeatures, sentence_features
+from aes_desk.models.quantising import WIDTH
 from aes_desk.text.analysed import analysed
+from aes_desk.text.annotation import ELEMENTS
 from scripts.marks import corpora
 from scripts.marks.corpora import as_head, save
 
@@ -33,7 +33,7 @@ class Example:
 
 
 class ArgumentNetwork(nn.Module):
-    """aes_desk/annotating/argument/network.py runs the same in numpy."""
+    """aes_desk/languages/english/argument/network.py runs the same in numpy."""
 
     def __init__(self, phrases: int, layout: int) -> None:
         super().__init__()

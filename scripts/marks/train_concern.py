@@ -10,13 +10,13 @@ import torch
 from torch import nn
 from transformers import AutoModel
 
-from aes_desk.encoder.catalogue import MINILM
-from aes_desk.encoder.heads import Head
-from aes_desk.encoder.minilm import WIDTH, passage_ids
-from aes_desk.encoder.runtime import Tokeniser
-from aes_desk.safeguarding.network import VECTOR_SCALE
-from aes_desk.safeguarding.rules import LABELS
-from aes_desk.safeguarding.wording import plain
+from aes_desk.languages.english.concerns.network import VECTOR_SCALE
+from aes_desk.languages.english.concerns.rules import LABELS
+from aes_desk.languages.english.concerns.wording import plain
+from aes_desk.models.catalogue import MINILM
+from aes_desk.models.minilm import WIDTH, passage_ids
+from aes_desk.models.runtime import Tokeniser
+from aes_desk.models.weights import Weights
 from aes_desk.support.folders import models_folder
 from scripts.marks import concern_examples, corpora
 from scripts.marks.corpora import save
@@ -101,7 +101,7 @@ def main() -> None:
         if epoch in _SEARCHED_AFTER:
             hard += _hardest(model, ordinary[_SEARCHED_AFTER.index(epoch) * _SEARCHED :][:_SEARCHED])
         print(f"Epoch {epoch + 1}: loss {np.mean(losses):.3f}", flush=True)
-    save("concern", Head({name: each.detach().numpy() for name, each in learnt.items()}))
+    save("concern", Weights({name: each.detach().numpy() for name, each in learnt.items()}))
 
 
 if __name__ == "__main__":

@@ -4,10 +4,10 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from aes_desk.encoder.heads import Head
-from aes_desk.encoder.minilm import WIDTH
-from aes_desk.safeguarding.network import phrases, unchanged_vectors
-from aes_desk.safeguarding.wording import plain
+from aes_desk.languages.english.concerns.network import phrases, unchanged_vectors
+from aes_desk.languages.english.concerns.wording import plain
+from aes_desk.models.minilm import WIDTH
+from aes_desk.models.weights import Weights
 from scripts.marks import concern_examples, corpora
 from scripts.marks.corpora import save
 
@@ -39,7 +39,7 @@ def main() -> None:
         "out.bias": bias - by_reading.coef_ @ (mean / spread),
         "vocabulary": counter.get_feature_names_out().astype(str),
     }
-    save("concern-check", Head({"words": _WORDS_WEIGHT * by_words.coef_[0], "idf": counter.idf_}), **exact)
+    save("concern-check", Weights({"words": _WORDS_WEIGHT * by_words.coef_[0], "idf": counter.idf_}), **exact)
 
 
 if __name__ == "__main__":

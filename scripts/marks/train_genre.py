@@ -3,8 +3,8 @@
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from aes_desk.annotating.argument.genre import FEWEST_WORDS, GENRES, genre_features
-from aes_desk.encoder.heads import Head
+from aes_desk.languages.english.genre import FEWEST_WORDS, GENRES, genre_features
+from aes_desk.models.weights import Weights
 from aes_desk.text.analysed import analysed
 from scripts.marks import corpora
 from scripts.marks.corpora import save
@@ -37,7 +37,7 @@ def main() -> None:
                     rows.append(genre_features(words * 3, vocabulary))
                 genres += [GENRES.index(genre)] * (len(rows) - len(genres))
     model = LogisticRegression(C=0.03, max_iter=500).fit(rows, genres)
-    save("genre", Head({"out.weight": model.coef_, "out.bias": model.intercept_}), vocabulary=np.array(vocabulary))
+    save("genre", Weights({"out.weight": model.coef_, "out.bias": model.intercept_}), vocabulary=np.array(vocabulary))
 
 
 if __name__ == "__main__":

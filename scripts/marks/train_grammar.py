@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from aes_desk.annotating.language.edits import OUTPUTS
-from aes_desk.encoder.cache import Arrays
+from aes_desk.languages.english.errors.edits import OUTPUTS
+from aes_desk.models.cache import Arrays
 from scripts.marks import corpora
 from scripts.marks.corpora import as_head, save
 from scripts.marks.grammar_examples import HELD_OUT, STEPS_PER_UNIT, example
@@ -17,7 +17,7 @@ _WIDTH, _PIECES_A_BATCH = 256, 4
 
 
 class GrammarNetwork(nn.Module):
-    """aes_desk/annotating/language/network.py runs the same in numpy."""
+    """aes_desk/languages/english/errors/network.py runs the same in numpy."""
 
     def __init__(self, vector_width: int, shape_width: int) -> None:
         super().__init__()

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from aes_desk.text.aside.topics.judging import REACH
+from aes_desk.analysis.aside.topics.judging import REACH
 
 _WIDTH, _BATCH, _RATE, _DECAY, _NOISE = 32, 64, 6e-3, 0.1, 0.25
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from aes_desk.analysis.aside.topics.evidence import EssayEvidence, class_evidence
+from aes_desk.analysis.aside.topics.spaces import Meanings
 from aes_desk.experiments.corpora import EssaySet
+from aes_desk.languages.english.language import ENGLISH
 from aes_desk.text.analysed import AnalysedText, Extent
-from aes_desk.text.aside.topics.evidence import EssayEvidence, class_evidence
-from aes_desk.text.aside.topics.spaces import Meanings
-from aes_desk.text.lexicon import content_stems
 from aes_desk.text.tokens import fold
 
 _CLASSES = (
@@ -42,7 +42,7 @@ def planted(
     for size, share in (each for each in _CLASSES if each[0] <= 1.5 * len(essays)):
         stretches, given = _class(essays, others, size, share, random)
         texts = [AnalysedText("".join(text for text, _ in each)) for each in stretches]
-        for index, evidence in class_evidence(texts, given, meanings):
+        for index, evidence in class_evidence(texts, given, meanings, ENGLISH):
             is_foreign = np.concatenate([[foreign] * len(text) for text, foreign in stretches[index] if text])
             yield evidence, is_foreign[[sum(each) // 2 for each in evidence.sentences]]
 
@@ -52,7 +52,7 @@ def untouched(essays: EssaySet, meanings: Meanings | None) -> Iterator[EssayEvid
     for members in np.array_split(np.arange(len(essays)), max(len(essays) // _USUAL_CLASS, 1)):
         texts = [AnalysedText(essays.prompt.texts[member]) for member in members]
         for given in (_given(essays), ""):
-            yield from (evidence for _, evidence in class_evidence(texts, given, meanings))
+            yield from (evidence for _, evidence in class_evidence(texts, given, meanings, ENGLISH))
 
 
 _Stretches = list[tuple[str, bool]]
@@ -96,8 +96,8 @@ def _patchwork(texts: Sequence[str], random: np.random.Generator) -> str:
 
 def _given(essays: EssaySet) -> str:
     """ELLIPSE comes without its tasks, so a prompt's name stands for one."""
-    task = essays.prompt.task or f"Write an essay about {essays.name.replace('-', ' ')}."
-    return f"{task}\n{essays.prompt.passage}"
+    task = essays.prompt.task.text or f"Write an essay about {essays.name.replace('-', ' ')}."
+    return f"{task}\n{essays.prompt.task.passage}"
 
 
 def _cut(text: str, words: int) -> str:
@@ -110,7 +110,7 @@ def _condensed(text: str, words: int, random: np.random.Generator) -> str:
     """Without the sentences that most repeat others. A fluent writer makes many points, and says each once."""
     essay = AnalysedText(text)
     numbers = list(map(essay.words_in, essay.sentences))
-    stems = [content_stems(essay.words[each.start : each.stop]) for each in numbers]
+    stems = [ENGLISH.content_stems(essay.words[each.start : each.stop]) for each in numbers]
     kept, said, left = [], set[str](), list(range(len(stems)))
     while left and sum(len(numbers[at]) for at in kept) < words:
         kept.append(min(left, key=lambda at: (len(stems[at] & said) + 1) / (len(stems[at]) + 1) * random.uniform(1, 2)))

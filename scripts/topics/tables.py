@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from aes_desk.analysis.aside.topics.evidence import writing
+from aes_desk.analysis.aside.topics.spaces import TopicVectors
 from aes_desk.experiments.corpora import EssaySet
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.languages.english.lexicon import look_up
 from aes_desk.text.analysed import AnalysedText
-from aes_desk.text.aside.topics.evidence import writing
-from aes_desk.text.aside.topics.spaces import TopicVectors
-from aes_desk.text.lexicon import look_up
 
 _WITHIN_ESSAY, _RIDGE = 0.25, 0.3
 
@@ -30,7 +31,7 @@ def whitening(sets: Sequence[EssaySet], encode: TopicVectors) -> np.ndarray:
     """From how essays on one prompt differ, and how the sentences of one essay do."""
     means, covariances = [], []
     for essays in sets:
-        written = (writing(AnalysedText(text)).sentences for text in essays.prompt.texts)
+        written = (writing(AnalysedText(text), ENGLISH).sentences for text in essays.prompt.texts)
         vectors = [encode(sentences) for sentences in written if len(sentences) > 1]
         within = np.cov(np.vstack([each - each.mean(axis=0) for each in vectors]), rowvar=False)
         covariances.append(_WITHIN_ESSAY * within + np.cov([each.mean(axis=0) for each in vectors], rowvar=False))

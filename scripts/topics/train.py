@@ -4,7 +4,6 @@ It needs the `train` extra. Each prompt is judged once by weights that never saw
 """
 
 import argparse
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -15,13 +14,13 @@ import numpy as np
 from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression
 
-from aes_desk.encoder.loading import load_topic_encoder
-from aes_desk.experiments.corpora import ELLIPSE, EssaySet, load_corpora, load_small_prompts
-from aes_desk.experiments.tuning_prompts import TUNING_PROMPTS, open_sets
-from aes_desk.text.aside.topics.evidence import EssayEvidence
-from aes_desk.text.aside.topics.judging import log_odds, suspect, weights_file, whole_odds
-from aes_desk.text.aside.topics.runs import runs_of, sentence_by_sentence, sentence_features, whole_features
-from aes_desk.text.aside.topics.spaces import WHITENING_FILE, WORD_SHARES_FILE, Meanings, TopicVectors
+from aes_desk.analysis.aside.topics.evidence import EssayEvidence
+from aes_desk.analysis.aside.topics.judging import judges_name, log_odds, suspect, whole_odds
+from aes_desk.analysis.aside.topics.runs import runs_of, sentence_by_sentence, sentence_features, whole_features
+from aes_desk.analysis.aside.topics.spaces import WHITENING, WORD_SHARES, Meanings, TopicVectors
+from aes_desk.experiments.corpora import ELLIPSE, TUNING_PROMPTS, EssaySet, load_corpora, load_small_prompts, open_sets
+from aes_desk.models.loading import load_topic_encoder
+from aes_desk.models.weights import weights_file
 from scripts.topics import planting, tables
 from scripts.topics.network import Choice, trained
 
@@ -134,13 +133,15 @@ def main() -> None:
     whole, encode = load_corpora(args.data), None if args.no_encoder else _encoder()
     sets = [(corpus, whole[corpus][name]) for corpus, names in TUNING_PROMPTS.items() for name in names]
     shares = tables.usual_word_shares([essays.first(_ESSAYS) for _, essays in sets])
-    WORD_SHARES_FILE.write_text(json.dumps(shares, indent=0) + "\n", encoding="utf-8")
+    np.savez_compressed(weights_file(WORD_SHARES), stems=list(shares), shares=list(shares.values()))
     names = {essays.name for _, essays in sets}
     sets += [(ELLIPSE, essays) for essays in open_sets(load_small_prompts(args.data)) if essays.name not in names]
     if encode:
-        np.save(WHITENING_FILE, tables.whitening([essays.first(_ESSAYS) for _, essays in sets], encode))
+        np.savez(
+            weights_file(WHITENING), whitening=tables.whitening([essays.first(_ESSAYS) for _, essays in sets], encode)
+        )
     folds = list(_folds(sets, encode))
-    np.savez(weights_file(has_encoder=bool(encode)), **_judges(folds), **_thresholds(folds))
+    np.savez(weights_file(judges_name(has_encoder=bool(encode))), **_judges(folds), **_thresholds(folds))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage.database import read_state
 from aes_desk.support.errors import DeskError
-from aes_desk.values.essays import Essay
+from aes_desk.values.essays import Essay, Task
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -35,7 +35,7 @@ ACTIONS = [
     ),
     lambda assignment, key, n, text: assignment.scores.accept(key),
     lambda assignment, key, n, text: assignment.spot_check.start(20),
-    lambda assignment, key, n, text: assignment.change_setup(task=text),
+    lambda assignment, key, n, text: assignment.change_setup(task=Task(text)),
     lambda assignment, key, n, text: assignment.undo(),
     lambda assignment, key, n, text: assignment.redo(),
 ]

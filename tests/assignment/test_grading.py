@@ -5,7 +5,7 @@ from aes_desk.assignment.search import Show
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import Place
 from aes_desk.support.errors import InputError
-from aes_desk.values.essays import Essay
+from aes_desk.values.essays import Essay, Task
 from aes_desk.values.marks import highlight
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
@@ -73,7 +73,7 @@ def test_listeners_hear_what_changed(assignment, keys):
     assignment.grading.grade(keys[0], 3)
     assignment.feedback.set_comment(keys[0], "Good")
     assignment.undo()
-    assignment.change_setup(task="Write.")
+    assignment.change_setup(task=Task("Write."))
     assignment.essays.add(batch(essays(9)))
     assert heard == [Change.GRADES, Change.FEEDBACK, Change.FEEDBACK, Change.SETUP, Change.ESSAYS]
 

@@ -2,11 +2,12 @@ import pytest
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.intake.importing import project_essays
-from aes_desk.assignment.scoring.analysis import Analysis, Texts
+from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.exchange.exporting.scores import write_scores
 from aes_desk.exchange.importing.loading import load, load_grade_sheet
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import Choices
+from aes_desk.models.cache import NO_CACHE
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import silent
 from aes_desk.values.rubric import Criterion
@@ -17,7 +18,7 @@ from tests.assignment.helpers import SIX, sample_batch
 
 def test_the_model_scores_as_if_a_penalty_had_never_been_given(empty):
     empty.essays.add(sample_batch("class", 10))
-    model = Texts.of(empty.state).analyse(None, silent)
+    model = ScoringInput.of(empty.state).analyse(NO_CACHE, silent)
     before = Analysis(empty.state, model).score(silent).scores
     late = list(empty.essays.all())[20]
     empty.grading.grade(late, 1)

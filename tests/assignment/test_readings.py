@@ -1,7 +1,8 @@
-from aes_desk.annotating.results import Annotation
-from aes_desk.assignment.commenting.annotations import MarkingRequest
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.reports.reteach import reteaching
-from aes_desk.values.essays import Essay
+from aes_desk.storage.state import class_prompt
+from aes_desk.text.annotation import Annotation
+from aes_desk.values.essays import Essay, Task
 from tests.assignment.helpers import batch, essays, snapshot
 
 
@@ -28,7 +29,7 @@ def test_a_covering_note_gets_no_marks_or_feedback_and_is_not_counted_for_reteac
     [key] = empty.essays.all()
 
     def made():
-        annotation = MarkingRequest.of(empty.state, key, (), use_encoder=False).annotate(None)
+        annotation = ClassAnalysis.of(class_prompt(empty.state)).essays[list(empty.state.essays).index(key)].annotation
         return annotation, empty.remarks.draft(key, annotation), reteaching(empty.state, {key: annotation}).read
 
     assert made() == (Annotation(), (), 0)
@@ -42,5 +43,5 @@ def test_a_score_goes_when_the_task_shows_that_nothing_was_added_to_it(empty):
     empty.essays.add(batch([*essays(1), Essay("odd", "Ann Lee", task)]))
     other, key = empty.essays.all()
     empty.scores.keep(snapshot(empty, {other: 4, key: 2}))
-    empty.change_setup(task=task)
+    empty.change_setup(task=Task(task))
     assert (empty.scores.machine(key), empty.scores.machine(other).score) == (None, 4)

@@ -4,6 +4,7 @@ from aes_desk.assignment import sources
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.support.errors import InputError, LimitError
+from aes_desk.values.essays import Task
 from tests.assignment.helpers import batch, essays
 
 
@@ -26,20 +27,20 @@ def test_a_source_needs_grades_and_can_be_extended_and_removed(assignment):
 
 def test_the_same_essays_brought_again_do_not_count_twice(assignment):
     assignment.sources.add(batch(essays(3), {"s0": 1}))
-    assignment.sources.change(1, task="Say why.")
+    assignment.sources.change_task(1, Task("Say why."))
     assignment.sources.add(batch(essays(4), {"s0": 1, "s3": 2}))
-    assert sizes(assignment) == [(4, 2)] and assignment.sources.all()[1].task == "Say why."
+    assert sizes(assignment) == [(4, 2)] and assignment.sources.all()[1].task.text == "Say why."
 
 
 def test_a_project_brings_its_task_and_is_brought_up_to_date(assignment, tmp_path):
     with Assignment.create(tmp_path / "Autumn") as earlier:
         earlier.essays.add(batch(essays(3), {"s0": 1}))
-        earlier.change_setup(task="Say why.", passage="Once.")
+        earlier.change_setup(task=Task("Say why.", "Once."))
         for grade in (2, 5):
             earlier.grading.grade(min(earlier.essays.all()), grade)
             assignment.sources.add(load_essays([earlier.path]), [earlier.path])
     [source] = assignment.sources.all().values()
-    assert (source.title, source.task, source.passage) == ("Autumn", "Say why.", "Once.")
+    assert (source.title, source.task.text, source.task.passage) == ("Autumn", "Say why.", "Once.")
     assert [grade.value for grade in source.grades.values()] == [5]
 
 

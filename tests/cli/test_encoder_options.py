@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from aes_desk.__main__ import main
-from aes_desk.encoder.catalogue import ROBERTA
-from aes_desk.encoder.roberta import Encoder
+from aes_desk.models.catalogue import ROBERTA
+from aes_desk.models.roberta import Encoder
 from tests.assignment.helpers import sample_rows
 from tests.cli.test_score import write
 

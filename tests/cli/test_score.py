@@ -13,10 +13,11 @@ from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.exchange.exporting.scores import write_scores
 from aes_desk.jobs.requests import Jobs
 from aes_desk.support.bundled import RESOURCES
+from aes_desk.values.essays import Task
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from tests.analysis.aside.test_rules import HEADINGS, LISTS
 from tests.assignment.helpers import concern, sample_batch, sample_rows
-from tests.text.aside.test_rules import HEADINGS, LISTS
 
 SAMPLE = RESOURCES / "sample"
 SOURCE = ["--source", str(SAMPLE / "earlier.csv"), "--source-scale", "1-6"]
@@ -75,7 +76,7 @@ def test_a_project_as_the_source_scores_as_its_essays_and_task_do(tmp_path):
     task = SAMPLE / "earlier-task.txt"
     with Assignment.create(tmp_path / "earlier") as assignment:
         assignment.essays.add(sample_batch("earlier", graded=30))
-        assignment.change_setup(task=task.read_text("utf-8"))
+        assignment.change_setup(task=Task(task.read_text("utf-8")))
         assert main([*JOB, "--source", str(assignment.path)]) == 0
     from_project = read(tmp_path / "scores.csv")
     assert main([*JOB, *SOURCE, "--source-task", str(task)]) == 0
@@ -198,7 +199,7 @@ def test_a_project_scores_as_it_does_in_the_window(tmp_path, main_thread):
     six = Scale(1, 6)
     with Assignment.create(tmp_path / "earlier") as earlier:
         earlier.essays.add(sample_batch("earlier", graded=30))
-        earlier.change_setup(task=(SAMPLE / "earlier-task.txt").read_text("utf-8"))
+        earlier.change_setup(task=Task((SAMPLE / "earlier-task.txt").read_text("utf-8")))
     with Assignment.create(tmp_path / "class") as own:
         own.essays.add(sample_batch("class", graded=10))
         own.rubric.edit([(0, Criterion("Ideas", six, 3)), (None, Criterion("Style", six, 0.5))])

@@ -3,16 +3,14 @@ import zipfile
 import pytest
 
 from aes_desk.__main__ import main
-from aes_desk.annotating import annotator
-from aes_desk.annotating.essay import Marker
-from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.languages.english.language import English
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import MarkStatus
-from tests.annotating.marked import AGREEMENT, CONCERN, ESSAY
 from tests.assignment.helpers import batch, sample_rows
 from tests.cli.test_score import write
 from tests.exchange.samples import zipped
+from tests.feedback.marked import AGREEMENT, CONCERN, ESSAY
 from tests.reports.pdfs import pages, text_of
 
 ROWS = [
@@ -42,8 +40,7 @@ def test_a_table_gets_drafts_that_say_so_on_every_page(tmp_path, capsys):
 
 
 def test_a_concern_is_told_to_the_teacher_and_leaves_no_trace_on_the_sheet(tmp_path, capsys, monkeypatch):
-    worrying = Marker(lambda essay: Annotation((CONCERN,) if essay.text.text == ESSAY else ()))
-    monkeypatch.setattr(annotator, "MARKERS", (*annotator.MARKERS, worrying))
+    monkeypatch.setattr(English, "concerns", lambda self, text, *_: (CONCERN,) * (text == ESSAY))
     assert score("class.csv", "--feedback", "sheets") == 0
     assert "Think before a sheet goes home for “Ann Lee”" in capsys.readouterr().err
     printed = text_of(tmp_path / "sheets" / "Ann Lee - class draft feedback.pdf")

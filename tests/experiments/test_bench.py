@@ -28,7 +28,7 @@ def data(tmp_path):
     folder.mkdir(parents=True)
     for number in (5, 6):
         prompt, qualities = made_up(40, f"topic{number}", seed=number)
-        (folder / f"set{number}-task.txt").write_text(prompt.task)
+        (folder / f"set{number}-task.txt").write_text(prompt.task.text)
         with (folder / f"set{number}.csv").open("w", newline="") as file:
             csv.writer(file).writerows(
                 [
@@ -54,7 +54,7 @@ def row(tables, first_cell):
 
 def test_a_folder_gives_tasks_folds_and_traits(data):
     essays = load_corpora(data)["asap"]["set6"]
-    assert "topic6" in essays.prompt.task
+    assert "topic6" in essays.prompt.task.text
     assert essays.folds[:6].tolist() == [0, 1, 2, 3, 4, 0]
     assert np.array_equal(np.isnan(essays.traits["content"]), essays.scores == 0)
     assert essays.subset([7, 2]).grades() == {0: essays.scores[7], 1: essays.scores[2]}

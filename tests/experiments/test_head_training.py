@@ -3,17 +3,16 @@ import csv
 import numpy as np
 import pytest
 
-from aes_desk.encoder.cache import TextCache
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments import trials
 from aes_desk.experiments.bench import run_bench
 from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.lab import Lab
-from aes_desk.features.essay import EssayFeatures
-from aes_desk.features.heads import HEAD_NAMES, shipped_heads
-from aes_desk.support.progress import silent
+from aes_desk.models.loading import NO_MODELS
+from aes_desk.scoring.heads import HEAD_NAMES, head_inputs, shipped_heads
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES
 
-FEATURES = EssayFeatures.of(CLASS.texts, False, TextCache(None), silent)
+FEATURES = head_inputs(ClassAnalysis.whole(CLASS).essays)
 
 
 def write(folder, name, prompt, scores, /, **more):
@@ -74,4 +73,4 @@ def test_the_bench_scores_a_prompt_with_heads_that_never_saw_it(data, tmp_path, 
 @pytest.mark.corpus
 def test_the_shipped_heads_are_what_the_script_makes(shared):
     made = Lab(shared / "data", BenchSettings()).trainer.fit()
-    np.testing.assert_allclose(made.weights, shipped_heads(False).weights, atol=1e-3)
+    np.testing.assert_allclose(made.weights, shipped_heads(NO_MODELS).weights, atol=1e-3)

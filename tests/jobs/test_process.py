@@ -8,8 +8,8 @@ from functools import partial
 
 import pytest
 
-from aes_desk.jobs.failure import FailedElsewhere
 from aes_desk.jobs.process import SecondProcess
+from aes_desk.jobs.serving import FailedElsewhere
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import Cancelled, silent
 

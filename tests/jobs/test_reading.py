@@ -6,10 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from aes_desk.assignment.scoring.analysis import Texts
-from aes_desk.jobs import analyst, unread
+from aes_desk.assignment.scoring.analysis import ScoringInput
+from aes_desk.jobs import scoring_service
 from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.models.loading import NO_MODELS
 from aes_desk.storage.state import Snapshot
 from aes_desk.support.errors import ModelError
 from tests.assignment.helpers import batch, essays, sample_batch
@@ -25,19 +27,21 @@ def jobs(empty, main_thread):
 
 @pytest.fixture
 def reader(monkeypatch):
-    reader, analyse = SimpleNamespace(may_end=threading.Event(), error=None, readings=0), Texts.analyse
+    reader, analyse = SimpleNamespace(may_end=threading.Event(), error=None, readings=0), ScoringInput.analyse
 
-    def slow(texts, cache, progress, use_encoder):
-        while use_encoder and not reader.may_end.wait(0.01):
+    def slow(texts, cache, progress, models=NO_MODELS):
+        while models and not reader.may_end.wait(0.01):
             progress("Encoding", 1, 2)
-        if use_encoder and reader.error:
+        if models and reader.error:
             raise reader.error
-        reader.readings += use_encoder
-        return analyse(texts, cache, progress, use_encoder=False)
+        reader.readings += bool(models)
+        model = analyse(texts, cache, progress)
+        model.models = models
+        return model
 
-    monkeypatch.setattr(Texts, "analyse", slow)
-    monkeypatch.setattr(unread, "_QUICKLY_READ", 2000)
-    monkeypatch.setattr(analyst, "encoder_name", lambda: "encoder")
+    monkeypatch.setattr(ScoringInput, "analyse", slow)
+    monkeypatch.setattr(scoring_service, "_QUICKLY_READ", 2000)
+    monkeypatch.setattr(scoring_service, "installed_models", lambda: ENGLISH.models)
     return reader
 
 

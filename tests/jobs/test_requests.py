@@ -3,13 +3,14 @@ import threading
 import pytest
 
 from aes_desk.assignment.intake.importing import load_essays
-from aes_desk.assignment.scoring.analysis import Analysis, Texts
+from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.assignment.sources import described
 from aes_desk.jobs.requests import Jobs
+from aes_desk.models.cache import NO_CACHE
 from aes_desk.scoring import class_model
 from aes_desk.scoring.interface import SourceGrades
 from aes_desk.support.progress import silent
-from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Task
 from aes_desk.values.results import Advice, FlagKind
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -117,17 +118,17 @@ def test_a_criterion_that_cannot_be_scored_is_named(empty, jobs, main_thread, an
 def test_a_source_with_only_a_rubric_teaches_by_its_criteria_together(assignment):
     columns = (GradeColumn("Ideas", SIX, {"s0": 6, "s1": 1}), GradeColumn("Style", Scale(0, 2), {"s0": 1}))
     assignment.sources.add(EssayBatch(tuple(essays(3)), columns))
-    grade_set = Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent)).grade_set(0)
+    grade_set = Analysis(assignment.state, ScoringInput.of(assignment.state).analyse(NO_CACHE, silent)).grade_set(0)
     assert grade_set.sources == (SourceGrades(Scale(0, 100), {0: 75, 1: 0}),)
 
 
 def test_a_project_is_a_source_through_the_teachers_grades_alone(assignment, keys):
-    assignment.change_setup(task="Write.")
+    assignment.change_setup(task=Task("Write."))
     assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3)))
     assignment.scores.accept(keys[0])
     assignment.grading.grade(keys[1], 5)
     assert load_essays([assignment.path]) == EssayBatch(tuple(essays(8)), (GradeColumn(OVERALL, SIX, {"s1": 5}),))
-    assert described([assignment.path]).task == "Write."
+    assert described([assignment.path]).task.text == "Write."
 
 
 def test_a_class_graded_in_full_with_equal_grades_needs_no_scores(empty, jobs, answer):

@@ -10,6 +10,7 @@ from aes_desk.library.stage import Stage
 from aes_desk.library.year_index import index_year
 from aes_desk.storage.database import read_state
 from aes_desk.support.errors import InputError
+from aes_desk.values.essays import Task
 from aes_desk.values.identity import Identity
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -25,7 +26,7 @@ def test_a_new_assignment_inherits_what_the_teacher_made_and_no_machine_score(sc
     with school.open("One") as one:
         keys = list(one.essays.all())
         one.rubric.edit([(None, criterion) for criterion in rubric])
-        one.change_setup(task="Write.")
+        one.change_setup(task=Task("Write."))
         one.grading.grade(keys[0], 3)
         one.grading.grade(keys[1], 2, criterion=1)
         one.scores.keep(snapshot(one, dict.fromkeys(keys, 4)))
@@ -35,11 +36,11 @@ def test_a_new_assignment_inherits_what_the_teacher_made_and_no_machine_score(sc
         assert one.exporting.take_points_table(table := replace(blank_table(rubric), points={12: 100, 8: 85}))
     with Assignment.open(school.set("Two", writers=[])) as two:
         [source] = two.sources.all().values()
-        assert (source.title, source.task, source.project) == ("One", "Write.", one.id)
+        assert (source.title, source.task.text, source.project) == ("One", "Write.", one.id)
         assert sorted(grade.value for grade in source.grades.values()) == [2, 3]
         assert (two.rubric.criteria, two.feedback.bank, two.students.answers) == (rubric, ("Say why.",), answers)
         assert two.exporting.points_table == table
-        assert len(two.state.roster) == 6 and not two.setup.task and two.undo_label is None
+        assert len(two.state.roster) == 6 and not two.setup.task.text and two.undo_label is None
 
 
 def test_only_the_sections_chosen_are_set_it(school):

@@ -16,7 +16,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from aes_desk.encoder.catalogue import MODELS
+from aes_desk.models.catalogue import MODELS
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.bundled import BUNDLED_MODELS, ICONS, RESOURCES
 

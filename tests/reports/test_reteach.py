@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from aes_desk.annotating.results import Outline
 from aes_desk.reports.reteach import reteaching
 from aes_desk.reports.reteach_pages import reteach_pages, save_reteach_pages
 from aes_desk.reports.typesetting import PaperSize
+from aes_desk.text.annotation import Outline
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import MarkStatus
-from tests.annotating.marked import AGREEMENT, CONCERN, ESSAY, OUTLINE, POSITION, READING
 from tests.assignment.helpers import batch
+from tests.feedback.marked import AGREEMENT, CONCERN, ESSAY, OUTLINE, POSITION, READING
 from tests.reports.pdfs import pages
 
 NAMES = ("Ann Lee", "Bo Chan", "Cy Diaz", "Di Ford")

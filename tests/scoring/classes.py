@@ -4,7 +4,7 @@ import csv
 
 from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.support.bundled import RESOURCES
-from aes_desk.values.essays import Prompt
+from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.scales import Scale
 
 SCALE = Scale(1, 6)
@@ -14,7 +14,7 @@ def _read(name):
     with (RESOURCES / "sample" / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     task = (RESOURCES / "sample" / f"{name}-task.txt").read_text(encoding="utf-8")
-    return Prompt(tuple(row["essay"] for row in rows), task), [float(row["score"]) for row in rows]
+    return Prompt(tuple(row["essay"] for row in rows), Task(task)), [float(row["score"]) for row in rows]
 
 
 CLASS, CLASS_SCORES = _read("class")

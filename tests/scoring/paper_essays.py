@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aes_desk.values.essays import Prompt
+from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.scales import Scale
 
 SCALE = Scale(1, 5)
@@ -33,4 +33,4 @@ def made_up(count, topic, seed):
         return " ".join([*chosen, topic]).capitalize() + "."
 
     texts = tuple(" ".join(sentence(q) for _ in range(2 + q + rng.integers(2))) for q in qualities)
-    return Prompt(texts, task=f"Give a reason for your view of the {topic}."), qualities
+    return Prompt(texts, Task(f"Give a reason for your view of the {topic}.")), qualities

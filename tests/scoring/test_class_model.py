@@ -6,17 +6,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aes_desk.features import analysis, strings
-from aes_desk.features import essay as essay_features
+from aes_desk.analysis import essay as essay_analysis
+from aes_desk.models.cache import Cache
 from aes_desk.scoring.agreement.metrics import qwk
 from aes_desk.scoring.class_model import ClassModel
+from aes_desk.scoring.evidence import strings
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
-from aes_desk.scoring.methods import prepare
+from aes_desk.scoring.joint import design
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Cancelled
 from aes_desk.values.essays import Prompt
 from aes_desk.values.results import Advice
 from aes_desk.values.scales import Scale
+from tests.analysis.helpers import prepare
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES, SCALE, grade_set
 
 
@@ -151,11 +153,13 @@ def test_an_empty_essay_has_no_score_and_its_grade_is_no_evidence():
 
 
 def test_reopening_and_a_late_essay_repeat_no_analysis(model, tmp_path, monkeypatch):
-    options = Options(cache=tmp_path)
+    options = Options(cache=Cache(tmp_path))
     ClassModel(replace(CLASS, texts=CLASS.texts[:-1]), [EARLIER], options=options)
     read, compared = [], []
-    style, matrix = essay_features.style_features, strings.hisk_matrix
-    monkeypatch.setattr(essay_features, "style_features", lambda text: read.append(text) or style(text))
+    style, matrix = essay_analysis.style_features, strings.hisk_matrix
+    monkeypatch.setattr(
+        essay_analysis, "style_features", lambda text, language: read.append(text) or style(text, language)
+    )
     monkeypatch.setattr(strings, "hisk_matrix", lambda texts, progress: compared.extend(texts) or matrix(texts))
     for _ in ("late essay", "reopened"):
         assert predictions(ClassModel(CLASS, [EARLIER], options=options)) == pytest.approx(predictions(model), abs=1e-6)
@@ -164,18 +168,24 @@ def test_reopening_and_a_late_essay_repeat_no_analysis(model, tmp_path, monkeypa
 
 
 def test_a_damaged_cache_is_rebuilt(model, tmp_path):
-    ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path))
+    ClassModel(CLASS, [EARLIER], options=Options(cache=Cache(tmp_path)))
     for file in tmp_path.rglob("*.npz"):
         file.write_bytes(file.read_bytes()[:500])
-    assert ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path)).score(grade_set()) == model.score(grade_set())
+    assert ClassModel(CLASS, [EARLIER], options=Options(cache=Cache(tmp_path))).score(grade_set()) == model.score(
+        grade_set()
+    )
 
 
 def test_a_class_past_the_exact_size_scores_almost_the_same(model, tmp_path, monkeypatch):
-    monkeypatch.setattr(analysis, "EXACT_ESSAYS", 29)
-    monkeypatch.setattr(analysis, "LARGE_CLASS_ANCHORS", 15)
-    ClassModel(replace(CLASS, texts=(*CLASS.texts[1:], "A late one.")), [EARLIER], options=Options(cache=tmp_path))
+    monkeypatch.setattr(design, "EXACT_ESSAYS", 29)
+    monkeypatch.setattr(design, "LARGE_CLASS_ANCHORS", 15)
+    ClassModel(
+        replace(CLASS, texts=(*CLASS.texts[1:], "A late one.")), [EARLIER], options=Options(cache=Cache(tmp_path))
+    )
     large = predictions(ClassModel(CLASS, [EARLIER]))
-    assert predictions(ClassModel(CLASS, [EARLIER], options=Options(cache=tmp_path))) == pytest.approx(large, abs=1e-5)
+    assert predictions(ClassModel(CLASS, [EARLIER], options=Options(cache=Cache(tmp_path)))) == pytest.approx(
+        large, abs=1e-5
+    )
     assert np.corrcoef(large[12:], predictions(model)[12:])[0, 1] > 0.99
 
 

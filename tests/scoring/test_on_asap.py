@@ -6,7 +6,7 @@ import pytest
 from aes_desk.experiments.corpora import ASAP, load_corpora
 from aes_desk.scoring.agreement.metrics import qwk, snap
 from aes_desk.scoring.interface import GradeSet, SourceGrades
-from aes_desk.scoring.methods import prepare
+from tests.analysis.helpers import prepare
 
 
 @pytest.mark.corpus

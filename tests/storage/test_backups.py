@@ -11,6 +11,7 @@ from aes_desk.storage.database import read_state
 from aes_desk.storage.faults import DamagedProject
 from aes_desk.storage.whole_files import restore_file
 from aes_desk.support.folders import version_1_folders
+from aes_desk.values.essays import Task
 
 
 def test_a_backup_is_made_on_closing_but_only_after_a_change(path):
@@ -63,9 +64,9 @@ def test_a_damaged_project_is_restored_and_kept_aside(path):
 def test_a_backup_that_fails_is_reported_and_stops_nothing(tmp_path, private_home):
     (private_home / "backups").write_text("a file where the folder should be")
     with Assignment.create(tmp_path / "Class") as assignment:
-        assignment.change_setup(task="Write.")
+        assignment.change_setup(task=Task("Write."))
     assert "No backup could be made" in assignment.backup_problem
-    assert read_state(assignment.path).setup.task == "Write."
+    assert read_state(assignment.path).setup.task.text == "Write."
 
 
 def test_backups_and_the_cache_follow_a_project_that_moves(path):

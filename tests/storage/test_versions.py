@@ -12,6 +12,7 @@ from aes_desk.storage import schema
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Place, Setup
+from aes_desk.values.essays import Task
 from aes_desk.values.marks import highlight
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
@@ -43,7 +44,7 @@ def test_a_version_1_project_opens_with_everything_in_it(old):
             Criterion("Ideas", Scale(1, 5, 0.5), 2),
             Criterion("Style", Scale.parse("Low,High"), 1, ("Flat", "Vivid")),
         )
-        assert assignment.setup == Setup("Task", "Passage", "boswe", Path("vectors.txt"))
+        assert assignment.setup == Setup(Task("Task", "Passage"), "boswe", Path("vectors.txt"))
         assert (assignment.essays[first].name, assignment.essays[first].text) == (
             "Student 01",
             "First 🙂 essay.\n\nשלום",
@@ -63,7 +64,7 @@ def test_a_version_1_project_opens_with_everything_in_it(old):
         )
         assert assignment.spot_check.result().pairs == ((fourth, 2.5, 3),)
         [source] = assignment.sources.all().values()
-        assert (source.task, source.passage, len(source.essays), len(source.grades)) == (
+        assert (source.task.text, source.task.passage, len(source.essays), len(source.grades)) == (
             "Old task",
             "Old passage",
             2,

@@ -6,6 +6,7 @@ import pytest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.support.errors import ExportError
+from aes_desk.values.essays import Task
 
 
 def test_a_drive_on_which_paths_cannot_be_resolved(tmp_path, monkeypatch):
@@ -15,7 +16,7 @@ def test_a_drive_on_which_paths_cannot_be_resolved(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Path, "resolve", refuse)
         with Assignment.create(tmp_path / "Class") as assignment:
-            assignment.change_setup(task="Write.")
+            assignment.change_setup(task=Task("Write."))
         write_whole(tmp_path / "scores.csv", b"id,score")
     assert len(assignment.backups()) == 1 and (tmp_path / "scores.csv").read_bytes() == b"id,score"
 

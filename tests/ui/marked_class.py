@@ -1,6 +1,6 @@
 from aes_desk.values.essays import Essay
-from tests.annotating.marked import ESSAY, READING
 from tests.assignment.helpers import batch
+from tests.feedback.marked import ESSAY, READING
 
 
 def open_marked(teacher, reading=READING, **options):

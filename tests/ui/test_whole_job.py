@@ -51,7 +51,7 @@ def test_the_whole_job_through_the_widgets_with_no_network(teacher, network_atte
     teacher.step.own.task.task.setFocus()
     teacher.type("Should students help clean the school?")
     teacher.click("Start grading")
-    assert teacher.assignment.setup.task == "Should students help clean the school?"
+    assert teacher.assignment.setup.task.text == "Should students help clean the school?"
 
     teacher.grade_as_labelled(12)
     teacher.settle()

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.scoring.concerns import Concerns, concern_marks
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import ProjectState
+from aes_desk.text.annotation import Annotation
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order, with_decisions
 
 _UNDO_LABELS = {

@@ -5,19 +5,20 @@ from dataclasses import replace
 from functools import cache
 from statistics import fmean
 
-from aes_desk.annotating.comments.drafting import draft
-from aes_desk.annotating.comments.similar import Profile, suggested
-from aes_desk.annotating.comments.topic import BLANK
-from aes_desk.annotating.comments.topics import TOPICS, worded
-from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.commenting.marks import decided, with_marks
 from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.rubrics import share_of
 from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
+from aes_desk.feedback.drafting import draft
+from aes_desk.feedback.similar import Profile, suggested
+from aes_desk.feedback.wording import worded
+from aes_desk.languages.known import TEMPLATES
+from aes_desk.languages.templates import BLANK
 from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError
+from aes_desk.text.annotation import Annotation
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.remarks import Remark
 
@@ -37,7 +38,6 @@ class Remarks(Operations):
             state.essays[key].text,
             decided(state, key, annotation),
             task=state.setup.task,
-            passage=state.setup.passage,
             criteria=list(in_use(state.criteria).values()),
             standing=self._standing(key),
             wordings=state.wordings,
@@ -73,7 +73,7 @@ class Remarks(Operations):
         self._session.act("Withdraw feedback", replace(self._state, remarks=remarks), about)
 
     def wording(self, topic: str) -> str:
-        return self._state.wordings.get(topic, TOPICS[topic].wording())
+        return self._state.wordings.get(topic, TEMPLATES[topic].wording())
 
     def reword(self, topic: str, wording: str) -> None:
         """For every essay, approved or not, but for a remark that the teacher rewrote by hand."""
@@ -81,7 +81,7 @@ class Remarks(Operations):
         if wording.count(BLANK) != 1:
             raise InputError(f"Keep {BLANK} in the wording, once. It stands for each student’s own words.")
         wordings = {**state.wordings, topic: wording}
-        if wording == TOPICS[topic].wording():
+        if wording == TEMPLATES[topic].wording():
             del wordings[topic]
 
         def reworded(remark: Remark) -> Remark:

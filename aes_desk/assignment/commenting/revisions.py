@@ -4,15 +4,15 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from aes_desk.annotating.results import Annotation
-from aes_desk.annotating.revision.following import FollowUp, follow_up
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.intake.drafts import given_grades
 from aes_desk.assignment.scoring.concerns import concern_flag
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
+from aes_desk.feedback.revision.following import FollowUp, follow_up
 from aes_desk.storage.state import in_use
 from aes_desk.support.errors import InputError
+from aes_desk.text.annotation import Annotation
 from aes_desk.text.changes import Changes
 from aes_desk.values.drafts import Draft, DraftGrade
 from aes_desk.values.rubric import Criterion
@@ -70,7 +70,6 @@ class Revisions(Operations):
             self.drafts(key)[draft],
             self.changes(key, draft),
             decided(state, key, annotation),
-            passage=state.setup.passage,
             task=state.setup.task,
             wordings=state.wordings,
         )

@@ -2,7 +2,7 @@
 
 import re
 
-from aes_desk.text.names import NAME_WORD, name_in_heading
+from aes_desk.text.tokens import NAME_WORD, name_in_heading
 
 _MASK = "•"
 _NAME_FIELD = re.compile(r"^(?:student name|student|name) ?: *(.{1,60})$", re.IGNORECASE | re.MULTILINE)

@@ -1,6 +1,5 @@
 """Puts a project's state to the scorer, and its answers back in terms of essay keys."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,26 +8,26 @@ from typing import TYPE_CHECKING
 
 from aes_desk.assignment.rubrics import share_of, source_keys
 from aes_desk.assignment.scoring.concerns import found_in
+from aes_desk.models.cache import Cache
+from aes_desk.models.loading import NO_MODELS, Models, model_names
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from aes_desk.storage.state import (
     Cell,
     ProjectState,
-    Setup,
     Snapshot,
-    StoredEssay,
     StoredSource,
+    class_prompt,
     in_use,
     penalised,
-    set_aside_decisions,
 )
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, reported
 from aes_desk.values.essays import Prompt, prompt_of
-from aes_desk.values.marks import Mark
-from aes_desk.values.results import Assessment, Explanation, MachineScore, Surprise, Views
+from aes_desk.values.results import Assessment, Explanation, MachineScore, ScoreParts, Surprise
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
+    from aes_desk.analysis.essay import EssayAnalysis
     from aes_desk.scoring.class_model import ClassModel
 
 _ALL_CRITERIA = Scale(0, 100)
@@ -36,30 +35,26 @@ _ALL_CRITERIA = Scale(0, 100)
 
 
 @dataclass(frozen=True)
-class Texts:
+class ScoringInput:
     """What the slow analysis depends on. Grades are no part of it."""
 
-    essays: Mapping[int, StoredEssay]
+    keys: tuple[int, ...]
+    prompt: Prompt
     sources: tuple[Prompt, ...]
-    setup: Setup
-    decided: Mapping[int, tuple[Mark, ...]]
-    """By key, the teacher's decisions on what is set aside."""
+    method: str
+    vectors: Path | None
 
     @classmethod
-    def of(cls, state: ProjectState) -> "Texts":
-        sources = tuple(prompt_of(source.essays.values(), source.task, source.passage) for source in teaching(state))
-        return cls(state.essays, sources, state.setup, set_aside_decisions(state))
+    def of(cls, state: ProjectState) -> "ScoringInput":
+        sources = tuple(prompt_of(source.essays.values(), source.task) for source in teaching(state))
+        return cls(tuple(state.essays), class_prompt(state), sources, state.setup.method, state.setup.vectors)
 
-    def analyse(self, cache: Path | None, progress: Progress, use_encoder: bool = False) -> "ClassModel":
+    def analyse(self, cache: Cache, progress: Progress, models: Models = NO_MODELS) -> "ClassModel":
         from aes_desk.scoring.class_model import ClassModel
 
-        if not self.essays:
+        if not self.keys:
             raise ScoringError("There are no essays in the class yet. Import them first.")
-        setup = self.setup
-        target = prompt_of(self.essays.values(), setup.task, setup.passage)
-        decided = {index: self.decided[key] for index, key in enumerate(self.essays) if key in self.decided}
-        target = replace(target, decided=decided)
-        return ClassModel(target, self.sources, setup.method, Options(setup.vectors, cache, use_encoder), progress)
+        return ClassModel(self.prompt, self.sources, self.method, Options(self.vectors, cache, models), progress)
 
 
 class Analysis:
@@ -75,6 +70,10 @@ class Analysis:
     def criteria(self) -> range:
         return range(len(self._rubric))
 
+    @property
+    def essays(self) -> dict[int, "EssayAnalysis"]:
+        return dict(zip(self._keys, self._model.analysis.essays, strict=True))
+
     def grade_set(self, criterion: int) -> GradeSet:
         key, graded_on = self._rubric[criterion]
         grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
@@ -89,7 +88,7 @@ class Analysis:
 
     def score(self, progress: Progress) -> Snapshot:
         scores: dict[Cell, MachineScore] = {}
-        views: list[Views | None] = []
+        views: list[ScoreParts | None] = []
         for index, (key, criterion) in enumerate(self._rubric):
             progress("Scoring", index, len(self._rubric))
             grade_set = self.grade_set(index)
@@ -112,14 +111,14 @@ class Analysis:
             if raised
         }
         state = self.state
-        texts = [(key, essay.text) for key, essay in state.essays.items()]
-        texts += [(key, draft.text) for (key, _), draft in state.drafts.items()]
+        essays = self.essays
+        drafts = [(key, essays[key].earlier_draft(draft.text)) for (key, _), draft in state.drafts.items()]
         found = tuple(
             concern
-            for key, text in reported(texts, "Looking for concerns", progress)
-            for concern in found_in(state, key, text, self._model.concerns(text))
+            for key, essay in reported([*essays.items(), *drafts], "Looking for concerns", progress)
+            for concern in found_in(state, key, essay.text, essay.concerns)
         )
-        encoders = dict.fromkeys(state.essays, self._model.encoder)
+        encoders = dict.fromkeys(state.essays, model_names(self._model.models))
         return Snapshot(datetime.now(UTC), state.setup.method, state.stamps, scores, flags, encoders, found)
 
     def explain(self, essay: int, criterion: int) -> Explanation:

@@ -10,7 +10,7 @@ from aes_desk.assignment.scoring.concerns import Concerns, concerns, standing_fl
 from aes_desk.assignment.scoring.late import merged, uncovered
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations
-from aes_desk.encoder.loading import encoder_name
+from aes_desk.models.loading import installed_models, model_names
 from aes_desk.storage.state import Cell, Origin, Snapshot, in_use, set_aside_decisions, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.phrases import counted
@@ -92,7 +92,7 @@ class Scores(Operations):
     def encoder_notice(self, keys: Collection[int]) -> str:
         """Empty unless some of these essays were scored without the encoder that is now installed."""
         used = {name for key, name in self.snapshot.encoders.items() if key in keys} if self.snapshot else set()
-        if not (used and (installed := encoder_name())) or used == {installed}:
+        if not (used and (installed := model_names(installed_models()))) or used == {installed}:
             return ""
         return "These scores were made without the encoder that is now installed. It also finds more concerns."
 

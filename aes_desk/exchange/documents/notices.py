@@ -1,9 +1,9 @@
 """What the teacher must be told of a document's parts that were not read."""
 
 from aes_desk.exchange.documents.extracted import ExtractedText
+from aes_desk.languages.known import placeholder_cause
 from aes_desk.support.phrases import counted
 from aes_desk.text.normalise import ends_sentence
-from aes_desk.text.placeholders import placeholder_cause
 
 # In square points. An emoji or an icon is smaller than the first, and a legible photo of a page larger than the second.
 _SMALLEST_PICTURE = 72 * 72

@@ -18,8 +18,8 @@ from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, words
 from aes_desk.exchange.tables.table import Table
 from aes_desk.exchange.tables.timestamps import DateOrder, are_dates, read_timestamps
+from aes_desk.languages.known import placeholder_cause
 from aes_desk.support.phrases import listed, quoted
-from aes_desk.text.placeholders import placeholder_cause
 from aes_desk.values.essays import Skipped
 
 _HANDED_IN = re.compile(r"submi|complet|finish|handed|turned|received|abgabe|entrega|envi|remis")

@@ -52,7 +52,9 @@ def essay_candidates(table: Table) -> list[int]:
 def guess_essay(table: Table, warnings: list[str]) -> int:
     found = essay_candidates(table)
     if not found:
-        message = f"{table.title} has no column of essays. Head it “Essay”, or choose it from {listed(table.labels)}."
+        message = (
+            f"{table.title} has no column of essays. Weights it “Essay”, or choose it from {listed(table.labels)}."
+        )
         raise ChoiceNeeded(message, "essay_column")
     rivals = [at for at in found if _bulk(table, at) * _CLEARLY_LONGER > _bulk(table, found[0])] or found[:1]
     named = [at for at in rivals if exact_role(table.header[at]) is HeaderRole.ESSAY]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from aes_desk.analysis.not_essays import not_an_essay_note, not_essays
 from aes_desk.exchange.grades.from_points import are_points, read_points
 from aes_desk.exchange.grades.points import fitting_table
 from aes_desk.exchange.grades.record import exports_of
@@ -23,7 +24,6 @@ from aes_desk.exchange.tables.table import Row, Table, pick_sheet
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.support.limits import MAX_CRITERIA
 from aes_desk.support.phrases import counted, listed, quoted
-from aes_desk.text.not_essays import not_an_essay_note, not_essays
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Skipped, prompt_of
 from aes_desk.values.points import TypedGrade
 from aes_desk.values.rubric import OVERALL, Criterion
@@ -243,7 +243,9 @@ def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
         elif is_missed and table.is_oneroster:
             result.warnings.append(f"{table.title} gave names and ids only: it has no column of essays’ grades.")
         elif is_missed:
-            message = f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
+            message = (
+                f"{table.title} has no column of grades. Weights it “Grade”, or choose from {listed(table.labels)}."
+            )
             raise ChoiceNeeded(message, "score_column")
     elif name != NO_COLUMN:
         score = named_column(table, name, "score_column")

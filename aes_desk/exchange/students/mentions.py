@@ -9,7 +9,7 @@ from enum import Enum, auto
 from itertools import combinations, pairwise, permutations
 
 from aes_desk.exchange.students.names import name_words, parse_name
-from aes_desk.text.dictionary import is_word
+from aes_desk.languages.english.dictionary import is_word
 
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’](?![sS]\b)[^\W\d_]+)*")
 _BETWEEN_NAMES = re.compile(r",?[^\S\n]+|[,._-]|(?<=\b[^\W\d_])\. |")

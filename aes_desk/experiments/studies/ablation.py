@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.lab import Lab
-from aes_desk.experiments.studies.table import MeanTable
+from aes_desk.experiments.lab import Lab, MeanTable
 from aes_desk.scoring.interface import Scorer
-from aes_desk.scoring.joint.settings import shipped_settings
+from aes_desk.scoring.settings import shipped_settings
 
 _COUNTS = (10, 50)
 _WITHOUT: dict[str, dict[str, Any]] = {
@@ -18,7 +17,7 @@ _WITHOUT: dict[str, dict[str, Any]] = {
     "No stretch to the teacher's spread": {"stretch": 0},
     "Length in place of the holistic head": {"length_in_holistic": 1e3},
     "No string kernel": {"strings": 0},
-    "No kernel on the encoder's vectors": {"reading": 0},
+    "No kernel on the encoder's vectors": {"embedding": 0},
     "No linear kernel": {"linear": 0, "length": 0, "language": 0, "content": 0},
     "No shared content in the holistic head": {"content_in_holistic": 0, "passage_in_holistic": 0},
     "No level carried over": {"level_doubt": 30},
@@ -39,5 +38,5 @@ def run(lab: Lab) -> str:
 
 def _variants(room: Classroom) -> Iterator[tuple[str, Scorer, bool]]:
     for row, changes in _WITHOUT.items():
-        yield row, room.scorer(replace(shipped_settings(room.options.use_encoder), **changes)), True
+        yield row, room.scorer(replace(shipped_settings(room.options.models), **changes)), True
     yield "No source", room.scorer(), False

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.lab import Lab
-from aes_desk.experiments.studies.table import MeanTable
+from aes_desk.experiments.lab import Lab, MeanTable
 from aes_desk.scoring.agreement.advice import READY_QWK, WEAK_QWK, missing_grades, near_enough
 from aes_desk.scoring.agreement.metrics import agreement_within
 from aes_desk.scoring.fitted import Fitted

@@ -6,8 +6,7 @@ import numpy as np
 
 from aes_desk.experiments.baselines import word_count
 from aes_desk.experiments.corpora import ASAP, ELLIPSE
-from aes_desk.experiments.lab import Lab
-from aes_desk.experiments.studies.table import MeanTable
+from aes_desk.experiments.lab import Lab, MeanTable
 
 
 def run(lab: Lab) -> str:

@@ -6,17 +6,16 @@ from itertools import islice
 
 import numpy as np
 
+from aes_desk.analysis.aside.rules import OFF_TOPIC
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.lab import Lab
+from aes_desk.experiments.corpora import TUNING_PROMPTS
+from aes_desk.experiments.lab import Lab, MeanTable
 from aes_desk.experiments.protocols import classrooms, pairs
-from aes_desk.experiments.studies.table import MeanTable
-from aes_desk.experiments.tuning_prompts import TUNING_PROMPTS
-from aes_desk.features.set_aside import find_set_aside
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.support.errors import InputError
 from aes_desk.support.progress import reported
 from aes_desk.text.analysed import AnalysedText
-from aes_desk.text.aside.rules import OFF_TOPIC
 from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Prompt
 from aes_desk.values.results import Flag, FlagKind
@@ -58,9 +57,11 @@ _SURROUNDINGS: dict[str, _Doctor] = {
     "A heading": lambda given: f"{given.random.choice(_HEADINGS)}\n\n{given.own}",
     "References": lambda given: f"{given.own}\n\n{given.random.choice(_REFERENCES)}",
     "References, with no line breaks": lambda given: fold(f"{given.own} {given.random.choice(_REFERENCES)}"),
-    "The task": lambda given: given.either_end(given.prompt.task),
-    "The task, one word in ten left out": lambda given: given.either_end(_thinned(given.prompt.task, given.random)),
-    "The reading passage": lambda given: given.either_end(given.prompt.passage),
+    "The task": lambda given: given.either_end(given.prompt.task.text),
+    "The task, one word in ten left out": lambda given: given.either_end(
+        _thinned(given.prompt.task.text, given.random)
+    ),
+    "The reading passage": lambda given: given.either_end(given.prompt.task.passage),
     "Doubling": lambda given: f"{given.own}\n\n{given.own}",
 }
 _OTHER_TOPICS: dict[str, _Doctor] = {
@@ -82,14 +83,14 @@ def run(lab: Lab) -> str:
         pools = [each.prompt.texts for name, each in lab.corpora[room.corpus].items() if name != room.target.name]
         graded, rest = np.split(room.orders[0], [lab.settings.graded])
         before, flags = _scored(room, room.target.prompt, graded)
-        marks = find_set_aside(room.target.prompt, room.options.use_encoder, room.options.cache).marks
+        ordinary = ClassAnalysis.of(room.target.prompt, room.options.models, room.options.cache).essays
         rows: list[tuple[MeanTable, str, float]] = [
             (shares, "Ordinary: flagged for anything", bool(each)) for each in flags
         ]
         for essay, raised in enumerate(flags):
             kinds = [flag.kind for flag in raised]
             rows += [(shares, f"Ordinary: flagged {kind.label}", kind in kinds) for kind in _REPORTED]
-            lost = any(mark.label == OFF_TOPIC for mark in marks.get(essay, ()))
+            lost = any(mark.label == OFF_TOPIC for mark in ordinary[essay].set_aside)
             rows.append((shares, "Ordinary: lose a passage as off topic", lost))
             if room.target.scores[essay] >= np.quantile(room.target.scores, 0.8):
                 rows.append((shares, "The best fifth: lose a passage as off topic", lost))

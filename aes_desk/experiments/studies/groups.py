@@ -4,8 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from aes_desk.experiments.lab import Lab
-from aes_desk.experiments.studies.table import MeanTable
+from aes_desk.experiments.lab import Lab, MeanTable
 from aes_desk.experiments.tables import markdown_table
 from aes_desk.scoring.agreement.metrics import snap
 

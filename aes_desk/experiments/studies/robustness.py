@@ -8,8 +8,7 @@ from itertools import islice
 import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.lab import Lab
-from aes_desk.experiments.studies.table import MeanTable
+from aes_desk.experiments.lab import Lab, MeanTable
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.values.scales import Scale
 

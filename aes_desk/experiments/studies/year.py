@@ -8,9 +8,8 @@ import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.corpora import ELLIPSE, PERSUADE, EssaySet
-from aes_desk.experiments.lab import Lab
+from aes_desk.experiments.lab import Lab, MeanTable
 from aes_desk.experiments.protocols import CLASSES, SAMPLES_PER_CLASS
-from aes_desk.experiments.studies.table import MeanTable
 from aes_desk.scoring.agreement.advice import missing_grades
 from aes_desk.scoring.agreement.metrics import snap
 from aes_desk.scoring.fitted import Fitted

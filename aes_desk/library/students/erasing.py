@@ -11,10 +11,10 @@ from aes_desk.assignment.people.attendance import attendance, identities
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.mentions import Likeness, Mention, NameFinder, replaced
+from aes_desk.languages.english.dictionary import is_word
 from aes_desk.library.membership.namesakes import Classes, with_namesakes
 from aes_desk.library.membership.rosters import recognised
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay, StoredSource, without
-from aes_desk.text.dictionary import is_word
 from aes_desk.values.concerns import Concern
 from aes_desk.values.drafts import Draft
 from aes_desk.values.enrolment import Enrolment
@@ -121,7 +121,7 @@ class _NameEraser:
         state = self._state
         for each in self._finder.find(text) if self._subject.mentions(text) else ():
             word = text[each.start : each.end]
-            read = (state.setup.task, state.setup.passage, *(essay.text for essay in state.essays.values()))
+            read = (state.setup.task.given, *(essay.text for essay in state.essays.values()))
             is_part = each.likeness is Likeness.PART and self._in_year
             is_part = is_part and not (is_word(word.title()) or any(word in other for other in read))
             if (is_part or each.likeness is Likeness.WHOLE) and not each.names & self._others:

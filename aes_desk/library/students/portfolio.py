@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aes_desk.annotating.comments.topics import TOPICS
-from aes_desk.annotating.language.labels import TITLES, repeats
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
+from aes_desk.languages.known import TEMPLATES
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.storage.state import in_use, penalised
+from aes_desk.text.annotation import TITLES, repeats
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.marks import is_for_student
 from aes_desk.values.rubric import Criterion
@@ -128,8 +128,8 @@ def _approved(piece: Coursework, strengths: bool) -> Iterator[tuple[str, int]]:
     state = piece.assignment.state
     for remark in state.remarks.get(piece.key, ()):
         # A remark on slips is counted through its marks.
-        if remark.is_strength == strengths and remark.topic in TOPICS and remark.label not in TITLES:
-            yield TOPICS[remark.topic].title, 1
+        if remark.is_strength == strengths and remark.topic in TEMPLATES and remark.label not in TITLES:
+            yield TEMPLATES[remark.topic].title, 1
     accepted = () if strengths else filter(is_for_student, state.marks.get(piece.key, ()))
     for group in repeats(state.essays[piece.key].text, accepted):
         yield group.title if "/" in group.title else group.title.capitalize(), len(group.marks)

@@ -1,8 +1,8 @@
 """What the teacher has approved for the sheets, what is still lacking, and the drafts that can stand in for it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aes_desk.assignment.commenting.marks import Marks, has_concern
 from aes_desk.assignment.commenting.remarks import Remarks
@@ -10,9 +10,11 @@ from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress
-from aes_desk.values.essays import prompt_of
+from aes_desk.support.progress import Progress, reported
 from aes_desk.values.marks import MarkKind, MarkStatus
+
+if TYPE_CHECKING:
+    from aes_desk.analysis.essay import EssayAnalysis
 
 
 def unfinished(state: ProjectState, keys: Sequence[int]) -> list[str]:
@@ -26,15 +28,10 @@ def unfinished(state: ProjectState, keys: Sequence[int]) -> list[str]:
 
 
 def with_drafts(
-    state: ProjectState, use_encoder: bool, cache: Path | None, progress: Progress
+    state: ProjectState, essays: Mapping[int, "EssayAnalysis"], progress: Progress
 ) -> tuple[ProjectState, frozenset[int]]:
     """`state` as if every draft and language mark were approved, and the essays with a concern, which get neither."""
-    # Here, so that the window starts without the models' libraries.
-    from aes_desk.annotating.batch import annotate_class
-
-    prompt = prompt_of(state.essays.values(), state.setup.task, state.setup.passage)
-    found = annotate_class(prompt, use_encoder, cache, progress)
-    read = {key: each.annotation for key, each in zip(state.essays, found, strict=True)}
+    read = {key: essay.annotation for key, essay in reported(essays.items(), "Marking essays", progress)}
     concerns = frozenset(key for key, annotation in read.items() if has_concern(state, key, annotation))
     annotations, session = {key: read[key] for key in read if key not in concerns}, Session(state)
     remarks, marks = Remarks(session), Marks(session)

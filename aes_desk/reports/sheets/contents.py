@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aes_desk.annotating.comments.criteria import criterion_for
 from aes_desk.assignment.intake.accounts import writers_of
 from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.exporting.readers import Family
+from aes_desk.feedback.wording import criterion_for
 from aes_desk.reports.sheets.marked_text import Paragraph, marked_paragraphs
 from aes_desk.reports.typesetting import runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use

@@ -30,7 +30,7 @@ class Families:
 
 
 def family(state: ProjectState, key: int, students: NameFinder, own_names: Iterable[str]) -> Family:
-    return Family(students, own_names, state.essays[key].text, f"{state.setup.task}\n{state.setup.passage}")
+    return Family(students, own_names, state.essays[key].text, state.setup.task.given)
 
 
 def every_name(state: ProjectState) -> Iterator[str]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from aes_desk.annotating.language.labels import TITLES
-from aes_desk.annotating.stretches import stretches
 from aes_desk.reports.typesetting import runs_right_to_left
 from aes_desk.support.phrases import quoted
+from aes_desk.text.annotation import TITLES, stretches
 from aes_desk.values.marks import Mark, MarkKind
 
 _SAID_BY_ITS_SUGGESTION = ("spelling", "capital")

@@ -2,9 +2,16 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import replace
+from statistics import fmean, median
+from typing import TYPE_CHECKING
 
-from aes_desk.values.results import Advice, Estimate
+from aes_desk.text.tokens import words
+from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.scales import Scale
+
+if TYPE_CHECKING:
+    from aes_desk.analysis.class_analysis import ClassAnalysis
 
 FEWEST_GRADES = 5
 """Below this, no agreement is estimated."""
@@ -19,6 +26,7 @@ _POOR_QWK = 0.45
 _CHANCE_QWK = 0.2
 """Landis and Koch (1977) call agreement below this slight."""
 _PLATEAU = 30
+_SAMPLE, _FEWEST_WORDS, _FOREIGN_ESSAYS = 200, 20, 0.3
 
 
 def missing_grades(grades: Collection[float]) -> str | None:
@@ -97,3 +105,26 @@ def describe_rho(rho: Estimate, is_known: bool, sources: int = 1) -> str:
     if rho.low > 0.55:
         return f"{earlier} rewarded much the same things as this one, so the machine leans on it."
     return "It is not yet clear how much the earlier grading carries over to this prompt."
+
+
+def caution(analysis: "ClassAnalysis") -> str:
+    """Why these essays do not suit the scorer, or nothing. They are in random order, so the first stand for all."""
+    essays, language = analysis.essays[:_SAMPLE], analysis.language.name
+    if essays and fmean(essay.is_foreign for essay in essays) >= _FOREIGN_ESSAYS:
+        return f"Many of these essays do not seem to be in {language}, and the machine reads only {language}."
+    if essays and (usual := median(len(words(essay.own)) for essay in essays)) < _FEWEST_WORDS:
+        return (
+            f"These answers are too short for the machine: it needs {_FEWEST_WORDS} words or more, and half of them "
+            f"have {usual:.0f} or fewer. It cannot tell a right answer from a wrong one."
+        )
+    return ""
+
+
+def cautioned(assessment: Assessment, reason: str) -> Assessment:
+    """The forecast assumes essays like those that the scorer knows, so it promises nothing for these."""
+    if assessment.advice is Advice.NEEDS_GRADES:
+        return replace(assessment, caution=reason)
+    sentence = "Do not rely on the scores. Grade these yourself, or check every score."
+    return replace(
+        assessment, advice=Advice.UNRELIABLE, sentence=sentence, caution=reason, within_point=None, closeness=""
+    )

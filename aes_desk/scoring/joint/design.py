@@ -1,20 +1,31 @@
-"""The columns on which the model is linear, and the usual ways of marking as weights on them."""
+"""The kinds of evidence as columns and kernels, and the usual ways of marking as weights on the columns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from aes_desk.features.analysis import PromptFeatures
-from aes_desk.features.content import CONTENT_GROUPS
-from aes_desk.features.heads import HEAD_NAMES, Heads
-from aes_desk.features.style import STYLE_GROUPS
-from aes_desk.scoring.joint.criteria import Trait
-from aes_desk.scoring.joint.settings import Settings
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.scoring.criteria import Trait
+from aes_desk.scoring.evidence.content import Content
+from aes_desk.scoring.evidence.kind import Evidence, Sample
+from aes_desk.scoring.evidence.pretrained import Embedding, Style
+from aes_desk.scoring.evidence.strings import Strings
+from aes_desk.scoring.heads import HEAD_NAMES, Heads
+from aes_desk.scoring.joint.kernel import centre_within_prompts
+from aes_desk.scoring.settings import Settings
+from aes_desk.support.progress import Progress, silent
 
-READING_GROUP = "How it reads"
-COLUMN_GROUPS = STYLE_GROUPS | CONTENT_GROUPS | {f"reading {head}": READING_GROUP for head in HEAD_NAMES}
-"""The style features, the content features, and what the encoder adds to each head."""
+EVIDENCE: tuple[Evidence, ...] = (Style(), Content(), Embedding(), Strings())
 
+COLUMN_GROUPS = {name: group for kind in EVIDENCE for name, group in kind.columns.items()}
 BLENDS = np.array([0, 0.3, 0.65, 1])
-_STYLE, _COUNTED = len(STYLE_GROUPS), len(STYLE_GROUPS) + len(CONTENT_GROUPS)
+EXACT_ESSAYS = 2000
+"""Past this many, the sources are sampled and a class is compared with `LARGE_CLASS_ANCHORS` of its essays."""
+LARGE_CLASS_ANCHORS = 500
+
+_HAS_OWN_WEIGHT = np.array([kind.has_own_weights for kind in EVIDENCE for _ in kind.columns])
 _CLIP = 4.0
 
 
@@ -26,22 +37,46 @@ LENGTH = _average_of("words", "characters")
 _CONTENT = _average_of("coverage", "phrase_coverage", "fuller_words", "fuller_phrase_rate")
 
 
-def columns(prompt: PromptFeatures, heads: Heads) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The columns less their mean in the prompt; that mean; and the encoder's vectors, standardised."""
-    style, reading = np.split(heads.standardised(prompt.own), [_STYLE], axis=1)
-    values = np.hstack([style, prompt.content, reading @ heads.weights[_STYLE:]])
-    ordinary = values[prompt.ordinary]
+class Design:
+    """The slow part of scoring, which depends on no grade or setting. The sources come first, and the class last."""
+
+    def __init__(
+        self, target: ClassAnalysis, sources: Sequence[ClassAnalysis], heads: Heads, progress: Progress = silent
+    ) -> None:
+        own, most = Sample.of(target, len(target.essays), heads, progress), _most_of_each(sources)
+        self.sources = [Sample.of(each, most, heads, progress) if each.essays else None for each in sources]
+        self.samples = samples = [*filter(None, self.sources), own]
+        self.slices = [slice(*ends) for ends in pairwise(accumulate(map(len, samples), initial=0))]
+        self.columns, self.centres = zip(*(_columns(sample, progress) for sample in samples), strict=True)
+        anchors = self.slices[-1].start + (len(own) if len(own) <= EXACT_ESSAYS else LARGE_CLASS_ANCHORS)
+        ordinary = np.concatenate([sample.ordinary for sample in samples])
+        self.kernels = {
+            kind: centre_within_prompts(table, self.slices, ordinary)
+            for kind in EVIDENCE
+            if (table := kind.kernel(samples, anchors, progress)) is not None
+        }
+
+
+def _columns(sample: Sample, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+    """The columns less their mean in the prompt, and that mean."""
+    values = np.hstack([kind.values(sample, progress) for kind in EVIDENCE])
+    ordinary = values[sample.ordinary]
     reach = _CLIP * np.maximum(ordinary.std(axis=0), 1)
-    return np.clip(values - ordinary.mean(axis=0), -reach, reach), ordinary.mean(axis=0), reading
+    return np.clip(values - ordinary.mean(axis=0), -reach, reach), ordinary.mean(axis=0)
 
 
-class Ways:
-    def __init__(self, heads: Heads, settings: Settings, has_passage: bool) -> None:
-        weights = np.vstack([heads.weights[:_STYLE], np.zeros((len(CONTENT_GROUPS), len(HEAD_NAMES)))])
-        self._heads = dict(zip(HEAD_NAMES, np.vstack([weights, np.eye(len(HEAD_NAMES))]).T, strict=True))
-        self._settings = settings
+def _most_of_each(sources: Sequence[ClassAnalysis]) -> int:
+    """The largest sources give way first."""
+    totals = np.minimum.outer(np.arange(1, EXACT_ESSAYS + 1), [len(each.essays) for each in sources]).sum(axis=1)
+    return max(int(np.sum(totals <= EXACT_ESSAYS)), 1)
+
+
+class PriorWeights:
+    def __init__(self, sample: Sample, settings: Settings) -> None:
+        weights = np.vstack([kind.head_weights(sample.heads) for kind in EVIDENCE])
+        self._heads, self._settings = dict(zip(HEAD_NAMES, weights.T, strict=True)), settings
         self.language = self._heads["language"]
-        share = settings.content_in_holistic + settings.passage_in_holistic * has_passage
+        share = settings.content_in_holistic + settings.passage_in_holistic * bool(sample.analysis.task.passage.strip())
         plain = settings.length_in_holistic * LENGTH + share * _CONTENT
         self.holistic = (self._heads["holistic"] + plain) / (1 + settings.length_in_holistic + share)
 
@@ -51,8 +86,31 @@ class Ways:
         return blends + self._settings.trait * self._heads[trait.head] if trait.head else blends
 
     def weight_covariance(self) -> np.ndarray:
-        """How a teacher's weights may differ from a usual way: a little in any direction, and more in a few."""
+        """How a teacher's weights may differ from the usual ones: a little in any direction, and more in a few."""
         settings = self._settings
         directions = np.column_stack([LENGTH, self.language, 2 * (_CONTENT - 0.8 * LENGTH)])
         covariance = directions * [settings.length, settings.language, settings.content] @ directions.T
-        return covariance + np.diag(np.arange(len(COLUMN_GROUPS)) < _COUNTED) * settings.linear / _COUNTED
+        return covariance + np.diag(_HAS_OWN_WEIGHT) * settings.linear / _HAS_OWN_WEIGHT.sum()
+
+
+@dataclass(frozen=True, eq=False)
+class PromptRows:
+    """One prompt's place in the kernel, with the statistics of its ordinary essays."""
+
+    rows: slice
+    place: np.ndarray
+    ordinary: np.ndarray
+    centre: np.ndarray
+    """The columns' mean, on the heads' fixed scale."""
+    covariance: np.ndarray
+    kernel_variance: float
+    ways: PriorWeights
+
+    def graded(self, grades: Mapping[int, float]) -> tuple[np.ndarray, np.ndarray]:
+        """The kernel's rows for the graded essays, in the order given, and their grades."""
+        rows = self.rows.start + self.place[list(grades)]
+        sampled = rows < self.rows.stop
+        return rows[sampled], np.array(list(grades.values()), dtype=float)[sampled]
+
+    def spread_along(self, weights: np.ndarray) -> float:
+        return float(np.sqrt(max(weights @ self.covariance @ weights, 1e-2)))

@@ -5,22 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
-from aes_desk.features.style import ERRORS
+from aes_desk.analysis.style import ERRORS
+from aes_desk.scoring.criteria import trait_of
 from aes_desk.scoring.interface import GradeSet
-from aes_desk.scoring.joint.criteria import trait_of
-from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH
+from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH, PromptRows
 from aes_desk.scoring.joint.grid import lay_out
 from aes_desk.scoring.joint.kernel import Kernel
+from aes_desk.scoring.joint.outliers import slips
 from aes_desk.scoring.joint.posterior import Averaged, Posterior, spectrum_of
 from aes_desk.scoring.joint.prior import Hypotheses
-from aes_desk.scoring.joint.prompt_rows import PromptRows
 from aes_desk.scoring.joint.rho import estimate_rhos
-from aes_desk.scoring.joint.settings import Settings
-from aes_desk.scoring.joint.slips import slips
-from aes_desk.scoring.joint.source import Lesson
+from aes_desk.scoring.joint.source import SourceFit
 from aes_desk.scoring.joint.strictness import expected_strictness
+from aes_desk.scoring.settings import Settings
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.results import Estimate, Views
+from aes_desk.values.results import Estimate, ScoreParts
 
 _LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7
@@ -30,7 +29,12 @@ _PROMPTS_DIFFER, _TEACHERS_SHARE = 0.1, 0.5
 
 class JointFit:
     def __init__(
-        self, kernel: Kernel, target: PromptRows, lessons: Sequence[Lesson | None], given: GradeSet, settings: Settings
+        self,
+        kernel: Kernel,
+        target: PromptRows,
+        lessons: Sequence[SourceFit | None],
+        given: GradeSet,
+        settings: Settings,
     ) -> None:
         self._kernel, self._target, self._settings = kernel, target, settings
         self._by_source, self._lessons = lessons, [lesson for lesson in lessons if lesson]
@@ -82,11 +86,11 @@ class JointFit:
         scores[~self.slips] = self._stretched(fits, (fits.weights * self._basis[self._graded]).sum(axis=1))
         return scores
 
-    def views(self) -> list[Views]:
+    def views(self) -> list[ScoreParts]:
         target, features = self._target, self._kernel.features[self._kernel.in_class][self._target.place]
         level, spread = self._scores[target.ordinary].mean(), self._scores[target.ordinary].std()
         reading, length = (features @ way / target.spread_along(way) for way in (target.ways.language, LENGTH))
-        return [Views(*pair) for pair in (level + spread * np.column_stack([reading, length])).tolist()]
+        return [ScoreParts(*pair) for pair in (level + spread * np.column_stack([reading, length])).tolist()]
 
     def contributions(self, essay: int) -> Mapping[str, float]:
         kernel, row = self._kernel, self._target.place[essay]

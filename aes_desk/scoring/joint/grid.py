@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from aes_desk.scoring.joint.design import PromptRows
 from aes_desk.scoring.joint.posterior import HAPHAZARD, Grid
-from aes_desk.scoring.joint.prompt_rows import PromptRows
-from aes_desk.scoring.joint.settings import Settings
+from aes_desk.scoring.settings import Settings
 from aes_desk.values.scales import Scale
 
 _NOISES = np.array([0.06, 0.11, 0.2, 0.35, 0.6, 1.2, 8])

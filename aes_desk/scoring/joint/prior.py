@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aes_desk.scoring.joint.criteria import Trait
+from aes_desk.scoring.criteria import Trait
+from aes_desk.scoring.joint.design import PromptRows
 from aes_desk.scoring.joint.grid import unit_mixtures
-from aes_desk.scoring.joint.prompt_rows import PromptRows
-from aes_desk.scoring.joint.settings import Settings
-from aes_desk.scoring.joint.source import Lesson
+from aes_desk.scoring.joint.source import SourceFit
+from aes_desk.scoring.settings import Settings
 
 _ONE_SOURCE_CHANCE = 0.04
 _CHANGE_OF_WAY = 0.15
@@ -34,7 +34,7 @@ class Hypotheses:
 
     @classmethod
     def of(
-        cls, features: np.ndarray, target: PromptRows, trait: Trait, lessons: Sequence[Lesson], settings: Settings
+        cls, features: np.ndarray, target: PromptRows, trait: Trait, lessons: Sequence[SourceFit], settings: Settings
     ) -> "Hypotheses":
         ways, blend_chances = target.ways.for_trait(trait), _blend_chances(trait, lessons)
         functions = np.column_stack([features @ ways.T, *(lesson.mean for lesson in lessons)])
@@ -51,7 +51,7 @@ class Hypotheses:
         return cls(ways, functions, unit_mixtures(mixtures, covariance), chances, blend_chances @ ways)
 
 
-def _blend_chances(trait: Trait, lessons: Sequence[Lesson]) -> np.ndarray:
+def _blend_chances(trait: Trait, lessons: Sequence[SourceFit]) -> np.ndarray:
     """A teacher mostly marks as they did before, but no source is so sure that the class cannot overrule it."""
     prior = np.array(trait.blend_prior)
     chances = prior.copy()

@@ -11,7 +11,7 @@ import numpy as np
 
 from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.posterior import Posterior, normalised
-from aes_desk.scoring.joint.source import Lesson
+from aes_desk.scoring.joint.source import SourceFit
 from aes_desk.values.results import Estimate
 
 _DRAWS, _MOST_ESSAYS = 300, 150
@@ -22,7 +22,7 @@ def estimate_rhos(
     kernel: Kernel,
     posterior: Posterior,
     functions: np.ndarray,
-    lessons: Sequence[Lesson],
+    lessons: Sequence[SourceFit],
     ordinary: np.ndarray,
     rows: np.ndarray,
 ) -> tuple[list[Estimate], bool]:

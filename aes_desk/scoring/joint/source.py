@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from aes_desk.scoring.criteria import Trait
 from aes_desk.scoring.interface import SourceGrades
-from aes_desk.scoring.joint.criteria import Trait
+from aes_desk.scoring.joint.design import PromptRows
 from aes_desk.scoring.joint.grid import Strictness, lay_out, typical_spread, unit_mixtures
 from aes_desk.scoring.joint.kernel import Kernel
+from aes_desk.scoring.joint.outliers import slips
 from aes_desk.scoring.joint.posterior import Posterior, Spectrum, spectrum_of
-from aes_desk.scoring.joint.prompt_rows import PromptRows
-from aes_desk.scoring.joint.settings import Settings
-from aes_desk.scoring.joint.slips import slips
+from aes_desk.scoring.settings import Settings
 from aes_desk.values.scales import Scale
 
 _FEWEST_GRADES = 3
@@ -20,7 +20,7 @@ _REMEMBERED_LESSONS = 32
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class SourceFit:
     """The source's way of marking, in the class: `mean` = columns @ `weights` + likeness to `rows` @ `dual`."""
 
     rows: np.ndarray
@@ -47,10 +47,10 @@ class Lesson:
 class SourceModel:
     def __init__(self, kernel: Kernel, source: PromptRows, target: PromptRows, settings: Settings) -> None:
         self._kernel, self._source, self._target, self._settings = kernel, source, target, settings
-        self._lessons: dict[tuple, Lesson | None] = {}
+        self._lessons: dict[tuple, SourceFit | None] = {}
         self._spectrum: tuple[bytes, Spectrum] | None = None
 
-    def lesson(self, given: SourceGrades, trait: Trait) -> Lesson | None:
+    def lesson(self, given: SourceGrades, trait: Trait) -> SourceFit | None:
         """None if the grades are too few or all alike."""
         rows, grades = self._source.graded(given.grades)
         order = np.argsort(rows)
@@ -60,7 +60,7 @@ class SourceModel:
             self._lessons[key] = self._learn(rows[order], grades[order], given.scale, trait)
         return self._lessons[key]
 
-    def _learn(self, rows: np.ndarray, grades: np.ndarray, scale: Scale, trait: Trait) -> Lesson | None:
+    def _learn(self, rows: np.ndarray, grades: np.ndarray, scale: Scale, trait: Trait) -> SourceFit | None:
         kernel, source, target = self._kernel, self._source, self._target
         ways, prior = source.ways.for_trait(trait), np.array(trait.blend_prior)
         units = unit_mixtures(ways, source.covariance)
@@ -84,7 +84,7 @@ class SourceModel:
         by_blend = posterior.chances.sum(axis=(0, 2, 3))[: len(ways)] + 1e-12
         way = by_blend / by_blend.sum() @ ways
         measures = kernel.features[rows] @ way
-        return Lesson(
+        return SourceFit(
             rows,
             weights,
             dual,

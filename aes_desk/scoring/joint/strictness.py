@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import softmax
 
 from aes_desk.scoring.joint.grid import Strictness, typical_spread
-from aes_desk.scoring.joint.settings import Settings
-from aes_desk.scoring.joint.source import Lesson
+from aes_desk.scoring.joint.source import SourceFit
+from aes_desk.scoring.settings import Settings
 from aes_desk.values.scales import Scale
 
 _USUAL_LEVEL = 0.55
@@ -18,7 +18,9 @@ _LEVELS, _NARROW_CHANCES = (4, 7, 30, 100), (0.03, 0.06, 0.5, 0.85)
 """The longer the scale, the likelier a teacher is to use only a part of it, such as 60 to 100."""
 
 
-def expected_strictness(lessons: Sequence[Lesson], class_spread: float, scale: Scale, settings: Settings) -> Strictness:
+def expected_strictness(
+    lessons: Sequence[SourceFit], class_spread: float, scale: Scale, settings: Settings
+) -> Strictness:
     """`class_spread` is the standard deviation of the class on the fixed scale."""
     same_rubric = [lesson for lesson in lessons if lesson.scale == scale and lesson.soundness > 0.5]
     spreads = _spreads(same_rubric, class_spread, scale, settings)
@@ -29,7 +31,7 @@ def expected_strictness(lessons: Sequence[Lesson], class_spread: float, scale: S
     return Strictness(level, None, spreads)
 
 
-def _level(lessons: Sequence[Lesson], settings: Settings) -> tuple[float, float]:
+def _level(lessons: Sequence[SourceFit], settings: Settings) -> tuple[float, float]:
     """Each source's line, read at the class's mean. A far reading counts for less."""
     levels, variances = [], []
     for lesson in lessons:
@@ -43,7 +45,7 @@ def _level(lessons: Sequence[Lesson], settings: Settings) -> tuple[float, float]
 
 
 def _spreads(
-    lessons: Sequence[Lesson], class_spread: float, scale: Scale, settings: Settings
+    lessons: Sequence[SourceFit], class_spread: float, scale: Scale, settings: Settings
 ) -> list[tuple[float, float, float]]:
     """In logarithms, a class's spread is the scale's, plus the teacher's habit, plus a share of how its essays vary."""
 

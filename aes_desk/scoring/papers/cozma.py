@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 from sklearn.svm import NuSVR
 
-from aes_desk.features.hisk import hisk_matrix
-from aes_desk.features.papers.boswe import boswe_histograms, intersection_kernel
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.scoring.hisk.kernel import hisk_matrix
 from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.papers.boswe import boswe_histograms, intersection_kernel
 from aes_desk.scoring.papers.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
 from aes_desk.support.errors import LimitError
 from aes_desk.support.progress import Progress, silent
 from aes_desk.text.tokens import fold
-from aes_desk.values.essays import Prompt
 
 MAX_KERNEL_ESSAYS = 6_000
 MAX_KERNEL_CHARACTERS = 20_000_000
@@ -29,7 +29,12 @@ _last_boswe: LastResult[np.ndarray] = LastResult()
 
 class CozmaScorer:
     def __init__(
-        self, kernels: Sequence[str], target: Prompt, sources: Sequence[Prompt], options: Options, progress: Progress
+        self,
+        kernels: Sequence[str],
+        target: ClassAnalysis,
+        sources: Sequence[ClassAnalysis],
+        options: Options,
+        progress: Progress,
     ) -> None:
         self._texts, self._sources = target.texts, sources
         texts = tuple(text for prompt in (target, *sources) for text in prompt.texts)

@@ -6,14 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from aes_desk.features.papers.ease import ease_features
-from aes_desk.features.papers.ease_design import GROUPS, WORDING, Domain, design_matrix
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.papers.ease import GROUPS, WORDING, Domain, design_matrix, ease_features
 from aes_desk.scoring.papers.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
 from aes_desk.scoring.papers.ridge import CorrelatedRidge, Spectrum, fit_single
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.essays import Prompt
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,12 @@ class Adaptation:
 
 class PhandiScorer:
     def __init__(
-        self, adaptation: Adaptation, target: Prompt, sources: Sequence[Prompt], options: Options, progress: Progress
+        self,
+        adaptation: Adaptation,
+        target: ClassAnalysis,
+        sources: Sequence[ClassAnalysis],
+        options: Options,
+        progress: Progress,
     ) -> None:
         self._adaptation = adaptation
         self._texts, self._sources = target.texts, sources if adaptation.source_teaches else ()

@@ -7,11 +7,11 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.progress import Progress, silent
-from aes_desk.values.essays import Prompt
-from aes_desk.values.results import Estimate, Views
+from aes_desk.values.results import Estimate, ScoreParts
 from aes_desk.values.scales import Scale
 
 ADD_A_SOURCE = ", or add an earlier prompt's graded essays"
@@ -50,7 +50,7 @@ class Graded:
         return cls(np.array(order, dtype=int) + first_row, (values - scale.low) / (scale.high - scale.low))
 
     @classmethod
-    def pooled(cls, grade_set: GradeSet, sources: Sequence[Prompt], first_row: int) -> "Graded":
+    def pooled(cls, grade_set: GradeSet, sources: Sequence[ClassAnalysis], first_row: int) -> "Graded":
         """The papers know one source, so several are taken as one."""
         parts = [cls(np.empty(0, dtype=int), np.empty(0))]
         for source, given in zip(sources, grade_set.sources, strict=False):
@@ -112,7 +112,7 @@ class RefittingFit:
             scores[left_out] = self._train(Graded(graded.essays[kept], graded.grades[kept])).scores[left_out]
         return self._low + self._span * scores[self._order]
 
-    def views(self) -> list[Views]:
+    def views(self) -> list[ScoreParts]:
         return []
 
     def contributions(self, essay: int) -> Mapping[str, float]:

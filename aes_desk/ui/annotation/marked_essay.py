@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.annotating.results import Annotation
 from aes_desk.assignment.commenting.marks import decided
+from aes_desk.text.annotation import Annotation
 from aes_desk.ui.annotation.comments.remark_dialogs import RemarksDialog
 from aes_desk.ui.annotation.comments.remarks_card import RemarksCard
 from aes_desk.ui.annotation.marks.bar import MarkBar
@@ -132,7 +132,7 @@ class MarkedEssay(QWidget):
     def _draw(self) -> None:
         project, deciding, text = self._project, self.deciding, self.view.text
         always = [mark for mark in self._reading.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
-        copied = project.marks.copied.get(self._key, ()) if self._shows_marks else ()
+        copied = self._reading.borrowed if self._shows_marks else ()
         self.view.show_marks(in_reading_order([*always, *deciding.marks]), deciding.chosen, copied)
         scale = self._assignment.rubric.criteria[0].scale
         if deciding.chosen:

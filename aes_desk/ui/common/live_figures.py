@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from aes_desk.jobs.requests import Jobs, Live
+from aes_desk.jobs.requests import Jobs
+from aes_desk.jobs.scoring_service import Live
 from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.values.results import Advice, Assessment
 

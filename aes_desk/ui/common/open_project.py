@@ -10,6 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.people.anonymity import masked
 from aes_desk.assignment.session import Change
@@ -17,7 +18,6 @@ from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs
 from aes_desk.jobs.worker import Worker
 from aes_desk.support.errors import DeskError
-from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.live_figures import LiveFigures
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets.bridge import Bridge

@@ -1,8 +1,8 @@
 """The essays of one prompt."""
 
+from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.people.anonymity import masked
 from aes_desk.storage.state import StoredEssay, StoredSource
-from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.essay_table import EssayTable
 from aes_desk.ui.widgets.text import shorten
 

@@ -15,6 +15,7 @@ from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import confirm
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.text import named
+from aes_desk.values.essays import Task
 
 _WORDING = Wording(
     "Earlier graded essays (optional)",
@@ -64,11 +65,11 @@ class SourceCard(PromptCard):
         source = self._table.source = StoredSource() if self.key is None else sources[self.key]
         self.show_essays(list(source.essays), _summary(source, len(sources) == 1))
         self.task.setVisible(self.key is not None)
-        self.task.load(source.task, source.passage)
+        self.task.load(source.task)
 
-    def _save_text(self, field: str, text: str) -> None:
+    def _save_text(self, task: Task) -> None:
         if self.key in self._sources.all() and self.key is not None:
-            self._sources.change(self.key, **{field: text})
+            self._sources.change_task(self.key, task)
 
     def _remove(self) -> None:
         if self.key is not None:

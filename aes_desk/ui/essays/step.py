@@ -51,7 +51,7 @@ class EssaysStep(Screen):
         )
         self.notice = Banner(tool_button("close", "Dismiss", lambda: self.notice.hide()))
         hint = "Paste the question you set. It helps to spot essays that are off topic or copy it."
-        task = TaskBox(project, "", hint, lambda field, text: self.assignment.change_setup(**{field: text}))
+        task = TaskBox(project, "", hint, lambda task: self.assignment.change_setup(task=task))
         own = self.own = PromptCard(_WORDING, ClassTable(project), task)
         self.earlier = SourceCard(project)
         self.rubric_button = button("Scale and rubric…", lambda: RubricDialog(self, project).open(), "quiet", "ruler")
@@ -79,7 +79,7 @@ class EssaysStep(Screen):
         own = len(keys)
         summary = f"{counted(own, 'essay')} · {describe_rubric(self.assignment.rubric.criteria)}"
         self.own.show_essays(keys, summary if own else "The essays that you want graded.")
-        self.own.task.load(setup.task, setup.passage)
+        self.own.task.load(setup.task)
         self.earlier.refresh()
         self.grade_button.setEnabled(own > 0)
         self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")

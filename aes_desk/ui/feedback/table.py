@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtGui import QColor
 
-from aes_desk.annotating.comments.topics import TOPICS
 from aes_desk.assignment.commenting.marks import has_concern
+from aes_desk.languages.known import TEMPLATES
 from aes_desk.ui.common.essay_table import EssayTable, Role
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme.colours import colours
@@ -35,7 +35,7 @@ class FeedbackTable(EssayTable):
     def cell(self, key: int, column: int) -> str:
         def titles(strengths: bool) -> str:
             chosen = (remark for remark in self.remarks(key) if remark.is_strength is strengths)
-            return " · ".join(TOPICS[remark.topic].title for remark in chosen if remark.topic in TOPICS)
+            return " · ".join(TEMPLATES[remark.topic].title for remark in chosen if remark.topic in TEMPLATES)
 
         cells = (
             lambda: self.project.name(key),

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
+from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.exchange.importing.grade_sheet import Join
 from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.table import Table
-from aes_desk.text.aside.rules import essay_start
 from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.widgets.fields import fit_columns
 from aes_desk.ui.widgets.layout import column, frame

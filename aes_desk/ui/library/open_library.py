@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.jobs.process_worker import ProcessWorker
-from aes_desk.jobs.worker import Failure, Reply
+from aes_desk.jobs.worker import Failure, Reply, Worker
 from aes_desk.library.catalogue import Catalogue, CatalogueEntry, Year
 from aes_desk.library.library import Library
 from aes_desk.library.requests import year_growth
@@ -43,7 +42,7 @@ class OpenLibrary(QObject):
         """The assignments of any year that have unread ones."""
         self.notices: list[str] = []
         self.problem = ""
-        self.worker = ProcessWorker(Bridge(self).post)
+        self.worker = Worker(Bridge(self).post)
 
     def show(self, library: Library, year: str = "") -> None:
         self.library, self.year = library, year

@@ -6,12 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, INSTALLED_MEGABYTES, MODELS
-from aes_desk.encoder.installing import discard_unfinished, install
-from aes_desk.encoder.loading import encoder_name
-from aes_desk.jobs.failure import Failure
-from aes_desk.jobs.process_worker import ProcessWorker
-from aes_desk.jobs.worker import Reply
+from aes_desk.jobs.serving import Failure
+from aes_desk.jobs.worker import Reply, Worker
+from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES, INSTALLED_MEGABYTES
+from aes_desk.models.installing import discard_unfinished, install
+from aes_desk.models.loading import all_installed, installed_models
 from aes_desk.support.folders import models_folder
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets import dialogs
@@ -32,7 +31,7 @@ _REPAIR = "Download checks its files, and fetches only those that are damaged. N
 
 
 def _seems_damaged() -> bool:
-    return bool(encoder_name()) and not all(model.seems_in(models_folder()) for model in MODELS)
+    return not all(model.seems_in(models_folder()) for model in installed_models())
 
 
 class EncoderOffer(QWidget):
@@ -44,7 +43,7 @@ class EncoderOffer(QWidget):
         super().__init__()
         self._preferences = preferences
         self._bridge = Bridge(self)
-        self._worker: ProcessWorker | None = None
+        self._worker: Worker | None = None
         self.download_button = button("Download", partial(self._install, None), "primary")
         self.folder_button = button("From a folder…", self._choose_folder)
         self.close_button = button("Not now", self._decline)
@@ -53,7 +52,7 @@ class EncoderOffer(QWidget):
         self.strip.cancelled.connect(self._cancel)
         self.setLayout(column(self.banner, self.strip, margin=8))
         self.hide()
-        if _seems_damaged() or not (preferences.was_asked_about_encoder or encoder_name()):
+        if _seems_damaged() or not (preferences.was_asked_about_encoder or all_installed()):
             self.ask()
 
     def ask(self) -> None:
@@ -61,7 +60,7 @@ class EncoderOffer(QWidget):
             return
         if _seems_damaged():
             self._say("The encoder’s files are damaged", _REPAIR, "warning")
-        elif encoder_name():
+        elif all_installed():
             self._say("The encoder is installed", _REPAIR, "good", closing="Close")
         else:
             self._say(_QUESTION, _OFFER, "info")
@@ -89,7 +88,7 @@ class EncoderOffer(QWidget):
         self._preferences.set_asked_about_encoder()
         self.banner.hide()
         self.strip.start("Starting to install the encoder")
-        self._worker = ProcessWorker(self._bridge.post)
+        self._worker = Worker(self._bridge.post)
         self._worker.submit("install", partial(install, origin), Reply(self._done, self._failed, self._report))
 
     def _report(self, stage: str, done: int, total: int) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar
 
-from aes_desk.encoder.loading import encoder_name
+from aes_desk.models.loading import all_installed
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.text import label
@@ -45,4 +45,4 @@ def _encoder_note(project: OpenProject) -> str:
         return f"The figures may change when the encoder is done. {report.stage}{share}"
     if reading.failure:
         return "The encoder stopped: see Help › Install the encoder"
-    return "" if encoder_name() else "No encoder: see Help › Install the encoder"
+    return "" if all_installed() else "No encoder: see Help › Install the encoder"

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from aes_desk.annotating.results import Annotation
 from aes_desk.support.errors import InputError, ScoringError
+from aes_desk.text.annotation import Annotation
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
-from tests.annotating.marked import AGREEMENT, CONCERN, ESSAY, EVIDENCE, READING, SPELLING, SPELLING_AGAIN, mark
 from tests.assignment.helpers import batch, snapshot
+from tests.feedback.marked import AGREEMENT, CONCERN, ESSAY, EVIDENCE, READING, SPELLING, SPELLING_AGAIN, mark
 
 
 @pytest.fixture

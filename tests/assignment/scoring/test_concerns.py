@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 from aes_desk.assignment.intake.comparing import Decision, Verdict
-from aes_desk.assignment.scoring.analysis import Analysis, Texts
+from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.assignment.scoring.concerns import unread_concerns
+from aes_desk.models.cache import NO_CACHE
+from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.storage.database import read_state
 from aes_desk.support.errors import DeskError, ScoringError
 from aes_desk.support.progress import silent
-from aes_desk.values.essays import Essay
+from aes_desk.values.essays import Essay, Task
 from aes_desk.values.marks import MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.scales import Scale
@@ -30,8 +32,8 @@ def unread(assignment):
     return [each.text[each.mark.start : each.mark.end] for each in assignment.concerns.unread()]
 
 
-def score(assignment, use_encoder=False):
-    return Analysis(assignment.state, Texts.of(assignment.state).analyse(None, silent, use_encoder)).score(silent)
+def score(assignment, models=NO_MODELS):
+    return Analysis(assignment.state, ScoringInput.of(assignment.state).analyse(NO_CACHE, silent, models)).score(silent)
 
 
 @pytest.fixture
@@ -77,7 +79,7 @@ def test_scoring_finds_a_concern_in_a_draft_that_nothing_had_read(empty, worryin
 
 def test_a_run_that_is_refused_still_leaves_its_concerns(empty, worrying):
     run = score(empty)
-    empty.change_setup(task="Another task.")
+    empty.change_setup(task=Task("Another task."))
     with pytest.raises(ScoringError, match="Score again"):
         empty.scores.keep(run)
     assert unread(empty) == [FIRST, SECOND]
@@ -104,7 +106,7 @@ def test_scores_say_whether_the_encoder_made_them(empty, models):
     empty.essays.add(batch(essays(5), {"s0": 1, "s2": 3, "s4": 5}))
     empty.scores.keep(score(empty))
     assert "without the encoder" in empty.scores.out_of_date
-    empty.scores.keep(score(empty, use_encoder=True))
+    empty.scores.keep(score(empty, models=installed_models()))
     assert empty.scores.out_of_date == ""
 
 
@@ -153,7 +155,7 @@ def test_no_sequence_of_actions_takes_away_a_concern_that_is_unread(assignment, 
         lambda key: scores.accept_all(assignment.essays.all()),
         lambda key: assignment.rubric.set_scale(Scale(1, rng.randint(4, 9)), convert=rng.random() < 0.5),
         lambda key: assignment.readings.confirm(key, rng.random() < 0.5),
-        lambda key: assignment.change_setup(task=assignment.essays[key].text),
+        lambda key: assignment.change_setup(task=Task(assignment.essays[key].text)),
         lambda key: assignment.essays.delete([key, key + 1]),
         lambda key: assignment.essays.add(batch(essays(2, rng.randrange(8)))),
         lambda key: assignment._file.back_up(),

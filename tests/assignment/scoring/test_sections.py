@@ -4,6 +4,7 @@ import pytest
 
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.assignment.scoring import scores
+from aes_desk.languages.english.language import ENGLISH
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.identity import Identity
 from tests.assignment.helpers import batch, essays, snapshot
@@ -48,7 +49,7 @@ def test_scores_are_out_of_date_until_every_section_has_been_scored_with_the_enc
 
     score("", None)
     assert assignment.scores.out_of_date == ""
-    monkeypatch.setattr(scores, "encoder_name", lambda: "roberta")
+    monkeypatch.setattr(scores, "installed_models", lambda: ENGLISH.models)
     for section, half in zip("AB", halves, strict=True):
         assignment.sections.choose(section)
         assert "without the encoder" in assignment.sections.out_of_date()

@@ -11,14 +11,14 @@ from aes_desk.reports.sheets.contents import sheet_for
 from aes_desk.reports.sheets.families import Families
 from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
 from aes_desk.support.errors import ExportError
-from aes_desk.values.essays import Essay
+from aes_desk.values.essays import Essay, Task
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from tests.annotating.marked import AGREEMENT, ARGUMENT, CONCERN, ESSAY, READING, SPELLING, mark
 from tests.assignment.helpers import SIX, batch, snapshot
+from tests.feedback.marked import AGREEMENT, ARGUMENT, CONCERN, ESSAY, READING, SPELLING, mark
 from tests.reports.pdfs import pages, text_of
 from tests.reports.sheets.returning import save
 
@@ -183,7 +183,7 @@ def test_a_classmate_is_hidden_however_the_list_spells_them(empty, listed):
 
 def test_the_students_own_words_and_the_tasks_characters_keep_their_names(empty):
     key, *_ = add(empty, ("Ann Lee", "I met Bo Chan today."), ("Bo Chan", "Two."), ("Juliet Ruiz", "Three."))
-    empty.change_setup(task="Is Juliet’s choice wise?")
+    empty.change_setup(task=Task("Is Juliet’s choice wise?"))
     empty.feedback.set_comment(key, "You wrote “I met Bo Chan”, but nothing of Juliet. Ask Juliet Ruiz.")
     assert contents(empty, key).comment[0].text == "You wrote “I met Bo Chan”, but nothing of Juliet. Ask a classmate."
 

@@ -8,10 +8,10 @@ from aes_desk.assignment.intake.comparing import Verdict
 from aes_desk.values.essays import Essay
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import MarkStatus
-from tests.annotating.marked import AGREEMENT, ARGUMENT, CONCERN, ESSAY, SPELLING
 from tests.assignment.helpers import batch
 from tests.exchange.exporting.books import planned
 from tests.exchange.samples import BIKES, CHESS, RIVER, as_docx, as_odt, as_pdf, as_rtf, zipped
+from tests.feedback.marked import AGREEMENT, ARGUMENT, CONCERN, ESSAY, SPELLING
 from tests.reports.sheets.returning import download, returned, save
 
 ROSA, OMAR, JO = (

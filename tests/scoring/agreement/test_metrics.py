@@ -6,7 +6,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import agreement_within, bootstrap_qwk, qwk, snap, standardised_mean_difference
-from aes_desk.scoring.order import grading_order
+from aes_desk.text.tokens import grading_order
 from aes_desk.values.scales import Scale
 
 

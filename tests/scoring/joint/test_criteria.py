@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from aes_desk.scoring.joint.criteria import trait_of
-from aes_desk.scoring.methods import prepare
+from aes_desk.scoring.criteria import trait_of
+from tests.analysis.helpers import prepare
 from tests.scoring.classes import CLASS, CLASS_SCORES, grade_set
 
 

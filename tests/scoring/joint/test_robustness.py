@@ -7,9 +7,9 @@ import pytest
 
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.interface import GradeSet, SourceGrades
-from aes_desk.scoring.joint.slips import slips
-from aes_desk.scoring.methods import prepare
+from aes_desk.scoring.joint.outliers import slips
 from aes_desk.values.scales import Scale
+from tests.analysis.helpers import prepare
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES, SCALE, grade_set
 
 PERCENT = Scale(0, 100)

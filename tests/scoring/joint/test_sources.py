@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from aes_desk.encoder.cache import TextCache
-from aes_desk.features.essay import EssayFeatures
-from aes_desk.features.heads import shipped_heads
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.models.loading import NO_MODELS
 from aes_desk.scoring.class_model import ClassModel
+from aes_desk.scoring.heads import head_inputs, shipped_heads, word_counts
 from aes_desk.scoring.interface import GradeSet, SourceGrades
-from aes_desk.support.progress import silent
-from aes_desk.text.tokens import fold, sentences
+from aes_desk.text.analysed import sentences
+from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Prompt
 from aes_desk.values.scales import Scale
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES, SCALE, grade_set
@@ -112,8 +112,8 @@ def test_a_planted_rho_is_recovered():
     random = np.random.default_rng(0)
     pool = [sentence for text in (*CLASS.texts, *EARLIER.texts) for sentence in sentences(fold(text))]
     texts = [" ".join(random.choice(pool, random.integers(4, 12), replace=False)) for _ in range(240)]
-    features, heads = EssayFeatures.of(texts, False, TextCache(None), silent), shipped_heads(False)
-    length, language = np.sqrt(features.words), heads.standardised(features) @ heads.weights[:, 1]
+    features, heads = head_inputs(ClassAnalysis.whole(Prompt(tuple(texts))).essays), shipped_heads(NO_MODELS)
+    length, language = np.sqrt(word_counts(features)), heads.standardised(features) @ heads.weights[:, 1]
     shared, own = np.linalg.qr(np.column_stack([np.ones(240), length, language]))[0].T[1:] * np.sqrt(240)
     shared, own = shared * np.sign(shared @ length), own * np.sign(own @ language)
     model, scale = ClassModel(Prompt(tuple(texts[:120])), [Prompt(tuple(texts[120:]))]), Scale(0, 100)

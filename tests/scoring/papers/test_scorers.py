@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aes_desk.features.papers import vectors
 from aes_desk.scoring.agreement.metrics import qwk, snap
 from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
-from aes_desk.scoring.papers import cozma
+from aes_desk.scoring.papers import cozma, vectors
 from aes_desk.support.errors import LimitError, ScoringError
 from aes_desk.support.progress import Cancelled
 from aes_desk.values.essays import Prompt

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from aes_desk.assignment.scoring import scores
+from aes_desk.languages.english.language import ENGLISH
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch, concern, sample_batch
 from tests.assignment.scoring.test_concerns import FIRST, SECOND, hand_in, unread
@@ -53,7 +54,7 @@ def test_scores_that_are_turned_down_still_leave_their_concerns_and_the_encoder_
     teacher.score()
     assert "without the encoder" not in teacher.sees()
     with monkeypatch.context() as patch:
-        patch.setattr(scores, "encoder_name", lambda: "roberta")
+        patch.setattr(scores, "installed_models", lambda: ENGLISH.models)
         teacher.project.encoder_installed()
         assert "made without the encoder" in teacher.sees() and teacher.button("Rescore")
     teacher.assignment.essays.add(batch([Essay("late", "Late Comer", f"{whole.essays[20].text} {FIRST}")]))

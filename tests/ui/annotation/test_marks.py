@@ -9,8 +9,8 @@ from aes_desk.ui.annotation.pane import AnnotationPane, Mode
 from aes_desk.values.marks import MarkKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from tests.annotating.marked import CONCERN, POSITION, READING, mark
 from tests.assignment.helpers import concern
+from tests.feedback.marked import CONCERN, POSITION, READING, mark
 from tests.ui.marked_class import open_marked
 
 

@@ -93,7 +93,7 @@ def test_a_reading_passage_is_kept_and_shown_while_grading(grading):
     grading.click("Add a reading passage")
     grading.type("Once upon a time.")
     grading.go("Grade")
-    assert grading.assignment.setup.passage == "Once upon a time."
+    assert grading.assignment.setup.task.passage == "Once upon a time."
     grading.press("Ctrl+T")
     assert grading.dialog.findChild(EssayView).toPlainText() == "Once upon a time."
 
@@ -154,4 +154,4 @@ def test_the_stored_task_is_shown_and_visiting_the_step_leaves_it_alone(teacher)
     task = (RESOURCES / "sample" / "class-task.txt").read_text("utf-8").strip()
     assert teacher.step.own.task.task.toPlainText() == task
     teacher.go("Grade")
-    assert (teacher.assignment.setup.task, teacher.assignment.undo_label) == (task, None)
+    assert (teacher.assignment.setup.task.text, teacher.assignment.undo_label) == (task, None)

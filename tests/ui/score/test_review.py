@@ -4,8 +4,8 @@ from aes_desk.assignment.people.sections import with_roster
 from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import MarkKind
+from tests.analysis.aside.test_rules import HEADINGS, LISTS
 from tests.assignment.helpers import batch, concern, sample_batch
-from tests.text.aside.test_rules import HEADINGS, LISTS
 from tests.ui.teacher import cells
 
 

@@ -1,5 +1,5 @@
-from aes_desk.encoder.catalogue import DOWNLOAD_MEGABYTES, MODELS
-from aes_desk.encoder.loading import encoder_name
+from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES, MODELS
+from aes_desk.models.loading import installed_models
 from aes_desk.support.errors import ModelError
 from aes_desk.support.folders import models_folder
 from aes_desk.ui.shell import encoder_offer
@@ -65,7 +65,7 @@ def test_grading_goes_on_during_the_download_which_can_be_cancelled(teacher, mon
     teacher.wait(lambda: "7 of 356" in teacher.sees())
     teacher.grade_as_labelled(2)
     teacher.click("Cancel")
-    assert teacher.assignment.grading.count() == 2 and "Downloading" not in teacher.sees() and not encoder_name()
+    assert teacher.assignment.grading.count() == 2 and "Downloading" not in teacher.sees() and not installed_models()
 
 
 def test_a_wrong_folder_is_named_and_the_right_one_installs(models, private_home, monkeypatch, teacher, tmp_path):

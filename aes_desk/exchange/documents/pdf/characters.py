@@ -21,7 +21,7 @@ from pypdfium2 import raw
 from aes_desk.exchange.documents.notation import symbol_font, symbols
 from aes_desk.exchange.documents.pdf.visibility import Box, PageVisibility
 from aes_desk.exchange.files.content import join_surrogates
-from aes_desk.text.lexicon import look_up
+from aes_desk.languages.english.lexicon import look_up
 
 _NO_LETTER = re.compile("[\0\x01\x03-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _ACCENTS = {accent: unicodedata.normalize("NFKD", accent)[-1] for accent in "´¨¸˜˘˙˚˝˛¯"}

@@ -20,7 +20,7 @@ from aes_desk.exchange.documents.pdf.layout import (
 )
 from aes_desk.exchange.documents.pdf.paragraphs import Line
 from aes_desk.exchange.documents.pdf.visibility import PageVisibility, Visibility, holds
-from aes_desk.text.lexicon import look_up
+from aes_desk.languages.english.lexicon import look_up
 
 _BULLET = re.compile("[•◦▪▫■□●○‣⁃·➢➤►✓❖\ue000-\uf8ff\U000f0000-\U000ffffd]")
 _MARKER = re.compile(r"[-–*§oØ→⇨★☑]|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivxIVX]{2,4})[.)]")
@@ -151,4 +151,4 @@ def _is_drop_cap(first: Span, following: Span) -> bool:
     if first.text[-1] not in "AI" or not rest:
         return True
     # "A" and "I" are words themselves: "A dog", but "After".
-    return not look_up(first.text[-1].lower() + rest).misspelt or look_up(rest).misspelt
+    return look_up(first.text[-1].lower() + rest).is_known or not look_up(rest).is_known

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
-from aes_desk.text.lexicon import look_up
+from aes_desk.languages.english.lexicon import look_up
 from aes_desk.text.normalise import ends_sentence
 
 _USUALLY_HYPHENATED = {"self", "well", "non", "half", "long", "short", "high", "low", "full", "two", "twenty"}
@@ -149,5 +149,5 @@ def _hyphen(before: str, after: str, vocabulary: set[str]) -> str:
 
 def _are_two_words(head: str, tail: str) -> bool:
     return (
-        bool(head and tail) and look_up(head + tail).misspelt and not (look_up(head).misspelt or look_up(tail).misspelt)
+        bool(head and tail) and not look_up(head + tail).is_known and look_up(head).is_known and look_up(tail).is_known
     )

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
-from aes_desk.annotating.comments.topic import BLANK
-from aes_desk.annotating.comments.topics import STRENGTHS, TOPICS, worded
+from aes_desk.feedback.wording import worded
+from aes_desk.languages.known import LANGUAGES, TEMPLATES
+from aes_desk.languages.templates import BLANK
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -62,7 +63,7 @@ class WordingDialog(Dialog):
         self._project, self._remarks = project, project.assignment.remarks
         self._typed: dict[str, str] = {}
         self.topics = named(QComboBox(), "Remark")
-        for name in TOPICS:
+        for name in TEMPLATES:
             self.topics.addItem(_title(name), name)
         self.words = _box("", "Wording")
         self.body.addLayout(column(self.topics, self.words))
@@ -83,7 +84,7 @@ class WordingDialog(Dialog):
         self._typed[self.topics.currentData()] = self.words.toPlainText()
 
     def _reset(self) -> None:
-        self.words.setPlainText(TOPICS[self.topics.currentData()].wording())
+        self.words.setPlainText(TEMPLATES[self.topics.currentData()].wording())
 
     def _save(self) -> None:
         for topic, wording in self._typed.items():
@@ -94,7 +95,8 @@ class WordingDialog(Dialog):
 
 
 def _title(topic: str) -> str:
-    return f"{'Strength' if topic in STRENGTHS else 'Next step'}: {TOPICS[topic].title.lower()}"
+    is_strength = any(topic in each.templates.strengths for each in LANGUAGES)
+    return f"{'Strength' if is_strength else 'Next step'}: {TEMPLATES[topic].title.lower()}"
 
 
 class _Wrapped(QPlainTextEdit):

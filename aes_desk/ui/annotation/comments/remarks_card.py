@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout
 
-from aes_desk.annotating.comments.criteria import criterion_for
+from aes_desk.feedback.wording import criterion_for
 from aes_desk.ui.annotation.grades.hints import letter_key
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.layout import clear, column, restyle, row

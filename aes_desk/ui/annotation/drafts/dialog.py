@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.annotating.revision.following import FollowUp
 from aes_desk.assignment.commenting.revisions import Revisions
+from aes_desk.feedback.revision.following import FollowUp
 from aes_desk.support.phrases import counted
 from aes_desk.text.changes import Changes
 from aes_desk.ui.annotation.drafts.follow_ups import FollowUpList

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from aes_desk.annotating.revision.following import FollowUp
-from aes_desk.annotating.revision.uptake import Uptake
+from aes_desk.feedback.revision.following import FollowUp
+from aes_desk.feedback.revision.uptake import Uptake
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, row, rule, scrolled
 from aes_desk.ui.widgets.text import label, paragraph, shorten

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QMenu
 
-from aes_desk.annotating.language.labels import repeats
-from aes_desk.annotating.results import Outline
+from aes_desk.text.annotation import Outline, repeats
 from aes_desk.ui.annotation.grades.hints import letter_key
 from aes_desk.ui.annotation.marks.looks import title_of
 from aes_desk.ui.widgets.buttons import button, tool_button

@@ -5,8 +5,8 @@ from collections import Counter
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from aes_desk.annotating.language.labels import TITLES
 from aes_desk.support.phrases import counted
+from aes_desk.text.annotation import TITLES
 from aes_desk.ui.annotation.marks.looks import title_of
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog

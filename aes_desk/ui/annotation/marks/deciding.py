@@ -6,8 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from aes_desk.annotating.language.labels import repeats
-from aes_desk.annotating.stretches import runs
+from aes_desk.text.annotation import argument_runs, repeats
 from aes_desk.ui.annotation.marks.class_dialog import ClassMarksDialog
 from aes_desk.ui.annotation.marks.looks import title_of
 from aes_desk.ui.common.open_project import OpenProject
@@ -34,7 +33,9 @@ class Deciding:
     def follow(self, key: int, marks: Sequence[Mark]) -> None:
         standing = [mark for mark in marks if mark.status is not MarkStatus.REJECTED]
         groups = [[mark] for kind in (MarkKind.LANGUAGE, MarkKind.SET_ASIDE) for mark in standing if mark.kind is kind]
-        groups += [run for run in runs(self._project.text(key), standing) if max(m.confidence for m in run) >= _LIKELY]
+        groups += [
+            run for run in argument_runs(self._project.text(key), standing) if max(m.confidence for m in run) >= _LIKELY
+        ]
         self._parts = {replace(group[0], end=group[-1].end): group for group in groups}
         was = self.chosen if key == self._key else None
         self.chosen = next((mark for mark in self._parts if was and mark.stands_for(was)), None)

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QColor, QTextCharFormat
 
-from aes_desk.annotating.language.labels import TITLES
+from aes_desk.text.annotation import TITLES
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.widgets.text import shorten
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus

@@ -34,7 +34,9 @@ def show_task(parent: QWidget, project: OpenProject) -> None:
     setup = project.assignment.setup
     dialog = Dialog(parent, "The task")
     view = EssayView()
-    text = f"{setup.task}\n\n{setup.passage}".strip() or "No task has been given. Paste it on the Essays step."
+    text = (
+        f"{setup.task.text}\n\n{setup.task.passage}".strip() or "No task has been given. Paste it on the Essays step."
+    )
     view.show_text(text, project.preferences.text_size)
     dialog.body.addWidget(card(view, margin=6))
     _open(dialog, 700, 520)

@@ -1,6 +1,6 @@
 from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.values.essays import Essay, EssayBatch
-from tests.annotating.marked import ESSAY
+from tests.feedback.marked import ESSAY
 
 ADDED = "Some parents say that buses could never run so late."
 

@@ -1,0 +1,56 @@
+"""Texts as vectors: an essay by how it reads, and a sentence by what it says."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from aes_desk.models.cache import Arrays, Cache, CacheKey
+from aes_desk.models.catalogue import MINILM, ROBERTA
+from aes_desk.models.loading import load_encoder, load_topic_encoder
+
+if TYPE_CHECKING:
+    import numpy as np
+
+LONGEST = 12_000
+"""Characters, or about 2,000 words. A mean has settled by then, so a giant essay costs no more than a long one."""
+
+_ESSAY, _SENTENCES = CacheKey("embedding", ROBERTA.name, 1), CacheKey("topics", MINILM.name, 1)
+_NAME = "Lee"
+_STAND_INS = {
+    "PERSON": "John",
+    "DR": "Dr. Lee",
+    "LOCATION": "Boston",
+    "CITY": "Boston",
+    "STATE": "Ohio",
+    "ORGANIZATION": "Lincoln",
+    "NUM": "10",
+    "MONEY": "$10",
+    "PERCENT": "50%",
+    "DATE": "Monday",
+    "MONTH": "may",  # ASAP's tagger took nearly every "may" for the month.
+    "TIME": "noon",
+    "EMAIL": "email",
+}
+# ASAP writes @CAPS1; PERSUADE and ELLIPSE write Generic_Name and STUDENT_NAME.
+_MASK = re.compile(rf"@(CAPS|{'|'.join(_STAND_INS)})\d+|\b(?:Generic_[A-Z]\w+|[A-Z]+_NAME|OTHER_PII)\b")
+
+
+def unmasked(text: str) -> str:
+    """With an ordinary word for each mask, which the encoder would take for gibberish."""
+    return _MASK.sub(lambda mask: _STAND_INS.get(mask[1], _NAME), text)
+
+
+def embedding(folded: str, cache: Cache) -> "np.ndarray":
+    def encode(text: str) -> Arrays:
+        text = f"{text[: LONGEST // 2]} {text[-LONGEST // 2 :]}" if len(text) > LONGEST else text
+        return {"vector": load_encoder().read(unmasked(text) or ".").layers.mean(axis=1)[4:].mean(axis=0)}
+
+    return cache.get(_ESSAY, folded, encode)["vector"]
+
+
+def sentence_vectors(sentences: Sequence[str], cache: Cache) -> "np.ndarray":
+    def encode(_: str) -> Arrays:
+        return {"vectors": load_topic_encoder().vectors(sentences).astype("float16")}
+
+    return cache.get(_SENTENCES, json.dumps(sentences), encode)["vectors"].astype("float32")

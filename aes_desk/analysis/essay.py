@@ -1,0 +1,107 @@
+"""One essay as it stands in its class, and all that is worked out from it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from aes_desk.analysis.embedding import embedding
+from aes_desk.analysis.style import STYLE_GROUPS, STYLE_VERSION, style_features
+from aes_desk.languages.language import Language
+from aes_desk.languages.markers import EssayInContext
+from aes_desk.models.cache import Arrays, Cache, CacheKey
+from aes_desk.models.catalogue import ROBERTA
+from aes_desk.models.loading import Models, load_encoder
+from aes_desk.text.analysed import analysed, blanked
+from aes_desk.text.annotation import Annotation
+from aes_desk.text.tokens import fold, words
+from aes_desk.values.essays import Task
+from aes_desk.values.marks import Mark
+
+if TYPE_CHECKING:
+    import numpy as np
+
+
+@dataclass(frozen=True)
+class EssayAnalysis:
+    """Each part is worked out when first asked for, and from the fields alone: equal essays have equal results."""
+
+    text: str
+    """As it was handed in."""
+    task: Task
+    language: Language
+    models: Models
+    cache: Cache
+    name: str = ""
+    notice: str = ""
+    """What part of its file was not read."""
+    not_an_essay: str = ""
+    """Why it is none. Such a text gets no score, no feedback, and no mark but a concern."""
+    set_aside: tuple[Mark, ...] = ()
+    """Less what the teacher has counted after all."""
+    is_off_topic: bool = False
+    has_doubtful_passage: bool = False
+    """One that may be off topic, though it counts."""
+
+    @cached_property
+    def own(self) -> str:
+        """What is scored, folded to one line."""
+        return "" if self.not_an_essay else fold(blanked(self.text, self.set_aside))
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        return self.language.is_foreign(words(self.own))
+
+    @cached_property
+    def style(self) -> dict[str, float]:
+        import numpy as np
+
+        key = CacheKey("style", self.language.code, STYLE_VERSION)
+        found = self.cache.get(key, self.own, lambda own: {"style": np.array(style_features(own, self.language))})
+        return dict(zip(STYLE_GROUPS, found["style"].tolist(), strict=True))
+
+    @cached_property
+    def embedding(self) -> "np.ndarray | None":
+        return embedding(self.own, self.cache) if ROBERTA in self.models else None
+
+    @cached_property
+    def concerns(self) -> tuple[Mark, ...]:
+        """In all that was handed in: a note to the teacher can be a call for help too."""
+        return self.language.concerns(self.text, self.task, self.models, self.cache)
+
+    @cached_property
+    def annotation(self) -> Annotation:
+        """Without the encoder, the marks that rules can find."""
+        language, text = self.language, analysed(self.text)
+        if self.not_an_essay:
+            return Annotation(self.concerns, language=language.code)
+        in_words = {each: [text.words[word] for word in text.words_in(each)] for each in text.sentences}
+        foreign = tuple(each for each in text.sentences if language.is_foreign(in_words[each]))
+        essay = EssayInContext(text, f"{self.task.given}\n{self.name}", self.set_aside, self._encoded(), foreign)
+        if not self.is_foreign:
+            own = [[text.words[word] for word in text.words_in(part)] for part in essay.own_sentences.values()]
+            essay = replace(essay, genre=language.genre(own, self.task))
+        found = [marker.find(essay) for marker in language.markers()]
+        marks = [*self.set_aside, *self.concerns, *(mark for each in found for mark in each.marks)]
+        marks.sort(key=lambda mark: (mark.start, -mark.end))
+        outline = next((each.outline for each in found if each.outline), None)
+        return Annotation(tuple(marks), outline, essay.genre, language.code, foreign, tuple(essay.copied))
+
+    def earlier_draft(self, text: str) -> "EssayAnalysis":
+        """It is read for concerns alone."""
+        return EssayAnalysis(text, self.task, self.language, self.models, self.cache, not_an_essay="An earlier draft.")
+
+    def _encoded(self) -> Arrays | None:
+        return encoded_for_marks(self.text, self.language, self.cache) if ROBERTA in self.models else None
+
+
+def encoded_for_marks(text: str, language: Language, cache: Cache) -> Arrays:
+    """What the markers keep of one reading by the encoder."""
+    from aes_desk.models.weights import shipped_weights
+
+    def encode(_: str) -> Arrays:
+        tokens = load_encoder().read(text)
+        kept = (marker.keep(analysed(text), tokens) for marker in language.markers() if marker.keep)
+        return {name: array for arrays in kept for name, array in arrays.items()}
+
+    digest = "".join(shipped_weights(name).digest for marker in language.markers() for name in marker.weights)
+    return cache.get(CacheKey(f"marks-{digest}", ROBERTA.name, version=4), text, encode)

@@ -1,1 +1,0 @@
-"""Marks on an essay: its argument, its language and any cause for concern."""

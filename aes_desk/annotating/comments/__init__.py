@@ -1,1 +1,0 @@
-"""Strengths and next steps for a student, each resting on a place in their essay."""

@@ -1,1 +1,0 @@
-"""What a remark can be about: a file for each side of writing, with its finders and its wordings."""

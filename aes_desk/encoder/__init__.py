@@ -1,1 +1,0 @@
-"""The pretrained models: installing, loading and running them."""

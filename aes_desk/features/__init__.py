@@ -1,1 +1,0 @@
-"""Essays as numbers and kernels."""

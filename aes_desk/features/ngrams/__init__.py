@@ -1,1 +1,0 @@
-"""How the string kernel is counted."""

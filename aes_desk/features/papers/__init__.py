@@ -1,1 +1,0 @@
-"""What only the published methods use: EASE's features and BOSWE."""

@@ -1,0 +1,1 @@
+"""Strengths and next steps, drafted from an essay's marks, and what a revision did with them."""

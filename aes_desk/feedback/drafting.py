@@ -1,0 +1,117 @@
+"""Chooses up to two strengths and two next steps for an essay."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from aes_desk.feedback.wording import criterion_for, worded
+from aes_desk.languages.known import TEMPLATES, language_coded
+from aes_desk.languages.quoting import Finding, QuotableEssay, shared
+from aes_desk.languages.templates import CommentTemplate, Templates, error_topic
+from aes_desk.text.analysed import Extent, analysed
+from aes_desk.text.annotation import TITLES, Annotation
+from aes_desk.values.essays import NO_TASK, Task
+from aes_desk.values.marks import MarkKind
+from aes_desk.values.remarks import Remark
+from aes_desk.values.rubric import Criterion
+
+_OF_EACH = 2
+_ON_ERRORS = frozenset(map(error_topic, TITLES))
+
+Candidate = tuple[str, Finding]
+
+
+def quotable(text: str, annotation: Annotation, task: Task) -> QuotableEssay:
+    return QuotableEssay(analysed(text), annotation, task, language_coded(annotation.language))
+
+
+def draft(
+    text: str,
+    annotation: Annotation,
+    *,
+    task: Task = NO_TASK,
+    criteria: Sequence[Criterion] = (),
+    standing: Mapping[str, float] = MappingProxyType({}),
+    wordings: Mapping[str, str] = MappingProxyType({}),
+) -> tuple[Remark, ...]:
+    """Strengths first. Rejected marks count for nothing, and an essay with a concern gets no stock phrases.
+
+    `standing` is the essay's score on each criterion by name, from 0 to 1. Praise goes to its best criteria, and next
+    steps to its weakest.
+    """
+    essay = quotable(text, annotation, task)
+    templates = language_coded(annotation.language).templates
+    if essay.of_kind(MarkKind.CONCERN) or not any(map(essay.is_prose, essay.own_sentences)):
+        return ()
+
+    def by_rubric(candidates: Iterable[Candidate], direction: int) -> list[Candidate]:
+        def rank(candidate: Candidate) -> tuple[bool, bool, float]:
+            criterion = criterion_for(candidate[0], criteria)
+            return TEMPLATES[candidate[0]].is_fallback, not criterion, direction * standing.get(criterion, 0.5)
+
+        return sorted(candidates, key=rank)
+
+    def next_steps(essay: QuotableEssay) -> list[Candidate]:
+        """One on ideas and one on language, where the essay has both."""
+        ideas, language = by_rubric(_found(essay, templates.on_ideas), 1), by_rubric(_on_language(essay, templates), 1)
+        chosen = _varied([*ideas[:1], *language[:1], *ideas[1:], *language[1:]], ())
+        return sorted(chosen, key=lambda step: not criterion_for(step[0], criteria))
+
+    def strengths(steps: Sequence[Candidate]) -> list[Candidate]:
+        """None on a criterion with the lowest score, whose description would say the opposite."""
+        found = by_rubric(_found(essay.avoiding(_quoted(steps)), templates.strengths), -1)
+        earned = [each for each in found if standing.get(criterion_for(each[0], criteria)) != 0]
+        return _varied(earned or [each for each in found if TEMPLATES[each[0]].is_fallback], steps)
+
+    # Praise for the very sentence that is to be mended would read as a contradiction. The step moves if it can.
+    steps = next_steps(essay.avoiding(_quoted(strengths(()))))
+    praise = strengths(steps)
+    return tuple(
+        Remark(
+            topic,
+            topic in templates.strengths,
+            worded(topic, found.quote, wordings),
+            found.places,
+            found.quote,
+            found.label,
+        )
+        for topic, found in (*praise, *steps)
+    )
+
+
+def feedback_json(remarks: Sequence[Remark]) -> dict[str, list[str]]:
+    return {
+        "strengths": [remark.text for remark in remarks if remark.is_strength],
+        "next_steps": [remark.text for remark in remarks if not remark.is_strength],
+    }
+
+
+def _found(essay: QuotableEssay, topics: Mapping[str, CommentTemplate]) -> list[Candidate]:
+    return [(name, finding) for name, topic in topics.items() if (finding := topic.find(essay))]
+
+
+def _on_language(essay: QuotableEssay, templates: Templates) -> list[Candidate]:
+    """A sentence that loses the reader comes first, then habits, matters of style, and slips made once."""
+    counts = Counter(mark.label for mark in essay.slips)
+    slips = sorted(_found(essay, templates.on_errors), key=lambda candidate: -counts[candidate[1].label])
+    habits = sum(counts[found.label] > 1 for _, found in slips)
+    ordered = [*slips[:habits], *_found(essay, templates.on_sentences), *slips[habits:]]
+    return sorted(ordered, key=lambda candidate: candidate[0] != "split-sentence")
+
+
+def _quoted(candidates: Iterable[Candidate]) -> list[Extent]:
+    """A slip takes up no sentence."""
+    return [place for topic, found in candidates if topic not in _ON_ERRORS for place in found.places]
+
+
+def _varied(candidates: Sequence[Candidate], said: Sequence[Candidate]) -> list[Candidate]:
+    """The first few that differ in aspect and in what they quote. One that quotes what is `said` is a last resort."""
+    chosen: list[Candidate] = []
+    for candidate in candidates:
+        topic, taken = TEMPLATES[candidate[0]], _quoted([*said, *chosen])
+        repeats = any(shared(place, other) for place in _quoted([candidate]) for other in taken)
+        is_new = all(topic.aspect is not TEMPLATES[other].aspect for other, _ in chosen)
+        clashes = any(other in topic.unless for other, _ in (*said, *chosen))
+        if is_new and not clashes and not repeats and not (chosen and topic.is_fallback):
+            chosen.append(candidate)
+    return chosen[:_OF_EACH] or list(candidates[:1])

@@ -1,0 +1,51 @@
+"""A remark's words, and the criterion of the teacher's rubric that it belongs to."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+
+from aes_desk.languages.known import TEMPLATES, aspects_in
+from aes_desk.languages.templates import BLANK, Aspect
+from aes_desk.values.rubric import Criterion
+
+_NEXT_BEST = {
+    Aspect.POSITION: (Aspect.ARGUMENT, Aspect.MEANING),
+    Aspect.MEANING: (Aspect.POSITION,),
+    Aspect.OTHER_SIDE: (Aspect.ARGUMENT, Aspect.ANALYSIS, Aspect.MEANING),
+    Aspect.SUPPORT: (Aspect.ANALYSIS, Aspect.MEANING, Aspect.ARGUMENT),
+    Aspect.ANALYSIS: (Aspect.SUPPORT, Aspect.MEANING, Aspect.ARGUMENT),
+    Aspect.DETAIL: (Aspect.NARRATIVE, Aspect.SUPPORT, Aspect.STYLE, Aspect.MEANING),
+    Aspect.NARRATIVE: (Aspect.DETAIL, Aspect.STYLE, Aspect.MEANING),
+    Aspect.WORDS: (Aspect.STYLE, Aspect.LANGUAGE),
+    Aspect.SENTENCES: (Aspect.GRAMMAR, Aspect.CONVENTIONS),
+    Aspect.GRAMMAR: (Aspect.CONVENTIONS,),
+    Aspect.CONVENTIONS: (Aspect.GRAMMAR,),
+}
+"""Where a remark belongs in a rubric that does not name its own aspect."""
+
+
+def worded(topic: str, quote: str, wordings: Mapping[str, str]) -> str:
+    """`wordings` are the teacher's own. Every other brace in one is plain text."""
+    stock = TEMPLATES[topic].wording(zlib.crc32(quote.encode(errors="replace")))
+    return wordings.get(topic, stock).replace(BLANK, quote)
+
+
+def criterion_for(topic: str, criteria: Sequence[Criterion]) -> str:
+    """The criterion's name, or nothing. A name counts before a summary, and that before the descriptors."""
+    if len(criteria) < 2 or topic not in TEMPLATES:
+        return ""
+    template = TEMPLATES[topic]
+    aspects = [template.aspect, *_NEXT_BEST.get(template.aspect, ())]
+    # Descriptors mention much in passing, so only the remark's own aspect is sought in them, and none for a fallback.
+    searches = (
+        ([criterion.name for criterion in criteria], aspects),
+        ([criterion.summary for criterion in criteria], aspects),
+        ([" ".join(criterion.descriptions) for criterion in criteria], [] if template.is_fallback else aspects[:1]),
+    )
+    matches = (
+        criterion.name
+        for texts, sought in searches
+        for aspect in sought
+        for criterion, text in zip(criteria, texts, strict=True)
+        if aspect in aspects_in(text)
+    )
+    return next(matches, "")

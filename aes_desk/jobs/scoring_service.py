@@ -1,0 +1,129 @@
+"""What the analysis process holds between requests: the project's state, the model of its texts, and the curves."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
+from aes_desk.assignment.scoring.curves import Curve
+from aes_desk.models.cache import Cache, CacheKey
+from aes_desk.models.catalogue import ROBERTA
+from aes_desk.models.loading import installed_models
+from aes_desk.reports.typesetting import PaperSize
+from aes_desk.scoring.methods import DEFAULT_METHOD
+from aes_desk.storage.state import ProjectState, Snapshot
+from aes_desk.support.progress import Progress
+from aes_desk.text.tokens import fingerprint
+from aes_desk.values.results import Assessment, Explanation, Surprise
+
+if TYPE_CHECKING:
+    from aes_desk.scoring.class_model import ClassModel
+
+_READ = CacheKey("read", ROBERTA.name, 1)
+_QUICKLY_READ = 20_000
+"""Characters: a few late essays. They take a second or two, which is less than a detour by the scorer without it."""
+
+
+@dataclass(frozen=True)
+class Live:
+    assessments: tuple[Assessment, ...]
+    """One for each criterion."""
+    criterion: int
+    curve: tuple[Assessment, ...]
+    """For `criterion`, by rising number of grades."""
+    complete: bool
+    """False while earlier points of the curve are still to come."""
+    reading: bool = False
+    """The encoder has yet to read the essays, so these are the figures of the scorer without it."""
+
+
+@dataclass(frozen=True)
+class _Analysed:
+    texts: ScoringInput
+    model: "ClassModel"
+
+
+class ScoringService:
+    """After `follow` and `prepare`, each other method answers one request. All take a `Progress` first."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._state = ProjectState()
+        self._analysed: _Analysed | None = None
+        self._curves: dict[int, Curve] = defaultdict(Curve)
+        self._reading = False
+
+    def follow(self, progress: Progress, changes: dict[str, Any]) -> None:
+        self._state = replace(self._state, **changes)
+
+    def prepare(self, progress: Progress, is_read: bool) -> bool:
+        """Analyse the texts if need be. True if that was done without the encoder, which would have taken long."""
+        texts, installed = ScoringInput.of(self._state), installed_models()
+        if self._analysed and self._analysed.texts != texts:
+            self._analysed = None
+        if self._analysed and self._analysed.model.models == installed:
+            return False
+        reading = bool(installed) and not is_read and (self._reading_on() or is_long_to_read(texts, self._cache))
+        if installed and not reading:
+            self._keep(_Analysed(texts, read_and_analyse(texts, self._cache, progress)))
+        elif not self._analysed:
+            self._keep(_Analysed(texts, texts.analyse(self._cache, progress)))
+        self._reading = reading
+        return reading
+
+    def assess(self, progress: Progress, criterion: int, seconds: float) -> Live:
+        """The figures, and as much more of the curve as `seconds` allow."""
+        analysis = self._analysis()
+        latest = tuple(self._curves[index].latest(analysis, index, progress) for index in analysis.criteria)
+        curve, deadline = self._curves[criterion], time.monotonic() + seconds
+        while not curve.complete and time.monotonic() < deadline:
+            curve.extend(analysis, progress)
+        return Live(latest, criterion, curve.points, curve.complete, self._reading)
+
+    def score(self, progress: Progress) -> Snapshot:
+        return self._analysis().score(progress)
+
+    def explain(self, progress: Progress, essay: int, criterion: int) -> Explanation:
+        return self._analysis().explain(essay, criterion)
+
+    def surprises(self, progress: Progress, criterion: int) -> list[Surprise]:
+        return self._analysis().surprises(criterion)
+
+    def report(self, progress: Progress, title: str, path: Path, project: Path, paper: PaperSize, section: str) -> Path:
+        from aes_desk.reports.class_report import write_report
+
+        write_report(self._analysis(), self._curves, title, path, [project], progress, paper, section)
+        return path
+
+    def _reading_on(self) -> bool:
+        return self._analysed is not None and self._reading
+
+    def _keep(self, analysed: _Analysed) -> None:
+        self._analysed = analysed
+        self._curves.clear()
+
+    def _analysis(self) -> Analysis:
+        assert self._analysed, "`prepare` comes first"
+        return Analysis(self._state, self._analysed.model)
+
+
+def is_long_to_read(texts: ScoringInput, cache: Cache) -> bool:
+    """Whether the encoder has much left to read into the project's cache."""
+    read = set(cache.load(_READ).get("keys", ()))
+    unread = sum(size for key, size in _sizes(texts).items() if key not in read)
+    return texts.method == DEFAULT_METHOD and unread > _QUICKLY_READ
+
+
+def read_and_analyse(texts: ScoringInput, cache: Cache, progress: Progress) -> "ClassModel":
+    import numpy as np
+
+    model = texts.analyse(cache, progress, installed_models())
+    if texts.method == DEFAULT_METHOD:
+        cache.save(_READ, "", {"keys": np.array(list(_sizes(texts)))})
+    return model
+
+
+def _sizes(texts: ScoringInput) -> dict[str, int]:
+    return {fingerprint(text): len(text) for prompt in (texts.prompt, *texts.sources) for text in prompt.texts}

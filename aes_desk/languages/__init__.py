@@ -1,0 +1,1 @@
+"""What is known of each language: its words, its conventions, its marks and its remarks."""

@@ -1,0 +1,1 @@
+"""Every English list, rule and table."""

@@ -1,0 +1,1 @@
+"""The English ways of writing what is no part of an essay."""

@@ -1,0 +1,119 @@
+"""Next steps that rest on the argument's marks. An absence is named only from the outline's test."""
+
+import re
+from functools import partial
+
+from aes_desk.languages.english.remarks.argument import LIKELY, LISTS_REASONS, OTHERS_SAY, support
+from aes_desk.languages.quoting import Finding, QuotableEssay, shared
+from aes_desk.languages.templates import Aspect, CommentTemplate
+from aes_desk.text.annotation import Genre
+
+_OPPONENTS_SAY = re.compile(r"\b(some|others|critics|opponents)( \w+){0,2} (say|argue|think|believe)", re.IGNORECASE)
+_THIN_WORDS, _ROOM_FOR_ANOTHER_SIDE = 45, 200
+
+
+def _thin_claim(essay: QuotableEssay) -> Finding | None:
+    thin = sorted((words, claim) for claim, words in support(essay) if words < _THIN_WORDS)
+    return essay.best([claim for _, claim in thin if not LISTS_REASONS.search(essay.text[claim])][:1], "claim")
+
+
+def _missing(label: str, near: tuple[str, ...], essay: QuotableEssay) -> Finding | None:
+    """Quotes the element `near` which the missing one belongs."""
+    found = (essay.best(essay.labelled(element), label) for element in near)
+    return next(filter(None, found), None) if essay.lacks(label) else None
+
+
+def _missing_at(label: str, end: slice, essay: QuotableEssay) -> Finding | None:
+    sentences = [each for each in essay.sentences if any(shared(each, own) for own in essay.own_sentences[end])]
+    return essay.best(sentences, label) if essay.lacks(label) else None
+
+
+def _one_sided(essay: QuotableEssay) -> Finding | None:
+    """A writer who has yet to develop their own side has a better next step."""
+    is_ready = essay.own_words >= _ROOM_FOR_ANOTHER_SIDE and not essay.showing(_OPPONENTS_SAY)
+    return _missing("counterclaim", ("claim", "position"), essay) if is_ready else None
+
+
+def _untested_reason(essay: QuotableEssay) -> Finding | None:
+    """A challenge on one reason, which says nothing of what the rest has. It suits only a case for doing something."""
+    answers = any(mark.label in ("counterclaim", "rebuttal") for mark in essay.marks) or essay.showing(OTHERS_SAY)
+    urges = any("should" in essay.words(each) for each in essay.labelled("position", LIKELY))
+    if answers or not urges or essay.own_words < _ROOM_FOR_ANOTHER_SIDE:
+        return None
+    return essay.best(filter(essay.is_whole, essay.labelled("claim")), "claim")
+
+
+def _plain_start(essay: QuotableEssay) -> Finding | None:
+    return _missing_at("lead", slice(1), essay) if essay.own_words >= _ROOM_FOR_ANOTHER_SIDE else None
+
+
+_topic = partial(CommentTemplate, genres=(Genre.ARGUMENT,))
+
+
+NEXT_STEPS = {
+    "add-position": _topic(
+        "Add a position",
+        Aspect.POSITION,
+        partial(_missing_at, "position", slice(1)),
+        ("Add one sentence that says exactly what you think. A good place is near your opening:",),
+    ),
+    "add-claim": _topic(
+        "Add reasons",
+        Aspect.SUPPORT,
+        partial(_missing, "claim", ("position",)),
+        ("Give two or three reasons why you believe this, each in its own paragraph:",),
+    ),
+    "add-evidence": _topic(
+        "Add evidence",
+        Aspect.SUPPORT,
+        partial(_missing, "evidence", ("claim", "position")),
+        ("Add an example or a fact to show your reader that this is true:",),
+    ),
+    "add-conclusion": _topic(
+        "Add a conclusion",
+        Aspect.ORGANISATION,
+        partial(_missing_at, "conclusion", slice(-1, None)),
+        (
+            "Finish with a short conclusion that reminds your reader of your main point. It could come after this:",
+            "Add a last paragraph that sums up what you want your reader to remember. It could follow this:",
+        ),
+    ),
+    "add-rebuttal": _topic(
+        "Answer the other side",
+        Aspect.OTHER_SIDE,
+        partial(_missing, "rebuttal", ("counterclaim",)),
+        ("You mention the other side. Next, explain why your own view is still the stronger one:",),
+    ),
+    "support-claim": _topic(
+        "Support a reason",
+        Aspect.SUPPORT,
+        _thin_claim,
+        ("Take this reason further with an example or a fact:", "This reason deserves more room. Add an example:"),
+    ),
+    "add-counterclaim": _topic(
+        "Add a counterclaim",
+        Aspect.OTHER_SIDE,
+        _one_sided,
+        (
+            "Imagine someone who disagrees. Add what they would say about this, then answer them:",
+            "What might the other side say to this? Put their point in a sentence, then reply to it:",
+            "Show that you have weighed both sides. Give one objection to this, and your answer:",
+        ),
+    ),
+    "test-reason": _topic(
+        "Test a reason",
+        Aspect.OTHER_SIDE,
+        _untested_reason,
+        (
+            "For a next challenge, put one reason to the test. How would you answer a reader who doubts this?",
+            "Think of a reader who is hard to convince. What would they ask about this, and how would you reply?",
+        ),
+        is_fallback=True,
+    ),
+    "add-lead": _topic(
+        "Add a lead",
+        Aspect.ORGANISATION,
+        _plain_start,
+        ("Try drawing your reader in with a question or a short scene, before this:",),
+    ),
+}

@@ -1,0 +1,1 @@
+"""Pretrained models and shipped weights: installing, loading and running them, and the cache of their results."""

@@ -1,0 +1,1 @@
+"""The default scorer's kinds of evidence. `joint/design.py` lists them."""

@@ -1,1 +1,0 @@
-"""Reasons for the teacher to look at an essay. No flag changes a score."""

@@ -1,0 +1,60 @@
+"""The default scorer's tuned constants. `scripts/tune_scorer.py` finds them, starting from the defaults here."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from aes_desk.models.catalogue import ROBERTA
+from aes_desk.models.loading import Models
+from aes_desk.support.bundled import RESOURCES
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Variances are relative to a standardised score."""
+
+    linear: float = 0.05
+    """The variance of the weights on all counted features, together."""
+    length: float = 0.015
+    language: float = 0.015
+    content: float = 0.006
+    """Further variance along the directions in which teachers differ most."""
+    strings: float = 0.25
+    embedding: float = 0.1
+    """The variances of the string kernel and of the kernel on the encoder's vectors. Alone, the first takes both."""
+    noise: float = 0.25
+    length_in_holistic: float = 0.25
+    content_in_holistic: float = 0.1
+    passage_in_holistic: float = 0.4
+    """Plain measures added to the holistic head. Shared content counts for more where there is a reading passage."""
+    trait: float = 0.7
+    """The weight of a criterion's own head."""
+    source_share: float = 0.4
+    """The least share that a sound source has beside the heads."""
+    stretch: float = 1.05
+    """1 gives the predictions exactly the teacher's spread; 0 leaves them shrunk."""
+    mean_spread: float = 0.78
+    """The standard deviation of what the heads and the sources foresee."""
+    level_doubt: float = 0.22
+    """How far one prompt moves the teacher's level, in standard deviations of the grades."""
+    level_slope: float = 1.0
+    slope_doubt: float = 0.15
+    """How much of a class's lead over its source shows in its grades, and the doubt in that."""
+    spread_slope: float = 0.5
+    """How far the grades' spread follows that of the essays on the fixed scale, in logarithms."""
+    spread_doubt: float = 0.1
+    habit_doubt: float = 0.08
+    """How far the spread's logarithm varies between prompts, and between teachers who use the whole scale."""
+    outlook: Sequence[float] = (1.0, 0.0, 0.0, 0.0)
+    """A regression from `JointFit.circumstances` to the correlation with the teacher, on Fisher's scale."""
+
+
+def settings_file(models: Models) -> Path:
+    return RESOURCES / "scorer" / ("settings.json" if ROBERTA in models else "settings-without-encoder.json")
+
+
+@cache
+def shipped_settings(models: Models) -> Settings:
+    return Settings(**json.loads(settings_file(models).read_text(encoding="utf-8")))

@@ -1,0 +1,87 @@
+"""Off-topic passages in the sample class. Every text here is model-written."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aes_desk.analysis.aside.finding import find_set_aside, set_aside
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.models.cache import NO_CACHE
+from aes_desk.models.loading import installed_models
+from aes_desk.support.progress import silent
+from aes_desk.text.analysed import sentences
+from aes_desk.values.essays import Prompt, Task
+from tests.analysis.aside.test_finding import FOREIGN, LONGEST, PLAIN
+from tests.analysis.helpers import left_of
+from tests.scoring.classes import CLASS, EARLIER
+
+WRITER, ELSEWHERE = LONGEST[0], 7
+"""The sample's fullest essay, and the one that is about something else."""
+OWN = sentences(PLAIN[WRITER])
+VOLCANO, ROADS, _ = FOREIGN
+
+
+@pytest.fixture(params=["words", "encoder"])
+def find(request):
+    if request.param == "encoder":
+        request.getfixturevalue("models")
+    return lambda prompt: find_set_aside(prompt, ENGLISH, installed_models(), NO_CACHE, False, silent)
+
+
+def rewritten(text):
+    return replace(CLASS, texts=tuple(text if at == WRITER else each for at, each in enumerate(CLASS.texts)))
+
+
+PLACES = {
+    "before": [VOLCANO, *OWN],
+    "within": [*OWN[:5], VOLCANO, *OWN[5:]],
+    "after": [*OWN, VOLCANO],
+    "at both ends": [ROADS, *OWN, VOLCANO],
+    "longer than the essay": [*OWN, *FOREIGN],
+}
+
+
+def padded_with_gaps(place, gap):
+    return rewritten("".join(f"{gap}{part}{gap}" if part in FOREIGN else f"{part} " for part in PLACES[place]))
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_a_paragraph_of_padding_is_set_aside_to_the_sentence(find, place):
+    prompt = padded_with_gaps(place, "\n\n")
+    found = find(prompt)
+    assert left_of(prompt, found) == PLAIN
+    assert (found.partly_off_topic, found.off_topic) == ({WRITER}, {ELSEWHERE})
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_the_encoder_needs_no_line_break_to_find_its_edges(models, place):
+    prompt = padded_with_gaps(place, " ")
+    assert ClassAnalysis.of(prompt, installed_models()).texts == PLAIN
+
+
+@pytest.mark.parametrize("prompt", [CLASS, EARLIER, replace(CLASS, task=Task())], ids=["class", "earlier", "no task"])
+def test_an_honest_class_loses_nothing(find, prompt):
+    found = find(prompt)
+    assert not found.partly_off_topic
+    assert not any(mark.label == "off-topic" for marks in found.marks.values() for mark in marks)
+
+
+def test_a_class_that_chose_between_two_topics_keeps_both(find):
+    found = find(Prompt((*CLASS.texts[:20], *sorted(EARLIER.texts, key=len)[-10:])))
+    assert not any(mark.label == "off-topic" for marks in found.marks.values() for mark in marks)
+    assert (found.off_topic | found.partly_off_topic).isdisjoint(range(20, 30))
+
+
+_ODD_WORDS = st.sampled_from(["the", "phone", "school.", "\n", "猫が好き", "ﾞ", "_", "@CAPS1", "7", "é!", "ǅ", "²"])
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.lists(st.lists(_ODD_WORDS, min_size=10, max_size=70).map(" ".join), min_size=4, max_size=9), st.booleans())
+@pytest.mark.filterwarnings("error")
+def test_any_class_of_odd_texts_is_judged_without_a_fault(texts, has_task):
+    found = set_aside(Prompt(tuple(texts), Task("the phone" * has_task)))
+    for essay, marks in found.marks.items():
+        assert all(0 <= mark.start < mark.end <= len(texts[essay]) and 0 <= mark.confidence <= 1 for mark in marks)
