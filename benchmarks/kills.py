@@ -34,12 +34,10 @@ from aes_desk.library.year_index import index_year
 from aes_desk.models.cache import NO_CACHE
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Snapshot
-from aes_desk.support.bundled import RESOURCES
-from aes_desk.support.folders import sample_folder
-from aes_desk.support.progress import silent
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.support.folders import RESOURCES, sample_folder
+from aes_desk.support.messages import silent
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.rubric import OVERALL
 from aes_desk.values.scales import Scale
 
@@ -170,7 +168,7 @@ def _work(path: Path, activity: str, scores: Snapshot, seed: int, parent: Connec
         parent.send("saved")
         if activity == "scoring":
             some = dict(chance.sample(sorted(scores.scores.items()), chance.randint(1, len(scores.scores))))
-            snapshot = replace(scores, made_at=datetime.now(UTC), stamps=assignment.state.stamps, scores=some)
+            snapshot = replace(scores, made_at=datetime.now(UTC), versions=assignment.state.versions, scores=some)
             parent.send({"snapshot": f"{snapshot.made_at} {_size(assignment, snapshot)}"})
             assignment.scores.keep(snapshot)
             parent.send("saved")

@@ -16,7 +16,7 @@ import contents
 from notices import notices
 
 from aes_desk import __version__
-from aes_desk.support.bundled import ICONS, RESOURCES
+from aes_desk.support.folders import ICONS, RESOURCES
 from aes_desk.storage.state import SUFFIX
 
 NAME, TITLE, IDENTIFIER = "aes-desk", "AES Desk", "org.aesdesk.aes-desk"

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from aes_desk import __version__
-from aes_desk.support.bundled import ICONS
+from aes_desk.support.folders import ICONS
 
 HERE = Path(__file__).resolve().parent
 DIST = HERE.parent / "dist"

@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from aes_desk.models.catalogue import MODELS, PretrainedModel
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 
 _LICENCES = Path(__file__).parent / "licences"
 _NOTICE_FILE = re.compile(

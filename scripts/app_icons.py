@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from aes_desk.support.bundled import ICONS
+from aes_desk.support.folders import ICONS
 
 SIZE = 1024
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.text.annotation import Annotation
 from aes_desk.ui.annotation.reading.dialogs import compare
 from aes_desk.ui.common.open_project import Step

@@ -11,7 +11,7 @@ from aes_desk.languages.known import language_of
 from aes_desk.languages.language import Language
 from aes_desk.models.cache import NO_CACHE, Cache
 from aes_desk.models.loading import NO_MODELS, Models
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.marks import left_out
 

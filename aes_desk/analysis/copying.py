@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, reported
 from aes_desk.text.reuse import Run, runs
 from aes_desk.text.tokens import words
 

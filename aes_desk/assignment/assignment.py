@@ -14,7 +14,6 @@ from aes_desk.assignment.exporting import Exporting
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.people.sections import Sections
 from aes_desk.assignment.people.students import Students
-from aes_desk.assignment.readings import Readings
 from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
@@ -43,7 +42,6 @@ class Assignment:
         self._file = file
         self._session = session = Session(file.state, file.save)
         self.essays = Essays(session)
-        self.readings = Readings(session)
         self.students = Students(session)
         self.revisions = Revisions(session)
         self.sections = Sections(session)

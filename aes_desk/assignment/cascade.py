@@ -1,11 +1,19 @@
-"""What follows from a change: rows that lose their subject go, and the stamps of what changed are renewed."""
+"""What follows from a change: rows that lose their subject go, and the versions of what changed are renewed."""
 
 import secrets
 from collections.abc import Iterable
 from dataclasses import fields, replace
 
 from aes_desk.assignment.not_essays import not_essays_of
-from aes_desk.storage.state import OF_ESSAYS, ProjectState, Snapshot, Stamps, in_use, set_aside_decisions, without
+from aes_desk.storage.state import (
+    OF_ESSAYS,
+    InputVersions,
+    ProjectState,
+    Snapshot,
+    in_use,
+    set_aside_decisions,
+    without,
+)
 from aes_desk.values.concerns import Concern, distinct
 from aes_desk.values.marks import MarkStatus
 
@@ -20,7 +28,7 @@ def settled(old: ProjectState, new: ProjectState) -> ProjectState:
     if new.finished and (new.grades is not old.grades or new.snapshot is not old.snapshot):
         # "Mark as exported" spoke of the scores as they then were.
         new = replace(new, finished=without(new.finished, lambda key: _scores(old, key) != _scores(new, key)))
-    return replace(with_concerns(new), stamps=_renewed(old, new))
+    return replace(with_concerns(new), versions=_renewed(old, new))
 
 
 def with_concerns(state: ProjectState, found: Iterable[Concern] = ()) -> ProjectState:
@@ -101,15 +109,15 @@ def _without_scores_on_old_scales(old: ProjectState, new: ProjectState) -> Proje
     )
 
 
-def _renewed(old: ProjectState, new: ProjectState) -> Stamps:
-    def stamp(name: str, same: bool) -> str:
-        return str(getattr(old.stamps, name)) if same else secrets.token_hex(8)
+def _renewed(old: ProjectState, new: ProjectState) -> InputVersions:
+    def version(name: str, same: bool) -> str:
+        return str(getattr(old.versions, name)) if same else secrets.token_hex(8)
 
     # Tuples compare their items by identity first, which spares comparing what an action did not touch.
-    return Stamps(
-        essays=stamp("essays", old.essays is new.essays or _unsigned(old) == _unsigned(new)),
-        grades=stamp("grades", (old.grades,) == (new.grades,) and same_counting(old, new)),
-        setup=stamp("setup", _scoring_setup(old) == _scoring_setup(new)),
+    return InputVersions(
+        essays=version("essays", old.essays is new.essays or _unsigned(old) == _unsigned(new)),
+        grades=version("grades", (old.grades,) == (new.grades,) and same_counting(old, new)),
+        setup=version("setup", _scoring_setup(old) == _scoring_setup(new)),
     )
 
 

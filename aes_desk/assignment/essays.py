@@ -3,9 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from aes_desk.assignment.cascade import without_scores
 from aes_desk.assignment.intake.comparing import Clash, Decision, compare
 from aes_desk.assignment.intake.merging import Imported, merged
 from aes_desk.assignment.intake.writers import held_answers
+from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.people.students import with_answers, without_answers_on
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.storage.state import StoredEssay, without
@@ -55,3 +57,12 @@ class Essays(Operations):
             replace(without_answers_on(state, gone), essays=without(state.essays, gone.__contains__)),
             min(gone, default=None),
         )
+
+    def not_essays(self) -> Mapping[int, str]:
+        return not_essays_of(self._state)
+
+    def confirm(self, key: int, is_essay: bool = True) -> None:
+        """Have the text scored like any other, or take that back. Either way its old score and flags are void."""
+        essays = {**self._state.essays, key: replace(self._state.essays[key], confirmed=is_essay)}
+        changed = without_scores(replace(self._state, essays=essays), {key})
+        self._session.act("Count as an essay" if is_essay else "Leave unscored", changed, key)

@@ -16,8 +16,7 @@ from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import fitting_table
 from aes_desk.exchange.grades.record import Entry, adding, exports_of, hashed
 from aes_desk.storage.state import ProjectState, StoredEssay, in_use, without
-from aes_desk.values.exports import ExportedCell, ExportedScore
-from aes_desk.values.points import PointsTable
+from aes_desk.values.gradebook import ExportedCell, ExportedScore, PointsTable
 from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
 
 _STILL_OWED = (CellOutcome.HELD_BACK, CellOutcome.DOUBTFUL, CellOutcome.ABSENT, CellOutcome.NO_SCORE)

@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import Cell, Grade, Origin, ProjectState, StoredCriterion, in_use
-from aes_desk.support.errors import InputError, LimitError
-from aes_desk.support.limits import MAX_CRITERIA
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.errors import MAX_CRITERIA, InputError, LimitError
+from aes_desk.support.messages import counted, listed
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 

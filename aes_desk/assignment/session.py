@@ -78,7 +78,7 @@ class Session:
         self._announce(old)
 
     def restore(self, state: ProjectState) -> None:
-        """Return to a state that was whole in itself, stamps and all. Concerns stay as they now are."""
+        """Return to a state that was whole in itself, input versions and all. Concerns stay as they now are."""
         now = replace(state, concerns=self.state.concerns)
         old = self._become(with_concerns(now, state.concerns), "restore")
         self.past.append(UndoStep("Restore backup", None, old))

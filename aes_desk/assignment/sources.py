@@ -9,8 +9,7 @@ from aes_desk.assignment.intake.merging import Imported, merged
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.database import read_project
 from aes_desk.storage.state import ProjectState, StoredSource, in_use, without
-from aes_desk.support.errors import InputError, LimitError
-from aes_desk.support.limits import MAX_SOURCES
+from aes_desk.support.errors import MAX_SOURCES, InputError, LimitError
 from aes_desk.values.essays import EssayBatch, Task
 from aes_desk.values.rubric import OVERALL, Criterion
 

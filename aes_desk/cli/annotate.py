@@ -13,12 +13,10 @@ from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.feedback.drafting import draft, feedback_json
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import class_prompt
-from aes_desk.support.phrases import counted
-from aes_desk.support.progress import reported
+from aes_desk.support.messages import counted, reported
 from aes_desk.text.annotation import repeats
 from aes_desk.values.essays import Essay, EssayBatch, Prompt, prompt_of
-from aes_desk.values.marks import Mark, MarkKind
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import Mark, MarkKind, Remark
 
 if TYPE_CHECKING:
     from aes_desk.analysis.essay import EssayAnalysis

@@ -8,7 +8,7 @@ from pathlib import Path
 from aes_desk.analysis.not_essays import not_essays
 from aes_desk.cli import reading
 from aes_desk.cli.progress import terminal_progress
-from aes_desk.support.phrases import counted, quoted
+from aes_desk.support.messages import counted, quoted
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, prompt_of
 from aes_desk.values.rubric import OVERALL
 

@@ -9,8 +9,8 @@ from aes_desk.exchange.files.atomic import check_target
 from aes_desk.library.library import Library
 from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, YearIndex, index_year, with_unread_concerns
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import counted, listed, quoted
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.support.messages import counted, listed, quoted
+from aes_desk.values.identity import Enrolment
 
 _ACTIONS = {
     "list": "the assignments and the students (the default)",

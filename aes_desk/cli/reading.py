@@ -12,9 +12,9 @@ from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
 from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import EssayBatch, Task
-from aes_desk.values.points import PointsTable
+from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 

@@ -14,8 +14,8 @@ from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.database import read_project, read_state
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ExportError
+from aes_desk.support.messages import counted
 from aes_desk.support.paths import resolved
-from aes_desk.support.phrases import counted
 
 
 def check(target: Path, inputs: Sequence[Path]) -> None:

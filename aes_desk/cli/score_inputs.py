@@ -14,8 +14,7 @@ from aes_desk.cli import reading
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress, counted
 
 _PAIRED = ("source_scale", "source_task", "source_passage", "source_grades")
 """The options that go with the sources in order. One scale serves them all."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from aes_desk.assignment.scoring.scores import tally
-from aes_desk.support.phrases import counted, quoted
+from aes_desk.support.messages import counted, quoted
 from aes_desk.values.concerns import Concern
 from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.score_sheet import ScoreSheet

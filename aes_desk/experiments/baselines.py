@@ -12,7 +12,7 @@ from aes_desk.experiments.corpora import EssaySet
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.papers.cozma import boswe_kernel, nu_svr
 from aes_desk.scoring.papers.ease import Domain, design_matrix, ease_features
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.text.tokens import fold, words
 
 Baseline = Callable[[np.ndarray], np.ndarray]

@@ -21,7 +21,7 @@ from aes_desk.reports.plots.colours import FONT_SIZE, LIGHT, style_axes
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 
 _COLUMNS = 3
 _MARKERS = "osD^v<>PX*hp"

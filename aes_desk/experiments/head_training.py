@@ -14,7 +14,7 @@ from aes_desk.models.cache import Cache
 from aes_desk.models.loading import Models
 from aes_desk.scoring.criteria import trait_of
 from aes_desk.scoring.heads import HEAD_NAMES, Heads, head_inputs
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 
 MOST_ESSAYS = 500
 """Of each prompt."""

@@ -16,7 +16,7 @@ from aes_desk.experiments.tables import markdown_table
 from aes_desk.scoring.heads import Heads
 from aes_desk.scoring.interface import Options
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, reported, silent
 
 
 class Lab:

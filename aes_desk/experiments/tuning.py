@@ -13,7 +13,7 @@ from aes_desk.experiments.lab import Lab
 from aes_desk.experiments.studies.year import EARLIER, FEW, teachers_year
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.settings import Settings
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, reported
 
 REPORTED_ESSAYS = 300
 """PERSUADE is reported on so many first essays of each prompt, and tuned on the next."""

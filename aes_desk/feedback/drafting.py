@@ -11,8 +11,7 @@ from aes_desk.languages.templates import CommentTemplate, Templates, error_topic
 from aes_desk.text.analysed import Extent, analysed
 from aes_desk.text.annotation import TITLES, Annotation
 from aes_desk.values.essays import NO_TASK, Task
-from aes_desk.values.marks import MarkKind
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import MarkKind, Remark
 from aes_desk.values.rubric import Criterion
 
 _OF_EACH = 2

@@ -17,7 +17,7 @@ from aes_desk.models.loading import installed_models
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import analyse
 from aes_desk.storage.state import ProjectState, class_prompt
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.essays import Prompt
 from aes_desk.values.marks import MarkKind
@@ -109,7 +109,7 @@ class Marking(Worker):
         whole = _ClassRequest(tuple(state.essays), class_prompt(state), state.setup.method, self._options)
         if not asked or replace(asked, with_topics=True) != whole:
             # The encoder's reading of topics is slow until it is cached, so till then it follows the other marks.
-            is_scored = state.snapshot and state.snapshot.stamps.essays == state.stamps.essays
+            is_scored = state.snapshot and state.snapshot.versions.essays == state.versions.essays
             is_known = asked and asked.with_topics and (asked.keys, asked.options) == (whole.keys, whole.options)
             self._analyse(replace(whole, with_topics=bool(is_scored or is_known or not self._options.models)))
             return

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from aes_desk.jobs.serving import FailedElsewhere, Failure, Outcome, Report, serve
-from aes_desk.support.progress import Cancelled, Progress
+from aes_desk.support.messages import Cancelled, Progress
 
 if TYPE_CHECKING:
     from aes_desk.jobs.serving import Channel

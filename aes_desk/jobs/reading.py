@@ -9,7 +9,7 @@ from aes_desk.jobs.scoring_service import read_and_analyse
 from aes_desk.jobs.serving import Failure, Report
 from aes_desk.jobs.worker import Post, Reply, Worker
 from aes_desk.models.cache import Cache
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 
 
 class BackgroundReading(Worker):

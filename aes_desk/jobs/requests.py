@@ -16,7 +16,7 @@ from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
 from aes_desk.models.cache import Cache
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Explanation, Surprise
 
 _SECONDS_OF_CURVE_AT_A_TIME = 0.25
@@ -102,7 +102,7 @@ class Jobs(Worker):
     def _assess(self, state: ProjectState, criterion: int, reply: Reply[Live], seconds: float) -> None:
         def done(live: Live) -> None:
             # Each stretch of the curve joins the back of the line, so other requests never wait for all of it.
-            if not live.complete and state.stamps == self._assignment.state.stamps:
+            if not live.complete and state.versions == self._assignment.state.versions:
                 self._assess(state, criterion, replace(reply, progress=None), _SECONDS_OF_CURVE_AT_A_TIME)
             reply.done(live)
 

@@ -14,7 +14,7 @@ from aes_desk.models.loading import installed_models
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.storage.state import ProjectState, Snapshot
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fingerprint
 from aes_desk.values.results import Assessment, Explanation, Surprise
 

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aes_desk.support.crash_log import write_crash_log
 from aes_desk.support.errors import DeskError
-from aes_desk.support.progress import Cancelled, Progress
+from aes_desk.support.messages import Cancelled, Progress
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.serving import Failure, failure_of
-from aes_desk.support.progress import Cancelled, Progress
+from aes_desk.support.messages import Cancelled, Progress
 
 T = TypeVar("T")
 Post = Callable[[Callable[[], None]], None]

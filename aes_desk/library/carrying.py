@@ -15,9 +15,8 @@ from aes_desk.storage.database import read_state
 from aes_desk.storage.state import SUFFIX, ProjectState, StoredCriterion, in_use, penalised
 from aes_desk.storage.whole_files import create_file
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import quoted
-from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.values.enrolment import section_names
+from aes_desk.support.messages import Progress, quoted, reported, silent
+from aes_desk.values.identity import section_names
 
 _USUAL_SOURCES = 8
 _LONGEST_TITLE = 100

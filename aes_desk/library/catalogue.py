@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from aes_desk.support.errors import ProjectError
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 NEWER = "The library was saved by a newer version of AES Desk. Update AES Desk to use it."
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.storage.database import StoredProject
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def _are_copies(projects: Mapping[CatalogueEntry, StoredProject], *pair: Catalog
 
 def _origins(project: StoredProject) -> set[object]:
     """What a copy takes with it, and two separate projects do not share."""
-    return set(filter(None, (project.id, project.state.set_at, project.state.stamps.essays)))
+    return set(filter(None, (project.id, project.state.set_at, project.state.versions.essays)))
 
 
 def _texts(state: ProjectState) -> set[str]:

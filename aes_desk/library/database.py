@@ -17,7 +17,7 @@ from aes_desk.storage.faults import DamagedProject, damaged, explained
 from aes_desk.storage.student_rows import decode_enrolment
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.paths import rename
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 _APPLICATION_ID = int.from_bytes(b"AESL")
 _VERSION = 2

@@ -13,9 +13,8 @@ from aes_desk.library.database import LibraryFile
 from aes_desk.storage.project_ids import stored_id
 from aes_desk.support.errors import DeskError, InputError
 from aes_desk.support.folders import library_folder, sample_folder
+from aes_desk.support.messages import Progress, quoted, reported, silent
 from aes_desk.support.paths import resolved
-from aes_desk.support.phrases import quoted
-from aes_desk.support.progress import Progress, reported, silent
 
 
 @dataclass

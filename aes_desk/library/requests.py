@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from aes_desk.library.year_index import YearIndex
 from aes_desk.reports.typesetting import PaperSize
-from aes_desk.support.progress import Progress
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.support.messages import Progress
+from aes_desk.values.identity import Enrolment
 
 if TYPE_CHECKING:
     from aes_desk.library.growth.year import Growth

@@ -18,10 +18,9 @@ from aes_desk.library.year_index import index_year
 from aes_desk.models.cache import Cache
 from aes_desk.storage.faults import explained
 from aes_desk.storage.state import SUFFIX
-from aes_desk.support.bundled import RESOURCES
-from aes_desk.support.folders import sample_folder
+from aes_desk.support.folders import RESOURCES, sample_folder
+from aes_desk.support.messages import Progress, silent
 from aes_desk.support.paths import rename
-from aes_desk.support.progress import Progress, silent
 from aes_desk.values.essays import Task
 from aes_desk.values.scales import Scale
 

@@ -25,9 +25,8 @@ from aes_desk.library.stage import Standing, standing
 from aes_desk.storage.database import StoredProject
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import DeskError
-from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.values.enrolment import Enrolment, section_names
-from aes_desk.values.identity import Answers
+from aes_desk.support.messages import Progress, reported, silent
+from aes_desk.values.identity import Answers, Enrolment, section_names
 
 
 @dataclass(frozen=True)

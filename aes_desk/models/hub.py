@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from aes_desk.models.catalogue import PinnedFile, PretrainedModel
 from aes_desk.support.errors import ModelError
-from aes_desk.support.progress import Cancelled
+from aes_desk.support.messages import Cancelled
 
 # The client reads these when it loads.
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

@@ -13,8 +13,8 @@ from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES, INSTALLED_MEGABYTES, M
 from aes_desk.models.origins import from_folder, from_hub
 from aes_desk.support.errors import ModelError
 from aes_desk.support.folders import models_folder
+from aes_desk.support.messages import Cancelled, Progress, reported, silent
 from aes_desk.support.paths import rename
-from aes_desk.support.progress import Cancelled, Progress, reported, silent
 
 _LOCK, _UNFINISHED = ".lock", ".unfinished"
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT)

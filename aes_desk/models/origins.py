@@ -5,9 +5,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from aes_desk.models.catalogue import PinnedFile, PretrainedModel
-from aes_desk.support.errors import ModelError
-from aes_desk.support.limits import MAX_FILES
-from aes_desk.support.progress import Progress
+from aes_desk.support.errors import MAX_FILES, ModelError
+from aes_desk.support.messages import Progress
 
 _MEGABYTE = 10**6
 

@@ -15,7 +15,7 @@ from aes_desk.reports.plots.confusion import draw_confusion
 from aes_desk.reports.plots.distribution import draw_distribution
 from aes_desk.reports.plots.live_curve import draw_live_curve
 from aes_desk.reports.typesetting import PaperSize, typeset
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.rubric import Criterion
 

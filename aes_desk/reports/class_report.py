@@ -22,9 +22,8 @@ from aes_desk.reports.typesetting import PaperSize
 from aes_desk.scoring.agreement.metrics import agreement_within, standardised_mean_difference
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.bundled import SAMPLE_NOTICE
-from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress
+from aes_desk.support.folders import SAMPLE_NOTICE
+from aes_desk.support.messages import Progress, counted
 from aes_desk.values.results import Assessment, Estimate
 from aes_desk.values.score_sheet import ScoreSheet
 

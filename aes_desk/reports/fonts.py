@@ -8,8 +8,8 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont, TTLibError
 
-from aes_desk.support.bundled import RESOURCES
-from aes_desk.support.phrases import listed
+from aes_desk.support.folders import RESOURCES
+from aes_desk.support.messages import listed
 
 _UNDRAWN = ("Cc", "Cf", "Zs", "Zl", "Zp")
 

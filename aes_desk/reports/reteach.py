@@ -15,7 +15,7 @@ from aes_desk.languages.quoting import QuotableEssay
 from aes_desk.languages.templates import error_topic
 from aes_desk.reports.sheets.families import every_name
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.analysed import Extent
 from aes_desk.text.annotation import Annotation, repeats
 from aes_desk.values.marks import Mark, MarkKind

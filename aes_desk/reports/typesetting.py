@@ -15,7 +15,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.support.paths import resolved
 
 if TYPE_CHECKING:

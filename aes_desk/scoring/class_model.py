@@ -16,7 +16,7 @@ from aes_desk.scoring.flags import text_flags, with_doubts
 from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, analyse, prepare
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.text.tokens import WORD, grading_order
 from aes_desk.values.essays import Prompt
 from aes_desk.values.results import Advice, Assessment, Explanation, Flag, MachineScore, ScoreParts, Surprise

@@ -14,7 +14,7 @@ from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.criteria import OVERALL, trait_of
 from aes_desk.scoring.interface import GradeSet, Scorer
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Assessment, MachineScore, Surprise
 
 _SURPRISING_ERRORS = 1.8

@@ -10,7 +10,7 @@ from aes_desk.analysis.aside.rules import OFF_TOPIC
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.copying import closest_copies
 from aes_desk.analysis.essay import EssayAnalysis
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, reported
 from aes_desk.text.analysed import analysed
 from aes_desk.text.reuse import copied_words, repeated_words, runs_of
 from aes_desk.text.tokens import words

@@ -11,7 +11,7 @@ from aes_desk.analysis.style import STYLE_GROUPS
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import Models
 from aes_desk.models.weights import shipped_weights
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.tokens import WORD
 from aes_desk.values.results import Measure
 

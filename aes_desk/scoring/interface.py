@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from aes_desk.models.cache import NO_CACHE, Cache
 from aes_desk.models.loading import NO_MODELS, Models
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts
 from aes_desk.values.scales import Scale
 

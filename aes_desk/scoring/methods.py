@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from aes_desk.scoring.interface import Options, Scorer
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import Prompt
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import Models
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 
 
 @dataclass(frozen=True)

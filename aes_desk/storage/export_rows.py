@@ -4,8 +4,7 @@ import json
 from dataclasses import astuple
 from datetime import datetime
 
-from aes_desk.values.exports import ExportedCell, ExportedScore
-from aes_desk.values.points import PointsTable
+from aes_desk.values.gradebook import ExportedCell, ExportedScore, PointsTable
 
 
 def encode_export(export: ExportedScore) -> tuple:

@@ -12,14 +12,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from aes_desk.values.concerns import Concern
-from aes_desk.values.drafts import Draft
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.essays import NO_TASK, Prompt, Provenance, Task, prompt_of
-from aes_desk.values.exports import ExportedScore
-from aes_desk.values.identity import Identity
-from aes_desk.values.marks import Mark, MarkKind
-from aes_desk.values.points import PointsTable, TypedGrade
-from aes_desk.values.remarks import Remark
+from aes_desk.values.essays import NO_TASK, Draft, Prompt, Provenance, Task, prompt_of
+from aes_desk.values.gradebook import ExportedScore, PointsTable, TypedGrade
+from aes_desk.values.identity import Enrolment, Identity
+from aes_desk.values.marks import Mark, MarkKind, Remark
 from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -115,7 +111,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Stamps:
+class InputVersions:
     """Tokens that are renewed when something that scoring reads changes."""
 
     essays: str = ""
@@ -129,7 +125,7 @@ class Snapshot:
 
     made_at: datetime
     method: str
-    stamps: Stamps
+    versions: InputVersions
     """Those of the state that was scored."""
     scores: Mapping[Cell, MachineScore]
     flags: Mapping[int, tuple[Flag, ...]]
@@ -172,7 +168,7 @@ def _first_rubric() -> dict[int, StoredCriterion]:
 @dataclass(frozen=True)
 class ProjectState:
     setup: Setup = Setup()
-    stamps: Stamps = Stamps()
+    versions: InputVersions = InputVersions()
     last_key: int = 0
     """The highest key yet given to an essay or a criterion."""
     is_sample: bool = False

@@ -5,9 +5,8 @@ from dataclasses import astuple
 from typing import Any
 
 from aes_desk.storage.state import Authorship
-from aes_desk.values.enrolment import Enrolment
 from aes_desk.values.essays import Provenance
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 
 
 def encode_authorship(known: Authorship) -> tuple:

@@ -11,12 +11,12 @@ from typing import Any
 from aes_desk.storage.export_rows import decode_export, decode_points_table, encode_export, encode_points_table
 from aes_desk.storage.state import (
     Grade,
+    InputVersions,
     Origin,
     ProjectState,
     Setup,
     Snapshot,
     SpotCheck,
-    Stamps,
     StoredCriterion,
     StoredEssay,
     StoredSource,
@@ -30,11 +30,9 @@ from aes_desk.storage.student_rows import (
     encode_enrolment,
 )
 from aes_desk.values.concerns import Concern
-from aes_desk.values.drafts import Draft, DraftGrade
-from aes_desk.values.essays import Task
-from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, in_reading_order
-from aes_desk.values.points import TypedGrade
-from aes_desk.values.remarks import Remark
+from aes_desk.values.essays import Draft, DraftGrade, Task
+from aes_desk.values.gradebook import TypedGrade
+from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, Remark, in_reading_order
 from aes_desk.values.results import Flag, FlagKind, MachineScore
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -219,13 +217,13 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         setup=Setup(
             Task(setup["task"], setup["passage"]), setup["method"], setup["vectors"] and Path(setup["vectors"])
         ),
-        stamps=Stamps(**settings["stamps"]),
+        versions=InputVersions(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
         set_at=settings["set_at"] and datetime.fromisoformat(settings["set_at"]),
         points_table=decode_points_table(settings.get("points_table")),
         snapshot=run
-        and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], Stamps(**run["stamps"]), *scored),
+        and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], InputVersions(**run["stamps"]), *scored),
         concerns=tuple(tables.pop("concerns").values()),
         **tables,
     )
@@ -267,13 +265,13 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
                 "method": method,
                 "vectors": vectors and str(vectors),
             },
-            "stamps": asdict(state.stamps),
+            "stamps": asdict(state.versions),
             "last_key": state.last_key,
             "is_sample": state.is_sample,
             "set_at": state.set_at and state.set_at.isoformat(),
             "points_table": encode_points_table(state.points_table),
             "snapshot": run
-            and {"made_at": run.made_at.isoformat(), "method": run.method, "stamps": asdict(run.stamps)},
+            and {"made_at": run.made_at.isoformat(), "method": run.method, "stamps": asdict(run.versions)},
         },
         "machine_scores": run.scores if run else {},
         "flags": run.flags if run else {},

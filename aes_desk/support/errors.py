@@ -1,4 +1,25 @@
-"""Errors that a user can fix. Any other exception is a fault of ours."""
+"""Errors that a user can fix, and the sizes past which input is refused. Any other exception is a fault of ours."""
+
+MAX_ESSAYS = 20_000
+MAX_ESSAY_CHARACTERS = 100_000
+MAX_SCALE_LEVELS = 1_001
+MAX_CRITERIA = 20
+MAX_RUBRIC_CELLS = 20_000
+MAX_RUBRIC_CHARACTERS = 1_000_000
+MAX_SOURCES = 20
+MAX_ZIP_BYTES = 1024**3
+MAX_UNPACKED_BYTES = 2 * 1024**3
+MAX_ZIP_DEPTH = 3
+MAX_DOCUMENT_BYTES = 100 * 1024**2
+"""Any one file in a folder or a zip."""
+MAX_MARKUP_BYTES = 10 * 1024**2
+"""The text and formatting in one document, without its pictures."""
+MAX_TABLE_BYTES = 256 * 1024**2
+MAX_TABLE_CELLS = 3_000_000
+MAX_TABLE_ROWS = 100_000
+MAX_TABLE_COLUMNS = 2_000
+MAX_PDF_PAGES = 200
+MAX_FILES = 100_000
 
 
 class DeskError(Exception):
@@ -10,7 +31,7 @@ class InputError(DeskError):
 
 
 class LimitError(InputError):
-    """Input is past one of the limits in `aes_desk.support.limits`."""
+    """Input is past one of the limits above."""
 
 
 class ProjectError(DeskError):

@@ -1,4 +1,4 @@
-"""The user's own folders. Each is made by whoever first writes to it."""
+"""The program's bundled folders and the user's own. Each of the user's is made by whoever first writes to it."""
 
 import hashlib
 import os
@@ -6,8 +6,22 @@ from pathlib import Path
 
 from platformdirs import PlatformDirs
 
-from aes_desk.support.bundled import BUNDLED_MODELS
 from aes_desk.support.paths import resolved
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel maps both folders into the package; a checkout has them beside it.
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+RESOURCES = _ROOT / "resources"
+ICONS = _ROOT / "icons"
+BUNDLED_MODELS = _PACKAGE / "_bundled" / "models"
+"""Only a frozen bundle has this."""
+
+SAMPLE_NOTICE = (
+    "This is a sample. Its essays are model-written and the grades that came with them are model-labelled, "
+    "so its figures say nothing about real classes."
+)
+
 
 _PLATFORM = PlatformDirs("AES Desk", appauthor=False)
 

@@ -1,12 +1,16 @@
-"""Essays as they come in from files, and as the scorers see them."""
+"""Essays as they come in from files, as the scorers see them, and as earlier drafts."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
-from aes_desk.values.marks import Mark
-from aes_desk.values.points import PointsTable, TypedGrade
+from aes_desk.values.gradebook import PointsTable, TypedGrade
+from aes_desk.values.marks import Mark, Remark
+from aes_desk.values.results import Flag
+from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import ScoredBy
 
 
 @dataclass(frozen=True)
@@ -122,3 +126,31 @@ def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:
         {index: essay.notice for index, essay in enumerate(essays) if essay.notice},
         frozenset(index for index, essay in enumerate(essays) if essay.confirmed),
     )
+
+
+@dataclass(frozen=True)
+class DraftGrade:
+    criterion: str
+    grade: str
+    """As it was written at the time, since the scale may change."""
+    scored_by: ScoredBy
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An essay as it stood when a revision took its place."""
+
+    text: str
+    revised_at: datetime
+    grades: tuple[DraftGrade, ...] = ()
+    comment: str = ""
+    marks: tuple[Mark, ...] = ()
+    """Those that the teacher made or decided on."""
+    remarks: tuple[Remark, ...] = ()
+    """The strengths and next steps that the teacher approved."""
+    rubric: tuple[Criterion, ...] = ()
+    """The names, scales and weights on which it was graded. Before version 3, this and the rest were not kept."""
+    flags: tuple[Flag, ...] = ()
+    is_accepted: bool = False
+    """The teacher had accepted its machine scores."""
+    is_penalty: bool = False

@@ -1,4 +1,4 @@
-"""A labelled stretch of an essay, whoever made it."""
+"""Labelled stretches of an essay, whoever made them, and the remarks that rest on them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Mark:
         return self.start < end and start < self.end
 
     def stands_for(self, other: "Mark") -> bool:
-        """Whether a decision on this mark settles `other`, which a later reading may have moved or relabelled."""
+        """Whether a decision on this mark settles `other`, which a later analysis may have moved or relabelled."""
         shared = min(self.end, other.end) - max(self.start, other.start)
         return self.kind is other.kind and 2 * shared > max(self.end - self.start, other.end - other.start)
 
@@ -69,3 +69,20 @@ def left_out(found: Iterable[Mark], decided: Sequence[Mark]) -> tuple[Mark, ...]
 def with_decisions(found: Iterable[Mark], kept: Sequence[Mark]) -> tuple[Mark, ...]:
     """The marks that the teacher made or decided, as they saw them, and those of `found` that are still open."""
     return in_reading_order([*kept, *(mark for mark in found if not any(each.stands_for(mark) for each in kept))])
+
+
+@dataclass(frozen=True)
+class Remark:
+    topic: str
+    """What it is about, such as "add-counterclaim". One wording serves every remark on a topic."""
+    is_strength: bool
+    text: str
+    places: tuple[tuple[int, int], ...]
+    """The stretches of the essay that it quotes, in code points."""
+    quote: str = ""
+    """What fills the blank in the topic's wording."""
+    label: str = ""
+    """The label of the marks on which it rests, or of the element that the essay lacks."""
+
+    def rests_on(self, mark: Mark) -> bool:
+        return mark.label == self.label and any(mark.overlaps(*place) for place in self.places)

@@ -4,8 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from aes_desk.support.errors import InputError, LimitError
-from aes_desk.support.limits import MAX_SCALE_LEVELS
+from aes_desk.support.errors import MAX_SCALE_LEVELS, InputError, LimitError
 
 _NUMBER = r"\d+(?:[.,]\d+)?|[.,]\d+"
 _RANGE = re.compile(rf"(-?(?:{_NUMBER}))\s*(?:[-–—]|to)\s*(-?(?:{_NUMBER}))(?:\s*/\s*({_NUMBER}))?", re.IGNORECASE)

@@ -50,7 +50,7 @@ def _released_kernel() -> _Kernel:
     command = ["git", "show", f"{_RELEASE}:aes_desk/features/hisk.py"]
     source = subprocess.check_output(command, cwd=Path(__file__).parent, encoding="utf-8")
     names: dict = {}
-    exec(source.replace("aes_desk.progress", "aes_desk.support.progress"), names)
+    exec(source.replace("aes_desk.progress", "aes_desk.support.messages"), names)
     return names["hisk_matrix"]
 
 

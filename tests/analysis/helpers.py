@@ -9,7 +9,7 @@ from aes_desk.models.cache import NO_CACHE
 from aes_desk.models.loading import installed_models
 from aes_desk.scoring import methods
 from aes_desk.scoring.interface import Options
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.text.analysed import analysed, blanked
 from aes_desk.text.tokens import fold
 from aes_desk.values.essays import NO_TASK

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from aes_desk.jobs.worker import Reply
 from aes_desk.storage.state import Snapshot, in_use
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.values.concerns import Concern
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.marks import Mark, MarkKind
@@ -47,7 +47,7 @@ def snapshot(assignment, scores, flags=None, uncertainty=None):
         flags[key] = tuple(flag for flag in raised if flag.kind is not FlagKind.CONCERN)
         found += [concern(assignment, key)] if flags[key] != raised else []
     flags = {key: raised for key, raised in flags.items() if raised}
-    return Snapshot(datetime.now(UTC), "desk", assignment.state.stamps, cells, flags, found=tuple(found))
+    return Snapshot(datetime.now(UTC), "desk", assignment.state.versions, cells, flags, found=tuple(found))
 
 
 def concern(assignment, key, start=0, end=4, label="abuse"):

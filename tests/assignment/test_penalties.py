@@ -9,7 +9,7 @@ from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.models.cache import NO_CACHE
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import CriterionScore

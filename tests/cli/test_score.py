@@ -12,7 +12,7 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.exchange.exporting.scores import write_scores
 from aes_desk.jobs.requests import Jobs
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.values.essays import Task
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale

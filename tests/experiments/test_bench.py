@@ -16,7 +16,7 @@ from aes_desk.experiments.published import PUBLISHED_QWK
 from aes_desk.experiments.trials import trials
 from aes_desk.scoring.interface import Options
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Cancelled
+from aes_desk.support.messages import Cancelled
 from tests.scoring.paper_essays import made_up
 
 KAGGLE_HEADER = "essay_id\tessay_set\tessay\trater1_domain1\trater2_domain1\trater3_domain1\tdomain1_score\r\n"

@@ -10,9 +10,8 @@ from aes_desk.languages.english.language import ENGLISH
 from aes_desk.languages.known import TEMPLATES
 from aes_desk.text.annotation import Annotation, Genre, Outline
 from aes_desk.text.changes import Changes
-from aes_desk.values.drafts import Draft
-from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight
-from aes_desk.values.remarks import Remark
+from aes_desk.values.essays import Draft
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark, highlight
 from tests.feedback.marked import AGREEMENT, CLAIM, ESSAY, EVIDENCE, POSITION, SLIPPED, SPELLING, SPELLING_AGAIN
 
 TAKEN, PARTLY, NOT_TAKEN, UNCLEAR = Uptake

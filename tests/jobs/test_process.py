@@ -11,7 +11,7 @@ import pytest
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.serving import FailedElsewhere
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Cancelled, silent
+from aes_desk.support.messages import Cancelled, silent
 
 
 def count_calls(host, progress):

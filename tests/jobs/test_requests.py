@@ -9,7 +9,7 @@ from aes_desk.jobs.requests import Jobs
 from aes_desk.models.cache import NO_CACHE
 from aes_desk.scoring import class_model
 from aes_desk.scoring.interface import SourceGrades
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Task
 from aes_desk.values.results import Advice, FlagKind
 from aes_desk.values.rubric import OVERALL, Criterion

@@ -19,10 +19,9 @@ from aes_desk.cli import models as command
 from aes_desk.models import installing, loading
 from aes_desk.models.catalogue import MODELS, PinnedFile, PretrainedModel
 from aes_desk.models.installing import discard_unfinished, install
-from aes_desk.support.bundled import RESOURCES
 from aes_desk.support.errors import ModelError
-from aes_desk.support.folders import models_folder
-from aes_desk.support.progress import Cancelled
+from aes_desk.support.folders import RESOURCES, models_folder
+from aes_desk.support.messages import Cancelled
 
 REVISION = "c" * 40
 PUBLISHED = {"maker/one": b"first model " * 50, "maker/two": b"second model " * 70}

@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name
 
 from aes_desk.models.catalogue import MODELS
 from aes_desk.storage.state import SUFFIX
-from aes_desk.support.bundled import BUNDLED_MODELS, ICONS, RESOURCES
+from aes_desk.support.folders import BUNDLED_MODELS, ICONS, RESOURCES
 
 FOLDER = Path(__file__).parents[2] / "packaging"
 DEPENDENCIES = tomllib.loads((FOLDER.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]

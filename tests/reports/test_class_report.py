@@ -8,8 +8,7 @@ from aes_desk.reports.class_pages import report_pdf
 from aes_desk.reports.class_report import class_report
 from aes_desk.reports.plots.confusion import confusion_matrix
 from aes_desk.reports.typesetting import PaperSize
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.results import Advice, Assessment, Estimate, Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale

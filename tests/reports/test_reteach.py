@@ -16,20 +16,20 @@ NAMES = ("Ann Lee", "Bo Chan", "Cy Diaz", "Di Ford")
 
 
 @pytest.fixture
-def readings(empty):
+def annotations(empty):
     essays = [Essay(name, name, f"{ESSAY} {n}") for n, name in enumerate(NAMES)]
     empty.essays.add(batch(essays, dict(zip(NAMES, (6, 2, 2, 1), strict=True))))
     return dict.fromkeys(empty.essays.all(), READING)
 
 
-def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, readings):
-    ann, bo, cy, di = readings
-    readings[ann] = replace(READING, outline=Outline(OUTLINE.has, ()))
+def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, annotations):
+    ann, bo, cy, di = annotations
+    annotations[ann] = replace(READING, outline=Outline(OUTLINE.has, ()))
     empty.marks.decide({bo: [AGREEMENT]}, MarkStatus.REJECTED)
-    found = reteaching(empty.state, readings)
+    found = reteaching(empty.state, annotations)
     assert {need.title: list(need.essays) for need in found.gaps}["Add a counterclaim"] == [bo, cy, di]
     assert [(need.title, need.essays, need.examples) for need in found.errors] == [
-        ("Spelling", dict.fromkeys(readings, 2), ("thier → their",)),
+        ("Spelling", dict.fromkeys(annotations, 2), ("thier → their",)),
         (
             "Subject and verb agreement",
             {ann: 1, cy: 1, di: 1},
@@ -38,20 +38,20 @@ def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, rea
     ]
 
 
-def test_examples_come_from_the_better_half_and_give_nobody_away(empty, readings):
-    ann, bo, *_ = readings
-    assert [(skill.title, skill.examples) for skill in reteaching(empty.state, readings).skills] == [
+def test_examples_come_from_the_better_half_and_give_nobody_away(empty, annotations):
+    ann, bo, *_ = annotations
+    assert [(skill.title, skill.examples) for skill in reteaching(empty.state, annotations).skills] == [
         ("States a position", (f"“{POSITION}”",)),
         ("Gives a reason", ("“Teenagers need more sleep than adults do.”",)),
     ]
     worrying = dict.fromkeys((ann, bo), replace(READING, marks=(*READING.marks, CONCERN)))
-    assert reteaching(empty.state, readings | worrying).skills == ()
+    assert reteaching(empty.state, annotations | worrying).skills == ()
     empty.essays.add(batch([Essay("x", "Tom Teenagers", "")]))
-    assert [skill.title for skill in reteaching(empty.state, readings).skills] == ["States a position"]
+    assert [skill.title for skill in reteaching(empty.state, annotations).skills] == ["States a position"]
 
 
-def test_the_page_for_the_class_has_no_name_on_either_side(empty, readings, tmp_path):
-    shown = reteach_pages(reteaching(empty.state, readings), "Essay 2", empty.essays.label)
+def test_the_page_for_the_class_has_no_name_on_either_side(empty, annotations, tmp_path):
+    shown = reteach_pages(reteaching(empty.state, annotations), "Essay 2", empty.essays.label)
     save_reteach_pages(shown, PaperSize.LETTER, tmp_path / "a.pdf")
     for_teacher, *for_class = pages(tmp_path / "a.pdf")
     assert "Spelling · 4 of 4 Ann Lee (2)" in for_teacher and POSITION in for_class[1]

@@ -3,7 +3,7 @@
 import csv
 
 from aes_desk.scoring.interface import GradeSet, SourceGrades
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.scales import Scale
 

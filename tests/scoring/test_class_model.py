@@ -14,7 +14,7 @@ from aes_desk.scoring.evidence import strings
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from aes_desk.scoring.joint import design
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Cancelled
+from aes_desk.support.messages import Cancelled
 from aes_desk.values.essays import Prompt
 from aes_desk.values.results import Advice
 from aes_desk.values.scales import Scale

@@ -5,7 +5,7 @@ import pytest
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.flags import text_flags, with_doubts
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.values.results import FlagKind, ScoreParts
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER
 

@@ -8,14 +8,10 @@ from pathlib import Path
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Authorship, Grade, Origin
-from aes_desk.values.drafts import Draft, DraftGrade
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.essays import Provenance
-from aes_desk.values.exports import ExportedCell, ExportedScore
-from aes_desk.values.identity import Identity
-from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus
-from aes_desk.values.points import PointsTable, TypedGrade
-from aes_desk.values.remarks import Remark
+from aes_desk.values.essays import Draft, DraftGrade, Provenance
+from aes_desk.values.gradebook import ExportedCell, ExportedScore, PointsTable, TypedGrade
+from aes_desk.values.identity import Enrolment, Identity
+from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, Remark
 
 PROJECTS = Path(__file__).parents[1] / "project"
 

@@ -10,8 +10,7 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.widgets import dialogs
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import sample_batch, snapshot

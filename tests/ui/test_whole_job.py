@@ -9,7 +9,7 @@ import pytest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.jobs.worker import Reply
 from aes_desk.scoring.class_model import ClassModel
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch, sample_rows
 from tests.ui.teacher import PATIENCE_MS, SAMPLE_GRADES, cells

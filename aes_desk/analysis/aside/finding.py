@@ -19,7 +19,7 @@ from aes_desk.models.cache import Arrays, Cache, CacheKey
 from aes_desk.models.catalogue import MINILM
 from aes_desk.models.loading import Models
 from aes_desk.models.weights import shipped_weights
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.analysed import AnalysedText, blanked
 from aes_desk.text.reuse import Given
 from aes_desk.values.essays import Prompt

@@ -17,7 +17,7 @@ _UNDO_LABELS = {
 
 
 class Marks(Operations):
-    """Only decided marks are stored, each whole, so that what a student reads never depends on a later reading."""
+    """Only decided marks are stored, each whole, so that what a student reads never depends on a later analysis."""
 
     def kept(self, key: int) -> tuple[Mark, ...]:
         """The teacher's own marks and those that they decided, in reading order."""
@@ -59,7 +59,7 @@ class Marks(Operations):
 
 
 def decided(state: ProjectState, key: int, annotation: Annotation) -> Annotation:
-    """The machine's reading of an essay, with the teacher's marks and decisions."""
+    """The machine's annotation of an essay, with the teacher's marks and decisions."""
     kept = [*state.marks.get(key, ()), *concern_marks(state, key)]
     return replace(annotation, marks=with_decisions(annotation.marks, kept))
 

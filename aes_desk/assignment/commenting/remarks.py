@@ -19,12 +19,11 @@ from aes_desk.languages.templates import BLANK
 from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError
 from aes_desk.text.annotation import Annotation
-from aes_desk.values.marks import MarkKind, MarkStatus
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import MarkKind, MarkStatus, Remark
 
 
 class Remarks(Operations):
-    """Each `Annotation` is the machine's reading of an essay, without the teacher's decisions."""
+    """Each `Annotation` is the machine's, without the teacher's decisions."""
 
     def approved(self, key: int) -> tuple[Remark, ...] | None:
         """None until the teacher approves, which they may do with no remark left."""

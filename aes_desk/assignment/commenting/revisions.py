@@ -14,7 +14,7 @@ from aes_desk.storage.state import in_use
 from aes_desk.support.errors import InputError
 from aes_desk.text.annotation import Annotation
 from aes_desk.text.changes import Changes
-from aes_desk.values.drafts import Draft, DraftGrade
+from aes_desk.values.essays import Draft, DraftGrade
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 
@@ -64,7 +64,7 @@ class Revisions(Operations):
         return Changes(self.drafts(key)[draft].text, self._state.essays[key].text)
 
     def follow_up(self, key: int, draft: int, annotation: Annotation) -> list[FollowUp]:
-        """`annotation` is the machine's reading of the present text, without the teacher's decisions."""
+        """`annotation` is the machine's, of the present text, without the teacher's decisions."""
         state = self._state
         return follow_up(
             self.drafts(key)[draft],

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from aes_desk.storage.state import ProjectState, in_use, penalised
-from aes_desk.values.drafts import Draft, DraftGrade
+from aes_desk.values.essays import Draft, DraftGrade
 from aes_desk.values.rubric import Criterion
 
 

@@ -7,7 +7,7 @@ from aes_desk.exchange.importing.loading import Loaded, load
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import SUFFIX, in_use, penalised
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL
 

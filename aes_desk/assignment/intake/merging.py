@@ -4,16 +4,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from aes_desk.assignment.intake.comparing import Decision
-from aes_desk.assignment.intake.placing import Fate, Placing
+from aes_desk.assignment.intake.placing import ImportOutcome, Placing
 from aes_desk.assignment.rubrics import key_named, on_scale
 from aes_desk.storage.state import Grade, Origin, ProjectState, StoredCriterion, in_use, next_turn
-from aes_desk.support.errors import InputError, LimitError
-from aes_desk.support.limits import MAX_CRITERIA, MAX_ESSAYS
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.errors import MAX_CRITERIA, MAX_ESSAYS, InputError, LimitError
+from aes_desk.support.messages import counted, listed
 from aes_desk.values.essays import EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL, Criterion
 
-_NOTED = (Fate.BESIDE, Fate.KEPT, Fate.REPLACED, Fate.REVISED, Fate.JOINED, Fate.PASSED_OVER)
+_NOTED = (
+    ImportOutcome.BESIDE,
+    ImportOutcome.KEPT,
+    ImportOutcome.REPLACED,
+    ImportOutcome.REVISED,
+    ImportOutcome.JOINED,
+    ImportOutcome.PASSED_OVER,
+)
 
 
 @dataclass(frozen=True)
@@ -45,11 +51,14 @@ def merged(
     merge = _Merge(state, placing)
     merge.add_columns(batch.columns, placing.keys)
 
-    def count(*fates: Fate) -> int:
-        return sum(len(placing.fates[fate]) for fate in fates)
+    def count(*outcomes: ImportOutcome) -> int:
+        return sum(len(placing.outcomes[outcome]) for outcome in outcomes)
 
-    added, updated = count(Fate.ADDED, Fate.BESIDE), count(Fate.FILLED, Fate.REPLACED, Fate.REVISED)
-    unchanged = count(Fate.UNCHANGED, Fate.KEPT, Fate.PASSED_OVER)
+    added, updated = (
+        count(ImportOutcome.ADDED, ImportOutcome.BESIDE),
+        count(ImportOutcome.FILLED, ImportOutcome.REPLACED, ImportOutcome.REVISED),
+    )
+    unchanged = count(ImportOutcome.UNCHANGED, ImportOutcome.KEPT, ImportOutcome.PASSED_OVER)
     return merge.result(), Imported(added, updated, unchanged, merge.read, tuple(merge.notes))
 
 
@@ -60,8 +69,8 @@ class _Merge:
         self.typed_grades, self.points_table = dict(state.typed_grades), state.points_table
         self.read = 0
         self.notes: list[str] = []
-        for fate in _NOTED:
-            self._note(placing.fates[fate], fate)
+        for outcome in _NOTED:
+            self._note(placing.outcomes[outcome], outcome)
 
     def result(self) -> ProjectState:
         parts = {name: getattr(self._placing, name) for name in ("essays", "authorship", "drafts", "answers")}

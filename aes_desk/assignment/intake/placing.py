@@ -16,7 +16,7 @@ from aes_desk.values.essays import Essay, EssayBatch, Provenance
 from aes_desk.values.identity import Identity
 
 
-class Fate(StrEnum):
+class ImportOutcome(StrEnum):
     """What became of an essay, in the words of the note that lists those to which it happened."""
 
     ADDED = "added"
@@ -42,7 +42,7 @@ class Placing:
         """For each id of the batch whose text the project now holds."""
         self.successors: dict[int, int] = {}
         """The new key of each essay whose text changed."""
-        self.fates: dict[Fate, list[str]] = defaultdict(list)
+        self.outcomes: dict[ImportOutcome, list[str]] = defaultdict(list)
         self._ids = {essay.id for essay in state.essays.values()}
         self._ids.update(member.keys[0] for known in state.authorship.values() for member in known.members)
         self._groups = {
@@ -50,49 +50,49 @@ class Placing:
         }
         self._group_grades: dict[int, list[float | None]] = {}
         for index, essay in enumerate(batch.essays):
-            self.fates[self._place(index, essay, decisions)].append(essay.name or essay.id)
+            self.outcomes[self._place(index, essay, decisions)].append(essay.name or essay.id)
         seen = {account_of(essay.provenance): essay.provenance for essay in batch.essays if essay.provenance}
         for key, known in list(self.authorship.items()):
             copies = (brought_up_to_date(copy, seen.get(account_of(copy))) for copy in known.provenance)
             self._change(key, provenance=tuple(copies))
         self.authorship = with_sharing(self.authorship)
 
-    def _place(self, index: int, essay: Essay, decisions: Mapping[int, Decision]) -> Fate:
+    def _place(self, index: int, essay: Essay, decisions: Mapping[int, Decision]) -> ImportOutcome:
         found = self._found
         if index in found.same:
             self._learn(found.same[index], essay)
-            return Fate.UNCHANGED
+            return ImportOutcome.UNCHANGED
         if index in found.passed_over:
-            return Fate.PASSED_OVER
+            return ImportOutcome.PASSED_OVER
         if index in found.fills:
             self._take_text(found.fills[index], essay, as_revision=False)
-            return Fate.FILLED
+            return ImportOutcome.FILLED
         asked = found.follows.get(index, index)
         if asked not in found.clashes:
             return self._add(essay)
         decision = decisions.get(asked, found.clashes[asked].unasked)
         if decision.verdict is Verdict.ADD:
-            fate = self._add(essay)
-            return fate if asked in decisions else Fate.BESIDE
+            outcome = self._add(essay)
+            return outcome if asked in decisions else ImportOutcome.BESIDE
         if asked != index:
             if decision.verdict is Verdict.KEEP:
-                return Fate.KEPT
+                return ImportOutcome.KEPT
             self._keep_copy(self._current(decision.key), essay)
-            return Fate.JOINED
+            return ImportOutcome.JOINED
         return self._settle(index, essay, decision, said=index in decisions)
 
-    def _settle(self, index: int, essay: Essay, decision: Decision, said: bool) -> Fate:
+    def _settle(self, index: int, essay: Essay, decision: Decision, said: bool) -> ImportOutcome:
         if self._found.clashes[index].doubt:
             self._remember(self._found.writers[index], decision.key)
         if decision.verdict is not Verdict.KEEP:
             self._take_text(decision.key, essay, as_revision=decision.verdict is Verdict.REVISE)
-            return Fate.REVISED if decision.verdict is Verdict.REVISE else Fate.REPLACED
+            return ImportOutcome.REVISED if decision.verdict is Verdict.REVISE else ImportOutcome.REPLACED
         if said:
             key = self._current(decision.key)
             self._change(key, declined=(*self._known(key).declined, digest(essay.text)))
-        return Fate.KEPT
+        return ImportOutcome.KEPT
 
-    def _add(self, essay: Essay) -> Fate:
+    def _add(self, essay: Essay) -> ImportOutcome:
         own = self._free_id(essay.id)
         grades = [column.grades.get(essay.id) for column in self._batch.columns]
         key = self._groups.get((essay.group, essay.text)) if essay.text else None
@@ -102,7 +102,7 @@ class Placing:
             known = self._known(key)
             self._change(key, members=(*known.members, member), provenance=known.provenance + _provenance(essay, own))
             self.keys[essay.id] = key
-            return Fate.JOINED
+            return ImportOutcome.JOINED
         key = self._store(essay, replace(as_stored(essay, self._own_ids), id=own))
         signed = signature(essay, self._own_ids) if own != essay.id and self._own_ids else None
         self._change(
@@ -110,7 +110,7 @@ class Placing:
         )
         if essay.group:
             self._groups[essay.group, essay.text], self._group_grades[key] = key, grades
-        return Fate.ADDED
+        return ImportOutcome.ADDED
 
     def _learn(self, key: int, essay: Essay) -> None:
         """A second import may say more of the same writer, as when a grade sheet gives the full name."""

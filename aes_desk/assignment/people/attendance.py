@@ -10,8 +10,7 @@ from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.storage.state import ProjectState
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Answers, Identity
+from aes_desk.values.identity import Answers, Enrolment, Identity
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from aes_desk.assignment.people.attendance import Attendance, attendance
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.phrases import counted
-from aes_desk.values.enrolment import Enrolment, section_names
+from aes_desk.support.messages import counted
+from aes_desk.values.identity import Enrolment, section_names
 
 NO_SECTION = "No section"
 

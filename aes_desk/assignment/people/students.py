@@ -9,7 +9,7 @@ from aes_desk.assignment.session import Operations
 from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.storage.state import Authorship, ProjectState, without
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import quoted
+from aes_desk.support.messages import quoted
 from aes_desk.values.identity import Answers, Identity, essay_identity
 
 _LONGEST_FIELD = 200

@@ -21,7 +21,7 @@ from aes_desk.storage.state import (
     penalised,
 )
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, reported
 from aes_desk.values.essays import Prompt, prompt_of
 from aes_desk.values.results import Assessment, Explanation, MachineScore, ScoreParts, Surprise
 from aes_desk.values.scales import Scale
@@ -119,7 +119,7 @@ class Analysis:
             for concern in found_in(state, key, essay.text, essay.concerns)
         )
         encoders = dict.fromkeys(state.essays, model_names(self._model.models))
-        return Snapshot(datetime.now(UTC), state.setup.method, state.stamps, scores, flags, encoders, found)
+        return Snapshot(datetime.now(UTC), state.setup.method, state.versions, scores, flags, encoders, found)
 
     def explain(self, essay: int, criterion: int) -> Explanation:
         explanation = self._model.explain(self.grade_set(criterion), self._indices[essay])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.values.concerns import Concern
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind

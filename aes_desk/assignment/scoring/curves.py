@@ -6,7 +6,7 @@ from itertools import islice
 from aes_desk.assignment.scoring.analysis import Analysis
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.methods import DEFAULT_METHOD
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.values.results import Assessment
 
 # The papers' methods take seconds for a point, so they get fewer.

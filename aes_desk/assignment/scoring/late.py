@@ -29,4 +29,4 @@ def merged(state: ProjectState, new: Snapshot, only: set[int]) -> Snapshot:
     dated = new if only >= {essay for essay, _ in scores} else old
     result = replace(dated, scores=scores, flags=flags, encoders=encoders)
     is_whole = set(uncovered(state, result)) <= set(uncovered(state, new))
-    return replace(result, stamps=replace(result.stamps, essays=new.stamps.essays if is_whole else "partial"))
+    return replace(result, versions=replace(result.versions, essays=new.versions.essays if is_whole else "partial"))

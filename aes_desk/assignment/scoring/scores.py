@@ -13,7 +13,7 @@ from aes_desk.assignment.session import Operations
 from aes_desk.models.loading import installed_models, model_names
 from aes_desk.storage.state import Cell, Origin, Snapshot, in_use, set_aside_decisions, without
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.values.results import MachineScore
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 
@@ -77,7 +77,7 @@ class Scores(Operations):
         """Why the snapshot is behind the project for these essays; empty if it is not, or if there is none."""
         if self.snapshot is None:
             return ""
-        then, now = self.snapshot.stamps, self._state.stamps
+        then, now = self.snapshot.versions, self._state.versions
         if waiting := self.unscored(self.late()):
             return f"Essays have been added since these scores were made: {waiting:,} to score."
         if notice := self.encoder_notice(keys):
@@ -103,7 +103,7 @@ class Scores(Operations):
     def late(self) -> list[int]:
         """The essays that the snapshot does not cover: late, revised, or since confirmed to be essays."""
         state, snapshot = self._state, self.snapshot
-        if snapshot is None or snapshot.stamps.essays == state.stamps.essays:
+        if snapshot is None or snapshot.versions.essays == state.versions.essays:
             return []
         return uncovered(state, snapshot)
 
@@ -201,9 +201,9 @@ class Scores(Operations):
     def _applicable(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot as far as it still fits the project, which may have changed while it was being made."""
         state = self._state
-        if snapshot.stamps.setup != state.stamps.setup:
+        if snapshot.versions.setup != state.versions.setup:
             raise ScoringError("The rubric, task, method or earlier prompt changed during scoring. Score again.")
-        if snapshot.stamps.essays == state.stamps.essays:
+        if snapshot.versions.essays == state.versions.essays:
             return snapshot
         scored = {cell[0] for cell in snapshot.scores} | {*snapshot.flags, *snapshot.encoders}
         return snapshot_without(snapshot, scored - set(state.essays))

@@ -9,7 +9,7 @@ from statistics import NormalDist
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import Cell, SpotCheck, in_use, penalised, without
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.values.results import Estimate
 
 _Z_80 = NormalDist().inv_cdf(0.9)

@@ -2,7 +2,7 @@
 
 from aes_desk.exchange.documents.extracted import ExtractedText
 from aes_desk.languages.known import placeholder_cause
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.text.normalise import ends_sentence
 
 # In square points. An emoji or an icon is smaller than the first, and a legible photo of a page larger than the second.

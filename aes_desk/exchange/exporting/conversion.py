@@ -10,8 +10,8 @@ from aes_desk.exchange.grades.scale_guess import label_scale
 from aes_desk.exchange.grades.written import number_in, plain
 from aes_desk.exchange.systems.layout import Display
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.support.phrases import listed, quoted
-from aes_desk.values.points import PointsTable, TypedGrade
+from aes_desk.support.messages import listed, quoted
+from aes_desk.values.gradebook import PointsTable, TypedGrade
 from aes_desk.values.rubric import weighted_total
 from aes_desk.values.score_sheet import ScoreSheet
 

@@ -11,7 +11,7 @@ from aes_desk.exchange.exporting.recipients import Recipients
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.students.student import Student
 from aes_desk.support.errors import ExportError
-from aes_desk.support.phrases import counted, listed, quoted
+from aes_desk.support.messages import counted, listed, quoted
 from aes_desk.values.score_sheet import ScoreRow
 
 

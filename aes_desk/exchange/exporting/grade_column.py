@@ -15,7 +15,7 @@ from aes_desk.exchange.systems.layout import Display, GradeItem
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.messages import listed, quoted
 
 
 @dataclass(frozen=True)

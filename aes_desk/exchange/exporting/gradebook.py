@@ -13,9 +13,9 @@ from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.record import Entry, hashed
 from aes_desk.exchange.grades.written import is_same
 from aes_desk.exchange.students.student import Student
-from aes_desk.support.phrases import listed
+from aes_desk.support.messages import listed
+from aes_desk.values.gradebook import PointsTable, TypedGrade
 from aes_desk.values.identity import Answers
-from aes_desk.values.points import PointsTable, TypedGrade
 from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
 
 

@@ -13,8 +13,7 @@ from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.systems.layout import Layout
 from aes_desk.exchange.tables.delimited import Delimited, checked_table, lines_of, split_text
 from aes_desk.exchange.tables.table import Table
-from aes_desk.support.errors import ExportError, InputError
-from aes_desk.support.limits import MAX_TABLE_BYTES
+from aes_desk.support.errors import MAX_TABLE_BYTES, ExportError, InputError
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",

@@ -13,9 +13,8 @@ from dataclasses import replace
 
 from aes_desk.exchange.students.mentions import Likeness, Mention, NameFinder, replaced
 from aes_desk.exchange.students.names import name_words
-from aes_desk.support.phrases import listed
-from aes_desk.values.marks import Mark, MarkKind, is_for_student
-from aes_desk.values.remarks import Remark
+from aes_desk.support.messages import listed
+from aes_desk.values.marks import Mark, MarkKind, Remark, is_for_student
 from aes_desk.values.results import FlagKind
 from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
 

@@ -13,8 +13,7 @@ from pathlib import Path
 
 from aes_desk.exchange.files.package import Package
 from aes_desk.support.errors import DeskError, InputError, LimitError
-from aes_desk.support.phrases import quoted
-from aes_desk.support.progress import Cancelled
+from aes_desk.support.messages import Cancelled, quoted
 from aes_desk.values.essays import Skipped
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]

@@ -19,9 +19,15 @@ from aes_desk.exchange.files.content import (
     megabytes,
     read_bytes,
 )
-from aes_desk.support.errors import LimitError
-from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_DEPTH
-from aes_desk.support.progress import Progress
+from aes_desk.support.errors import (
+    MAX_DOCUMENT_BYTES,
+    MAX_FILES,
+    MAX_UNPACKED_BYTES,
+    MAX_ZIP_BYTES,
+    MAX_ZIP_DEPTH,
+    LimitError,
+)
+from aes_desk.support.messages import Progress
 
 _LITTER = re.compile(r"__MACOSX|\..*|~\$.*|Thumbs\.db|desktop\.ini|Icon\r|.*\.aesdesk[-.].*", re.IGNORECASE)
 _BUNDLE = re.compile(r"\.(pages|key|numbers)(-\d+)?(\.zip)?$", re.IGNORECASE)

@@ -16,8 +16,8 @@ from aes_desk.exchange.grades.written import (
     stated_maximum,
 )
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.support.phrases import quoted
-from aes_desk.values.points import PointsTable, TypedGrade
+from aes_desk.support.messages import quoted
+from aes_desk.values.gradebook import PointsTable, TypedGrade
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from aes_desk.exchange.grades.written import NUMBER, number_in
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import quoted
-from aes_desk.values.points import PointsTable
+from aes_desk.support.messages import quoted
+from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.rubric import Criterion, weighted_total
 from aes_desk.values.scales import Scale
 

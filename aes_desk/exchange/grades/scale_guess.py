@@ -6,9 +6,8 @@ from collections.abc import Collection
 
 from aes_desk.exchange.grades.written import Written, is_no_grade, number_in, plain, refuse_date, stated_maximum
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.support.errors import InputError
-from aes_desk.support.limits import MAX_SCALE_LEVELS
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.errors import MAX_SCALE_LEVELS, InputError
+from aes_desk.support.messages import listed, quoted
 from aes_desk.values.scales import Scale
 
 _LABEL_SCALES = (

@@ -9,7 +9,7 @@ from functools import lru_cache
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import counted, quoted
+from aes_desk.support.messages import counted, quoted
 from aes_desk.values.scales import Scale
 
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})"

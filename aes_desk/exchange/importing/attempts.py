@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from aes_desk.exchange.documents.reading import is_link
+from aes_desk.exchange.documents.formats import is_link
 from aes_desk.exchange.importing.columns import attempt_column
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.names import NameFit, fit, parse_name
@@ -19,7 +19,7 @@ from aes_desk.exchange.tables.headers import HeaderRole, words
 from aes_desk.exchange.tables.table import Table
 from aes_desk.exchange.tables.timestamps import DateOrder, are_dates, read_timestamps
 from aes_desk.languages.known import placeholder_cause
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.messages import listed, quoted
 from aes_desk.values.essays import Skipped
 
 _HANDED_IN = re.compile(r"submi|complet|finish|handed|turned|received|abgabe|entrega|envi|remis")
@@ -46,7 +46,7 @@ class Attempts:
             written = [each for each in rows if len(rows) > 1 and self._holds_essay(each)] or rows
             chosen = written[0]
             if len({each.row.cells for each in written}) > 1:
-                picks = {order: self._last(written, timestamps) for order, timestamps in self._readings.items()}
+                picks = {order: self._last(written, timestamps) for order, timestamps in self._interpretations.items()}
                 chosen = next(iter(picks.values()))
                 ambiguous += [chosen.label] if any(pick is not chosen for pick in picks.values()) else []
                 undated += [] if self._can_order(written) else [chosen.label]
@@ -64,7 +64,7 @@ class Attempts:
 
     def _warn(self, ambiguous: list[str], undated: list[str]) -> None:
         if ambiguous:
-            self.order = next(iter(self._readings))
+            self.order = next(iter(self._interpretations))
             self.warnings.append(
                 f"{self.table.title}: the dates are ambiguous, since the day or the month may come first, and that "
                 f"decides which is the latest response of {listed(ambiguous)}. They were read {self.order}, which "
@@ -144,7 +144,7 @@ class Attempts:
         return max(reversed(rows), key=lambda each: self._rank(each, timestamps))
 
     def _can_order(self, rows: Sequence[Student]) -> bool:
-        ranks = [self._rank(each, next(iter(self._readings.values()))) for each in rows]
+        ranks = [self._rank(each, next(iter(self._interpretations.values()))) for each in rows]
         return (0, 0) not in ranks and ranks.count(max(ranks)) == 1
 
     @cached_property
@@ -174,8 +174,8 @@ class Attempts:
         return are_dates(sample) and (headed or len(sample) > 1 or "date" in words(self.table.header[column][:200]))
 
     @cached_property
-    def _readings(self) -> dict[DateOrder, dict[str, datetime]]:
-        """The possible readings of the dates. A class hands in within days, so the closest together is first."""
+    def _interpretations(self) -> dict[DateOrder, dict[str, datetime]]:
+        """The possible interpretations of the dates. A class hands in within days, so the closest together is first."""
         found = read_timestamps(filter(None, (self._when(row.cells) for row in self.table.rows)))
         if self.order in found:
             return {self.order: found[self.order]}

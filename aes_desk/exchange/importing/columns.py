@@ -8,7 +8,7 @@ from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role
 from aes_desk.exchange.tables.table import Table, is_prose
 from aes_desk.exchange.tables.timestamps import are_dates
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.messages import listed, quoted
 
 _SAMPLE = 300
 _DATES_SAMPLE = 20

@@ -14,7 +14,7 @@ from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.exchange.tables.table import Table, pick_sheet
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.messages import counted, listed
 from aes_desk.values.essays import Essay, Skipped
 from aes_desk.values.identity import essay_identity
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from aes_desk.exchange.documents.formats import checked_text, ending, markup_source, read_document
 from aes_desk.exchange.documents.html.reader import html_grid, is_html
-from aes_desk.exchange.documents.reading import checked_text, ending, markup_source, read_document
 from aes_desk.exchange.files.content import (
     Decoded,
     Format,
@@ -25,9 +25,8 @@ from aes_desk.exchange.tables.delimited import check_size, text_table
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role
 from aes_desk.exchange.tables.table import Table, is_prose, known_headers, make_table
 from aes_desk.exchange.tables.workbooks import workbook_tables
-from aes_desk.support.errors import InputError
-from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_TABLE_BYTES
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.errors import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_TABLE_BYTES, InputError
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import Essay, EssayBatch, Skipped
 
 Loaded = tuple[Table, ...] | Documents | EssayBatch

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from aes_desk.exchange.documents.reading import ending
+from aes_desk.exchange.documents.formats import ending
 from aes_desk.exchange.systems.submission import Submission
 
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")

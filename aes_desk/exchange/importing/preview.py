@@ -21,11 +21,10 @@ from aes_desk.exchange.importing.table_essays import read_essays, rows_where
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
 from aes_desk.exchange.tables.table import Row, Table, pick_sheet
-from aes_desk.support.errors import InputError, LimitError
-from aes_desk.support.limits import MAX_CRITERIA
-from aes_desk.support.phrases import counted, listed, quoted
+from aes_desk.support.errors import MAX_CRITERIA, InputError, LimitError
+from aes_desk.support.messages import counted, listed, quoted
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Skipped, prompt_of
-from aes_desk.values.points import TypedGrade
+from aes_desk.values.gradebook import TypedGrade
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import PENALTY

@@ -9,7 +9,7 @@ from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role, squashed, words
 from aes_desk.exchange.tables.table import Table
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.messages import listed, quoted
 from aes_desk.values.scales import Scale
 
 _SURE_HEADERS = {"score", "grade", "mark"}

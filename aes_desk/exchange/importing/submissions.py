@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from aes_desk.exchange.documents.reading import (
+from aes_desk.exchange.documents.formats import (
     NotHandedIn,
     document_of,
     ending,
@@ -20,10 +20,8 @@ from aes_desk.exchange.importing.table_essays import shared_names
 from aes_desk.exchange.students.revisions import is_version
 from aes_desk.exchange.systems.known import origins
 from aes_desk.exchange.systems.submission import Kind, Submission
-from aes_desk.support.errors import LimitError
-from aes_desk.support.limits import MAX_ESSAYS
-from aes_desk.support.phrases import counted, listed, quoted
-from aes_desk.support.progress import Progress
+from aes_desk.support.errors import MAX_ESSAYS, LimitError
+from aes_desk.support.messages import Progress, counted, listed, quoted
 from aes_desk.values.essays import Essay, EssayBatch, Skipped
 
 _MOST_PARTS = 10

@@ -9,7 +9,7 @@ from aes_desk.exchange.rubrics.wording import one_line
 from aes_desk.exchange.rubrics.written import Grid, Points, RubricSheet, WrittenCriterion, WrittenLevel
 from aes_desk.exchange.tables.headers import squashed, words
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import quoted
+from aes_desk.support.messages import quoted
 
 
 def canvas_header(grid: Grid) -> int | None:

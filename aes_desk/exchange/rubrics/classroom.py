@@ -11,7 +11,7 @@ from aes_desk.exchange.rubrics.points import number
 from aes_desk.exchange.rubrics.wording import is_level_name, one_line
 from aes_desk.exchange.rubrics.written import Grid, Points, WrittenCriterion, WrittenLevel
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import listed
+from aes_desk.support.messages import listed
 
 _VERSION = re.compile(r"v\d+\.\d+-s")
 _POINTS = re.compile(r"(?:\d{1,4}(?:[.,]\d+)?)?")

@@ -8,7 +8,7 @@ from aes_desk.exchange.rubrics.points import direction_of_points, in_descriptor,
 from aes_desk.exchange.rubrics.vocabulary import Heading, heading_of, is_total, rank_of
 from aes_desk.exchange.rubrics.wording import criterion_named, is_short, level_described, one_line
 from aes_desk.exchange.rubrics.written import Grid, Points, WrittenCriterion, WrittenLevel
-from aes_desk.support.phrases import listed
+from aes_desk.support.messages import listed
 
 _HEADER_DEPTH = 10
 

@@ -8,9 +8,8 @@ from aes_desk.exchange.rubrics.points import direction_of_points
 from aes_desk.exchange.rubrics.vocabulary import direction_of_names
 from aes_desk.exchange.rubrics.written import Best, Points, WrittenCriterion, WrittenLevel
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.support.errors import InputError
-from aes_desk.support.limits import MAX_SCALE_LEVELS
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.errors import MAX_SCALE_LEVELS, InputError
+from aes_desk.support.messages import listed, quoted
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 

@@ -8,8 +8,8 @@ from itertools import groupby
 from pathlib import Path
 
 from aes_desk.exchange.documents.cells import DocumentTable, laid_out
+from aes_desk.exchange.documents.formats import checked_package, ending, markup_source, read_document
 from aes_desk.exchange.documents.html.reader import html_tables, html_text, is_html, markdown_html
-from aes_desk.exchange.documents.reading import checked_package, ending, markup_source, read_document
 from aes_desk.exchange.documents.word.reader import word_tables
 from aes_desk.exchange.files.content import (
     Format,
@@ -21,13 +21,12 @@ from aes_desk.exchange.files.content import (
     read_bytes,
 )
 from aes_desk.exchange.rubrics.canvas import each_rubric
-from aes_desk.exchange.rubrics.reading import read_rubric, rubrics_among
+from aes_desk.exchange.rubrics.parsing import read_rubric, rubrics_among
 from aes_desk.exchange.rubrics.written import Grid, RubricSheet
 from aes_desk.exchange.tables.delimited import split_text
 from aes_desk.exchange.tables.workbooks import workbook_grids
-from aes_desk.support.bundled import RESOURCES
-from aes_desk.support.errors import InputError
-from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_RUBRIC_CHARACTERS
+from aes_desk.support.errors import MAX_DOCUMENT_BYTES, MAX_RUBRIC_CHARACTERS, InputError
+from aes_desk.support.folders import RESOURCES
 
 ENDINGS = (".docx", ".xlsx", ".xls", ".ods", ".csv", ".tsv", ".html", ".htm", ".md", ".txt")
 _PASTED = "the pasted text"
@@ -102,9 +101,9 @@ def _one_criterion_each(captions: Sequence[str], grids: Sequence[Grid]) -> Grid:
     """As one table, if each has only levels and stands under its criterion's name."""
     whole = [["Criterion", "Level", "Descriptor"]]
     for caption, grid in zip(captions, grids, strict=True):
-        reading = read_rubric(RubricSheet(caption, grid))
-        criteria = reading.criteria
-        if len(criteria) != 1 or not caption or reading.criterion_name:
+        parsed = read_rubric(RubricSheet(caption, grid))
+        criteria = parsed.criteria
+        if len(criteria) != 1 or not caption or parsed.criterion_name:
             return []
         whole += [[caption, band.grades, band.description] for band in criteria[0].bands()]
     return whole

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from aes_desk.exchange.students.keys import Hit, Key, KeyIndex, is_file_name, parse_key
 from aes_desk.exchange.students.names import Name, NameFit, fit, name_words, parse_name
-from aes_desk.exchange.students.titles import readings, title_words
+from aes_desk.exchange.students.titles import title_words, variants
 from aes_desk.values.identity import Identity
 
 # Comparing everyone who shares one word, or every pair of leftovers, is for a class, not a corpus.
@@ -28,12 +28,12 @@ class Evidence:
                 self._by_word[word].add(student)
         written = [_name(writer) for writer in writers]
         titles = title_words(written, self._by_word)
-        self._readings = [readings(name, titles) if titles & set(name.words) else _split(name) for name in written]
+        self._variants = [variants(name, titles) if titles & set(name.words) else _split(name) for name in written]
         self.keys = KeyIndex(_keys(writers), _keys(students))
         self._fits: dict[int, dict[int, NameFit]] = {}
 
     def fit(self, writer: int, student: int) -> NameFit:
-        return max(fit(reading, self._names[student]) for reading in self._readings[writer])
+        return max(fit(variant, self._names[student]) for variant in self._variants[writer])
 
     def fits(self, writer: int) -> dict[int, NameFit]:
         """The students whose names have anything in common with the writer's, the closest first."""
@@ -44,18 +44,18 @@ class Evidence:
 
     def _neighbours(self, writer: int) -> set[int]:
         found: set[int] = set()
-        for reading in self._readings[writer]:
-            holders = [self._by_word[word] for word in set(reading.words) if word in self._by_word]
+        for variant in self._variants[writer]:
+            holders = [self._by_word[word] for word in set(variant.words) if word in self._by_word]
             found.update(*(some for some in holders if len(some) <= _COMMON_WORD))
             common = [some for some in holders if len(some) > _COMMON_WORD]
             found.update(*(one & other for one, other in combinations(common, 2)))
-            found.update(self._by_letters.get(_letters(reading), ()) if reading.words else ())
+            found.update(self._by_letters.get(_letters(variant), ()) if variant.words else ())
         return found
 
     def lookalikes(self, writer: int, students: Collection[int], writers_left: int) -> list[int]:
         """Those of `students` whose names are spelled like the writer's, though no whole word may be the same."""
         address = next((key for key in self._writers[writer].keys if "@" in key), "")
-        name = self._readings[writer][0] if self._readings[writer][0].words else parse_name(parse_key(address).bare)
+        name = self._variants[writer][0] if self._variants[writer][0].words else parse_name(parse_key(address).bare)
         if writers_left * len(students) > _MOST_PAIRS or not name.words:
             return []
         return [student for student in students if fit(name, self._names[student]) >= NameFit.SPELLING]
@@ -122,7 +122,7 @@ def _name(identity: Identity) -> Name:
 
 
 def _split(name: Name) -> list[Name]:
-    return [name] if name.written.replace(" ", "").replace(",", "").isalpha() else readings(name, ())
+    return [name] if name.written.replace(" ", "").replace(",", "").isalpha() else variants(name, ())
 
 
 def _keys(identities: Sequence[Identity]) -> list[list[Key]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aes_desk.exchange.students.names import name_words
 from aes_desk.exchange.students.outcome import Matching
-from aes_desk.support.phrases import listed
+from aes_desk.support.messages import listed
 from aes_desk.values.essays import Essay
 from aes_desk.values.identity import Identity, essay_identity
 from aes_desk.values.score_sheet import ScoreRow

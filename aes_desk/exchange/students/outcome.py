@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from aes_desk.exchange.students.answers import Recogniser
-from aes_desk.support.phrases import listed, quoted
+from aes_desk.support.messages import listed, quoted
 from aes_desk.values.identity import Answers, Identity
 
 

@@ -36,7 +36,7 @@ def title_words(written: Sequence[Name], listed: Collection[str]) -> set[str]:
     return {word for word in {*_STOCK_WORDS.split(), *recurring, *numbers} if word not in listed}
 
 
-def readings(name: Name, titles: Collection[str]) -> list[Name]:
+def variants(name: Name, titles: Collection[str]) -> list[Name]:
     """The whole, and each stretch of it between words of the title. Any other word may be part of the name."""
     found = [name]
     for part in _BREAK.split(name.written):
@@ -45,8 +45,8 @@ def readings(name: Name, titles: Collection[str]) -> list[Name]:
             if token is not None and "".join(name_words(token)) not in titles:
                 stretch += token
                 continue
-            reading, stretch = parse_name(stretch.strip(" _.,-")), ""
-            if reading.words and reading.words != name.words and not is_subject:
-                found.append(reading)
+            variant, stretch = parse_name(stretch.strip(" _.,-")), ""
+            if variant.words and variant.words != name.words and not is_subject:
+                found.append(variant)
             is_subject = (token or "").casefold() in _BEFORE_A_SUBJECT
     return found

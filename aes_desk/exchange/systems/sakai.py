@@ -38,14 +38,14 @@ class Sakai(System):
     name = "Sakai"
 
     def submissions(self, paths: Sequence[Parts]) -> list[Submission | None]:
-        readings = [self._readings(parts) for parts in paths]
+        owners = [self._owners(parts) for parts in paths]
         # An assignment's title may end in brackets too, so Sakai's own files say where the students' folders lie.
-        roots = {next((each.root for each in reversed(own) if _is_own(each.file)), None) for own in readings}
-        found = [next((each for each in reversed(own) if each.root in roots), None) for own in readings]
+        roots = {next((each.root for each in reversed(own) if _is_own(each.file)), None) for own in owners}
+        found = [next((each for each in reversed(own) if each.root in roots), None) for own in owners]
         folders = {_folder(each.file) for each in found if each and not _RETURNED.match(each.file)}
         return [each and _submission(each, folders - {""}) for each in found]
 
-    def _readings(self, parts: Parts) -> list[_Owned]:
+    def _owners(self, parts: Parts) -> list[_Owned]:
         found = []
         for at in range(len(parts)):
             if match := _OWNER.fullmatch(path := "/".join(parts[at:])):

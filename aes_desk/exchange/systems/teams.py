@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from aes_desk.exchange.systems.submission import Parts, Submission, extra
 from aes_desk.exchange.systems.system import System
-from aes_desk.support.phrases import quoted
+from aes_desk.support.messages import quoted
 from aes_desk.values.essays import Provenance
 
 _SUBMITTED, _WORKING = "submitted files", "working files"

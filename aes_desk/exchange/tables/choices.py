@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.support.errors import InputError
+from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.identity import Answers
-from aes_desk.values.points import PointsTable
 from aes_desk.values.scales import Scale
 
 NO_COLUMN = ""

@@ -10,8 +10,7 @@ from itertools import islice
 from aes_desk.exchange.files.content import Oversized
 from aes_desk.exchange.tables.headers import meaning
 from aes_desk.exchange.tables.table import Table, find_header, make_table
-from aes_desk.support.errors import InputError
-from aes_desk.support.limits import MAX_ESSAY_CHARACTERS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, MAX_TABLE_ROWS
+from aes_desk.support.errors import MAX_ESSAY_CHARACTERS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, MAX_TABLE_ROWS, InputError
 
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)

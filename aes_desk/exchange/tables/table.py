@@ -7,7 +7,7 @@ from functools import cached_property
 
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role, meaning, squashed
-from aes_desk.support.phrases import counted, listed, quoted
+from aes_desk.support.messages import counted, listed, quoted
 
 _HEADER_DEPTH = 30
 _NUMBER_OR_LETTER_GRADE = re.compile(r"[\d.,]*\d|[A-F][-+]?")

@@ -10,8 +10,8 @@ from aes_desk.exchange.files.content import Oversized, Unreadable, damage_report
 from aes_desk.exchange.files.package import Package
 from aes_desk.exchange.tables.delimited import check_size
 from aes_desk.exchange.tables.table import Table, make_table
-from aes_desk.support.limits import MAX_TABLE_BYTES
-from aes_desk.support.phrases import counted
+from aes_desk.support.errors import MAX_TABLE_BYTES
+from aes_desk.support.messages import counted
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 # calamine reads these as empty: an error other than #N/A, and a formula whose result was not saved.

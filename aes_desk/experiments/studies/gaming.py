@@ -14,7 +14,7 @@ from aes_desk.experiments.lab import Lab, MeanTable
 from aes_desk.experiments.protocols import classrooms, pairs
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import reported
+from aes_desk.support.messages import reported
 from aes_desk.text.analysed import AnalysedText
 from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Prompt

@@ -15,7 +15,7 @@ from aes_desk.scoring.agreement.metrics import snap
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.interface import SourceGrades
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import reported
+from aes_desk.support.messages import reported
 
 EARLIER, EARLIER_GRADED, FEW = 3, 25, 3
 _STRICTNESS, _WIDTH = 0.5, 0.15

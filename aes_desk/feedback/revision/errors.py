@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from aes_desk.feedback.revision.uptake import Revision, Sign, Uptake
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.text.analysed import Extent
 from aes_desk.text.tokens import fold
 from aes_desk.values.marks import Mark

@@ -14,10 +14,8 @@ from aes_desk.languages.templates import error_topic
 from aes_desk.text.analysed import Extent
 from aes_desk.text.annotation import ELEMENTS, Annotation
 from aes_desk.text.changes import Changes
-from aes_desk.values.drafts import Draft
-from aes_desk.values.essays import NO_TASK, Task
-from aes_desk.values.marks import Mark, MarkKind, is_for_student
-from aes_desk.values.remarks import Remark
+from aes_desk.values.essays import NO_TASK, Draft, Task
+from aes_desk.values.marks import Mark, MarkKind, Remark, is_for_student
 
 
 @dataclass(frozen=True)

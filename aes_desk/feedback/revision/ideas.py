@@ -7,7 +7,7 @@ from itertools import pairwise
 from aes_desk.feedback.revision.uptake import Revision, Sign, Uptake
 from aes_desk.languages.known import TEMPLATES
 from aes_desk.languages.templates import LONG_PARAGRAPH_WORDS, LONG_SENTENCE_WORDS
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.text.analysed import Extent
 
 Check = Callable[[Revision, Extent], Sign]

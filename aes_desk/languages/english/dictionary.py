@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from string import ascii_lowercase
 
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 
 WORDS_FILE = RESOURCES / "scowl" / "words.txt"
 

@@ -13,7 +13,7 @@ from aes_desk.models.weights import shipped_weights
 from aes_desk.scoring.heads import heads_name, measures
 from aes_desk.storage.state import class_prompt
 from aes_desk.support.folders import cache_folder, version_1_folders
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.values.results import Measure
 
 

@@ -9,8 +9,7 @@ from aes_desk.library.students.portfolio import Portfolio
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.reports.plots.growth import GrowthPoint, value_range
 from aes_desk.storage.state import penalised
-from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, counted, silent
 
 _SENTENCES = {
     Direction.TOO_FEW: f"It takes at least {FEWEST_ESSAYS} essays to tell a change from the usual ups and downs.",

@@ -10,8 +10,7 @@ from aes_desk.exchange.students.evidence import has_name
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal
-from aes_desk.values.enrolment import Enrolment, section_names
-from aes_desk.values.identity import Answers, Identity
+from aes_desk.values.identity import Answers, Enrolment, Identity, section_names
 
 
 @dataclass(frozen=True)

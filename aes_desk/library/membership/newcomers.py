@@ -9,8 +9,7 @@ from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.evidence import has_name
 from aes_desk.exchange.students.keys import is_file_name
 from aes_desk.exchange.students.outcome import Doubt, Matching
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 
 
 def is_someone(writer: Identity) -> bool:

@@ -9,7 +9,7 @@ from aes_desk.exchange.students.matcher import match
 from aes_desk.library.membership.namesakes import shares_key
 from aes_desk.library.stage import was_handed_back
 from aes_desk.storage.state import ProjectState
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 
 def recognised(roster: Sequence[Enrolment], students: Sequence[Enrolment]) -> list[Enrolment]:

@@ -11,7 +11,7 @@ from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Coursework, pieces_of
 from aes_desk.library.year_index import YearIndex
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 from aes_desk.values.rubric import weighted_total
 from aes_desk.values.score_sheet import ScoreSheet
 

@@ -17,9 +17,8 @@ from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.plots.growth import value_range
 from aes_desk.reports.sheets.families import every_name, family, names_of
 from aes_desk.reports.typesetting import PaperSize, joined, typeset
-from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.support.messages import Progress, counted, reported, silent
+from aes_desk.values.identity import Enrolment
 
 _CAPTION = (
     "Each dot is one essay, as read by software that does not know its grade; higher is stronger. A bar shows how far "

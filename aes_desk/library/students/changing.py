@@ -16,8 +16,7 @@ from aes_desk.library.students.enrolling import renamed
 from aes_desk.library.updating import amend
 from aes_desk.library.year_index import IndexedAssignment, YearIndex, read_year
 from aes_desk.support.errors import InputError
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 
 _LONGEST_FIELD = 200
 OUT_OF_DATE = "The students or the year have been changed in another window. Go back to the library, and try again."

@@ -11,9 +11,8 @@ from aes_desk.exchange.students.answers import Recogniser
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal
 from aes_desk.library.membership.namesakes import shares_key
-from aes_desk.support.phrases import counted, listed
-from aes_desk.values.enrolment import Enrolment, section_names
-from aes_desk.values.identity import Answers, Identity
+from aes_desk.support.messages import counted, listed
+from aes_desk.values.identity import Answers, Enrolment, Identity, section_names
 
 _ONLY_ALIKE = (Doubt.SHARED_WORD, Doubt.SIMILAR_NAME, Doubt.PART_OF_NAME)
 

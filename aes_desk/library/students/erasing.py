@@ -16,9 +16,8 @@ from aes_desk.library.membership.namesakes import Classes, with_namesakes
 from aes_desk.library.membership.rosters import recognised
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay, StoredSource, without
 from aes_desk.values.concerns import Concern
-from aes_desk.values.drafts import Draft
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Answers, Identity
+from aes_desk.values.essays import Draft
+from aes_desk.values.identity import Answers, Enrolment, Identity
 
 _FEEDBACK = ("comments", "comment_bank", "wordings", "marks", "remarks", "drafts", "snapshot")
 _PROSE = ("comment", "note", "reason", "text", "quote")

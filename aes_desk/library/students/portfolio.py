@@ -10,7 +10,7 @@ from aes_desk.languages.known import TEMPLATES
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.storage.state import in_use, penalised
 from aes_desk.text.annotation import TITLES, repeats
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 from aes_desk.values.marks import is_for_student
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow

@@ -19,8 +19,7 @@ from aes_desk.storage.file import ProjectFile
 from aes_desk.storage.state import SUFFIX, ProjectState
 from aes_desk.support.errors import InputError
 from aes_desk.support.folders import all_caches_folder, recovery_folder
-from aes_desk.support.phrases import listed
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, listed, reported, silent
 
 
 @dataclass(frozen=True)

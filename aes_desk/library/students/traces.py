@@ -15,10 +15,8 @@ from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, Year
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import counted, quoted
-from aes_desk.support.progress import Progress, reported, silent
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.support.messages import Progress, counted, quoted, reported, silent
+from aes_desk.values.identity import Enrolment, Identity
 
 OwnEssay = tuple[Path, int, Identity]
 """A project, an essay of its class, and how that essay names the student."""

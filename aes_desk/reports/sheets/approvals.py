@@ -9,8 +9,7 @@ from aes_desk.assignment.commenting.remarks import Remarks
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.values.marks import MarkKind, MarkStatus
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from aes_desk.assignment.people.attendance import attendance
 from aes_desk.exchange.exporting.readers import Family
 from aes_desk.exchange.students.mentions import NameFinder
 from aes_desk.storage.state import Authorship, ProjectState
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 
 class Families:

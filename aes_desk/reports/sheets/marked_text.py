@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 
 from aes_desk.reports.typesetting import runs_right_to_left
-from aes_desk.support.phrases import quoted
+from aes_desk.support.messages import quoted
 from aes_desk.text.annotation import TITLES, stretches
 from aes_desk.values.marks import Mark, MarkKind
 

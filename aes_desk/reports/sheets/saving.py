@@ -21,8 +21,7 @@ from aes_desk.reports.sheets.uploads import MOODLE_NOTE, ByHand, Delivery, Uploa
 from aes_desk.reports.typesetting import PaperSize, joined, typeset
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ExportError
-from aes_desk.support.phrases import counted, quoted
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, counted, quoted, reported, silent
 
 _FILES = (".pdf", ".zip")
 

@@ -9,7 +9,7 @@ from scipy import sparse
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.models.cache import CacheKey
 from aes_desk.scoring.evidence.kind import Evidence, Sample
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, reported
 from aes_desk.text.reuse import copied_words, runs_of
 from aes_desk.text.tokens import fold, words
 

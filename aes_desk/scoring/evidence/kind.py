@@ -9,7 +9,7 @@ import numpy as np
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.heads import HEAD_NAMES, Heads, head_inputs, word_counts
 from aes_desk.scoring.settings import Settings
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fingerprint
 
 _SHORTEST, _LONGEST = 0.1, 4.0

@@ -10,7 +10,7 @@ from aes_desk.models.catalogue import ROBERTA
 from aes_desk.scoring.evidence.kind import Evidence, Sample
 from aes_desk.scoring.heads import HEAD_NAMES, Heads
 from aes_desk.scoring.settings import Settings
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 
 EMBEDDING_GROUP = "How it reads"
 

@@ -9,7 +9,7 @@ from aes_desk.models.catalogue import ROBERTA
 from aes_desk.scoring.evidence.kind import Evidence, Sample
 from aes_desk.scoring.hisk.kernel import hisk_cross, hisk_diagonal, hisk_matrix
 from aes_desk.scoring.settings import Settings
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fingerprint
 
 _ROWS_AT_ONCE = 2000

@@ -7,7 +7,7 @@ is a product of 0/1 matrices with one row for "has at least k of this n-gram".
 import numpy as np
 from scipy import sparse
 
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, reported
 
 STAGE = "Comparing essays"
 # A row of the dense product costs about as much as this share of the pairs, and this many more for each text.

@@ -6,7 +6,7 @@ import numpy as np
 
 from aes_desk.scoring.hisk.intersections import STAGE, Intersections
 from aes_desk.scoring.hisk.suffixes import LONGEST_NGRAM, Suffixes
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 
 # The working memory is about 100 bytes a character, so longer collections are compared block by block.
 _BLOCK_CHARACTERS = 8_000_000

@@ -15,7 +15,7 @@ from aes_desk.scoring.evidence.strings import Strings
 from aes_desk.scoring.heads import HEAD_NAMES, Heads
 from aes_desk.scoring.joint.kernel import centre_within_prompts
 from aes_desk.scoring.settings import Settings
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 
 EVIDENCE: tuple[Evidence, ...] = (Style(), Content(), Embedding(), Strings())
 

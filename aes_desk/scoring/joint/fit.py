@@ -18,7 +18,7 @@ from aes_desk.scoring.joint.rho import estimate_rhos
 from aes_desk.scoring.joint.source import SourceFit
 from aes_desk.scoring.joint.strictness import expected_strictness
 from aes_desk.scoring.settings import Settings
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts
 
 _LIKENESS_GROUP = "Wording and style like graded essays"

@@ -16,7 +16,7 @@ from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.source import SourceModel
 from aes_desk.scoring.settings import Settings, shipped_settings
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 
 
 def prepare_joint(

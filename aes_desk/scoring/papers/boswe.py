@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from aes_desk.scoring.papers.vectors import read_vectors, train_vectors
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fold, words
 
 CLUSTERS = 500

@@ -13,7 +13,7 @@ from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.papers.boswe import boswe_histograms, intersection_kernel
 from aes_desk.scoring.papers.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
 from aes_desk.support.errors import LimitError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.text.tokens import fold
 
 MAX_KERNEL_ESSAYS = 6_000

@@ -19,7 +19,7 @@ from aes_desk.scoring.papers.word_tables import (
     tag_sequences,
     treebank_tokens,
 )
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fold
 
 LENGTH = "Length"

@@ -12,7 +12,7 @@ from aes_desk.scoring.papers.ease import GROUPS, WORDING, Domain, design_matrix,
 from aes_desk.scoring.papers.refitting import ADD_A_SOURCE, Graded, LastResult, Model, RefittingFit
 from aes_desk.scoring.papers.ridge import CorrelatedRidge, Spectrum, fit_single
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import numpy as np
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import Progress, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts
 from aes_desk.values.scales import Scale
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from aes_desk.support.errors import ScoringError
+from aes_desk.support.messages import Progress
 from aes_desk.support.paths import resolved
-from aes_desk.support.progress import Progress
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

@@ -10,7 +10,7 @@ from nltk.tokenize.treebank import TreebankWordTokenizer
 from symspellpy import SymSpell, Verbosity
 from textblob.en import parser
 
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.text.tokens import fold
 
 _TAG_SEQUENCE_LENGTHS = (2, 3, 4)

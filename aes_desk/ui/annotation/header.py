@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import tool_button
 from aes_desk.ui.widgets.layout import column, row

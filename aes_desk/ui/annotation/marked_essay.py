@@ -15,8 +15,7 @@ from aes_desk.ui.annotation.marks.notes import NoteDialog, NoteList
 from aes_desk.ui.annotation.marks.view import MarkedView
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.layout import column
-from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight, in_reading_order
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark, highlight, in_reading_order
 
 _REMARKS_PAUSE_MS = 10
 
@@ -137,7 +136,7 @@ class MarkedEssay(QWidget):
         scale = self._assignment.rubric.criteria[0].scale
         if deciding.chosen:
             self.bar.present(text, deciding.chosen, scale)
-        elif not text.strip() or self._key in self._assignment.readings.not_essays():
+        elif not text.strip() or self._key in self._assignment.essays.not_essays():
             self.bar.say("There is no essay here to mark.")
         elif self._key in project.marks.annotations:
             outline = self._reading.outline if project.preferences.show_argument else None

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.assignment.people.sections import Absence
 from aes_desk.exchange.exporting.scores import inert
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.tables import TextTable, table_view
 

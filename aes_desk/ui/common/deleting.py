@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import confirm
 from aes_desk.ui.widgets.text import shorten

@@ -10,7 +10,7 @@ from aes_desk.exchange.grades.points import out_of, typed_maximum, typed_points
 from aes_desk.support.errors import DeskError
 from aes_desk.ui.widgets.layout import column, frame, row
 from aes_desk.ui.widgets.text import label, named, paragraph
-from aes_desk.values.points import PointsTable
+from aes_desk.values.gradebook import PointsTable
 
 _SCORE = Qt.ItemDataRole.UserRole
 _LABEL_WIDTH = 76

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from aes_desk.assignment.rubrics import GradesOffScale
-from aes_desk.support.errors import DeskError
-from aes_desk.support.limits import MAX_CRITERIA
+from aes_desk.support.errors import MAX_CRITERIA, DeskError
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.essays.criterion_form import CriterionForm
 from aes_desk.ui.rubrics.bringing import RubricBringer

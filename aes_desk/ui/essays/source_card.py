@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
 from aes_desk.storage.state import StoredSource, in_use
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.essays.prompt_card import PromptCard, Wording, describe_rubric
 from aes_desk.ui.essays.prompt_table import SourceTable

@@ -10,8 +10,8 @@ from aes_desk.assignment.intake.comparing import Decision
 from aes_desk.assignment.intake.merging import Imported
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import in_use
-from aes_desk.support.bundled import SAMPLE_NOTICE
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.folders import SAMPLE_NOTICE
+from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.deleting import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, page_header

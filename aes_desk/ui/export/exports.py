@@ -14,7 +14,7 @@ from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.reports.reteach_pages import ReteachPages, save_reteach_pages
 from aes_desk.reports.typesetting import PaperSize
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialog
 from aes_desk.ui.export.sheets_dialog import SheetsDialog, usual_paper

@@ -19,7 +19,7 @@ from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.grades.points import score_text
 from aes_desk.exchange.systems.layout import Display
 from aes_desk.support.errors import DeskError
-from aes_desk.support.phrases import counted, listed, quoted
+from aes_desk.support.messages import counted, listed, quoted
 from aes_desk.ui.common.points_editor import PointsEditor
 from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.export.changes import CellChanges

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.comments.box import BankDialog
 from aes_desk.ui.annotation.comments.remark_dialogs import RemarksDialog
 from aes_desk.ui.annotation.comments.remarks_card import RemarksCard

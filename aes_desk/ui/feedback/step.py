@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
 from aes_desk.assignment.session import Change
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.comments.remark_dialogs import WordingDialog
 from aes_desk.ui.annotation.marks.class_dialog import ClassMarksDialog
 from aes_desk.ui.common.open_project import OpenProject

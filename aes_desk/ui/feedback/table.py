@@ -10,7 +10,7 @@ from aes_desk.ui.common.essay_table import EssayTable, Role
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.widgets.text import shorten
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import Remark
 
 _HEADERS = ("Student", "Feedback", "Strengths", "Next steps", "Your comment")
 _APPROVED, _CONCERN = "Approved", "Read it yourself"
@@ -59,6 +59,6 @@ class FeedbackTable(EssayTable):
             return "Reading…" if self.project.marks.waiting else "No draft"
         if has_concern(self.assignment.state, key, annotation):
             return _CONCERN
-        if key in self.assignment.readings.not_essays():
+        if key in self.assignment.essays.not_essays():
             return "Not an essay"
         return "Draft" if self.remarks(key) else "No draft"

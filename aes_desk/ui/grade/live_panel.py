@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from aes_desk.assignment.scoring.analysis import teaching
 from aes_desk.reports.plots.live_curve import draw_live_curve
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.advice_banner import show_advice
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.grade.figures import MEANINGS, FigureRow

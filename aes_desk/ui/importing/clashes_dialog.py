@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QRadioButton, QWidge
 from aes_desk.assignment.intake.comparing import Clash, Decision, Verdict
 from aes_desk.assignment.intake.drafts import given_grades
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.fields import Picker, fit_columns

@@ -22,8 +22,8 @@ from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
 from aes_desk.values.essays import EssayBatch
+from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.identity import Answers
-from aes_desk.values.points import PointsTable
 from aes_desk.values.scales import Scale
 
 _GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."

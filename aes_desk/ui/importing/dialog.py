@@ -16,8 +16,7 @@ from aes_desk.exchange.tables.table import Table
 from aes_desk.jobs.worker import Failure, Reply, Worker
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import counted, listed
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress, counted, listed
 from aes_desk.ui.importing.controls import Controls, PreviewOptions
 from aes_desk.ui.importing.preview_tabs import MATCHES, NOTES, PreviewTabs
 from aes_desk.ui.widgets import dialogs

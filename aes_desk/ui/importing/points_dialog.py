@@ -10,7 +10,7 @@ from aes_desk.exchange.grades.written import Written, is_no_grade, number_in
 from aes_desk.support.errors import DeskError
 from aes_desk.ui.common.points_editor import PointsEditor
 from aes_desk.ui.widgets import dialogs
-from aes_desk.values.points import PointsTable
+from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 

@@ -14,7 +14,7 @@ from aes_desk.library.library import Library
 from aes_desk.library.requests import year_growth
 from aes_desk.library.year_index import YearIndex, index_year, with_unread_concerns
 from aes_desk.support.errors import DeskError
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.ui.widgets.bridge import Bridge
 from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.dialogs import tell

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from aes_desk.library.catalogue import usual_name
 from aes_desk.library.library import Joined, Library
-from aes_desk.support.bundled import SAMPLE_NOTICE
-from aes_desk.support.phrases import counted, listed
+from aes_desk.support.folders import SAMPLE_NOTICE
+from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.screen import page_header
 from aes_desk.ui.library.assignments.listing import AssignmentList
 from aes_desk.ui.library.open_library import OpenLibrary

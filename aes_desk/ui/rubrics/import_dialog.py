@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from aes_desk.exchange.rubrics.reading import read_rubric
+from aes_desk.exchange.rubrics.parsing import read_rubric
 from aes_desk.exchange.rubrics.written import Best, LevelsRun, RubricSheet
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.ui.rubrics.grid import RubricGrid

@@ -1,6 +1,6 @@
 """The Score step before there are any scores."""
 
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.advice_banner import AdviceBanner
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button

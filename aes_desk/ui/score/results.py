@@ -8,7 +8,7 @@ from aes_desk.assignment.scoring.scores import tally
 from aes_desk.assignment.search import Show
 from aes_desk.assignment.session import Change
 from aes_desk.reports.plots.distribution import draw_distribution
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.marks.concern import ConcernsDialog
 from aes_desk.ui.common.advice_banner import AdviceBanner
 from aes_desk.ui.common.open_project import OpenProject, Step

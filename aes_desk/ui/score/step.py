@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import Snapshot
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.screen import Screen, no_essays_yet
 from aes_desk.ui.score.invitation import Invitation

@@ -23,7 +23,7 @@ class WhyPanel(QWidget):
         self._project, self._assignment = project, project.assignment
         self._key, self._criterion = -1, 0
         self.explanation: Explanation | None = None
-        self._stamps = self._assignment.state.stamps
+        self._stamps = self._assignment.state.versions
         self._flags = column(spacing=6)
         self._title = paragraph(role="heading")
         self.note = paragraph(role="caption")
@@ -33,14 +33,14 @@ class WhyPanel(QWidget):
 
     def explain(self, key: int, criterion: int) -> None:
         self._key, self._criterion, self.explanation = key, criterion, None
-        self._stamps = self._assignment.state.stamps
+        self._stamps = self._assignment.state.versions
         criteria = self._assignment.rubric.criteria
         self._title.setText(f"Why this score for {criteria[criterion].name}" if len(criteria) > 1 else "Why this score")
         clear(self._flags)
         for flag in self._assignment.scores.row(key).flags:
             self._add_flag(flag)
         clear(self._reasons)
-        if self._assignment.essays[key].text.strip() and key not in self._assignment.readings.not_essays():
+        if self._assignment.essays[key].text.strip() and key not in self._assignment.essays.not_essays():
             self._say("Working it out…")
             self._project.jobs.explain(key, criterion, Reply(self._show, self._failed))
         else:
@@ -56,7 +56,7 @@ class WhyPanel(QWidget):
             self._flags.addWidget(button("Compare the two essays", side_by_side, "quiet", "compare-horizontal"))
 
     def _show(self, explanation: Explanation) -> None:
-        if self._stamps != self._assignment.state.stamps:
+        if self._stamps != self._assignment.state.versions:
             # The project has moved on, and the screen will ask again when it is next shown.
             return
         self.explanation = explanation

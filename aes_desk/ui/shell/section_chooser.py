@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from aes_desk.assignment.people.sections import NO_SECTION
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.absences import AbsencesDialog
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button

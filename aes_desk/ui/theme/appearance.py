@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aes_desk.support.bundled import ICONS, RESOURCES
+from aes_desk.support.folders import ICONS, RESOURCES
 from aes_desk.ui.theme.colours import DARK, LIGHT, Colours
 from aes_desk.ui.theme.fonts import add_fallback_fonts
 from aes_desk.ui.theme.icons import recolour_icons

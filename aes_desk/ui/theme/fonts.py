@@ -5,7 +5,7 @@ from functools import cache
 
 from PySide6.QtGui import QFontDatabase
 
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 
 
 @cache

@@ -6,7 +6,7 @@ import qtawesome
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from aes_desk.support.bundled import ICONS
+from aes_desk.support.folders import ICONS
 from aes_desk.ui.theme.colours import colours
 
 _PIXELS = 112

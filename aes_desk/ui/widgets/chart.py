@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from aes_desk.jobs.worker import Reply, Worker
 from aes_desk.reports.plots.colours import ChartColours
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress
 from aes_desk.ui.theme.colours import colours
 from aes_desk.ui.widgets.bridge import Bridge
 from aes_desk.ui.widgets.incremental import IncrementalWork

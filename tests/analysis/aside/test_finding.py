@@ -7,7 +7,7 @@ from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.languages.english.language import ENGLISH
 from aes_desk.models.cache import Cache
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.marks import MarkStatus

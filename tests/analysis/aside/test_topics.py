@@ -11,7 +11,7 @@ from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.languages.english.language import ENGLISH
 from aes_desk.models.cache import NO_CACHE
 from aes_desk.models.loading import installed_models
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.text.analysed import sentences
 from aes_desk.values.essays import Prompt, Task
 from tests.analysis.aside.test_finding import FOREIGN, LONGEST, PLAIN

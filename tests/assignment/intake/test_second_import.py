@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from aes_desk.assignment.intake.comparing import Decision, Verdict
-from aes_desk.values.drafts import DraftGrade
-from aes_desk.values.essays import Essay
+from aes_desk.values.essays import DraftGrade, Essay
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import highlight
 from tests.assignment.helpers import batch, essays, snapshot

@@ -11,7 +11,7 @@ ROSTER = [Identity("Hale, Robert", ("101",), place="row 2")]
 def test_a_correction_keeps_the_grade_and_the_scores_and_survives_the_same_import(assignment, keys):
     assignment.grading.grade(keys[0], 5)
     assignment.scores.keep(snapshot(assignment, {keys[1]: 4}))
-    stamps = assignment.state.stamps
+    versions = assignment.state.versions
     assignment.students.correct(keys[0], Identity(" Rosa  Vega ", ("202", "rvega", "")), [Identity("Omar", ("",))])
     assert assignment.essays.add(batch(essays(8))).unchanged == 8
     rows = assignment.scores.sheet().by_student().rows[:2]
@@ -19,7 +19,7 @@ def test_a_correction_keeps_the_grade_and_the_scores_and_survives_the_same_impor
         ("202", "Rosa Vega", ("rvega",)),
         ("Omar", "Omar", ()),
     ]
-    assert (assignment.grading.grades(keys[0]), assignment.state.stamps) == ((5,), stamps)
+    assert (assignment.grading.grades(keys[0]), assignment.state.versions) == ((5,), versions)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from aes_desk.models.cache import NO_CACHE
 from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.storage.database import read_state
 from aes_desk.support.errors import DeskError, ScoringError
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.values.essays import Essay, Task
 from aes_desk.values.marks import MarkStatus
 from aes_desk.values.results import Flag, FlagKind
@@ -154,7 +154,7 @@ def test_no_sequence_of_actions_takes_away_a_concern_that_is_unread(assignment, 
         lambda key: scores.accept(key),
         lambda key: scores.accept_all(assignment.essays.all()),
         lambda key: assignment.rubric.set_scale(Scale(1, rng.randint(4, 9)), convert=rng.random() < 0.5),
-        lambda key: assignment.readings.confirm(key, rng.random() < 0.5),
+        lambda key: assignment.essays.confirm(key, rng.random() < 0.5),
         lambda key: assignment.change_setup(task=Task(assignment.essays[key].text)),
         lambda key: assignment.essays.delete([key, key + 1]),
         lambda key: assignment.essays.add(batch(essays(2, rng.randrange(8)))),

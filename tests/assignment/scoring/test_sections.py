@@ -5,8 +5,7 @@ import pytest
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.assignment.scoring import scores
 from aes_desk.languages.english.language import ENGLISH
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 from tests.assignment.helpers import batch, essays, snapshot
 
 

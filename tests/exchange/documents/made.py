@@ -1,6 +1,6 @@
 """Documents written part by part, so that a test can say exactly what a file holds."""
 
-from aes_desk.exchange.documents.reading import read_document
+from aes_desk.exchange.documents.formats import read_document
 from tests.exchange.samples import zipped
 
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

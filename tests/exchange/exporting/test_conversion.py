@@ -2,7 +2,7 @@ import pytest
 
 from aes_desk.exchange.grades.points import parse_table
 from aes_desk.support.errors import DeskError
-from aes_desk.values.points import TypedGrade
+from aes_desk.values.gradebook import TypedGrade
 from tests.exchange.exporting.books import (
     after,
     blackboard,

@@ -1,7 +1,7 @@
 import pytest
 
 from aes_desk.exchange.importing.class_list import read_class_list
-from aes_desk.exchange.rubrics.reading import read_rubric
+from aes_desk.exchange.rubrics.parsing import read_rubric
 from aes_desk.exchange.rubrics.sources import rubrics_in_file
 from tests.exchange.samples import put, read, zipped
 

@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from aes_desk.support import limits
+from aes_desk.support import errors
 from aes_desk.support.errors import InputError
 from tests.exchange.samples import CHESS, as_docx, pdf_of, put, read, saved, zipped
 
@@ -50,20 +50,20 @@ def ods_repeating(rows, columns):
 
 
 PAST_A_LIMIT = {
-    "many.csv": (lambda: "essay\n" + "Floods.\n" * (limits.MAX_ESSAYS + 1), "20,000 essays"),
-    "tall.csv": (lambda: "essay\n" + "x\n" * limits.MAX_TABLE_ROWS, "100,000 rows"),
+    "many.csv": (lambda: "essay\n" + "Floods.\n" * (errors.MAX_ESSAYS + 1), "20,000 essays"),
+    "tall.csv": (lambda: "essay\n" + "x\n" * errors.MAX_TABLE_ROWS, "100,000 rows"),
     "long.csv": (lambda: "id,essay\n1," + "x" * 200_000, "row 2.*100,000 characters"),
     "endless.csv": (lambda: "id,essay\n1," + "x" * 3_000_000, "row 2.*100,000 characters"),
-    "wide.csv": (lambda: "essay" + ",x" * limits.MAX_TABLE_COLUMNS, "2,000 columns"),
+    "wide.csv": (lambda: "essay" + ",x" * errors.MAX_TABLE_COLUMNS, "2,000 columns"),
     "far.xlsx": (with_far_cell, "cells"),
     "filled.ods": (lambda: ods_repeating(1_000_000, 90), "cells"),
     "long.docx": (lambda: as_docx("x" * 100_001), "100,000 characters"),
     "swollen.docx": (lambda: claiming(2**30, ["[Content_Types].xml", "word/document.xml"]), "10 MB of text"),
     "swollen.xlsx": (lambda: claiming(2**30, ["[Content_Types].xml", "xl/workbook.xml"]), "256 MB unpacked"),
-    "book.pdf": (lambda: pdf_of(*[[]] * (limits.MAX_PDF_PAGES + 1)), "200 pages"),
+    "book.pdf": (lambda: pdf_of(*[[]] * (errors.MAX_PDF_PAGES + 1)), "200 pages"),
     "big-file.zip": (lambda: claiming(2**30, ["essay.txt"]), "100 MB"),
     "big-sum.zip": (lambda: claiming(2**30, ["a.txt", "b.txt", "c.txt"]), "2,048 MB"),
-    "deep.zip": (lambda: nested(limits.MAX_ZIP_DEPTH + 1), "3 zips"),
+    "deep.zip": (lambda: nested(errors.MAX_ZIP_DEPTH + 1), "3 zips"),
 }
 
 
@@ -79,7 +79,7 @@ def test_refusals_fit_under_a_cap_on_memory_and_time(tmp_path):
     paths = [put(tmp_path, name, make()) for name, (make, _) in PAST_A_LIMIT.items()]
     paths.append(tmp_path / "huge.csv")
     with paths[-1].open("wb") as sparse:
-        sparse.truncate(limits.MAX_TABLE_BYTES + 1)
+        sparse.truncate(errors.MAX_TABLE_BYTES + 1)
     script = """
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
@@ -98,6 +98,6 @@ for name in sys.argv[1:]:
 
 
 def test_input_at_the_limits_is_read(tmp_path):
-    assert len(read(put(tmp_path, "deep.zip", nested(limits.MAX_ZIP_DEPTH))).essays) == 1
-    rows = "essay\n" + "x" * limits.MAX_ESSAY_CHARACTERS + "\nFloods." * (limits.MAX_ESSAYS - 1)
-    assert len(read(put(tmp_path, "many.csv", rows)).essays) == limits.MAX_ESSAYS
+    assert len(read(put(tmp_path, "deep.zip", nested(errors.MAX_ZIP_DEPTH))).essays) == 1
+    rows = "essay\n" + "x" * errors.MAX_ESSAY_CHARACTERS + "\nFloods." * (errors.MAX_ESSAYS - 1)
+    assert len(read(put(tmp_path, "many.csv", rows)).essays) == errors.MAX_ESSAYS

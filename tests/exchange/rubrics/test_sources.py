@@ -1,10 +1,10 @@
 import pytest
 
-from aes_desk.exchange.rubrics.reading import read_rubric
+from aes_desk.exchange.rubrics.parsing import read_rubric
 from aes_desk.exchange.rubrics.sources import rubrics_in_file, rubrics_pasted, templates
 from aes_desk.support.errors import InputError
 from tests.exchange.documents.made import paragraph, word
-from tests.exchange.rubrics.test_reading import CLAIM, PROOF, bands, shape, table
+from tests.exchange.rubrics.test_parsing import CLAIM, PROOF, bands, shape, table
 from tests.exchange.samples import as_ods, as_pdf, as_xlsx, put, text_of
 
 ROWS = table("3", "2", "1")
@@ -57,9 +57,9 @@ FILES = {
 
 @pytest.mark.parametrize("name", FILES)
 def test_every_kind_of_file_gives_the_same_rubric(tmp_path, name):
-    reading = read_rubric(rubrics_in_file(put(tmp_path, name, FILES[name]))[0])
-    assert shape(reading) == [("Claim", "1-3", 1), ("Evidence", "1-3", 1)]
-    assert [list(bands(each).values()) for each in reading.criteria] == [CLAIM, PROOF]
+    parsed = read_rubric(rubrics_in_file(put(tmp_path, name, FILES[name]))[0])
+    assert shape(parsed) == [("Claim", "1-3", 1), ("Evidence", "1-3", 1)]
+    assert [list(bands(each).values()) for each in parsed.criteria] == [CLAIM, PROOF]
 
 
 def test_a_pasted_table_keeps_the_paragraphs_of_a_cell_together():
@@ -97,8 +97,8 @@ def test_a_pdf_is_refused_with_what_to_do(tmp_path):
 
 
 def test_each_template_describes_every_level():
-    readings = [read_rubric(sheet) for sheet in templates()]
-    assert len(readings) == 5
-    for reading in readings:
-        assert reading.criteria and not reading.notes
-        assert all(len(each.bands()) == len(each.scale.levels) for each in reading.criteria)
+    rubrics = [read_rubric(sheet) for sheet in templates()]
+    assert len(rubrics) == 5
+    for parsed in rubrics:
+        assert parsed.criteria and not parsed.notes
+        assert all(len(each.bands()) == len(each.scale.levels) for each in parsed.criteria)

@@ -2,7 +2,7 @@ import pytest
 
 from aes_desk.exchange.importing.loading import load
 from aes_desk.support.errors import InputError
-from aes_desk.support.progress import Cancelled
+from aes_desk.support.messages import Cancelled
 from tests.exchange.samples import (
     BIKES,
     CANVAS_GRADEBOOK,

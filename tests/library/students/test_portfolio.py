@@ -5,8 +5,7 @@ from aes_desk.library.growth.year import Growth
 from aes_desk.library.outputs.student_pages import save_pages
 from aes_desk.library.students.portfolio import portfolio
 from aes_desk.reports.typesetting import PaperSize
-from aes_desk.values.marks import Mark, MarkKind, MarkStatus
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark
 from aes_desk.values.results import Flag, FlagKind, Measure
 from tests.assignment.helpers import snapshot
 from tests.library.school import EVERYONE

@@ -8,7 +8,7 @@ from aes_desk.scoring.papers import boswe
 from aes_desk.scoring.papers.boswe import boswe_histograms, intersection_kernel
 from aes_desk.scoring.papers.vectors import read_vectors, train_vectors
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 
 gensim = pytest.importorskip("gensim")
 

@@ -9,7 +9,7 @@ from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.papers import ease_ngrams
 from aes_desk.scoring.papers.ease import MEASURES, Domain, design_matrix, ease_features
 from aes_desk.scoring.papers.ease_ngrams import NgramCounts, fisher_log_p
-from aes_desk.support.progress import silent
+from aes_desk.support.messages import silent
 from aes_desk.values.essays import Prompt, Task
 
 

@@ -13,7 +13,7 @@ from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, prepare
 from aes_desk.scoring.papers import cozma, vectors
 from aes_desk.support.errors import LimitError, ScoringError
-from aes_desk.support.progress import Cancelled
+from aes_desk.support.messages import Cancelled
 from aes_desk.values.essays import Prompt
 from aes_desk.values.results import Estimate
 from tests.scoring.paper_essays import SCALE, SOURCE_SCALE, made_up

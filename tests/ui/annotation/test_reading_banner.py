@@ -8,7 +8,7 @@ def test_a_placeholder_shows_its_cause_and_can_be_overruled(teacher):
     assert "It only says that the essay is somewhere else." in teacher.sees()
     teacher.click("It is an essay")
     assert "Not an essay" not in teacher.sees()
-    assert not teacher.assignment.readings.not_essays()
+    assert not teacher.assignment.essays.not_essays()
     teacher.press("Ctrl+Z")
     assert "Not an essay" in teacher.sees()
 

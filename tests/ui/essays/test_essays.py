@@ -2,7 +2,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from aes_desk.support.bundled import RESOURCES
+from aes_desk.support.folders import RESOURCES
 from aes_desk.ui.annotation.reading.essay_view import EssayView
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -75,7 +75,7 @@ def test_what_was_not_read_is_still_named_after_the_import(grading):
     grading.finish_import()
     assert "Added 2 essays.\nNot read: “Student 32.pdf”" in grading.sees()
     # Its writer stays in the class, to be graded by hand.
-    [unread] = grading.assignment.readings.not_essays()
+    [unread] = grading.assignment.essays.not_essays()
     assert grading.assignment.essays[unread].text == "" and "32" in grading.project.name(unread)
 
 

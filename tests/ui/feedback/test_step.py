@@ -1,6 +1,5 @@
 from aes_desk.assignment.people.sections import with_roster
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 from tests.reports.pdfs import text_of
 from tests.ui.marked_class import open_marked
 from tests.ui.teacher import cells

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
-from tests.exchange.rubrics.test_reading import CLAIM, PROOF, table
+from tests.exchange.rubrics.test_parsing import CLAIM, PROOF, table
 from tests.exchange.samples import put, text_of
 
 

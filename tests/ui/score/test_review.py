@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 from aes_desk.assignment.people.sections import with_roster
-from aes_desk.values.enrolment import Enrolment
-from aes_desk.values.identity import Identity
+from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.marks import MarkKind
 from tests.analysis.aside.test_rules import HEADINGS, LISTS
 from tests.assignment.helpers import batch, concern, sample_batch

@@ -8,7 +8,7 @@ import numpy as np
 
 from aes_desk.analysis.aside.topics.spaces import Meanings, MeaningSpace, Placed, WordSpace, Writing, unit
 from aes_desk.languages.vocabulary import Vocabulary
-from aes_desk.support.progress import Progress, reported, silent
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.analysed import AnalysedText, Extent
 from aes_desk.text.tokens import fingerprint, fold
 

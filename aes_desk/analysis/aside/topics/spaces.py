@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from aes_desk.models.weights import shipped_weights
-from aes_desk.support.progress import Progress, reported
+from aes_desk.support.messages import Progress, reported
 
 WORD_SHARES, WHITENING = "topics/word-shares", "topics/whitening"
 

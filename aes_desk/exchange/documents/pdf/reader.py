@@ -18,7 +18,7 @@ from aes_desk.exchange.documents.pdf.paragraphs import Line, paragraphs
 from aes_desk.exchange.documents.pdf.visibility import PageVisibility, area
 from aes_desk.exchange.documents.style import TextStyle
 from aes_desk.exchange.files.content import Oversized, Unreadable
-from aes_desk.support.limits import MAX_ESSAY_CHARACTERS, MAX_PDF_PAGES
+from aes_desk.support.errors import MAX_ESSAY_CHARACTERS, MAX_PDF_PAGES
 from aes_desk.text.normalise import tidy
 
 _PICTURE = "{} a picture, so the essay may be incomplete."

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.autosave import AutosavedText
 from aes_desk.ui.widgets.buttons import button, tool_button

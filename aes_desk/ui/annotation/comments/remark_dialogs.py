@@ -16,7 +16,7 @@ from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import STRETCH, column, row
 from aes_desk.ui.widgets.text import named
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import Remark
 
 
 class RemarksDialog(Dialog):

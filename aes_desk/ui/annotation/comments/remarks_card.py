@@ -11,7 +11,7 @@ from aes_desk.ui.annotation.grades.hints import letter_key
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.layout import clear, column, restyle, row
 from aes_desk.ui.widgets.text import OneLine, named, paragraph
-from aes_desk.values.remarks import Remark
+from aes_desk.values.marks import Remark
 from aes_desk.values.rubric import Criterion
 
 _TOP = Qt.AlignmentFlag.AlignTop

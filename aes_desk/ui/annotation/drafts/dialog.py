@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.feedback.revision.following import FollowUp
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.text.changes import Changes
 from aes_desk.ui.annotation.drafts.follow_ups import FollowUpList
 from aes_desk.ui.annotation.drafts.sides import DraftSide
@@ -13,7 +13,7 @@ from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import row
-from aes_desk.values.drafts import DraftGrade
+from aes_desk.values.essays import DraftGrade
 
 _STEPS_WIDTH = 290
 

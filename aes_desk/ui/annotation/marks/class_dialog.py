@@ -5,7 +5,7 @@ from collections import Counter
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.text.annotation import TITLES
 from aes_desk.ui.annotation.marks.looks import title_of
 from aes_desk.ui.common.open_project import OpenProject

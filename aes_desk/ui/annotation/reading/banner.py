@@ -20,7 +20,7 @@ class ReadingBanner(QWidget):
 
     def show_essay(self, key: int) -> None:
         self._key, assignment = key, self._project.assignment
-        essay, cause = assignment.essays[key], assignment.readings.not_essays().get(key)
+        essay, cause = assignment.essays[key], assignment.essays.not_essays().get(key)
         if cause:
             self.banner.say(f"{cause} It is left for you to grade.", "warning", "Not an essay")
         elif essay.notice:
@@ -35,4 +35,4 @@ class ReadingBanner(QWidget):
         assignment, key = self._project.assignment, self._key
         is_essay = not assignment.essays[key].confirmed
         saying = "Counted as an essay" if is_essay else "Left unscored"
-        self._project.attempt(lambda: assignment.readings.confirm(key, is_essay), saying)
+        self._project.attempt(lambda: assignment.essays.confirm(key, is_essay), saying)

@@ -12,7 +12,7 @@ from aes_desk.library.stage import Stage
 from aes_desk.library.updating import mark_finished, set_date
 from aes_desk.library.year_index import IndexedAssignment, UnavailableFile
 from aes_desk.storage.state import SUFFIX
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.absences import AbsencesDialog
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.library.questions import Question

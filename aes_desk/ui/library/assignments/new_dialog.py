@@ -18,8 +18,7 @@ from aes_desk.library.library import Library
 from aes_desk.library.year_index import IndexedAssignment, YearIndex, index_year
 from aes_desk.storage.state import in_use
 from aes_desk.support.errors import DeskError
-from aes_desk.support.phrases import counted
-from aes_desk.support.progress import Progress
+from aes_desk.support.messages import Progress, counted
 from aes_desk.ui.essays.prompt_card import describe_rubric
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.widgets import dialogs

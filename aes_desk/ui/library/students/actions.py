@@ -6,13 +6,13 @@ from functools import partial
 from aes_desk.library.requests import growth_table, student_pages
 from aes_desk.library.students import changing
 from aes_desk.support.errors import InputError
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.export.sheets_dialog import usual_paper
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.library.questions import Question, TextQuestion
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.fields import Picker
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 
 def move(shared: OpenLibrary, students: Sequence[Enrolment]) -> None:

@@ -18,7 +18,7 @@ from aes_desk.ui.widgets.layout import STRETCH, column, row
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import label, named, paragraph
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 _HEADERS = ("Student", "Section", "Handed in")
 _ALL = "All sections"

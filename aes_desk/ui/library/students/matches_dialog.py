@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from aes_desk.library.membership.namesakes import rematched
 from aes_desk.library.students.changing import settle, strangers
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.widgets.dialogs import Dialog

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from aes_desk.library.students.portfolio import Coursework, Portfolio, portfolio, written
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.library.students import actions
 from aes_desk.ui.library.students.growth_card import GrowthCard
@@ -16,7 +16,7 @@ from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
 from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 _NOTHING_RECURS = "Nothing yet. Marks and remarks show here once you have approved them in two essays."
 

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QCheckBox
 
 from aes_desk.library.students.removal import Removed, remove_student
 from aes_desk.library.students.traces import Traces, find_traces
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.widgets.checklist import Checklist
 from aes_desk.ui.widgets.dialogs import Dialog, tell
 from aes_desk.ui.widgets.text import label, paragraph
-from aes_desk.values.enrolment import Enrolment
+from aes_desk.values.identity import Enrolment
 
 _WHAT_GOES = (
     "Their essays, drafts, grades and feedback are erased from every assignment, with their place on each roster. "

@@ -10,7 +10,7 @@ from aes_desk.exchange.importing.class_list import ListedStudent, read_class_lis
 from aes_desk.library.students.changing import store
 from aes_desk.library.students.enrolling import in_sections, roster_change
 from aes_desk.library.year_index import YearIndex
-from aes_desk.support.phrases import counted
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.widgets import dialogs

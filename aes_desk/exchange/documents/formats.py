@@ -25,7 +25,7 @@ from aes_desk.exchange.files.content import (
     megabytes,
 )
 from aes_desk.exchange.files.package import Package
-from aes_desk.support.limits import MAX_DOCUMENT_BYTES, MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
+from aes_desk.support.errors import MAX_DOCUMENT_BYTES, MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
 from aes_desk.text.normalise import tidy
 
 _ASK_FOR_TEXT = "Ask for the typed essay as .docx, or paste its text."

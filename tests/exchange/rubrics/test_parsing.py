@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from aes_desk.exchange.rubrics.reading import read_rubric
+from aes_desk.exchange.rubrics.parsing import read_rubric
 from aes_desk.exchange.rubrics.sources import rubrics_pasted
 from aes_desk.exchange.rubrics.written import Best, LevelsRun
 from aes_desk.values.rubric import OVERALL
@@ -31,9 +31,9 @@ def read(*rows, **answers):
     return read_rubric(sheet(*rows), **answers)
 
 
-def shape(reading):
-    assert reading.problem is None
-    return [(each.name, str(each.scale), each.weight) for each in reading.criteria]
+def shape(parsed):
+    assert parsed.problem is None
+    return [(each.name, str(each.scale), each.weight) for each in parsed.criteria]
 
 
 def bands(criterion):
@@ -73,17 +73,17 @@ def test_one_rubric_reads_alike_however_it_is_laid_out(heading):
         if chance.random() < 0.5:
             rows = [list(column) for column in zip(*rows, strict=True)]
         rows = chance.choice([[], [["Essay 2 rubric"], []], [["Name: ____", "Date: ____"]]]) + rows
-        reading = read(*([["", *row] for row in rows] if chance.random() < 0.3 else rows))
-        assert shape(reading) == [("Claim", "1-3", 1), ("Evidence", "1-3", 1)], rows
-        assert reading.criteria[0].descriptions[::-1] == tuple(map(str.__add__, prefixes, CLAIM)), rows
+        parsed = read(*([["", *row] for row in rows] if chance.random() < 0.3 else rows))
+        assert shape(parsed) == [("Claim", "1-3", 1), ("Evidence", "1-3", 1)], rows
+        assert parsed.criteria[0].descriptions[::-1] == tuple(map(str.__add__, prefixes, CLAIM)), rows
 
 
 @pytest.mark.parametrize("swap", [False, True])
 def test_names_and_points_may_have_a_row_each(swap):
     upper, lower = ["Gold", "Silver", "Bronze"], ["3", "2", "1"]
     upper, lower = (lower, upper) if swap else (upper, lower)
-    reading = read(["Criteria", *upper], ["", *lower], *table()[1:])
-    assert bands(reading.criteria[1]) == {
+    parsed = read(["Criteria", *upper], ["", *lower], *table()[1:])
+    assert bands(parsed.criteria[1]) == {
         "3": f"Gold: {PROOF[0]}",
         "2": f"Silver: {PROOF[1]}",
         "1": f"Bronze: {PROOF[2]}",
@@ -98,14 +98,14 @@ def test_points_in_the_cells_may_differ_from_row_to_row(cell, header):
     def row(name, points, texts):
         return [name, *(cell.format(n=n, text=text) for n, text in zip(points, texts, strict=True))]
 
-    reading = read(*header, row("Claim", (10, 5, 0), CLAIM), row("Evidence", (30, 20, 10), PROOF))
-    assert shape(reading) == [("Claim", "0-10/5", 1), ("Evidence", "10-30/10", 1)]
-    assert bands(reading.criteria[1])["20"].endswith(PROOF[1])
+    parsed = read(*header, row("Claim", (10, 5, 0), CLAIM), row("Evidence", (30, 20, 10), PROOF))
+    assert shape(parsed) == [("Claim", "0-10/5", 1), ("Evidence", "10-30/10", 1)]
+    assert bands(parsed.criteria[1])["20"].endswith(PROOF[1])
 
 
 def test_points_may_stand_under_each_criterion():
-    reading = read(["", "Good", "Fair", "Poor"], ["Claim", *CLAIM], ["", 6, 4, 2], ["Evidence", *PROOF], ["", 3, 2, 1])
-    assert shape(reading) == [("Claim", "2-6/2", 1), ("Evidence", "1-3", 1)]
+    parsed = read(["", "Good", "Fair", "Poor"], ["Claim", *CLAIM], ["", 6, 4, 2], ["Evidence", *PROOF], ["", 3, 2, 1])
+    assert shape(parsed) == [("Claim", "2-6/2", 1), ("Evidence", "1-3", 1)]
 
 
 @pytest.mark.parametrize(
@@ -118,8 +118,8 @@ def test_points_may_stand_under_each_criterion():
     ],
 )
 def test_a_number_in_a_descriptor_is_not_its_points(counts):
-    reading = read(*table(3, 2, 1), ["Counts", *counts])
-    assert bands(reading.criteria[2]) == dict(zip("321", counts, strict=True))
+    parsed = read(*table(3, 2, 1), ["Counts", *counts])
+    assert bands(parsed.criteria[2]) == dict(zip("321", counts, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -174,18 +174,18 @@ def test_a_level_to_a_row():
 
 
 def test_criteria_with_only_their_most_points():
-    reading = read(
+    parsed = read(
         ["Criteria", "Description", "Points"], ["Claim", CLAIM[0], 10], ["Evidence", PROOF[0], 5], ["Total", "", 15]
     )
-    assert shape(reading) == [("Claim", "0-10", 1), ("Evidence", "0-5", 1)]
-    assert reading.criteria[0].summary == CLAIM[0]
+    assert shape(parsed) == [("Claim", "0-10", 1), ("Evidence", "0-5", 1)]
+    assert parsed.criteria[0].summary == CLAIM[0]
 
 
 @pytest.mark.parametrize("header", [[], [["Score", "Description"]], [["Score", "Criteria"]]])
 def test_a_holistic_rubric_describes_the_overall_grade(header):
-    reading = read(*header, *zip((3, 2, 1), CLAIM, strict=True))
-    assert shape(reading) == [(OVERALL, "1-3", 1)]
-    assert list(bands(reading.criteria[0]).values()) == CLAIM
+    parsed = read(*header, *zip((3, 2, 1), CLAIM, strict=True))
+    assert shape(parsed) == [(OVERALL, "1-3", 1)]
+    assert list(bands(parsed.criteria[0]).values()) == CLAIM
 
 
 def test_a_holistic_rubric_without_points_keeps_its_labels():
@@ -215,10 +215,10 @@ def test_columns_in_any_order_and_a_weight_that_is_no_number():
         [weight, texts[2], name, *texts[:2]]
         for weight, name, texts in ((2, "Claim", CLAIM), ("#DIV/0!", "Proof", PROOF))
     ]
-    reading = read(*rows)
-    assert shape(reading) == [("Claim", "1-3", 2), ("Proof", "1-3", 1)]
-    assert bands(reading.criteria[0])["3"] == f"Good: {CLAIM[0]}"
-    assert "Only some criteria have a weight" in reading.notes[0]
+    parsed = read(*rows)
+    assert shape(parsed) == [("Claim", "1-3", 2), ("Proof", "1-3", 1)]
+    assert bands(parsed.criteria[0])["3"] == f"Good: {CLAIM[0]}"
+    assert "Only some criteria have a weight" in parsed.notes[0]
 
 
 def test_levels_down_the_last_column_beside_room_for_remarks():
@@ -228,15 +228,15 @@ def test_levels_down_the_last_column_beside_room_for_remarks():
 
 def test_running_text():
     text = "Rubric\nClaim (x2)\n2 - Clear, and held.\nIt never shifts.\n1 - Vague.\nEvidence\n2: Apt.\n1: Thin."
-    reading = read_rubric(rubrics_pasted(text)[0])
-    assert shape(reading) == [("Claim", "1-2", 2), ("Evidence", "1-2", 1)]
-    assert bands(reading.criteria[0]) == {"2": "Clear, and held. It never shifts.", "1": "Vague."}
+    parsed = read_rubric(rubrics_pasted(text)[0])
+    assert shape(parsed) == [("Claim", "1-2", 2), ("Evidence", "1-2", 1)]
+    assert bands(parsed.criteria[0]) == {"2": "Clear, and held. It never shifts.", "1": "Vague."}
 
 
 def test_what_is_left_out_is_named():
-    reading = read(*table(3, 2, 1), ["Presentation"], ["Spelling", "", "Few slips.", "Many slips."])
-    assert shape(reading)[2:] == [("Spelling", "1-2", 1)]
-    assert "“Presentation”" in reading.notes[0] and "“Spelling”" in reading.notes[1]
+    parsed = read(*table(3, 2, 1), ["Presentation"], ["Spelling", "", "Few slips.", "Many slips."])
+    assert shape(parsed)[2:] == [("Spelling", "1-2", 1)]
+    assert "“Presentation”" in parsed.notes[0] and "“Spelling”" in parsed.notes[1]
 
 
 def test_levels_in_the_teachers_own_words_are_asked_about():
@@ -276,37 +276,37 @@ def test_any_table_gives_a_usable_rubric_or_a_message():
         rows = [
             ["Voice", *chance.choices(cells, k=width)][chance.random() < 0.9 :] for _ in range(chance.randint(1, 5))
         ]
-        reading = read(["Rubric"], *rows)
-        assert bool(reading.criteria) != bool(reading.problem), rows
-        for each in reading.criteria:
+        parsed = read(["Rubric"], *rows)
+        assert bool(parsed.criteria) != bool(parsed.problem), rows
+        for each in parsed.criteria:
             assert each.name and each.weight >= 0 and len(each.descriptions) in (0, len(each.scale.levels)), rows
-        usable += bool(reading.criteria)
+        usable += bool(parsed.criteria)
     assert usable > 25
 
 
 @pytest.mark.parametrize("top", [[["Do not edit this sheet"], ["v1.0-s"]], []])
 @pytest.mark.parametrize("about", ["", "Support", "How well each of the reasons is borne out by the text"])
 def test_google_classroom_s_sheet(top, about):
-    reading = read(
+    parsed = read(
         *top,
         *(["Claim"], ["The side taken"], ["", 3, 2, 1], ["", "Oak", "Sapling", "Acorn"], ["", *CLAIM]),
         *(["Evidence"], [about], ["", 0, 5], ["", "Thin", "Full"], ["", PROOF[2], PROOF[0]]),
     )
-    assert (shape(reading), reading.notes) == ([("Claim", "1-3", 1), ("Evidence", "0-5/5", 1)], [])
-    assert [each.summary for each in reading.criteria] == ["The side taken", about]
-    assert bands(reading.criteria[0])["3"] == f"Oak: {CLAIM[0]}"
-    assert bands(reading.criteria[1]) == {"5": f"Full: {PROOF[0]}", "0": f"Thin: {PROOF[2]}"}
+    assert (shape(parsed), parsed.notes) == ([("Claim", "1-3", 1), ("Evidence", "0-5/5", 1)], [])
+    assert [each.summary for each in parsed.criteria] == ["The side taken", about]
+    assert bands(parsed.criteria[0])["3"] == f"Oak: {CLAIM[0]}"
+    assert bands(parsed.criteria[1]) == {"5": f"Full: {PROOF[0]}", "0": f"Thin: {PROOF[2]}"}
 
 
 def test_classroom_s_points_names_and_descriptors_are_each_optional():
-    reading = read(
+    parsed = read(
         *(["Do not edit this sheet"], ["v1.0-s"]),
         *(["Claim"], [""], [""], ["", "Excellent", "Fair", "Poor"], ["", *CLAIM]),
         *(["Evidence"], [""], ["", 4, 3, 2], [""], ["", *PROOF]),
         *(["Length"], ["Two pages"], ["", 2], [""], [""]),
     )
-    assert shape(reading) == [("Claim", "1-3", 1), ("Evidence", "2-4", 1), ("Length", "0-2", 1)]
-    assert [bands(each)["3"] for each in reading.criteria[:2]] == [f"Excellent: {CLAIM[0]}", PROOF[1]]
+    assert shape(parsed) == [("Claim", "1-3", 1), ("Evidence", "2-4", 1), ("Length", "0-2", 1)]
+    assert [bands(each)["3"] for each in parsed.criteria[:2]] == [f"Excellent: {CLAIM[0]}", PROOF[1]]
 
 
 def test_a_classroom_sheet_that_was_added_to_is_refused():

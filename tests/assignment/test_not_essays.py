@@ -9,9 +9,9 @@ from tests.assignment.helpers import batch, essays, snapshot
 def test_the_teacher_has_the_last_word_on_what_is_an_essay(empty):
     empty.essays.add(batch([*essays(3), Essay("odd", "Ann Lee", "None")]))
     *_, key = empty.essays.all()
-    assert list(empty.readings.not_essays()) == [key]
-    empty.readings.confirm(key)
-    assert not empty.readings.not_essays()
+    assert list(empty.essays.not_essays()) == [key]
+    empty.essays.confirm(key)
+    assert not empty.essays.not_essays()
 
 
 def test_taking_it_back_voids_the_score_and_no_other(empty):
@@ -19,7 +19,7 @@ def test_taking_it_back_voids_the_score_and_no_other(empty):
     other, key = empty.essays.all()
     empty.scores.keep(snapshot(empty, {other: 4, key: 2}))
     empty.scores.accept(key)
-    empty.readings.confirm(key, is_essay=False)
+    empty.essays.confirm(key, is_essay=False)
     assert (empty.scores.row(key).marks, empty.scores.row(key).reviewed) == ((None,), False)
     assert empty.scores.machine(other).score == 4
 
@@ -33,7 +33,7 @@ def test_a_covering_note_gets_no_marks_or_feedback_and_is_not_counted_for_reteac
         return annotation, empty.remarks.draft(key, annotation), reteaching(empty.state, {key: annotation}).read
 
     assert made() == (Annotation(), (), 0)
-    empty.readings.confirm(key)
+    empty.essays.confirm(key)
     annotation, remarks, counted = made()
     assert (bool(annotation.marks), bool(remarks), counted) == (True, True, 1)
 

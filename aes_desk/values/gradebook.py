@@ -1,7 +1,8 @@
-"""What scores are worth in a gradebook."""
+"""What scores are worth in a gradebook, and which of them have gone there."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,22 @@ class TypedGrade:
     text: str
     maximum: float | None = None
     """What a bare number in `text` is out of."""
+
+
+@dataclass(frozen=True)
+class ExportedCell:
+    """What we last put in one cell of a gradebook."""
+
+    column: str
+    student: str
+    """The id, or else the name, that the gradebook has for them."""
+    text: str
+
+
+@dataclass(frozen=True)
+class ExportedScore:
+    score: float
+    at: datetime
+    cells: tuple[ExportedCell, ...] = ()
+    of_earlier_text: bool = False
+    """The essay has since been revised or replaced."""

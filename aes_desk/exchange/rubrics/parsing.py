@@ -14,9 +14,8 @@ from aes_desk.exchange.rubrics.vocabulary import Heading, heading_of
 from aes_desk.exchange.rubrics.written import Best, Grid, LevelsRun, RubricSheet, WrittenCriterion
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role
-from aes_desk.support.errors import InputError, LimitError
-from aes_desk.support.limits import MAX_CRITERIA, MAX_RUBRIC_CELLS
-from aes_desk.support.phrases import listed
+from aes_desk.support.errors import MAX_CRITERIA, MAX_RUBRIC_CELLS, InputError, LimitError
+from aes_desk.support.messages import listed
 from aes_desk.values.rubric import Criterion
 
 _HEAD_LEVELS = (Heading.LEVEL, Heading.POINTS, Heading.SCORE)
@@ -27,7 +26,7 @@ _WHAT_IS_READ = (
 
 
 @dataclass
-class RubricReading:
+class ParsedRubric:
     """As much as could be read before `problem`, if there is one."""
 
     criteria: list[Criterion] = field(default_factory=list)
@@ -40,19 +39,19 @@ class RubricReading:
     problem: InputError | None = None
 
 
-def read_rubric(sheet: RubricSheet, run: LevelsRun | None = None, best: Best | None = None) -> RubricReading:
-    reading = RubricReading(notes=[sheet.doubt] if sheet.doubt else [])
+def read_rubric(sheet: RubricSheet, run: LevelsRun | None = None, best: Best | None = None) -> ParsedRubric:
+    parsed = ParsedRubric(notes=[sheet.doubt] if sheet.doubt else [])
     try:
-        written = _written(sheet, run, reading)
+        written = _written(sheet, run, parsed)
         if not written:
             raise InputError(f"No rubric was found in {sheet.title}. {_WHAT_IS_READ}")
         _check(sheet.title, written)
-        reading.criterion_name = written[0].name if len(written) == 1 and not heading_of(written[0].name) else ""
-        reading.asks_best = needs_best(written)
-        reading.criteria = scaled(written, best, reading.notes)
+        parsed.criterion_name = written[0].name if len(written) == 1 and not heading_of(written[0].name) else ""
+        parsed.asks_best = needs_best(written)
+        parsed.criteria = scaled(written, best, parsed.notes)
     except InputError as problem:
-        reading.problem = problem
-    return reading
+        parsed.problem = problem
+    return parsed
 
 
 def rubrics_among(sheets: Sequence[RubricSheet]) -> list[RubricSheet]:
@@ -63,8 +62,8 @@ def rubrics_among(sheets: Sequence[RubricSheet]) -> list[RubricSheet]:
     return plain + unclear or list(sheets[:1])
 
 
-def _written(sheet: RubricSheet, run: LevelsRun | None, reading: RubricReading) -> list[WrittenCriterion]:
-    grid, notes = sheet.grid, reading.notes
+def _written(sheet: RubricSheet, run: LevelsRun | None, parsed: ParsedRubric) -> list[WrittenCriterion]:
+    grid, notes = sheet.grid, parsed.notes
     if not grid:
         return []
     _check_cells(sheet)
@@ -77,11 +76,11 @@ def _written(sheet: RubricSheet, run: LevelsRun | None, reading: RubricReading) 
         return found
     if len(grid[0]) == 2 and (found := lists.from_pairs(grid)):
         return found
-    return _from_matrix(grid, run, reading)
+    return _from_matrix(grid, run, parsed)
 
 
-def _from_matrix(grid: Grid, run: LevelsRun | None, reading: RubricReading) -> list[WrittenCriterion]:
-    notes = reading.notes
+def _from_matrix(grid: Grid, run: LevelsRun | None, parsed: ParsedRubric) -> list[WrittenCriterion]:
+    notes = parsed.notes
     grids = {LevelsRun.ACROSS: grid, LevelsRun.DOWN: _transposed(grid)}
     starts = {way: start for way, each in grids.items() if (start := find_levels(each)) is not None}
     if not starts and Heading.NAME not in map(heading_of, grid[0]):
@@ -99,7 +98,7 @@ def _from_matrix(grid: Grid, run: LevelsRun | None, reading: RubricReading) -> l
         starts = {way: start for way, each in grids.items() if (start := find_own_words(each)) is not None}
     starts = _by_corner(starts, grids)
     if len(starts) > 1:
-        reading.asks_run = True
+        parsed.asks_run = True
         if run is None:
             across, down = (listed(filter(None, grids[way][starts[way]][1:])) for way in LevelsRun)
             raise ChoiceNeeded(f"Which are the levels: {across} along the top, or {down} down the side?", "run")
