@@ -143,7 +143,7 @@ def install(python: str, pins: Path, *what: str) -> None:
     if not run_step([*pip, "--constraint", str(pins), *what]):
         sys.exit(
             "The libraries could not be installed; pip's reason is above. Check the network and try again. "
-            "docs/development.md lists the systems that the pinned versions support."
+            "docs/reference/development.md lists the systems that the pinned versions support."
         )
 
 

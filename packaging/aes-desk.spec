@@ -16,7 +16,7 @@ import contents
 from notices import notices
 
 from aes_desk import __version__
-from aes_desk.support.folders import ICONS, RESOURCES
+from aes_desk.support.folders import DOCS, ICONS, RESOURCES
 from aes_desk.storage.state import SUFFIX
 
 NAME, TITLE, IDENTIFIER = "aes-desk", "AES Desk", "org.aesdesk.aes-desk"
@@ -25,7 +25,7 @@ analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(HERE.parent)],
     datas=[
-        *((str(folder), f"aes_desk/_bundled/{folder.name}") for folder in (RESOURCES, ICONS)),
+        *((str(folder), f"aes_desk/_bundled/{folder.name}") for folder in (RESOURCES, ICONS, DOCS)),
         *(file for name, files in contents.DATA_FILES.items() for file in collect_data_files(name, includes=files)),
         *contents.version_files(NAME),
         *contents.model_files(),

@@ -210,5 +210,5 @@ def test_every_dependency_is_pinned_within_its_range(system):
     bundling = (dev.ROOT / "packaging" / "requirements.txt").read_text(encoding="utf-8").splitlines()
     for wanted in needed(project["dependencies"] + project["optional-dependencies"]["dev"] + bundling):
         versions = [c.version for pin in pins if pin.name == canonicalize_name(wanted.name) for c in pin.specifier]
-        assert versions, f"{wanted.name} has no pin; docs/development.md says how to refresh the pins"
+        assert versions, f"{wanted.name} has no pin; docs/reference/development.md says how to refresh the pins"
         assert all(version in wanted.specifier for version in versions), wanted

@@ -7,7 +7,7 @@ from aes_desk.experiments.figures import Figures
 from aes_desk.experiments.protocols import CLASSES, SAMPLES_PER_CLASS, Case
 from aes_desk.experiments.published import PUBLISHED_RHO
 
-# Cozma's published figures lie nearer to these methods' agreement before rounding; see docs/papers.md.
+# Cozma's published figures lie nearer to these methods' agreement before rounding; see docs/reference/papers.md.
 _ALSO_UNROUNDED = ("hisk", "boswe", "hisk+boswe", BOSWE_ROWS)
 
 _Columns = dict[str, tuple[Sequence[Case], int | None]]

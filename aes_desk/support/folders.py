@@ -9,11 +9,12 @@ from platformdirs import PlatformDirs
 from aes_desk.support.paths import resolved
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel maps both folders into the package; a checkout has them beside it.
+# A wheel maps these folders into the package; a checkout has them beside it.
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
 RESOURCES = _ROOT / "resources"
 ICONS = _ROOT / "icons"
+DOCS = _ROOT / "docs"
 BUNDLED_MODELS = _PACKAGE / "_bundled" / "models"
 """Only a frozen bundle has this."""
 

@@ -16,6 +16,7 @@ from aes_desk.ui.grade.live_panel import explain_figures
 from aes_desk.ui.shell.backups_dialog import show_backups
 from aes_desk.ui.shell.encoder_offer import EncoderOffer
 from aes_desk.ui.shell.help import show_about, show_shortcuts
+from aes_desk.ui.shell.manual import show_manual
 from aes_desk.ui.shell.workspace import Workspace
 from aes_desk.ui.theme.appearance import CHOICES
 from aes_desk.ui.widgets.menus import Keys, add_action
@@ -131,6 +132,7 @@ class MenuBar(QMenuBar):
 
     def _fill_help(self, menu: QMenu) -> None:
         window = self.window()
+        add_action(menu, "&Manual", partial(show_manual, window), icon="book-open-outline")
         add_action(menu, "&Keyboard shortcuts", partial(show_shortcuts, window), "F1; Ctrl+/", "keyboard-outline")
         add_action(menu, "What the &figures mean", partial(explain_figures, window), icon="help-circle-outline")
         add_action(menu, "Install the &encoder…", self._window.encoder_offer.ask, icon="download-outline")
