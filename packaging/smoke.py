@@ -19,10 +19,7 @@ sys.path.insert(0, str(ROOT))
 from aes_desk.assignment.assignment import Assignment  # noqa: E402
 from aes_desk.models.catalogue import ROBERTA  # noqa: E402
 from aes_desk.scoring.methods import METHODS  # noqa: E402
-from aes_desk.support.folders import (
-    RESOURCES,
-    models_folder,
-)
+from aes_desk.support.folders import RESOURCES, models_folder  # noqa: E402
 from tests.assignment.helpers import sample_batch  # noqa: E402
 from tests.exchange import samples  # noqa: E402
 

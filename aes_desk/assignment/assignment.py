@@ -5,9 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from aes_desk.assignment.commenting.feedback import Feedback
+from aes_desk.assignment.commenting.feedback import Feedback, Remarks
 from aes_desk.assignment.commenting.marks import Marks
-from aes_desk.assignment.commenting.remarks import Remarks
 from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.exporting import Exporting
@@ -25,9 +24,8 @@ from aes_desk.scoring.methods import METHODS
 from aes_desk.storage import backups
 from aes_desk.storage.backups import Backup
 from aes_desk.storage.database import read_project
-from aes_desk.storage.file import ProjectFile
+from aes_desk.storage.file import ProjectFile, create_file
 from aes_desk.storage.state import SUFFIX, Place, ProjectState, Setup
-from aes_desk.storage.whole_files import create_file
 from aes_desk.support.errors import InputError
 from aes_desk.support.folders import cache_folder
 

@@ -1,10 +1,10 @@
-"""What follows from a change: rows that lose their subject go, and the versions of what changed are renewed."""
+"""What follows from a change: which texts are no essays, which rows lose their subject, and which inputs are new."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 
-from aes_desk.assignment.not_essays import not_essays_of
+from aes_desk.analysis.not_essays import not_essays
 from aes_desk.storage.state import (
     OF_ESSAYS,
     InputVersions,
@@ -15,7 +15,27 @@ from aes_desk.storage.state import (
     without,
 )
 from aes_desk.values.concerns import Concern, distinct
+from aes_desk.values.essays import prompt_of
 from aes_desk.values.marks import MarkStatus
+
+
+class _NotEssays:
+    """Finding them reads the whole class, so the last answer is kept until a text or the task changes."""
+
+    _last: tuple[object, Mapping[int, str]] = (None, {})
+
+    def __call__(self, state: ProjectState) -> Mapping[int, str]:
+        """The cause for each, by key."""
+        essays, task = asked = state.essays, state.setup.task
+        found_for, causes = self._last
+        if found_for != asked:
+            keys, by_index = list(essays), not_essays(prompt_of(essays.values(), task))
+            causes = {keys[index]: cause for index, cause in by_index.items()}
+        self._last = asked, causes
+        return causes
+
+
+not_essays_of = _NotEssays()
 
 
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:

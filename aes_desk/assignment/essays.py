@@ -3,11 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from aes_desk.assignment.cascade import without_scores
+from aes_desk.assignment.cascade import not_essays_of, without_scores
 from aes_desk.assignment.intake.comparing import Clash, Decision, compare
 from aes_desk.assignment.intake.merging import Imported, merged
 from aes_desk.assignment.intake.writers import held_answers
-from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.people.students import with_answers, without_answers_on
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.storage.state import StoredEssay, without

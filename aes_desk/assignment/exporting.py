@@ -9,8 +9,7 @@ from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.intake.writers import held_answers
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.exchange.exporting.cells import CellOutcome
-from aes_desk.exchange.exporting.fill_plan import FillPlan
+from aes_desk.exchange.exporting.fill_plan import CellOutcome, FillPlan
 from aes_desk.exchange.exporting.gradebook import FillChoices, student_key
 from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import fitting_table

@@ -82,8 +82,8 @@ def _in_section(year: YearIndex, section: str | None) -> list[Enrolment]:
 
 
 def _growth(year: YearIndex, students: list[Enrolment], target: Path | None) -> None:
+    from aes_desk.library.growth.outputs import growth_csv, write_growth
     from aes_desk.library.growth.year import growth_of
-    from aes_desk.library.outputs.growth_table import growth_csv, write_growth
 
     if target:
         check_target(target, [indexed.entry.path for indexed in year.files])

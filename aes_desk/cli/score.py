@@ -6,9 +6,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project
-from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput, teaching
+from aes_desk.assignment.scoring.analysis import Analysis, Curve, ScoringInput, teaching
 from aes_desk.assignment.scoring.concerns import unread_concerns
-from aes_desk.assignment.scoring.curves import Curve
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.cli import encoder_options, reading, score_outputs
 from aes_desk.cli.progress import tell, terminal_progress

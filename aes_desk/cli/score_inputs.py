@@ -4,9 +4,9 @@ import argparse
 from dataclasses import replace
 
 from aes_desk.analysis.not_essays import not_an_essay_note
+from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.intake.importing import is_project, project_essays
-from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.session import Session
 from aes_desk.assignment.sources import described, with_source

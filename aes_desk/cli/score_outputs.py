@@ -7,15 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from aes_desk.assignment.exporting import Exporting, recording
-from aes_desk.assignment.scoring.analysis import Analysis
-from aes_desk.assignment.scoring.curves import Curve
+from aes_desk.assignment.scoring.analysis import Analysis, Curve
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.cli import score_feedback
 from aes_desk.cli.progress import tell, terminal_progress
 from aes_desk.cli.reading import points_table
-from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
-from aes_desk.exchange.exporting.fill_plan import FillPlan
+from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPlan
 from aes_desk.exchange.exporting.gradebook import plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.scores import checked_suffix, row_scored_by, write_scores

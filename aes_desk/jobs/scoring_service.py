@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
-from aes_desk.assignment.scoring.curves import Curve
+from aes_desk.assignment.scoring.analysis import Analysis, Curve, ScoringInput
 from aes_desk.models.cache import Cache, CacheKey
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import installed_models

@@ -12,8 +12,8 @@ from aes_desk.assignment.people.students import with_answers
 from aes_desk.assignment.sources import described, with_source
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.storage.database import read_state
+from aes_desk.storage.file import create_file
 from aes_desk.storage.state import SUFFIX, ProjectState, StoredCriterion, in_use, penalised
-from aes_desk.storage.whole_files import create_file
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import Progress, quoted, reported, silent
 from aes_desk.values.identity import section_names

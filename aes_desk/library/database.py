@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 
 from aes_desk.library.catalogue import NEWER, Catalogue, CatalogueEntry, Year, read_version_1, take_in
 from aes_desk.storage import backups, database
-from aes_desk.storage.faults import DamagedProject, damaged, explained
-from aes_desk.storage.student_rows import decode_enrolment
+from aes_desk.storage.database import DamagedProject, damaged, explained
+from aes_desk.storage.rows import decode_enrolment
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.paths import rename
 from aes_desk.values.identity import Enrolment

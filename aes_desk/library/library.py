@@ -8,8 +8,8 @@ from pathlib import Path
 
 from aes_desk.library import files
 from aes_desk.library.catalogue import Catalogue, CatalogueEntry, Year
-from aes_desk.library.copies import find_copies
 from aes_desk.library.database import LibraryFile
+from aes_desk.library.files import find_copies
 from aes_desk.storage.project_ids import stored_id
 from aes_desk.support.errors import DeskError, InputError
 from aes_desk.support.folders import library_folder, sample_folder

@@ -22,13 +22,13 @@ def year_growth(year: YearIndex, progress: Progress) -> "Growth":
 def student_pages(
     paper: PaperSize, year: YearIndex, students: Sequence[Enrolment], target: Path, progress: Progress
 ) -> list[str]:
-    from aes_desk.library.outputs.student_pages import save_pages
+    from aes_desk.library.growth.outputs import save_pages
 
     return save_pages(year, year_growth(year, progress), students, paper, target, progress)
 
 
 def growth_table(year: YearIndex, students: Sequence[Enrolment], target: Path, progress: Progress) -> list[str]:
-    from aes_desk.library.outputs.growth_table import write_growth
+    from aes_desk.library.growth.outputs import write_growth
 
     write_growth(year, year_growth(year, progress), students, target)
     return []

@@ -13,10 +13,10 @@ from aes_desk.exchange.tables.choices import Choices
 from aes_desk.library.carrying import create_assignment, usual_inheritance
 from aes_desk.library.library import Library
 from aes_desk.library.stage import as_finished
-from aes_desk.library.students.enrolling import in_sections, roster_change
+from aes_desk.library.students.changing import in_sections, roster_change
 from aes_desk.library.year_index import index_year
 from aes_desk.models.cache import Cache
-from aes_desk.storage.faults import explained
+from aes_desk.storage.database import explained
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.folders import RESOURCES, sample_folder
 from aes_desk.support.messages import Progress, silent

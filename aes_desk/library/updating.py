@@ -8,16 +8,14 @@ from datetime import UTC, datetime
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.exporting import recording
 from aes_desk.assignment.intake.writers import held_answers, held_writers
-from aes_desk.assignment.people.attendance import attendance
-from aes_desk.assignment.people.sections import with_roster
+from aes_desk.assignment.people.sections import attendance, with_roster
 from aes_desk.assignment.people.students import with_answers
-from aes_desk.exchange.students.answers import Recogniser
+from aes_desk.exchange.students.outcome import Recogniser
 from aes_desk.library import files
 from aes_desk.library.catalogue import CatalogueEntry, Year
-from aes_desk.library.copies import find_copies
+from aes_desk.library.files import find_copies
 from aes_desk.library.library import Library
-from aes_desk.library.membership.namesakes import Classes
-from aes_desk.library.membership.rosters import roster_for, with_strangers
+from aes_desk.library.membership import Classes, roster_for, with_strangers
 from aes_desk.library.stage import as_finished
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.storage.file import ProjectFile

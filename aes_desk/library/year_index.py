@@ -8,19 +8,16 @@ from functools import cached_property
 from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.intake.writers import held_answers
-from aes_desk.assignment.people.attendance import Attendance, attendance
-from aes_desk.assignment.people.sections import Absence, absences, with_roster
+from aes_desk.assignment.people.sections import Absence, Attendance, absences, attendance, with_roster
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
-from aes_desk.exchange.students.answers import lasting
+from aes_desk.exchange.students.outcome import lasting
 from aes_desk.library import files
 from aes_desk.library.catalogue import CatalogueEntry, Year
-from aes_desk.library.copies import find_copies
+from aes_desk.library.files import find_copies
 from aes_desk.library.library import Library
-from aes_desk.library.membership.namesakes import Classes
-from aes_desk.library.membership.newcomers import newcomers, questions
-from aes_desk.library.membership.rosters import roster_for, with_strangers
+from aes_desk.library.membership import Classes, newcomers, questions, roster_for, with_strangers
 from aes_desk.library.stage import Standing, standing
 from aes_desk.storage.database import StoredProject
 from aes_desk.storage.state import ProjectState

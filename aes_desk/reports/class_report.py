@@ -10,8 +10,7 @@ from statistics import stdev
 from scipy.special import stdtrit
 
 from aes_desk.assignment.people.sections import Sections
-from aes_desk.assignment.scoring.analysis import Analysis, teaching
-from aes_desk.assignment.scoring.curves import Curve
+from aes_desk.assignment.scoring.analysis import Analysis, Curve, teaching
 from aes_desk.assignment.scoring.scores import Scores, tally
 from aes_desk.assignment.scoring.spot_check import SpotChecks, share_with_interval
 from aes_desk.assignment.session import Session

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.commenting.marks import decided
-from aes_desk.assignment.not_essays import not_essays_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.students.mentions import NameFinder

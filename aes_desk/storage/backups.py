@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from aes_desk.storage import database, project_ids
-from aes_desk.storage.faults import explained
+from aes_desk.storage.database import explained
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import backup_folder, version_1_folders

@@ -1,5 +1,6 @@
-"""Connections to a project's file or the library's, and the checks made before one is trusted."""
+"""Connections to a project's file or the library's, the checks made before one is trusted, and why one fails."""
 
+import errno
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -11,11 +12,66 @@ from pathlib import Path
 from typing import TypeVar
 
 from aes_desk.storage import schema, tables
-from aes_desk.storage.faults import damaged, explained, not_a_project
 from aes_desk.storage.history import HistoryRow, read_history
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError, ProjectError
 from aes_desk.support.paths import rename, replacing
+
+_FULL = "the disk is full. Free some space and try again"
+_READ_ONLY = "the file or its folder is read-only. Put the project in a folder of your own, such as Documents"
+_UNREACHABLE = "the file cannot be reached. Check that its drive is connected and that you may change its folder"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved, replaced or deleted just now. Try again",
+    sqlite3.SQLITE_CANTOPEN: _UNREACHABLE,
+    sqlite3.SQLITE_IOERR: "the disk reported an error. Check that it is connected and has free space",
+    sqlite3.SQLITE_BUSY: "another program is using the file. Wait for it, or close it, and try again",
+}
+_SYSTEM_CAUSES = {errno.ENOSPC: _FULL, errno.EROFS: _READ_ONLY, errno.EACCES: _READ_ONLY, errno.EPERM: _READ_ONLY}
+
+
+class DamagedProject(ProjectError):
+    """The file cannot be read as a project; a backup may help."""
+
+
+class UnstorableText(ProjectError):
+    """Trying again will not help."""
+
+
+def damaged(path: Path) -> DamagedProject:
+    return DamagedProject(
+        f"“{path.name}” is damaged or was cut short, and has been left as it is. Restore a backup, or copy it again."
+    )
+
+
+def not_a_project(path: Path) -> DamagedProject:
+    return DamagedProject(
+        f"“{path.name}” is not an AES Desk project. Choose another file or, if this was one, restore a backup."
+    )
+
+
+@contextmanager
+def explained(path: Path, failure: str) -> Iterator[None]:
+    """Turn what SQLite and the system raise into a message that starts with `failure`."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        primary = code & 0xFF
+        if primary == sqlite3.SQLITE_NOTADB:
+            raise not_a_project(path) from error
+        if primary == sqlite3.SQLITE_CORRUPT:
+            raise damaged(path) from error
+        if primary not in _CAUSES:
+            raise
+        raise ProjectError(f"{failure}: {_CAUSES.get(code, _CAUSES[primary])}.") from error
+    except OSError as error:
+        raise ProjectError(f"{failure}: {_SYSTEM_CAUSES.get(error.errno or 0, _UNREACHABLE)}.") from error
+    except UnicodeEncodeError as error:
+        raise UnstorableText(f"{failure}: the text holds a broken character. Remove it and try again.") from error
+
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 _T = TypeVar("_T")

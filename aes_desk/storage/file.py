@@ -2,18 +2,20 @@
 
 import sqlite3
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from aes_desk.storage import backups, database, project_ids, schema, tables
-from aes_desk.storage.faults import DamagedProject, UnstorableText, explained
+from aes_desk.storage.backups import Backup
+from aes_desk.storage.database import DamagedProject, UnstorableText, explained
 from aes_desk.storage.history import HistoryRow, events, read_history, write_history
-from aes_desk.storage.link import FileLink
-from aes_desk.storage.locks import locked
-from aes_desk.storage.state import GradeEvent, Place, ProjectState
-from aes_desk.storage.whole_files import create_file, recovery_paths
+from aes_desk.storage.link import FileLink, locked
+from aes_desk.storage.state import SUFFIX, GradeEvent, Place, ProjectState
 from aes_desk.support.errors import ProjectError
-from aes_desk.support.folders import backup_folder, version_1_folders
+from aes_desk.support.folders import backup_folder, recovery_folder, version_1_folders
 
 _SECONDS_BETWEEN_BACKUPS = 600
 
@@ -185,3 +187,47 @@ def _lost_essays(old: ProjectState, new: ProjectState) -> bool:
         return False
     before, after = (set(state.essays).union(*(s.essays for s in state.sources.values())) for state in (old, new))
     return not before <= after
+
+
+_RECOVERED = " (recovered "
+
+
+def create_file(path: Path, state: ProjectState, project_id: str = "", history: list[HistoryRow] | None = None) -> None:
+    with explained(path, f"“{path.name}” could not be created"):
+        if path.exists():
+            raise ProjectError(f"“{path.name}” already exists and may hold grades. Open it, or choose another name.")
+        with database.written_whole(path) as connection:
+            schema.migrate(connection)
+            with connection:
+                connection.execute("BEGIN")
+                tables.save(connection, None, state)
+                write_history(connection, history or [], None, state, "")
+                if project_id:
+                    database.set_project_id(connection, project_id)
+
+
+def restore_file(path: Path, backup: Backup) -> None:
+    """Put a backup in the place of a project that will not open. That file is kept beside it."""
+    with (
+        locked(path),
+        explained(path, f"“{path.name}” could not be restored"),
+        closing(database.connect(backup.path)) as original,
+        database.written_whole(path) as copy,
+    ):
+        database.check(original, backup.path)
+        original.backup(copy)
+        database.set_aside(path)
+        if backup.project_id:
+            schema.migrate(copy)
+            database.set_project_id(copy, backup.project_id)
+
+
+def recovery_paths(project: Path) -> Iterator[Path]:
+    """Unused names for a copy: beside the project, then in the user's own folder, in case its drive is gone."""
+    stem = f"{project.stem.split(_RECOVERED)[0]}{_RECOVERED}{datetime.now():%Y-%m-%d %H.%M}"
+    for folder in (project.parent, recovery_folder()):
+        with suppress(OSError):
+            if folder != project.parent:
+                folder.mkdir(parents=True, exist_ok=True)
+            paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}){SUFFIX}" for n in count(1))
+            yield next(path for path in paths if path != project and not path.exists())

@@ -1,13 +1,35 @@
-"""The connection to an open project's file, and whether that file is still the one that we last wrote."""
+"""One window's hold on a project: its lock, its connection, and whether the file is still as we last wrote it."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from aes_desk.storage import database, schema
-from aes_desk.storage.faults import explained
+from aes_desk.storage.database import explained
 from aes_desk.support.errors import ProjectError
+from aes_desk.support.folders import lock_file
+
+
+@contextmanager
+def locked(project: Path) -> Iterator[None]:
+    """The system drops this lock when the process dies, so a crash leaves none behind."""
+    lock = FileLock(lock_file(project), blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise ProjectError(f"“{project.name}” is already open in another window. Use that one, or close it.") from None
+    except OSError as error:
+        folder = lock_file(project).parent
+        raise ProjectError(
+            f"AES Desk cannot write to its folder “{folder}”. Check its free space and rights."
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class FileLink:

@@ -4,8 +4,7 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.importing.class_list import ListedStudent
 from aes_desk.library.carrying import create_assignment, usual_inheritance
 from aes_desk.library.library import Library
-from aes_desk.library.students.changing import store
-from aes_desk.library.students.enrolling import in_sections, roster_change
+from aes_desk.library.students.changing import in_sections, roster_change, store
 from aes_desk.library.updating import welcome
 from aes_desk.library.year_index import index_year
 from aes_desk.values.essays import Essay
@@ -45,7 +44,7 @@ class School:
         [found] = [student for student in self.year.students if student.name == name]
         return found
 
-    def filed(self, title):
+    def indexed(self, title):
         return next(indexed for indexed in self.year.assignments if indexed.entry.title == title)
 
     def change_for(self, rows, answers=None):

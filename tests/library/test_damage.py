@@ -146,4 +146,4 @@ def test_two_years_namesakes_stay_apart_when_the_whole_library_is_lost(school):
         school.set(title, [(name, "") for name in ("Mei Tanaka", *others)])
         school.library.archive(title)
     shutil.rmtree(school.library.folder)
-    assert len(school.year.students) == 6 and len(school.filed("Old").questions) == 1
+    assert len(school.year.students) == 6 and len(school.indexed("Old").questions) == 1

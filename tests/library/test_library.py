@@ -24,7 +24,7 @@ def summary(year):
 
 def test_an_assignment_goes_from_to_grade_to_exported_and_back_for_late_work(school):
     def stands():
-        standing = school.filed("One").standing
+        standing = school.indexed("One").standing
         return standing.stage, standing.waiting
 
     school.set("One", EVERYONE[:5], graded=2)
@@ -39,7 +39,7 @@ def test_an_assignment_goes_from_to_grade_to_exported_and_back_for_late_work(sch
     with school.open("One") as assignment:
         assignment.grading.grade(keys[3], 5)
     assert stands() == (Stage.TO_REVIEW, "1 to export")
-    mark_finished(school.library, school.filed("One"))
+    mark_finished(school.library, school.indexed("One"))
     assert stands() == (Stage.EXPORTED, "")
     with school.open("One") as assignment:
         assignment.essays.add(batch([Essay("7106", "Freya Lindqvist", "A late essay, with enough words to count.")]))
@@ -103,7 +103,7 @@ def test_a_roster_imported_again_after_a_loss_meets_the_old_files(school, privat
     shutil.rmtree(private_home)
     school.enrol()
     school.library.add([school.folder])
-    assert len(school.year.students) == 6 and not school.filed("One").absences
+    assert len(school.year.students) == 6 and not school.indexed("One").absences
 
 
 def test_a_version_1_project_joins_unchanged_and_opens_whole(school, version_1):
@@ -141,7 +141,7 @@ def test_an_archived_year_keeps_its_own_and_comes_back(school):
 def test_a_date_moves_an_assignment_in_the_year(school):
     school.set("One")
     school.set("Two")
-    set_date(school.library, school.filed("Two"), school.filed("One").entry.set_at.replace(year=2001))
+    set_date(school.library, school.indexed("Two"), school.indexed("One").entry.set_at.replace(year=2001))
     assert [indexed.entry.title for indexed in school.year.assignments] == ["Two", "One"]
 
 
@@ -165,9 +165,9 @@ def test_a_new_score_is_not_covered_by_an_earlier_mark_as_exported(school, chang
             one.grading.grade(keys[0], 6)
         else:
             one.scores.keep(snapshot(one, dict.fromkeys(keys, 4)))
-        assert school.filed("One").standing.waiting == "1 to export"
+        assert school.indexed("One").standing.waiting == "1 to export"
         one.undo()
-    assert school.filed("One").standing.stage is Stage.EXPORTED
+    assert school.indexed("One").standing.stage is Stage.EXPORTED
 
 
 def test_a_scan_counts_as_handed_in_and_a_blank_does_not(school):
@@ -178,7 +178,7 @@ def test_a_scan_counts_as_handed_in_and_a_blank_does_not(school):
             batch([Essay("7101", "Ana Quillfeather", "", notice="A scan."), Essay("7102", "Robert Hale", "")])
         )
     assert [handed_in(school.year, each) for each in school.year.students] == [(1, 1), (0, 1)]
-    assert [each.student.name for each in school.filed("One").absences] == ["Robert Hale"]
+    assert [each.student.name for each in school.indexed("One").absences] == ["Robert Hale"]
 
 
 def test_an_emptied_file_is_unreadable_and_no_crash(school):

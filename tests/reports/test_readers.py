@@ -8,10 +8,9 @@ import pytest
 
 from aes_desk.assignment.intake.comparing import Verdict
 from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
+from aes_desk.library.growth.outputs import growth_csv, save_pages
 from aes_desk.library.growth.trend import trends
 from aes_desk.library.growth.year import Growth
-from aes_desk.library.outputs.growth_table import growth_csv
-from aes_desk.library.outputs.student_pages import save_pages
 from aes_desk.reports.class_pages import report_pdf
 from aes_desk.reports.class_report import class_report
 from aes_desk.reports.typesetting import PaperSize

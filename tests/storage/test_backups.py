@@ -7,9 +7,8 @@ import pytest
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage import file
 from aes_desk.storage.backups import list_backups, worth_keeping
-from aes_desk.storage.database import read_state
-from aes_desk.storage.faults import DamagedProject
-from aes_desk.storage.whole_files import restore_file
+from aes_desk.storage.database import DamagedProject, read_state
+from aes_desk.storage.file import restore_file
 from aes_desk.support.folders import version_1_folders
 from aes_desk.values.essays import Task
 

@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.storage.database import read_state
-from aes_desk.storage.faults import DamagedProject
+from aes_desk.storage.database import DamagedProject, read_state
 from aes_desk.support.crash_log import write_crash_log
 from aes_desk.support.errors import ProjectError
 from aes_desk.values.essays import Essay

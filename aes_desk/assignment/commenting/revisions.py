@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aes_desk.assignment.commenting.marks import decided
-from aes_desk.assignment.intake.drafts import given_grades
+from aes_desk.assignment.intake.placing import given_grades
 from aes_desk.assignment.scoring.concerns import concern_flag
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations

@@ -3,17 +3,26 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from aes_desk.assignment.intake.accounts import account_of, brought_up_to_date, with_copy, with_sharing, writers_of
 from aes_desk.assignment.intake.comparing import Decision, Verdict, compare, digest
-from aes_desk.assignment.intake.drafts import as_draft
-from aes_desk.assignment.intake.writers import as_stored, has_own_ids, signature
+from aes_desk.assignment.intake.writers import (
+    account_of,
+    as_stored,
+    brought_up_to_date,
+    has_own_ids,
+    signature,
+    with_copy,
+    with_sharing,
+    writers_of,
+)
 from aes_desk.exchange.students.evidence import is_better_name
-from aes_desk.storage.state import Authorship, ProjectState, StoredEssay
-from aes_desk.values.essays import Essay, EssayBatch, Provenance
+from aes_desk.storage.state import Authorship, ProjectState, StoredEssay, in_use, penalised
+from aes_desk.values.essays import Draft, DraftGrade, Essay, EssayBatch, Provenance
 from aes_desk.values.identity import Identity
+from aes_desk.values.rubric import Criterion
 
 
 class ImportOutcome(StrEnum):
@@ -179,3 +188,26 @@ def _provenance(essay: Essay, id: str) -> tuple[Provenance, ...]:
     """`id` is the one that its writer has in the project."""
     copy = essay.provenance
     return (replace(copy, writer="" if id == account_of(copy).id else id),) if copy else ()
+
+
+def given_grades(state: ProjectState, key: int) -> tuple[DraftGrade, ...]:
+    """The teacher's grade on each criterion, or else the machine's score."""
+    scores = state.snapshot.scores if state.snapshot else {}
+    found = []
+    for on, criterion in in_use(state.criteria).items():
+        if grade := state.grades.get((key, on)):
+            found.append(DraftGrade(criterion.name, criterion.scale.format(grade.value), "teacher"))
+        elif machine := scores.get((key, on)):
+            found.append(DraftGrade(criterion.name, criterion.scale.format(machine.score), "model"))
+    return tuple(found)
+
+
+def as_draft(state: ProjectState, key: int, text: str) -> Draft:
+    now = datetime.now(UTC).replace(microsecond=0)
+    feedback = state.comments.get(key, ""), state.marks.get(key, ()), state.remarks.get(key, ())
+    rubric = tuple(Criterion(each.name, each.scale, each.weight) for each in in_use(state.criteria).values())
+    flags = tuple(
+        replace(flag, other_essay=None) for flag in (state.snapshot.flags.get(key, ()) if state.snapshot else ())
+    )
+    is_accepted, is_penalty = key in state.reviews, key in penalised(state.grades)
+    return Draft(text, now, given_grades(state, key), *feedback, rubric, flags, is_accepted, is_penalty)

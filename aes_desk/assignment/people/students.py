@@ -1,15 +1,16 @@
-"""Whose each essay is: corrections, and the teacher's answers to the matcher."""
+"""Whose each essay is: correcting that, answering the matcher, and hiding it while the essay is read."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from aes_desk.assignment.intake.accounts import as_shared, writers_of
-from aes_desk.assignment.intake.writers import held_answers, signature
+from aes_desk.assignment.intake.writers import as_shared, held_answers, signature, writers_of
 from aes_desk.assignment.session import Operations
-from aes_desk.exchange.students.answers import Recogniser
+from aes_desk.exchange.students.outcome import Recogniser
 from aes_desk.storage.state import Authorship, ProjectState, without
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import quoted
+from aes_desk.text.tokens import NAME_WORD, name_in_heading
 from aes_desk.values.identity import Answers, Identity, essay_identity
 
 _LONGEST_FIELD = 200
@@ -83,3 +84,21 @@ def _tidied(person: Identity) -> Identity:
     if any(len(text) > _LONGEST_FIELD for text in (name, own, *others)):
         raise InputError(f"A name or an id can have at most {_LONGEST_FIELD} characters.")
     return Identity(name, (own, *filter(None, others)))
+
+
+_MASK = "•"
+_NAME_FIELD = re.compile(r"^(?:student name|student|name) ?: *(.{1,60})$", re.IGNORECASE | re.MULTILINE)
+_SHORT_LINE = re.compile(r"^.{1,120}$", re.MULTILINE)
+
+
+def masked(text: str, name: str) -> str:
+    """Covers the name in a heading or signature letter for letter, so that highlights stay where they are."""
+
+    def cover_field(field: re.Match[str]) -> str:
+        return field[0].removesuffix(field[1]) + _MASK * len(field[1])
+
+    def cover_name(line: re.Match[str]) -> str:
+        found = name_in_heading(line[0], name)
+        return NAME_WORD.sub(lambda word: _MASK * len(word[0]) if word[0].casefold() in found else word[0], line[0])
+
+    return _SHORT_LINE.sub(cover_name, _NAME_FIELD.sub(cover_field, text))

@@ -7,14 +7,13 @@ from functools import reduce
 
 from aes_desk.assignment.cascade import snapshot_without
 from aes_desk.assignment.scoring.concerns import Concerns, concerns, standing_flags
-from aes_desk.assignment.scoring.late import merged, uncovered
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations
 from aes_desk.models.loading import installed_models, model_names
-from aes_desk.storage.state import Cell, Origin, Snapshot, in_use, set_aside_decisions, without
+from aes_desk.storage.state import Cell, Origin, ProjectState, Snapshot, in_use, set_aside_decisions, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import counted
-from aes_desk.values.results import MachineScore
+from aes_desk.values.results import FlagKind, MachineScore
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 
 
@@ -224,3 +223,29 @@ class Scores(Operations):
             return CriterionScore(grade.value, "teacher")
         machine = state.snapshot.scores.get(cell) if state.snapshot else None
         return CriterionScore(machine.score, "model", machine.low, machine.high) if machine else None
+
+
+def uncovered(state: ProjectState, snapshot: Snapshot) -> list[int]:
+    """The essays of which the snapshot says nothing, or only that they are none, which the teacher has since denied."""
+    scored = {essay for essay, _ in snapshot.scores}
+
+    def is_unscorable(key: int) -> bool:
+        kinds = {flag.kind for flag in snapshot.flags.get(key, ())}
+        return bool(kinds) and not (state.essays[key].confirmed and FlagKind.NOT_AN_ESSAY in kinds)
+
+    return [key for key in state.essays if key not in scored and not is_unscorable(key)]
+
+
+def merged(state: ProjectState, new: Snapshot, only: set[int]) -> Snapshot:
+    """The stored snapshot with the new one's word on some essays. The rest is as much out of date as it was."""
+    old = state.snapshot or replace(new, scores={}, flags={}, encoders={})
+    scores = {
+        **without(old.scores, lambda cell: cell[0] in only),
+        **without(new.scores, lambda cell: cell[0] not in only),
+    }
+    flags = {**without(old.flags, only.__contains__), **without(new.flags, lambda key: key not in only)}
+    encoders = {**without(old.encoders, only.__contains__), **without(new.encoders, lambda key: key not in only)}
+    dated = new if only >= {essay for essay, _ in scores} else old
+    result = replace(dated, scores=scores, flags=flags, encoders=encoders)
+    is_whole = set(uncovered(state, result)) <= set(uncovered(state, new))
+    return replace(result, versions=replace(result.versions, essays=new.versions.essays if is_whole else "partial"))

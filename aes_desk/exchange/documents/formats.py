@@ -8,15 +8,14 @@ from itertools import product, takewhile
 from pathlib import PurePosixPath
 from string import ascii_lowercase
 
-from aes_desk.exchange.documents import notices
-from aes_desk.exchange.documents.extracted import ExtractedText
-from aes_desk.exchange.documents.html import reader as html
-from aes_desk.exchange.documents.opendocument import reader as opendocument
-from aes_desk.exchange.documents.rtf.reader import read_rtf
+from aes_desk.exchange.documents import html, opendocument
+from aes_desk.exchange.documents.extracted import ExtractedText, is_only_pictures, notice
+from aes_desk.exchange.documents.rtf import read_rtf
 from aes_desk.exchange.documents.word.reader import read_word
 from aes_desk.exchange.files.content import (
     Format,
     Oversized,
+    Package,
     Unreadable,
     damage_reported,
     damaged,
@@ -24,7 +23,6 @@ from aes_desk.exchange.files.content import (
     format_of,
     megabytes,
 )
-from aes_desk.exchange.files.package import Package
 from aes_desk.support.errors import MAX_DOCUMENT_BYTES, MAX_ESSAY_CHARACTERS, MAX_MARKUP_BYTES
 from aes_desk.text.normalise import tidy
 
@@ -84,11 +82,11 @@ def read_document(data: bytes, name: str, where: str) -> Document:
 
 def document_of(extracted: ExtractedText, where: str) -> Document:
     text = checked_text(extracted.text, where)
-    if notices.is_only_pictures(extracted, text):
+    if is_only_pictures(extracted, text):
         raise Unreadable(where, *_PICTURE)
     if extracted.unread and not text:
-        raise Unreadable(where, f"It has no text to read. {notices.notice(extracted)}", _ASK_FOR_TEXT)
-    return Document(text, notices.notice(extracted))
+        raise Unreadable(where, f"It has no text to read. {notice(extracted)}", _ASK_FOR_TEXT)
+    return Document(text, notice(extracted))
 
 
 def checked_text(text: str, where: str) -> str:

@@ -3,16 +3,21 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome, outcome_of
-from aes_desk.exchange.exporting.conversion import Conversion
-from aes_desk.exchange.exporting.fill_plan import FillPlan, PlannedCell
-from aes_desk.exchange.exporting.grade_column import find_column
+from aes_desk.exchange.exporting.fill_plan import (
+    DIFFERING,
+    CellOutcome,
+    FillPlan,
+    PlannedCell,
+    Recipients,
+    outcome_of,
+    recipients,
+)
+from aes_desk.exchange.exporting.grade_column import Conversion, find_column
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
-from aes_desk.exchange.exporting.recipients import Recipients, recipients
 from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.record import Entry, hashed
 from aes_desk.exchange.grades.written import is_same
-from aes_desk.exchange.students.student import Student
+from aes_desk.exchange.tables.table import Student
 from aes_desk.support.messages import listed
 from aes_desk.values.gradebook import PointsTable, TypedGrade
 from aes_desk.values.identity import Answers

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from aes_desk.exchange.documents.html.reader import is_html
+from aes_desk.exchange.documents.html import is_html
 from aes_desk.exchange.files.content import Format, Unreadable, decode, format_of, read_bytes
 from aes_desk.exchange.systems.known import layout_of
-from aes_desk.exchange.systems.layout import Layout
+from aes_desk.exchange.systems.system import Layout
 from aes_desk.exchange.tables.delimited import Delimited, checked_table, lines_of, split_text
 from aes_desk.exchange.tables.table import Table
 from aes_desk.support.errors import MAX_TABLE_BYTES, ExportError, InputError

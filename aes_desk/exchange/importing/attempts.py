@@ -12,11 +12,10 @@ from aes_desk.exchange.importing.columns import attempt_column
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.students.revisions import is_revision
-from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.tables.cells import cell_text
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, words
-from aes_desk.exchange.tables.table import Table
+from aes_desk.exchange.tables.table import Student, Table
 from aes_desk.exchange.tables.timestamps import DateOrder, are_dates, read_timestamps
 from aes_desk.languages.known import placeholder_cause
 from aes_desk.support.messages import listed, quoted

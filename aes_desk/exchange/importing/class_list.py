@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from aes_desk.exchange.importing.columns import key_columns, name_columns
+from aes_desk.exchange.importing.columns import key_columns, name_columns, students
 from aes_desk.exchange.importing.loading import load_grade_sheet
-from aes_desk.exchange.importing.roster import students
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.headers import words
 from aes_desk.exchange.tables.table import Table

@@ -1,12 +1,15 @@
-"""Guessing which columns hold the essays, ids and names. Where two are equally likely, the user is asked."""
+"""Which column of a table holds what, and so who each row is and what grade it holds."""
 
 import re
 
 from aes_desk.exchange.grades.scale_guess import looks_graded
+from aes_desk.exchange.grades.written import NUMBER, Written, positive_number
 from aes_desk.exchange.systems.known import layout_of
+from aes_desk.exchange.systems.system import Display
+from aes_desk.exchange.tables.cells import cell_text, unguarded
 from aes_desk.exchange.tables.choices import ChoiceNeeded
-from aes_desk.exchange.tables.headers import HeaderRole, exact_role
-from aes_desk.exchange.tables.table import Table, is_prose
+from aes_desk.exchange.tables.headers import HeaderRole, exact_role, squashed
+from aes_desk.exchange.tables.table import Row, Student, Table, is_prose
 from aes_desk.exchange.tables.timestamps import are_dates
 from aes_desk.support.messages import listed, quoted
 
@@ -171,3 +174,50 @@ def split_values(table: Table, column: int) -> list[str]:
     """The values by which a column parts the rows into groups; none if it does not."""
     values = list(dict.fromkeys(row.cells[column] for row in table.rows))
     return values if 1 < len(values) <= min(_MOST_PROMPTS, len(table.rows) - 1) else []
+
+
+_OUT_OF = re.compile(rf"(?:/|\bout of|\bmax\.?|\(\d+ ?[-–]) ?({NUMBER})\s*[)\]]?$|({NUMBER}) ?(?:points|pts|marks)\)?$")
+
+
+def students(table: Table, keys: list[int] | None = None, names: list[int] | None = None) -> list[Student]:
+    """One for each row. The columns are guessed unless given."""
+    keys = key_columns(table) if keys is None else keys
+    names = name_columns(table) if names is None else names
+    layout = layout_of(table)
+    prefixes = dict.fromkeys(layout.keys, layout.key_prefix)
+    return [
+        Student(
+            row,
+            tuple(re.sub(f"^{prefixes.get(at, '')}", "", unguarded(row.cells[at])) for at in keys),
+            " ".join(word for at in names for word in cell_text(row.cells[at]).split()),
+            cell_text(row.cells[names[-1]]) if len(names) > 1 else "",
+        )
+        for row in table.rows
+    ]
+
+
+def grade_cells(table: Table, column: int) -> dict[int, Written]:
+    """By row number. In a file that we exported, the model's scores are left out: they are nobody's grades."""
+    headers = [squashed(header) for header in table.header]
+    own = "scoredby" if headers[column] == "score" else headers[column] + "scoredby"
+    scored_by = headers.index(own) if own in headers else None
+    item = layout_of(table).items.get(column)
+    in_percent = item and item.display is Display.PERCENTAGES
+    cells = {}
+    for row in table.rows:
+        if scored_by is None or row.cells[scored_by].casefold() != "model":
+            maximum = _maximum(table, column, row) if item is None else 100 if in_percent else item.maximum
+            cells[row.number] = Written(row.cells[column], table.place(row), maximum, item.labels if item else ())
+    return cells
+
+
+def _maximum(table: Table, column: int, row: Row) -> float | None:
+    """What a teacher's own table says that a grade in this cell is out of."""
+    header = table.header[column][-200:]
+    if table.points:
+        return positive_number(table.points[column])
+    if match := _OUT_OF.search(header.lower()):
+        return positive_number(match[1] or match[2])
+    if column + 1 < len(table.header) and table.role(column + 1) is HeaderRole.MAXIMUM:
+        return positive_number(row.cells[column + 1])
+    return 100 if "%" in header else None

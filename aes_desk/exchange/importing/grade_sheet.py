@@ -4,16 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aes_desk.exchange.importing.columns import key_columns, name_columns
-from aes_desk.exchange.importing.roster import students
+from aes_desk.exchange.importing.columns import key_columns, name_columns, students
 from aes_desk.exchange.students.evidence import is_better_name
-from aes_desk.exchange.students.groups import is_named_for_group, writer_identity
-from aes_desk.exchange.students.matcher import match
+from aes_desk.exchange.students.matcher import is_named_for_group, match, writer_identity
 from aes_desk.exchange.students.outcome import Matching
-from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import Choices
-from aes_desk.exchange.tables.table import Table, pick_sheet
+from aes_desk.exchange.tables.table import Student, Table, pick_sheet
 from aes_desk.support.messages import counted, listed
 from aes_desk.values.essays import Essay, Skipped
 from aes_desk.values.identity import essay_identity

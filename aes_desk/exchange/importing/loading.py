@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from aes_desk.exchange.documents.formats import checked_text, ending, markup_source, read_document
-from aes_desk.exchange.documents.html.reader import html_grid, is_html
+from aes_desk.exchange.documents.html import html_grid, is_html
 from aes_desk.exchange.files.content import (
     Decoded,
     Format,

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from aes_desk.exchange.grades.record import Entry, hashed
 from aes_desk.exchange.grades.written import ROUNDING, Written, is_no_grade, is_same, number_in
-from aes_desk.exchange.importing.roster import grade_cells
+from aes_desk.exchange.importing.columns import grade_cells
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Row, Table

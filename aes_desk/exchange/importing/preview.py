@@ -4,17 +4,16 @@ import re
 from dataclasses import dataclass, field, replace
 
 from aes_desk.analysis.not_essays import not_an_essay_note, not_essays
-from aes_desk.exchange.grades.from_points import are_points, read_points
-from aes_desk.exchange.grades.points import fitting_table
+from aes_desk.exchange.grades.points import are_points, fitting_table, read_points
 from aes_desk.exchange.grades.record import exports_of
 from aes_desk.exchange.grades.scale_guess import guess_scale
 from aes_desk.exchange.grades.written import Number, Written, is_no_grade, number_in, read_grades
 from aes_desk.exchange.importing import columns
 from aes_desk.exchange.importing.attempts import Attempts
+from aes_desk.exchange.importing.columns import students
 from aes_desk.exchange.importing.grade_sheet import Join, join
 from aes_desk.exchange.importing.loading import Loaded
 from aes_desk.exchange.importing.machine_scores import MachineScores
-from aes_desk.exchange.importing.roster import students
 from aes_desk.exchange.importing.score_column import guess_score, named_column
 from aes_desk.exchange.importing.submissions import Documents
 from aes_desk.exchange.importing.table_essays import read_essays, rows_where

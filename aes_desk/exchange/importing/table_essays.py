@@ -7,13 +7,12 @@ from dataclasses import replace
 
 from aes_desk.exchange.documents.formats import is_link, link_only
 from aes_desk.exchange.importing.columns import split_values
-from aes_desk.exchange.students.student import Student
 from aes_desk.exchange.systems.known import layout_of
-from aes_desk.exchange.systems.submission import GROUP_WORD
+from aes_desk.exchange.systems.system import GROUP_WORD
 from aes_desk.exchange.tables.cells import cell_text
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, squashed
-from aes_desk.exchange.tables.table import Row, Table, is_prose
+from aes_desk.exchange.tables.table import Row, Student, Table, is_prose
 from aes_desk.support.errors import MAX_ESSAY_CHARACTERS, MAX_ESSAYS, InputError, LimitError
 from aes_desk.support.messages import listed, quoted
 from aes_desk.values.essays import Essay, EssayBatch, Skipped

@@ -3,11 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aes_desk.exchange.rubrics.headers import is_level, names_levels
-from aes_desk.exchange.rubrics.points import direction_of_points, in_descriptor, in_heading, weight_in
-from aes_desk.exchange.rubrics.vocabulary import Heading, heading_of, is_total, rank_of
-from aes_desk.exchange.rubrics.wording import criterion_named, is_short, level_described, one_line
-from aes_desk.exchange.rubrics.written import Grid, Points, WrittenCriterion, WrittenLevel
+from aes_desk.exchange.rubrics.matrix import is_level, names_levels
+from aes_desk.exchange.rubrics.written import (
+    Grid,
+    Heading,
+    Points,
+    WrittenCriterion,
+    WrittenLevel,
+    criterion_named,
+    direction_of_points,
+    heading_of,
+    in_descriptor,
+    in_heading,
+    is_short,
+    is_total,
+    level_described,
+    one_line,
+    rank_of,
+    weight_in,
+)
 from aes_desk.support.messages import listed
 
 _HEADER_DEPTH = 10

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from aes_desk.exchange.documents.cells import DocumentTable, laid_out
+from aes_desk.exchange.documents.extracted import DocumentTable, laid_out
 from aes_desk.exchange.documents.formats import checked_package, ending, markup_source, read_document
-from aes_desk.exchange.documents.html.reader import html_tables, html_text, is_html, markdown_html
+from aes_desk.exchange.documents.html import html_tables, html_text, is_html, markdown_html
 from aes_desk.exchange.documents.word.reader import word_tables
 from aes_desk.exchange.files.content import (
     Format,
@@ -20,8 +20,8 @@ from aes_desk.exchange.files.content import (
     format_of,
     read_bytes,
 )
-from aes_desk.exchange.rubrics.canvas import each_rubric
 from aes_desk.exchange.rubrics.parsing import read_rubric, rubrics_among
+from aes_desk.exchange.rubrics.systems import each_rubric
 from aes_desk.exchange.rubrics.written import Grid, RubricSheet
 from aes_desk.exchange.tables.delimited import split_text
 from aes_desk.exchange.tables.workbooks import workbook_grids

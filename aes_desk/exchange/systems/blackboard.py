@@ -5,11 +5,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from aes_desk.exchange.documents.extracted import ExtractedText
-from aes_desk.exchange.documents.html.reader import read_html
+from aes_desk.exchange.documents.html import read_html
 from aes_desk.exchange.grades.written import NUMBER, positive_number
-from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
-from aes_desk.exchange.systems.submission import Kind, Page, Parts, Submission, first_match, names_a_group
-from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.systems.system import (
+    Display,
+    GradeItem,
+    Kind,
+    Layout,
+    Page,
+    Parts,
+    Submission,
+    System,
+    first_match,
+    names_a_group,
+)
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Table
 from aes_desk.values.essays import Provenance

@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 
 from aes_desk.exchange.grades.written import NUMBER, positive_number
-from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
-from aes_desk.exchange.systems.submission import Parts, Submission, extra, first_match
-from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.systems.system import Display, GradeItem, Layout, Parts, Submission, System, extra, first_match
 from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Table
 from aes_desk.exchange.tables.timestamps import read_timestamps

@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aes_desk.exchange.documents.html.reader import canvas_page
+from aes_desk.exchange.documents.html import canvas_page
 from aes_desk.exchange.grades.written import number_in, positive_number
-from aes_desk.exchange.systems.layout import GradeItem, Layout
-from aes_desk.exchange.systems.submission import GROUP_WORD, Kind, Page, Parts, Submission
-from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.systems.system import GROUP_WORD, GradeItem, Kind, Layout, Page, Parts, Submission, System
 from aes_desk.exchange.tables.table import Table
 from aes_desk.values.essays import Provenance
 

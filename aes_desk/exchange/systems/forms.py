@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 
-from aes_desk.exchange.systems.layout import Layout
-from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.systems.system import Layout, System
 from aes_desk.exchange.tables.table import Table
 
 _LONGEST_POINTS = 20

@@ -6,9 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aes_desk.exchange.grades.written import positive_number
-from aes_desk.exchange.systems.layout import Display, GradeItem, Layout
-from aes_desk.exchange.systems.submission import Parts, Submission, first_match, names_a_group
-from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.systems.system import (
+    Display,
+    GradeItem,
+    Layout,
+    Parts,
+    Submission,
+    System,
+    first_match,
+    names_a_group,
+)
 from aes_desk.exchange.tables.headers import HeaderRole, squashed, words
 from aes_desk.exchange.tables.table import Table
 from aes_desk.values.essays import Provenance

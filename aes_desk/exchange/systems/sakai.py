@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aes_desk.exchange.documents.html.reader import read_html
-from aes_desk.exchange.systems.submission import Kind, Page, Parts, Submission, extra
-from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.documents.html import read_html
+from aes_desk.exchange.systems.system import Kind, Page, Parts, Submission, System, extra
 from aes_desk.values.essays import Provenance
 
 _UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"

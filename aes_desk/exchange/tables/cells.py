@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from html.entities import html5
 
-from aes_desk.exchange.documents.html.reader import html_text
+from aes_desk.exchange.documents.html import html_text
 from aes_desk.text.normalise import tidy
 
 _ATTRIBUTE = r"""[\w:-]++\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]++)|controls|hidden|nowrap|reversed"""

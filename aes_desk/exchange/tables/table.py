@@ -8,6 +8,7 @@ from functools import cached_property
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role, meaning, squashed
 from aes_desk.support.messages import counted, listed, quoted
+from aes_desk.values.identity import Identity
 
 _HEADER_DEPTH = 30
 _NUMBER_OR_LETTER_GRADE = re.compile(r"[\d.,]*\d|[A-F][-+]?")
@@ -224,3 +225,23 @@ def pick_sheet(tables: Sequence[Table], name: str, choice: str) -> Table:
             return table
     keys = listed(table.key for table in tables)
     raise ChoiceNeeded(f"{tables[0].file} has no sheet called {quoted(name)}. Choose from {keys}.", choice)
+
+
+@dataclass(frozen=True)
+class Student:
+    """A student as a row of a table lists them."""
+
+    row: Row
+    keys: tuple[str, ...]
+    """One for each of the table's columns of ids, logins and addresses; a key may be empty."""
+    name: str
+    surname: str = ""
+    """Where it has a column of its own."""
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.keys, self.surname, f"row {self.row.number}")
+
+    @property
+    def label(self) -> str:
+        return Identity(self.name, self.keys).label

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from aes_desk.exchange.files.content import Oversized, Unreadable, damage_reported, megabytes
-from aes_desk.exchange.files.package import Package
+from aes_desk.exchange.files.content import Oversized, Package, Unreadable, damage_reported, megabytes
 from aes_desk.exchange.tables.delimited import check_size
 from aes_desk.exchange.tables.table import Table, make_table
 from aes_desk.support.errors import MAX_TABLE_BYTES

@@ -2,14 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
-from aes_desk.library.growth.measures import measures_of
+import numpy as np
+
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.library.growth.trend import FEWEST_ESSAYS, Direction, Series, Trend, trends
 from aes_desk.library.students.portfolio import Portfolio
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
+from aes_desk.models.cache import Arrays, Cache, CacheKey
+from aes_desk.models.loading import installed_models, model_names
+from aes_desk.models.weights import shipped_weights
 from aes_desk.reports.plots.growth import GrowthPoint, value_range
-from aes_desk.storage.state import penalised
+from aes_desk.scoring.heads import heads_name, measures
+from aes_desk.storage.state import class_prompt, penalised
+from aes_desk.support.folders import cache_folder, version_1_folders
 from aes_desk.support.messages import Progress, counted, silent
+from aes_desk.values.results import Measure
 
 _SENTENCES = {
     Direction.TOO_FEW: f"It takes at least {FEWEST_ESSAYS} essays to tell a change from the usual ups and downs.",
@@ -77,3 +87,23 @@ def growth_of(year: YearIndex, progress: Progress = silent) -> Growth:
             if key in found and key not in others:
                 series[student][place] = found[key]
     return Growth(series, trends(series))
+
+
+def measures_of(indexed: IndexedAssignment, progress: Progress) -> dict[int, Measure]:
+    """By key, without whatever is no essay. They are not stored, so that one model measures the whole year."""
+    prompt, cache, models = class_prompt(indexed.state), Cache(_cache(indexed.entry)), installed_models()
+
+    def report(stage: str, done: int, total: int) -> None:
+        progress(f"Reading {indexed.entry.title}", done, total)
+
+    def measure(_: str) -> Arrays:
+        found = measures(ClassAnalysis.of(prompt, models, cache, report), report)
+        return {"rows": np.array([(at, m.value, m.error) for at, m in enumerate(found) if m], float).reshape(-1, 3)}
+
+    key = CacheKey("measures", shipped_weights(heads_name(models)).digest, 2)
+    rows, keys = cache.get(key, f"{model_names(models)} {prompt!r}", measure)["rows"], list(indexed.state.essays)
+    return {keys[int(at)]: Measure(float(value), float(error)) for at, value, error in rows}
+
+
+def _cache(entry: CatalogueEntry) -> Path:
+    return cache_folder(entry.id) if entry.id else version_1_folders(entry.path)[1]

@@ -7,13 +7,12 @@ from itertools import count
 from typing import Any
 
 from aes_desk.assignment.cascade import settled
-from aes_desk.assignment.people.attendance import attendance, identities
-from aes_desk.exchange.students.answers import Recogniser
+from aes_desk.assignment.people.sections import attendance, identities
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.mentions import Likeness, Mention, NameFinder, replaced
+from aes_desk.exchange.students.outcome import Recogniser
 from aes_desk.languages.english.dictionary import is_word
-from aes_desk.library.membership.namesakes import Classes, with_namesakes
-from aes_desk.library.membership.rosters import recognised
+from aes_desk.library.membership import Classes, recognised, with_namesakes
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay, StoredSource, without
 from aes_desk.values.concerns import Concern
 from aes_desk.values.essays import Draft

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from aes_desk.assignment.people.attendance import Attendance, attendance, identities
+from aes_desk.assignment.people.sections import Attendance, attendance, identities
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Doubt, Matching
 from aes_desk.library.library import Library
-from aes_desk.library.membership.namesakes import shares_key
+from aes_desk.library.membership import shares_key
 from aes_desk.library.students.changing import OUT_OF_DATE
 from aes_desk.library.students.erasing import Subject, copies_of
 from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, YearIndex, index_year

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from aes_desk.assignment.commenting.feedback import Remarks
 from aes_desk.assignment.commenting.marks import Marks, has_concern
-from aes_desk.assignment.commenting.remarks import Remarks
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState

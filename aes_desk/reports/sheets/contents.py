@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aes_desk.assignment.intake.accounts import writers_of
-from aes_desk.assignment.not_essays import not_essays_of
+from aes_desk.assignment.cascade import not_essays_of
+from aes_desk.assignment.intake.writers import writers_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.exporting.readers import Family

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from aes_desk.assignment.intake.accounts import account_of, is_same_name, writers_of
-from aes_desk.assignment.people.attendance import attendance
+from aes_desk.assignment.intake.writers import account_of, is_same_name, writers_of
+from aes_desk.assignment.people.sections import attendance
 from aes_desk.exchange.exporting.readers import Family
 from aes_desk.exchange.students.mentions import NameFinder
 from aes_desk.storage.state import Authorship, ProjectState

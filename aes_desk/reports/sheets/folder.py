@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pypdfium2
 
-from aes_desk.assignment.intake.accounts import writers_of
+from aes_desk.assignment.intake.writers import writers_of
 from aes_desk.exchange.exporting.ownership import Owner, essay_fingerprint
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.storage.state import ProjectState, StoredEssay

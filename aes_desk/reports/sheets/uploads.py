@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePosixPath
 
-from aes_desk.assignment.intake.accounts import (
+from aes_desk.assignment.intake.writers import (
     Account,
     account_of,
     attachment_of,

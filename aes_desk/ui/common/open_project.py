@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.people.anonymity import masked
+from aes_desk.assignment.people.students import masked
 from aes_desk.assignment.session import Change
 from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs

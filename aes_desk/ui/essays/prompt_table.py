@@ -1,7 +1,7 @@
 """The essays of one prompt."""
 
 from aes_desk.analysis.aside.rules import essay_start
-from aes_desk.assignment.people.anonymity import masked
+from aes_desk.assignment.people.students import masked
 from aes_desk.storage.state import StoredEssay, StoredSource
 from aes_desk.ui.common.essay_table import EssayTable
 from aes_desk.ui.widgets.text import shorten

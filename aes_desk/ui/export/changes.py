@@ -5,8 +5,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
-from aes_desk.exchange.exporting.fill_plan import FillPlan, PlannedCell
+from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPlan, PlannedCell
 from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import score_text
 from aes_desk.ui.widgets.fields import fit_columns

@@ -9,15 +9,13 @@ from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.exporting import recording, sheet_of
-from aes_desk.exchange.exporting.cells import DIFFERING, CellOutcome
-from aes_desk.exchange.exporting.conversion import Conversion
-from aes_desk.exchange.exporting.fill_plan import FillPlan
-from aes_desk.exchange.exporting.grade_column import fillable_columns
+from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPlan
+from aes_desk.exchange.exporting.grade_column import Conversion, fillable_columns
 from aes_desk.exchange.exporting.gradebook import FillChoices, conversion_for, plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.grades.points import score_text
-from aes_desk.exchange.systems.layout import Display
+from aes_desk.exchange.systems.system import Display
 from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import counted, listed, quoted
 from aes_desk.ui.common.points_editor import PointsEditor

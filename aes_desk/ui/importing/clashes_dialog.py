@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QRadioButton, QWidget
 
 from aes_desk.assignment.intake.comparing import Clash, Decision, Verdict
-from aes_desk.assignment.intake.drafts import given_grades
+from aes_desk.assignment.intake.placing import given_grades
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import counted
 from aes_desk.ui.widgets.buttons import button

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.exchange.importing.loading import DOCUMENT_ENDINGS, TABLE_ENDINGS, Loaded, load_grade_sheet, load_pasted
 from aes_desk.exchange.importing.preview import Preview, preview
-from aes_desk.exchange.students.answers import lasting
+from aes_desk.exchange.students.outcome import lasting
 from aes_desk.exchange.tables.table import Table
 from aes_desk.jobs.worker import Failure, Reply, Worker
 from aes_desk.storage.state import SUFFIX

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.exchange.grades.from_points import likely_maximum
-from aes_desk.exchange.grades.points import blank_table, check_table, fitting_table, out_of, points_for
+from aes_desk.exchange.grades.points import blank_table, check_table, fitting_table, likely_maximum, out_of, points_for
 from aes_desk.exchange.grades.written import Written, is_no_grade, number_in
 from aes_desk.support.errors import DeskError
 from aes_desk.ui.common.points_editor import PointsEditor

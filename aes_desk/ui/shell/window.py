@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage.backups import list_backups
-from aes_desk.storage.faults import DamagedProject
+from aes_desk.storage.database import DamagedProject
+from aes_desk.storage.file import restore_file
 from aes_desk.storage.state import SUFFIX
-from aes_desk.storage.whole_files import restore_file
 from aes_desk.support.errors import DeskError
 from aes_desk.support.paths import resolved
 from aes_desk.ui.common.open_project import OpenProject

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.assignment.people.anonymity import masked
+from aes_desk.assignment.people.students import masked
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from aes_desk.exchange.exporting.cells import CellOutcome
+from aes_desk.exchange.exporting.fill_plan import CellOutcome
 from aes_desk.support.errors import InputError
 from aes_desk.values.results import Flag, FlagKind
 from tests.exchange.exporting.books import after, blackboard, brightspace, canvas, filled, planned, sheet_of

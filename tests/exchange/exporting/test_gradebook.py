@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.exchange.exporting.cells import CellOutcome
+from aes_desk.exchange.exporting.fill_plan import CellOutcome
 from aes_desk.exchange.exporting.gradebook import FillChoices, Gradebook, plan_fill
 from aes_desk.support.errors import DeskError
 from tests.exchange.exporting.books import filled, sheet_of

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from aes_desk.exchange.exporting.cells import CellOutcome
+from aes_desk.exchange.exporting.fill_plan import CellOutcome
 from aes_desk.values.identity import Identity
 from tests.exchange.exporting.books import (
     PEOPLE,

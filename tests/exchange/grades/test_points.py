@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.exchange.grades.from_points import read_points
-from aes_desk.exchange.grades.points import parse_table, points_for
+from aes_desk.exchange.grades.points import parse_table, points_for, read_points
 from aes_desk.exchange.grades.written import Written
 from aes_desk.support.errors import DeskError
 from aes_desk.values.rubric import OVERALL, Criterion

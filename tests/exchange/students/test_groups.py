@@ -1,5 +1,4 @@
-from aes_desk.exchange.students.groups import members
-from aes_desk.exchange.students.matcher import match
+from aes_desk.exchange.students.matcher import match, members
 from aes_desk.values.identity import Identity, essay_identity
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
 

@@ -1,8 +1,7 @@
 import pytest
 
-from aes_desk.exchange.students.answers import lasting
 from aes_desk.exchange.students.matcher import match
-from aes_desk.exchange.students.outcome import Doubt
+from aes_desk.exchange.students.outcome import Doubt, lasting
 from aes_desk.values.identity import Identity
 
 

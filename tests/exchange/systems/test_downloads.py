@@ -4,8 +4,7 @@ import pytest
 
 from aes_desk.exchange.systems import known
 from aes_desk.exchange.systems.known import returned_name
-from aes_desk.exchange.systems.submission import Submission
-from aes_desk.exchange.systems.system import System
+from aes_desk.exchange.systems.system import Submission, System
 from tests.exchange.samples import BIKES, CHESS, RIVER, put, read, scores, zipped
 
 

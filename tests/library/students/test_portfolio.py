@@ -1,8 +1,8 @@
 import pytest
 
+from aes_desk.library.growth.outputs import save_pages
 from aes_desk.library.growth.trend import trends
 from aes_desk.library.growth.year import Growth
-from aes_desk.library.outputs.student_pages import save_pages
 from aes_desk.library.students.portfolio import portfolio
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark

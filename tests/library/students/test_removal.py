@@ -8,7 +8,7 @@ from aes_desk.library.students.traces import find_traces
 from aes_desk.library.year_index import index_year
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import read_state
-from aes_desk.storage.whole_files import restore_file
+from aes_desk.storage.file import restore_file
 from aes_desk.support.errors import InputError, ProjectError
 from aes_desk.values.essays import Essay, Provenance
 from aes_desk.values.identity import Identity
@@ -87,7 +87,7 @@ def test_a_groups_essay_stays_with_its_other_member(school, private_home, leavin
     school.set("Two")
     remove(school)
     assert not holding(school.folder, private_home)
-    assert school.essays_of("Mei Tanaka") == ["One", "Two"] and school.filed("One").standing.graded == 1
+    assert school.essays_of("Mei Tanaka") == ["One", "Two"] and school.indexed("One").standing.graded == 1
 
 
 def test_a_classmates_copy_of_their_text_stays(school):
@@ -221,4 +221,4 @@ def test_an_unread_concern_must_be_read_before_its_writer_goes(school, private_h
     with school.open("One") as one:
         one.concerns.decide(next(each for each in one.concerns.all() if each.name == ANA), MarkStatus.ACCEPTED)
     remove(school)
-    assert not holding(school.folder, private_home) and school.filed("One").unread_concerns == 1
+    assert not holding(school.folder, private_home) and school.indexed("One").unread_concerns == 1

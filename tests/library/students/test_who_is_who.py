@@ -1,7 +1,7 @@
 import pytest
 
 from aes_desk.exchange.students.outcome import Doubt
-from aes_desk.library.membership.namesakes import rematched
+from aes_desk.library.membership import rematched
 from aes_desk.library.students import changing
 from aes_desk.support.errors import InputError
 from tests.library.school import EVERYONE, ROSTER
@@ -11,7 +11,7 @@ NAMES_ALONE = [(name, "") for name, _ in EVERYONE]
 
 def say(school, title, writer, student, add_strangers=False):
     """The teacher's answer, as the dialog gives it."""
-    indexed = school.filed(title)
+    indexed = school.indexed(title)
     matching = indexed.attendance.matching
     ours = [each.name for each in matching.writers].index(writer)
     theirs = student and [each.label for each in matching.students].index(student)
@@ -23,7 +23,7 @@ def test_without_a_roster_the_essays_say_who_is_in_the_class(school):
     school.set("One")
     school.set("Two", [("Tanaka, Mei", ""), ("FREYA LINDQVIST", ""), ("Ivo Brandt", "")])
     assert len(school.year.students) == 7 and school.essays_of("Mei Tanaka") == ["One", "Two"]
-    assert not school.filed("Two").absences
+    assert not school.indexed("Two").absences
 
 
 def test_a_files_name_makes_no_student(school):
@@ -37,14 +37,14 @@ def test_a_nickname_is_asked_about_once_and_counts_for_nobody_until_then(school)
     writers = [("Bobby Hale", ""), *NAMES_ALONE[2:]]
     school.set("Earlier", writers)
     school.set("One", writers)
-    assert len(school.filed("One").questions) == 1 and not school.essays_of("Robert Hale")
-    assert [(each.student.name, bool(each.reason)) for each in school.filed("One").absences] == [
+    assert len(school.indexed("One").questions) == 1 and not school.essays_of("Robert Hale")
+    assert [(each.student.name, bool(each.reason)) for each in school.indexed("One").absences] == [
         ("Ana Quillfeather", False),
         ("Robert Hale", True),
     ]
     say(school, "One", "Bobby Hale", "Robert Hale (7102)")
     school.set("Two", writers)
-    assert school.essays_of("Robert Hale") == ["Earlier", "One", "Two"] and not school.filed("Two").questions
+    assert school.essays_of("Robert Hale") == ["Earlier", "One", "Two"] and not school.indexed("Two").questions
     for title in ("Earlier", "Two"):
         with school.open(title) as assignment:
             assert len(assignment.sections.essays["Period 2"]) == 2
@@ -55,15 +55,15 @@ def test_an_answer_on_namesakes_holds_for_that_assignment_alone(school):
     school.set("One", NAMES_ALONE)
     say(school, "One", "Mei Tanaka", "Mei Tanaka (7200)")
     school.set("Two", NAMES_ALONE)
-    assert [len(school.filed(title).questions) for title in ("One", "Two")] == [0, 1]
+    assert [len(school.indexed(title).questions) for title in ("One", "Two")] == [0, 1]
 
 
 def test_a_stranger_is_asked_about_where_there_is_a_roster(school):
     school.enrol()
     school.set("One", [*EVERYONE, ("Ivo Brandt", "")])
-    assert len(school.year.students) == 6 and len(school.filed("One").questions) == 1
+    assert len(school.year.students) == 6 and len(school.indexed("One").questions) == 1
     say(school, "One", "Ivo Brandt", None, add_strangers=True)
-    assert school.essays_of("Ivo Brandt") == ["One"] and not school.filed("One").questions
+    assert school.essays_of("Ivo Brandt") == ["One"] and not school.indexed("One").questions
 
 
 def test_a_roster_that_comes_later_takes_in_the_students_so_far(school):
@@ -73,7 +73,7 @@ def test_a_roster_that_comes_later_takes_in_the_students_so_far(school):
     change = school.change_for(ROSTER, asked.settled(row, proposal.students[0]))
     changing.store(school.library, school.year, change.students)
     assert len(school.year.students) == 6 and school.essays_of("Robert Hale") == ["One"]
-    assert [each.student.name for each in school.filed("One").absences] == ["Ana Quillfeather"]
+    assert [each.student.name for each in school.indexed("One").absences] == ["Ana Quillfeather"]
 
 
 def test_a_second_roster_moves_adds_and_drops_only_within_its_sections(school):
@@ -99,7 +99,7 @@ def test_a_change_of_section_leaves_what_was_exported_as_it_was(school):
     changing.move(school.library, school.year, {mei.id}, "Period 2")
     school.enrol([*ROSTER[4:], ("Ivo Brandt", "7400", "Period 10")])
     for title, section, absent in (("One", "Period 10", []), ("Two", "Period 2", ["Ivo Brandt"])):
-        assert school.filed(title).state.roster[mei.id].section == section
+        assert school.indexed(title).state.roster[mei.id].section == section
         with school.open(title) as assignment:
             assert assignment.state.roster[mei.id].section == section
             assert [each.student.name for each in assignment.sections.not_handed_in()] == absent
@@ -109,7 +109,7 @@ def test_a_move_into_a_section_that_was_not_set_it_makes_nobody_absent(school):
     school.enrol()
     school.set("One")
     school.enrol([("Ivo Brandt", "7400", "Year 11"), ("Uma Rao", "7401", "Year 11"), (*EVERYONE[0], "Year 11")])
-    assert not school.filed("One").absences
+    assert not school.indexed("One").absences
 
 
 def test_a_new_name_and_a_merge_keep_the_old_essays(school):
@@ -153,14 +153,14 @@ def test_a_namesake_in_another_class_is_asked_about(school, known_by):
     elif known_by == "a new name":
         changing.rename(school.library, school.year, school.student("Mei Tanaka"), "Mei Ito")
     school.set("Year 11", YEAR_11)
-    mei, found = school.student("Mei Ito" if known_by == "a new name" else "Mei Tanaka"), school.filed("Year 11")
+    mei, found = school.student("Mei Ito" if known_by == "a new name" else "Mei Tanaka"), school.indexed("Year 11")
     assert school.essays_of(mei.name) == ["Year 9"] and 0 in found.questions
 
 
 def test_one_answer_keeps_two_namesakes_apart_for_the_year(school):
     school.set("9A", NAMES_ALONE)
     school.set("11A", YEAR_11)
-    assert school.filed("11A").questions == [0]
+    assert school.indexed("11A").questions == [0]
     say(school, "11A", "Mei Tanaka", None, add_strangers=True)
     school.set("11B", YEAR_11)
     school.set("9B", NAMES_ALONE)
@@ -176,7 +176,7 @@ def test_a_student_who_changed_class_is_asked_about_once_and_a_third_class_again
     say(school, "11A", "Mei Tanaka", "Mei Tanaka")
     school.set("11B", YEAR_11)
     school.set("12A", [("Mei Tanaka", ""), ("Pia Lund", ""), ("Gus Moreau", "")])
-    assert school.essays_of("Mei Tanaka") == ["9A", "11A", "11B"] and school.filed("12A").questions == [0]
+    assert school.essays_of("Mei Tanaka") == ["9A", "11A", "11B"] and school.indexed("12A").questions == [0]
 
 
 def test_an_assignment_for_both_classes_joins_no_namesakes(school):
@@ -189,7 +189,7 @@ def test_an_assignment_for_both_classes_joins_no_namesakes(school):
 def test_namesakes_in_one_class_are_two_students_even_when_one_is_absent(school):
     school.set("One", [*NAMES_ALONE, ("Mei Tanaka", "")])
     school.set("Two", NAMES_ALONE)
-    assert len(school.year.students) == 7 and len(school.filed("Two").questions) == 1
+    assert len(school.year.students) == 7 and len(school.indexed("Two").questions) == 1
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat
 from PySide6.QtTest import QTest
 
-from aes_desk.assignment.commenting.remarks import Remarks
+from aes_desk.assignment.commenting.feedback import Remarks
 from aes_desk.ui.annotation.pane import AnnotationPane, Mode
 from aes_desk.values.marks import MarkKind
 from aes_desk.values.rubric import Criterion

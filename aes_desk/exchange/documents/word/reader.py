@@ -1,18 +1,27 @@
-"""Word: the body as it prints with every tracked change accepted, without comments, notes or page headers."""
+"""Word: the body as it prints with every tracked change accepted, without comments, notes or page headers.
+
+Pictures and text boxes come as DrawingML (`drawing`) or as the older VML (`pict`).
+"""
 
 import posixpath
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import unquote
 
-from aes_desk.exchange.documents.cells import DocumentTable, TableCell, span
-from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, EQUATION_UNREAD, ExtractedText
+from aes_desk.exchange.documents.extracted import (
+    EMBEDDED_UNREAD,
+    EQUATION_UNREAD,
+    DocumentTable,
+    ExtractedText,
+    TableCell,
+    span,
+)
 from aes_desk.exchange.documents.notation import equation, field_text, symbol_font
-from aes_desk.exchange.documents.style import WHITE, Rgb, TextStyle, hex_colour
-from aes_desk.exchange.documents.word import shapes
+from aes_desk.exchange.documents.style import BLACK, WHITE, Rgb, TextStyle, hex_colour, points
 from aes_desk.exchange.documents.word.styles import WordStyles, is_on, shaded, value
-from aes_desk.exchange.files.package import Package
+from aes_desk.exchange.files.content import Package
 
 Embedded = Callable[[bytes, str], ExtractedText | None]
 """Reads a part from its bytes and name, if it can."""
@@ -175,7 +184,7 @@ class _WordReader:
             self._children(chosen, context)
 
     def _drawing(self, drawing: Any, context: _Context) -> None:
-        if context.style.hidden or shapes.is_hidden(drawing):
+        if context.style.hidden or _shape_is_hidden(drawing):
             return
         if drawing.xpath("OLEObject[starts-with(@ProgID, 'Equation')]"):
             self._extracted.unread.append(EQUATION_UNREAD)
@@ -184,14 +193,14 @@ class _WordReader:
         elif drawing.find(".//relIds") is not None:
             self._extracted.unread.append(_DIAGRAM_UNREAD)
         elif drawing.xpath(".//blip | .//imagedata | .//contentPart") and drawing.find(".//txbxContent") is None:
-            size = shapes.size(drawing)
+            size = _shape_size(drawing)
             self._extracted.pictures.append(size[0] * size[1] if size else None)
-        off_the_page = context.off_the_page or shapes.is_off_the_page(drawing)
+        off_the_page = context.off_the_page or _shape_is_off_the_page(drawing)
         with self._extracted.box():
             self._children(drawing, replace(context, off_the_page=off_the_page))
 
     def _text_box(self, content: Any, context: _Context) -> None:
-        inside = _Context(shapes.fill(content, context.background), off_the_page=context.off_the_page)
+        inside = _Context(_shape_fill(content, context.background), off_the_page=context.off_the_page)
         with self._extracted.box():
             self._children(content, inside)
 
@@ -223,3 +232,59 @@ def _relations(package: Package, part: str) -> dict[str, tuple[str, str]]:
 
 def _of_kind(relations: dict[str, tuple[str, str]], kind: str) -> str:
     return next((name for its_kind, name in relations.values() if its_kind == kind), "")
+
+
+_EMU_IN_POINT = 12_700
+_SCHEME = {"bg1": WHITE, "lt1": WHITE, "tx1": BLACK, "dk1": BLACK, "white": WHITE, "black": BLACK}
+# Offsets count from the margin, the column or the paragraph, so only one this far out is surely off any page.
+_PAGE_REACH = {"H": (-150, 1_000), "V": (-850, 1_250)}
+
+
+def _shape_size(drawing: Any) -> tuple[float, float] | None:
+    if (extent := drawing.find("*/extent")) is not None:
+        return _emu(extent.get("cx")), _emu(extent.get("cy"))
+    style = _vml_style(drawing)
+    width, height = points(style.get("width")), points(style.get("height"))
+    return (width, height) if width is not None and height is not None else None
+
+
+def _shape_is_hidden(drawing: Any) -> bool:
+    about = drawing.find("*/docPr")
+    marked = about is not None and about.get("hidden") in ("1", "true")
+    return marked or _vml_style(drawing).get("visibility") == "hidden"
+
+
+def _shape_is_off_the_page(drawing: Any) -> bool:
+    style = _vml_style(drawing)
+    for axis, margin, length in zip("HV", ("margin-left", "margin-top"), size(drawing) or (0, 0), strict=True):
+        offset = _emu(drawing.findtext(f"*/position{axis}/posOffset")) or points(style.get(margin)) or 0
+        if offset + length < _PAGE_REACH[axis][0] or offset > _PAGE_REACH[axis][1]:
+            return True
+    return False
+
+
+def _shape_fill(content: Any, behind: Rgb | None) -> Rgb | None:
+    """The colour behind a text box's `txbxContent`."""
+    shape = content.getparent().getparent()
+    if shape.getparent().tag in ("wgp", "grpSp", "wpc", "group"):
+        behind = None  # It may lie on another shape of its group.
+    if content.getparent().tag == "textbox":
+        if shape.get("filled") in ("f", "false"):
+            return behind
+        name = shape.get("fillcolor", "white").partition(" ")[0]
+        return None if shape.find("fill") is not None else hex_colour(name) or _SCHEME.get(name)
+    if shape.find("spPr/noFill") is not None:
+        return behind
+    colour = shape.find("spPr/solidFill/*")
+    if colour is None or len(colour):  # A child shades or tints it.
+        return None
+    return hex_colour(colour.get("val")) or _SCHEME.get(colour.get("val"))
+
+
+def _vml_style(drawing: Any) -> dict[str, str]:
+    shape = drawing.find("*[@style]")
+    return {} if shape is None else dict(re.findall(r"([\w-]+)\s*:\s*([^;]*)", shape.get("style")))
+
+
+def _emu(written: str | None) -> float:
+    return int(written) / _EMU_IN_POINT if written and re.fullmatch(r"-?\d+", written) else 0

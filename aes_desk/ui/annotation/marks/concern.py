@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QTextEdit, QWidget
 
-from aes_desk.assignment.people.anonymity import masked
+from aes_desk.assignment.people.students import masked
 from aes_desk.ui.annotation.reading.essay_view import EssayView
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme.colours import colours

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QHeaderView,
 
 from aes_desk.assignment.people.sections import NO_SECTION
 from aes_desk.exchange.tables.headers import squashed
-from aes_desk.library.membership.namesakes import with_namesakes
+from aes_desk.library.membership import with_namesakes
 from aes_desk.library.students.portfolio import handed_in
 from aes_desk.library.year_index import YearIndex
 from aes_desk.ui.library.open_library import OpenLibrary

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from aes_desk.library.membership.namesakes import rematched
+from aes_desk.library.membership import rematched
 from aes_desk.library.students.changing import settle, strangers
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.support.messages import counted

@@ -7,8 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit
 
 from aes_desk.exchange.importing.class_list import ListedStudent, read_class_list
-from aes_desk.library.students.changing import store
-from aes_desk.library.students.enrolling import in_sections, roster_change
+from aes_desk.library.students.changing import in_sections, roster_change, store
 from aes_desk.library.year_index import YearIndex
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.settling import Settling

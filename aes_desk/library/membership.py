@@ -1,15 +1,20 @@
-"""A name alone ties an essay to a student only in that student's own class. Elsewhere it may be a namesake's."""
+"""Who belongs to a year and to each assignment, worked out from the files.
 
+A name alone ties an essay to a student only in that student's own class. Elsewhere it may be a namesake's.
+"""
+
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from aes_desk.assignment.people.attendance import Attendance, identities
-from aes_desk.exchange.students.answers import Recogniser
+from aes_desk.assignment.people.sections import Attendance, identities
 from aes_desk.exchange.students.evidence import has_name
-from aes_desk.exchange.students.keys import parse_key
+from aes_desk.exchange.students.keys import is_file_name, parse_key
 from aes_desk.exchange.students.matcher import match
-from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal
+from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal, Recogniser
+from aes_desk.library.stage import was_handed_back
+from aes_desk.storage.state import ProjectState
 from aes_desk.values.identity import Answers, Enrolment, Identity, section_names
 
 
@@ -118,3 +123,86 @@ def _answered(matching: Matching) -> Collection[int]:
 def _has_their_id(found: Attendance, writer: int, student: int) -> bool:
     names = (found.students[student].identity, *found.students[student].formerly)
     return any(shares_key(found.matching.writers[writer], name) for name in names)
+
+
+def is_someone(writer: Identity) -> bool:
+    """An id alone may be a file's name or a row's number, which the next assignment gives to someone else."""
+    return has_name(writer) or any("@" in key for key in writer.keys)
+
+
+def as_student(writer: Identity) -> Enrolment:
+    """With the same id each time, since such a student is not stored until the teacher gives them a section."""
+    keys = tuple("" if is_file_name(key, writer.name) else key for key in writer.keys)
+    identity = replace(writer, keys=keys, place="")
+    return Enrolment(hashlib.sha256(repr(identity).encode(errors="replace")).hexdigest()[:16], identity)
+
+
+def newcomers(found: Attendance) -> list[Enrolment]:
+    """Without a roster, the essays are all that says who is in the class. With one, a stranger may be a nickname."""
+    matching = found.matching
+    if any(student.section for student in found.students):
+        return []
+    # Where nobody is known, but perhaps a namesake, this is another class, and a shared first name says nothing.
+    is_other = len(matching.certain) < 2
+    faint = [at for at, each in matching.proposed.items() if each.reason is Doubt.SHARED_WORD and is_other]
+    writers = (matching.writers[at] for at in sorted([*matching.unmatched, *faint]))
+    known = {student.id for student in found.students}
+    bearers = Counter(map(as_student, filter(is_someone, writers)))
+    # Two essays with one name are two students'.
+    students = (replace(each, id=each.id + "+" * number) for each, count in bearers.items() for number in range(count))
+    return [student for student in students if student.id not in known]
+
+
+def questions(matching: Matching) -> list[int]:
+    """The writers on whom the teacher has yet to give their word."""
+    writers = Recogniser(matching.writers)
+    said = [(at, same) for (writer, _), same in matching.answers.items() for at in writers.find(writer)]
+    # A yes that no longer leads to anyone is no answer.
+    answered = {at for at, same in said if not same} - {at for at, same in said if same}
+    strangers = [at for at in matching.unmatched if at not in answered and is_someone(matching.writers[at])]
+    return [*matching.proposed, *strangers]
+
+
+def recognised(roster: Sequence[Enrolment], students: Sequence[Enrolment]) -> list[Enrolment]:
+    """A project's roster under the ids of `students`, which differ if the library was lost or two were merged."""
+    known = {student.id for student in students}
+    strangers = [student for student in roster if student.id not in known]
+    if not (strangers and students):
+        return list(roster)
+    certain = match(identities(strangers), identities(students)).certain
+    pairs = [(strangers[at], students[other]) for at, other in certain.items()]
+    # A few names in common with another class, or another year, are namesakes'.
+    is_one_class = 2 * (len(roster) - len(strangers) + len(pairs)) > min(len(roster), len(students))
+    ids = {old.id: new.id for old, new in pairs if is_one_class or shares_key(old.identity, new.identity)}
+    for student in strangers:
+        if owners := [other for other in students if student.identity in other.formerly]:
+            ids[student.id] = owners[0].id
+    return list({ids.get(each.id, each.id): replace(each, id=ids.get(each.id, each.id)) for each in roster}.values())
+
+
+def roster_for(state: ProjectState, found: Attendance) -> list[Enrolment]:
+    """Who was set the assignment, of the students that it was matched with, and in which section.
+
+    Until its grades have gone out it follows the library: a section takes part if most of it is on the roster or has
+    handed in. From then on it keeps the sections as they were, and gains only those who hand in.
+    """
+    held = {student.id: student for student in recognised(list(state.roster.values()), found.students)}
+    present = held.keys() | found.essays.keys()
+    if held and was_handed_back(state):
+        listed = (student for student in found.students if student.id in present)
+        return [replace(each, section=held.get(each.id, each).section) for each in listed]
+    sizes = Counter(student.section for student in found.students)
+    here = Counter(student.section for student in found.students if student.id in present)
+    roster = []
+    for student in found.students:
+        if student.id in found.essays:
+            roster.append(replace(student, section=student.section or held.get(student.id, student).section))
+        elif 2 * here[student.section] > sizes[student.section]:
+            roster.append(student)
+    return roster
+
+
+def with_strangers(students: Sequence[Enrolment], state: ProjectState) -> list[Enrolment]:
+    """The students, and those whom only this project's roster knows."""
+    known = {student.id for student in students}
+    return [*students, *(each for each in recognised(list(state.roster.values()), students) if each.id not in known)]

@@ -1,19 +1,82 @@
-"""Rich text: the body as it prints with every tracked change accepted, without comments, notes or page headers.
+"""RTF 1.9.1: the body as it prints with every tracked change accepted, without comments, notes or page headers.
 
 A style needs no looking up: the format repeats a style's properties wherever it is used.
 """
 
+import codecs
 import re
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from xml.etree.ElementTree import Element, SubElement
 
 from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, EQUATION_UNREAD, ExtractedText
-from aes_desk.exchange.documents.notation import equation, field_text
-from aes_desk.exchange.documents.rtf import syntax
+from aes_desk.exchange.documents.notation import equation, field_text, symbol_font
 from aes_desk.exchange.documents.style import WHITE, Rgb, TextStyle
 from aes_desk.exchange.files.content import join_surrogates
+
+_TOKEN = re.compile(
+    rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|\\[\\{}]|[^\\{}])++)|\\(.)|([{}])", re.DOTALL
+)
+_ESCAPE = re.compile(rb"\\'([0-9a-fA-F]{2})|\\([\\{}])|[\r\n\0]")
+_FONT = re.compile(rb"\\f(\d+)[^;]{0,200}?\\fcharset(\d+)")
+_FONT_NAME = re.compile(rb"\\f(\d+)(?:\\(?!f\d)[a-z]+-?\d* ?|\{[^{};]*\}| ){0,12}+([\w ]+)(?:\{[^{};]*\})?;")
+_COLOUR_TABLE = re.compile(rb"\\colortbl([^{}]*)")
+_CODE_PAGES = {
+    77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256,
+    186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850,
+}  # fmt: skip
+_SYMBOL_CHARSET = 2
+
+TEXT = ""
+
+
+def _tokens(data: bytes) -> Iterator[tuple[str, int | None, bytes]]:
+    """A control word and its number, a control symbol or a brace; or `TEXT` and its bytes."""
+    at = 0
+    while token := _TOKEN.match(data, at):
+        at = token.end()
+        word, number, text, symbol, brace = token.groups()
+        if word == b"bin":
+            at += max(int(number or 0), 0)
+        elif text:
+            yield TEXT, None, text
+        else:
+            yield (word or symbol or brace).decode("latin-1"), int(number) if number else None, b""
+
+
+def unescaped(text: bytes) -> bytes:
+    return _ESCAPE.sub(lambda escape: bytes.fromhex(escape[1].decode()) if escape[1] else escape[2] or b"", text)
+
+
+def font_encodings(data: bytes) -> dict[int, str]:
+    """For the fonts that have their own."""
+    charsets = {int(font[1]): int(font[2]) for font in _FONT.finditer(data)}
+    return {font: encoding(_CODE_PAGES[charset]) for font, charset in charsets.items() if charset in _CODE_PAGES}
+
+
+def symbol_fonts(data: bytes) -> dict[int, str]:
+    named = {int(font[1]): name for font in _FONT_NAME.finditer(data) if (name := symbol_font(font[2].decode()))}
+    return {int(font[1]): "other" for font in _FONT.finditer(data) if int(font[2]) == _SYMBOL_CHARSET} | named
+
+
+def encoding(code_page: int) -> str:
+    try:
+        return codecs.lookup("mac_roman" if code_page == 10000 else f"cp{code_page}").name
+    except LookupError:
+        return "cp1252"
+
+
+def colours(data: bytes) -> dict[int, Rgb]:
+    """By number. An entry without values is the automatic colour, and is absent."""
+    table = _COLOUR_TABLE.search(data)
+    found = {}
+    for number, entry in enumerate(table[1].split(b";") if table else []):
+        if given := {name: int(level) for name, level in re.findall(rb"\\(red|green|blue)(\d{1,3})", entry)}:
+            found[number] = (given.get(b"red", 0), given.get(b"green", 0), given.get(b"blue", 0))
+    return found
+
 
 # `shprslt` and `nonshppict` repeat a shape or a picture for older programs; `listtext` and `pntext` are list markers.
 _UNPRINTED = re.compile(
@@ -50,7 +113,7 @@ def read_rtf(data: bytes) -> ExtractedText:
 class _RtfReader:
     def __init__(self, data: bytes) -> None:
         self._data, self._extracted = data, ExtractedText()
-        self._fonts, self._colours = syntax.font_encodings(data), syntax.colours(data)
+        self._fonts, self._colours = font_encodings(data), colours(data)
         self._encoding, self._default_font = "cp1252", 0
         self._state: dict[str, int] = {}
         """The control words in force, with their numbers."""
@@ -58,7 +121,7 @@ class _RtfReader:
         self._stand_ins = 0
         """How many bytes, written after a Unicode character for older programs, are still to be passed over."""
         self._half = ""
-        self._symbol_fonts = syntax.symbol_fonts(data)
+        self._symbol_fonts = symbol_fonts(data)
         self._code = ""
         """The instructions of the latest field."""
         self._maths: list[Element] = []
@@ -68,7 +131,7 @@ class _RtfReader:
 
     def read(self) -> ExtractedText:
         skipping, previous = 0, ""
-        for word, number, text in (tokens := syntax.tokens(self._data)):
+        for word, number, text in (tokens := _tokens(self._data)):
             if skipping:
                 skipping += (word == "{") - (word == "}")
                 if skipping:
@@ -84,7 +147,7 @@ class _RtfReader:
                         [_CUT_SHORT] if any(rest in _PARAGRAPH_ENDS for rest, _, _ in tokens) else []
                     )
                     return self._extracted
-            elif word == syntax.TEXT:
+            elif word == TEXT:
                 self._text(text)
             elif self._is_skipped(word, previous):
                 skipping = 1
@@ -145,7 +208,7 @@ class _RtfReader:
 
     def _setting(self, word: str, number: int) -> None:
         if word == "ansicpg" or word in _DOCUMENT_CODE_PAGES:
-            self._encoding = syntax.encoding(_DOCUMENT_CODE_PAGES.get(word, number))
+            self._encoding = encoding(_DOCUMENT_CODE_PAGES.get(word, number))
         elif word == "deff":
             self._default_font = number
         elif word in ("clcbpat", "clcbpatraw", "trcbpat"):
@@ -172,7 +235,7 @@ class _RtfReader:
     def _text(self, written: bytes) -> None:
         if "pict" in self._state:
             return
-        data = syntax.unescaped(written)
+        data = unescaped(written)
         data, self._stand_ins = data[self._stand_ins :], max(self._stand_ins - len(data), 0)
         font = self._state.get("f", self._default_font)
         encoding = "latin-1" if font in self._symbol_fonts else self._fonts.get(font, self._encoding)

@@ -1,1 +1,0 @@
-"""Web pages, and Markdown by way of them."""

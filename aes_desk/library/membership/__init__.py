@@ -1,1 +1,0 @@
-"""Who belongs to a year and to each assignment, worked out from the files."""

@@ -1,1 +1,0 @@
-"""What leaves the library: printed pages and the growth table."""
