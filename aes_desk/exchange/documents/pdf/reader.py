@@ -56,6 +56,15 @@ def _characters(page: Any) -> int:
         return int(page.get_textpage().count_chars())
 
 
+@dataclass(frozen=True)
+class TypedBox:
+    text: str
+    box: Box
+    style: TextStyle
+    field: str
+    """One field can be shown in several places. Empty for a box that is no field."""
+
+
 class _PdfReader:
     def __init__(self, document: Any) -> None:
         self._document, self._extracted = document, ExtractedText()
@@ -134,15 +143,6 @@ def _is_drawn(page: Any) -> bool:
 _NOT_SHOWN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _NUMBER = r"(\d*\.?\d+)\s+"
 _FEWEST_STROKES_OF_WRITING = 20
-
-
-@dataclass(frozen=True)
-class TypedBox:
-    text: str
-    box: Box
-    style: TextStyle
-    field: str
-    """One field can be shown in several places. Empty for a box that is no field."""
 
 
 def annotations(page: Any, form: Any) -> tuple[list[TypedBox], bool]:

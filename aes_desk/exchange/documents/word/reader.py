@@ -256,7 +256,7 @@ def _shape_is_hidden(drawing: Any) -> bool:
 
 def _shape_is_off_the_page(drawing: Any) -> bool:
     style = _vml_style(drawing)
-    for axis, margin, length in zip("HV", ("margin-left", "margin-top"), size(drawing) or (0, 0), strict=True):
+    for axis, margin, length in zip("HV", ("margin-left", "margin-top"), _shape_size(drawing) or (0, 0), strict=True):
         offset = _emu(drawing.findtext(f"*/position{axis}/posOffset")) or points(style.get(margin)) or 0
         if offset + length < _PAGE_REACH[axis][0] or offset > _PAGE_REACH[axis][1]:
             return True
