@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from aes_desk.cli.parser import parse
-from aes_desk.cli.running import run_command
+from aes_desk.cli.terminal import run_command
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -26,7 +26,7 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.importing.loading import load
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.support.folders import models_folder
-from aes_desk.ui.annotation.grades.typed import takes_one_key
+from aes_desk.ui.annotation.grade_keys import takes_one_key
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.shell.app import start
 from aes_desk.ui.shell.window import MainWindow

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication
 
 from aes_desk.support.folders import RESOURCES
 from aes_desk.text.annotation import Annotation
-from aes_desk.ui.annotation.reading.dialogs import compare
+from aes_desk.ui.annotation.essay_view import compare
 from aes_desk.ui.common.open_project import Step
-from aes_desk.ui.essays.rubric_dialog import RubricDialog
+from aes_desk.ui.rubrics.editor import RubricDialog
 from aes_desk.ui.shell.window import MainWindow
 from aes_desk.values.marks import MarkKind
 from aes_desk.values.rubric import Criterion
@@ -78,7 +78,7 @@ def tour(window: MainWindow) -> None:
     shoot(window, "grade")
 
     grade.show_essay(max(project.marks.annotations, key=lambda each: slips(project.marks.annotations[each])))
-    grade.pane.essay.deciding.step(1)
+    grade.pane.essay.mark_review.step(1)
     shoot(window, "marks")
     grade.show_essay(key)
 

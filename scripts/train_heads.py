@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from aes_desk.cli.progress import terminal_progress
+from aes_desk.cli.terminal import terminal_progress
 from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.lab import Lab
 from aes_desk.models.cache import Cache

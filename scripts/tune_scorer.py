@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from aes_desk.cli.progress import terminal_progress
+from aes_desk.cli.terminal import terminal_progress
 from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.lab import Lab
 from aes_desk.experiments.tuning import exercises, search, with_outlook

@@ -8,8 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aes_desk.assignment.intake.importing import is_project
-from aes_desk.cli import encoder_options, reading
-from aes_desk.cli.progress import tell, terminal_progress
+from aes_desk.cli.options import (
+    add_encoder_arguments,
+    add_import_arguments,
+    chosen_cache,
+    chosen_models,
+    import_notes,
+    read_batch,
+    with_files,
+)
+from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.feedback.drafting import draft, feedback_json
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import class_prompt
@@ -26,19 +34,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="a table, a document, a folder, a zip or a project")
     parser.add_argument("--task", metavar="FILE", type=Path, help="the task, whose words are then no errors")
     parser.add_argument("--passage", metavar="FILE", type=Path, help="the reading passage, likewise")
-    encoder_options.add_arguments(parser)
+    add_encoder_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    reading.add_arguments(parser)
+    add_import_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from aes_desk.analysis.class_analysis import ClassAnalysis
 
     with terminal_progress() as progress:
-        batch = reading.read(args.path, args, progress=progress)
-    for note in reading.notes(batch):
+        batch = read_batch(args.path, args, progress=progress)
+    for note in import_notes(batch):
         tell(note)
-    models, cache = encoder_options.chosen_models(args), encoder_options.chosen_cache(args)
+    models, cache = chosen_models(args), chosen_cache(args)
     with terminal_progress() as progress:
         analysis = ClassAnalysis.of(_prompt(batch, args), models, cache, progress)
         found = [
@@ -56,7 +64,7 @@ def _prompt(batch: EssayBatch, args: argparse.Namespace) -> Prompt:
     """A project also gives its task, and the passages that its teacher has counted."""
     stored = class_prompt(read_state(args.path)) if is_project(args.path) else Prompt(())
     decided = {stored.texts[index]: marks for index, marks in stored.decided.items()}
-    prompt = prompt_of(batch.essays, reading.with_files(stored.task, args.task, args.passage))
+    prompt = prompt_of(batch.essays, with_files(stored.task, args.task, args.passage))
     return replace(prompt, decided={at: decided[text] for at, text in enumerate(prompt.texts) if text in decided})
 
 

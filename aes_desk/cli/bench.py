@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from aes_desk.cli import encoder_options
-from aes_desk.cli.progress import terminal_progress
+from aes_desk.cli.options import add_encoder_arguments, chosen_cache, chosen_models
+from aes_desk.cli.terminal import terminal_progress
 from aes_desk.experiments.choices import BENCH_METHODS, DEFAULT_METHODS, STUDIES, BenchSettings
 from aes_desk.models.cache import Cache
 
@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             option, type=_at_least(least), default=default, metavar="N", help=f"{meaning} (default: {default})"
         )
     parser.add_argument("--most", type=_at_least(5), metavar="N", help="use only the first N essays of each prompt")
-    encoder_options.add_arguments(parser)
+    add_encoder_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
         args.source_size,
         args.graded,
         args.vectors,
-        models=encoder_options.chosen_models(args),
-        cache=encoder_options.chosen_cache(args) if args.cache else Cache(args.out / "cache"),
+        models=chosen_models(args),
+        cache=chosen_cache(args) if args.cache else Cache(args.out / "cache"),
         most=args.most,
     )
     with terminal_progress() as progress:

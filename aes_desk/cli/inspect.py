@@ -6,8 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from aes_desk.analysis.not_essays import not_essays
-from aes_desk.cli import reading
-from aes_desk.cli.progress import terminal_progress
+from aes_desk.cli.options import add_import_arguments, import_notes, read_batch
+from aes_desk.cli.terminal import terminal_progress
 from aes_desk.support.messages import counted, quoted
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, prompt_of
 from aes_desk.values.rubric import OVERALL
@@ -16,12 +16,12 @@ from aes_desk.values.rubric import OVERALL
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="a table, a document, a folder, a zip or a project")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    reading.add_arguments(parser)
+    add_import_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     with terminal_progress() as progress:
-        batch = reading.read(args.path, args, progress=progress)
+        batch = read_batch(args.path, args, progress=progress)
     print(json.dumps(_as_json(batch), indent=1) if args.json else "\n".join(_as_lines(batch)))
     return 0
 
@@ -54,4 +54,4 @@ def _as_lines(batch: EssayBatch) -> list[str]:
     widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     graded = [f"{column.criterion}: {len(column.grades):,} graded on {column.scale}." for column in batch.columns]
-    return [*table, "", " ".join([f"{counted(len(batch.essays), 'essay')}.", *graded]), *reading.notes(batch)]
+    return [*table, "", " ".join([f"{counted(len(batch.essays), 'essay')}.", *graded]), *import_notes(batch)]

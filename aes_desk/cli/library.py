@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from aes_desk.cli.progress import tell, terminal_progress
+from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.library.library import Library
 from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, YearIndex, index_year, with_unread_concerns

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from aes_desk.cli.progress import terminal_progress
+from aes_desk.cli.terminal import terminal_progress
 from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES, MODELS, PretrainedModel
 from aes_desk.models.installing import install
 from aes_desk.support.folders import models_folder

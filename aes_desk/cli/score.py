@@ -3,19 +3,25 @@
 import argparse
 import json
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project
 from aes_desk.assignment.scoring.analysis import Analysis, Curve, ScoringInput, teaching
 from aes_desk.assignment.scoring.concerns import unread_concerns
-from aes_desk.assignment.scoring.scores import Scores
-from aes_desk.cli import encoder_options, reading, score_outputs
-from aes_desk.cli.progress import tell, terminal_progress
+from aes_desk.assignment.scoring.scores import Scores, tally
+from aes_desk.cli import score_outputs
+from aes_desk.cli.options import add_encoder_arguments, add_import_arguments, chosen_cache, chosen_models
 from aes_desk.cli.score_inputs import read_inputs
-from aes_desk.cli.score_summary import as_json, as_lines, concern_lines
+from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.support.errors import InputError, ScoringError
+from aes_desk.support.messages import counted, quoted
+from aes_desk.values.concerns import Concern
+from aes_desk.values.results import Advice, Assessment, Estimate
+from aes_desk.values.score_sheet import ScoreSheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,10 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--method", metavar="NAME", choices=METHODS, default=DEFAULT_METHOD, help=", ".join(METHODS))
     parser.add_argument("--vectors", metavar="FILE", type=Path, help="word2vec or GloVe vectors for the BOSWE methods")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
-    encoder_options.add_arguments(parser)
+    add_encoder_arguments(parser)
     score_outputs.add_arguments(parser)
-    reading.add_arguments(parser)
-    reading.add_arguments(parser, "source-")
+    add_import_arguments(parser)
+    add_import_arguments(parser, "source-")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -43,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         tell(note)
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
     outputs.check(session)
-    cache, models = encoder_options.chosen_cache(args), encoder_options.chosen_models(args)
+    cache, models = chosen_cache(args), chosen_models(args)
     with terminal_progress() as progress:
         model = ScoringInput.of(session.state).analyse(cache, progress, models)
         try:
@@ -56,12 +62,12 @@ def run(args: argparse.Namespace) -> int:
     try:
         outputs.write(session, analysis, curves)
     finally:
-        for line in concern_lines(unread_concerns(session.state)):
+        for line in _concern_lines(unread_concerns(session.state)):
             tell(line)
     if args.json:
         encoder = ROBERTA.name if ROBERTA in models else None
-        print(json.dumps(as_json(args.method, sheet, assessments, sources) | {"encoder": encoder}))
-    for line in as_lines(sheet, assessments, sources):
+        print(json.dumps(_as_json(args.method, sheet, assessments, sources) | {"encoder": encoder}))
+    for line in _as_lines(sheet, assessments, sources):
         (tell if args.json else print)(line)
     return 0
 
@@ -76,3 +82,77 @@ def _check_options(args: argparse.Namespace) -> None:
             raise InputError(f"--{name.replace('_', '-')} has no use without --{needed}. Add that, or leave it out.")
     if args.vectors and not METHODS[args.method].uses_vectors:
         raise InputError(f"The method {args.method} uses no word vectors. Leave out --vectors, or add --method boswe.")
+
+
+_ADVICE = {
+    Advice.UNRELIABLE: "do-not-rely",
+    Advice.NEEDS_GRADES: "keep-grading",
+    Advice.KEEP_GRADING: "keep-grading",
+    Advice.READY: "ready",
+}
+"""The gravest first."""
+
+
+def _as_json(
+    method: str, sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Sequence[str]
+) -> dict[str, object]:
+    """Under a rubric the figures are those of each criterion. The total has none, and the gravest advice."""
+    counts = tally(sheet)
+    summary: dict[str, object] = {"method": method, "graded": counts.graded, "scored": counts.scored}
+    gravest = min(assessments, key=lambda each: list(_ADVICE).index(each.advice))
+    if len(assessments) == 1:
+        return summary | _figures(gravest, sources)
+    pairs = zip(sheet.criteria, assessments, strict=True)
+    criteria = {criterion.name: {"graded": each.graded, **_figures(each, sources)} for criterion, each in pairs}
+    total = Assessment(counts.graded, gravest.advice, "", caution=gravest.caution)
+    return summary | _figures(total, sources) | {"criteria": criteria}
+
+
+def _as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Sequence[str]) -> list[str]:
+    counts = tally(sheet)
+    lines = [
+        f"{counted(len(sheet.rows), 'essay')}: {counts.graded:,} graded by you, {counts.scored:,} scored by the model, "
+        f"{sheet.unreviewed_flagged:,} flagged for you to look at."
+    ]
+    lines += dict.fromkeys(each.caution for each in assessments if each.caution)
+    for criterion, each in zip(sheet.criteria, assessments, strict=True):
+        named = [("Forecast QWK", each.expected_qwk), ("Cross-validated QWK", each.cv_qwk)]
+        if each.rho_is_known:
+            named += (
+                [("ρ", each.rho)] if len(sources) < 2 else [(f"ρ, {name}", rho) for name, rho in _rhos(each, sources)]
+            )
+        lines += ["", f"{criterion.name}, from {counted(each.graded, 'grade')}"]
+        lines += [f"  {each.closeness}"] if each.closeness else []
+        lines += [f"  {name:19} {e.value:5.2f}  (80% interval {e.low:.2f} to {e.high:.2f})" for name, e in named if e]
+        lines += [] if each.rho_is_known or not each.rho else [f"  {each.rho_note}"]
+        lines.append(f"  {each.sentence}")
+    return lines
+
+
+def _concern_lines(concerns: Iterable[Concern]) -> list[str]:
+    """For the teacher alone. No file says it, so every student is named, however many there are."""
+    whose = list({(each.id, each.name): quoted(each.writer) for each in concerns}.values())
+    concern = f"Read first: a concern in {counted(len(whose), 'essay')} may tell of a child who needs help"
+    advice = "“aes-desk annotate” shows the passages. This check misses some."
+    return [f"{concern} ({', '.join(whose)}). {advice}"] if whose else []
+
+
+def _figures(assessment: Assessment, sources: Sequence[str]) -> dict[str, object]:
+    return {
+        **_estimate("rho", assessment.rho),
+        **_estimate("cv_qwk", assessment.cv_qwk),
+        **_estimate("expected_qwk", assessment.expected_qwk),
+        "advice": _ADVICE[assessment.advice],
+        "caution": assessment.caution or None,
+        "rho_is_known": assessment.rho is not None and assessment.rho_is_known,
+        "sources": [{"name": name, **_estimate("rho", rho)} for name, rho in _rhos(assessment, sources)],
+    }
+
+
+def _rhos(assessment: Assessment, sources: Sequence[str]) -> list[tuple[str, Estimate | None]]:
+    return list(zip_longest(sources, assessment.source_rhos))
+
+
+def _estimate(name: str, estimate: Estimate | None) -> dict[str, float | None]:
+    parts = (("", "value"), ("_low", "low"), ("_high", "high"))
+    return {name + ending: round(float(getattr(estimate, part)), 6) if estimate else None for ending, part in parts}

@@ -10,7 +10,7 @@ from aes_desk.assignment.intake.importing import is_project, project_essays
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.session import Session
 from aes_desk.assignment.sources import described, with_source
-from aes_desk.cli import reading
+from aes_desk.cli.options import import_notes, read_batch, with_files
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
@@ -32,23 +32,23 @@ def read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session, 
         state = replace(state, sources={})
     for options in each_source:
         path = options.source
-        batch = reading.read(path, options, "source-", progress)
+        batch = read_batch(path, options, "source-", progress)
         source = described([path])
-        source = replace(source, task=reading.with_files(source.task, options.source_task, options.source_passage))
+        source = replace(source, task=with_files(source.task, options.source_task, options.source_passage))
         try:
             state, _ = with_source(state, source, batch)
         except InputError as error:
             raise InputError(f"{path.name}: {error}") from error
-        notes += reading.notes(batch)
+        notes += import_notes(batch)
     return Session(state), notes
 
 
 def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:
     path = args.essays
-    batch = reading.read(path, args, "", progress)
-    notes = reading.notes(batch)
+    batch = read_batch(path, args, "", progress)
+    notes = import_notes(batch)
     stored = read_state(path) if is_project(path) else ProjectState()
-    task = reading.with_files(stored.setup.task, args.task, args.passage)
+    task = with_files(stored.setup.task, args.task, args.passage)
     setup = replace(stored.setup, method=args.method, vectors=args.vectors, task=task)
     if is_project(path):
         if stored.setup.method != args.method:

@@ -1,26 +1,33 @@
 """The files that `aes-desk score` writes."""
 
 import argparse
-from collections.abc import Mapping
+import locale
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from aes_desk.assignment.exporting import Exporting, recording
+from aes_desk.assignment.intake.importing import is_project
 from aes_desk.assignment.scoring.analysis import Analysis, Curve
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
-from aes_desk.cli import score_feedback
-from aes_desk.cli.progress import tell, terminal_progress
-from aes_desk.cli.reading import points_table
+from aes_desk.cli.options import points_table
+from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPlan
 from aes_desk.exchange.exporting.gradebook import plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
+from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.exporting.scores import checked_suffix, row_scored_by, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.exchange.grades.record import RecordError
 from aes_desk.exchange.tables.choices import ChoiceNeeded
+from aes_desk.reports.sheets.approvals import unfinished, with_approvals, with_drafts
+from aes_desk.reports.typesetting import PaperSize
+from aes_desk.storage.database import read_project, read_state
+from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ExportError, InputError
+from aes_desk.support.messages import counted
 from aes_desk.support.paths import resolved
 
 _TARGETS = ("out", "report", "gradebook_out", "feedback")
@@ -70,7 +77,7 @@ class Outputs:
         checked_suffix(args.out)
         folders = [resolved(path) for path in self._inputs if path.is_dir()]
         if args.feedback:
-            score_feedback.check(args.feedback, self._inputs)
+            _check_sheets(args.feedback, self._inputs)
             targets.remove(args.feedback)
         for target in targets:
             check_target(target, self._inputs)
@@ -79,7 +86,7 @@ class Outputs:
 
     def check(self, session: Session) -> None:
         """What can be known only once the class is read."""
-        self._owner = score_feedback.owner_of(self._args.essays, session.state)
+        self._owner = _owner_of(self._args.essays, session.state)
         for target in filter(None, (getattr(self._args, name) for name in _TARGETS)):
             self._owner.check(target)
         if self._args.gradebook:
@@ -108,11 +115,11 @@ class Outputs:
         if args.report:
             from aes_desk.reports.class_report import write_report
 
-            title, paper = resolved(args.essays).stem, score_feedback.paper(args)
+            title, paper = resolved(args.essays).stem, _paper(args)
             with self._owner.writing(args.report), terminal_progress() as progress:
                 write_report(analysis, curves, title, args.report, self._inputs, progress, paper)
         if args.feedback:
-            score_feedback.write(args, session.state, analysis, self._inputs)
+            _write_sheets(args, session.state, analysis, self._inputs)
 
     def _plan(self, session: Session) -> FillPlan:
         args, sheet, remembered = self._args, Scores(session).sheet(), Exporting(session).choices()
@@ -137,3 +144,44 @@ class Outputs:
             and (args.gradebook_replace_all or (args.gradebook_replace and row_scored_by(entry.essay) == "teacher"))
         }
         return plan_fill(book, sheet, replace(choices, ticked=ticked)) if ticked else plan
+
+
+def _check_sheets(target: Path, inputs: Sequence[Path]) -> None:
+    # Imported on use, so that a run without sheets does not load the typesetter.
+    from aes_desk.reports.sheets.saving import check_destination
+
+    check_destination(target, inputs)
+    if any(path.is_dir() and resolved(target).is_relative_to(resolved(path)) for path in inputs):
+        raise ExportError(
+            f"{target} is in a folder of essays, where the sheets would be read as essays next time. Write elsewhere."
+        )
+
+
+def _owner_of(essays: Path, state: ProjectState) -> Owner:
+    project_id = read_project(essays).id if is_project(essays) else ""
+    return Owner.of_project(project_id) if project_id else Owner.of_download(essays, state.essays.values())
+
+
+def _paper(args: argparse.Namespace) -> PaperSize:
+    chosen = args.feedback_paper
+    return PaperSize[chosen.upper()] if chosen else PaperSize.for_locale(locale.getlocale()[0] or "")
+
+
+def _write_sheets(args: argparse.Namespace, state: ProjectState, analysis: Analysis, inputs: Sequence[Path]) -> None:
+    from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
+
+    is_draft, keys, concerns = not is_project(args.essays), list(state.essays), frozenset[int]()
+    owner, title = _owner_of(args.essays, state), resolved(args.essays).stem
+    with terminal_progress() as progress:
+        if is_draft:
+            state, concerns = with_drafts(state, analysis.essays, progress)
+        else:
+            state = with_approvals(state, read_state(args.essays))
+        order = SheetOrder(state, title, keys, _paper(args), concerns=concerns, is_draft=is_draft, owner=owner)
+        notes = save_sheets(order, args.feedback, inputs, progress)
+    if is_draft:
+        tell(f"Wrote {counted(len(keys), 'draft sheet')}. Nobody has approved them: read them before a student does.")
+    else:
+        tell(f"Wrote {counted(len(keys), 'sheet')} with what the project has approved.")
+    for note in [*([] if is_draft else unfinished(state, keys)), *notes]:
+        tell(f"Note: {note}")

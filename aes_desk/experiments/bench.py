@@ -17,7 +17,7 @@ from aes_desk.experiments.protocols import Case, cases
 from aes_desk.experiments.store import Result, ResultStore
 from aes_desk.experiments.tables import report
 from aes_desk.experiments.trials import trials
-from aes_desk.reports.plots.colours import FONT_SIZE, LIGHT, style_axes
+from aes_desk.reports.plots import FONT_SIZE, LIGHT, style_axes
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.support.errors import InputError

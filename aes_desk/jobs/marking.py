@@ -108,7 +108,7 @@ class Marking(Worker):
         state, asked = self._assignment.state, self._asked
         whole = _ClassRequest(tuple(state.essays), class_prompt(state), state.setup.method, self._options)
         if not asked or replace(asked, with_topics=True) != whole:
-            # The encoder's reading of topics is slow until it is cached, so till then it follows the other marks.
+            # Encoding the topics is slow until they are cached, so till then it follows the other marks.
             is_scored = state.snapshot and state.snapshot.versions.essays == state.versions.essays
             is_known = asked and asked.with_topics and (asked.keys, asked.options) == (whole.keys, whole.options)
             self._analyse(replace(whole, with_topics=bool(is_scored or is_known or not self._options.models)))

@@ -10,14 +10,65 @@ from typing import Any
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.scoring.analysis import ScoringInput
 from aes_desk.jobs.process import SecondProcess
-from aes_desk.jobs.reading import BackgroundReading
-from aes_desk.jobs.scoring_service import Live, ScoringService
+from aes_desk.jobs.scoring_service import Live, ScoringService, read_and_analyse
+from aes_desk.jobs.serving import Failure, Report
 from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
 from aes_desk.models.cache import Cache
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Explanation, Surprise
+
+
+class BackgroundEncoding(Worker):
+    """The encoder's first pass over the essays, in a process of its own, so that the live figures never wait for it.
+
+    It does the whole analysis and keeps none of it: the cache that it leaves makes the same analysis quick.
+    """
+
+    def __init__(self, cache: Cache, post: Post, moved: Callable[[], object]) -> None:
+        """`moved` is called at each report and at the end, and `changed` whenever there is news to show."""
+        super().__init__(post, SecondProcess(object, background=True))
+        self._cache, self._moved = cache, moved
+        self._texts: ScoringInput | None = None
+        self.report: Report | None = None
+        """None when no encoding is under way."""
+        self.failure: Failure | None = None
+        self.changed: Callable[[], object] = lambda: None
+
+    def follow(self, texts: ScoringInput, needed: bool) -> None:
+        """Give up on any other texts, and begin on these if that is `needed` and has not been done."""
+        if self._texts not in (None, texts):
+            self.forget()
+        if needed and not self._texts:
+            self._texts, self.report = texts, Report("Starting the encoder", 0, 0)
+            self.submit("read", partial(_fill_cache, texts, self._cache), Reply(self._end, self._end, self._report_on))
+            self.rest()
+            self.changed()
+
+    def has_encoded(self, texts: ScoringInput) -> bool:
+        return self._texts == texts and not (self.report or self.failure)
+
+    def forget(self) -> None:
+        """So that a encoding that failed is tried again."""
+        self.cancel("read")
+        self._texts = self.report = self.failure = None
+        self.changed()
+
+    def _report_on(self, stage: str, done: int, total: int) -> None:
+        self.report = Report(stage, done, total)
+        self._moved()
+        self.changed()
+
+    def _end(self, failure: Failure | None) -> None:
+        self.report, self.failure = None, failure
+        self._moved()
+        self.changed()
+
+
+def _fill_cache(texts: ScoringInput, cache: Cache, progress: Progress) -> None:
+    read_and_analyse(texts, cache, progress)
+
 
 _SECONDS_OF_CURVE_AT_A_TIME = 0.25
 _KEPT = {"score", "report"}
@@ -33,11 +84,11 @@ class Jobs(Worker):
         cache = Cache(assignment.cache_folder)
         super().__init__(post, SecondProcess(partial(ScoringService, cache)))
         self._assignment = assignment
-        self.reading = BackgroundReading(cache, post, self._follow_reading)
+        self.encoding = BackgroundEncoding(cache, post, self._follow_encoding)
         self._wanted: ScoringInput | None = None
         self._assessing: tuple[int, Reply[Live]] | None = None
         self._waiting: dict[str, tuple[Question[Any], Reply[Any]]] = {}
-        """The requests that wait for the reading."""
+        """The requests that wait for the encoding."""
         # Only the worker thread touches this.
         self._sent: tuple[int, dict[str, Any]] = 0, {}
 
@@ -67,8 +118,8 @@ class Jobs(Worker):
         self._ask("report", work, reply)
 
     def encoder_installed(self) -> None:
-        self.reading.forget()
-        self._follow_reading()
+        self.encoding.forget()
+        self._follow_encoding()
 
     def cancel(self, kind: str) -> None:
         if kind == "assess":
@@ -77,25 +128,25 @@ class Jobs(Worker):
         super().cancel(kind)
 
     def busy(self, kind: str | None = None) -> bool:
-        return super().busy(kind) or kind in self._waiting or (kind is None and self.reading.busy())
+        return super().busy(kind) or kind in self._waiting or (kind is None and self.encoding.busy())
 
     def close(self) -> None:
-        self.reading.close()
+        self.encoding.close()
         super().close()
 
-    def _follow_reading(self) -> None:
-        report, failure = self.reading.report, self.reading.failure
+    def _follow_encoding(self) -> None:
+        report, failure = self.encoding.report, self.encoding.failure
         if self._assessing and not (report or failure):
             self.assess(*self._assessing)
         self._tell_those_waiting()
 
     def _tell_those_waiting(self) -> None:
         for kind, (question, reply) in list(self._waiting.items()):
-            if self.reading.report:
+            if self.encoding.report:
                 if reply.progress:
-                    reply.progress(*self.reading.report)
-            elif self._waiting.pop(kind, None) and self.reading.failure:
-                reply.failed(self.reading.failure)
+                    reply.progress(*self.encoding.report)
+            elif self._waiting.pop(kind, None) and self.encoding.failure:
+                reply.failed(self.encoding.failure)
             else:
                 self._ask(kind, question, reply)
 
@@ -115,19 +166,19 @@ class Jobs(Worker):
         self._wanted = texts = ScoringInput.of(state)
 
         self._waiting.pop(kind, None)
-        if kind in _KEPT and self.reading.failure:
-            self.reading.forget()
-        is_read = self.reading.has_read(texts)
+        if kind in _KEPT and self.encoding.failure:
+            self.encoding.forget()
+        is_encoded = self.encoding.has_encoded(texts)
 
         def answer(progress: Progress) -> tuple[bool, list[T]]:
             self._send(state)
-            is_unread = self._prepare(texts, is_read, progress)
-            return is_unread, [] if is_unread and kind in _KEPT else [self.process.call(question, progress)]
+            is_encoding = self._prepare(texts, is_encoded, progress)
+            return is_encoding, [] if is_encoding and kind in _KEPT else [self.process.call(question, progress)]
 
         def done(outcome: tuple[bool, list[T]]) -> None:
-            is_unread, answers = outcome
+            is_encoding, answers = outcome
             if texts == self._wanted:
-                self.reading.follow(texts, is_unread)
+                self.encoding.follow(texts, is_encoding)
             if answers:
                 reply.done(answers[0])
             else:
@@ -147,12 +198,12 @@ class Jobs(Worker):
             self.process.call(partial(ScoringService.follow, changes=changes), silent)
             self._sent = self.process.starts, parts
 
-    def _prepare(self, texts: ScoringInput, is_read: bool, progress: Progress) -> bool:
-        """True while the encoder is still reading."""
+    def _prepare(self, texts: ScoringInput, is_encoded: bool, progress: Progress) -> bool:
+        """True while the encoder is still encoding."""
 
         def patient(stage: str, done: int, total: int) -> None:
             # Starting again at every grade, the analysis would never end for a teacher who grades quickly.
             with suppress(*([Superseded] if self._wanted == texts else [])):
                 progress(stage, done, total)
 
-        return self.process.call(partial(ScoringService.prepare, is_read=is_read), patient)
+        return self.process.call(partial(ScoringService.prepare, is_encoded=is_encoded), patient)

@@ -34,7 +34,7 @@ class Live:
     """For `criterion`, by rising number of grades."""
     complete: bool
     """False while earlier points of the curve are still to come."""
-    reading: bool = False
+    encoding: bool = False
     """The encoder has yet to read the essays, so these are the figures of the scorer without it."""
 
 
@@ -52,25 +52,25 @@ class ScoringService:
         self._state = ProjectState()
         self._analysed: _Analysed | None = None
         self._curves: dict[int, Curve] = defaultdict(Curve)
-        self._reading = False
+        self._encoding = False
 
     def follow(self, progress: Progress, changes: dict[str, Any]) -> None:
         self._state = replace(self._state, **changes)
 
-    def prepare(self, progress: Progress, is_read: bool) -> bool:
+    def prepare(self, progress: Progress, is_encoded: bool) -> bool:
         """Analyse the texts if need be. True if that was done without the encoder, which would have taken long."""
         texts, installed = ScoringInput.of(self._state), installed_models()
         if self._analysed and self._analysed.texts != texts:
             self._analysed = None
         if self._analysed and self._analysed.model.models == installed:
             return False
-        reading = bool(installed) and not is_read and (self._reading_on() or is_long_to_read(texts, self._cache))
-        if installed and not reading:
+        encoding = bool(installed) and not is_encoded and (self._encoding_on() or is_long_to_read(texts, self._cache))
+        if installed and not encoding:
             self._keep(_Analysed(texts, read_and_analyse(texts, self._cache, progress)))
         elif not self._analysed:
             self._keep(_Analysed(texts, texts.analyse(self._cache, progress)))
-        self._reading = reading
-        return reading
+        self._encoding = encoding
+        return encoding
 
     def assess(self, progress: Progress, criterion: int, seconds: float) -> Live:
         """The figures, and as much more of the curve as `seconds` allow."""
@@ -79,7 +79,7 @@ class ScoringService:
         curve, deadline = self._curves[criterion], time.monotonic() + seconds
         while not curve.complete and time.monotonic() < deadline:
             curve.extend(analysis, progress)
-        return Live(latest, criterion, curve.points, curve.complete, self._reading)
+        return Live(latest, criterion, curve.points, curve.complete, self._encoding)
 
     def score(self, progress: Progress) -> Snapshot:
         return self._analysis().score(progress)
@@ -96,8 +96,8 @@ class ScoringService:
         write_report(self._analysis(), self._curves, title, path, [project], progress, paper, section)
         return path
 
-    def _reading_on(self) -> bool:
-        return self._analysed is not None and self._reading
+    def _encoding_on(self) -> bool:
+        return self._analysed is not None and self._encoding
 
     def _keep(self, analysed: _Analysed) -> None:
         self._analysed = analysed

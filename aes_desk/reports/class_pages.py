@@ -10,10 +10,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from aes_desk.reports.plots.colours import LIGHT
-from aes_desk.reports.plots.confusion import draw_confusion
-from aes_desk.reports.plots.distribution import draw_distribution
-from aes_desk.reports.plots.live_curve import draw_live_curve
+from aes_desk.reports.plots import LIGHT, draw_confusion, draw_distribution, draw_live_curve
 from aes_desk.reports.typesetting import PaperSize, typeset
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.values.results import Advice, Assessment, Estimate

@@ -1,19 +1,22 @@
 """What a class most needs taught again, who needs it, and the class's own best examples."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
+from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.students.mentions import NameFinder
 from aes_desk.feedback.drafting import quotable
 from aes_desk.languages.known import TEMPLATES, language_coded
 from aes_desk.languages.quoting import QuotableEssay
 from aes_desk.languages.templates import error_topic
 from aes_desk.reports.sheets.families import every_name
+from aes_desk.reports.typesetting import PaperSize, typeset
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.analysed import Extent
@@ -149,3 +152,41 @@ def _better_half(state: ProjectState, essays: Mapping[int, QuotableEssay]) -> li
     scored = [key for key in essays if merit(key)[0]]
     ranked = sorted(scored or essays, key=merit, reverse=True)
     return list(filter(is_fit, ranked[: (len(ranked) + 1) // 2]))
+
+
+CAVEAT = "The marks are made by software. It misses many slips and gaps, and some that it finds are wrong."
+
+
+@dataclass(frozen=True)
+class NeedLine:
+    title: str
+    share: str
+    who: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ReteachPages:
+    title: str
+    gaps: list[NeedLine]
+    errors: list[NeedLine]
+    skills: tuple[Skill, ...]
+    caveat: str = CAVEAT
+
+
+def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str]) -> ReteachPages:
+    def line(need: Need) -> NeedLine:
+        # Each name is isolated, so that one written from the right keeps its place in the list.
+        who = (f"\u2068{name(key)}\u2069{f' ({times})' if times > 1 else ''}" for key, times in need.essays.items())
+        return NeedLine(need.title, f"{len(need.essays):,} of {found.read:,}", " · ".join(who), need.examples)
+
+    return ReteachPages(title, list(map(line, found.gaps)), list(map(line, found.errors)), found.skills)
+
+
+def save_reteach_pages(pages: ReteachPages, paper: PaperSize, target: Path, inputs: Sequence[Path] = ()) -> list[str]:
+    """One part is for the teacher, with names, and one for the class, without. Returns notes for the teacher."""
+    from aes_desk.reports.fonts import unprinted_note
+
+    printed = typeset("reteach", asdict(pages), paper)
+    write_whole(target, printed.pdf, inputs)
+    return [unprinted_note(printed.unprinted)] if printed.unprinted else []

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from aes_desk.cli.parser import parse
-from aes_desk.cli.progress import terminal_progress
-from aes_desk.cli.running import run_command
+from aes_desk.cli.terminal import run_command, terminal_progress
 
 
 @pytest.mark.parametrize(

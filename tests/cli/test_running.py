@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from aes_desk.cli.running import run_command
+from aes_desk.cli.terminal import run_command
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,6 @@ def test_a_closed_pipe_is_an_invalid_argument_on_windows(monkeypatch, platform, 
     def run(args):
         raise OSError(errno.EINVAL, "Invalid argument", filename)
 
-    monkeypatch.setattr("aes_desk.cli.running.sys", argparse.Namespace(**vars(sys) | {"platform": platform}))
-    monkeypatch.setattr("aes_desk.cli.running.os", Mock())
+    monkeypatch.setattr("aes_desk.cli.terminal.sys", argparse.Namespace(**vars(sys) | {"platform": platform}))
+    monkeypatch.setattr("aes_desk.cli.terminal.os", Mock())
     assert run_command(argparse.Namespace(run=run)) == status

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from aes_desk.reports.reteach import reteaching
-from aes_desk.reports.reteach_pages import reteach_pages, save_reteach_pages
+from aes_desk.reports.reteach import reteach_pages, reteaching, save_reteach_pages
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.text.annotation import Outline
 from aes_desk.values.essays import Essay

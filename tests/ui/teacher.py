@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.ui.export.sheets_dialog import SheetsDialog
+from aes_desk.ui.export.exports import SheetsDialog
 from aes_desk.ui.shell.window import MainWindow
 from aes_desk.ui.widgets import dialogs
 from tests.assignment.helpers import sample_batch, sample_rows

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QPushButton
 
-from aes_desk.ui.widgets.progress_dialog import ProgressDialog
+from aes_desk.ui.widgets.background import ProgressDialog
 
 SCREEN = QSize(1280, 720)
 

@@ -20,7 +20,7 @@ from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Coursework, Portfolio, pieces_of, portfolio, written
 from aes_desk.library.year_index import YearIndex
 from aes_desk.reports.fonts import unprinted_note
-from aes_desk.reports.plots.growth import value_range
+from aes_desk.reports.plots import value_range
 from aes_desk.reports.sheets.families import every_name, family, names_of
 from aes_desk.reports.typesetting import PaperSize, joined, typeset
 from aes_desk.support.messages import Progress, counted, reported, silent

@@ -14,7 +14,7 @@ from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.models.cache import Arrays, Cache, CacheKey
 from aes_desk.models.loading import installed_models, model_names
 from aes_desk.models.weights import shipped_weights
-from aes_desk.reports.plots.growth import GrowthPoint, value_range
+from aes_desk.reports.plots import GrowthPoint, value_range
 from aes_desk.scoring.heads import heads_name, measures
 from aes_desk.storage.state import class_prompt, penalised
 from aes_desk.support.folders import cache_folder, version_1_folders

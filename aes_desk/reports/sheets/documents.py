@@ -12,8 +12,7 @@ from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.run import Run
 
-from aes_desk.reports.sheets.contents import Sheet
-from aes_desk.reports.sheets.marked_text import MarginNote
+from aes_desk.reports.sheets.contents import MarginNote, Sheet
 from aes_desk.reports.typesetting import PaperSize, runs_right_to_left
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")

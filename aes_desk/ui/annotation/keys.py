@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, SignalInstance
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.ui.annotation.comments.box import CommentBox
-from aes_desk.ui.annotation.grades.bar import GradeBar
+from aes_desk.ui.annotation.comments import CommentBox
+from aes_desk.ui.annotation.grade_bar import GradeBar
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
 from aes_desk.values.marks import MarkStatus
 
@@ -48,7 +48,7 @@ class PaneKeys(QObject):
         if event.modifiers() & (_Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier):
             return False
         if event.key() == _Key.Key_Escape and watched is pane.essay.view:
-            pane.essay.deciding.choose(None)
+            pane.essay.mark_review.choose(None)
         if watched is self.parent():
             # Passed on by a button or a box. Its Enter may have just given a grade, and must not accept the next essay.
             if event.key() == _Key.Key_Escape or event.text().isalnum():
@@ -76,7 +76,7 @@ class PaneKeys(QObject):
         elif key in (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_PageUp):
             pane.essay.view.scroll_by(direction * _PAGE)
         elif key in (_Key.Key_J, _Key.Key_K):
-            pane.essay.deciding.step(1 if key == _Key.Key_J else -1)
+            pane.essay.mark_review.step(1 if key == _Key.Key_J else -1)
         elif event.isAutoRepeat():
             return False
         elif key in (_Key.Key_Return, _Key.Key_Enter):
@@ -94,7 +94,9 @@ class PaneKeys(QObject):
             _Key.Key_S: pane.skipped.emit,
             _Key.Key_C: pane.comment.text.setFocus,
             _Key.Key_H: essay.highlight_selection,
-            _Key.Key_Y: essay.deciding.accept_all if shift else partial(essay.deciding.decide, MarkStatus.ACCEPTED),
-            _Key.Key_X: partial(essay.deciding.decide, MarkStatus.REJECTED),
+            _Key.Key_Y: essay.mark_review.accept_all
+            if shift
+            else partial(essay.mark_review.decide, MarkStatus.ACCEPTED),
+            _Key.Key_X: partial(essay.mark_review.decide, MarkStatus.REJECTED),
             _Key.Key_R: essay.edit_remarks if shift else essay.toggle_approval,
         }

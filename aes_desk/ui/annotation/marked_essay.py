@@ -1,21 +1,86 @@
 """The essay with everything that is drawn on it."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.text.annotation import Annotation
-from aes_desk.ui.annotation.comments.remark_dialogs import RemarksDialog
-from aes_desk.ui.annotation.comments.remarks_card import RemarksCard
-from aes_desk.ui.annotation.marks.bar import MarkBar
-from aes_desk.ui.annotation.marks.concern import ConcernBanner
-from aes_desk.ui.annotation.marks.deciding import Deciding
-from aes_desk.ui.annotation.marks.notes import NoteDialog, NoteList
-from aes_desk.ui.annotation.marks.view import MarkedView
+from aes_desk.ui.annotation.concerns import ConcernBanner
+from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview
+from aes_desk.ui.annotation.marked_view import MarkedView
+from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.theme import icon
+from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import column
+from aes_desk.ui.widgets.text import named, shorten
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark, highlight, in_reading_order
+
+_MOST_ROWS_SHOWN = 2.5
+
+
+class NoteList(QListWidget):
+    """Hidden while the essay has no highlight."""
+
+    opened = Signal(object)
+    removed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._highlights: Sequence[Mark] = ()
+        self.setAccessibleName("Highlights and notes")
+        self.setProperty("role", "notes")
+        self.setIconSize(QSize(15, 15))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemClicked.connect(lambda: self.opened.emit(self._highlights[self.currentRow()]))
+
+    def show_highlights(self, text: str, highlights: Sequence[Mark]) -> None:
+        self._highlights = highlights
+        self.clear()
+        for each in highlights:
+            quote = f"“{shorten(text[each.start : each.end], 36)}”"
+            self.addItem(QListWidgetItem(icon("marker", "warning"), f"{quote} — {each.note}" if each.note else quote))
+        self.setVisible(bool(highlights))
+        if highlights:
+            self.setFixedHeight(round(self.sizeHintForRow(0) * min(len(highlights), _MOST_ROWS_SHOWN)) + 4)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.currentRow() >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit(self._highlights[self.currentRow()])
+        elif self.currentRow() >= 0 and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.removed.emit(self._highlights[self.currentRow()])
+        else:
+            super().keyPressEvent(event)
+
+
+class NoteDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject, key: int, highlight: Mark) -> None:
+        quote = shorten(project.text(key)[highlight.start : highlight.end], 240)
+        super().__init__(parent, "Highlight", f"“{quote}”")
+        self._project, self._key, self._highlight = project, key, highlight
+        self.note = named(QLineEdit(highlight.note), "Note")
+        self.note.setPlaceholderText("A note for the student (optional)")
+        self.body.addWidget(self.note)
+        if highlight in project.assignment.feedback.highlights(key):
+            self.buttons.insertWidget(0, self.add_button("Remove highlight", self._remove, "danger"))
+        self.add_button("Cancel", self.reject)
+        self.add_button("Save", self._save, "primary")
+        self.note.setFocus()
+
+    def _save(self) -> None:
+        feedback, start, end = self._project.assignment.feedback, self._highlight.start, self._highlight.end
+        if self._project.attempt(lambda: feedback.highlight(self._key, start, end, self.note.text())):
+            self.accept()
+
+    def _remove(self) -> None:
+        if self._project.attempt(
+            lambda: self._project.assignment.feedback.remove_highlight(self._key, self._highlight)
+        ):
+            self.accept()
+
 
 _REMARKS_PAUSE_MS = 10
 
@@ -26,7 +91,7 @@ class MarkedEssay(QWidget):
         super().__init__()
         self._project, self._assignment, self._is_blind = project, project.assignment, is_blind
         self._key = 0
-        self._reading = Annotation()
+        self._annotation = Annotation()
         self._remarks: tuple[Remark, ...] = ()
         self._remarks_due = QTimer(self, singleShot=True, interval=_REMARKS_PAUSE_MS)
         self._remarks_due.timeout.connect(self._show_due_remarks)
@@ -35,16 +100,16 @@ class MarkedEssay(QWidget):
         self.view = MarkedView(self.card)
         self.bar = MarkBar()
         self.notes = NoteList()
-        self.deciding = deciding = Deciding(self, project, self._follow_choice)
+        self.mark_review = mark_review = MarkReview(self, project, self._follow_choice)
         self.setLayout(column(self.concern, self.view, self.notes, self.bar, spacing=0, grow=self.view))
         self.notes.opened.connect(self._edit)
         self.notes.removed.connect(self._remove)
-        self.view.clicked.connect(deciding.choose)
+        self.view.clicked.connect(mark_review.choose)
         self.view.margin.clicked.connect(self._margin_clicked)
-        self.bar.next_button.clicked.connect(lambda: deciding.step(1))
-        self.bar.accept_button.clicked.connect(lambda: deciding.decide(MarkStatus.ACCEPTED))
-        self.bar.reject_button.clicked.connect(lambda: deciding.decide(MarkStatus.REJECTED))
-        self.bar.menu.aboutToShow.connect(lambda: deciding.fill(self.bar.menu))
+        self.bar.next_button.clicked.connect(lambda: mark_review.step(1))
+        self.bar.accept_button.clicked.connect(lambda: mark_review.decide(MarkStatus.ACCEPTED))
+        self.bar.reject_button.clicked.connect(lambda: mark_review.decide(MarkStatus.REJECTED))
+        self.bar.menu.aboutToShow.connect(lambda: mark_review.fill(self.bar.menu))
         self.card.approve_button.clicked.connect(self.toggle_approval)
         self.card.edit_button.clicked.connect(self.edit_remarks)
         self.card.comment_chosen.connect(self._add_comment)
@@ -58,7 +123,7 @@ class MarkedEssay(QWidget):
             self.view.rewind()
         project.marks.want(key)
         if moved:
-            self._show_reading()
+            self._show_annotation()
             self._remarks = ()
             self.card.hide()
             self.show_remarks_soon()
@@ -66,7 +131,7 @@ class MarkedEssay(QWidget):
             self.show_marks()
 
     def show_marks(self) -> None:
-        self._show_reading()
+        self._show_annotation()
         if not self._remarks_due.isActive():
             self._show_remarks()
 
@@ -116,12 +181,12 @@ class MarkedEssay(QWidget):
         if key == self._key and key in self._assignment.essays.all() and self.isVisible():
             self.show_marks()
 
-    def _show_reading(self) -> None:
+    def _show_annotation(self) -> None:
         project, key = self._project, self._key
-        self._reading = decided(self._assignment.state, key, project.marks.annotations.get(key, Annotation()))
+        self._annotation = decided(self._assignment.state, key, project.marks.annotations.get(key, Annotation()))
         kinds = {MarkKind.LANGUAGE, MarkKind.SET_ASIDE} if self._shows_marks else set()
         kinds |= {MarkKind.ARGUMENT} if kinds and project.preferences.show_argument else set()
-        self.deciding.follow(key, [mark for mark in self._reading.marks if mark.kind in kinds])
+        self.mark_review.follow(key, [mark for mark in self._annotation.marks if mark.kind in kinds])
         self.concern.show_essay(key)
         self.notes.show_highlights(project.text(key), self._assignment.feedback.highlights(key))
         self.view.show_margin(self._shows_marks and project.marks.needs_margin(project.preferences.show_argument))
@@ -129,25 +194,25 @@ class MarkedEssay(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        project, deciding, text = self._project, self.deciding, self.view.text
-        always = [mark for mark in self._reading.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
-        copied = self._reading.borrowed if self._shows_marks else ()
-        self.view.show_marks(in_reading_order([*always, *deciding.marks]), deciding.chosen, copied)
+        project, mark_review, text = self._project, self.mark_review, self.view.text
+        always = [mark for mark in self._annotation.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
+        copied = self._annotation.borrowed if self._shows_marks else ()
+        self.view.show_marks(in_reading_order([*always, *mark_review.marks]), mark_review.chosen, copied)
         scale = self._assignment.rubric.criteria[0].scale
-        if deciding.chosen:
-            self.bar.present(text, deciding.chosen, scale)
+        if mark_review.chosen:
+            self.bar.present(text, mark_review.chosen, scale)
         elif not text.strip() or self._key in self._assignment.essays.not_essays():
             self.bar.say("There is no essay here to mark.")
         elif self._key in project.marks.annotations:
-            outline = self._reading.outline if project.preferences.show_argument else None
-            self.bar.summarise(text, deciding.marks, outline, scale)
+            outline = self._annotation.outline if project.preferences.show_argument else None
+            self.bar.summarise(text, mark_review.marks, outline, scale)
         else:
             self.bar.say(project.marks.failure or "Reading this essay…")
 
     def _follow_choice(self) -> None:
         self._draw()
-        if self.deciding.chosen:
-            self.view.reveal(self.deciding.chosen)
+        if self.mark_review.chosen:
+            self.view.reveal(self.mark_review.chosen)
 
     def _catch_up(self) -> None:
         if self._remarks_due.isActive():
@@ -168,14 +233,14 @@ class MarkedEssay(QWidget):
         self.view.fit_footer()
 
     def _add_comment(self, comment: str) -> None:
-        self._project.settling.emit()
+        self._project.save_wanted.emit()
         self._project.attempt(lambda: self._assignment.feedback.insert_from_bank([self._key], comment))
 
     def _margin_clicked(self, mark: Mark) -> None:
         if mark.kind is MarkKind.SET_ASIDE:
-            self.deciding.settle(mark, MarkStatus.REJECTED)
+            self.mark_review.set_status(mark, MarkStatus.REJECTED)
         else:
-            self.deciding.choose(mark)
+            self.mark_review.choose(mark)
 
     def _edit(self, mark: Mark) -> None:
         self.view.select(mark.end, mark.end)

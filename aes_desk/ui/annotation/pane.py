@@ -8,22 +8,20 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from aes_desk.assignment.session import Change
-from aes_desk.ui.annotation.comments.box import CommentBox
-from aes_desk.ui.annotation.drafts.dialog import DraftsDialog
-from aes_desk.ui.annotation.grades.bar import GradeBar
-from aes_desk.ui.annotation.grades.hints import LETTER_KEYS, KeyHints, letter_key
-from aes_desk.ui.annotation.header import EssayHeader
+from aes_desk.ui.annotation.comments import CommentBox
+from aes_desk.ui.annotation.drafts import DraftsDialog
+from aes_desk.ui.annotation.essay_view import show_history, show_task
+from aes_desk.ui.annotation.grade_bar import GradeBar
+from aes_desk.ui.annotation.grade_keys import LETTER_KEYS, KeyHints, letter_key
+from aes_desk.ui.annotation.header import EssayHeader, NotEssayBanner
 from aes_desk.ui.annotation.keys import PaneKeys
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
-from aes_desk.ui.annotation.reading.banner import ReadingBanner
-from aes_desk.ui.annotation.reading.dialogs import show_history, show_task
-from aes_desk.ui.common.deleting import ask_to_delete
+from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.rubrics.grid import show_rubric
-from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.buttons import add_action, button
 from aes_desk.ui.widgets.layout import column, row, rule
-from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.scale_editor import likely
 from aes_desk.ui.widgets.text import OneLine, tooltip
 from aes_desk.values.marks import MarkStatus
@@ -53,7 +51,7 @@ class AnnotationPane(QFrame):
         self._project, self._assignment, self._mode = project, project.assignment, mode
         self.key = -1
         self.header = EssayHeader(project)
-        self.reading_banner = ReadingBanner(project)
+        self.not_essay_banner = NotEssayBanner(project)
         self.essay = MarkedEssay(project, is_blind=mode is Mode.BLIND)
         self.comment = CommentBox(project)
         self.verdict = OneLine(role="strong")
@@ -67,7 +65,7 @@ class AnnotationPane(QFrame):
         controls = column(self.comment, heading, self.grade_bar, self._hints, spacing=6)
         controls.setContentsMargins(16, 10, 16, 10)
         self.setProperty("role", "card")
-        parts = self.header, rule(), self.reading_banner, self.essay, rule(), controls
+        parts = self.header, rule(), self.not_essay_banner, self.essay, rule(), controls
         self.setLayout(column(*parts, spacing=0, grow=self.essay))
         self.accept_button.setVisible(mode is Mode.REVIEW)
         self.header.marks_button.setVisible(mode is not Mode.BLIND)
@@ -79,7 +77,7 @@ class AnnotationPane(QFrame):
         self.grade_bar.graded.connect(self._grade)
         self.penalty_box.clicked.connect(self._toggle_penalty)
         self.grade_bar.activated.connect(self._show_active_criterion)
-        self.reading_banner.button.clicked.connect(self.take_keyboard)
+        self.not_essay_banner.button.clicked.connect(self.take_keyboard)
         self.comment.bank_closed.connect(self.take_keyboard)
         self.header.highlight_button.clicked.connect(self.essay.highlight_selection)
         self.header.drafts_button.clicked.connect(self._show_drafts)
@@ -96,7 +94,7 @@ class AnnotationPane(QFrame):
         self.grade_bar.set_criteria(self._assignment.rubric.criteria)
         if change & (Change.ESSAYS | Change.SETUP):
             self.essay.show_essay(self.key)
-            self.reading_banner.show_essay(self.key)
+            self.not_essay_banner.show_essay(self.key)
         elif change & (Change.FEEDBACK | Change.RUBRIC):
             self.essay.show_marks()
         elif change & Change.GRADES:
@@ -110,7 +108,7 @@ class AnnotationPane(QFrame):
     def accept(self) -> None:
         if self._mode is not Mode.REVIEW or not self.accept_button.isEnabled():
             return
-        self._project.settling.emit()
+        self._project.save_wanted.emit()
         if self._project.attempt(
             lambda: self._assignment.scores.accept(self.key), f"Accepted: {self._project.name(self.key)}"
         ):
@@ -122,7 +120,7 @@ class AnnotationPane(QFrame):
         given = self._assignment.rubric.criteria[criterion]
         about = f"{given.name} " if len(self.grade_bar.rows) > 1 else ""
         saying = f"Saved: {about}{given.scale.format(level)} for {self._project.name(key)}"
-        self._project.settling.emit()
+        self._project.save_wanted.emit()
         saved = self._project.attempt(lambda: grading.grade(key, level, criterion, self._mode is Mode.BLIND), saying)
         self.take_keyboard()
         if not saved:
@@ -223,12 +221,12 @@ class AnnotationPane(QFrame):
         self._add("Delete this essay…", lambda: ask_to_delete(self, project, [self.key]), "", "trash-can-outline")
 
     def _add_mark_commands(self) -> None:
-        deciding = self.essay.deciding
+        mark_review = self.essay.mark_review
         for text, run, letter, icon in (
-            ("Next mark", lambda: deciding.step(1), "J", "chevron-down"),
-            ("Previous mark", lambda: deciding.step(-1), "K", "chevron-up"),
-            ("Accept the mark", lambda: deciding.decide(MarkStatus.ACCEPTED), "Y", "check"),
-            ("Reject the mark", lambda: deciding.decide(MarkStatus.REJECTED), "X", "close"),
+            ("Next mark", lambda: mark_review.step(1), "J", "chevron-down"),
+            ("Previous mark", lambda: mark_review.step(-1), "K", "chevron-up"),
+            ("Accept the mark", lambda: mark_review.decide(MarkStatus.ACCEPTED), "Y", "check"),
+            ("Reject the mark", lambda: mark_review.decide(MarkStatus.REJECTED), "X", "close"),
             ("Approve or withdraw the feedback", self.essay.toggle_approval, "R", "comment-check-outline"),
         ):
             self._add(text, run, LETTER_KEYS[letter], icon)

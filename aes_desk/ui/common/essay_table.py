@@ -1,17 +1,20 @@
-"""The base of every table with a row for each essay. Cells are worked out only when they are on screen."""
+"""Tables with a row for each essay, and their search. Cells are worked out only when they are on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from aes_desk.assignment.search import Show
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.tables import ROOT, Index
-from aes_desk.ui.widgets.text import tooltip
+from aes_desk.ui.widgets.text import named, tooltip
 
 Role = Qt.ItemDataRole
 _TEXT_ROLES = (Role.DisplayRole, Role.ToolTipRole)
-_LOOK_ROLES = (Role.DecorationRole, Role.ForegroundRole, Role.FontRole, Role.TextAlignmentRole)
+_STYLE_ROLES = (Role.DecorationRole, Role.ForegroundRole, Role.FontRole, Role.TextAlignmentRole)
 
 
 class EssayTable(QAbstractTableModel):
@@ -24,7 +27,7 @@ class EssayTable(QAbstractTableModel):
     def cell(self, key: int, column: int) -> str:
         raise NotImplementedError
 
-    def look(self, key: int, column: int, role: int) -> Any:
+    def style(self, key: int, column: int, role: int) -> Any:
         return None
 
     def hint(self, key: int, column: int) -> str:
@@ -55,7 +58,7 @@ class EssayTable(QAbstractTableModel):
         return self.headers[section] if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role not in _TEXT_ROLES and role not in _LOOK_ROLES:
+        if role not in _TEXT_ROLES and role not in _STYLE_ROLES:
             return None
         key, column = self.keys[index.row()], index.column()
         # A hidden screen's table may still list an essay that was deleted elsewhere.
@@ -63,4 +66,40 @@ class EssayTable(QAbstractTableModel):
             return None
         if role == Role.DisplayRole:
             return self.cell(key, column)
-        return tooltip(self.hint(key, column)) if role == Role.ToolTipRole else self.look(key, column, role)
+        return tooltip(self.hint(key, column)) if role == Role.ToolTipRole else self.style(key, column, role)
+
+
+_PAUSE_MS = 150
+
+
+class SearchControls(QObject):
+    """Two widgets, which each screen lays out in its own way."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QWidget, project: OpenProject, filters: Iterable[Show]) -> None:
+        super().__init__(parent)
+        self._project = project
+        self.query = named(QLineEdit(), "Search names and essays")
+        self.query.setPlaceholderText("Search")
+        self.query.setClearButtonEnabled(True)
+        set_icon(self.query.addAction(self.query.windowIcon(), QLineEdit.ActionPosition.LeadingPosition), "magnify")
+        self.filter = named(QComboBox(), "Which essays to show")
+        self.filter.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.filter.addItems([show.value for show in filters])
+        pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        pause.timeout.connect(self.changed)
+        self.query.textChanged.connect(lambda: pause.start())
+        self.filter.currentIndexChanged.connect(self.changed)
+
+    @property
+    def is_narrowing(self) -> bool:
+        return bool(self.query.text().strip()) or Show(self.filter.currentText()) is not Show.ALL
+
+    def matches(self) -> list[int]:
+        show = Show(self.filter.currentText())
+        return self._project.assignment.find(self.query.text(), show, self._project.preferences.hide_names)
+
+    def start_search(self) -> None:
+        self.query.setFocus()
+        self.query.selectAll()

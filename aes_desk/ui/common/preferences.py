@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from aes_desk.support.folders import settings_folder
 from aes_desk.support.paths import resolved
-from aes_desk.ui.theme.appearance import CHOICES
+from aes_desk.ui.theme import CHOICES
 
 _MOST_RECENT = 6
 _SMALLEST_TEXT, _USUAL_TEXT, _LARGEST_TEXT = 11, 16, 34

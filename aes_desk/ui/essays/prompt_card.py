@@ -1,30 +1,69 @@
 """One prompt's essays and task: the class's, or the earlier ones."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QMenu, QWidget
 
+from aes_desk.analysis.aside.rules import essay_start
+from aes_desk.assignment.people.students import masked
+from aes_desk.storage.state import StoredEssay, StoredSource, in_use
+from aes_desk.support.messages import counted
 from aes_desk.ui.common.essay_table import EssayTable
-from aes_desk.ui.essays.prompt_table import HEADERS
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.essays.task_box import TaskBox
-from aes_desk.ui.importing.dialog import FILE_FILTER
+from aes_desk.ui.importing.dialog import FILE_FILTER, accept_copy, import_input
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.buttons import button, glyph
-from aes_desk.ui.widgets.drops import accept_copy, brought_by
+from aes_desk.ui.widgets.buttons import add_action, button, glyph
+from aes_desk.ui.widgets.dialogs import confirm
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
-from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.tables import table_view
-from aes_desk.ui.widgets.text import OneLine, paragraph
+from aes_desk.ui.widgets.text import OneLine, named, paragraph, shorten
+from aes_desk.values.essays import Task
 from aes_desk.values.rubric import Criterion
+
+HEADERS = ("Student", "Words", "Begins")
+
+
+class ClassTable(EssayTable):
+    def cell(self, key: int, column: int) -> str:
+        if column == 0:
+            members = self.assignment.students.authorship(key).members
+            return self.project.name(key) + (f" +{len(members)}" if members else "")
+        return _word_count(self.assignment.essays[key]) if column == 1 else _beginning(self.project.opening(key))
+
+
+class SourceTable(EssayTable):
+    source = StoredSource()
+
+    def holds(self, key: int) -> bool:
+        return key in self.source.essays
+
+    def cell(self, key: int, column: int) -> str:
+        essay, hidden = self.source.essays[key], self.project.preferences.hide_names
+        if column == 0:
+            return "Name hidden" if hidden else essay.name or essay.id
+        if column == 1:
+            return _word_count(essay)
+        shown = masked(essay.text, essay.name) if hidden else essay.text
+        return _beginning(shown[essay_start(essay.text, essay.name, self.source.task) :].lstrip())
+
+
+def _word_count(essay: StoredEssay) -> str:
+    return f"{len(essay.text.split()):,}"
+
+
+def _beginning(text: str) -> str:
+    return shorten(text, 120) or "(empty)"
 
 
 @dataclass(frozen=True)
 class Wording:
     title: str
-    invitation: str
+    drop_hint: str
     kinds: str
     add: str
     icon: str
@@ -38,8 +77,8 @@ def describe_rubric(criteria: tuple[Criterion, ...]) -> str:
 
 
 class PromptCard(QFrame):
-    brought = Signal(object)
-    """With the `Brought` to import."""
+    chosen = Signal(object)
+    """With the `ImportInput` to import."""
 
     def __init__(self, wording: Wording, model: EssayTable, task: TaskBox) -> None:
         super().__init__()
@@ -81,15 +120,15 @@ class PromptCard(QFrame):
 
     def choose_files(self) -> None:
         if paths := dialogs.ask_open_files(self, "Choose essays", FILE_FILTER):
-            self.brought.emit(paths)
+            self.chosen.emit(paths)
 
     def choose_folder(self) -> None:
         if folder := dialogs.ask_folder(self, "Choose a folder of essays"):
-            self.brought.emit([folder])
+            self.chosen.emit([folder])
 
     def paste(self) -> None:
-        if origin := brought_by(QApplication.clipboard().mimeData()):
-            self.brought.emit(origin)
+        if origin := import_input(QApplication.clipboard().mimeData()):
+            self.chosen.emit(origin)
         else:
             dialogs.tell(self, "Nothing to paste", "Copy rows from a spreadsheet, an essay or some files, then paste.")
 
@@ -101,16 +140,87 @@ class PromptCard(QFrame):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._light_up(False)
-        self.brought.emit(accept_copy(event))
+        self.chosen.emit(accept_copy(event))
 
     def _light_up(self, active: bool) -> None:
         for widget in (self, self._zone):
             restyle(widget, "active", active)
 
     def _drop_zone(self, wording: Wording) -> QFrame:
-        words = (paragraph(wording.invitation, "heading"), paragraph(wording.kinds, "muted"))
+        words = (paragraph(wording.drop_hint, "heading"), paragraph(wording.kinds, "muted"))
         for each in words:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         picture = row(STRETCH, glyph(wording.icon, "accent", 40), STRETCH)
         buttons = row(STRETCH, self.files_button, self.folder_button, self.paste_button, STRETCH)
         return frame(column(STRETCH, picture, *words, 8, buttons, STRETCH, margin=16), "drop")
+
+
+_SOURCE_WORDING = Wording(
+    "Earlier graded essays (optional)",
+    "Drop essays you have already graded here",
+    "Last term’s graded essays, on any topic and scale,\nor an earlier AES Desk project.",
+    "Add another prompt",
+    "history",
+)
+
+
+class SourceCard(PromptCard):
+    extension_wanted = Signal()
+    """The teacher has more essays for the prompt that is shown."""
+
+    def __init__(self, project: OpenProject) -> None:
+        self._sources = project.assignment.sources
+        self._table = SourceTable(project)
+        hint = "Paste the question they answered."
+        super().__init__(_SOURCE_WORDING, self._table, TaskBox(project, "Earlier ", hint, self._save_text))
+        self._project = project
+        self.key: int | None = None
+        self.chooser = named(QComboBox(minimumContentsLength=12), "Earlier prompt")
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.chooser.activated.connect(lambda at: self.show_source(self.chooser.itemData(at)))
+        self.heading.insertWidget(1, self.chooser)
+        self.add_menu.addSeparator()
+        add_action(self.add_menu, "More essays on this prompt…", self.extension_wanted.emit, icon="playlist-plus")
+        self.remove_button = button("Remove…", self._remove, "quiet", "trash-can-outline")
+        self.add_tools(self.remove_button)
+
+    def show_source(self, key: int | None) -> None:
+        self.task.flush()
+        self.key = key
+        self.task.discard()
+        self.refresh()
+
+    def refresh(self) -> None:
+        sources = self._sources.all()
+        if self.key not in sources:
+            self.task.discard()
+            self.key = max(sources, default=None)
+        self.chooser.clear()
+        for number, (key, source) in enumerate(sources.items(), 1):
+            self.chooser.addItem(source.title or f"Earlier prompt {number}", key)
+        self.chooser.setCurrentIndex(self.chooser.findData(self.key))
+        self.chooser.setVisible(len(sources) > 1)
+        source = self._table.source = StoredSource() if self.key is None else sources[self.key]
+        self.show_essays(list(source.essays), _summary(source, len(sources) == 1))
+        self.task.setVisible(self.key is not None)
+        self.task.load(source.task)
+
+    def _save_text(self, task: Task) -> None:
+        if self.key in self._sources.all() and self.key is not None:
+            self._sources.change_task(self.key, task)
+
+    def _remove(self) -> None:
+        if self.key is not None:
+            text = "The machine will then learn without them. Your class and your grades stay as they are."
+            remove = partial(self._sources.remove, self.key)
+            attempt = partial(self._project.attempt, remove, "Removed the earlier essays")
+            confirm(self, f"Remove “{self.chooser.currentText()}”?", text, "Remove", attempt, "danger")
+
+
+def _summary(source: StoredSource, with_title: bool) -> str:
+    if not source.essays:
+        return "They give the machine a head start. It also works without them."
+    graded = len({essay for essay, _ in source.grades})
+    parts = [source.title] if with_title and source.title else []
+    parts += [f"{counted(len(source.essays), 'essay')}, {graded:,} graded"]
+    return " · ".join([*parts, describe_rubric(tuple(in_use(source.criteria).values()))])

@@ -4,33 +4,30 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtWidgets import QAbstractItemView, QFormLayout, QLineEdit, QWidget
 
 from aes_desk.assignment.intake.comparing import Decision
 from aes_desk.assignment.intake.merging import Imported
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import in_use
+from aes_desk.support.errors import DeskError
 from aes_desk.support.folders import SAMPLE_NOTICE
 from aes_desk.support.messages import counted, listed
-from aes_desk.ui.common.deleting import ask_to_delete
+from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, page_header
-from aes_desk.ui.essays.prompt_card import PromptCard, Wording, describe_rubric
-from aes_desk.ui.essays.prompt_table import ClassTable
-from aes_desk.ui.essays.rubric_dialog import RubricDialog
-from aes_desk.ui.essays.source_card import SourceCard
-from aes_desk.ui.essays.student_dialog import StudentDialog
+from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, Wording, describe_rubric
 from aes_desk.ui.essays.task_box import TaskBox
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
-from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog
+from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog, ImportInput
+from aes_desk.ui.rubrics.editor import RubricDialog
 from aes_desk.ui.widgets.buttons import button, tool_button
-from aes_desk.ui.widgets.dialogs import ask_open_files
-from aes_desk.ui.widgets.drops import Brought
-from aes_desk.ui.widgets.layout import column, row
+from aes_desk.ui.widgets.dialogs import Dialog, ask_open_files
+from aes_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.text import OneLine
+from aes_desk.ui.widgets.text import OneLine, label, named, paragraph, shorten
 from aes_desk.values.essays import EssayBatch
-from aes_desk.values.identity import Answers
+from aes_desk.values.identity import Answers, Identity
 
 _MOST_NOTES = 3
 _WORDING = Wording(
@@ -62,8 +59,8 @@ class EssaysStep(Screen):
         own.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         own.table.selectionModel().selectionChanged.connect(self._enable_tools)
         cards = row(spacing=16)
-        own.brought.connect(self.bring)
-        self.earlier.brought.connect(self.bring_source)
+        own.chosen.connect(self.import_essays)
+        self.earlier.chosen.connect(self.import_source)
         self.earlier.extension_wanted.connect(self._extend_source)
         for card in (own, self.earlier):
             cards.addWidget(card, 1)
@@ -85,7 +82,7 @@ class EssaysStep(Screen):
         self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")
         self._enable_tools()
 
-    def bring(self, origin: Brought) -> None:
+    def import_essays(self, origin: ImportInput) -> None:
         scale, answers = self.assignment.rubric.known_scale, self.assignment.students.answers
         dialog = ImportDialog(
             self.project.files, origin, needs_grades=False, scale=scale, answers=answers, parent=self.window()
@@ -94,7 +91,7 @@ class EssaysStep(Screen):
         dialog.accepted.connect(lambda: self._add(dialog.batch, dialog.inputs, dialog.answers))
         dialog.open()
 
-    def bring_source(self, origin: Brought, into: int | None = None) -> None:
+    def import_source(self, origin: ImportInput, into: int | None = None) -> None:
         criteria = [] if into is None else list(in_use(self.assignment.sources.all()[into].criteria).values())
         scale = criteria[0].scale if criteria else None
         dialog = ImportDialog(self.project.files, origin, needs_grades=True, scale=scale, parent=self.window())
@@ -104,14 +101,14 @@ class EssaysStep(Screen):
 
     def _extend_source(self) -> None:
         if paths := ask_open_files(self, "Choose essays", FILE_FILTER):
-            self.bring_source(paths, self.earlier.key)
+            self.import_source(paths, self.earlier.key)
 
     def _add(self, batch: EssayBatch, inputs: list[Path], answers: Answers) -> None:
         def add(decisions: Mapping[int, Decision]) -> None:
             self.project.attempt(lambda: self._report(essays.add(batch, decisions, answers), batch, inputs))
 
         essays = self.assignment.essays
-        self.project.settling.emit()
+        self.project.save_wanted.emit()
         if clashes := essays.clashes(batch):
             question = ClashesDialog(self.window(), self.assignment.state, clashes)
             question.accepted.connect(lambda: add(question.decisions))
@@ -149,3 +146,56 @@ class EssaysStep(Screen):
 
     def _delete(self) -> None:
         ask_to_delete(self, self.project, self._selected())
+
+
+_INTRO = "The gradebook is matched on these. The essay keeps its grade, score and comments."
+_GROUP = "If a group wrote it, each member gets its grade. To take a member off, empty their line."
+
+
+class StudentDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject, key: int) -> None:
+        super().__init__(parent, "Whose essay is this?", _INTRO, width=560)
+        self._students, self._key = project.assignment.students, key
+        essay, known = project.assignment.essays[key], self._students.authorship(key)
+        self.name = named(QLineEdit(essay.name), "Name")
+        self.id = named(QLineEdit(essay.id), "ID")
+        self.other_ids = named(QLineEdit(", ".join(known.other_ids), placeholderText="Logins, addresses"), "Other IDs")
+        fields = QFormLayout()
+        for field in (self.name, self.id, self.other_ids):
+            fields.addRow(label(field.accessibleName(), "muted"), field)
+        self.members: list[tuple[QLineEdit, QLineEdit, Identity]] = []
+        self._lines = column(spacing=6)
+        self._list = scrolled(column(self._lines, STRETCH))
+        self._list.hide()
+        self.member_button = button("Add a group member", lambda: self._add_line(Identity(keys=("",))), "quiet", "plus")
+        self.member_button.setAutoDefault(False)
+        begins = paragraph(f"It begins: {shorten(essay.text, 150) or '(blank)'}", "caption")
+        self.body.addLayout(column(begins, fields, self._list, row(self.member_button, STRETCH), spacing=10))
+        self.body.addWidget(paragraph(_GROUP, "caption"))
+        for member in known.members:
+            self._add_line(member)
+        self.add_button("Cancel", self.reject)
+        self.save_button = self.add_button("Save", self._save, "primary")
+        self.name.setFocus()
+
+    def _add_line(self, member: Identity) -> None:
+        name = named(QLineEdit(member.name, placeholderText="Member’s name"), "Member’s name")
+        key = named(QLineEdit(member.keys[0], placeholderText="ID, if you know it"), "Member’s ID")
+        self.members.append((name, key, member))
+        self._lines.addLayout(row(name, key))
+        self._list.setFixedHeight(min(len(self.members), 4) * (name.sizeHint().height() + 14))
+        self._list.show()
+        name.setFocus()
+
+    def _save(self) -> None:
+        writer = Identity(self.name.text(), (self.id.text(), *self.other_ids.text().split(",")))
+        members = [
+            Identity(name.text(), (key.text(), *(was.keys[1:] if name.text() == was.name else ())))
+            for name, key, was in self.members
+        ]
+        try:
+            self._students.correct(self._key, writer, members)
+        except DeskError as error:
+            self.problem.say(str(error), "danger")
+        else:
+            self.accept()

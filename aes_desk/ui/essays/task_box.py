@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.widgets.autosave import AutosavedText
 from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.fields import AutosavedText
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.text import label
 from aes_desk.values.essays import Task
@@ -53,7 +53,7 @@ class TaskBox(QWidget):
         box.setFixedHeight(76)
         # Dropped files are essays for the card around it, not a path to type in.
         box.setAcceptDrops(False)
-        project.settling.connect(box.flush)
+        project.save_wanted.connect(box.flush)
         return box
 
     def _typed(self) -> Task:

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPlan, PlannedCell
 from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import score_text
-from aes_desk.ui.widgets.fields import fit_columns
 from aes_desk.ui.widgets.layout import column
-from aes_desk.ui.widgets.tables import Index, TextTable, table_view
+from aes_desk.ui.widgets.tables import Index, TextTable, fit_columns, table_view
 
 _HEADERS = ("Student", "Score", "In the file", "What happens")
 # What needs a decision, then what is not written, then what is.

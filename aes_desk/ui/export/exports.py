@@ -5,22 +5,70 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QLocale, QObject, Signal
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QRadioButton, QWidget
 
 from aes_desk.assignment.exporting import recording, scores_of, sheet_of
 from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.exchange.files.atomic import check_target
-from aes_desk.reports.reteach_pages import ReteachPages, save_reteach_pages
+from aes_desk.reports.reteach import ReteachPages, save_reteach_pages
+from aes_desk.reports.sheets.approvals import unfinished
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.support.messages import Progress
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialog
-from aes_desk.ui.export.sheets_dialog import SheetsDialog, usual_paper
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.progress_dialog import ProgressDialog
+from aes_desk.ui.widgets.background import ProgressDialog
+from aes_desk.ui.widgets.dialogs import Dialog
+from aes_desk.ui.widgets.layout import STRETCH, row
+from aes_desk.ui.widgets.text import label, named
 from aes_desk.values.score_sheet import ScoreSheet
+
+_FORMS = {
+    ".pdf": "One file to print",
+    "": "A folder, with a file for each student",
+    ".zip": "A zip to upload to Canvas, Moodle or Brightspace",
+}
+_PAPERS = {PaperSize.A4: "A4", PaperSize.LETTER: "Letter"}
+
+
+def usual_paper() -> PaperSize:
+    return PaperSize.for_locale(QLocale().name())
+
+
+class SheetsDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, project: OpenProject, keys: Sequence[int], save: Callable[[str, PaperSize, bool], object]
+    ) -> None:
+        """`save` gets the ending of the name (none for a folder), the paper, and whether both sides are printed."""
+        intro = "Each student gets their essay, their score, and only the marks and comments that you have approved."
+        super().__init__(parent, "Feedback sheets", intro, width=520)
+        self._save = save
+        self.forms = {ending: QRadioButton(text) for ending, text in _FORMS.items()}
+        self.both_sides = QCheckBox("For printing on both sides: each student starts a new leaf")
+        self.paper = named(QComboBox(), "Paper")
+        self.paper.addItems(list(_PAPERS.values()))
+        self.paper.setCurrentText(_PAPERS[usual_paper()])
+        one_file, *others = self.forms.values()
+        one_file.setChecked(True)
+        one_file.toggled.connect(self.both_sides.setEnabled)
+        self.both_sides.setChecked(True)
+        self.body.addWidget(one_file)
+        self.body.addLayout(row(24, self.both_sides))
+        for each in others:
+            self.body.addWidget(each)
+        self.body.addLayout(row(label("Paper"), self.paper, STRETCH))
+        self.problem.say("\n".join(unfinished(project.assignment.state, keys)), "warning")
+        self.add_button("Cancel", self.reject)
+        self.add_button("Save…", self._choose, "primary")
+
+    def _choose(self) -> None:
+        ending = next(ending for ending, each in self.forms.items() if each.isChecked())
+        paper, both_sides = list(_PAPERS)[self.paper.currentIndex()], self.both_sides.isChecked()
+        self.accept()
+        self._save(ending, paper, both_sides)
+
 
 _FAILURE = "Nothing was exported"
 _MOST_NOTES = 6
@@ -74,7 +122,7 @@ class Exports(QObject):
             self._project.jobs.report(target, dialog.reply(self.written.emit, _FAILURE), usual_paper())
 
     def feedback(self) -> None:
-        self._project.settling.emit()
+        self._project.save_wanted.emit()
         keys = self._keys()
         SheetsDialog(self._owner, self._project, keys, partial(self._sheets, keys)).open()
 
@@ -128,7 +176,7 @@ class Exports(QObject):
         return sheet_of(self._assignment.state, self._keys(), self.draft)
 
     def _ask(self, ending: str, kind: str) -> Path | None:
-        self._project.settling.emit()
+        self._project.save_wanted.emit()
         section = re.sub(r"\W+", " ", self._assignment.sections.chosen)
         name = " ".join(f"{self._assignment.title} {section} {ending}".split())
         target = dialogs.ask_save_file(self._owner, "Export", self._folder / name, kind)

@@ -18,8 +18,8 @@ from aes_desk.exchange.grades.points import score_text
 from aes_desk.exchange.systems.system import Display
 from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import counted, listed, quoted
+from aes_desk.ui.common.match_table import MatchTable
 from aes_desk.ui.common.points_editor import PointsEditor
-from aes_desk.ui.common.settling import Settling
 from aes_desk.ui.export.changes import CellChanges
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
@@ -79,12 +79,12 @@ class GradebookDialog(dialogs.Dialog):
         side = frame(column(self.column, self.points, self.narrow, self._about_file, grow=self.points))
         side.setFixedWidth(290)
         self.narrow.setVisible(self._book.can_narrow)
-        self.changes, self.matches, self.tabs = CellChanges(), Settling(), QTabWidget()
+        self.changes, self.matches, self.tabs = CellChanges(), MatchTable(), QTabWidget()
         self.matches.answers = self.answers
         self.tabs.addTab(self.changes, "Grades")
         self.tabs.addTab(self.matches, "Who is who")
-        self._settle_button = button("Match them", lambda: self.tabs.setCurrentWidget(self.matches))
-        self.notice = Banner(self._settle_button)
+        self._match_button = button("Match them", lambda: self.tabs.setCurrentWidget(self.matches))
+        self.notice = Banner(self._match_button)
         self.flagged, self.summary = QCheckBox(), paragraph(role="muted")
         found = column(self.notice, self.tabs, self.flagged, self.summary, grow=self.tabs)
         self.body.addLayout(row(side, found, spacing=20, grow=found))
@@ -92,7 +92,7 @@ class GradebookDialog(dialogs.Dialog):
         self.column.changed.connect(self._column_chosen)
         self.points.changed.connect(self._points_edited)
         self.points.refused.connect(lambda reason: self.problem.say(reason, "danger"))
-        self.matches.changed.connect(self._settled)
+        self.matches.changed.connect(self._matches_changed)
         for signal in (self.changes.changed, self.narrow.toggled, self.flagged.toggled):
             signal.connect(self._refresh)
 
@@ -105,7 +105,7 @@ class GradebookDialog(dialogs.Dialog):
         self.points_table = self.points.table
         self._refresh()
 
-    def _settled(self) -> None:
+    def _matches_changed(self) -> None:
         # A tick was given for one essay's grade, and the row may now be another's.
         self.answers, self.changes.ticked = self.matches.answers, set()
         self._refresh()
@@ -170,7 +170,7 @@ class GradebookDialog(dialogs.Dialog):
                 "If not, tick them."
             )
         self.notice.say(" ".join([*notes, *plan.notes, plan.book.layout.upload_note]).strip(), "warning")
-        self._settle_button.setVisible(bool(doubtful))
+        self._match_button.setVisible(bool(doubtful))
         self.summary.setText(_summary(plan))
 
     def _save(self) -> None:

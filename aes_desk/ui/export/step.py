@@ -8,9 +8,8 @@ from aes_desk.assignment.exporting import exported, last_exported, sheet_of
 from aes_desk.assignment.scoring.scores import tally
 from aes_desk.assignment.session import Change
 from aes_desk.support.messages import counted
-from aes_desk.ui.common.advice_banner import AdviceBanner
 from aes_desk.ui.common.open_project import OpenProject, Step
-from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
+from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import show_folder

@@ -1,19 +1,76 @@
 """Reading and approving the class's drafts, and giving one comment to many essays."""
 
+from typing import Any
+
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
+from aes_desk.assignment.commenting.marks import has_concern
+from aes_desk.languages.known import TEMPLATES
 from aes_desk.support.messages import counted
-from aes_desk.ui.annotation.comments.box import BankDialog
-from aes_desk.ui.annotation.comments.remark_dialogs import RemarksDialog
-from aes_desk.ui.annotation.comments.remarks_card import RemarksCard
+from aes_desk.ui.annotation.comments import BankDialog
+from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
+from aes_desk.ui.common.essay_table import EssayTable, Role
 from aes_desk.ui.common.open_project import OpenProject, Step
-from aes_desk.ui.feedback.table import FeedbackTable
+from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import STRETCH, column, row, rule, scrolled
 from aes_desk.ui.widgets.tables import table_view
-from aes_desk.ui.widgets.text import OneLine
+from aes_desk.ui.widgets.text import OneLine, shorten
+from aes_desk.values.marks import Remark
+
+_HEADERS = ("Student", "Feedback", "Strengths", "Next steps", "Your comment")
+_APPROVED, _CONCERN = "Approved", "Read it yourself"
+
+
+class FeedbackTable(EssayTable):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        self._remarks: dict[int, tuple[Remark, ...]] = {}
+
+    def refresh(self) -> None:
+        self._remarks = {}
+        self.fill(self.assignment.sections.narrowed(self.assignment.essays.all()), _HEADERS)
+
+    def remarks(self, key: int) -> tuple[Remark, ...]:
+        if key not in self._remarks:
+            approved, annotation = self.assignment.remarks.approved(key), self.project.marks.annotations.get(key)
+            drafted = self.assignment.remarks.draft(key, annotation) if approved is None and annotation else ()
+            self._remarks[key] = approved or drafted
+        return self._remarks[key]
+
+    def cell(self, key: int, column: int) -> str:
+        def titles(strengths: bool) -> str:
+            chosen = (remark for remark in self.remarks(key) if remark.is_strength is strengths)
+            return " · ".join(TEMPLATES[remark.topic].title for remark in chosen if remark.topic in TEMPLATES)
+
+        cells = (
+            lambda: self.project.name(key),
+            lambda: self._status(key),
+            lambda: titles(True),
+            lambda: titles(False),
+            lambda: shorten(self.assignment.feedback.comment(key), 200),
+        )
+        return cells[column]()
+
+    def style(self, key: int, column: int, role: int) -> Any:
+        if (column, role) != (1, Role.ForegroundRole):
+            return None
+        return QColor({_APPROVED: colours().good, _CONCERN: colours().danger}.get(self._status(key), colours().muted))
+
+    def _status(self, key: int) -> str:
+        annotation = self.project.marks.annotations.get(key)
+        if self.assignment.remarks.approved(key) is not None:
+            return _APPROVED
+        if annotation is None:
+            return "Reading…" if self.project.marks.waiting else "No draft"
+        if has_concern(self.assignment.state, key, annotation):
+            return _CONCERN
+        if key in self.assignment.essays.not_essays():
+            return "Not an essay"
+        return "Draft" if self.remarks(key) else "No draft"
+
 
 _WIDTHS = (170, 120, 270, 330)
 _PREVIEW_HEIGHT = 190

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from aes_desk.jobs.worker import Reply
-from aes_desk.reports.reteach import Reteaching, reteaching
-from aes_desk.reports.reteach_pages import CAVEAT, NeedLine, ReteachPages, reteach_pages
+from aes_desk.reports.reteach import CAVEAT, NeedLine, Reteaching, ReteachPages, reteach_pages, reteaching
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.widgets.buttons import button

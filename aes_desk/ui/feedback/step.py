@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
 from aes_desk.assignment.session import Change
 from aes_desk.support.messages import counted
-from aes_desk.ui.annotation.comments.remark_dialogs import WordingDialog
-from aes_desk.ui.annotation.marks.class_dialog import ClassMarksDialog
+from aes_desk.ui.annotation.mark_review import ClassMarksDialog
+from aes_desk.ui.annotation.remarks import WordingDialog
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
@@ -53,10 +53,10 @@ class FeedbackStep(Screen):
         marks, state = self.project.marks, self.assignment.state
         self._stack.setCurrentIndex(int(bool(state.essays)))
         marks.want()
-        reading = f" · reading, {marks.waiting:,} to go" if marks.waiting else ""
+        waiting = f" · reading, {marks.waiting:,} to go" if marks.waiting else ""
         keys = self._keys()
         approved = sum(key in state.remarks for key in keys)
-        self.summary.setText(marks.failure or f"{approved:,} of {counted(len(keys), 'essay')} approved{reading}")
+        self.summary.setText(marks.failure or f"{approved:,} of {counted(len(keys), 'essay')} approved{waiting}")
         (self.reteach if self.tabs.currentWidget() is self.reteach else self.comments).refresh()
 
     def take_keyboard(self) -> None:

@@ -8,11 +8,9 @@ from PySide6.QtWidgets import QFrame, QHeaderView
 
 from aes_desk.assignment.search import Show
 from aes_desk.assignment.session import Change
-from aes_desk.ui.common.essay_table import EssayTable, Role
+from aes_desk.ui.common.essay_table import EssayTable, Role, SearchControls
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.common.search_controls import SearchControls
-from aes_desk.ui.theme.colours import colours
-from aes_desk.ui.theme.icons import icon
+from aes_desk.ui.theme import colours, icon
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, rule
 from aes_desk.ui.widgets.tables import table_view
@@ -38,7 +36,7 @@ class _Model(EssayTable):
             else f"{len(given)}/{len(grades)}"
         )
 
-    def look(self, key: int, column: int, role: int) -> Any:
+    def style(self, key: int, column: int, role: int) -> Any:
         if role == Role.DecorationRole and column == _NAME:
             return (
                 icon("check-circle", "good")

@@ -4,13 +4,11 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.assignment.scoring.analysis import teaching
-from aes_desk.reports.plots.live_curve import draw_live_curve
+from aes_desk.reports.plots import draw_live_curve
 from aes_desk.support.messages import counted
-from aes_desk.ui.common.advice_banner import show_advice
 from aes_desk.ui.common.open_project import OpenProject, Step
-from aes_desk.ui.grade.figures import MEANINGS, FigureRow
-from aes_desk.ui.grade.rubric_figures import RubricFigures
-from aes_desk.ui.grade.source_figures import SourceFigures
+from aes_desk.ui.common.screen import show_advice
+from aes_desk.ui.grade.figures import MEANINGS, FigureRow, RubricFigures, SourceFigures
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.chart import Chart
 from aes_desk.ui.widgets.dialogs import Dialog

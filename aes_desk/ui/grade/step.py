@@ -9,8 +9,7 @@ from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.screen import Screen, no_essays_yet, remembered_splitter
 from aes_desk.ui.grade.essay_list import EssayList
 from aes_desk.ui.grade.live_panel import LivePanel
-from aes_desk.ui.grade.standards import Consistency, Examples
-from aes_desk.ui.rubrics.descriptors import Descriptors
+from aes_desk.ui.grade.standards import Consistency, Descriptors, Examples
 from aes_desk.ui.widgets.layout import card, column, frame
 from aes_desk.ui.widgets.text import named
 

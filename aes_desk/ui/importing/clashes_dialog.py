@@ -10,9 +10,9 @@ from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import counted
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
-from aes_desk.ui.widgets.fields import Picker, fit_columns
+from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import STRETCH, column, row
-from aes_desk.ui.widgets.tables import TextTable, table_view
+from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
 from aes_desk.ui.widgets.text import OneLine, named, paragraph
 from aes_desk.values.identity import essay_identity
 

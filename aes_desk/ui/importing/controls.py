@@ -1,10 +1,10 @@
 """The guesses that a teacher can correct: sheet, columns, rows and scale."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from aes_desk.exchange.grades.written import BetweenLevels, OffScale, Written
 from aes_desk.exchange.importing import columns
@@ -14,17 +14,61 @@ from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
 from aes_desk.exchange.tables.table import Table
 from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.support.errors import InputError
-from aes_desk.ui.importing.criteria import CriteriaList
-from aes_desk.ui.importing.points_dialog import PointsDialog
+from aes_desk.ui.common.points_editor import PointsDialog
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.fields import Picker
-from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
+from aes_desk.ui.widgets.layout import STRETCH, clear, column, frame, row
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
-from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
+from aes_desk.ui.widgets.text import OneLine, label, named, no_mnemonic, paragraph, shorten
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.identity import Answers
 from aes_desk.values.scales import Scale
+
+
+class CriteriaList(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: dict[str, tuple[QCheckBox, QLineEdit]] = {}
+        self._list = column(spacing=4)
+        hint = paragraph("Optional. Tick any column that is part of a rubric, and check its scale.", "caption")
+        self.setLayout(column(label("Rubric criteria", "strong"), hint, self._list, spacing=4))
+        self.hide()
+
+    def chosen(self) -> dict[str, Scale | None]:
+        """None where the scale is still our guess. Raises `InputError` for one that is mistyped."""
+        return {
+            name: Scale.parse(scale.text()) if scale.isModified() and scale.text().strip() else None
+            for name, (tick, scale) in self.rows.items()
+            if tick.isChecked()
+        }
+
+    def offer(self, names: Sequence[str], scales: Mapping[str, Scale | None]) -> None:
+        names = [*names, *(name for name in scales if name not in names)]
+        if set(names) != set(self.rows):
+            typed = {name: scale.text() for name, (_, scale) in self.rows.items() if scale.isModified()}
+            clear(self._list)
+            self.rows = {name: self._add(name, name in scales, typed.get(name, "")) for name in names}
+        for name, (_, scale) in self.rows.items():
+            if not scale.isModified():
+                scale.setText(str(scales.get(name) or ""))
+        self.setVisible(bool(names))
+
+    def _add(self, name: str, ticked: bool, typed: str) -> tuple[QCheckBox, QLineEdit]:
+        tick, scale = QCheckBox(no_mnemonic(shorten(name, 24))), named(QLineEdit(typed), f"Scale of {name}")
+        self._list.addLayout(row(tick, scale, grow=tick))
+        tick.setChecked(ticked)
+        scale.setProperty("role", "small")
+        scale.setFixedWidth(96)
+        scale.setModified(bool(typed))
+        scale.setVisible(ticked)
+        tick.toggled.connect(scale.setVisible)
+        tick.toggled.connect(self.changed)
+        scale.textEdited.connect(self.changed)
+        return tick, scale
+
 
 _GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."
 _DATE_ORDERS = [
@@ -59,7 +103,7 @@ class Controls(QWidget):
         self.grades_sheet, self.grades_key, self.score = map(Picker, ("Sheet", "Match on", "Grade"))
         self.dates = Picker("Dates")
         self.add_grades = button("Add a grade sheet…", icon="table-plus")
-        self._invitation = paragraph(_GRADE_SHEET_USES, "caption")
+        self._grade_sheet_hint = paragraph(_GRADE_SHEET_USES, "caption")
         self.remove_grades = tool_button("close", "Remove the grade sheet")
         self._grades_name = OneLine()
         self._grades_file = frame(row(self._grades_name, self.remove_grades, grow=self._grades_name))
@@ -75,7 +119,14 @@ class Controls(QWidget):
         self.criteria = CriteriaList()
         pickers = (self.sheet, self.essay, self.id, self.name, self.rows, self.dates)
         self._columns = frame(column(label("Columns", "strong"), *pickers, 4, spacing=6))
-        grades = (self._grades_file, self.grades_sheet, self.grades_key, self.score, self.add_grades, self._invitation)
+        grades = (
+            self._grades_file,
+            self.grades_sheet,
+            self.grades_key,
+            self.score,
+            self.add_grades,
+            self._grade_sheet_hint,
+        )
         self._grades = frame(column(label("Grades", "strong"), *grades, 4, spacing=6))
         scale_fields = column(
             label("Scale", "strong"),
@@ -134,7 +185,7 @@ class Controls(QWidget):
 
         self._grades.setVisible(not is_project)
         self.add_grades.setVisible(not grade_sheet)
-        self._invitation.setVisible(not (grade_sheet or used.score_column))
+        self._grade_sheet_hint.setVisible(not (grade_sheet or used.score_column))
         self._grades_file.setVisible(bool(grade_sheet))
         self._grades_name.setText(f"From {grade_sheet[0].file}" if grade_sheet else "")
         self.grades_sheet.offer(_sheets(grade_sheet), used.grades_sheet)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
@@ -20,15 +20,34 @@ from aes_desk.support.messages import Progress, counted, listed
 from aes_desk.ui.importing.controls import Controls, PreviewOptions
 from aes_desk.ui.importing.preview_tabs import MATCHES, NOTES, PreviewTabs
 from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.background import ProgressStrip
 from aes_desk.ui.widgets.buttons import button
-from aes_desk.ui.widgets.drops import Brought, accept_copy, brought_by
 from aes_desk.ui.widgets.layout import column, frame, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.progress import ProgressStrip
 from aes_desk.ui.widgets.text import label
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.identity import Answers
 from aes_desk.values.scales import Scale
+
+ImportInput = list[Path] | str
+"""Files and folders, or pasted text."""
+
+
+def import_input(data: QMimeData | None) -> ImportInput:
+    """Empty if there is nothing to import."""
+    if data is None:
+        return ""
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return paths or (data.text() if data.text().strip() else "")
+
+
+def accept_copy(event: QDropEvent) -> ImportInput:
+    """Take a drag or a drop that brings something. Never as a move, which lets the other program delete the files."""
+    if origin := import_input(event.mimeData()):
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+    return origin
+
 
 T = TypeVar("T")
 
@@ -46,7 +65,7 @@ class ImportDialog(dialogs.Dialog):
     def __init__(
         self,
         worker: Worker,
-        origin: Brought,
+        origin: ImportInput,
         *,
         needs_grades: bool,
         scale: Scale | None = None,
@@ -89,7 +108,7 @@ class ImportDialog(dialogs.Dialog):
         self.findings.matches.changed.connect(self._refresh)
         # An essay's place means nothing in another sheet, or among other rows.
         for picker in (self.controls.sheet, self.controls.rows, self.controls.grades_sheet):
-            picker.changed.connect(self._unsettle)
+            picker.changed.connect(self._forget_row_answers)
 
     @property
     def answers(self) -> Answers:
@@ -106,7 +125,7 @@ class ImportDialog(dialogs.Dialog):
         super().done(result)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        files = brought_by(event.mimeData())
+        files = import_input(event.mimeData())
         if isinstance(files, list) and len(files) == 1 and self.controls.add_grades.isVisible():
             accept_copy(event)
 
@@ -139,9 +158,9 @@ class ImportDialog(dialogs.Dialog):
     def _take_grades(self, tables: tuple[Table, ...]) -> None:
         self._grade_sheet = tables
         self.controls.forget_grade_sheet()
-        self._unsettle()
+        self._forget_row_answers()
 
-    def _unsettle(self) -> None:
+    def _forget_row_answers(self) -> None:
         self.findings.matches.answers = self.answers
         self._refresh()
 
@@ -201,8 +220,8 @@ class ImportDialog(dialogs.Dialog):
 
     def _show_notice(self) -> None:
         join = self._preview and self._preview.join
-        to_settle = join and join.matching.proposed and self.findings.currentIndex() != MATCHES
-        self.findings.setCurrentIndex(MATCHES if to_settle else NOTES)
+        to_match = join and join.matching.proposed and self.findings.currentIndex() != MATCHES
+        self.findings.setCurrentIndex(MATCHES if to_match else NOTES)
 
     def _import(self) -> None:
         if self._preview:
@@ -210,5 +229,5 @@ class ImportDialog(dialogs.Dialog):
             self.accept()
 
 
-def _load(origin: Brought, progress: Progress) -> Loaded:
+def _load(origin: ImportInput, progress: Progress) -> Loaded:
     return load_pasted(origin) if isinstance(origin, str) else load_essays(origin, progress)

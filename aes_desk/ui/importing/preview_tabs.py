@@ -6,10 +6,9 @@ from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.exchange.importing.grade_sheet import Join
 from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.table import Table
-from aes_desk.ui.common.settling import Settling
-from aes_desk.ui.widgets.fields import fit_columns
+from aes_desk.ui.common.match_table import MatchTable
 from aes_desk.ui.widgets.layout import column, frame
-from aes_desk.ui.widgets.tables import TextTable, table_view
+from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
 from aes_desk.ui.widgets.text import named, shorten
 from aes_desk.values.essays import Essay, GradeColumn
 
@@ -32,7 +31,7 @@ class PreviewTabs(QTabWidget):
         self.view = table_view(self.essays, "Essays as they were read")
         self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The selected essay")
         self.text.setFixedHeight(110)
-        self.matches = Settling()
+        self.matches = MatchTable()
         self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What was not read, and what to check")
         self.addTab(frame(column(4, self.view, self.text, grow=self.view)), "Essays")
         self.addTab(frame(column(4, self.matches)), "Matches")

@@ -1,12 +1,12 @@
-"""What the library's screens share."""
+"""What the library's screens share, with the dialogs that ask for one thing and make one change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from aes_desk.jobs.worker import Failure, Reply, Worker
 from aes_desk.library.catalogue import Catalogue, CatalogueEntry, Year
@@ -15,10 +15,10 @@ from aes_desk.library.requests import year_growth
 from aes_desk.library.year_index import YearIndex, index_year, with_unread_concerns
 from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import Progress
-from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.ui.widgets.background import Bridge, ProgressDialog
 from aes_desk.ui.widgets.chart import ChartLibrary
-from aes_desk.ui.widgets.dialogs import tell
-from aes_desk.ui.widgets.progress_dialog import ProgressDialog
+from aes_desk.ui.widgets.dialogs import Dialog, tell
+from aes_desk.ui.widgets.text import named
 
 if TYPE_CHECKING:
     from aes_desk.library.growth.year import Growth
@@ -115,3 +115,52 @@ class OpenLibrary(QObject):
 
 def _read(library: Library, year: str, progress: Progress) -> tuple[YearIndex, list[CatalogueEntry]]:
     return index_year(library, year, progress), with_unread_concerns(library)
+
+
+class Question(Dialog):
+    """It stays open, saying why, if the change is refused."""
+
+    def __init__(
+        self, shared: OpenLibrary, title: str, intro: str, verb: str, field: QWidget, change: Callable[[], object]
+    ) -> None:
+        super().__init__(shared.owner, title, intro)
+        self._shared, self._change = shared, change
+        self.body.addWidget(named(field, title))
+        self.add_button("Cancel", self.reject)
+        self.add_button(verb, self._answer, "primary")
+        field.setFocus()
+
+    def _answer(self) -> None:
+        try:
+            self._change()
+        except DeskError as error:
+            self.problem.say(str(error), "danger")
+            self._shared.catch_up()
+        else:
+            self.accept()
+            self._shared.refresh()
+
+
+class TextQuestion(Question):
+    """`choices` are offered, and anything else may be typed."""
+
+    def __init__(
+        self,
+        shared: OpenLibrary,
+        title: str,
+        intro: str,
+        verb: str,
+        change: Callable[[str], object],
+        text: str = "",
+        choices: Sequence[str] = (),
+    ) -> None:
+        field = QLineEdit()
+        box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert) if choices else None
+        if box:
+            box.setLineEdit(field)
+            box.addItems(list(choices))
+            # It would finish "Period 1" as "Period 10", and take the first Enter for itself.
+            box.setCompleter(None)  # type: ignore[arg-type]
+        field.setText(text)
+        field.selectAll()
+        super().__init__(shared, title, intro, verb, box or field, lambda: change(field.text()))

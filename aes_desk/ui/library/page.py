@@ -10,15 +10,13 @@ from aes_desk.library.library import Joined, Library
 from aes_desk.support.folders import SAMPLE_NOTICE
 from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.screen import page_header
-from aes_desk.ui.library.assignments.listing import AssignmentList
-from aes_desk.ui.library.open_library import OpenLibrary
-from aes_desk.ui.library.questions import TextQuestion
-from aes_desk.ui.library.students.listing import StudentList
-from aes_desk.ui.library.students.matches_dialog import MatchesDialog
+from aes_desk.ui.library.assignment_list import AssignmentList
+from aes_desk.ui.library.open_library import OpenLibrary, TextQuestion
+from aes_desk.ui.library.roster import MatchesDialog
+from aes_desk.ui.library.student_list import StudentList
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.buttons import button, tool_button
+from aes_desk.ui.widgets.buttons import add_action, button, tool_button
 from aes_desk.ui.widgets.layout import column, row
-from aes_desk.ui.widgets.menus import add_action
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import OneLine, named
 
@@ -46,7 +44,7 @@ class LibraryPage(QWidget):
         self.problem = Banner()
         self.notices = Banner(button("OK", lambda: shared.attempt(shared.library.dismiss_notices)))
         self.concerns = Banner(button("Read them", self._open_concerns))
-        self.unsure = Banner(button("Say whose…", self._settle))
+        self.unsure = Banner(button("Say whose…", self._match_essays))
         self.assignments, self.students = AssignmentList(shared), StudentList(shared)
         body = row(spacing=16)
         body.addWidget(self.assignments, 3)
@@ -88,7 +86,7 @@ class LibraryPage(QWidget):
     def _open_concerns(self) -> None:
         self._shared.essay_wanted.emit(self._shared.with_concerns[0].path, None)
 
-    def _settle(self) -> None:
+    def _match_essays(self) -> None:
         if found := self._shared.index:
             MatchesDialog(
                 self._shared, found, next(indexed for indexed in found.assignments if indexed.questions)

@@ -1,1 +1,1 @@
-"""Bringing in a rubric, and showing its descriptors."""
+"""Editing, importing and showing a rubric."""

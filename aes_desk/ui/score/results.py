@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from aes_desk.assignment.scoring.scores import tally
 from aes_desk.assignment.search import Show
 from aes_desk.assignment.session import Change
-from aes_desk.reports.plots.distribution import draw_distribution
+from aes_desk.reports.plots import draw_distribution
 from aes_desk.support.messages import counted
-from aes_desk.ui.annotation.marks.concern import ConcernsDialog
-from aes_desk.ui.common.advice_banner import AdviceBanner
+from aes_desk.ui.annotation.concerns import ConcernsDialog
+from aes_desk.ui.common.essay_table import SearchControls
 from aes_desk.ui.common.open_project import OpenProject, Step
-from aes_desk.ui.common.screen import Screen, page_header
-from aes_desk.ui.common.search_controls import SearchControls
+from aes_desk.ui.common.screen import AdviceBanner, Screen, page_header
 from aes_desk.ui.score.table import Column, ScoreTable
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.chart import Chart

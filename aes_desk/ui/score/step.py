@@ -1,6 +1,6 @@
 """The Score step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import TypeVar
 
@@ -10,18 +10,89 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import Snapshot
 from aes_desk.support.messages import counted
-from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.common.screen import Screen, no_essays_yet
-from aes_desk.ui.score.invitation import Invitation
-from aes_desk.ui.score.rescoring import RescoreDialog
+from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet
 from aes_desk.ui.score.results import Results
-from aes_desk.ui.score.review import Review
-from aes_desk.ui.score.spot_check import SpotCheckPage
-from aes_desk.ui.score.walk import Walk
-from aes_desk.ui.widgets.layout import column
-from aes_desk.ui.widgets.progress_dialog import ProgressDialog
+from aes_desk.ui.score.review import EssaySequence, Review, SpotCheckPage
+from aes_desk.ui.widgets.background import ProgressDialog
+from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.dialogs import Dialog
+from aes_desk.ui.widgets.layout import column, restyle
+from aes_desk.ui.widgets.notices import EmptyState
+from aes_desk.ui.widgets.tables import TextTable, table_view
+from aes_desk.values.results import Advice
 
-_Walk = TypeVar("_Walk", bound=Walk)
+
+class ScoreStart(EmptyState):
+    def __init__(self, project: OpenProject) -> None:
+        score = button("Score the rest", role="primary")
+        grade = button("Grade more essays", lambda: project.step_wanted.emit(Step.GRADE))
+        advice = AdviceBanner(project, only_cautions=False)
+        super().__init__("chart-box-outline", "", "", grade, score, detail=advice)
+        self._project, self._advice, self._grade_button = project, advice, grade
+        self.score_button = score
+        project.figures.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        assignment, figures = self._project.assignment, self._project.figures
+        graded = assignment.grading.count()
+        rest = len(set(assignment.sections.in_view()) - assignment.grading.graded())
+        advice = figures.assessments[figures.weakest].advice if figures.assessments else None
+        # While the figures are on their way, let the scoring itself say if there are too few grades.
+        may_score = figures.can_score or (figures.updating and graded > 0)
+        is_timely = may_score and advice is not Advice.NEEDS_GRADES
+        if is_timely:
+            self.title.setText(f"Score the other {counted(rest, 'essay')}")
+            self.text.setText(
+                f"The machine learns from the {graded:,} you graded.\nYou can review and change any score."
+            )
+        else:
+            self.title.setText("Grade a few essays first")
+            self.text.setText("The machine learns your standards from them, then scores the rest.")
+        self._grade_button.setText("Grade more essays" if graded else "Start grading")
+        self.score_button.setText("Score the rest" if is_timely else "Score anyway")
+        self.score_button.setVisible(may_score)
+        leading = self.score_button if is_timely and advice in (Advice.READY, None) else self._grade_button
+        for each in (self.score_button, self._grade_button):
+            restyle(each, "role", "primary" if each is leading else "")
+        self._advice.refresh()
+
+
+class RescoreDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, project: OpenProject, snapshot: Snapshot, only: Collection[int] | None = None
+    ) -> None:
+        changes = project.assignment.scores.changes(snapshot, only)
+        super().__init__(parent, "Use the new scores?", changes.sentence, width=620)
+        self._project, self._snapshot, self._only = project, snapshot, only
+        criteria = project.assignment.rubric.criteria
+        rows = [
+            (
+                project.name(change.essay),
+                criteria[change.criterion].name,
+                criteria[change.criterion].scale.format(change.old),
+                criteria[change.criterion].scale.format(change.new),
+                "You had accepted it" if change.accepted else "",
+            )
+            for change in changes.changed
+        ]
+        self.model = TextTable(("Student", "Criterion", "Now", "New", ""), rows, self)
+        if rows:
+            table = table_view(self.model, "Scores that would change")
+            table.setColumnHidden(1, len(criteria) == 1)
+            for section, width in enumerate((160, 110, 70, 70)):
+                table.setColumnWidth(section, width)
+            table.setMinimumHeight(280)
+            self.body.addWidget(table)
+        self.add_button("Keep the old scores", self.reject)
+        self.add_button("Use the new scores", self._keep, "primary")
+
+    def _keep(self) -> None:
+        if self._project.attempt(lambda: self._project.assignment.scores.keep(self._snapshot, self._only), "Rescored"):
+            self.accept()
+
+
+_Sequence = TypeVar("_Sequence", bound=EssaySequence)
 _PAUSE_MS = 200
 
 
@@ -29,13 +100,13 @@ class ScoreStep(Screen):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
         self._empty = no_essays_yet(project, "chart-box-outline", "Nothing to score yet")
-        self.invitation = Invitation(project)
+        self.start_page = ScoreStart(project)
         self.results = Results(project)
         self._stack = QStackedWidget()
-        for screen in (self._empty, self.invitation, self.results):
+        for screen in (self._empty, self.start_page, self.results):
             self._stack.addWidget(screen)
         self.setLayout(column(self._stack))
-        self.invitation.score_button.clicked.connect(self.score)
+        self.start_page.score_button.clicked.connect(self.score)
         self.results.rescore_button.clicked.connect(self.score)
         self.results.late_button.clicked.connect(self.score_late)
         self.results.review_button.clicked.connect(self.start_review)
@@ -51,7 +122,7 @@ class ScoreStep(Screen):
         return self._adopt(SpotCheckPage(self.project))
 
     def refresh(self, change: Change) -> None:
-        if not (isinstance(self._stack.currentWidget(), Walk) and self._has_scores()):
+        if not (isinstance(self._stack.currentWidget(), EssaySequence) and self._has_scores()):
             self._show_overview()
 
     def take_keyboard(self) -> None:
@@ -77,7 +148,7 @@ class ScoreStep(Screen):
             self._show(self.review)
 
     def _run(self, done: Callable[[Snapshot], None]) -> None:
-        self.project.settling.emit()
+        self.project.save_wanted.emit()
         progress = ProgressDialog(self, "Scoring the class", lambda: self.project.jobs.cancel("score"))
         self.project.jobs.score(progress.reply(done, "The class was not scored"))
 
@@ -111,21 +182,21 @@ class ScoreStep(Screen):
         )
 
     def _show_overview(self) -> None:
-        self.project.settling.emit()
+        self.project.save_wanted.emit()
         if self._has_scores():
             self._show(self.results)
             # Built ahead, as building and showing it in one go would hold up the window.
             QTimer.singleShot(_PAUSE_MS, self, lambda: self.review.ensurePolished())
         elif self.assignment.essays.all():
-            self.invitation.refresh()
-            self._show(self.invitation)
+            self.start_page.refresh()
+            self._show(self.start_page)
         else:
             self._show(self._empty)
 
-    def _adopt(self, walk: _Walk) -> _Walk:
-        self._stack.addWidget(walk)
-        walk.left.connect(self._show_overview)
-        return walk
+    def _adopt(self, sequence: _Sequence) -> _Sequence:
+        self._stack.addWidget(sequence)
+        sequence.left.connect(self._show_overview)
+        return sequence
 
     def _show(self, screen: QWidget) -> None:
         if screen is not self._stack.currentWidget():

@@ -11,8 +11,7 @@ from PySide6.QtGui import QColor, QFont
 
 from aes_desk.ui.common.essay_table import EssayTable, Role
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.theme.colours import colours
-from aes_desk.ui.theme.icons import icon
+from aes_desk.ui.theme import colours, icon
 from aes_desk.ui.widgets.scale_editor import likely
 from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
 
@@ -97,7 +96,7 @@ class ScoreTable(EssayTable):
             return f"A machine score. About four times in five, your own grade would be {span}."
         return "Your grade" if _is_teachers(row, kind) else self.cell(key, column)
 
-    def look(self, key: int, column: int, role: int) -> Any:
+    def style(self, key: int, column: int, role: int) -> Any:
         row, kind = self._rows[key], self.columns[column]
         if role == Role.DecorationRole:
             if kind is Column.STATUS:

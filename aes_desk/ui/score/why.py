@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.ui.annotation.reading.dialogs import compare
+from aes_desk.ui.annotation.essay_view import compare
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button, entry_button
+from aes_desk.ui.widgets.chart import SignedBar
 from aes_desk.ui.widgets.layout import STRETCH, Item, clear, column, row, rule, scrolled
-from aes_desk.ui.widgets.meters import SignedBar
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import label, paragraph, shorten
 from aes_desk.values.results import Explanation, Flag, FlagKind

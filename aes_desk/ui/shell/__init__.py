@@ -1,1 +1,1 @@
-"""The main window, its menus and the start page."""
+"""The main window and its menus."""

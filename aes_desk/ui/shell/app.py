@@ -1,17 +1,41 @@
-"""Starts the window."""
+"""Starts the window, and reports any failure of our own on the main thread."""
 
 import gc
 import sys
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk import __version__
-from aes_desk.ui.shell.crashes import CrashReporter
+from aes_desk.support.crash_log import write_crash_log
+from aes_desk.support.errors import DeskError
 from aes_desk.ui.shell.window import MainWindow
-from aes_desk.ui.theme.icons import app_icon
+from aes_desk.ui.theme import app_icon
+from aes_desk.ui.widgets.dialogs import FAULT_TITLE, report_fault, tell
+
+
+class CrashReporter:
+    """For `sys.excepthook`."""
+
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        owner = QApplication.activeModalWidget() or self._window
+        if isinstance(error, KeyboardInterrupt):
+            self._window.close()
+        elif isinstance(error, DeskError):
+            tell(owner, "That did not work", str(error))
+        # An error in painting comes back with every repaint.
+        elif owner.windowTitle() != FAULT_TITLE:
+            message = (
+                f"AES Desk met an unexpected error ({kind.__name__}). Every grade that was shown as saved is safe."
+            )
+            report_fault(owner, message, write_crash_log(error))
+
 
 # Qt calls into Python many times for one repaint, and by default each call may wait 5 ms for a busy worker.
 _THREAD_SWITCH_SECONDS = 0.0002

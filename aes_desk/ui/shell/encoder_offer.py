@@ -14,11 +14,10 @@ from aes_desk.models.loading import all_installed, installed_models
 from aes_desk.support.folders import models_folder
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.ui.widgets.background import Bridge, ProgressStrip
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.progress import ProgressStrip
 
 _QUESTION = "Download the encoder, a language model that reads essays on this computer?"
 _OFFER = (

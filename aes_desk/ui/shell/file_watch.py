@@ -11,7 +11,7 @@ from aes_desk.ui.widgets import dialogs
 
 RECOVERED_TITLE = "Your work has moved to a copy"
 UNSAVED_TITLE = "Your latest work is not saved yet"
-_LOOK_EVERY_MS = 5000
+_CHECK_EVERY_MS = 5000
 
 
 class FileWatch(QObject):
@@ -23,12 +23,12 @@ class FileWatch(QObject):
         self._project, self._assignment, self._window = project, project.assignment, window
         self._seen = (self._assignment.path, False)
         self._given_up = False
-        self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
-        self._timer.timeout.connect(self.look)
+        self._timer = QTimer(self, interval=_CHECK_EVERY_MS)
+        self._timer.timeout.connect(self.check)
         self._timer.start()
         project.changed.connect(self._report)
 
-    def look(self) -> None:
+    def check(self) -> None:
         self._assignment.secure()
         self._report()
 
@@ -37,7 +37,7 @@ class FileWatch(QObject):
 
     def may_leave(self, leave: Callable[[], object]) -> bool:
         """If not, a dialog says why, and calls `leave` when the teacher has dealt with it."""
-        self._project.settling.emit()
+        self._project.save_wanted.emit()
         self._assignment.secure()
         recovery = self._assignment.take_recovery()
         self._note_change()

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from aes_desk import __version__
+from aes_desk.ui.widgets.buttons import native_keys
 from aes_desk.ui.widgets.dialogs import Dialog, tell
 from aes_desk.ui.widgets.layout import STRETCH, column, row
-from aes_desk.ui.widgets.menus import native_keys
 from aes_desk.ui.widgets.text import label
 
 _SHORTCUTS = {

@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.common.preferences import Preferences
-from aes_desk.ui.essays.method_dialog import MethodDialog
-from aes_desk.ui.essays.rubric_dialog import RubricDialog
 from aes_desk.ui.grade.live_panel import explain_figures
-from aes_desk.ui.shell.backups_dialog import show_backups
+from aes_desk.ui.rubrics.editor import RubricDialog
 from aes_desk.ui.shell.encoder_offer import EncoderOffer
 from aes_desk.ui.shell.help import show_about, show_shortcuts
 from aes_desk.ui.shell.manual import show_manual
+from aes_desk.ui.shell.project_dialogs import MethodDialog, show_backups
 from aes_desk.ui.shell.workspace import Workspace
-from aes_desk.ui.theme.appearance import CHOICES
-from aes_desk.ui.widgets.menus import Keys, add_action
+from aes_desk.ui.theme import CHOICES
+from aes_desk.ui.widgets.buttons import Keys, add_action
 from aes_desk.ui.widgets.text import no_mnemonic
 
 _Standard = QKeySequence.StandardKey

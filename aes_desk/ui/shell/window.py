@@ -6,9 +6,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QStatusBar
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.models.loading import all_installed
+from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import DamagedProject
 from aes_desk.storage.file import restore_file
@@ -17,19 +19,59 @@ from aes_desk.support.errors import DeskError
 from aes_desk.support.paths import resolved
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.preferences import Preferences
+from aes_desk.ui.importing.dialog import ImportInput
 from aes_desk.ui.library.home import PROJECT_KIND, Home
-from aes_desk.ui.shell.backups_dialog import BackupsDialog
 from aes_desk.ui.shell.encoder_offer import EncoderOffer
 from aes_desk.ui.shell.file_watch import FileWatch
 from aes_desk.ui.shell.menu_bar import MenuBar
-from aes_desk.ui.shell.status_bar import StatusBar
+from aes_desk.ui.shell.project_dialogs import BackupsDialog
 from aes_desk.ui.shell.workspace import Workspace
-from aes_desk.ui.theme.appearance import Appearance
-from aes_desk.ui.theme.icons import app_icon
+from aes_desk.ui.theme import Appearance, app_icon
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.chart import ChartLibrary
-from aes_desk.ui.widgets.drops import Brought
 from aes_desk.ui.widgets.layout import column, frame
+from aes_desk.ui.widgets.text import label
+
+_MESSAGE_MS = 8000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self._state = label(role="caption")
+        self._state.setContentsMargins(0, 0, 10, 0)
+        self.addPermanentWidget(self._state)
+        self.setSizeGripEnabled(False)
+
+    def say(self, text: str) -> None:
+        self.showMessage(f"  {text}", _MESSAGE_MS)
+
+    def describe(self, project: OpenProject | None) -> None:
+        self.setVisible(project is not None)
+        if project is None:
+            self.clearMessage()
+            return
+        assignment = project.assignment
+        notes = (
+            "Backups are failing: see File › Backups" if assignment.backup_problem else "",
+            _encoder_note(project),
+            "Sample: model-written essays, model-labelled grades" if assignment.is_sample else "",
+            "Names hidden" if project.preferences.hide_names else "",
+            f"Method: {METHODS[assignment.setup.method].title}" if assignment.setup.method != DEFAULT_METHOD else "",
+            "Not saved yet: keep this project open" if assignment.unsaved else "Saved on this computer as you go",
+        )
+        self._state.setText("   ·   ".join(filter(None, notes)))
+
+
+def _encoder_note(project: OpenProject) -> str:
+    encoding = project.jobs.encoding
+    if report := encoding.report:
+        share = f": {report.done:,} of {report.total:,}" if report.total > 1 else ""
+        return f"The figures may change when the encoder is done. {report.stage}{share}"
+    if encoding.failure:
+        return "The encoder stopped: see Help › Install the encoder"
+    return "" if all_installed() else "No encoder: see Help › Install the encoder"
+
 
 _FIRST_SIZE = QSize(1360, 860)
 
@@ -64,13 +106,13 @@ class MainWindow(QMainWindow):
         self.home.dropped.connect(self._take_drop, Qt.ConnectionType.QueuedConnection)
         self.close_project()
 
-    def new_project(self, essays: Brought = "") -> None:
+    def new_project(self, essays: ImportInput = "") -> None:
         def begin(opener: Callable[[Path], Assignment], path: Path) -> None:
             if self._open(lambda: opener(path), "The assignment was not created") and self.workspace and essays:
-                self.workspace.essays().bring(essays)
+                self.workspace.essays().import_essays(essays)
 
         if self.workspace:
-            self.workspace.project.settling.emit()
+            self.workspace.project.save_wanted.emit()
         self.home.start_assignment(partial(begin, Assignment.create), partial(begin, Assignment.open))
 
     def choose_project(self) -> None:
@@ -101,7 +143,7 @@ class MainWindow(QMainWindow):
         if workspace := self.workspace:
             for dialog in self.findChildren(QDialog):
                 dialog.reject()
-            workspace.project.settling.emit()
+            workspace.project.save_wanted.emit()
             self.workspace = None
             self._stack.removeWidget(workspace)
             workspace.end()
@@ -147,7 +189,7 @@ class MainWindow(QMainWindow):
         project.said.connect(self._status.say)
         self.file_watch = FileWatch(project, self)
         self.file_watch.changed.connect(self._follow_file)
-        project.jobs.reading.changed = lambda: self._status.describe(project)
+        project.jobs.encoding.changed = lambda: self._status.describe(project)
         self.workspace = Workspace(project)
         self.workspace.home_wanted.connect(self.close_project, Qt.ConnectionType.QueuedConnection)
         self._stack.addWidget(self.workspace)
@@ -185,7 +227,7 @@ class MainWindow(QMainWindow):
         self._menus.refresh()
         self._status.describe(self.workspace.project if self.workspace else None)
 
-    def _take_drop(self, origin: Brought) -> None:
+    def _take_drop(self, origin: ImportInput) -> None:
         if isinstance(origin, list) and origin[0].suffix.lower() == SUFFIX:
             self.open_project(origin[0])
         else:

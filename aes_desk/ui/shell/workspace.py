@@ -1,12 +1,16 @@
 """An open project: the side bar and its steps."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QWidget
 
-from aes_desk.ui.annotation.marks.concern import ConcernsDialog
+from aes_desk.assignment.people.sections import NO_SECTION
+from aes_desk.support.messages import counted
+from aes_desk.ui.annotation.concerns import ConcernsDialog
+from aes_desk.ui.common.dialogs import AbsencesDialog
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen
 from aes_desk.ui.essays.step import EssaysStep
@@ -14,11 +18,61 @@ from aes_desk.ui.export.step import ExportStep
 from aes_desk.ui.feedback.step import FeedbackStep
 from aes_desk.ui.grade.step import GradeStep
 from aes_desk.ui.score.step import ScoreStep
-from aes_desk.ui.shell.section_chooser import SectionChooser
-from aes_desk.ui.theme.icons import set_icon
-from aes_desk.ui.widgets.incremental import IncrementalWork
+from aes_desk.ui.theme import set_icon
+from aes_desk.ui.widgets.background import IncrementalWork
+from aes_desk.ui.widgets.buttons import add_action, button, native_keys
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
-from aes_desk.ui.widgets.menus import native_keys
+from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.text import no_mnemonic
+
+
+class SectionChooser(QWidget):
+    """A strip that says when only one section is shown, and the menu of `opener`. Both hide without a roster."""
+
+    def __init__(self, project: OpenProject, opener: QToolButton) -> None:
+        super().__init__()
+        self._project, self._sections, self._opener = project, project.assignment.sections, opener
+        self.menu = QMenu(opener)
+        self.banner = Banner(button("Show all sections", partial(project.choose_section, ""), "quiet"))
+        self.banner.layout().setContentsMargins(10, 0, 4, 0)  # type: ignore[union-attr]
+        self.setLayout(column(self.banner))
+        self.setContentsMargins(10, 6, 10, 0)
+        opener.setMenu(self.menu)
+        opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.menu.aboutToShow.connect(self._fill)
+        project.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        chosen = self._sections.chosen
+        self._opener.setVisible(bool(self._project.assignment.state.roster))
+        self.setVisible(bool(chosen))
+        if chosen:
+            absent = sum(each.is_sure for each in self._sections.not_handed_in())
+            essays = counted(len(self._sections.in_view()), "essay") + (f", {absent:,} not handed in" if absent else "")
+            unplaced = 0 if chosen == NO_SECTION else len(self._sections.essays.get(NO_SECTION, ()))
+            rest = (
+                f"Left out for having no section: {unplaced:,}."
+                if unplaced
+                else "Every section’s grades teach the machine."
+            )
+            self.banner.say(
+                f"Only “{chosen}” is listed, scored and exported: {essays}. {rest}", "warning" if unplaced else "info"
+            )
+
+    def _fill(self) -> None:
+        self.menu.clear()
+        sizes = {"": len(self._project.assignment.essays.all())} | {n: len(k) for n, k in self._sections.essays.items()}
+        for name, size in sizes.items():
+            text = no_mnemonic(f"{name or 'All sections'} ({size:,})")
+            action = add_action(self.menu, text, partial(self._project.choose_section, name))
+            action.setCheckable(True)
+            action.setChecked(name == self._sections.chosen)
+            action.setEnabled(size > 0 or not name)
+        self.menu.addSeparator()
+        absences, title = self._sections.not_handed_in(), self._project.assignment.title
+        text = f"Not handed in ({len(absences):,})…"
+        add_action(self.menu, text, lambda: AbsencesDialog(self._opener.window(), title, absences).open())
+
 
 _STEPS: dict[Step, tuple[type[Screen], str]] = {
     Step.ESSAYS: (EssaysStep, "file-document-multiple-outline"),
@@ -69,7 +123,7 @@ class Workspace(QWidget):
 
     def go(self, step: str) -> Screen:
         self._opening.finish()
-        self.project.settling.emit()
+        self.project.save_wanted.emit()
         self._show(Step(step))
         return self.shown
 
@@ -112,9 +166,9 @@ class Workspace(QWidget):
         self.step = step
         self._stack.setCurrentWidget(self._screens[step])
         self._screens[step].take_keyboard()
-        for each, button in self.step_buttons.items():
-            button.setChecked(each is step)
-            set_icon(button, _STEPS[each][1], "accent" if each is step else "muted")
+        for each, widget in self.step_buttons.items():
+            widget.setChecked(each is step)
+            set_icon(widget, _STEPS[each][1], "accent" if each is step else "muted")
         self.project.remember(step=step.value)
 
     def _show_concerns(self) -> None:
@@ -128,18 +182,18 @@ class Workspace(QWidget):
         cast(ScoreStep, self.go(Step.SCORE)).start_review()
 
     def _step_button(self, number: int, step: Step) -> QToolButton:
-        button = _side_button(step.capitalize(), f"Step {number} ({native_keys(f'Ctrl+{number}')})")
-        button.setCheckable(True)
-        button.clicked.connect(lambda: self.go(step))
-        return button
+        widget = _side_button(step.capitalize(), f"Step {number} ({native_keys(f'Ctrl+{number}')})")
+        widget.setCheckable(True)
+        widget.clicked.connect(lambda: self.go(step))
+        return widget
 
 
 def _side_button(text: str, tip: str) -> QToolButton:
-    button = QToolButton()
-    button.setText(text)
-    button.setIconSize(QSize(26, 26))
-    button.setProperty("role", "step")
-    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-    button.setToolTip(tip)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return button
+    widget = QToolButton()
+    widget.setText(text)
+    widget.setIconSize(QSize(26, 26))
+    widget.setProperty("role", "step")
+    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    widget.setToolTip(tip)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget

@@ -1,11 +1,12 @@
-"""Buttons and icons."""
+"""Buttons, icons and menu entries."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
 
-from aes_desk.ui.theme.icons import set_icon
+from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.layout import column, frame, row
 from aes_desk.ui.widgets.text import OneLine, label, shorten, tooltip
 
@@ -64,3 +65,20 @@ def entry_button(
     widget.setLayout(row(content))
     widget.setAccessibleName(f"{badge} {title}".strip())
     return widget
+
+
+Keys = str | QKeySequence.StandardKey
+
+
+def add_action(menu: QMenu, text: str, run: Callable[[], object], keys: Keys = "", icon: str = "") -> QAction:
+    action = menu.addAction(text)
+    action.triggered.connect(lambda: run())
+    action.setShortcuts(QKeySequence.listFromString(keys) if isinstance(keys, str) else QKeySequence.keyBindings(keys))
+    if icon:
+        set_icon(action, icon)
+    return action
+
+
+def native_keys(keys: str) -> str:
+    """As this platform writes them: Ctrl+Z is ⌘Z on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText) if "Ctrl+" in keys else keys

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from aes_desk.ui.theme.icons import set_icon
+from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.buttons import glyph
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
 from aes_desk.ui.widgets.text import paragraph

@@ -65,3 +65,10 @@ def table_view(model: QAbstractTableModel, name: str) -> QTableView:
     header.setResizeContentsPrecision(20)
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
     return view
+
+
+def fit_columns(view: QTableView, widest: int = 200) -> None:
+    """All but the last, which takes the room that is left."""
+    for at in range(view.model().columnCount() - 1):
+        view.resizeColumnToContents(at)
+        view.setColumnWidth(at, min(view.columnWidth(at) + 12, widest))

@@ -1,8 +1,7 @@
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from aes_desk.reports.plots.distribution import draw_distribution
-from aes_desk.reports.plots.live_curve import draw_live_curve
+from aes_desk.reports.plots import draw_distribution, draw_live_curve
 from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.scales import Scale
 

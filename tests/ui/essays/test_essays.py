@@ -3,7 +3,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from aes_desk.support.folders import RESOURCES
-from aes_desk.ui.annotation.reading.essay_view import EssayView
+from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import batch, essays

@@ -3,9 +3,9 @@ from tests.exchange.samples import BIKES, CHESS, put
 from tests.ui.teacher import cells, click_row
 
 
-def bring(teacher, name, rows):
+def import_rows(teacher, name, rows):
     teacher.go("Essays")
-    teacher.step.bring([put(teacher.folder, name, rows)])
+    teacher.step.import_essays([put(teacher.folder, name, rows)])
 
 
 def test_a_changed_text_is_shown_beside_the_old_and_waits_for_the_teacher(grading):
@@ -13,12 +13,12 @@ def test_a_changed_text_is_shown_beside_the_old_and_waits_for_the_teacher(gradin
     before = assignment.state
     first, second, third = list(before.essays.values())[:3]
     rows = [["ID", "Name", "Essay"], *([each.id, each.name, f"{CHESS} {each.id}"] for each in (first, second, third))]
-    bring(grading, "again.csv", rows)
+    import_rows(grading, "again.csv", rows)
     grading.finish_import()
     assert (grading.dialog.old.toPlainText(), grading.dialog.new.toPlainText()) == (first.text, rows[1][2])
     grading.click("Cancel")
     assert assignment.state is before
-    bring(grading, "again.csv", rows)
+    import_rows(grading, "again.csv", rows)
     grading.finish_import()
     dialog = grading.dialog
     dialog.choices[Verdict.REVISE].click()
@@ -51,7 +51,7 @@ def test_a_name_is_corrected_and_a_taken_id_refused(grading):
 def test_a_match_that_was_settled_is_not_asked_again(grading):
     grades = put(grading.folder, "grades.csv", 'Name,Grade\n"Hale, Robert",5\n"Vega, Rosa",4')
     for shown in ("Not sure: Hale, Robert", "Hale, Robert"):
-        bring(grading, "late.csv", [["Name", "Essay"], ["Bob Hale", BIKES]])
+        import_rows(grading, "late.csv", [["Name", "Essay"], ["Bob Hale", BIKES]])
         dialog = grading.dialog
         grading.wait(dialog.is_settled)
         grading.will_choose(grades)

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
-from aes_desk.ui.annotation.reading.essay_view import EssayView
+from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.grade.figures import FigureRow
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import highlight

@@ -9,7 +9,7 @@ from aes_desk.jobs.worker import Worker
 from aes_desk.ui.importing import dialog as dialog_module
 from aes_desk.ui.importing.dialog import ImportDialog
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.bridge import Bridge
+from aes_desk.ui.widgets.background import Bridge
 from aes_desk.values.scales import Scale
 from tests.exchange.importing.test_class_list import USERS
 from tests.exchange.samples import (

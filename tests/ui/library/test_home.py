@@ -37,7 +37,9 @@ def test_the_inherited_scale_outlasts_the_import_and_is_not_asked_about(teacher,
     teacher.settle()
     teacher.press("Return")
     teacher.wait(lambda: teacher.window.workspace)
-    teacher.step.bring("Name\tEssay\nMei Tanaka\tSchool should start later, because we are all too tired to learn.\n")
+    teacher.step.import_essays(
+        "Name\tEssay\nMei Tanaka\tSchool should start later, because we are all too tired to learn.\n"
+    )
     teacher.wait(teacher.dialog.import_button.isEnabled)
     teacher.press("Return")
     assert (teacher.assignment.rubric.criteria, len(teacher.assignment.essays.all())) == (rubric, 1)
@@ -124,9 +126,9 @@ def test_a_namesake_in_another_class_becomes_a_student_of_their_own(teacher):
     teacher.window.home.shared.refresh()
     students = look_again(teacher).students
     teacher.click("Say whose")
-    settling = teacher.dialog.settling
-    assert cells(settling.view, 2)[0] == "Year 9"
-    settling._settle(None)
+    matches = teacher.dialog.matches
+    assert cells(matches.view, 2)[0] == "Year 9"
+    matches._answer(None)
     teacher.click("Save")
     teacher.settle()
     assert {"Mei Tanaka (Year 9)", "Mei Tanaka (Year 11)"} < set(cells(students.table, 0))

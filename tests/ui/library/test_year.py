@@ -80,7 +80,7 @@ class Year:
     def score(self):
         self.teacher.go("Score")
         self.teacher.settle()
-        self.teacher.step.invitation.score_button.click()
+        self.teacher.step.start_page.score_button.click()
         self.teacher.settle()
 
     def start_next(self):

@@ -4,7 +4,7 @@ from tests.exchange.rubrics.test_parsing import CLAIM, PROOF, table
 from tests.exchange.samples import put, text_of
 
 
-def bring(teacher, way):
+def import_rubric(teacher, way):
     teacher.go("Essays")
     teacher.click("Scale and rubric")
     teacher.menu(way)
@@ -14,7 +14,7 @@ def bring(teacher, way):
 def test_a_pasted_rubric_is_asked_about_kept_and_shown_while_grading(teacher):
     teacher.open_class(graded=2, source=False)
     QApplication.clipboard().setText(text_of(table("Oak", "Sapling", "Acorn"), delimiter="\t"))
-    bring(teacher, "Paste a table")
+    import_rubric(teacher, "Paste a table")
     assert "Which level is the best: “Oak” or “Acorn”?" in teacher.sees()
     assert not teacher.dialog.use_button.isEnabled()
     teacher.dialog.best.box.setCurrentText("The first")
@@ -36,7 +36,7 @@ def test_ranges_weights_and_summaries_pass_through_the_form_unchanged(teacher):
     teacher.open_class(source=False)
     rows = [["", "21-30", "11-20", "0-10"], ["Claim (10 points)\nIs it <b>clear</b>?", *CLAIM], ["Evidence", *PROOF]]
     teacher.will_choose(put(teacher.folder, "rubric.csv", rows))
-    bring(teacher, "From a file")
+    import_rubric(teacher, "From a file")
     teacher.click("Use this rubric")
     teacher.dialog.forms[0].descriptions["11–20"].setText("Halfway.")
     teacher.click("Save")
@@ -51,7 +51,7 @@ def test_ranges_weights_and_summaries_pass_through_the_form_unchanged(teacher):
 
 def test_a_template_for_the_overall_grade_keeps_the_grades(teacher):
     teacher.open_class(graded=3, source=False)
-    bring(teacher, "Start from a template")
+    import_rubric(teacher, "Start from a template")
     teacher.dialog.sheet.box.setCurrentText("Overall 1 to 6")
     teacher.click("Use this rubric")
     teacher.click("Save")

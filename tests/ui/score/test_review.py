@@ -20,11 +20,11 @@ def test_references_are_greyed_and_one_key_counts_them(teacher):
     teacher.go("Grade")
     teacher.step.show_essay(key)
     teacher.wait_for_marks()
-    deciding = teacher.step.pane.essay.deciding
-    aside = [mark for mark in deciding.marks if mark.kind is MarkKind.SET_ASIDE]
+    mark_review = teacher.step.pane.essay.mark_review
+    aside = [mark for mark in mark_review.marks if mark.kind is MarkKind.SET_ASIDE]
     assert [mark.label for mark in aside] == ["heading", "references"]
     assert teacher.project.opening(key).startswith(plain.essays[20].text[:40])
-    deciding.choose(aside[1])
+    mark_review.choose(aside[1])
     teacher.press("X")
     assert "passages that count" in scores.out_of_date
     teacher.go("Score")

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from aes_desk.jobs.worker import Reply
-from aes_desk.ui.annotation.reading.essay_view import EssayView
+from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import sample_rows

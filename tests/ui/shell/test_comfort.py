@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHeaderView, QSplitter, QTabBar, QWidget
 
-from aes_desk.ui.theme.colours import DARK, LIGHT, colours
+from aes_desk.ui.theme import DARK, LIGHT, colours
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch
 from tests.ui.teacher import cells

@@ -30,7 +30,7 @@ def full(small):
     set_room(small, 1)
     small.press("C")
     small.window.focusWidget().setPlainText(COMMENT)
-    small.project.settling.emit()
+    small.project.save_wanted.emit()
     assert UNSAVED_TITLE in small.sees() and "the disk is full" in small.sees()
     small.click("OK")
     return small
@@ -55,10 +55,10 @@ def test_the_window_tells_of_a_lost_file_before_it_closes(small):
 
 def test_a_comment_on_a_full_disk_is_saved_once_there_is_room(full):
     assert "Not saved yet" in status(full)
-    full.window.file_watch.look()
+    full.window.file_watch.check()
     assert full.dialog is None
     set_room(full, 100_000)
-    full.window.file_watch.look()
+    full.window.file_watch.check()
     assert "Saved on this computer" in status(full) and list(read_state(full.path).comments.values()) == [COMMENT]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import log_folder
-from aes_desk.ui.shell.crashes import CrashReporter
+from aes_desk.ui.shell.app import CrashReporter
 from aes_desk.values.essays import Essay
 from tests.assignment.helpers import batch, essays, sample_rows
 from tests.ui.teacher import cells, click_row

@@ -1,0 +1,148 @@
+"""The options that several commands share: how essays are imported, and how the encoder is used."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from aes_desk.assignment.intake.importing import is_project, load_essays
+from aes_desk.cli.terminal import tell
+from aes_desk.exchange.grades.points import parse_table
+from aes_desk.exchange.importing.loading import load_grade_sheet, load_text
+from aes_desk.exchange.importing.preview import preview
+from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
+from aes_desk.exchange.tables.timestamps import DateOrder
+from aes_desk.models.cache import Cache
+from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES
+from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_models
+from aes_desk.support.errors import InputError
+from aes_desk.support.messages import Progress, silent
+from aes_desk.values.essays import EssayBatch, Task
+from aes_desk.values.gradebook import PointsTable
+from aes_desk.values.rubric import OVERALL, Criterion
+from aes_desk.values.scales import Scale
+
+_NAMED_CHOICES = {
+    "sheet": ("NAME", "the sheet that holds the essays"),
+    "id_column": ("COLUMN", 'the ids; "" for none'),
+    "name_column": ("COLUMN", 'the students\' names; "" for none'),
+    "essay_column": ("COLUMN", "the essays"),
+    "score_column": ("COLUMN", 'the grades, in the grade sheet if there is one; "" for none'),
+    "grades_sheet": ("NAME", "the sheet of the grades file to use"),
+    "grades_key": ("COLUMN", "the grade sheet's column of ids or names"),
+}
+
+
+def add_import_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
+    group = parser.add_argument_group(
+        f"reading the {prefix.rstrip('-') or 'essays'}",
+        "Whatever is not given is guessed. COLUMN is a header or a letter.",
+    )
+    action = "append" if prefix else "store"
+    group.add_argument(
+        f"--{prefix}scale", metavar="SCALE", action=action, help="1-6, 1-5/0.5, or labels from low to high: F,D,C,B,A"
+    )
+    group.add_argument(
+        f"--{prefix}grades", metavar="FILE", type=Path, action=action, help="a grade sheet, joined on id or name"
+    )
+    for choice, (metavar, meaning) in _NAMED_CHOICES.items():
+        group.add_argument(_option(prefix, choice), metavar=metavar, help=meaning)
+    group.add_argument(f"--{prefix}where", metavar="COLUMN=VALUE", help="read only these rows, such as one prompt's")
+    group.add_argument(
+        f"--{prefix}date-order", type=DateOrder, choices=list(DateOrder), help="how to read a date such as 3/4/2026"
+    )
+    group.add_argument(
+        f"--{prefix}points-table", metavar="TABLE", help="what scores are worth in a gradebook: 3=75,4=85,5=92/100"
+    )
+    group.add_argument(
+        f"--{prefix}criterion",
+        metavar="COLUMN[=SCALE]",
+        action="append",
+        help=f"a rubric criterion, on --{prefix}scale unless it has its own; repeat it for each",
+    )
+
+
+def read_batch(path: Path, args: argparse.Namespace, prefix: str = "", progress: Progress = silent) -> EssayBatch:
+    start = prefix.replace("-", "_")
+    given = {name.removeprefix(start): value for name, value in vars(args).items() if name.startswith(start)}
+    scale = _scale(given["scale"], f"--{prefix}scale") if given["scale"] is not None else None
+    criteria = {}
+    for criterion in given["criterion"] or ():
+        column, _, own_scale = criterion.partition("=")
+        criteria[column] = _scale(own_scale, f"--{prefix}criterion") if own_scale else scale
+    where = None
+    if given["where"] is not None:
+        column, equals, value = given["where"].partition("=")
+        if not equals:
+            raise InputError(f"Write --{prefix}where as COLUMN=VALUE, such as prompt=2.")
+        where = (column, value)
+    points = None
+    if given["points_table"] is not None and not (criteria or (is_project(path) and not given["grades"])):
+        if scale is None:
+            raise InputError(f"--{prefix}points-table needs --{prefix}scale, to say which scores there are.")
+        points = points_table(given["points_table"], [Criterion(OVERALL, scale)], prefix)
+        points = replace(points, maximum=points.maximum or given.get("gradebook_points"))
+    named = {name: given[name] for name in (*_NAMED_CHOICES, "date_order")}
+    choices = Choices(scale=scale, criteria=criteria, where=where, points_table=points, **named)
+    grade_sheet = load_grade_sheet(given["grades"]) if given["grades"] else ()
+    result = preview(load_essays([path], progress), choices, grade_sheet)
+    if isinstance(result.problem, ChoiceNeeded):
+        raise InputError(f"{result.problem} (See {_option(prefix, result.problem.choice)}.)")
+    if result.scale_guessed:
+        result.warnings.append(f"{path.name}: the scale {result.used.scale} is a guess. State it with --{prefix}scale.")
+    return result.batch()
+
+
+def import_notes(batch: EssayBatch) -> list[str]:
+    """What a user should know of an import, a line for each thing."""
+    skipped = [f"Not read: {skip.where}: {skip.reason} {skip.remedy}" for skip in batch.skipped]
+    return skipped + [f"Note: {warning}" for warning in batch.warnings]
+
+
+def points_table(text: str, criteria: Sequence[Criterion], prefix: str = "") -> PointsTable:
+    try:
+        return parse_table(text, criteria)
+    except InputError as error:
+        raise InputError(f"--{prefix}points-table: {error}") from error
+
+
+def _scale(text: str, option: str) -> Scale:
+    try:
+        return Scale.parse(text)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from error
+
+
+def _option(prefix: str, choice: str) -> str:
+    return f"--{prefix}{choice.replace('_', '-')}"
+
+
+def with_files(task: Task, text: Path | None, passage: Path | None) -> Task:
+    """Each file that is given takes the place of that part."""
+    return Task(load_text(text) if text else task.text, load_text(passage) if passage else task.passage)
+
+
+def add_encoder_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the encoder").add_argument
+    add("--no-encoder", action="store_true", help="work without the encoder, even if it is installed")
+    add("--cache", metavar="DIR", type=Path, help="keep what is worked out from each text here, for later runs")
+
+
+def chosen_models(args: argparse.Namespace) -> Models:
+    """If one is wanted and not installed, a note says so: nothing is ever downloaded unasked."""
+    if not (args.no_encoder or all_installed()):
+        tell(
+            "Note: the encoder is not installed, so the default scorer is less accurate, and only half as many signs "
+            "that a child may need help are found. "
+            f"“aes-desk models install” downloads it, {DOWNLOAD_MEGABYTES} MB."
+        )
+    return NO_MODELS if args.no_encoder else installed_models()
+
+
+def chosen_cache(args: argparse.Namespace) -> Cache:
+    if args.cache:
+        try:
+            args.cache.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{args.cache} cannot be the cache ({error.strerror}). Give --cache a folder.") from error
+    return Cache(args.cache)

@@ -1,1 +1,0 @@
-"""Charts, on a matplotlib figure."""

@@ -1,1 +1,0 @@
-"""A revision beside its earlier drafts."""

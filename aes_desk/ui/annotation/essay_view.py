@@ -1,0 +1,187 @@
+"""An essay set in type, and the dialogs that show another essay, the task or the history beside it."""
+
+import re
+from itertools import islice, pairwise
+
+from PySide6.QtCore import QMargins, QPoint, Qt, QTextBoundaryFinder
+from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit, QWidget
+
+from aes_desk.support.messages import counted
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.widgets.dialogs import Dialog
+from aes_desk.ui.widgets.layout import card, column, row, rule
+from aes_desk.ui.widgets.tables import TextTable, table_view
+from aes_desk.ui.widgets.text import OneLine
+
+_ESSAY_FONTS = ["Charter", "Georgia", "Noto Serif", "DejaVu Serif", "serif"]
+_LINE_HEIGHT_PERCENT, _BLANK_LINE_PERCENT = 125, 60
+_PROPORTIONAL = QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
+_MOST_GAPS_NARROWED = 200
+_MEASURE_EMS = 38
+PADDING = 18
+
+
+class EssayView(QTextEdit):
+    """Its methods count code points, as Python does; Qt's positions count UTF-16 units."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text, self._size = "", 0
+        self._gutter = 0
+        self.setProperty("role", "essay")
+        self.setAccessibleName("Essay")
+        self.setPlaceholderText("This essay is empty.")
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setTabChangesFocus(True)
+        flag = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flag.TextSelectableByMouse | flag.TextSelectableByKeyboard)
+        self.setCursorWidth(0)
+        self.document().setDocumentMargin(PADDING)
+
+    def show_text(self, text: str, size: int) -> None:
+        if (text, size) == (self.text, self._size):
+            return
+        self.text, self._size = text, size
+        self.setExtraSelections([])
+        self.clear()
+        letters = QTextCharFormat()
+        letters.setFontFamilies(_ESSAY_FONTS)
+        letters.setProperty(QTextCharFormat.Property.FontPixelSize, size)
+        lines = QTextBlockFormat()
+        lines.setLineHeight(_LINE_HEIGHT_PERCENT, _PROPORTIONAL)
+        cursor = self.textCursor()
+        cursor.setBlockFormat(lines)
+        cursor.beginEditBlock()
+        cursor.insertText(text, letters)
+        lines.setLineHeight(_BLANK_LINE_PERCENT, _PROPORTIONAL)
+        for gap in islice(re.finditer("\n\n", text), _MOST_GAPS_NARROWED):
+            self.cursor_over(gap.end() - 1, gap.end() - 1).setBlockFormat(lines)
+        cursor.endEditBlock()
+        self._fit_measure()
+        self.rewind()
+
+    def rewind(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.verticalScrollBar().setValue(0)
+
+    def selected(self) -> tuple[int, int]:
+        cursor = self.textCursor()
+        return self._from_qt(cursor.selectionStart()), self._from_qt(cursor.selectionEnd())
+
+    def select(self, start: int, end: int) -> None:
+        self.setTextCursor(self.cursor_over(start, end))
+
+    def select_sentence(self, forward: bool) -> None:
+        """The sentence after or before the selection, so that highlighting needs no mouse."""
+        start, end = self.selected()
+        finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Sentence, self.text)
+        bounds = [0, *(self._from_qt(position) for position in iter(finder.toNextBoundary, -1))]
+        pieces = ((first, self.text[first:last].rstrip()) for first, last in pairwise(bounds))
+        sentences = [(first, first + len(words)) for first, words in pieces if words]
+        ahead = [s for s in sentences if s[1] > end] if forward else [s for s in reversed(sentences) if s[0] < start]
+        if ahead:
+            self.select(*ahead[0])
+
+    def scroll_to(self, position: int) -> None:
+        """Bring it near the top."""
+        bar, top = self.verticalScrollBar(), self.cursorRect(self.cursor_over(position, position)).top()
+        bar.setValue(bar.value() + top - self.viewport().height() // 4)
+
+    def scroll_by(self, pages: float) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + round(pages * bar.pageStep()))
+
+    def position_at(self, point: QPoint) -> int:
+        return self._from_qt(self.cursorForPosition(point).position())
+
+    def set_gutter(self, width: int) -> None:
+        """Keep at least this much free on the left."""
+        self._gutter = width
+        self._fit_measure()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_measure()
+        super().resizeEvent(event)
+
+    def _fit_measure(self) -> None:
+        side = max(4, (self.width() - _MEASURE_EMS * self._size) // 2) if self._size else 4
+        margins = QMargins(max(side, self._gutter), 0, max(4, min(side, 2 * side - self._gutter)), 0)
+        if margins != self.viewportMargins():
+            self.setViewportMargins(margins)
+
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._to_qt(start))
+        cursor.setPosition(self._to_qt(end), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _to_qt(self, position: int) -> int:
+        return len(self.text[:position].encode("utf-16-le")) // 2
+
+    def _from_qt(self, position: int) -> int:
+        return len(self.text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
+
+
+def compare(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int = 0) -> None:
+    """Shows the teacher's grades only, so that it cannot anchor them."""
+    dialog = Dialog(parent, "Side by side")
+    name, scale = (
+        project.assignment.rubric.criteria[criterion].name,
+        project.assignment.rubric.criteria[criterion].scale,
+    )
+    on = f" for {name}" if len(project.assignment.rubric.criteria) > 1 else ""
+    sides = row(spacing=12)
+    for each in (key, other):
+        grade = project.assignment.grading.grades(each)[criterion]
+        text = project.text(each)
+        verdict = "Not graded by you" if grade is None else f"You gave {scale.format(grade)}{on}"
+        detail = f"{verdict} · {counted(len(text.split()), 'word')}"
+        sides.addWidget(_sheet(project, project.name(each), detail, text), 1)
+    dialog.body.addLayout(sides)
+    _open(dialog, 1100, 620)
+
+
+def show_task(parent: QWidget, project: OpenProject) -> None:
+    setup = project.assignment.setup
+    dialog = Dialog(parent, "The task")
+    view = EssayView()
+    text = (
+        f"{setup.task.text}\n\n{setup.task.passage}".strip() or "No task has been given. Paste it on the Essays step."
+    )
+    view.show_text(text, project.preferences.text_size)
+    dialog.body.addWidget(card(view, margin=6))
+    _open(dialog, 700, 520)
+
+
+def show_history(parent: QWidget, project: OpenProject, key: int) -> None:
+    events = project.assignment.grading.history(key)
+    dialog = Dialog(parent, "Grade history", f"{project.name(key)}: {counted(len(events), 'change')}.")
+    rows = [
+        (
+            f"{event.at.astimezone():%d %b %Y, %H:%M}",
+            event.criterion,
+            event.grade or "Cleared",
+            event.origin.replace("_", " "),
+        )
+        for event in events
+    ]
+    table = table_view(TextTable(("When", "Criterion", "Grade", "How"), rows), "Grade history")
+    table.setColumnWidth(0, 160)
+    dialog.body.addWidget(table)
+    _open(dialog, 580, 400)
+
+
+def _sheet(project: OpenProject, title: str, detail: str, text: str) -> QWidget:
+    view = EssayView()
+    view.setAccessibleName(title)
+    view.show_text(text, project.preferences.text_size - 1)
+    heading = column(OneLine(title, "heading"), OneLine(detail, "muted"), spacing=2, margin=10)
+    return card(heading, rule(), view, spacing=0, margin=6, grow=view)
+
+
+def _open(dialog: Dialog, width: int, height: int) -> None:
+    dialog.add_button("Close", dialog.accept, "primary")
+    dialog.resize(width, height)
+    dialog.open()

@@ -1,1 +1,0 @@
-"""Giving a grade, by button or by key."""

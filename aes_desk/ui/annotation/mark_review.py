@@ -1,0 +1,218 @@
+"""Accepting or rejecting the machine's marks: one at a time, or whole kinds for the class."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QWidget
+
+from aes_desk.support.messages import counted
+from aes_desk.text.annotation import TITLES, Outline, argument_runs, repeats
+from aes_desk.ui.annotation.grade_keys import letter_key
+from aes_desk.ui.annotation.marked_view import title_of
+from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import add_action, button, tool_button
+from aes_desk.ui.widgets.dialogs import Dialog
+from aes_desk.ui.widgets.layout import column, restyle, row
+from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, tooltip
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus
+from aes_desk.values.scales import Scale
+
+_LIKELY = 0.5
+
+
+class MarkReview:
+    """The marks come in this order: language, what is set aside, then the argument, a stretch at a time."""
+
+    def __init__(self, owner: QWidget, project: OpenProject, moved: Callable[[], object]) -> None:
+        self._owner, self._project, self._moved = owner, project, moved
+        self._key, self._marks = 0, tuple[Mark, ...]()
+        self._parts: dict[Mark, Sequence[Mark]] = {}
+        self.chosen: Mark | None = None
+
+    @property
+    def marks(self) -> list[Mark]:
+        return list(self._parts)
+
+    def follow(self, key: int, marks: Sequence[Mark]) -> None:
+        standing = [mark for mark in marks if mark.status is not MarkStatus.REJECTED]
+        groups = [[mark] for kind in (MarkKind.LANGUAGE, MarkKind.SET_ASIDE) for mark in standing if mark.kind is kind]
+        groups += [
+            run for run in argument_runs(self._project.text(key), standing) if max(m.confidence for m in run) >= _LIKELY
+        ]
+        self._parts = {replace(group[0], end=group[-1].end): group for group in groups}
+        was = self.chosen if key == self._key else None
+        self.chosen = next((mark for mark in self._parts if was and mark.stands_for(was)), None)
+        self._key, self._marks = key, tuple(marks)
+
+    def choose(self, mark: Mark | None) -> None:
+        self.chosen = mark if mark in self._parts else None
+        self._moved()
+
+    def step(self, direction: int) -> None:
+        """Past either end, no mark is in hand."""
+        ring = [None, *self._parts]
+        self.choose(ring[(ring.index(self.chosen) + direction) % len(ring)])
+
+    def decide(self, status: MarkStatus) -> None:
+        """With no mark in hand, takes up the first open one, so that nothing is decided unseen."""
+        mark, waiting = self.chosen, [each for each in self._parts if each.status is MarkStatus.SUGGESTED]
+        if mark is None:
+            # Not a passage that is set aside, where one key too many would change the score.
+            self.choose(next((each for each in waiting if each.kind is not MarkKind.SET_ASIDE), None))
+        elif self.set_status(mark, status):
+            later = (each for each in waiting if each.kind is mark.kind and each.start > mark.start)
+            self.choose(next(later, None))
+
+    def set_status(self, mark: Mark, status: MarkStatus) -> bool:
+        if mark.kind is MarkKind.SET_ASIDE and status is MarkStatus.REJECTED:
+            return self.apply([mark], status, "This passage now counts", "Count a passage")
+        if mark.kind is MarkKind.SET_ASIDE:
+            return self.apply([mark], status, "This passage stays out of the machine’s score")
+        saying = f"{status.capitalize()}: {title_of(self._project.text(self._key), mark)}"
+        return self.apply(self._parts[mark], status, saying)
+
+    def apply(self, marks: Sequence[Mark], status: MarkStatus, saying: str, label: str = "") -> bool:
+        decide = self._project.assignment.marks.decide
+        return self._project.attempt(lambda: decide({self._key: marks}, status, label), saying)
+
+    def accept_all(self) -> None:
+        if marks := self._open_slips():
+            self.apply(marks, MarkStatus.ACCEPTED, "Accepted this essay’s language marks")
+            self.choose(None)
+
+    def fill(self, menu: QMenu) -> None:
+        menu.clear()
+        slips = self._open_slips()
+        add_action(menu, "Accept all language marks in this essay", self.accept_all).setEnabled(bool(slips))
+        for group in repeats(self._project.text(self._key), slips):
+            accept = partial(self.apply, group.marks, MarkStatus.ACCEPTED, f"Accepted: {group}")
+            add_action(menu, no_mnemonic(f"Accept {group}"), accept)
+        menu.addSeparator()
+        add_action(menu, "Accept a kind for the whole class…", self._accept_for_class)
+        rejected = [mark for mark in self._marks if mark.status is MarkStatus.REJECTED]
+        reopen = partial(self.apply, rejected, MarkStatus.SUGGESTED, "The rejected marks are back")
+        add_action(menu, "Bring back this essay’s rejected marks", reopen).setEnabled(bool(rejected))
+
+    def _open_slips(self) -> list[Mark]:
+        return [mark for mark in self._parts if (mark.kind, mark.status) == (MarkKind.LANGUAGE, MarkStatus.SUGGESTED)]
+
+    def _accept_for_class(self) -> None:
+        ClassMarksDialog(self._owner, self._project, self.chosen.label if self.chosen else "").open()
+
+
+_HEIGHT = 44
+_ACCEPTED = "Accepted: the student will see it."
+_NOTES = {
+    MarkKind.ARGUMENT: "Accept it to name this part on the student’s sheet.",
+    MarkKind.SET_ASIDE: "The machine’s score leaves this passage out.",
+}
+
+
+class MarkBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.first, self.second = OneLine(role="caption"), OneLine(role="caption")
+        self.next_button = button("Check", role="quiet")
+        self.accept_button = button("Accept", role="quiet")
+        self.reject_button = button("Reject", role="quiet")
+        self.menu = QMenu(self)
+        self._many = tool_button("check-all", "Accept many marks at once")
+        self._many.setMenu(self.menu)
+        words = column(self.first, self.second, spacing=1)
+        words.setContentsMargins(0, 5, 4, 5)
+        buttons = (self.next_button, self.accept_button, self.reject_button, self._many)
+        self.setLayout(row(words, *buttons, spacing=0, grow=words))
+        self.setContentsMargins(18, 0, 10, 0)
+        self.setProperty("role", "legend")
+        self.setFixedHeight(_HEIGHT)
+
+    def say(self, text: str) -> None:
+        self._show(text, "", "caption")
+        for each in (self.next_button, self.accept_button, self.reject_button, self._many):
+            each.hide()
+
+    def summarise(self, text: str, marks: Sequence[Mark], outline: Outline | None, scale: Scale) -> None:
+        groups = repeats(text, (mark for mark in marks if mark.status is not MarkStatus.REJECTED))
+        slips = " · ".join(map(str, groups)) or "No language marks. The check misses many slips."
+        if groups and "/" not in groups[0].title:
+            slips = slips[0].upper() + slips[1:]
+        self._show(*((str(outline), slips) if outline else (slips, "")), "caption")
+        self.next_button.setText(f"Check marks ({letter_key(scale, 'J')})")
+        self.next_button.setVisible(any(mark.status is not MarkStatus.REJECTED for mark in marks))
+        self.accept_button.hide()
+        self.reject_button.hide()
+        self._many.show()
+
+    def present(self, text: str, mark: Mark, scale: Scale) -> None:
+        is_aside = mark.kind is MarkKind.SET_ASIDE
+        is_accepted = mark.status is MarkStatus.ACCEPTED and not is_aside
+        self._show(title_of(text, mark), _ACCEPTED if is_accepted else _NOTES.get(mark.kind, mark.note), "strong")
+        self.accept_button.setText(f"{'Leave out' if is_aside else 'Accept'} ({letter_key(scale, 'Y')})")
+        self.reject_button.setText(f"{'Count it' if is_aside else 'Reject'} ({letter_key(scale, 'X')})")
+        self.next_button.hide()
+        for each in (self.accept_button, self.reject_button, self._many):
+            each.show()
+
+    def _show(self, first: str, second: str, role: str) -> None:
+        restyle(self.first, "role", role)
+        self.first.setText(first)
+        self.second.setText(second)
+        self.second.setVisible(bool(second))
+        self.setToolTip(tooltip(f"{first}\n{second}".strip()))
+
+
+_LABEL = Qt.ItemDataRole.UserRole
+_EXAMPLES = 3
+
+
+class ClassMarksDialog(Dialog):
+    def __init__(self, parent: QWidget, project: OpenProject, ticked: str = "") -> None:
+        intro = (
+            "Accepted marks are printed on the students’ sheets. Some are wrong, so check a few of a kind first. "
+            "Marks that you rejected stay rejected."
+        )
+        whom = project.assignment.sections.chosen or "the whole class"
+        super().__init__(parent, f"Accept marks for {whom}", intro, width=640)
+        self._project = project
+        self._open = project.assignment.marks.undecided(project.marks.in_view(), MarkKind.LANGUAGE)
+        self.kinds = named(QListWidget(), "Kinds of mark")
+        self.kinds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.kinds.setMinimumHeight(280)
+        self.body.addWidget(self.kinds)
+        for label, count in Counter(mark.label for marks in self._open.values() for mark in marks).most_common():
+            item = QListWidgetItem(self._describe(label, count), self.kinds)
+            item.setData(_LABEL, label)
+            item.setCheckState(Qt.CheckState.Checked if label == ticked else Qt.CheckState.Unchecked)
+        if waiting := project.marks.waiting:
+            self.problem.say(f"This leaves out {counted(waiting, 'essay')} not yet read.", "warning")
+        elif not self._open:
+            self.problem.say("No mark is waiting for a decision.")
+        self.add_button("Cancel", self.reject)
+        self.accept_button = self.add_button("Accept", self._accept, "primary")
+        self.kinds.itemChanged.connect(self._enable)
+        self.kinds.setCurrentRow(0)
+        self._enable()
+
+    def _describe(self, label: str, count: int) -> str:
+        found = [(key, mark) for key, marks in self._open.items() for mark in marks if mark.label == label]
+        shown = Counter(title_of(self._project.text(key), mark) for key, mark in found if mark.suggestion)
+        examples = "; ".join(words for words, _ in shown.most_common(_EXAMPLES))
+        essays = counted(len({key for key, _ in found}), "essay")
+        return f"{TITLES.get(label, label).capitalize()}: {counted(count, 'mark')} in {essays}\n{examples}".strip()
+
+    def _ticked(self) -> set[str]:
+        items = map(self.kinds.item, range(self.kinds.count()))
+        return {item.data(_LABEL) for item in items if item.checkState() == Qt.CheckState.Checked}
+
+    def _enable(self) -> None:
+        self.accept_button.setEnabled(bool(self._ticked()))
+
+    def _accept(self) -> None:
+        labels, marks = self._ticked(), self._project.assignment.marks
+        chosen = {key: [mark for mark in each if mark.label in labels] for key, each in self._open.items()}
+        saying = f"Accepted {counted(sum(map(len, chosen.values())), 'mark')}"
+        if self._project.attempt(lambda: marks.accept_unseen(chosen), saying):
+            self.accept()

@@ -1,1 +1,0 @@
-"""The marks on an essay: drawing them, and the teacher's decisions on them."""

@@ -1,1 +1,0 @@
-"""An essay set for reading, and what is read beside it."""

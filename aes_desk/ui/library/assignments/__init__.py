@@ -1,1 +1,0 @@
-"""The library’s assignments, and starting a new one."""

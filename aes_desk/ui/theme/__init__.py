@@ -1,1 +1,0 @@
-"""Colours, type and icons, in light and dark."""
