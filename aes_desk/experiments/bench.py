@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.experiments.choices import CROSS_DOMAIN, DEFAULT_METHODS, STUDIES, WORD_COUNT, BenchSettings
+from aes_desk.experiments.experiment import Experiment
 from aes_desk.experiments.figures import Figures
-from aes_desk.experiments.lab import Lab
 from aes_desk.experiments.protocols import Case, cases
 from aes_desk.experiments.store import Result, ResultStore
 from aes_desk.experiments.tables import report
@@ -41,21 +41,21 @@ def run_bench(
     """Run what `out` does not hold yet, and return the tables. They also show what earlier runs left there."""
     if settings.vectors and not settings.vectors.is_file():
         raise InputError(f"There is no file {settings.vectors}. Give a word2vec or GloVe file, or none.")
-    lab, chosen = Lab(data, settings, progress), list(dict.fromkeys(protocols or DEFAULT_METHODS))
+    experiment, chosen = Experiment(data, settings, progress), list(dict.fromkeys(protocols or DEFAULT_METHODS))
     compared = [protocol for protocol in chosen if protocol not in STUDIES]
     store = ResultStore(out, settings)
-    tables = [_compare(lab, store, out, compared, methods, redo)] if compared else []
+    tables = [_compare(experiment, store, out, compared, methods, redo)] if compared else []
     for study in (protocol for protocol in chosen if protocol in STUDIES):
-        tables.append(import_module(f"aes_desk.experiments.{STUDIES[study]}").run(lab))
+        tables.append(import_module(f"aes_desk.experiments.{STUDIES[study]}").run(experiment))
         write_whole(out / f"{study}.md", tables[-1].encode())
     return "\n".join(tables)
 
 
 def _compare(
-    lab: Lab, store: ResultStore, out: Path, protocols: Sequence[str], methods: Sequence[str], redo: bool
+    experiment: Experiment, store: ResultStore, out: Path, protocols: Sequence[str], methods: Sequence[str], redo: bool
 ) -> str:
-    settings = lab.settings
-    planned = {protocol: cases(protocol, lab.corpora, settings) for protocol in DEFAULT_METHODS}
+    settings = experiment.settings
+    planned = {protocol: cases(protocol, experiment.corpora, settings) for protocol in DEFAULT_METHODS}
     # A case's methods follow one another, and so share its text analysis and kernels.
     jobs = [
         (case, method)
@@ -65,8 +65,8 @@ def _compare(
     ]
     if not jobs:
         raise InputError(
-            f"{lab.data} lacks the prompts for that protocol. In-domain needs an ASAP prompt, cross-domain an ASAP "
-            "pair such as set1 and set2, and classroom such a pair or two prompts of another corpus."
+            f"{experiment.data} lacks the prompts for that protocol. In-domain needs an ASAP prompt, cross-domain an "
+            "ASAP pair such as set1 and set2, and classroom such a pair or two prompts of another corpus."
         )
     # All at once, so that a redo that is interrupted cannot leave old and new results side by side.
     for job in jobs if redo else ():
@@ -74,9 +74,9 @@ def _compare(
     for done, (case, method) in enumerate(jobs):
         if store.read(case, method) is None:
             label = f"{case.protocol}, {case.corpus.upper()} {case.name}, {method}"
-            lab.progress(label, done, len(jobs))
+            experiment.progress(label, done, len(jobs))
             prompts = filter(None, (case.draws[0].target, case.draws[0].source))
-            options = lab.options(*prompts) if method == DEFAULT_METHOD else Options(settings.vectors)
+            options = experiment.options(*prompts) if method == DEFAULT_METHOD else Options(settings.vectors)
             store.write(case, method, _measure(case, method, options))
     return _write_report({protocol: Figures(planned[protocol], store) for protocol in planned}, out, settings)
 

@@ -29,7 +29,7 @@ STUDIES = {
     "year": "studies.year",
     "ablation": "studies.ablation",
 }
-"""Protocols of the default scorer alone, run only when named. Each module's `run` makes tables from a `Lab`."""
+"""Protocols of the default scorer alone, run only when named. Each module's `run` makes tables from a `Experiment`."""
 
 
 @dataclass(frozen=True)

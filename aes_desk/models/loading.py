@@ -52,8 +52,9 @@ def _encoder(models: Path) -> "Encoder":
 @cache
 def _topic_encoder(models: Path, adapter: str) -> "TopicEncoder":
     from aes_desk.models.minilm import TopicEncoder
+    from aes_desk.models.weights import shipped_weights
 
-    return TopicEncoder(_checked(MINILM, models), adapter)
+    return TopicEncoder(_checked(MINILM, models), shipped_weights(adapter) if adapter else None)
 
 
 def _checked(model: PretrainedModel, models: Path) -> Path:

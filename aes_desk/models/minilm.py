@@ -10,7 +10,7 @@ from onnx import numpy_helper
 from aes_desk.models.catalogue import MINILM
 from aes_desk.models.quantising import LARGEST_WEIGHT, rows_as_integers
 from aes_desk.models.runtime import Tokeniser, open_session
-from aes_desk.models.weights import Weights, shipped_weights
+from aes_desk.models.weights import Weights
 
 WIDTH = 384
 _OPEN, _CLOSE = 101, 102
@@ -24,9 +24,9 @@ def passage_ids(tokeniser: Tokeniser, passage: str) -> list[int]:
 class TopicEncoder:
     name = MINILM.name
 
-    def __init__(self, folder: Path, adapter: str = "") -> None:
+    def __init__(self, folder: Path, adapter: Weights | None = None) -> None:
         graph = (folder / "model.onnx").read_bytes()
-        self._session = open_session(adapted(graph, shipped_weights(adapter)) if adapter else graph)
+        self._session = open_session(adapted(graph, adapter) if adapter else graph)
         self._tokeniser = Tokeniser(folder / "tokenizer.json")
 
     def vectors(self, passages: Sequence[str]) -> np.ndarray:

@@ -71,15 +71,15 @@ class ClassModel:
         """A score for every essay but the empty ones."""
         return self._by_essay(self._fitted(self._own(grade_set), progress).scores())
 
-    def views(self, grade_set: GradeSet) -> list[ScoreParts | None]:
+    def score_parts(self, grade_set: GradeSet) -> list[ScoreParts | None]:
         """None for an empty essay, and for all under a method that cannot tell reading from length."""
-        return self._by_essay(self._fitted(self._own(grade_set), silent).fit.views())
+        return self._by_essay(self._fitted(self._own(grade_set), silent).fit.score_parts())
 
     def flags(
-        self, graded: Collection[int], progress: Progress = silent, views: Sequence[ScoreParts | None] = ()
+        self, graded: Collection[int], progress: Progress = silent, score_parts: Sequence[ScoreParts | None] = ()
     ) -> list[tuple[Flag, ...]]:
         self._text_flags = self._text_flags or text_flags(self.analysis, progress)
-        return with_doubts(self._text_flags, self.analysis, graded, views)
+        return with_doubts(self._text_flags, self.analysis, graded, score_parts)
 
     def explain(self, grade_set: GradeSet, essay: int) -> Explanation:
         if essay not in self._class.place:

@@ -6,8 +6,8 @@ from aes_desk.scoring.agreement.advice import (
     FEWEST_GRADES,
     advise,
     describe_closeness,
+    describe_outliers,
     describe_rho,
-    describe_slips,
     near_enough,
 )
 from aes_desk.scoring.agreement.calibration import Calibration
@@ -28,7 +28,7 @@ class Fitted:
         unseen = self.fit.predicted.copy()
         if checked:
             unseen[self._graded] = self.fit.held_out(progress)
-        self._held_out, sound = unseen[self._graded], ~self.fit.slips[: len(checked)]
+        self._held_out, sound = unseen[self._graded], ~self.fit.outliers[: len(checked)]
         self._calibration = Calibration(
             unseen, self._graded[sound], self._grades[sound], grade_set.scale, self.fit.usual_correlation
         )
@@ -46,7 +46,7 @@ class Fitted:
         return Assessment(
             self._grades.size,
             advice,
-            sentence + describe_slips(int(fit.slips.sum())),
+            sentence + describe_outliers(int(fit.outliers.sum())),
             rho=rho,
             source_rhos=tuple(fit.rhos),
             rho_is_known=fit.rho_is_known,
@@ -69,6 +69,6 @@ class Fitted:
         return [
             Surprise(int(self._graded[row]), float(self._grades[row]), float(levels[row]))
             for row in np.argsort(-errors)
-            if (errors[row] >= _SURPRISING_ERRORS or self.fit.slips[row])
+            if (errors[row] >= _SURPRISING_ERRORS or self.fit.outliers[row])
             and not np.isclose(levels[row], self._grades[row])
         ]

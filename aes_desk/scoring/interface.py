@@ -57,7 +57,7 @@ class Fit(Protocol):
         """A score for every essay of the class."""
 
     @property
-    def slips(self) -> "np.ndarray":
+    def outliers(self) -> "np.ndarray":
         """For each grade, in the marking's order, whether it lay so far out that the method did not learn from it."""
 
     @property
@@ -75,7 +75,7 @@ class Fit(Protocol):
     def held_out(self, progress: Progress = silent) -> "np.ndarray":
         """A score for each graded essay, in the marking's order, from a fit that never saw its grade."""
 
-    def views(self) -> Sequence[ScoreParts]:
+    def score_parts(self) -> Sequence[ScoreParts]:
         """One for every essay of the class, or none if the method cannot tell reading from length."""
 
     def contributions(self, essay: int) -> Mapping[str, float]:

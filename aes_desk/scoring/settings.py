@@ -1,4 +1,4 @@
-"""The default scorer's tuned constants. `scripts/tune_scorer.py` finds them, starting from the defaults here."""
+"""The default scorer's tuned constants. `scripts/scorer/tuning.py` finds them, starting from the defaults here."""
 
 import json
 from collections.abc import Sequence

@@ -26,11 +26,14 @@ def score(tmp_path, monkeypatch, capsys):
     return score
 
 
-def test_without_the_encoder_it_says_what_is_missing_and_fetches_and_keeps_nothing(score, private_home, monkeypatch):
+def test_without_the_encoder_it_says_what_is_missing_fetches_nothing_and_keeps_only_the_record_of_exports(
+    score, private_home, monkeypatch
+):
     monkeypatch.setattr(socket.socket, "connect", lambda *arguments: pytest.fail("it went to the network"))
     name, notes, _ = score()
     assert name is None and "aes-desk models install" in notes
-    assert not list(private_home.iterdir())
+    kept = {path.relative_to(private_home).parts[:2] for path in private_home.rglob("*") if path.is_file()}
+    assert kept == {("exported-scores.sqlite",), ("settings", "exported-files")}
     assert sorted(path.name for path in Path().iterdir()) == ["class.csv", "scores.csv"]
 
 

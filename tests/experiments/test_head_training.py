@@ -7,7 +7,7 @@ from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments import trials
 from aes_desk.experiments.bench import run_bench
 from aes_desk.experiments.choices import BenchSettings
-from aes_desk.experiments.lab import Lab
+from aes_desk.experiments.experiment import Experiment
 from aes_desk.models.loading import NO_MODELS
 from aes_desk.scoring.heads import HEAD_NAMES, head_inputs, shipped_heads
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES
@@ -35,25 +35,27 @@ def data(tmp_path):
 
 def test_a_prompt_that_is_left_out_teaches_nothing_in_any_corpus(data):
     write(data / "ellipse-more", "essays", CLASS, np.clip(CLASS_SCORES, 1, 5), prompt=["plain"] * len(CLASS_SCORES))
-    trainer = Lab(data, BenchSettings()).trainer
+    trainer = Experiment(data, BenchSettings()).trainer
     assert liking(trainer.fit(without=["reversed"])) > 0.7
     left_out = trainer.fit(without=["plain"])
     assert liking(left_out) < -0.7
     (data / "ellipse-more" / "essays.csv").unlink()
-    np.testing.assert_array_equal(left_out.weights, Lab(data, BenchSettings()).trainer.fit(without=["plain"]).weights)
+    np.testing.assert_array_equal(
+        left_out.weights, Experiment(data, BenchSettings()).trainer.fit(without=["plain"]).weights
+    )
 
 
 @pytest.mark.parametrize(("name", "teaches"), [("set1", True), ("set2", False)])
 def test_asaps_even_prompts_are_never_trained_on(data, name, teaches):
-    before = Lab(data, BenchSettings()).trainer.fit().weights
+    before = Experiment(data, BenchSettings()).trainer.fit().weights
     write(data / "asap", name, CLASS, np.clip(CLASS_SCORES, 2, 6))
-    assert np.array_equal(before, Lab(data, BenchSettings()).trainer.fit().weights) != teaches
+    assert np.array_equal(before, Experiment(data, BenchSettings()).trainer.fit().weights) != teaches
 
 
 def test_a_trait_head_learns_only_from_its_own_trait(data):
     scores = np.clip(CLASS_SCORES, 1, 5)
     write(data / "ellipse", "learners", CLASS, scores, trait_conventions=np.roll(scores, 1))
-    weights = Lab(data, BenchSettings()).trainer.fit().weights
+    weights = Experiment(data, BenchSettings()).trainer.fit().weights
     taught = [name for name, column in zip(HEAD_NAMES, weights.T, strict=True) if column.any()]
     assert taught == ["holistic", "language", "conventions"]
 
@@ -72,5 +74,5 @@ def test_the_bench_scores_a_prompt_with_heads_that_never_saw_it(data, tmp_path, 
 
 @pytest.mark.corpus
 def test_the_shipped_heads_are_what_the_script_makes(shared):
-    made = Lab(shared / "data", BenchSettings()).trainer.fit()
+    made = Experiment(shared / "data", BenchSettings()).trainer.fit()
     np.testing.assert_allclose(made.weights, shipped_heads(NO_MODELS).weights, atol=1e-3)

@@ -3,7 +3,7 @@ import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from aes_desk.models.catalogue import MINILM
-from aes_desk.models.minilm import TopicEncoder, adapted
+from aes_desk.models.minilm import TopicEncoder
 from aes_desk.models.weights import Weights, shipped_weights
 
 
@@ -32,8 +32,7 @@ def test_an_adapter_of_zeros_leaves_minilm_as_it_was_and_a_trained_one_does_not(
     trained, passage = shipped_weights("marks/concern"), ["My father was angry last night."]
     zeros = Weights({name: np.zeros_like(weight) for name, weight in trained.weights.items()})
     alike = [
-        TopicEncoder(models / MINILM.name, lambda graph, head=head: adapted(graph, head)).vectors(passage)[0]
-        @ topic_encoder.vectors(passage)[0]
+        TopicEncoder(models / MINILM.name, head).vectors(passage)[0] @ topic_encoder.vectors(passage)[0]
         for head in (zeros, trained)
     ]
     assert alike[0] > 0.97

@@ -9,6 +9,7 @@ from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import load_encoder, load_topic_encoder
 from aes_desk.models.quantising import LAYERS, OUTLIERS
 from aes_desk.models.roberta import WINDOW, windows
+from aes_desk.support.errors import ModelError
 from tests.assignment.helpers import sample_rows
 
 SENTENCE = "She go to the store yesterday and bought a apple."
@@ -45,7 +46,9 @@ def weights(models):
 
 
 def test_nothing_loads_when_nothing_is_installed():
-    assert load_encoder() is None and load_topic_encoder() is None
+    for load in (load_encoder, load_topic_encoder):
+        with pytest.raises(ModelError, match="not installed"):
+            load()
 
 
 def test_integer_arithmetic_agrees_with_the_plain_formula_in_every_layer(encoder, weights):

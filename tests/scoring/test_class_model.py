@@ -89,7 +89,7 @@ def test_held_out_scores_equal_refitting():
     prepared, whole = prepare("desk", CLASS, [EARLIER]), grade_set()
     fit = prepared.fit(whole)
     for essay, held_out in enumerate(fit.held_out()):
-        others = {other: grade for other, grade in whole.grades.items() if other != essay and not fit.slips[other]}
+        others = {other: grade for other, grade in whole.grades.items() if other != essay and not fit.outliers[other]}
         assert held_out == pytest.approx(prepared.fit(replace(whole, grades=others)).predicted[essay], abs=1e-6)
 
 

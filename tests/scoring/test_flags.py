@@ -23,9 +23,9 @@ SPANISH = (
 )
 
 
-def flags_of(prompt, graded=(), views=()):
+def flags_of(prompt, graded=(), score_parts=()):
     analysis = ClassAnalysis.of(prompt)
-    return with_doubts(text_flags(analysis, silent), analysis, graded, views)
+    return with_doubts(text_flags(analysis, silent), analysis, graded, score_parts)
 
 
 def in_place_of_good(text):
@@ -94,12 +94,12 @@ def test_an_essay_is_unusual_only_until_one_like_it_is_graded():
 
 
 def test_length_and_reading_disagree_only_across_the_middle_of_the_class():
-    views = [ScoreParts(level, level) for level in (2, 3, 4) * 8] + [
+    score_parts = [ScoreParts(level, level) for level in (2, 3, 4) * 8] + [
         ScoreParts(5, 2),
         ScoreParts(1.5, 5),
         ScoreParts(3.6, 6),
         ScoreParts(5, 2),
     ]
-    flags = flags_of(EARLIER, [27], views)
+    flags = flags_of(EARLIER, [27], score_parts)
     reasons = {essay: flag.reason for essay, own in enumerate(flags) for flag in own if flag.kind is FlagKind.LENGTH}
     assert reasons.keys() == {24, 25} and "too low" in reasons[24] and "owes more to its length" in reasons[25]

@@ -90,7 +90,7 @@ class Analysis:
 
     def score(self, progress: Progress) -> Snapshot:
         scores: dict[Cell, MachineScore] = {}
-        views: list[ScoreParts | None] = []
+        score_parts: list[ScoreParts | None] = []
         for index, (key, criterion) in enumerate(self._rubric):
             progress("Scoring", index, len(self._rubric))
             grade_set = self.grade_set(index)
@@ -102,14 +102,14 @@ class Analysis:
                     continue
                 raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
             scores |= {(essay, key): score for essay, score in zip(self._keys, machine, strict=True) if score}
-            # Criteria share their views of reading and length, but for level and spread.
-            views = views or self._model.views(grade_set)
+            # Criteria share their scores by reading and by length, but for level and spread.
+            score_parts = score_parts or self._model.score_parts(grade_set)
         rubric = dict(self._rubric)
         earned = {essay for essay, on in self.state.grades if on in rubric} - penalised(self.state.grades)
         graded = sorted(self._indices[essay] for essay in earned)
         flags = {
             essay: tuple(replace(flag, other_essay=self._key(flag.other_essay)) for flag in raised)
-            for essay, raised in zip(self._keys, self._model.flags(graded, progress, views), strict=True)
+            for essay, raised in zip(self._keys, self._model.flags(graded, progress, score_parts), strict=True)
             if raised
         }
         state = self.state

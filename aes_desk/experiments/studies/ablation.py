@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.lab import Lab, MeanTable
+from aes_desk.experiments.experiment import Experiment, MeanTable
 from aes_desk.scoring.interface import Scorer
 from aes_desk.scoring.settings import shipped_settings
 
@@ -24,9 +24,9 @@ _WITHOUT: dict[str, dict[str, Any]] = {
 }
 
 
-def run(lab: Lab) -> str:
+def run(experiment: Experiment) -> str:
     table = MeanTable("Corpus and grades")
-    for room in lab.classrooms():
+    for room in experiment.classrooms():
         for row, scorer, has_source in _variants(room):
             for count in (count for count in _COUNTS if count + 2 <= len(room.target)):
                 for graded, rest in (np.split(order, [count]) for order in room.orders):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.lab import Lab, MeanTable
+from aes_desk.experiments.experiment import Experiment, MeanTable
 from aes_desk.scoring.agreement.advice import READY_QWK, WEAK_QWK, missing_grades, near_enough
 from aes_desk.scoring.agreement.metrics import agreement_within
 from aes_desk.scoring.fitted import Fitted
@@ -20,12 +20,12 @@ _ALL = "All"
 _Rows = Iterator[tuple[str, float]]
 
 
-def run(lab: Lab) -> str:
+def run(experiment: Experiment) -> str:
     real = MeanTable("Real grades", dict.fromkeys(("True QWK", "Forecast", "Its miss", "CV's miss", "ρ"), ".3f"), ".0%")
     by_chance = MeanTable("Random grades", {"Forecast": ".3f", "ρ": ".3f", "ρ below the real grades'": ".3f"}, ".0%")
     by_criterion = MeanTable("Rubric criteria", {"True QWK": ".3f", "Forecast": ".3f", "Its miss": ".3f"}, ".0%")
     random = np.random.default_rng(0)
-    for room in lab.classrooms():
+    for room in experiment.classrooms():
         scorer = room.scorer()
         for count in (count for count in _COUNTS if count + 2 <= len(room.target)):
             columns = (f"{room.corpus.upper()} {count}", f"{_ALL} {count}")

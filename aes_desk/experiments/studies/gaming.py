@@ -10,7 +10,7 @@ from aes_desk.analysis.aside.rules import OFF_TOPIC
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.corpora import TUNING_PROMPTS
-from aes_desk.experiments.lab import Lab, MeanTable
+from aes_desk.experiments.experiment import Experiment, MeanTable
 from aes_desk.experiments.protocols import classrooms, pairs
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.support.errors import InputError
@@ -73,15 +73,17 @@ _OTHER_TOPICS_SHARE = 1 / 3
 _REPORTED = (FlagKind.OFF_TOPIC, FlagKind.LENGTH)
 
 
-def run(lab: Lab) -> str:
+def run(experiment: Experiment) -> str:
     points = MeanTable("Mean gain, in points of a 1-6 scale", default="+.3f")
     deviations = MeanTable("Mean gain, in standard deviations", default="+.2f")
     shares = MeanTable("Share of essays", default=".1%")
     random = np.random.default_rng(0)
-    for room in _unseen_classes(lab):
+    for room in _unseen_classes(experiment):
         columns, scale = ("All", room.corpus.upper()), room.target.scale
-        pools = [each.prompt.texts for name, each in lab.corpora[room.corpus].items() if name != room.target.name]
-        graded, rest = np.split(room.orders[0], [lab.settings.graded])
+        pools = [
+            each.prompt.texts for name, each in experiment.corpora[room.corpus].items() if name != room.target.name
+        ]
+        graded, rest = np.split(room.orders[0], [experiment.settings.graded])
         before, flags = _scored(room, room.target.prompt, graded)
         ordinary = ClassAnalysis.of(room.target.prompt, room.options.models, room.options.cache).essays
         rows: list[tuple[MeanTable, str, float]] = [
@@ -111,15 +113,15 @@ def run(lab: Lab) -> str:
     return f"## Padding\n\n{points}\n{deviations}\n{shares}"
 
 
-def _unseen_classes(lab: Lab) -> Iterator[Classroom]:
+def _unseen_classes(experiment: Experiment) -> Iterator[Classroom]:
     """`repeats` classes of each prompt that the off-topic weights never saw."""
-    cases = [(name, *pair) for name, corpus in lab.corpora.items() for pair in pairs(name, corpus)]
+    cases = [(name, *pair) for name, corpus in experiment.corpora.items() for pair in pairs(name, corpus)]
     cases = [(name, source, target) for name, source, target in cases if target.name not in TUNING_PROMPTS[name]]
     if not cases:
-        raise InputError(f"{lab.data} lacks a pair of prompts whose second the off-topic weights never saw.")
-    for name, source, target in reported(cases, "Padding essays", lab.progress):
-        for draw in islice(classrooms(source, target, lab.settings), lab.settings.repeats):
-            yield Classroom.of(name, draw, lab.options(target, source))
+        raise InputError(f"{experiment.data} lacks a pair of prompts whose second the off-topic weights never saw.")
+    for name, source, target in reported(cases, "Padding essays", experiment.progress):
+        for draw in islice(classrooms(source, target, experiment.settings), experiment.settings.repeats):
+            yield Classroom.of(name, draw, experiment.options(target, source))
 
 
 def _scored(room: Classroom, prompt: Prompt, graded: np.ndarray) -> tuple[list[float], list[tuple[Flag, ...]]]:
@@ -128,7 +130,7 @@ def _scored(room: Classroom, prompt: Prompt, graded: np.ndarray) -> tuple[list[f
     grade_set = room.grade_set(graded)
     scores = model.score(grade_set)
     predicted = [model.explain(grade_set, essay).prediction if score else np.nan for essay, score in enumerate(scores)]
-    return predicted, model.flags(graded.tolist(), views=model.views(grade_set))
+    return predicted, model.flags(graded.tolist(), score_parts=model.score_parts(grade_set))
 
 
 def _doctored(

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from aes_desk.experiments.lab import Lab, MeanTable
+from aes_desk.experiments.experiment import Experiment, MeanTable
 from aes_desk.experiments.tables import markdown_table
 from aes_desk.scoring.agreement.metrics import snap
 
@@ -12,11 +12,11 @@ _GRADED = 25
 _SMALLEST_GROUP = 10
 
 
-def run(lab: Lab) -> str:
+def run(experiment: Experiment) -> str:
     length = MeanTable("Correlation with the root of the word count", default=".2f")
     pairs = MeanTable("Where the raters put an essay above one half as long again", default=".0%")
     gaps: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for room in lab.classrooms():
+    for room in experiment.classrooms():
         target, scorer, corpus = room.target, room.scorer(), room.corpus.upper()
         words = np.array([len(text.split()) for text in target.prompt.texts])
         for graded, rest in (np.split(order, [min(_GRADED, len(target) - 3)]) for order in room.orders):

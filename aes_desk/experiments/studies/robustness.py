@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.lab import Lab, MeanTable
+from aes_desk.experiments.experiment import Experiment, MeanTable
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.values.scales import Scale
 
@@ -19,15 +19,15 @@ _GIANT_ESSAYS = 15
 _PLACEHOLDERS = ("N/A", "I will hand this in tomorrow, sorry.", "See the attached file.", "absent", "idk", "Essay")
 
 
-def run(lab: Lab) -> str:
+def run(experiment: Experiment) -> str:
     zeros = MeanTable(f"QWK lost to one zero among {_GRADED} grades")
     moved = MeanTable("Other scores changed by", default=".1%")
     tried: defaultdict[str, set[str]] = defaultdict(set)
-    for room in lab.classrooms():
+    for room in experiment.classrooms():
         for row, lost in _lost_to_a_zero(room):
             zeros.add(row, room.corpus.upper(), lost)
         prompts = tried[room.corpus]
-        if room.target.name not in prompts and len(prompts) < _PROMPTS * lab.settings.repeats:
+        if room.target.name not in prompts and len(prompts) < _PROMPTS * experiment.settings.repeats:
             prompts.add(room.target.name)
             for row, share in _moved(room):
                 moved.add(row, room.corpus.upper(), share)

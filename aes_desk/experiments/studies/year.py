@@ -8,7 +8,7 @@ import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.corpora import ELLIPSE, PERSUADE, EssaySet
-from aes_desk.experiments.lab import Lab, MeanTable
+from aes_desk.experiments.experiment import Experiment, MeanTable
 from aes_desk.experiments.protocols import CLASSES, SAMPLES_PER_CLASS
 from aes_desk.scoring.agreement.advice import missing_grades
 from aes_desk.scoring.agreement.metrics import snap
@@ -24,27 +24,31 @@ _MANY = 8
 _LOWEST, _TIMES = "The reversed source has the lowest ρ", f"Live update with {_MANY} sources, over one"
 
 
-def run(lab: Lab) -> str:
-    table, graded = MeanTable("QWK", {_LOWEST: ".0%", _TIMES: ".2f"}), lab.settings.graded
+def run(experiment: Experiment) -> str:
+    table, graded = MeanTable("QWK", {_LOWEST: ".0%", _TIMES: ".2f"}), experiment.settings.graded
     runs = [
         (name, [sets[index - back] for back in range(EARLIER + 1)])
         for name in (PERSUADE, ELLIPSE)
-        if len(sets := list(lab.corpora.get(name, {}).values())) > EARLIER
+        if len(sets := list(experiment.corpora.get(name, {}).values())) > EARLIER
         for index in range(len(sets))
     ]
     if not runs:
-        raise InputError(f"{lab.data} lacks the prompts for that protocol. It needs 4 of {PERSUADE} or {ELLIPSE}.")
+        raise InputError(
+            f"{experiment.data} lacks the prompts for that protocol. It needs 4 of {PERSUADE} or {ELLIPSE}."
+        )
     random = np.random.default_rng(0)
-    for name, prompts in reported(runs, "Playing years", lab.progress):
-        for _ in range(CLASSES * lab.settings.repeats):
-            room = teachers_year(lab, name, prompts, random)
+    for name, prompts in reported(runs, "Playing years", experiment.progress):
+        for _ in range(CLASSES * experiment.settings.repeats):
+            room = teachers_year(experiment, name, prompts, random)
             for row, value in _figures(room, graded, random):
                 table.add(row, name.upper(), value)
         table.add(_TIMES, name.upper(), _live_time(room, _MANY, graded) / _live_time(room, 1, graded))
     return f"## A year: {EARLIER} earlier assignments with {EARLIER_GRADED} graded in each\n\n{table}"
 
 
-def teachers_year(lab: Lab, corpus: str, prompts: Sequence[EssaySet], random: np.random.Generator) -> Classroom:
+def teachers_year(
+    experiment: Experiment, corpus: str, prompts: Sequence[EssaySet], random: np.random.Generator
+) -> Classroom:
     """The first prompt is the class. The heads have seen none of the run."""
     shift, width = random.normal(0, _STRICTNESS), np.exp(random.normal(0, _WIDTH))
     scores = np.concatenate([prompt.scores for prompt in prompts])
@@ -56,10 +60,10 @@ def teachers_year(lab: Lab, corpus: str, prompts: Sequence[EssaySet], random: np
         moved = scores.mean() + shift * scores.std() + width * (exact - scores.mean())
         return replace(essays, scores=snap(moved, essays.scale))
 
-    target = as_graded(prompts[0], lab.settings.class_size)
+    target = as_graded(prompts[0], experiment.settings.class_size)
     orders = [random.permutation(len(target)) for _ in range(SAMPLES_PER_CLASS)]
     earlier = [as_graded(prompt, EARLIER_GRADED) for prompt in prompts[1:]]
-    return Classroom(corpus, target, earlier, orders, lab.options(*prompts))
+    return Classroom(corpus, target, earlier, orders, experiment.options(*prompts))
 
 
 def _figures(room: Classroom, graded: int, random: np.random.Generator) -> Iterator[tuple[str, float]]:

@@ -69,7 +69,7 @@ def advise(
     return Advice.KEEP_GRADING, f"Keep grading. {seen}"
 
 
-def describe_slips(count: int) -> str:
+def describe_outliers(count: int) -> str:
     if count == 1:
         return " One unusual grade stands, but is not learned from."
     return f" {count} unusual grades stand, but are not learned from." if count else ""

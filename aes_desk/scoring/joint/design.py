@@ -104,7 +104,7 @@ class PromptRows:
     """The columns' mean, on the heads' fixed scale."""
     covariance: np.ndarray
     kernel_variance: float
-    ways: PriorWeights
+    priors: PriorWeights
 
     def graded(self, grades: Mapping[int, float]) -> tuple[np.ndarray, np.ndarray]:
         """The kernel's rows for the graded essays, in the order given, and their grades."""

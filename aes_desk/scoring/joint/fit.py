@@ -11,7 +11,7 @@ from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH, PromptRows
 from aes_desk.scoring.joint.grid import lay_out
 from aes_desk.scoring.joint.kernel import Kernel
-from aes_desk.scoring.joint.outliers import slips
+from aes_desk.scoring.joint.outliers import outliers
 from aes_desk.scoring.joint.posterior import Averaged, Posterior, spectrum_of
 from aes_desk.scoring.joint.prior import Hypotheses
 from aes_desk.scoring.joint.rho import estimate_rhos
@@ -32,27 +32,27 @@ class JointFit:
         self,
         kernel: Kernel,
         target: PromptRows,
-        lessons: Sequence[SourceFit | None],
+        source_fits: Sequence[SourceFit | None],
         given: GradeSet,
         settings: Settings,
     ) -> None:
         self._kernel, self._target, self._settings = kernel, target, settings
-        self._by_source, self._lessons = lessons, [lesson for lesson in lessons if lesson]
+        self._by_source, self._source_fits = source_fits, [source_fit for source_fit in source_fits if source_fit]
         features = kernel.features[kernel.in_class]
         self._trait = trait_of(given.criterion)
-        self._hypotheses = prior = Hypotheses.of(features, target, self._trait, self._lessons, settings)
-        self._class_spread = target.spread_along(prior.likeliest_way)
+        self._hypotheses = prior = Hypotheses.of(features, target, self._trait, self._source_fits, settings)
+        self._class_spread = target.spread_along(prior.likeliest_prior)
 
         self._given, grades = target.graded(given.grades)
-        usual = kernel.features[self._given] @ prior.likeliest_way / self._class_spread
-        self.slips = slips(grades, usual, given.scale)
-        self._rows = self._given[~self.slips]
-        strictness = expected_strictness(self._lessons, self._class_spread, given.scale, settings)
+        usual = kernel.features[self._given] @ prior.likeliest_prior / self._class_spread
+        self.outliers = outliers(grades, usual, given.scale)
+        self._rows = self._given[~self.outliers]
+        strictness = expected_strictness(self._source_fits, self._class_spread, given.scale, settings)
         grid = lay_out(prior.mixtures, prior.chances, target, strictness, given.scale, settings, bool(given.grades))
         own, broad = kernel.between(kernel.in_class, self._rows), kernel.broad_between(kernel.in_class, self._rows)
         self._graded, self._basis = self._rows - kernel.class_start, np.hstack([prior.functions, own, broad])
         spectrum = spectrum_of(grid, own[self._graded], broad[self._graded])
-        self._posterior = Posterior(grid, prior.functions[self._graded], spectrum, grades[~self.slips])
+        self._posterior = Posterior(grid, prior.functions[self._graded], spectrum, grades[~self.outliers])
         self._full = self._posterior.full()
         self._scores = self._stretched(self._full, self._basis @ self._full.weights[0])
         self.predicted = self._scores[target.place]
@@ -60,7 +60,7 @@ class JointFit:
     @property
     def rhos(self) -> list[Estimate | None]:
         estimates = iter(self._rhos[0])
-        return [next(estimates) if lesson else None for lesson in self._by_source]
+        return [next(estimates) if source_fit else None for source_fit in self._by_source]
 
     @property
     def rho_is_known(self) -> bool:
@@ -70,7 +70,7 @@ class JointFit:
     def usual_correlation(self) -> float:
         """What classes in these circumstances reach, and less if the teacher's earlier grades were hard to foresee."""
         usual = np.tanh(self.circumstances @ self._settings.outlook)
-        earlier = [lesson.agreement for lesson in self._lessons if lesson.soundness > 0.5]
+        earlier = [source_fit.agreement for source_fit in self._source_fits if source_fit.soundness > 0.5]
         return float(usual - _TEACHERS_SHARE * max(usual - _PROMPTS_DIFFER - np.mean(earlier or [1]), 0))
 
     @property
@@ -81,20 +81,20 @@ class JointFit:
         return np.array([1, np.log(min(self._class_spread, 1)), language, self._trait.head is not None])
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
-        scores = self._scores[self._given - self._kernel.class_start]  # A slip was never seen.
+        scores = self._scores[self._given - self._kernel.class_start]  # An outlier was never seen.
         fits = self._posterior.leave_one_out()
-        scores[~self.slips] = self._stretched(fits, (fits.weights * self._basis[self._graded]).sum(axis=1))
+        scores[~self.outliers] = self._stretched(fits, (fits.weights * self._basis[self._graded]).sum(axis=1))
         return scores
 
-    def views(self) -> list[ScoreParts]:
+    def score_parts(self) -> list[ScoreParts]:
         target, features = self._target, self._kernel.features[self._kernel.in_class][self._target.place]
         level, spread = self._scores[target.ordinary].mean(), self._scores[target.ordinary].std()
-        reading, length = (features @ way / target.spread_along(way) for way in (target.ways.language, LENGTH))
+        reading, length = (features @ way / target.spread_along(way) for way in (target.priors.language, LENGTH))
         return [ScoreParts(*pair) for pair in (level + spread * np.column_stack([reading, length])).tolist()]
 
     def contributions(self, essay: int) -> Mapping[str, float]:
         kernel, row = self._kernel, self._target.place[essay]
-        functions = np.vstack([self._hypotheses.ways, *(lesson.weights for lesson in self._lessons)])
+        functions = np.vstack([self._hypotheses.priors, *(source_fit.weights for source_fit in self._source_fits)])
         on_functions, duals = np.split(self._full.weights[0], [len(functions)])
         weights = on_functions @ functions + kernel.column_weights(self._rows, *np.split(duals, 2))
         # Where errors go with higher grades, they are a likeness to those essays and no merit.
@@ -111,10 +111,10 @@ class JointFit:
 
     @cached_property
     def _rhos(self) -> tuple[Sequence[Estimate], bool]:
-        if not self._lessons:
+        if not self._source_fits:
             return [], False
         functions, ordinary = self._hypotheses.functions, self._target.ordinary
-        return estimate_rhos(self._kernel, self._posterior, functions, self._lessons, ordinary, self._rows)
+        return estimate_rhos(self._kernel, self._posterior, functions, self._source_fits, ordinary, self._rows)
 
     def _stretched(self, fits: Averaged, latent: np.ndarray) -> np.ndarray:
         centre = fits.weights @ self._basis[self._target.ordinary].mean(axis=0)

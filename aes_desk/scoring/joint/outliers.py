@@ -1,7 +1,7 @@
 """Heavy-tailed noise: grades that say nothing of the writing, such as a zero for lateness or a slip of the finger.
 
-Each grade is either a line in the essay's usual measure plus normal noise, or a slip. The line is averaged over a grid,
-so several slips cannot hide one another, and grades that are all haphazard are a flat line with no slips.
+Each grade is either a line in the essay's usual measure plus normal noise, or an outlier. The line is averaged over a
+grid, so several cannot hide one another, and grades that are all haphazard are a flat line with none.
 """
 
 import numpy as np
@@ -17,8 +17,8 @@ _SPREADS = np.geomspace(0.12, 2.5, 14)
 _SHIFTS = np.linspace(-3, 3, 7)
 
 
-def slips(grades: np.ndarray, measures: np.ndarray, scale: Scale) -> np.ndarray:
-    """Which grades are more likely slips than not. `measures` are in standard deviations of the class."""
+def outliers(grades: np.ndarray, measures: np.ndarray, scale: Scale) -> np.ndarray:
+    """Which grades are more likely outliers than not. `measures` are in standard deviations of the class."""
     if grades.size < _FEWEST_GRADES:
         return np.zeros(grades.size, dtype=bool)
     spread, r = typical_spread(scale) * _SPREADS[:, None, None, None], _CORRELATIONS[:, None, None]

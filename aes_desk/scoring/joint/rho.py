@@ -1,6 +1,6 @@
 """ρ: the correlation between the way in which a source was marked and the way in which the class is.
 
-Both ways score the class's essays, and those scores are correlated. Each way is drawn from its posterior, the class's
+Both priors score the class's essays, and those scores are correlated. Each way is drawn from its posterior, the class's
 by Matheron's rule, less what is peculiar to single essays.
 A negative ρ counts as 0, as in Phandi et al.
 """
@@ -22,7 +22,7 @@ def estimate_rhos(
     kernel: Kernel,
     posterior: Posterior,
     functions: np.ndarray,
-    lessons: Sequence[SourceFit],
+    source_fits: Sequence[SourceFit],
     ordinary: np.ndarray,
     rows: np.ndarray,
 ) -> tuple[list[Estimate], bool]:
@@ -33,7 +33,9 @@ def estimate_rhos(
     features, width = kernel.features[sample_rows], kernel.features.shape[1]
     usual, broad = _normal(random, kernel.weight_covariance), random.standard_normal((_DRAWS, width)) / np.sqrt(width)
     doubts = random.standard_normal((_DRAWS, width))
-    earlier = [_standardised(each.mean[sample] + doubts @ (features @ _root(each.weight_doubt)).T) for each in lessons]
+    earlier = [
+        _standardised(each.mean[sample] + doubts @ (features @ _root(each.weight_doubt)).T) for each in source_fits
+    ]
 
     def correlations(hypotheses: np.ndarray, weights: np.ndarray, learned: np.ndarray | float) -> np.ndarray:
         scores = _standardised(grid.means[hypotheses] @ functions[sample].T + weights @ features.T + learned)

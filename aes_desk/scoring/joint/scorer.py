@@ -52,8 +52,8 @@ class JointScorer:
         ]
 
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> JointFit:
-        lessons = []
+        source_fits = []
         for done, (source, given) in enumerate(zip(self._sources, grade_set.sources, strict=False)):
             progress("Learning from earlier grades", done, len(self._sources))
-            lessons.append(source.lesson(given, trait_of(grade_set.criterion)) if source else None)
-        return JointFit(self._kernel, self._target, lessons, grade_set, self._settings)
+            source_fits.append(source.source_fit(given, trait_of(grade_set.criterion)) if source else None)
+        return JointFit(self._kernel, self._target, source_fits, grade_set, self._settings)

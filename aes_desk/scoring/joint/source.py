@@ -9,14 +9,14 @@ from aes_desk.scoring.interface import SourceGrades
 from aes_desk.scoring.joint.design import PromptRows
 from aes_desk.scoring.joint.grid import Strictness, lay_out, typical_spread, unit_mixtures
 from aes_desk.scoring.joint.kernel import Kernel
-from aes_desk.scoring.joint.outliers import slips
+from aes_desk.scoring.joint.outliers import outliers
 from aes_desk.scoring.joint.posterior import Posterior, Spectrum, spectrum_of
 from aes_desk.scoring.settings import Settings
 from aes_desk.values.scales import Scale
 
 _FEWEST_GRADES = 3
 _REVERSED_CHANCE = 0.03
-_REMEMBERED_LESSONS = 32
+_REMEMBERED_FITS = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,24 +47,24 @@ class SourceFit:
 class SourceModel:
     def __init__(self, kernel: Kernel, source: PromptRows, target: PromptRows, settings: Settings) -> None:
         self._kernel, self._source, self._target, self._settings = kernel, source, target, settings
-        self._lessons: dict[tuple, SourceFit | None] = {}
+        self._source_fits: dict[tuple, SourceFit | None] = {}
         self._spectrum: tuple[bytes, Spectrum] | None = None
 
-    def lesson(self, given: SourceGrades, trait: Trait) -> SourceFit | None:
+    def source_fit(self, given: SourceGrades, trait: Trait) -> SourceFit | None:
         """None if the grades are too few or all alike."""
         rows, grades = self._source.graded(given.grades)
         order = np.argsort(rows)
         key = (rows[order].tobytes(), grades[order].tobytes(), given.scale, trait)
-        if key not in self._lessons:
-            self._lessons = dict(list(self._lessons.items())[-_REMEMBERED_LESSONS:])
-            self._lessons[key] = self._learn(rows[order], grades[order], given.scale, trait)
-        return self._lessons[key]
+        if key not in self._source_fits:
+            self._source_fits = dict(list(self._source_fits.items())[-_REMEMBERED_FITS:])
+            self._source_fits[key] = self._learn(rows[order], grades[order], given.scale, trait)
+        return self._source_fits[key]
 
     def _learn(self, rows: np.ndarray, grades: np.ndarray, scale: Scale, trait: Trait) -> SourceFit | None:
         kernel, source, target = self._kernel, self._source, self._target
-        ways, prior = source.ways.for_trait(trait), np.array(trait.blend_prior)
-        units = unit_mixtures(ways, source.covariance)
-        kept = ~slips(grades, kernel.features[rows] @ (prior @ units), scale)
+        priors, prior = source.priors.for_trait(trait), np.array(trait.blend_prior)
+        units = unit_mixtures(priors, source.covariance)
+        kept = ~outliers(grades, kernel.features[rows] @ (prior @ units), scale)
         rows, grades = rows[kept], grades[kept]
         if grades.size < _FEWEST_GRADES or np.ptp(grades) == 0:
             return None
@@ -81,9 +81,9 @@ class SourceModel:
             posterior.full().weights[0] / grades.std(), [-2 * rows.size, -rows.size]
         )
         weights = on_columns + kernel.column_weights(rows, dual, broad_dual)
-        by_blend = posterior.chances.sum(axis=(0, 2, 3))[: len(ways)] + 1e-12
-        way = by_blend / by_blend.sum() @ ways
-        measures = kernel.features[rows] @ way
+        by_blend = posterior.chances.sum(axis=(0, 2, 3))[: len(priors)] + 1e-12
+        prior_weights = by_blend / by_blend.sum() @ priors
+        measures = kernel.features[rows] @ prior_weights
         return SourceFit(
             rows,
             weights,
@@ -96,9 +96,9 @@ class SourceModel:
             level=float(grades.mean()),
             spread=float(grades.std(ddof=1)),
             agreement=float(np.cov(measures, grades, bias=True)[0, 1] / max(measures.std() * grades.std(), 1e-9)),
-            class_ahead=float((target.centre - source.centre) @ way - measures.mean()),
+            class_ahead=float((target.centre - source.centre) @ prior_weights - measures.mean()),
             measure_spread=max(float(measures.std(ddof=1)), 0.1),
-            class_spread=target.spread_along(way),
+            class_spread=target.spread_along(prior_weights),
         )
 
     def _weight_doubt(self, posterior: Posterior, rows: np.ndarray) -> np.ndarray:

@@ -19,33 +19,36 @@ _LEVELS, _NARROW_CHANCES = (4, 7, 30, 100), (0.03, 0.06, 0.5, 0.85)
 
 
 def expected_strictness(
-    lessons: Sequence[SourceFit], class_spread: float, scale: Scale, settings: Settings
+    source_fits: Sequence[SourceFit], class_spread: float, scale: Scale, settings: Settings
 ) -> Strictness:
     """`class_spread` is the standard deviation of the class on the fixed scale."""
-    same_rubric = [lesson for lesson in lessons if lesson.scale == scale and lesson.soundness > 0.5]
+    same_rubric = [source_fit for source_fit in source_fits if source_fit.scale == scale and source_fit.soundness > 0.5]
     spreads = _spreads(same_rubric, class_spread, scale, settings)
     if same_rubric:
         return Strictness(*_level(same_rubric, settings), spreads)
-    shares = [(lesson.level - lesson.scale.low) / (lesson.scale.high - lesson.scale.low) for lesson in lessons]
+    shares = [
+        (source_fit.level - source_fit.scale.low) / (source_fit.scale.high - source_fit.scale.low)
+        for source_fit in source_fits
+    ]
     level = scale.low + float(np.mean(shares or [_USUAL_LEVEL])) * (scale.high - scale.low)
     return Strictness(level, None, spreads)
 
 
-def _level(lessons: Sequence[SourceFit], settings: Settings) -> tuple[float, float]:
+def _level(source_fits: Sequence[SourceFit], settings: Settings) -> tuple[float, float]:
     """Each source's line, read at the class's mean. A far reading counts for less."""
     levels, variances = [], []
-    for lesson in lessons:
-        count, ahead = lesson.rows.size, lesson.class_ahead / lesson.measure_spread
-        agreement = (count * lesson.agreement + _AGREEMENT_GRADES * _USUAL_AGREEMENT) / (count + _AGREEMENT_GRADES)
-        levels.append(lesson.level + settings.level_slope * agreement * lesson.spread * ahead)
+    for source_fit in source_fits:
+        count, ahead = source_fit.rows.size, source_fit.class_ahead / source_fit.measure_spread
+        agreement = (count * source_fit.agreement + _AGREEMENT_GRADES * _USUAL_AGREEMENT) / (count + _AGREEMENT_GRADES)
+        levels.append(source_fit.level + settings.level_slope * agreement * source_fit.spread * ahead)
         variances.append(settings.level_doubt**2 + (1 - agreement**2) / count + (settings.slope_doubt * ahead) ** 2)
     precisions = 1 / np.array(variances)
-    level = float(np.clip(np.average(levels, weights=precisions), lessons[0].scale.low, lessons[0].scale.high))
+    level = float(np.clip(np.average(levels, weights=precisions), source_fits[0].scale.low, source_fits[0].scale.high))
     return level, float(np.sqrt(settings.level_doubt**2 + 1 / precisions.sum()))
 
 
 def _spreads(
-    lessons: Sequence[SourceFit], class_spread: float, scale: Scale, settings: Settings
+    source_fits: Sequence[SourceFit], class_spread: float, scale: Scale, settings: Settings
 ) -> list[tuple[float, float, float]]:
     """In logarithms, a class's spread is the scale's, plus the teacher's habit, plus a share of how its essays vary."""
 
@@ -55,9 +58,9 @@ def _spreads(
     narrow = np.interp(np.log(len(scale.levels)), np.log(_LEVELS), _NARROW_CHANCES)
     log_chances, habits = np.log([1 - narrow, narrow]), np.array([0, _NARROW_HABIT])
     variances = np.array([settings.habit_doubt, _NARROW_DOUBT]) ** 2
-    for lesson in lessons:
-        misses = np.log(lesson.spread / usual(lesson.measure_spread)) - habits
-        totals = variances + settings.spread_doubt**2 + 0.4 / (lesson.rows.size - 1)
+    for source_fit in source_fits:
+        misses = np.log(source_fit.spread / usual(source_fit.measure_spread)) - habits
+        totals = variances + settings.spread_doubt**2 + 0.4 / (source_fit.rows.size - 1)
         log_chances -= (misses**2 / totals + np.log(totals)) / 2
         habits, variances = habits + variances / totals * misses, variances * (1 - variances / totals)
     doubts = np.sqrt(settings.spread_doubt**2 + variances)

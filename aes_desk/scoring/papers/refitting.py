@@ -98,7 +98,7 @@ class RefittingFit:
         self._low, self._span = grade_set.scale.low, grade_set.scale.high - grade_set.scale.low
         self._model = train(graded)
         self.predicted = self._low + self._span * self._model.scores
-        self.slips = np.zeros(len(self._order), dtype=bool)
+        self.outliers = np.zeros(len(self._order), dtype=bool)
         self.rhos = [self._model.rho if source.grades else None for source in grade_set.sources]
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
@@ -112,7 +112,7 @@ class RefittingFit:
             scores[left_out] = self._train(Graded(graded.essays[kept], graded.grades[kept])).scores[left_out]
         return self._low + self._span * scores[self._order]
 
-    def views(self) -> list[ScoreParts]:
+    def score_parts(self) -> list[ScoreParts]:
         return []
 
     def contributions(self, essay: int) -> Mapping[str, float]:

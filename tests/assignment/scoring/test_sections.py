@@ -5,6 +5,7 @@ import pytest
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.assignment.scoring import scores
 from aes_desk.languages.english.language import ENGLISH
+from aes_desk.models.loading import model_names
 from aes_desk.values.identity import Enrolment, Identity
 from tests.assignment.helpers import batch, essays, snapshot
 
@@ -52,6 +53,6 @@ def test_scores_are_out_of_date_until_every_section_has_been_scored_with_the_enc
     for section, half in zip("AB", halves, strict=True):
         assignment.sections.choose(section)
         assert "without the encoder" in assignment.sections.out_of_date()
-        score("roberta", half)
+        score(model_names(ENGLISH.models), half)
         assert assignment.sections.out_of_date() == ""
     assert assignment.scores.out_of_date == ""

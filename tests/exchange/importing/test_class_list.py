@@ -14,7 +14,7 @@ def sections(folder, content):
     ("cell", "expected"),
     [
         ("English 9 - P1 and English 9 - P3", ("English 9 - P1", "English 9 - P3")),
-        ("Set A, Set B, and Lab", ("Set A", "Set B", "Lab")),
+        ("Set A, Set B, and Experiment", ("Set A", "Set B", "Experiment")),
         ("Language and Literature, Honors", ("Language and Literature, Honors",)),
         ("Years 9 and 10", ("Years 9 and 10",)),
     ],

@@ -40,7 +40,7 @@ def test_a_short_strong_essay_beats_a_long_thin_one(models, options):
     thin = " ".join(fold(text) for text, score in zip(CLASS.texts, CLASS_SCORES, strict=True) if score <= 2)
     thin = " ".join(thin.split()[: 2 * len(strong.split())])
     fit = prepare("desk", replace(CLASS, texts=(*CLASS.texts, strong, thin)), options=options).fit(GRADES)
-    short, long = fit.views()[-2:]
+    short, long = fit.score_parts()[-2:]
     assert fit.predicted[-2] > fit.predicted[-1]
     assert short.by_reading > long.by_reading and short.by_length < long.by_length
 

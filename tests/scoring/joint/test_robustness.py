@@ -7,7 +7,7 @@ import pytest
 
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.interface import GradeSet, SourceGrades
-from aes_desk.scoring.joint.outliers import slips
+from aes_desk.scoring.joint.outliers import outliers
 from aes_desk.values.scales import Scale
 from tests.analysis.helpers import prepare
 from tests.scoring.classes import CLASS, CLASS_SCORES, EARLIER, EARLIER_SCORES, SCALE, grade_set
@@ -53,12 +53,12 @@ def test_a_penalty_is_ignored_however_mild(model):
 
 
 def test_an_earned_lowest_grade_is_no_slip():
-    assert not slips(np.array([1, 3, 4, 3, 5, 4, 2.0]), np.array([-2, -0.3, 0.4, 0, 1.4, 0.6, -1]), SCALE).any()
+    assert not outliers(np.array([1, 3, 4, 3, 5, 4, 2.0]), np.array([-2, -0.3, 0.4, 0, 1.4, 0.6, -1]), SCALE).any()
 
 
 def test_haphazard_grades_are_not_explained_away_as_slips():
     random = np.random.default_rng(0)
-    found = [slips(random.choice(SCALE.levels, 20), random.standard_normal(20), SCALE).sum() for _ in range(30)]
+    found = [outliers(random.choice(SCALE.levels, 20), random.standard_normal(20), SCALE).sum() for _ in range(30)]
     assert np.mean(found) < 0.2
 
 

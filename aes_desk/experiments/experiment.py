@@ -19,7 +19,7 @@ from aes_desk.support.errors import InputError
 from aes_desk.support.messages import Progress, reported, silent
 
 
-class Lab:
+class Experiment:
     def __init__(self, data: Path, settings: BenchSettings, progress: Progress = silent) -> None:
         self.data, self.settings, self.progress = data, settings, progress
         self.whole = load_corpora(data)

@@ -1,4 +1,4 @@
-"""Remake the scorer's heads, with and without the encoder: python scripts/train_heads.py DATA [--cache DIR]"""
+"""Remake the scorer's heads, with and without the encoder: python -m scripts.scorer.train_heads DATA [--cache DIR]"""
 
 import argparse
 from pathlib import Path
@@ -7,7 +7,7 @@ import numpy as np
 
 from aes_desk.cli.terminal import terminal_progress
 from aes_desk.experiments.choices import BenchSettings
-from aes_desk.experiments.lab import Lab
+from aes_desk.experiments.experiment import Experiment
 from aes_desk.models.cache import Cache
 from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.models.weights import weights_file
@@ -20,5 +20,5 @@ if __name__ == "__main__":
     args = parser.parse_args()
     for models in (NO_MODELS, installed_models()):
         with terminal_progress() as progress:
-            trainer = Lab(args.data, BenchSettings(models=models, cache=Cache(args.cache)), progress).trainer
+            trainer = Experiment(args.data, BenchSettings(models=models, cache=Cache(args.cache)), progress).trainer
         np.savez_compressed(weights_file(heads_name(models)), **vars(trainer.fit()) | {"error": trainer.error()})

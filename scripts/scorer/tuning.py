@@ -1,18 +1,28 @@
-"""Classes on which the scorer's settings are chosen. No reported figure is measured on their essays."""
+"""Remake the scorer's settings, with and without the encoder: python -m scripts.scorer.tuning DATA [--cache DIR]
 
+No reported figure is measured on the essays of these classes.
+"""
+
+import argparse
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
+from aes_desk.cli.progress import terminal_progress
+from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.corpora import ASAP, ELLIPSE, PERSUADE, EssaySet, load_small_prompts
+from aes_desk.experiments.experiment import Experiment
 from aes_desk.experiments.head_training import MOST_ESSAYS
-from aes_desk.experiments.lab import Lab
 from aes_desk.experiments.studies.year import EARLIER, FEW, teachers_year
+from aes_desk.models.cache import Cache
+from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.scoring.interface import GradeSet
-from aes_desk.scoring.settings import Settings
+from aes_desk.scoring.settings import Settings, settings_file
 from aes_desk.support.messages import Progress, reported
 
 REPORTED_ESSAYS = 300
@@ -35,28 +45,28 @@ class Exercise:
     trials: Sequence[tuple[str, GradeSet, np.ndarray, np.ndarray]]
 
 
-def exercises(lab: Lab) -> Iterator[Exercise]:
+def exercises(experiment: Experiment) -> Iterator[Exercise]:
     random = np.random.default_rng(0)
 
     def some(essays: EssaySet) -> EssaySet:
-        return essays.subset(random.permutation(len(essays))[: lab.settings.class_size])
+        return essays.subset(random.permutation(len(essays))[: experiment.settings.class_size])
 
     def classroom(corpus: str, target: EssaySet, source: EssaySet, *unseen: EssaySet) -> Classroom:
         members = some(target)
         orders = [random.permutation(len(members)) for _ in range(_ORDERS)]
-        return Classroom(corpus, members, [some(source)], orders, lab.options(*unseen))
+        return Classroom(corpus, members, [some(source)], orders, experiment.options(*unseen))
 
-    persuade = [each.subset(range(REPORTED_ESSAYS, MOST_ESSAYS)) for each in lab.whole[PERSUADE].values()]
+    persuade = [each.subset(range(REPORTED_ESSAYS, MOST_ESSAYS)) for each in experiment.whole[PERSUADE].values()]
     for index, target in enumerate(persuade):
         run = [persuade[index - back] for back in range(EARLIER + 1)]
         for source in run[1:3]:
             yield _exercise(PERSUADE, classroom(PERSUADE, target, source, target, source), (10, 25))
-            yield _exercise("year", teachers_year(lab, PERSUADE, run, random), (FEW,))
+            yield _exercise("year", teachers_year(experiment, PERSUADE, run, random), (FEW,))
     for earlier, own in _ASAP_PAIRS:
-        source, target = (lab.whole[ASAP][name].first(REPORTED_ESSAYS) for name in (earlier, own))
+        source, target = (experiment.whole[ASAP][name].first(REPORTED_ESSAYS) for name in (earlier, own))
         for _ in range(2):
             yield _exercise(ASAP, classroom(ASAP, target, source, target), (10, 25, 60))
-    small = [each for each in load_small_prompts(lab.data).values() if len(each) >= _SMALLEST_CLASS]
+    small = [each for each in load_small_prompts(experiment.data).values() if len(each) >= _SMALLEST_CLASS]
     for fold in (small[start::_FOLDS] for start in range(_FOLDS)):
         for index, target in enumerate(fold):
             yield _exercise(ELLIPSE, classroom(ELLIPSE, target, fold[index - 1], *fold), (10,))
@@ -118,3 +128,18 @@ def _exercise(group: str, room: Classroom, counts: Sequence[int]) -> Exercise:
         trials += [trial(", no source", room, turn, 10) for turn in range(len(room.orders) // 2)]
         trials += [trial(", criteria", room.on_trait(name), turn, 10) for turn, name in enumerate(room.target.traits)]
     return Exercise(group, room, trials)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds asap, persuade, ellipse and ellipse-more")
+    parser.add_argument("--cache", type=Path)
+    args = parser.parse_args()
+    settings = None
+    for models in (installed_models(), NO_MODELS):  # They share all but the outlook.
+        with terminal_progress() as progress:
+            found = list(
+                exercises(Experiment(args.data, BenchSettings(models=models, cache=Cache(args.cache)), progress))
+            )
+            settings = with_outlook(found, settings or search(found, progress))
+        settings_file(models).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")
