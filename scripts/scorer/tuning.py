@@ -12,7 +12,7 @@ from statistics import fmean
 
 import numpy as np
 
-from aes_desk.cli.progress import terminal_progress
+from aes_desk.cli.terminal import terminal_progress
 from aes_desk.experiments.choices import BenchSettings
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.corpora import ASAP, ELLIPSE, PERSUADE, EssaySet, load_small_prompts
