@@ -8,7 +8,7 @@ from typing import Any, Self
 from aes_desk.assignment.commenting.feedback import Feedback, Remarks
 from aes_desk.assignment.commenting.marks import Marks
 from aes_desk.assignment.commenting.revisions import Revisions
-from aes_desk.assignment.essays import Essays
+from aes_desk.assignment.essays import Essays, Search
 from aes_desk.assignment.exporting import Exporting
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.people.sections import Sections
@@ -17,7 +17,6 @@ from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.scoring.spot_check import SpotChecks
-from aes_desk.assignment.search import Search
 from aes_desk.assignment.session import Change, Session
 from aes_desk.assignment.sources import Sources
 from aes_desk.scoring.methods import METHODS

@@ -1,12 +1,12 @@
 """The current state, the one way to change it, and undo."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 
 from aes_desk.assignment.cascade import same_counting, settled, with_concerns
-from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.storage.state import ProjectState, in_use, without
 from aes_desk.values.concerns import Concern
 
 _UNDO_STEPS = 100
@@ -32,7 +32,7 @@ class Change(Flag):
 
 _FIELDS = {
     Change.ESSAYS: ("essays",),
-    Change.STUDENTS: ("authorship", "drafts", "answers", "roster"),
+    Change.STUDENTS: ("authorship", "drafts", "unchecked", "answers", "roster"),
     Change.EXPORTS: ("points_table", "typed_grades", "exports", "finished"),
     Change.SOURCE: ("sources",),
     Change.SETUP: ("setup",),
@@ -93,10 +93,12 @@ class Session:
             self.future.clear()
             self._announce(old)
 
-    def add_concerns(self, found: Iterable[Concern]) -> None:
+    def add_concerns(self, found: Iterable[Concern], checked: Container[tuple[int, str]]) -> None:
         """No undo step takes these away, and a disk that is full does not refuse them."""
-        if (state := with_concerns(self.state, found)) is not self.state:
-            self._announce(self._become(state, "", keep=True))
+        state, texts = with_concerns(self.state, found), self.state.unchecked
+        left = without(texts, lambda place: (place[0], texts[place]) in checked)
+        if state is not self.state or left is not texts:
+            self._announce(self._become(replace(state, unchecked=left), "", keep=True))
 
     def undo(self) -> int | None:
         return self._travel(self.past, self.future, "undo")

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.assignment.intake.importing import is_project
-from aes_desk.assignment.intake.merging import Imported, merged
+from aes_desk.assignment.intake.importing import Imported, is_project, merged
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.database import read_project
 from aes_desk.storage.state import ProjectState, StoredSource, in_use, without

@@ -23,12 +23,15 @@ class _Class:
     students: frozenset[int]
     size: int
     """With the writers who are no known student."""
-    fewest_shared: int = 1
+    perhaps: frozenset[int] = frozenset()
+    """Those who only share a word with a writer's name."""
+    is_section: bool = False
 
     def meets(self, other: "_Class") -> bool:
         """Most of the smaller is in the larger, since one assignment may be set for several classes."""
-        shared = len(self.students & other.students)
-        return shared >= self.fewest_shared and 2 * shared > min(self.size, other.size)
+        shared = len(self.students & (other.students | other.perhaps if self.is_section else other.students))
+        # One name in common with another assignment is no sign of one class.
+        return (self.is_section or shared > 1) and 2 * shared > min(self.size, other.size)
 
 
 class Classes:
@@ -39,34 +42,48 @@ class Classes:
         self._own: dict[int, set[_Class]] = defaultdict(set)
         self._namesakes: dict[int, set[_Class]] = defaultdict(set)
         """The classes in which someone else may bear the student's name."""
-        sections = section_names(students)
-        for some in (sections, *([section] for section in sections)):
-            members = frozenset(at for at, student in enumerate(students) if student.section in some)
+        self._sections: dict[str, _Class] = {}
+        self._section_of = [student.section for student in students]
+        for section in section_names(students):
+            members = frozenset(at for at, student in enumerate(students) if student.section == section)
+            self._sections[section] = _Class(members, len(members), is_section=True)
             for at in members:
-                self._own[at].add(_Class(members, len(members)))
+                self._own[at].add(self._sections[section])
         alike = with_namesakes(students)
         for found in assignments:
             writers, answered = _writers(found.matching), _answered(found.matching)
             for writer, at in found.matching.certain.items():
                 if _has_their_id(found, writer, at) or (writer in answered and students[at].id in alike):
-                    self._own[at].add(writers)
+                    self._join(at, writers)
 
     def checked(self, found: Attendance) -> Attendance:
         writers = _writers(found.matching)
         known = set[_Class]().union(*self._own.values(), *self._namesakes.values())
         meeting = {each for each in known if each.meets(writers)}
-        outsiders = {at for at, own in self._own.items() if not own & meeting or self._namesakes[at] & meeting}
+        # Whoever has since changed section was still of this class when it was set.
+        were_here = {id for id, each in found.roster.items() if self._sections.get(each.section) in meeting}
+        outsiders = {
+            at
+            for at, own in self._own.items()
+            if not (own & meeting or found.students[at].id in were_here) or self._namesakes[at] & meeting
+        }
         return _within_class(replace(found, outsiders=frozenset(outsiders)))
 
     def add(self, found: Attendance) -> Attendance:
         """Check the next assignment of the year, and learn from it."""
         writers, found = _writers(found.matching), self.checked(found)
         for at in found.matching.certain.values():
-            self._own[at].add(writers)
+            self._join(at, writers)
         for proposal in found.matching.proposed.values():
             if proposal.reason is Doubt.OTHER_CLASS:
                 self._namesakes[proposal.students[0]].add(writers)
         return found
+
+    def _join(self, student: int, writers: _Class) -> None:
+        """An assignment that was set for their section and for another does not put them in the other."""
+        section = self._sections.get(self._section_of[student])
+        if not (section and section.meets(writers)):
+            self._own[student].add(writers)
 
 
 def rematched(found: Attendance, answers: Answers) -> Matching:
@@ -108,10 +125,10 @@ def _within_class(found: Attendance) -> Attendance:
 
 
 def _writers(matching: Matching) -> _Class:
-    """One name in common with another assignment is no sign of one class."""
     likely = (each.students[0] for each in matching.proposed.values() if each.reason is not Doubt.SHARED_WORD)
     students = frozenset((*matching.certain.values(), *likely))
-    return _Class(students, max(len(students), sum(map(has_name, matching.writers))), 2)
+    perhaps = frozenset(each.students[0] for each in matching.proposed.values())
+    return _Class(students, max(len(students), sum(map(has_name, matching.writers))), perhaps - students)
 
 
 def _answered(matching: Matching) -> Collection[int]:

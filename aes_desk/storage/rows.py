@@ -25,12 +25,12 @@ from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 
 
-def encode_export(export: ExportedScore) -> tuple:
-    cells = json.dumps(list(map(astuple, export.cells)), ensure_ascii=False)
+def _encode_export(export: ExportedScore) -> tuple:
+    cells = _json(list(map(astuple, export.cells)))
     return (export.score, export.at.isoformat(), cells, export.of_earlier_text)
 
 
-def decode_export(score: float, at: str, cells: str, of_earlier_text: int) -> ExportedScore:
+def _decode_export(score: float, at: str, cells: str, of_earlier_text: int) -> ExportedScore:
     written = tuple(ExportedCell(*row) for row in json.loads(cells))
     return ExportedScore(score, datetime.fromisoformat(at), written, bool(of_earlier_text))
 
@@ -44,12 +44,12 @@ def decode_points_table(fields: list | None) -> PointsTable | None:
     return PointsTable(fields[0], fields[1], dict(fields[2]), dict(fields[3])) if fields else None
 
 
-def encode_authorship(known: Authorship) -> tuple:
+def _encode_authorship(known: Authorship) -> tuple:
     other_ids, group, *rest = astuple(known)
     return (_json(other_ids), group, *map(_json, rest))
 
 
-def decode_authorship(
+def _decode_authorship(
     other_ids: str, group: str, members: str, imported_as: str, declined: str, provenance: str
 ) -> Authorship:
     signed = json.loads(imported_as)
@@ -63,17 +63,13 @@ def decode_authorship(
     )
 
 
-def encode_answer(answer: tuple[Identity, Identity, bool]) -> tuple:
+def _encode_answer(answer: tuple[Identity, Identity, bool]) -> tuple:
     writer, student, same = answer
     return (_json(astuple(writer)), _json(astuple(student)), same)
 
 
-def decode_answer(writer: str, student: str, same: int) -> tuple[Identity, Identity, bool]:
+def _decode_answer(writer: str, student: str, same: int) -> tuple[Identity, Identity, bool]:
     return _identity(json.loads(writer)), _identity(json.loads(student)), bool(same)
-
-
-def encode_enrolment(student: Enrolment) -> tuple:
-    return (_json(astuple(student)),)
 
 
 def decode_enrolment(fields: str) -> Enrolment:
@@ -123,16 +119,8 @@ def _decode_criterion(*row: Any) -> StoredCriterion:
     return StoredCriterion(Criterion(name, scale, weight, tuple(json.loads(descriptions)), summary), position)
 
 
-def _decode_source(title: str, task: str, passage: str, project: str) -> StoredSource:
-    return StoredSource(title, Task(task, passage), project)
-
-
-def _encode_score(machine: MachineScore) -> tuple:
-    return (machine.score, machine.low, machine.high, machine.uncertainty)
-
-
 def _encode_values(values: tuple) -> tuple:
-    return (json.dumps([astuple(value) for value in values], ensure_ascii=False),)
+    return (_json([astuple(value) for value in values]),)
 
 
 def _decode_marks(text: str) -> tuple[Mark, ...]:
@@ -155,7 +143,7 @@ def _decode_flags(text: str) -> tuple[Flag, ...]:
 
 def _encode_draft(draft: Draft) -> tuple:
     lists = (_encode_values(values)[0] for values in (draft.grades, draft.marks, draft.remarks, draft.flags))
-    rubric = json.dumps([(each.name, astuple(each.scale), each.weight) for each in draft.rubric], ensure_ascii=False)
+    rubric = _json([(each.name, astuple(each.scale), each.weight) for each in draft.rubric])
     return (
         draft.text,
         draft.revised_at.isoformat(),
@@ -209,17 +197,19 @@ _GRADES = Codec(
 )
 PARTS_OF_A_SOURCE = {"essays": _ESSAYS, "criteria": _CRITERIA, "grades": _GRADES}
 CODECS = {
-    "settings": Codec("name", "value", lambda value: (json.dumps(value, ensure_ascii=False),), json.loads),
+    "settings": Codec("name", "value", lambda value: (_json(value),), json.loads),
     "essays": _ESSAYS,
     "criteria": _CRITERIA,
     "grades": _GRADES,
-    "sources": Codec("key", "title, task, passage, project", tuple, _decode_source),
+    "sources": Codec(
+        "key", "title, task, passage, project", tuple, lambda *row: StoredSource(row[0], Task(*row[1:3]), row[3])
+    ),
     **{f"source_{part}": _with_source(codec) for part, codec in PARTS_OF_A_SOURCE.items()},
     "authorship": Codec(
         "essay",
         "other_ids, group_name, members, imported_as, declined, provenance",
-        encode_authorship,
-        decode_authorship,
+        _encode_authorship,
+        _decode_authorship,
     ),
     "drafts": Codec(
         "essay, number",
@@ -227,18 +217,18 @@ CODECS = {
         _encode_draft,
         _decode_draft,
     ),
-    "roster": Codec("student", "enrolment", encode_enrolment, decode_enrolment),
+    "roster": Codec("student", "enrolment", lambda student: (_json(astuple(student)),), decode_enrolment),
     "finished": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
-    "answers": Codec("position", "writer, student, same", encode_answer, decode_answer),
+    "answers": Codec("position", "writer, student, same", _encode_answer, _decode_answer),
     "typed_grades": Codec("essay", "score, text, maximum", astuple, TypedGrade),
-    "exports": Codec("essay", "score, at, cells, of_earlier_text", encode_export, decode_export),
+    "exports": Codec("essay", "score, at, cells, of_earlier_text", _encode_export, _decode_export),
     "skips": Codec("essay", "turn"),
     "comments": Codec("essay", "text"),
     "marks": Codec("essay", "marks", _encode_values, _decode_marks),
     "remarks": Codec("essay", "remarks", _encode_values, _decode_remarks),
     "wordings": Codec("topic", "text"),
     "comment_bank": Codec("position", "text"),
-    "machine_scores": Codec(_CELL, _SCORE, _encode_score, MachineScore),
+    "machine_scores": Codec(_CELL, _SCORE, astuple, MachineScore),
     "flags": Codec("essay", "flags", _encode_values, _decode_flags),
     "encoders": Codec("essay", "name"),
     "concerns": Codec(
@@ -251,7 +241,7 @@ CODECS = {
     "spot_checks": Codec(
         _CELL,
         f"{_SCORE}, teacher",
-        lambda check: (*_encode_score(check.machine), check.teacher),
+        lambda check: (*astuple(check.machine), check.teacher),
         lambda *row: SpotCheck(MachineScore(*row[:4]), row[4]),
     ),
 }

@@ -182,6 +182,8 @@ class ProjectState:
     authorship: Mapping[int, Authorship] = field(default_factory=dict, metadata=OF_ESSAYS)
     drafts: Mapping[tuple[int, int], Draft] = field(default_factory=dict, metadata=OF_ESSAYS)
     """Earlier drafts by (essay, number), counted from 1."""
+    unchecked: Mapping[tuple[int, int], str] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """Replaced texts by (essay, number). Each stays only until it has been checked for concerns."""
     answers: Mapping[int, tuple[Identity, Identity, bool]] = field(default_factory=dict)
     """The teacher's word on whether a writer is a listed student."""
     criteria: Mapping[int, StoredCriterion] = field(default_factory=_first_rubric)
@@ -228,6 +230,12 @@ def next_turn(grades: Mapping[Cell, Grade]) -> int:
 def penalised(grades: Mapping[Cell, Grade]) -> set[int]:
     """The essays whose grades are penalties."""
     return {essay for (essay, _), grade in grades.items() if grade.origin is Origin.PENALTY}
+
+
+def earlier_texts(state: ProjectState) -> list[tuple[int, str]]:
+    """Each with its essay's key. A text may have given way to a newer one before anything had checked it."""
+    drafts = [(key, draft.text) for (key, _), draft in state.drafts.items()]
+    return drafts + [(key, text) for (key, _), text in state.unchecked.items()]
 
 
 def set_aside_decisions(state: ProjectState) -> dict[int, tuple[Mark, ...]]:

@@ -42,6 +42,7 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         points_table=decode_points_table(settings.get("points_table")),
         snapshot=run
         and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], InputVersions(**run["stamps"]), *scored),
+        unchecked={(key, number): text for key, number, text in settings.get("unchecked", ())},
         concerns=tuple(tables.pop("concerns").values()),
         **tables,
     )
@@ -90,6 +91,7 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
             "points_table": encode_points_table(state.points_table),
             "snapshot": run
             and {"made_at": run.made_at.isoformat(), "method": run.method, "stamps": asdict(run.versions)},
+            **({"unchecked": [(*place, text) for place, text in state.unchecked.items()]} if state.unchecked else {}),
         },
         "machine_scores": run.scores if run else {},
         "flags": run.flags if run else {},

@@ -44,4 +44,4 @@ class ExportedScore:
     at: datetime
     cells: tuple[ExportedCell, ...] = ()
     of_earlier_text: bool = False
-    """The essay has since been revised or replaced."""
+    """The essay has since been revised, replaced or given to another student."""

@@ -35,9 +35,14 @@ class Signed(Protocol):
     def name(self) -> str: ...
 
 
+def is_row_number(id: str) -> bool:
+    """Whether we made the id up, for an essay that had none."""
+    return bool(re.fullmatch(r"essay-\d+( \(\d+\))?", id))
+
+
 def essay_identity(essay: Signed, other_ids: tuple[str, ...] = ()) -> Identity:
     """Beside a name, the number that we gave to a row says nothing: the rows may have been sorted since."""
-    numbered = (essay.name or other_ids) and re.fullmatch(r"essay-\d+( \(\d+\))?", essay.id)
+    numbered = (essay.name or other_ids) and is_row_number(essay.id)
     return Identity(essay.name, ("" if numbered else essay.id, *other_ids), place=essay.id)
 
 

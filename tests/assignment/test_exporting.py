@@ -1,8 +1,12 @@
+import pytest
+
 from aes_desk.assignment.exporting import exported, last_exported, scores_of
 from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.exchange.exporting.gradebook import Gradebook, plan_fill
 from aes_desk.exchange.grades.points import parse_table
+from aes_desk.library.stage import as_finished
 from aes_desk.values.essays import Essay
+from aes_desk.values.identity import Identity
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import batch
@@ -56,3 +60,20 @@ def test_a_revisions_grade_replaces_the_one_that_we_exported_for_its_draft(assig
     assignment.essays.add(revision, {0: Decision(Verdict.REVISE, keys[0])})
     assert not exported(assignment.state)
     assert export(assignment, tmp_path, "10.00") == ["20"]
+
+
+@pytest.mark.parametrize(
+    ("writers", "is_owed"),
+    [
+        ([Identity("Uma Rao", ("s99",))], True),
+        ([Identity("Uma Rao", ("s0",))], True),
+        ([Identity("Student 00", ("s0",)), Identity("Uma Rao", ("s99",))], True),
+        ([Identity("Student 00", ("s0", "student00@example.org"))], False),
+    ],
+)
+def test_an_essay_given_to_another_student_is_still_to_be_exported(assignment, keys, writers, is_owed):
+    assignment.grading.grade(keys[0], 3)
+    assignment.exporting.record(scores_of(assignment.state, keys))
+    assignment.start_from(as_finished(assignment.state))
+    assignment.students.correct(keys[0], writers[0], writers[1:])
+    assert (keys[0] not in exported(assignment.state), keys[0] not in assignment.state.finished) == (is_owed, is_owed)

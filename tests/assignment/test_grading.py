@@ -1,7 +1,7 @@
 import pytest
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.search import Show
+from aes_desk.assignment.essays import Show
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import Place
 from aes_desk.support.errors import InputError

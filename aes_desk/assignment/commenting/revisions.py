@@ -1,7 +1,6 @@
 """An essay's earlier drafts, and what its revision did with them."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import replace
 
 from aes_desk.assignment.commenting.marks import decided
@@ -11,7 +10,6 @@ from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.feedback.revision.following import FollowUp, follow_up
 from aes_desk.storage.state import in_use
-from aes_desk.support.errors import InputError
 from aes_desk.text.annotation import Annotation
 from aes_desk.text.changes import Changes
 from aes_desk.values.essays import Draft, DraftGrade
@@ -43,10 +41,9 @@ class Revisions(Operations):
         present = tuple(Criterion(each.name, each.scale, each.weight) for each in in_use(state.criteria).values())
         for key in keys:
             if draft := state.drafts.get((key, number)):
-                rubric = draft.rubric or present
-                row = _draft_row(scores.row(key), draft, rubric)
+                row = _draft_row(scores.row(key), draft)
                 rows.append(replace(row, flags=concern_flag(state, key, draft.text) + row.flags))
-                rubrics.append(rubric)
+                rubrics.append(draft.rubric)
             elif number == 1 or (key, number - 1) in state.drafts:
                 rows.append(scores.row(key))
                 rubrics.append(present)
@@ -75,14 +72,13 @@ class Revisions(Operations):
         )
 
 
-def _draft_row(writer: ScoreRow, draft: Draft, rubric: tuple[Criterion, ...]) -> ScoreRow:
-    marks: dict[str, CriterionScore | None] = dict.fromkeys(criterion.name for criterion in rubric)
-    scales = {criterion.name: criterion.scale for criterion in rubric}
-    for given in draft.grades:
-        # A draft from version 2 has no rubric of its own, and may not fit today's.
-        with suppress(KeyError, InputError):
-            marks[given.criterion] = CriterionScore(scales[given.criterion].read(given.grade), given.scored_by)
-    reviewed = draft.is_accepted or all(mark and mark.scored_by == "teacher" for mark in marks.values())
+def _draft_row(writer: ScoreRow, draft: Draft) -> ScoreRow:
+    """A draft from version 2 has no rubric, and so gets no marks: its scale may not have been today's."""
+    marks: dict[str, CriterionScore | None] = dict.fromkeys(criterion.name for criterion in draft.rubric)
+    scales = {criterion.name: criterion.scale for criterion in draft.rubric}
+    for given in draft.grades if draft.rubric else ():
+        marks[given.criterion] = CriterionScore(scales[given.criterion].read(given.grade), given.scored_by)
+    reviewed = draft.is_accepted or {mark and mark.scored_by for mark in marks.values()} == {"teacher"}
     return replace(
         writer,
         marks=tuple(marks.values()),

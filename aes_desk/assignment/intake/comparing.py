@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from aes_desk.assignment.intake.writers import HeldWriter, has_own_ids, held_answers, held_writers, signature
-from aes_desk.exchange.students.evidence import has_name
+from aes_desk.exchange.students.evidence import has_name, is_revision
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.students.outcome import Doubt, Matching
-from aes_desk.exchange.students.revisions import is_revision
 from aes_desk.storage.state import Authorship, ProjectState
 from aes_desk.values.essays import Essay, EssayBatch
 from aes_desk.values.identity import Identity

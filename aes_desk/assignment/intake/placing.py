@@ -46,7 +46,7 @@ class Placing:
         self._found = compare(state, batch)
         self.last_key = state.last_key
         self.essays, self.authorship = dict(state.essays), dict(state.authorship)
-        self.drafts, self.answers = dict(state.drafts), dict(state.answers)
+        self.drafts, self.unchecked, self.answers = dict(state.drafts), dict(state.unchecked), dict(state.answers)
         self.keys: dict[str, int] = {}
         """For each id of the batch whose text the project now holds."""
         self.successors: dict[int, int] = {}
@@ -140,6 +140,9 @@ class Placing:
         earlier = [self.drafts.pop(place) for place in sorted(self.drafts) if place[0] == current]
         earlier += [as_draft(self._state, current, held.text)] if as_revision else []
         self.drafts |= {(key, number): draft for number, draft in enumerate(earlier, 1)}
+        texts = [self.unchecked.pop(place) for place in sorted(self.unchecked) if place[0] == current]
+        texts += [held.text] if held.text and not (as_revision or _was_checked(self._state, current, held.text)) else []
+        self.unchecked |= {(key, number): text for number, text in enumerate(texts, 1)}
         if known := self.authorship.pop(current, None):
             self.authorship[key] = known
         self._keep_copy(key, essay)
@@ -182,6 +185,12 @@ class Placing:
             free = f"{wanted} ({number})"
         self._ids.add(free)
         return free
+
+
+def _was_checked(state: ProjectState, key: int, text: str) -> bool:
+    """Whether an essay's text is known to have been checked for concerns."""
+    found = any((each.essay, each.text) == (key, text) for each in state.concerns)
+    return found or bool(state.snapshot and key in state.snapshot.encoders)
 
 
 def _provenance(essay: Essay, id: str) -> tuple[Provenance, ...]:

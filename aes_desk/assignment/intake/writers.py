@@ -1,6 +1,5 @@
 """Who wrote the essays of an import and of a project: in the matcher's terms, and as a learning system's accounts."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.systems.known import origins
 from aes_desk.storage.state import Authorship, ProjectState, StoredEssay
 from aes_desk.values.essays import Essay, EssayBatch, Provenance
-from aes_desk.values.identity import Answers, Identity
+from aes_desk.values.identity import Answers, Identity, is_row_number
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ def as_stored(essay: Essay, own_id: bool) -> StoredEssay:
 
 
 def signature(essay: Essay | StoredEssay, own_id: bool, other_ids: tuple[str, ...] = ()) -> Identity:
-    own_id = own_id and not re.fullmatch(r"essay-\d+( \(\d+\))?", essay.id)
+    own_id = own_id and not is_row_number(essay.id)
     return Identity(essay.name, (essay.id if own_id else "", *other_ids))
 
 

@@ -1,7 +1,7 @@
 """The assignment's roster: who wrote each essay, who has handed in none, and which section is in view."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,6 +21,8 @@ class Attendance:
     keys: Sequence[int]
     """The essay of each of the matching's writers. The members of a group share one."""
     matching: Matching
+    roster: Mapping[str, Enrolment]
+    """The assignment's own, which has the section that each student was then in."""
     outsiders: frozenset[int] = frozenset()
     """The students who are known to be of another class than these writers."""
 
@@ -45,7 +47,7 @@ def attendance(state: ProjectState, students: Sequence[Enrolment], answers: Answ
     writers = [replace(each.identity, place=each.identity.keys[0] or state.essays[each.key].id) for each in held]
     listed = identities(students)
     known = _under_present_names({**(answers or {}), **held_answers(state)}, students, listed)
-    return Attendance(students, [each.key for each in held], match(writers, listed, known))
+    return Attendance(students, [each.key for each in held], match(writers, listed, known), state.roster)
 
 
 def identities(students: Iterable[Enrolment]) -> list[Identity]:

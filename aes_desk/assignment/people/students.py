@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from aes_desk.assignment.intake.writers import as_shared, held_answers, signature, writers_of
+from aes_desk.assignment.intake.writers import as_shared, held_answers, is_same_name, signature, writers_of
 from aes_desk.assignment.session import Operations
 from aes_desk.exchange.students.outcome import Recogniser
 from aes_desk.storage.state import Authorship, ProjectState, without
@@ -50,6 +50,9 @@ class Students(Operations):
         if corrected != essay or known != self.authorship(key):
             state = without_answers_on(state, [key]) if corrected != essay else state
             state = replace(state, essays={**state.essays, key: corrected}, authorship={**state.authorship, key: known})
+            before = {each.keys[0]: each.name for each in writers_of(essay, self.authorship(key))}
+            if not all(each.keys[0] in before and _is_alike(each.name, before[each.keys[0]]) for each in people):
+                state = _still_to_export(state, key)
             self._session.act("Correct student", state, key)
 
     def _check_ids(self, key: int, people: Sequence[Identity]) -> None:
@@ -77,6 +80,16 @@ def without_answers_on(state: ProjectState, keys: Collection[int]) -> ProjectSta
         people += [essay_identity(state.essays[key], known.other_ids), *known.members]
     gone = Recogniser(people)
     return replace(state, answers=without(state.answers, lambda at: any(map(gone.find, state.answers[at][:2]))))
+
+
+def _is_alike(name: str, other: str) -> bool:
+    return name == other or is_same_name(name, other)
+
+
+def _still_to_export(state: ProjectState, key: int) -> ProjectState:
+    """The grade went to someone else, whose cell of the gradebook still holds it."""
+    exports = {at: replace(each, of_earlier_text=True) if at == key else each for at, each in state.exports.items()}
+    return replace(state, exports=exports, finished=without(state.finished, lambda at: at == key))
 
 
 def _tidied(person: Identity) -> Identity:

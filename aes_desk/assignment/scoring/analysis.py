@@ -19,6 +19,7 @@ from aes_desk.storage.state import (
     Snapshot,
     StoredSource,
     class_prompt,
+    earlier_texts,
     in_use,
     penalised,
 )
@@ -114,7 +115,7 @@ class Analysis:
         }
         state = self.state
         essays = self.essays
-        drafts = [(key, essays[key].earlier_draft(draft.text)) for (key, _), draft in state.drafts.items()]
+        drafts = [(key, essays[key].earlier_draft(text)) for key, text in earlier_texts(state)]
         found = tuple(
             concern
             for key, essay in reported([*essays.items(), *drafts], "Looking for concerns", progress)

@@ -1,6 +1,6 @@
 """Passages that may tell of a child who needs help. Each stands until the teacher has read it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from aes_desk.assignment.session import Operations
@@ -21,9 +21,12 @@ class Concerns(Operations):
     def unread(self) -> list[Concern]:
         return unread_concerns(self._state)
 
-    def add(self, found: Iterable[Concern]) -> None:
-        """Those that are new. Finding them is none of the teacher's doing, and so no undo step."""
-        self._session.add_concerns(found)
+    def add(self, found: Iterable[Concern], checked: Container[tuple[int, str]] = ()) -> None:
+        """Those that are new. Finding them is none of the teacher's doing, and so no undo step.
+
+        `checked` has the essay's key and the text of whatever was searched, so that a replaced text can go.
+        """
+        self._session.add_concerns(found, checked)
 
     def decide(self, concern: Concern, status: MarkStatus) -> None:
         """The only way in which a concern comes to be read: one at a time. Rejecting it dismisses it too."""

@@ -10,7 +10,16 @@ from aes_desk.assignment.scoring.concerns import Concerns, concerns, standing_fl
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations
 from aes_desk.models.loading import installed_models, model_names
-from aes_desk.storage.state import Cell, Origin, ProjectState, Snapshot, in_use, set_aside_decisions, without
+from aes_desk.storage.state import (
+    Cell,
+    Origin,
+    ProjectState,
+    Snapshot,
+    earlier_texts,
+    in_use,
+    set_aside_decisions,
+    without,
+)
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import counted
 from aes_desk.values.results import FlagKind, MachineScore
@@ -127,7 +136,8 @@ class Scores(Operations):
 
         An acceptance lasts only while the essay has the same scores and no new flag.
         """
-        Concerns(self._session).add(snapshot.found)
+        checked = {pair for pair in earlier_texts(self._state) if pair[0] in snapshot.encoders}
+        Concerns(self._session).add(snapshot.found, checked)
         state, snapshot = self._state, self._applicable(replace(snapshot, found=()))
         snapshot = snapshot if only is None else merged(state, snapshot, set(only))
         rubric = list(in_use(state.criteria))

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from aes_desk.exchange.documents.formats import is_link
 from aes_desk.exchange.importing.columns import attempt_column
+from aes_desk.exchange.students.evidence import is_revision
 from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.names import NameFit, fit, parse_name
-from aes_desk.exchange.students.revisions import is_revision
 from aes_desk.exchange.tables.cells import cell_text
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.exchange.tables.headers import HeaderRole, words

@@ -20,7 +20,7 @@ from aes_desk.exchange.documents.formats import (
 from aes_desk.exchange.files.content import Format, Unreadable, damage_reported, decode, format_of
 from aes_desk.exchange.files.walk import File
 from aes_desk.exchange.importing.table_essays import shared_names
-from aes_desk.exchange.students.revisions import is_version
+from aes_desk.exchange.students.evidence import is_version
 from aes_desk.exchange.systems.known import origins
 from aes_desk.exchange.systems.system import Kind, Submission
 from aes_desk.support.errors import MAX_ESSAYS, LimitError

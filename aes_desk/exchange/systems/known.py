@@ -7,10 +7,9 @@ from dataclasses import replace
 from aes_desk.exchange.systems.blackboard import Blackboard
 from aes_desk.exchange.systems.brightspace import Brightspace
 from aes_desk.exchange.systems.canvas import Canvas
-from aes_desk.exchange.systems.folders import Schoology, Teams
+from aes_desk.exchange.systems.folders import Sakai, Schoology, Teams
 from aes_desk.exchange.systems.forms import GoogleForms, MicrosoftForms
 from aes_desk.exchange.systems.moodle import Moodle
-from aes_desk.exchange.systems.sakai import Sakai
 from aes_desk.exchange.systems.system import Layout, Parts, Submission, System
 from aes_desk.exchange.tables.table import Table
 from aes_desk.values.essays import Provenance

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from aes_desk.assignment.search import Show
+from aes_desk.assignment.essays import Show
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.tables import ROOT, Index

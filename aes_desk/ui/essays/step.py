@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QFormLayout, QLineEdit, QWidget
 
 from aes_desk.assignment.intake.comparing import Decision
-from aes_desk.assignment.intake.merging import Imported
+from aes_desk.assignment.intake.importing import Imported
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import in_use
 from aes_desk.support.errors import DeskError

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHeaderView
 
-from aes_desk.assignment.search import Show
+from aes_desk.assignment.essays import Show
 from aes_desk.assignment.session import Change
 from aes_desk.ui.common.essay_table import EssayTable, Role, SearchControls
 from aes_desk.ui.common.open_project import OpenProject

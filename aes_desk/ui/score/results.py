@@ -4,8 +4,8 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from aes_desk.assignment.essays import Show
 from aes_desk.assignment.scoring.scores import tally
-from aes_desk.assignment.search import Show
 from aes_desk.assignment.session import Change
 from aes_desk.reports.plots import draw_distribution
 from aes_desk.support.messages import counted

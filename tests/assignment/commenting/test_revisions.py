@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from aes_desk.assignment.exporting import exported, scores_of
@@ -54,3 +56,14 @@ def test_a_new_texts_machine_score_neither_counts_as_exported_nor_replaces_the_o
     assert export(assignment, tmp_path, "10") == ["10"]
     assignment.exporting.record(scores_of(assignment.state, [key]))
     assert export(assignment, tmp_path, "10") == ["10"]
+
+
+def test_a_draft_that_was_stored_without_its_rubric_is_not_read_on_todays_scale(assignment, keys):
+    assignment.grading.grade(keys[0], 5)
+    key = hand_in(assignment, keys[0], "Second thoughts.")
+    assignment.start_from(
+        replace(assignment.state, drafts={(key, 1): replace(*assignment.revisions.drafts(key), rubric=())})
+    )
+    assignment.rubric.set_scale(Scale(0, 100), convert=False)
+    assert [row.marks for row in assignment.revisions.sheet(1, [key]).rows] == [(None,)]
+    assert assignment.revisions.drafts(key)[0].grades[0].grade == "5"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aes_desk.assignment.intake import merging
-from aes_desk.assignment.intake.merging import merged
+from aes_desk.assignment.intake import importing
+from aes_desk.assignment.intake.importing import merged
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError, LimitError
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
@@ -114,7 +114,7 @@ def test_criteria_imported_later_take_an_overall_grade_out_of_the_total(assignme
 
 
 def test_the_limit_counts_the_essays_already_there(assignment, monkeypatch):
-    monkeypatch.setattr(merging, "MAX_ESSAYS", 9)
+    monkeypatch.setattr(importing, "MAX_ESSAYS", 9)
     assignment.essays.add(batch(essays(9)))
     with pytest.raises(LimitError, match="10 essays"):
         assignment.essays.add(batch(essays(1, start=9)))

@@ -172,3 +172,14 @@ def test_no_sequence_of_actions_takes_away_a_concern_that_is_unread(assignment, 
         assert stored == assignment.state and owed <= set(map(passage, unread_concerns(stored)))
         assert all(each.essay is None or stored.essays[each.essay].id == each.id for each in stored.concerns)
     assert owed
+
+
+def test_a_text_replaced_before_anything_read_it_stays_until_it_has_been_checked(empty, worrying):
+    key = hand_in(empty, worrying, "School uniforms are fine by me.", Verdict.REPLACE)
+    hand_in(empty, key, "School uniforms are dull.", Verdict.REPLACE)
+    assert read_state(empty.path) == empty.state
+    empty.scores.keep(score(empty))
+    assert unread(empty) == [FIRST, SECOND]
+    for each in empty.concerns.unread():
+        empty.concerns.decide(each, MarkStatus.ACCEPTED)
+    assert not any(text.encode() in empty.path.read_bytes() for text in (FIRST, "fine by me"))

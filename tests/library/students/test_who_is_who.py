@@ -209,3 +209,20 @@ def test_a_changed_name_outlasts_it_too_and_a_new_namesake_is_new(school):
     changing.rename(school.library, school.year, school.student("Mei Tanaka"), "Ren Ito")
     change = school.enrol([*ROSTER, ("Mei Tanaka", "7200", "Period 2")])
     assert [each.school_id for each in change.added] == ["7200"] and school.student("Ren Ito").school_id == "7104"
+
+
+@pytest.mark.parametrize("earlier", [[], NAMES_ALONE])
+def test_a_newcomer_with_the_name_of_a_student_in_another_section_is_asked_about(school, earlier):
+    school.enrol([(name, "", section) for name, _, section in ROSTER])
+    school.set("Both", earlier)
+    school.set("Period 2", NAMES_ALONE[:4])
+    assert school.indexed("Period 2").questions == [3] and not school.indexed("Both").questions
+    assert "Period 2" not in school.essays_of("Mei Tanaka")
+
+
+def test_a_student_without_an_id_keeps_their_exported_essay_after_a_change_of_section(school):
+    school.enrol([(name, "", section) for name, _, section in ROSTER])
+    school.set("One", NAMES_ALONE[:3])
+    school.export("One")
+    changing.move(school.library, school.year, {school.student("Robert Hale").id}, "Period 10")
+    assert school.essays_of("Robert Hale") == ["One"]
