@@ -4,8 +4,7 @@ from scipy.stats import ttest_rel
 
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.jobs.requests import Jobs
-from aes_desk.reports.class_pages import report_pdf
-from aes_desk.reports.class_report import class_report
+from aes_desk.reports.class_report import class_report, report_pdf
 from aes_desk.reports.plots import confusion_matrix
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.values.identity import Enrolment, Identity

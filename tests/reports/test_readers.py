@@ -11,8 +11,7 @@ from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.library.growth.outputs import growth_csv, save_pages
 from aes_desk.library.growth.trend import trends
 from aes_desk.library.growth.year import Growth
-from aes_desk.reports.class_pages import report_pdf
-from aes_desk.reports.class_report import class_report
+from aes_desk.reports.class_report import class_report, report_pdf
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.values.identity import Identity
 from aes_desk.values.results import Advice, Assessment, Flag, FlagKind

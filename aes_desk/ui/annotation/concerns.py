@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QColor, QTextCharFormat
-from PySide6.QtWidgets import QTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from aes_desk.assignment.people.students import masked
 from aes_desk.ui.annotation.essay_view import EssayView
@@ -50,9 +50,12 @@ class ConcernsDialog(Dialog):
         super().__init__(parent, "Concerns", f"Each stays until you have read it. {_ADVICE}", width=760)
         self._project, self._essay, self._listed = project, essay, list[Concern]()
         self._model = TextTable(("Student", "Status"), ())
-        self.table, self.view, self._about = table_view(self._model, "Concerns"), EssayView(), paragraph(role="strong")
+        self.table, self.view, self._about = (
+            table_view(self._model, "Concerns", [180]),
+            EssayView(),
+            paragraph(role="strong"),
+        )
         self.table.setFixedWidth(290)
-        self.table.setColumnWidth(0, 180)
         sheet = card(self._about, rule(), self.view, margin=12)
         self.body.addLayout(row(self.table, sheet, spacing=12, grow=sheet))
         self._next = button("Next unread", self._go_to_unread, icon="chevron-down")
@@ -93,11 +96,10 @@ class ConcernsDialog(Dialog):
         place = _place(self._project, concern) or "this essay"
         self._about.setText(f"{self._name(concern)}: {place} may tell of {concern.subject}.{unknown}")
         view.show_text(_text(self._project, concern), self._project.preferences.text_size)
-        passage, style = QTextEdit.ExtraSelection(), QTextCharFormat()
+        style = QTextCharFormat()
         style.setBackground(QColor(colours().danger_soft))
         style.setFontUnderline(True)
-        passage.cursor, passage.format = view.cursor_over(mark.start, mark.end if mark.label else 0), style
-        view.setExtraSelections([passage])
+        view.show_styles([(mark.start, mark.end if mark.label else 0, style)])
         view.scroll_to(mark.start)
         self._next.setEnabled(not concern.is_unread and any(each.is_unread for each in self._listed))
         for status, each in self._deciders.items():

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QTextCharFormat
-from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.feedback.revision.following import FollowUp
@@ -50,12 +50,7 @@ class DraftSide(QFrame):
         style.setForeground(QColor(palette.danger if self._is_earlier else palette.good))
         style.setFontStrikeOut(self._is_earlier)
         style.setFontUnderline(not self._is_earlier)
-        drawn = []
-        for place in changed[:_MOST_DRAWN]:
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor, selection.format = self.view.cursor_over(*place), style
-            drawn.append(selection)
-        self.view.setExtraSelections(drawn)
+        self.view.show_styles((start, end, style) for start, end in changed[:_MOST_DRAWN])
 
     def go_to(self, place: Extent) -> None:
         """Select a stretch, and bring its start near the top."""

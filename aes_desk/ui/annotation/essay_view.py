@@ -1,6 +1,7 @@
 """An essay set in type, and the dialogs that show another essay, the task or the history beside it."""
 
 import re
+from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from PySide6.QtCore import QMargins, QPoint, Qt, QTextBoundaryFinder
@@ -9,10 +10,11 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.widgets.buttons import entry_button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import card, column, row, rule
 from aes_desk.ui.widgets.tables import TextTable, table_view
-from aes_desk.ui.widgets.text import OneLine
+from aes_desk.ui.widgets.text import OneLine, shorten
 
 _ESSAY_FONTS = ["Charter", "Georgia", "Noto Serif", "DejaVu Serif", "serif"]
 _LINE_HEIGHT_PERCENT, _BLANK_LINE_PERCENT = 125, 60
@@ -61,6 +63,15 @@ class EssayView(QTextEdit):
         cursor.endEditBlock()
         self._fit_measure()
         self.rewind()
+
+    def show_styles(self, styles: Iterable[tuple[int, int, QTextCharFormat]]) -> None:
+        """Each from a start to an end, the later over the earlier."""
+        selections = []
+        for start, end, style in styles:
+            selection = QTextEdit.ExtraSelection()
+            selection.cursor, selection.format = self.cursor_over(start, end), style
+            selections.append(selection)
+        self.setExtraSelections(selections)
 
     def rewind(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.Start)
@@ -127,11 +138,8 @@ class EssayView(QTextEdit):
 def compare(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int = 0) -> None:
     """Shows the teacher's grades only, so that it cannot anchor them."""
     dialog = Dialog(parent, "Side by side")
-    name, scale = (
-        project.assignment.rubric.criteria[criterion].name,
-        project.assignment.rubric.criteria[criterion].scale,
-    )
-    on = f" for {name}" if len(project.assignment.rubric.criteria) > 1 else ""
+    criteria = project.assignment.rubric.criteria
+    scale, on = criteria[criterion].scale, f" for {criteria[criterion].name}" if len(criteria) > 1 else ""
     sides = row(spacing=12)
     for each in (key, other):
         grade = project.assignment.grading.grades(each)[criterion]
@@ -140,7 +148,7 @@ def compare(parent: QWidget, project: OpenProject, key: int, other: int, criteri
         detail = f"{verdict} · {counted(len(text.split()), 'word')}"
         sides.addWidget(_sheet(project, project.name(each), detail, text), 1)
     dialog.body.addLayout(sides)
-    _open(dialog, 1100, 620)
+    dialog.open_to_read(1100, 620)
 
 
 def show_task(parent: QWidget, project: OpenProject) -> None:
@@ -152,7 +160,7 @@ def show_task(parent: QWidget, project: OpenProject) -> None:
     )
     view.show_text(text, project.preferences.text_size)
     dialog.body.addWidget(card(view, margin=6))
-    _open(dialog, 700, 520)
+    dialog.open_to_read(700, 520)
 
 
 def show_history(parent: QWidget, project: OpenProject, key: int) -> None:
@@ -167,10 +175,9 @@ def show_history(parent: QWidget, project: OpenProject, key: int) -> None:
         )
         for event in events
     ]
-    table = table_view(TextTable(("When", "Criterion", "Grade", "How"), rows), "Grade history")
-    table.setColumnWidth(0, 160)
+    table = table_view(TextTable(("When", "Criterion", "Grade", "How"), rows), "Grade history", [160])
     dialog.body.addWidget(table)
-    _open(dialog, 580, 400)
+    dialog.open_to_read(580, 400)
 
 
 def _sheet(project: OpenProject, title: str, detail: str, text: str) -> QWidget:
@@ -181,7 +188,7 @@ def _sheet(project: OpenProject, title: str, detail: str, text: str) -> QWidget:
     return card(heading, rule(), view, spacing=0, margin=6, grow=view)
 
 
-def _open(dialog: Dialog, width: int, height: int) -> None:
-    dialog.add_button("Close", dialog.accept, "primary")
-    dialog.resize(width, height)
-    dialog.open()
+def example_button(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int, grade: str) -> QWidget:
+    """Opens the graded essay `other` beside the essay at hand."""
+    opening = shorten(project.opening(other), 60)
+    return entry_button(project.name(other), opening, lambda: compare(parent, project, key, other, criterion), grade)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from aes_desk.support.errors import InputError
 from aes_desk.ui.annotation.grade_keys import read_typed, starts_a_grade, takes_one_key
 from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.fields import NoWheelBox
 from aes_desk.ui.widgets.layout import clear, column, restyle, row, scrolled
 from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, paragraph, tooltip
@@ -18,12 +19,6 @@ from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 
 _MOST_BUTTONS, _MOST_BUTTON_CHARACTERS = 13, 44
-
-
-class _LevelList(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        # Scrolling past it must not give a grade.
-        event.ignore()
 
 
 class CriterionRow(QFrame):
@@ -40,7 +35,7 @@ class CriterionRow(QFrame):
         scale = criterion.scale
         self._texts = {level: scale.format(level) for level in scale.levels}
         self.buttons: dict[float, QPushButton] = {}
-        self.level_list = named(_LevelList(self), f"{criterion.name} grade")
+        self.level_list = named(NoWheelBox(self), f"{criterion.name} grade")
         self.entry = named(QLineEdit(self), f"Type the {criterion.name} grade")
         self._name = OneLine(criterion.name)
         layout = row(self._name, spacing=3 if in_rubric else 6)

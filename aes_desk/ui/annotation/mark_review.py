@@ -16,7 +16,7 @@ from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import add_action, button, tool_button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import column, restyle, row
-from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, tooltip
+from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, show_or_hide, tooltip
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.scales import Scale
 
@@ -159,8 +159,7 @@ class MarkBar(QFrame):
     def _show(self, first: str, second: str, role: str) -> None:
         restyle(self.first, "role", role)
         self.first.setText(first)
-        self.second.setText(second)
-        self.second.setVisible(bool(second))
+        show_or_hide(self.second, second)
         self.setToolTip(tooltip(f"{first}\n{second}".strip()))
 
 
@@ -190,8 +189,7 @@ class ClassMarksDialog(Dialog):
             self.problem.say(f"This leaves out {counted(waiting, 'essay')} not yet read.", "warning")
         elif not self._open:
             self.problem.say("No mark is waiting for a decision.")
-        self.add_button("Cancel", self.reject)
-        self.accept_button = self.add_button("Accept", self._accept, "primary")
+        self.accept_button = self.add_cancel_and("Accept", self._accept)
         self.kinds.itemChanged.connect(self._enable)
         self.kinds.setCurrentRow(0)
         self._enable()

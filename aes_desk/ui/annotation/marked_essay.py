@@ -66,8 +66,7 @@ class NoteDialog(Dialog):
         self.body.addWidget(self.note)
         if highlight in project.assignment.feedback.highlights(key):
             self.buttons.insertWidget(0, self.add_button("Remove highlight", self._remove, "danger"))
-        self.add_button("Cancel", self.reject)
-        self.add_button("Save", self._save, "primary")
+        self.add_cancel_and("Save", self._save)
         self.note.setFocus()
 
     def _save(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTextCharFormat
-from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from aes_desk.text.annotation import TITLES
 from aes_desk.ui.annotation.essay_view import PADDING, EssayView
@@ -159,7 +159,7 @@ class MarkedView(EssayView):
         for mark in sorted(self._marks, key=lambda mark: _LAYERS.index(mark.kind)):
             styles += [(mark.start, mark.end, style)] if (style := format_of(mark)) is not None else []
             styles += [(mark.start, mark.end, chosen_format(mark))] if mark == chosen else []
-        self.setExtraSelections([self._selection(*each) for each in styles])
+        self.show_styles(styles)
         self.margin.show_marks([mark for mark in self._marks if mark.kind in _IN_MARGIN], chosen)
 
     def show_margin(self, shown: bool) -> None:
@@ -182,8 +182,7 @@ class MarkedView(EssayView):
     def reveal(self, mark: Mark) -> None:
         top, bottom = self._reach(mark)
         if top < 0 or bottom > self.viewport().height():
-            bar = self.verticalScrollBar()
-            bar.setValue(bar.value() + top - self.viewport().height() // 4)
+            self.scroll_to(mark.start)
 
     def reveal_footer(self) -> None:
         bar = self.verticalScrollBar()
@@ -235,8 +234,3 @@ class MarkedView(EssayView):
     def _place_footer(self) -> None:
         bottom = round(self.document().size().height()) - self.verticalScrollBar().value()
         self._footer.move(PADDING, bottom - PADDING - self._footer.height())
-
-    def _selection(self, start: int, end: int, style: QTextCharFormat) -> QTextEdit.ExtraSelection:
-        selection = QTextEdit.ExtraSelection()
-        selection.cursor, selection.format = self.cursor_over(start, end), style
-        return selection

@@ -89,8 +89,7 @@ class RemarksDialog(Dialog):
             reword = button("Reword for everyone…", partial(self._reword, remark, words), "quiet")
             reword.setAutoDefault(False)
             self.body.addLayout(column(row(keep, STRETCH, reword), words, spacing=0))
-        self.add_button("Cancel", self.reject)
-        self.add_button("Approve", self._approve, "primary")
+        self.add_cancel_and("Approve", self._approve)
 
     def _reword(self, remark: Remark, words: QPlainTextEdit) -> None:
         assignment = self._project.assignment
@@ -127,8 +126,7 @@ class WordingDialog(Dialog):
         self.words = _box("", "Wording")
         self.body.addLayout(column(self.topics, self.words))
         self.buttons.insertWidget(0, self.add_button("Use our wording", self._reset, "quiet"))
-        self.add_button("Cancel", self.reject)
-        self.add_button("Save", self._save, "primary")
+        self.add_cancel_and("Save", self._save)
         self.topics.setCurrentIndex(max(0, self.topics.findData(topic)))
         self._show_topic()
         self.topics.currentIndexChanged.connect(self._show_topic)

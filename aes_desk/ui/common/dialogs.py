@@ -19,10 +19,10 @@ class AbsencesDialog(Dialog):
         super().__init__(parent, "Not handed in", missing if absences else "Everyone on the roster has handed in.", 620)
         rows = [(each.student.name, each.student.section, each.reason) for each in absences]
         if rows:
-            self.table = table_view(TextTable(("Student", "Section", ""), rows), "Students without an essay")
+            self.table = table_view(
+                TextTable(("Student", "Section", ""), rows), "Students without an essay", [200, 140]
+            )
             self.table.setFixedHeight(min(48 + 34 * len(rows), 380))
-            self.table.setColumnWidth(0, 200)
-            self.table.setColumnWidth(1, 140)
             self.body.addWidget(self.table)
             text = "".join("\t".join(map(inert, row)).rstrip() + "\n" for row in rows)
             self.add_button("Copy the list", lambda: QApplication.clipboard().setText(text))

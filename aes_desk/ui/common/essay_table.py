@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from aes_desk.assignment.essays import Show
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme import set_icon
-from aes_desk.ui.widgets.tables import ROOT, Index
+from aes_desk.ui.widgets.tables import ROOT, HeadedTable, Index
 from aes_desk.ui.widgets.text import named, tooltip
 
 Role = Qt.ItemDataRole
@@ -17,12 +17,11 @@ _TEXT_ROLES = (Role.DisplayRole, Role.ToolTipRole)
 _STYLE_ROLES = (Role.DecorationRole, Role.ForegroundRole, Role.FontRole, Role.TextAlignmentRole)
 
 
-class EssayTable(QAbstractTableModel):
+class EssayTable(HeadedTable):
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
         self.project, self.assignment = project, project.assignment
         self.keys: list[int] = []
-        self.headers: Sequence[str] = ()
 
     def cell(self, key: int, column: int) -> str:
         raise NotImplementedError
@@ -50,12 +49,6 @@ class EssayTable(QAbstractTableModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.keys)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self.headers)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        return self.headers[section] if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in _TEXT_ROLES and role not in _STYLE_ROLES:

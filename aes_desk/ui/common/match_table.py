@@ -10,7 +10,7 @@ from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
-from aes_desk.ui.widgets.text import paragraph, shorten
+from aes_desk.ui.widgets.text import paragraph, shorten, show_or_hide
 from aes_desk.values.identity import Answers
 
 _UNMATCHED = -1
@@ -82,8 +82,7 @@ class MatchTable(QWidget):
         options += [(matching.described(at) + ("" if at in free else ", who has an essay"), at) for at in others]
         self.picker.title.setText(f"{shorten(matching.writers[writer].label, 36)} is")
         self.picker.offer(options, _UNMATCHED if proposal else student)
-        self.reason.setText(f"Not matched until you say, since {proposal.reason}." if proposal else "")
-        self.reason.setVisible(proposal is not None)
+        show_or_hide(self.reason, f"Not matched until you say, since {proposal.reason}." if proposal else "")
         self.confirm.setVisible(proposal is not None and len(likely) == 1)
 
     def _confirm(self) -> None:

@@ -1,11 +1,12 @@
 """One prompt's essays and task: the class's, or the earlier ones."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 
 from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.people.students import masked
@@ -13,17 +14,75 @@ from aes_desk.storage.state import StoredEssay, StoredSource, in_use
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.essay_table import EssayTable
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.essays.task_box import TaskBox
 from aes_desk.ui.importing.dialog import FILE_FILTER, accept_copy, import_input
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import add_action, button, glyph
 from aes_desk.ui.widgets.dialogs import confirm
+from aes_desk.ui.widgets.fields import AutosavedText, narrow_box
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
 from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.tables import table_view
-from aes_desk.ui.widgets.text import OneLine, named, paragraph, shorten
+from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
 from aes_desk.values.essays import Task
 from aes_desk.values.rubric import Criterion
+
+# A new task starts the analysis again, so wait for a real pause.
+_PAUSE_MS = 1500
+
+
+class TaskBox(QWidget):
+    def __init__(self, project: OpenProject, whose: str, hint: str, save: Callable[[Task], None]) -> None:
+        super().__init__()
+        self._project, self._save = project, save
+        self.task = self._box(f"{whose}task", hint)
+        self.passage = self._box(f"{whose}reading passage", "Paste the text that the students read.")
+        self.passage_button = button("Add a reading passage", self._reveal_passage, "quiet", "book-open-outline")
+        self._passage_title = label("Reading passage", "strong")
+        titles = row(label("Task", "strong"), self.passage_button, self._passage_title)
+        titles.addStrut(30)
+        for title in (0, 2):
+            titles.setStretch(title, 1)
+        self.setLayout(column(titles, row(self.task, self.passage), spacing=2))
+        self.passage.hide()
+        self._passage_title.hide()
+
+    def load(self, task: Task) -> None:
+        self.task.load(task.text)
+        self.passage.load(task.passage)
+        if self.passage.toPlainText():
+            self._show_passage()
+
+    def flush(self) -> None:
+        self.task.flush()
+        self.passage.flush()
+
+    def discard(self) -> None:
+        self.task.discard()
+        self.passage.discard()
+
+    def _box(self, name: str, hint: str) -> AutosavedText:
+        project = self._project
+        box = AutosavedText(
+            name.capitalize(), hint, lambda _: project.attempt(lambda: self._save(self._typed())), _PAUSE_MS
+        )
+        box.setFixedHeight(76)
+        # Dropped files are essays for the card around it, not a path to type in.
+        box.setAcceptDrops(False)
+        project.save_wanted.connect(box.flush)
+        return box
+
+    def _typed(self) -> Task:
+        return Task(self.task.toPlainText(), self.passage.toPlainText())
+
+    def _reveal_passage(self) -> None:
+        self._show_passage()
+        self.passage.setFocus()
+
+    def _show_passage(self) -> None:
+        self.passage_button.hide()
+        self._passage_title.show()
+        self.passage.show()
+
 
 HEADERS = ("Student", "Words", "Begins")
 
@@ -85,9 +144,7 @@ class PromptCard(QFrame):
         self.summary = OneLine(role="muted")
         self.model, self.task = model, task
         model.fill([], HEADERS)
-        self.table = table_view(model, wording.title)
-        self.table.setColumnWidth(0, 150)
-        self.table.setColumnWidth(1, 66)
+        self.table = table_view(model, wording.title, [150, 66])
         self.files_button = button("Choose files…", self.choose_files, wording.button_role)
         self.folder_button = button("Choose a folder…", self.choose_folder)
         self.paste_button = button("Paste", self.paste)
@@ -175,8 +232,7 @@ class SourceCard(PromptCard):
         super().__init__(_SOURCE_WORDING, self._table, TaskBox(project, "Earlier ", hint, self._save_text))
         self._project = project
         self.key: int | None = None
-        self.chooser = named(QComboBox(minimumContentsLength=12), "Earlier prompt")
-        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.chooser = narrow_box("Earlier prompt", 12)
         self.chooser.activated.connect(lambda at: self.show_source(self.chooser.itemData(at)))
         self.heading.insertWidget(1, self.chooser)
         self.add_menu.addSeparator()

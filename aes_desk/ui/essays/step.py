@@ -10,14 +10,12 @@ from aes_desk.assignment.intake.comparing import Decision
 from aes_desk.assignment.intake.importing import Imported
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import in_use
-from aes_desk.support.errors import DeskError
 from aes_desk.support.folders import SAMPLE_NOTICE
 from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, page_header
-from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, Wording, describe_rubric
-from aes_desk.ui.essays.task_box import TaskBox
+from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, TaskBox, Wording, describe_rubric
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
 from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog, ImportInput
 from aes_desk.ui.rubrics.editor import RubricDialog
@@ -25,7 +23,7 @@ from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.dialogs import Dialog, ask_open_files
 from aes_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.text import OneLine, label, named, paragraph, shorten
+from aes_desk.ui.widgets.text import OneLine, at_most, label, named, paragraph, shorten
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.identity import Answers, Identity
 
@@ -125,9 +123,7 @@ class EssaysStep(Screen):
 
     def _report(self, imported: Imported, batch: EssayBatch, inputs: list[Path]) -> None:
         self.project.inputs.extend(inputs)
-        notes = list(imported.notes[:_MOST_NOTES])
-        if len(imported.notes) > _MOST_NOTES:
-            notes.append(f"And {len(imported.notes) - _MOST_NOTES:,} more.")
+        notes = at_most(imported.notes, _MOST_NOTES)
         if skipped := batch.skipped:
             notes.append(f"Not read: {listed(each.where for each in skipped)}.")
         self.notice.say("\n".join([imported.sentence, *notes]), "warning" if notes else "good")
@@ -174,8 +170,7 @@ class StudentDialog(Dialog):
         self.body.addWidget(paragraph(_GROUP, "caption"))
         for member in known.members:
             self._add_line(member)
-        self.add_button("Cancel", self.reject)
-        self.save_button = self.add_button("Save", self._save, "primary")
+        self.save_button = self.add_cancel_and("Save", self._save)
         self.name.setFocus()
 
     def _add_line(self, member: Identity) -> None:
@@ -193,9 +188,4 @@ class StudentDialog(Dialog):
             Identity(name.text(), (key.text(), *(was.keys[1:] if name.text() == was.name else ())))
             for name, key, was in self.members
         ]
-        try:
-            self._students.correct(self._key, writer, members)
-        except DeskError as error:
-            self.problem.say(str(error), "danger")
-        else:
-            self.accept()
+        self.attempt(lambda: self._students.correct(self._key, writer, members))

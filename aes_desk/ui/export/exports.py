@@ -22,7 +22,7 @@ from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import STRETCH, row
-from aes_desk.ui.widgets.text import label, named
+from aes_desk.ui.widgets.text import at_most, label, named
 from aes_desk.values.score_sheet import ScoreSheet
 
 _FORMS = {
@@ -60,8 +60,7 @@ class SheetsDialog(Dialog):
             self.body.addWidget(each)
         self.body.addLayout(row(label("Paper"), self.paper, STRETCH))
         self.problem.say("\n".join(unfinished(project.assignment.state, keys)), "warning")
-        self.add_button("Cancel", self.reject)
-        self.add_button("Save…", self._choose, "primary")
+        self.add_cancel_and("Save…", self._choose)
 
     def _choose(self) -> None:
         ending = next(ending for ending, each in self.forms.items() if each.isChecked())
@@ -202,8 +201,7 @@ class Exports(QObject):
                 self._project.attempt(record)
             self.written.emit(target)
             if notes:
-                more = [f"And {len(notes) - _MOST_NOTES:,} more."] if len(notes) > _MOST_NOTES else []
-                dialogs.tell(self._owner, "Saved. Before you hand it out", "\n\n".join([*notes[:_MOST_NOTES], *more]))
+                dialogs.tell(self._owner, "Saved. Before you hand it out", "\n\n".join(at_most(notes, _MOST_NOTES)))
 
         files = self._project.files
         dialog = ProgressDialog(self._owner, "Exporting", lambda: files.cancel("export"))

@@ -4,29 +4,134 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.exporting import recording, sheet_of
-from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPlan
+from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPlan, PlannedCell
 from aes_desk.exchange.exporting.grade_column import Conversion, fillable_columns
 from aes_desk.exchange.exporting.gradebook import FillChoices, conversion_for, plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.ownership import Owner
+from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import score_text
 from aes_desk.exchange.systems.system import Display
 from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import counted, listed, quoted
 from aes_desk.ui.common.match_table import MatchTable
 from aes_desk.ui.common.points_editor import PointsEditor
-from aes_desk.ui.export.changes import CellChanges
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import column, frame, row
 from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.tables import Index, TextTable, fit_columns, table_view
 from aes_desk.ui.widgets.text import paragraph
+
+_HEADERS = ("Student", "Score", "In the file", "What happens")
+# What needs a decision, then what is not written, then what is.
+_ORDER = (
+    *DIFFERING,
+    CellOutcome.DOUBTFUL,
+    CellOutcome.HELD_BACK,
+    CellOutcome.ABSENT,
+    CellOutcome.LOCKED,
+    CellOutcome.EXCUSED,
+    CellOutcome.NO_SCORE,
+    CellOutcome.REPLACED,
+    CellOutcome.FILLED,
+    CellOutcome.SAME,
+)
+_WHY_LEFT = {
+    CellOutcome.KEPT: "this grade did not come from here",
+    CellOutcome.CHANGED: "changed since your last export",
+    CellOutcome.EMPTIED: "empty, though you exported a grade",
+    CellOutcome.HANDED_IN_AGAIN: "a new attempt since your last export",
+}
+
+
+class _Cells(TextTable):
+    toggled = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(_HEADERS, ())
+        self.entries: list[PlannedCell] = []
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        usual = super().flags(index)
+        return usual | Qt.ItemFlag.ItemIsUserCheckable if self._can_tick(index) else usual
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.CheckStateRole and self._can_tick(index):
+            return Qt.CheckState.Checked if self.entries[index.row()].ticked else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        self.toggled.emit(index.row())
+        return True
+
+    def _can_tick(self, index: Index) -> bool:
+        return index.isValid() and not index.column() and self.entries[index.row()].outcome in DIFFERING
+
+
+class CellChanges(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ticked: set[int] = set()
+        self.model = _Cells()
+        self.view = table_view(self.model, "Changes to the gradebook")
+        self.tick_all = QCheckBox()
+        self.setLayout(column(self.view, self.tick_all, grow=self.view))
+        self.model.toggled.connect(self._toggle)
+        self.tick_all.clicked.connect(self._tick_all)
+
+    def present(self, plan: FillPlan | None) -> None:
+        entries = sorted(plan.entries, key=lambda entry: _ORDER.index(entry.outcome)) if plan else []
+        rows = [_row(entry, plan) for entry in entries] if plan else []
+        model, same_rows = self.model, len(rows) == len(self.model.rows)
+        model.entries = entries
+        if rows and same_rows:
+            # A reset would lose the teacher's place in the list.
+            model.rows = rows
+            model.dataChanged.emit(model.index(0, 0), model.index(len(rows) - 1, len(_HEADERS) - 1))
+        else:
+            model.replace(_HEADERS, rows)
+            self.view.setCurrentIndex(model.index(0, 0))
+        fit_columns(self.view, widest=240)
+        differing = plan.having(*DIFFERING) if plan else []
+        self.tick_all.setText(f"Tick all {len(differing):,} boxes")
+        self.tick_all.setChecked(bool(differing) and all(entry.ticked for entry in differing))
+        self.tick_all.setVisible(len(differing) > 1)
+
+    def _toggle(self, at: int) -> None:
+        if student := self.model.entries[at].student:
+            self.ticked ^= {student.row.number}
+            self.changed.emit()
+
+    def _tick_all(self, ticked: bool) -> None:
+        differing = (entry.student for entry in self.model.entries if entry.outcome in DIFFERING)
+        self.ticked = {student.row.number for student in differing if student and ticked}
+        self.changed.emit()
+
+
+def _row(entry: PlannedCell, plan: FillPlan) -> tuple[str, ...]:
+    sheet = plan.conversion.sheet
+    score = sheet.total(entry.essay)
+    cell = f"{entry.old or 'empty'} → {entry.new}" if entry.is_written else entry.old
+    if entry.ticked:
+        note = "Replaced, because you ticked it"
+    elif entry.outcome in DIFFERING:
+        note = f"Stays: {_WHY_LEFT[entry.outcome]}. Tick to write {entry.new}"
+    else:
+        note = entry.outcome.capitalize()
+    by = " (machine)" if row_scored_by(entry.essay) == "model" else ""
+    return (entry.who, "" if score is None else score_text(sheet.criteria, score) + by, cell, note)
+
 
 GRADEBOOK_FILTER = "Grade files (*.csv *.xls *.tsv *.txt);;All files (*)"
 _NARROW = "Only the cells that change are uploaded, so an old download cannot undo newer grades."
@@ -58,8 +163,7 @@ class GradebookDialog(dialogs.Dialog):
         self._remembered = assignment.exporting.choices(assignment.title, keys, draft)
         self.points_table, self.answers = self._remembered.points, self._remembered.answers
         self.plan: FillPlan | None = None
-        self.add_button("Cancel", self.reject)
-        self.save_button = self.add_button("Save the copy…", self._save, "primary")
+        self.save_button = self.add_cancel_and("Save the copy…", self._save)
         self.save_button.setEnabled(False)
         try:
             self._book = Gradebook.open(path)
@@ -177,14 +281,12 @@ class GradebookDialog(dialogs.Dialog):
         path = self._book.path
         suggested = path.with_name(f"{path.stem} filled{path.suffix or '.csv'}")
         if self.plan and (target := dialogs.ask_save_file(self, "Save the filled copy", suggested, "Grade file")):
-            try:
-                with self._owner.writing(target), self._recording(self.plan):
-                    self.plan.write(target, self._inputs)
-            except DeskError as error:
-                self.problem.say(str(error), "danger")
-            else:
-                self.written = target
-                self.accept()
+            self.attempt(partial(self._write, self.plan, target))
+
+    def _write(self, plan: FillPlan, target: Path) -> None:
+        with self._owner.writing(target), self._recording(plan):
+            plan.write(target, self._inputs)
+        self.written = target
 
 
 def _summary(plan: FillPlan) -> str:

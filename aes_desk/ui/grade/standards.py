@@ -7,12 +7,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.ui.annotation.essay_view import compare
+from aes_desk.ui.annotation.essay_view import example_button
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.rubrics.grid import show_rubric
 from aes_desk.ui.widgets.buttons import button, entry_button
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, frame, restyle, row, scrolled
-from aes_desk.ui.widgets.text import paragraph, shorten
+from aes_desk.ui.widgets.text import paragraph, show_or_hide
 from aes_desk.values.results import Surprise
 from aes_desk.values.rubric import Band, Criterion
 
@@ -44,8 +44,7 @@ class Descriptors(QWidget):
     def _fill(self, criterion: Criterion) -> None:
         self._criterion, self.levels = criterion, {}
         self.name.setText(criterion.name)
-        self.summary.setText(criterion.summary if criterion.is_described else "Its levels have no descriptors.")
-        self.summary.setVisible(bool(self.summary.text()))
+        show_or_hide(self.summary, criterion.summary if criterion.is_described else "Its levels have no descriptors.")
         clear(self._rows)
         for band in criterion.bands():
             words = column(paragraph(band.grades, "strong"), paragraph(band.description), spacing=1, margin=6)
@@ -98,9 +97,7 @@ class Examples(_Tab):
         for level in reversed(criterion.scale.levels):
             grade = criterion.scale.format(level)
             if (example := examples.get(level)) is not None:
-                opening = shorten(self._project.opening(example), 60)
-                side_by_side = partial(compare, self, self._project, self._key, example, self._criterion)
-                self._entries.addWidget(entry_button(self._project.name(example), opening, side_by_side, grade))
+                self._entries.addWidget(example_button(self, self._project, self._key, example, self._criterion, grade))
 
 
 class Consistency(_Tab):

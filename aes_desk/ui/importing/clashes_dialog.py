@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from aes_desk.assignment.intake.comparing import Clash, Decision, Verdict
 from aes_desk.assignment.intake.placing import given_grades
@@ -10,10 +10,10 @@ from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import counted
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
-from aes_desk.ui.widgets.fields import Picker
+from aes_desk.ui.widgets.fields import Picker, read_only_text
 from aes_desk.ui.widgets.layout import STRETCH, column, row
 from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
-from aes_desk.ui.widgets.text import OneLine, named, paragraph
+from aes_desk.ui.widgets.text import OneLine, paragraph, show_or_hide
 from aes_desk.values.identity import essay_identity
 
 _CHOICES = {
@@ -40,8 +40,7 @@ class ClashesDialog(Dialog):
         self._order = sorted(clashes, key=lambda index: not clashes[index].doubt)
         self.decisions = {index: clash.unasked for index, clash in clashes.items()}
         self._build()
-        self.add_button("Cancel", self.reject)
-        self.import_button = self.add_button("Import", self.accept, "primary")
+        self.import_button = self.add_cancel_and("Import", self.accept)
         self.resize(1060, 640)
         self._fill(0)
         self.view.setFocus()
@@ -55,10 +54,7 @@ class ClashesDialog(Dialog):
         self.candidates = Picker("Compare with")
         self.candidates.changed.connect(lambda: self._decide(self._decision.verdict, self.candidates.chosen))
         self._titles = OneLine(role="muted"), OneLine(role="muted")
-        self.old, self.new = (
-            named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name)
-            for name in ("The old text", "The new text")
-        )
+        self.old, self.new = (read_only_text(name) for name in ("The old text", "The new text"))
         self.choices = {verdict: QRadioButton(text) for verdict, (text, _) in _CHOICES.items()}
         group = QButtonGroup(self)
         for verdict, choice in self.choices.items():
@@ -95,8 +91,7 @@ class ClashesDialog(Dialog):
 
     def _show(self) -> None:
         clash, decision = self._clashes[self._index], self._decision
-        self.doubt.setText(f"It may be the same student, but {clash.doubt}.")
-        self.doubt.setVisible(bool(clash.doubt))
+        show_or_hide(self.doubt, f"It may be the same student, but {clash.doubt}." if clash.doubt else "")
         self.candidates.offer([(self._held(key), key) for key in clash.keys if len(clash.keys) > 1], decision.key)
         texts = self._state.essays[decision.key].text, clash.essay.text
         for age, title, view, text in zip(("Old", "New"), self._titles, (self.old, self.new), texts, strict=True):

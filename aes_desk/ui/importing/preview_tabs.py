@@ -1,15 +1,16 @@
 """What an import would bring in, how it is matched to grades, and what it would leave out."""
 
-from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.exchange.importing.grade_sheet import Join
 from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.table import Table
 from aes_desk.ui.common.match_table import MatchTable
+from aes_desk.ui.widgets.fields import read_only_text
 from aes_desk.ui.widgets.layout import column, frame
 from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
-from aes_desk.ui.widgets.text import named, shorten
+from aes_desk.ui.widgets.text import at_most, shorten
 from aes_desk.values.essays import Essay, GradeColumn
 
 ESSAYS, MATCHES, NOTES = range(3)
@@ -29,10 +30,10 @@ class PreviewTabs(QTabWidget):
         self._texts: list[str] = []
         self.essays = _EssayRows((), ())
         self.view = table_view(self.essays, "Essays as they were read")
-        self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The selected essay")
+        self.text = read_only_text("The selected essay")
         self.text.setFixedHeight(110)
         self.matches = MatchTable()
-        self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What was not read, and what to check")
+        self.notes = read_only_text("What was not read, and what to check")
         self.addTab(frame(column(4, self.view, self.text, grow=self.view)), "Essays")
         self.addTab(frame(column(4, self.matches)), "Matches")
         self.addTab(frame(column(4, self.notes)), "Notes")
@@ -48,8 +49,7 @@ class PreviewTabs(QTabWidget):
         if preview.join:
             self._present_matches(preview, preview.join)
         notes = [f"Not read: {skip.where}\n{skip.reason} {skip.remedy}" for skip in preview.skipped] + preview.warnings
-        more = [f"And {len(notes) - _MOST_NOTES:,} more."] if len(notes) > _MOST_NOTES else []
-        self.notes.setPlainText("\n\n".join(notes[:_MOST_NOTES] + more))
+        self.notes.setPlainText("\n\n".join(at_most(notes, _MOST_NOTES)))
         self.setTabText(NOTES, f"Notes ({len(notes):,})")
         self.setTabVisible(NOTES, bool(notes))
 

@@ -109,7 +109,7 @@ class Home(QStackedWidget):
         shared = self.shared
         if shared.year or shared.library.is_sample:
             shared.show(Library())
-        if any(year.entries or year.students for year in shared.catalogue.values()):
+        if shared.has_anything:
             offer_new_assignment(shared, open)
             return
         suggested = dialogs.documents_folder() / f"Essay 1{SUFFIX}"
@@ -154,12 +154,7 @@ class Home(QStackedWidget):
 
     def _show_library(self) -> None:
         shared = self.shared
-        is_used = (
-            shared.problem
-            or shared.notices
-            or shared.library.is_sample
-            or any(y.entries or y.students for y in shared.catalogue.values())
-        )
+        is_used = shared.problem or shared.notices or shared.library.is_sample or shared.has_anything
         self.setCurrentWidget(self.page if is_used else self.start_page)
 
     def _show_student(self, id: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from aes_desk.library.carrying import (
     Inheritance,
@@ -23,7 +23,7 @@ from aes_desk.ui.essays.prompt_card import describe_rubric
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
-from aes_desk.ui.widgets.fields import Checklist
+from aes_desk.ui.widgets.fields import Checklist, narrow_box
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
 
@@ -51,8 +51,7 @@ class NewAssignmentDialog(dialogs.Dialog):
         self._folder = year.assignments[-1].entry.path.parent if year.assignments else dialogs.documents_folder()
         self.name = named(QLineEdit(next_title([indexed.entry.title for indexed in year.assignments])), "Name")
         self._where = OneLine(str(self._folder), "muted")
-        self.like = named(QComboBox(), "Rubric and comments from")
-        self.like.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.like = narrow_box("Rubric and comments from")
         self._likes = [*self._indexed, None]
         self.like.addItems([*(_titled(*each) for each in earlier), "None of them: start afresh"])
         self.like.setCurrentIndex(self._likes.index(usual.like))
@@ -67,8 +66,7 @@ class NewAssignmentDialog(dialogs.Dialog):
         self._lay_out()
         self.like.currentIndexChanged.connect(self._describe)
         self._describe()
-        self.add_button("Cancel", self.reject)
-        self.add_button("Create", self._create, "primary")
+        self.add_cancel_and("Create", self._create)
         self.name.setFocus()
         self.name.selectAll()
 

@@ -60,6 +60,10 @@ class OpenLibrary(QObject):
             self.worker.run("index", partial(_read, self.library, self.year), Reply(self._indexed, self._failed))
         self.changed.emit()
 
+    @property
+    def has_anything(self) -> bool:
+        return any(year.entries or year.students for year in self.catalogue.values())
+
     def catch_up(self) -> None:
         """With what another window or a command has done to the library."""
         with suppress(DeskError):
@@ -126,19 +130,14 @@ class Question(Dialog):
         super().__init__(shared.owner, title, intro)
         self._shared, self._change = shared, change
         self.body.addWidget(named(field, title))
-        self.add_button("Cancel", self.reject)
-        self.add_button(verb, self._answer, "primary")
+        self.add_cancel_and(verb, self._answer)
         field.setFocus()
 
     def _answer(self) -> None:
-        try:
-            self._change()
-        except DeskError as error:
-            self.problem.say(str(error), "danger")
-            self._shared.catch_up()
-        else:
-            self.accept()
+        if self.attempt(self._change):
             self._shared.refresh()
+        else:
+            self._shared.catch_up()
 
 
 class TextQuestion(Question):

@@ -48,8 +48,7 @@ class RosterDialog(dialogs.Dialog):
         for widget in (naming, self.outcome, self.matches):
             self.body.addWidget(widget, int(widget is self.matches))
         naming.setVisible(unplaced > 0)
-        self.add_button("Cancel", self.reject)
-        self.import_button = self.add_button("Import", self._import, "primary")
+        self.import_button = self.add_cancel_and("Import", self._import)
         self.section.textChanged.connect(self._plan)
         self.matches.changed.connect(self._plan)
         self._plan()
@@ -88,8 +87,7 @@ class MatchesDialog(Dialog):
         self.body.addWidget(self.matches, 1)
         self.body.addWidget(self.add_strangers)
         self.matches.changed.connect(self._match)
-        self.add_button("Cancel", self.reject)
-        self.add_button("Save", self._save, "primary")
+        self.add_cancel_and("Save", self._save)
         self._present()
 
     def _match(self) -> None:

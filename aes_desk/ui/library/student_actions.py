@@ -115,8 +115,7 @@ class RemovalDialog(Dialog):
         if traces.unavailable:
             unread = counted(len(traces.unavailable), "assignment")
             self.problem.say(f"{unread} could not be read, and will keep whatever is there.", "warning")
-        self.add_button("Cancel", self.reject)
-        remove = self.add_button("Remove", self._remove, "danger")
+        remove = self.add_cancel_and("Remove", self._remove, "danger")
         remove.setEnabled(False)
         self.understood.toggled.connect(remove.setEnabled)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QHeaderView, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QMenu
 
 from aes_desk.assignment.people.sections import NO_SECTION
 from aes_desk.exchange.tables.headers import squashed
@@ -14,6 +14,7 @@ from aes_desk.ui.library import student_actions
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.library.roster import import_roster
 from aes_desk.ui.widgets.buttons import add_action, button, tool_button
+from aes_desk.ui.widgets.fields import narrow_box
 from aes_desk.ui.widgets.layout import STRETCH, column, row
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import label, named, paragraph
@@ -34,15 +35,10 @@ class StudentList(QFrame):
         self._year: YearIndex | None = None
         self._shown: list[Enrolment] = []
         self.query = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search students")
-        self.section = named(QComboBox(minimumContentsLength=12), "Section")
-        self.section.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.section = narrow_box("Section", 12)
         self.model = TextTable(_HEADERS, ())
-        self.table = table_view(self.model, "Students")
+        self.table = table_view(self.model, "Students", [140, 90], stretch_first=True)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.table.horizontalHeader().setStretchLastSection(False)
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.table.setColumnWidth(1, 140)
-        self.table.setColumnWidth(2, 90)
         self._hint = paragraph(_NO_ROSTER, "muted")
         self._roster = button(
             "Import a roster…", partial(import_roster, shared), "quiet", "account-multiple-plus-outline"

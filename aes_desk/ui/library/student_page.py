@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.library.students.portfolio import Coursework, Portfolio, portfolio, written
@@ -17,9 +17,10 @@ from aes_desk.ui.library.student_actions import ask_to_remove
 from aes_desk.ui.widgets.background import ProgressStrip
 from aes_desk.ui.widgets.buttons import add_action, button, tool_button
 from aes_desk.ui.widgets.chart import Chart
+from aes_desk.ui.widgets.fields import read_only_text
 from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
 from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
-from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
+from aes_desk.ui.widgets.text import OneLine, label, paragraph
 from aes_desk.values.identity import Enrolment
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class StudentPage(QWidget):
         self.name, self.summary = OneLine(role="title"), OneLine(role="muted")
         self.model = TextTable((), ())
         self.table = table_view(self.model, "Essays and scores")
-        self.essay = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Essay")
+        self.essay = read_only_text("Essay")
         self._essay_title = OneLine(role="heading")
         self._open = button("Open in the assignment", self._open_essay, "quiet", "open-in-app")
         self.growth, self.recurring = GrowthCard(shared), paragraph()

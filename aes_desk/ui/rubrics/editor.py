@@ -106,9 +106,9 @@ class RubricDialog(Dialog):
         self._stack = QStackedWidget()
         self.add_criterion_button = button("Add a criterion", self._add_blank, "quiet", "plus")
         self.remove_button = button("Remove", self._remove, "quiet", "minus")
-        suggested = self._suggested = project.assignment.sources.suggested_rubric()
+        suggested = project.assignment.sources.suggested_rubric()
         offer = "Use the earlier essays’ criteria"
-        self.suggested_button = button(offer, self._use_suggested, "quiet", "history")
+        self.suggested_button = button(offer, lambda: self._use(suggested), "quiet", "history")
         self._importer = RubricImporter(self, project.files)
         self._importer.chosen.connect(self._use)
         self.finished.connect(self._importer.cancel)
@@ -119,8 +119,7 @@ class RubricDialog(Dialog):
         self.body.addLayout(row(self.list, self._stack, spacing=16, grow=self._stack), 1)
         for place, widget in enumerate((self.add_criterion_button, self.remove_button)):
             self.buttons.insertWidget(place, widget)
-        self.add_button("Cancel", self.reject)
-        self.add_button("Save", self._save, "primary")
+        self.add_cancel_and("Save", self._save)
         self.suggested_button.setVisible(bool(suggested) and len(self._rubric.criteria) == 1)
         self.list.currentRowChanged.connect(self._stack.setCurrentIndex)
         for index, criterion in enumerate(self._rubric.criteria):
@@ -152,9 +151,6 @@ class RubricDialog(Dialog):
         self._stack.setCurrentIndex(self.list.currentRow())
         form.deleteLater()
         self._count_changed()
-
-    def _use_suggested(self) -> None:
-        self._use(self._suggested)
 
     def _use(self, criteria: Sequence[Criterion]) -> None:
         """In place of those that are listed."""

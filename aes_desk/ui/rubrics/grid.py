@@ -36,9 +36,7 @@ def show_rubric(parent: QWidget, criteria: Sequence[Criterion]) -> None:
     dialog, grid = Dialog(parent, "The rubric"), RubricGrid()
     grid.show_rubric(criteria)
     dialog.body.addWidget(grid)
-    dialog.add_button("Close", dialog.accept, "primary")
-    dialog.resize(1100, 640)
-    dialog.open()
+    dialog.open_to_read(1100, 640)
 
 
 def _about(criterion: Criterion) -> QWidget:

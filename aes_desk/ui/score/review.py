@@ -171,10 +171,7 @@ def _show_agreement(parent: QWidget, project: OpenProject) -> None:
             for criterion, result in results
         ]
     dialog = Dialog(parent, "Spot check result", intro, width=600)
-    table = table_view(TextTable(headers, rows), "Your grades and the machine’s")
-    table.setColumnWidth(0, 180)
-    table.setColumnWidth(1, 190)
+    table = table_view(TextTable(headers, rows), "Your grades and the machine’s", [180, 190])
     table.setMinimumHeight(245)
     dialog.body.addWidget(table)
-    dialog.add_button("Close", dialog.accept, "primary")
-    dialog.open()
+    dialog.open_to_read()

@@ -78,10 +78,8 @@ class RescoreDialog(Dialog):
         ]
         self.model = TextTable(("Student", "Criterion", "Now", "New", ""), rows, self)
         if rows:
-            table = table_view(self.model, "Scores that would change")
+            table = table_view(self.model, "Scores that would change", [160, 110, 70, 70])
             table.setColumnHidden(1, len(criteria) == 1)
-            for section, width in enumerate((160, 110, 70, 70)):
-                table.setColumnWidth(section, width)
             table.setMinimumHeight(280)
             self.body.addWidget(table)
         self.add_button("Keep the old scores", self.reject)

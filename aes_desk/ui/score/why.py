@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.ui.annotation.essay_view import compare
+from aes_desk.ui.annotation.essay_view import compare, example_button
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.widgets.buttons import button, entry_button
+from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.chart import SignedBar
 from aes_desk.ui.widgets.layout import STRETCH, Item, clear, column, row, rule, scrolled
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.text import label, paragraph, shorten
+from aes_desk.ui.widgets.text import label, paragraph, shorten, show_or_hide
 from aes_desk.values.results import Explanation, Flag, FlagKind
 from aes_desk.values.scales import Scale
 
@@ -41,11 +41,13 @@ class WhyPanel(QWidget):
             self._add_flag(flag)
         clear(self._reasons)
         if self._assignment.essays[key].text.strip() and key not in self._assignment.essays.not_essays():
-            self._say("Working it out…")
+            show_or_hide(self.note, "Working it out…")
             self._project.jobs.explain(key, criterion, Reply(self._show, self._failed))
         else:
             self._project.jobs.cancel("explain")
-            self._say("There is no essay here, so there is no machine score. You can give it a grade yourself.")
+            show_or_hide(
+                self.note, "There is no essay here, so there is no machine score. You can give it a grade yourself."
+            )
 
     def _add_flag(self, flag: Flag) -> None:
         banner = Banner()
@@ -62,13 +64,15 @@ class WhyPanel(QWidget):
         self.explanation = explanation
         scale = self._assignment.rubric.criteria[self._criterion].scale
         if self._assignment.grading.is_penalty(self._key):
-            self._say("Your grade stands. It is a penalty, so the machine has learned nothing from it.")
+            show_or_hide(self.note, "Your grade stands. It is a penalty, so the machine has learned nothing from it.")
         elif self._assignment.grading.grades(self._key)[self._criterion] is not None:
-            self._say("Your grade stands. This is the machine’s view, which has learned from it.")
+            show_or_hide(self.note, "Your grade stands. This is the machine’s view, which has learned from it.")
         elif self._assignment.scores.out_of_date:
-            self._say("Worked out from your latest grades, so it may differ from the score until you rescore.")
+            show_or_hide(
+                self.note, "Worked out from your latest grades, so it may differ from the score until you rescore."
+            )
         else:
-            self._say("")
+            show_or_hide(self.note, "")
         shares = sorted(explanation.contributions.items(), key=lambda share: -abs(share[1]))
         largest = max([scale.step / 2, *(abs(points) for _, points in shares)])
         lines: list[Item] = [
@@ -86,17 +90,12 @@ class WhyPanel(QWidget):
         entries: list[Item] = []
         for other in explanation.similar:
             if (grade := self._assignment.grading.grades(other)[self._criterion]) is not None:
-                side_by_side = partial(compare, self, self._project, self._key, other, self._criterion)
-                opening = shorten(self._project.opening(other), 60)
-                entries.append(entry_button(self._project.name(other), opening, side_by_side, scale.format(grade)))
+                given = scale.format(grade)
+                entries.append(example_button(self, self._project, self._key, other, self._criterion, given))
         return [8, label("Most like these, which you graded", "strong"), *entries] if entries else []
 
     def _failed(self, failure: Failure) -> None:
-        self._say(failure.message)
-
-    def _say(self, text: str) -> None:
-        self.note.setText(text)
-        self.note.setVisible(bool(text))
+        show_or_hide(self.note, failure.message)
 
 
 def _points(scale: Scale, value: float) -> str:

@@ -1,11 +1,11 @@
 """Tells the teacher when the project's file is in trouble, and does not let unsaved words go quietly."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.support.errors import DeskError
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 
@@ -64,16 +64,14 @@ class FileWatch(QObject):
         return self._seen != before
 
     def _offer_copy(self, leave: Callable[[], object] | None) -> None:
+        def continue_at(path: Path) -> None:
+            self._assignment.continue_at(path)
+            self._note_change()
+
         def save_elsewhere() -> None:
             suggested = dialogs.documents_folder() / self._assignment.path.name
             if path := dialogs.ask_save_file(dialog, "Save the project", suggested, "AES Desk project", False):
-                try:
-                    self._assignment.continue_at(path)
-                except DeskError as error:
-                    dialog.problem.say(str(error), "danger")
-                else:
-                    self._note_change()
-                    dialog.accept()
+                dialog.attempt(lambda: continue_at(path))
 
         def give_up() -> None:
             self._given_up = True

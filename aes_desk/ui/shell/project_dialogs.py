@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from aes_desk.scoring.methods import METHODS
 from aes_desk.storage.backups import Backup
-from aes_desk.support.errors import DeskError
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
@@ -36,8 +35,7 @@ class MethodDialog(dialogs.Dialog):
         choice = row(self._vectors_name, self._forget_button, self.vectors_button, grow=self._vectors_name)
         self._vectors_box = frame(column(label("Word vectors (word2vec or GloVe)", "strong"), choice, spacing=2))
         self.body.addLayout(column(self.method, self.summary, 4, self._vectors_box, None))
-        self.add_button("Cancel", self.reject)
-        self.add_button("Use this method", self._save, "primary")
+        self.add_cancel_and("Use this method", self._save)
         self.method.currentIndexChanged.connect(self._describe)
         self._describe()
         self.resize(560, 340)
@@ -71,8 +69,7 @@ class BackupsDialog(Dialog):
         super().__init__(parent, title, intro, width=580)
         self._backups, self._restore = backups, restore
         rows = [(f"{each.made_at:%A %d %B %Y, %H:%M}", f"{each.essays:,}", f"{each.grades:,}") for each in backups]
-        self.table = table_view(TextTable(("Made on", "Essays", "Grades"), rows), "Backups")
-        self.table.setColumnWidth(0, 300)
+        self.table = table_view(TextTable(("Made on", "Essays", "Grades"), rows), "Backups", [300])
         self.table.setMinimumHeight(220)
         self.table.selectRow(0)
         self.body.addWidget(self.table)
@@ -83,12 +80,7 @@ class BackupsDialog(Dialog):
             self.problem.say("There are no backups of this project yet.")
 
     def _restore_selected(self) -> None:
-        try:
-            self._restore(self._backups[self.table.currentIndex().row()])
-        except DeskError as error:
-            self.problem.say(str(error), "danger")
-        else:
-            self.accept()
+        self.attempt(lambda: self._restore(self._backups[self.table.currentIndex().row()]))
 
 
 def show_backups(parent: QWidget, project: OpenProject) -> None:

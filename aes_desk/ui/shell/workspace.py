@@ -15,7 +15,7 @@ from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen
 from aes_desk.ui.essays.step import EssaysStep
 from aes_desk.ui.export.step import ExportStep
-from aes_desk.ui.feedback.step import FeedbackStep
+from aes_desk.ui.feedback import FeedbackStep
 from aes_desk.ui.grade.step import GradeStep
 from aes_desk.ui.score.step import ScoreStep
 from aes_desk.ui.theme import set_icon

@@ -7,6 +7,7 @@ from PySide6.QtCore import QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
+from aes_desk.support.errors import DeskError
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import STRETCH, column, restyle, row
 from aes_desk.ui.widgets.notices import Banner
@@ -49,6 +50,27 @@ class Dialog(QDialog):
         if role == "primary" or (role == "danger" and self.main_button is None):
             self.main_button = widget
         return widget
+
+    def add_cancel_and(self, text: str, on_click: Callable[[], object], role: str = "primary") -> QPushButton:
+        self.add_button("Cancel", self.reject)
+        return self.add_button(text, on_click, role)
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Make a change and close. If it is refused, stay open, say why and return False."""
+        try:
+            action()
+        except DeskError as error:
+            self.problem.say(str(error), "danger")
+            return False
+        self.accept()
+        return True
+
+    def open_to_read(self, width: int = 0, height: int = 0) -> None:
+        """With Close for its only button."""
+        self.add_button("Close", self.accept, "primary")
+        if width:
+            self.resize(width, height)
+        self.open()
 
     def open(self) -> None:
         if self.body.isEmpty():
@@ -124,8 +146,7 @@ def confirm(
     parent: QWidget, title: str, text: str, verb: str, on_yes: Callable[[], object], role: str = "primary"
 ) -> Dialog:
     dialog = Dialog(parent, title, text)
-    dialog.add_button("Cancel", dialog.reject)
-    dialog.add_button(verb, dialog.accept, role)
+    dialog.add_cancel_and(verb, dialog.accept, role)
     dialog.accepted.connect(on_yes)
     dialog.open()
     return dialog

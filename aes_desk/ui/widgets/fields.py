@@ -14,9 +14,9 @@ _LABEL_WIDTH = 76
 _ITEM_CHARACTERS = 70
 
 
-class _Box(QComboBox):
+class NoWheelBox(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
-        # Scrolling past must not change a column, or whose grade is whose.
+        # Scrolling past must not give a grade, change a column, or change whose grade is whose.
         event.ignore()
 
 
@@ -29,7 +29,7 @@ class Picker(QWidget):
         super().__init__()
         self.chosen: Any = None
         self._values: list[Any] = []
-        self.box = named(_Box(placeholderText="Choose…", minimumContentsLength=8), title)
+        self.box = named(NoWheelBox(placeholderText="Choose…", minimumContentsLength=8), title)
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.box.currentIndexChanged.connect(self._picked)
@@ -112,3 +112,13 @@ class AutosavedText(QPlainTextEdit):
 
     def _store(self) -> None:
         self._save(self.toPlainText())
+
+
+def narrow_box(name: str, characters: int = 0) -> QComboBox:
+    """A drop-down list that a long entry does not widen."""
+    policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+    return named(QComboBox(minimumContentsLength=characters, sizeAdjustPolicy=policy), name)
+
+
+def read_only_text(name: str) -> QPlainTextEdit:
+    return named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name)

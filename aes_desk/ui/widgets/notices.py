@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.buttons import glyph
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
-from aes_desk.ui.widgets.text import paragraph
+from aes_desk.ui.widgets.text import paragraph, show_or_hide
 
 # Each tone has its own icon, so that colour alone carries no meaning.
 _TONES = {
@@ -35,8 +35,7 @@ class Banner(QFrame):
 
     def say(self, text: str, tone: str = "info", title: str = "") -> None:
         """Tones: info, good, warning, danger."""
-        self._title.setText(title)
-        self._title.setVisible(bool(title))
+        show_or_hide(self._title, title)
         self._text.setText(text)
         if tone != self.property("tone"):
             set_icon(self._glyph, *_TONES[tone])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from aes_desk.ui.widgets.text import named, tooltip
 
@@ -13,7 +13,18 @@ ROOT = QModelIndex()
 _CELL_CHARACTERS = 300
 
 
-class TextTable(QAbstractTableModel):
+class HeadedTable(QAbstractTableModel):
+    headers: Sequence[str] = ()
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.headers[section] if shown else None
+
+
+class TextTable(HeadedTable):
     """Read-only rows of text."""
 
     def __init__(self, headers: Sequence[str], rows: Sequence[Sequence[str]], parent: QObject | None = None) -> None:
@@ -31,13 +42,6 @@ class TextTable(QAbstractTableModel):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self.headers)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.headers[section] if shown else None
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
@@ -45,8 +49,13 @@ class TextTable(QAbstractTableModel):
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
 
 
-def table_view(model: QAbstractTableModel, name: str) -> QTableView:
-    """One row is selected at a time, and Tab leaves the table. The view owns a model that has no parent."""
+def table_view(
+    model: QAbstractTableModel, name: str, widths: Sequence[int] = (), stretch_first: bool = False
+) -> QTableView:
+    """One row is selected at a time, and Tab leaves the table. The view owns a model that has no parent.
+
+    The last column takes the spare room, or else the first. `widths` are those of the others, from the left.
+    """
     view = named(QTableView(), name)
     if QObject.parent(model) is None:
         model.setParent(view)
@@ -60,7 +69,11 @@ def table_view(model: QAbstractTableModel, name: str) -> QTableView:
     view.verticalHeader().hide()
     view.verticalHeader().setDefaultSectionSize(34)
     header = view.horizontalHeader()
-    header.setStretchLastSection(True)
+    header.setStretchLastSection(not stretch_first)
+    if stretch_first:
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    for at, width in enumerate(widths, int(stretch_first)):
+        view.setColumnWidth(at, width)
     header.setHighlightSections(False)
     header.setResizeContentsPrecision(20)
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)

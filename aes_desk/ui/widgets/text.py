@@ -1,6 +1,7 @@
 """Labels and wording helpers that keep text as text."""
 
 import html
+from collections.abc import Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -68,3 +69,12 @@ def shorten(text: str, length: int) -> str:
     """The opening of a text, on one line."""
     opening = " ".join(text[: 2 * length].split())
     return opening if len(opening) <= length else opening[: length - 1].rstrip() + "…"
+
+
+def show_or_hide(widget: QLabel, text: str) -> None:
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def at_most(notes: Sequence[str], most: int) -> list[str]:
+    return [*notes[:most], f"And {len(notes) - most:,} more."] if len(notes) > most else list(notes)

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
 from aes_desk.ui.annotation.essay_view import EssayView
-from aes_desk.ui.grade.figures import FigureRow
+from aes_desk.ui.grade.live_panel import FigureRow
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import highlight
 from aes_desk.values.results import Estimate

@@ -1,23 +1,32 @@
-"""Reading and approving the class's drafts, and giving one comment to many essays."""
+"""The Feedback step: the whole class's drafts to read and approve, and what to reteach."""
 
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QLayout, QStackedLayout, QTabWidget, QWidget
 
 from aes_desk.assignment.commenting.marks import has_concern
+from aes_desk.assignment.session import Change
+from aes_desk.jobs.worker import Reply
 from aes_desk.languages.known import TEMPLATES
+from aes_desk.reports.reteach import CAVEAT, NeedLine, Reteaching, ReteachPages, reteach_pages, reteaching
 from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.comments import BankDialog
-from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
+from aes_desk.ui.annotation.mark_review import ClassMarksDialog
+from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog, WordingDialog
 from aes_desk.ui.common.essay_table import EssayTable, Role
 from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
+from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.buttons import button
-from aes_desk.ui.widgets.layout import STRETCH, column, row, rule, scrolled
+from aes_desk.ui.widgets.layout import STRETCH, card, clear, column, frame, row, rule, scrolled
 from aes_desk.ui.widgets.tables import table_view
-from aes_desk.ui.widgets.text import OneLine, shorten
+from aes_desk.ui.widgets.text import OneLine, label, named, paragraph, shorten
 from aes_desk.values.marks import Remark
 
 _HEADERS = ("Student", "Feedback", "Strengths", "Next steps", "Your comment")
@@ -82,14 +91,12 @@ class ClassComments(QWidget):
         self._project, self._remarks = project, project.assignment.remarks
         self.model = FeedbackTable(project)
         self.model.refresh()
-        self.view = table_view(self.model, "Feedback by essay")
+        self.view = table_view(self.model, "Feedback by essay", _WIDTHS)
         self.view.setProperty("role", "bare")
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        for place, width in enumerate(_WIDTHS):
-            self.view.setColumnWidth(place, width)
         self.selection = OneLine(role="muted")
         self.approve_button = button("Approve drafts", self._approve)
-        self.withdraw_button = button("Withdraw", self._withdraw)
+        self.withdraw_button = button("Withdraw", lambda: self._withdraw(self._selected()))
         self.comment_button = button("Add a comment…", self._comment)
         self.open_button = button("Open the essay", self._open)
         self.card = RemarksCard()
@@ -142,7 +149,7 @@ class ClassComments(QWidget):
 
     def _toggle(self, keys: list[int]) -> None:
         if all(self._remarks.approved(key) is not None for key in keys):
-            self._project.attempt(lambda: self._remarks.withdraw(keys), "The feedback is a draft again")
+            self._withdraw(keys)
         else:
             self._approve(keys)
 
@@ -157,8 +164,8 @@ class ClassComments(QWidget):
 
         self._project.attempt(approve)
 
-    def _withdraw(self) -> None:
-        self._project.attempt(lambda: self._remarks.withdraw(self._selected()), "The feedback is a draft again")
+    def _withdraw(self, keys: list[int]) -> None:
+        self._project.attempt(lambda: self._remarks.withdraw(keys), "The feedback is a draft again")
 
     def _edit(self) -> None:
         if remarks := self.model.remarks(self._current()):
@@ -171,3 +178,125 @@ class ClassComments(QWidget):
         key = self._current()
         self._project.step_wanted.emit(Step.GRADE)
         self._project.revisited.emit(key)
+
+
+class ReteachPage(QWidget):
+    def __init__(self, project: OpenProject, exports: Exports) -> None:
+        super().__init__()
+        self._project = project
+        self._pages: ReteachPages | None = None
+        self._columns = row(spacing=26, margin=16)
+        caveat = OneLine(CAVEAT, "muted")
+        self.save_button = button("Save to print…", lambda: self._save(exports))
+        top = row(8, caveat, self.save_button, margin=8, grow=caveat)
+        self.setLayout(column(top, rule(), scrolled(self._columns), spacing=0))
+
+    def refresh(self) -> None:
+        project = self._project
+        self.save_button.setEnabled(False)
+        if project.marks.waiting:
+            project.files.cancel("reteach")
+            self._say("This page fills in once every essay is read.")
+            return
+        if self._pages is None:
+            self._say("Looking over the class…")
+        work = partial(reteaching, project.assignment.state, project.marks.in_view())
+        project.files.run("reteach", work, Reply(self._show, lambda failure: self._say(failure.message)))
+
+    def _save(self, exports: Exports) -> None:
+        if self._pages:
+            exports.reteaching(self._pages)
+
+    def _say(self, text: str) -> None:
+        self._pages = None
+        clear(self._columns)
+        self._columns.addLayout(column(paragraph(text, "muted"), STRETCH))
+
+    def _show(self, found: Reteaching) -> None:
+        project = self._project
+        essays, section = project.assignment.essays.all(), project.assignment.sections.chosen
+        if any(key not in essays for need in (*found.gaps, *found.errors) for key in need.essays):
+            return  # One was deleted meanwhile. The page is refreshed when it is next shown.
+        self.save_button.setEnabled(True)
+        pages = reteach_pages(found, " · ".join(filter(None, (project.assignment.title, section))), project.name)
+        if pages == self._pages:
+            return
+        self._pages = pages
+        clear(self._columns)
+        skills = [
+            column(paragraph(skill.title, "strong"), *(paragraph(each) for each in skill.examples), spacing=4)
+            for skill in pages.skills
+        ]
+        parts: dict[str, Sequence[QLayout]]
+        parts = {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
+        for title, entries in parts.items():
+            shown = entries or [column(paragraph("None found.", "muted"))]
+            self._columns.addLayout(column(label(title, "heading"), *shown, STRETCH, spacing=14), 1)
+
+
+def _needs(lines: Sequence[NeedLine]) -> list[QLayout]:
+    entries: list[QLayout] = []
+    for line in lines:
+        title = paragraph(line.title, "strong")
+        examples = [paragraph("; ".join(line.examples))] if line.examples else []
+        top = row(title, label(line.share, "badge"), grow=title)
+        entries.append(column(top, *examples, paragraph(line.who, "caption"), spacing=3))
+    return entries
+
+
+_GATHER_MS = 1000
+
+
+class FeedbackStep(Screen):
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        exports = Exports(self, project, self._keys)
+        exports.written.connect(self._written)
+        self.summary = OneLine(role="muted")
+        self.comments = ClassComments(project)
+        self.reteach = ReteachPage(project, exports)
+        self.tabs = named(QTabWidget(), "Feedback for the class")
+        self.tabs.addTab(self.comments, "Comments")
+        self.tabs.addTab(self.reteach, "What to reteach")
+        header = page_header(
+            "Feedback",
+            self.summary,
+            button("Wording…", lambda: WordingDialog(self, project).open()),
+            button("Accept marks…", lambda: ClassMarksDialog(self, project).open()),
+            button("Save the sheets…", exports.feedback, "primary"),
+        )
+        body = card(3, self.tabs, margin=0, spacing=0)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(no_essays_yet(project, "comment-text-outline", "No feedback to give yet"))
+        self._stack.addWidget(frame(column(header, body, spacing=12, margin=18, grow=body)))
+        # Essays are read faster than the page is worth redrawing.
+        self._gather = QTimer(self, singleShot=True, interval=_GATHER_MS)
+        self._gather.timeout.connect(lambda: self._note(Change.FEEDBACK))
+        project.marked.connect(self._marked)
+        self.tabs.currentChanged.connect(lambda: self.refresh(Change.FEEDBACK))
+
+    def refresh(self, change: Change) -> None:
+        marks, state = self.project.marks, self.assignment.state
+        self._stack.setCurrentIndex(int(bool(state.essays)))
+        marks.want()
+        waiting = f" · reading, {marks.waiting:,} to go" if marks.waiting else ""
+        keys = self._keys()
+        approved = sum(key in state.remarks for key in keys)
+        self.summary.setText(marks.failure or f"{approved:,} of {counted(len(keys), 'essay')} approved{waiting}")
+        (self.reteach if self.tabs.currentWidget() is self.reteach else self.comments).refresh()
+
+    def take_keyboard(self) -> None:
+        self.comments.view.setFocus()
+
+    def _keys(self) -> list[int]:
+        return self.assignment.sections.narrowed(self.assignment.essays.all())
+
+    def _marked(self) -> None:
+        if not self.project.marks.waiting:
+            self._gather.stop()
+            self._note(Change.FEEDBACK)
+        elif not self._gather.isActive():
+            self._gather.start()
+
+    def _written(self, path: Path) -> None:
+        self.project.said.emit(f"Saved “{path.name}” in the folder “{path.parent.name}”")

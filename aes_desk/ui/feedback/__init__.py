@@ -1,1 +1,0 @@
-"""The Feedback step: the whole class at once."""
