@@ -16,7 +16,7 @@ from aes_desk.models.cache import Cache
 from aes_desk.models.loading import installed_models
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import analyse
-from aes_desk.storage.state import ProjectState, class_prompt
+from aes_desk.storage.state import ProjectState, class_prompt, earlier_texts
 from aes_desk.support.messages import Progress
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.essays import Prompt
@@ -117,9 +117,8 @@ class Marking(Worker):
             if self._answered.get(key) != (essay := self._essays[key]):
                 self._annotate(essay, partial(self._answer, state, key, essay))
                 return
-        for (key, _), draft in state.drafts.items() if self._essays else ():
-            # A draft may have given way to its revision before anything had read it.
-            if (key, essay := self._essays[key].earlier_draft(draft.text)) not in self._drafts_read:
+        for key, text in earlier_texts(state) if self._essays else ():
+            if (key, essay := self._essays[key].earlier_draft(text)) not in self._drafts_read:
                 self._drafts_read.add((key, essay))
                 self._annotate(essay, partial(self._store_concerns, state, key, essay))
                 return
@@ -162,7 +161,7 @@ class Marking(Worker):
         self, asked: ProjectState, key: int, essay: "EssayAnalysis", outcome: Annotation | Failure
     ) -> None:
         if not isinstance(outcome, Failure):
-            self._assignment.concerns.add(found_in(asked, key, essay.text, outcome.marks))
+            self._assignment.concerns.add(found_in(asked, key, essay.text, outcome.marks), [(key, essay.text)])
         self._go_on()
 
 
