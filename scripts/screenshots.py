@@ -9,7 +9,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from aes_desk.support.folders import RESOURCES
+from aes_desk.support.folders import RESOURCES, models_folder
 from aes_desk.text.annotation import Annotation
 from aes_desk.ui.annotation.essay_view import compare
 from aes_desk.ui.common.open_project import Step
@@ -132,6 +132,8 @@ def tour(window: MainWindow) -> None:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # The private home would hide the installed encoder.
+    os.environ["AES_DESK_MODELS"] = str(models_folder())
     with tempfile.TemporaryDirectory() as home:
         os.environ["AES_DESK_HOME"] = home
         app = QApplication([])
