@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Self
 
 from aes_desk.analysis.aside.finding import SetAside, by_rules, find_set_aside
+from aes_desk.analysis.copying import shared_passages
 from aes_desk.analysis.essay import EssayAnalysis
+from aes_desk.analysis.key_points import find_points
 from aes_desk.analysis.not_essays import not_essays
 from aes_desk.languages.known import language_of
 from aes_desk.languages.language import Language
@@ -14,6 +17,8 @@ from aes_desk.models.loading import NO_MODELS, Models
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.marks import left_out
+
+_SHORT_ANSWER_WORDS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +40,11 @@ class ClassAnalysis:
         *,
         plain: bool = False,
         with_topics: bool = True,
+        is_source: bool = False,
     ) -> Self:
         """`plain` sets aside only the template and the name, for the papers' methods.
 
-        Without topics the answer comes at once, but lacks what is off topic.
+        Without topics the answer comes at once, but lacks what is off topic. A source's essays are not compared.
         """
         whole, causes = cls.whole(prompt, models, cache), not_essays(prompt)
         essays_only = replace(prompt, texts=tuple("" if at in causes else text for at, text in enumerate(prompt.texts)))
@@ -59,7 +65,8 @@ class ClassAnalysis:
             )
             for at, essay in enumerate(whole.essays)
         )
-        return replace(whole, essays=tuple(essays))
+        analysis = replace(whole, essays=tuple(essays))
+        return analysis if is_source else analysis._compared(prompt, progress)
 
     @classmethod
     def whole(cls, prompt: Prompt, models: Models = NO_MODELS, cache: Cache = NO_CACHE) -> Self:
@@ -73,5 +80,20 @@ class ClassAnalysis:
         """What is scored of each essay."""
         return tuple(essay.own for essay in self.essays)
 
+    @property
+    def is_short(self) -> bool:
+        """Whether these are short answers, in which what is said counts for nearly all."""
+        return median([len(words(text)) for text in self.texts if text] or [0]) < _SHORT_ANSWER_WORDS
+
     def only(self, essays: Iterable[int]) -> Self:
         return replace(self, essays=tuple(self.essays[essay] for essay in essays))
+
+    def _compared(self, prompt: Prompt, progress: Progress) -> Self:
+        """With what each essay shares with its classmates, and the key points that it makes."""
+        shared, points = shared_passages(self.essays, progress), find_points(self.essays, prompt.corrections, progress)
+        return replace(
+            self,
+            essays=tuple(
+                replace(each, shared=shared.get(at, ()), points=points[at]) for at, each in enumerate(self.essays)
+            ),
+        )

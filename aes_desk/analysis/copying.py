@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.support.messages import Progress, reported
 from aes_desk.text.reuse import Run, runs
 from aes_desk.text.tokens import words
+from aes_desk.values.marks import SharedPassage
 
 # A run that more essays than this have is a quotation from something that the class read.
 _MOST_SHARERS = 6
@@ -43,3 +45,7 @@ def closest_copies(texts: Sequence[str], given: frozenset[Run], progress: Progre
             other, count = max(shared[place].items(), key=lambda item: item[::-1])
             closest[first] = twins[distinct[other]][0], count / sizes[place]
     return closest
+
+
+def shared_passages(essays: Sequence[EssayAnalysis], progress: Progress) -> dict[int, tuple[SharedPassage, ...]]:
+    return {}

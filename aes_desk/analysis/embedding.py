@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from aes_desk.models.cache import Arrays, Cache, CacheKey
@@ -50,7 +51,15 @@ def embedding(folded: str, cache: Cache) -> "np.ndarray":
 
 
 def sentence_vectors(sentences: Sequence[str], cache: Cache) -> "np.ndarray":
+    import numpy as np
+
     def encode(_: str) -> Arrays:
-        return {"vectors": load_topic_encoder().vectors(sentences).astype("float16")}
+        return {"vectors": np.array(list(map(_sentence_vector, sentences)))}
 
     return cache.get(_SENTENCES, json.dumps(sentences), encode)["vectors"].astype("float32")
+
+
+# Topics and key points both read a class's sentences, and short answers repeat one another's.
+@lru_cache(maxsize=20_000)
+def _sentence_vector(sentence: str) -> "np.ndarray":
+    return load_topic_encoder().vectors([sentence])[0].astype("float16")

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from aes_desk.analysis.embedding import embedding
+from aes_desk.analysis.quotations import quotation_marks
 from aes_desk.analysis.style import STYLE_GROUPS, STYLE_VERSION, style_features
 from aes_desk.languages.language import Language
 from aes_desk.languages.markers import EssayInContext
@@ -12,10 +13,10 @@ from aes_desk.models.cache import Arrays, Cache, CacheKey
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import Models, load_encoder
 from aes_desk.text.analysed import analysed, blanked
-from aes_desk.text.annotation import Annotation
+from aes_desk.text.annotation import Annotation, PointFinding, PointStatus
 from aes_desk.text.tokens import fold, words
 from aes_desk.values.essays import Task
-from aes_desk.values.marks import Mark
+from aes_desk.values.marks import Mark, MarkKind, SharedPassage
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,6 +42,8 @@ class EssayAnalysis:
     is_off_topic: bool = False
     has_doubtful_passage: bool = False
     """One that may be off topic, though it counts."""
+    shared: tuple[SharedPassage, ...] = ()
+    points: tuple[PointFinding, ...] = ()
 
     @cached_property
     def own(self) -> str:
@@ -69,26 +72,40 @@ class EssayAnalysis:
         return self.language.concerns(self.text, self.task, self.models, self.cache)
 
     @cached_property
+    def quotations(self) -> tuple[Mark, ...]:
+        """Only where the task has a passage."""
+        return quotation_marks(self._in_context, self.task) if self.task.passage.strip() and self.own else ()
+
+    @cached_property
     def annotation(self) -> Annotation:
         """Without the encoder, the marks that rules can find."""
-        language, text = self.language, analysed(self.text)
+        code = self.language.code
         if self.not_an_essay:
-            return Annotation(self.concerns, language=language.code)
-        in_words = {each: [text.words[word] for word in text.words_in(each)] for each in text.sentences}
-        foreign = tuple(each for each in text.sentences if language.is_foreign(in_words[each]))
-        essay = EssayInContext(text, f"{self.task.given}\n{self.name}", self.set_aside, self._encoded(), foreign)
-        if not self.is_foreign:
-            own = [[text.words[word] for word in text.words_in(part)] for part in essay.own_sentences.values()]
-            essay = replace(essay, genre=language.genre(own, self.task))
-        found = [marker.find(essay) for marker in language.markers()]
-        marks = [*self.set_aside, *self.concerns, *(mark for each in found for mark in each.marks)]
+            return Annotation(self.concerns, language=code)
+        text, essay = self._in_context.text, self._in_context
+        foreign = tuple(each for each in text.sentences if self.language.is_foreign(text.words_of(each)))
+        essay = replace(essay, encoded=self._encoded(), foreign=foreign)
+        found = [marker.find(essay) for marker in self.language.markers()]
+        marks = [*self.set_aside, *self.concerns, *self.quotations, *(each.mark for each in self.shared)]
+        marks += [mark for each in found for mark in each.marks]
+        marks += [
+            Mark(MarkKind.POINT, str(number), *each.place, each.chance)
+            for number, each in enumerate(self.points, 1)
+            if each.place and each.status is PointStatus.MADE
+        ]
         marks.sort(key=lambda mark: (mark.start, -mark.end))
         outline = next((each.outline for each in found if each.outline), None)
-        return Annotation(tuple(marks), outline, essay.genre, language.code, foreign, tuple(essay.copied))
+        return Annotation(tuple(marks), outline, essay.genre, code, foreign, tuple(essay.copied), self.points)
 
     def earlier_draft(self, text: str) -> "EssayAnalysis":
         """It is read for concerns alone."""
         return EssayAnalysis(text, self.task, self.language, self.models, self.cache, not_an_essay="An earlier draft.")
+
+    @cached_property
+    def _in_context(self) -> EssayInContext:
+        essay = EssayInContext(analysed(self.text), f"{self.task.given}\n{self.name}", self.set_aside)
+        own = list(map(essay.text.words_of, essay.own_sentences.values()))
+        return essay if self.is_foreign else replace(essay, genre=self.language.genre(own, self.task))
 
     def _encoded(self) -> Arrays | None:
         return encoded_for_marks(self.text, self.language, self.cache) if ROBERTA in self.models else None

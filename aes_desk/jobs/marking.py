@@ -37,7 +37,7 @@ class _ClassRequest:
     with_topics: bool = True
 
     def __call__(self, progress: Progress) -> _Essays:
-        analysis = analyse(self.prompt, self.method, self.options, progress, self.with_topics)
+        analysis = analyse(self.prompt, self.method, self.options, progress, with_topics=self.with_topics)
         return dict(zip(self.keys, analysis.essays, strict=True))
 
 

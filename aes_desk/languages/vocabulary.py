@@ -31,7 +31,7 @@ class PairEvidence(NamedTuple):
 
 
 class WordLists(NamedTuple):
-    """For the measures of style. Each is parted by spaces."""
+    """For the measures of style and the matching of key points. Each is parted by spaces."""
 
     linking: str = ""
     plain_linking: str = ""
@@ -42,6 +42,10 @@ class WordLists(NamedTuple):
     without_capital: str = ""
     abstract_endings: str = ""
     adverb_endings: str = ""
+    negations: str = ""
+    clause_openers: str = ""
+    opposites: str = ""
+    """Each entry is two sides, parted by a slash, and each side has words parted by commas."""
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,13 @@ from scipy import sparse
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.agreement.advice import FEWEST_GRADES, caution, cautioned, missing_grades
+from aes_desk.scoring.criteria import trait_of
 from aes_desk.scoring.evidence.content import topic_vectors
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.flags import text_flags, with_doubts
 from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, analyse, prepare
+from aes_desk.scoring.point_sum import PointSum
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, silent
 from aes_desk.text.tokens import WORD, grading_order
@@ -53,7 +55,8 @@ class ClassModel:
         progress: Progress = silent,
     ) -> None:
         self._method, options = method, options or Options()
-        self.analysis, *earlier = (analyse(prompt, method, options, progress) for prompt in (target, *sources))
+        self.analysis = analyse(target, method, options, progress)
+        earlier = (analyse(source, method, options, progress, is_source=True) for source in sources)
         self._class, self._sources = _Written(self.analysis), list(map(_Written, earlier))
         written = [source.analysis for source in self._sources]
         self._scorer = prepare(method, self._class.analysis, written, options, progress) if self._class.essays else None
@@ -141,11 +144,20 @@ class ClassModel:
         )
         return replace(grade_set, grades=self._class.grades(earned), sources=sources, penalties=frozenset())
 
+    def _sums_points(self, own: GradeSet) -> bool:
+        """A criterion for language or organisation is learned as ever."""
+        task = self.analysis.task
+        return task.sums_points and bool(task.key_points) and trait_of(own.criterion).head in (None, "content")
+
     def _has_evidence(self, own: GradeSet) -> bool:
-        """Some grades, in the class or the source, tell better essays from worse."""
-        return _can_teach(own.grades) or any(_can_teach(source.grades) for source in own.sources)
+        """Some grades, in the class or the source, tell better essays from worse, or none is needed."""
+        return (
+            self._sums_points(own) or _can_teach(own.grades) or any(_can_teach(source.grades) for source in own.sources)
+        )
 
     def _why_no_rho(self, own: GradeSet) -> str:
+        if self._sums_points(own):
+            return "There is no ρ, as the score is the sum of the key points’ marks."
         if not METHODS[self._method].has_rho:
             return "This method has no ρ."
         if not any(source.grades for source in own.sources):
@@ -162,7 +174,8 @@ class ClassModel:
         if not self._has_evidence(own):
             cause = "There are too few grades to learn from" if len(own.grades) < 3 else "All the grades are the same"
             raise ScoringError(f"{cause}. Grade 3 or more essays, stronger and weaker ones; 10 is better.")
-        self._fits = [Fitted(self._scorer, own, progress), *self._fits][:_REMEMBERED_FITS]
+        fit = PointSum(self._class.analysis, own) if self._sums_points(own) else self._scorer.fit(own, progress)
+        self._fits = [Fitted(fit, own, progress), *self._fits][:_REMEMBERED_FITS]
         return self._fits[0]
 
 

@@ -13,7 +13,7 @@ from aes_desk.scoring.agreement.advice import (
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.criteria import OVERALL, trait_of
-from aes_desk.scoring.interface import GradeSet, Scorer
+from aes_desk.scoring.interface import Fit, GradeSet
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Assessment, MachineScore, Surprise
 
@@ -21,8 +21,8 @@ _SURPRISING_ERRORS = 1.8
 
 
 class Fitted:
-    def __init__(self, scorer: Scorer, grade_set: GradeSet, progress: Progress = silent) -> None:
-        self.grade_set, self.fit = grade_set, scorer.fit(grade_set, progress)
+    def __init__(self, fit: Fit, grade_set: GradeSet, progress: Progress = silent) -> None:
+        self.grade_set, self.fit = grade_set, fit
         checked = grade_set.grades if len(grade_set.grades) >= FEWEST_GRADES else {}
         self._graded, self._grades = np.array(list(checked), dtype=int), np.array(list(checked.values()), dtype=float)
         unseen = self.fit.predicted.copy()

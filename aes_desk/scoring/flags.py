@@ -10,8 +10,10 @@ from aes_desk.analysis.aside.rules import OFF_TOPIC
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.copying import closest_copies
 from aes_desk.analysis.essay import EssayAnalysis
-from aes_desk.support.messages import Progress, reported
+from aes_desk.analysis.quotations import NOT_IN_PASSAGE
+from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.text.analysed import analysed
+from aes_desk.text.annotation import PointStatus
 from aes_desk.text.reuse import copied_words, repeated_words, runs_of
 from aes_desk.text.tokens import words
 from aes_desk.values.results import Flag, FlagKind, ScoreParts
@@ -69,6 +71,16 @@ def _off_topic(essay: EssayAnalysis) -> str:
     return f"A passage {_ELSEWHERE}" * essay.has_doubtful_passage
 
 
+def _invented_quotation(essay: EssayAnalysis) -> str:
+    count = sum(mark.label == NOT_IN_PASSAGE for mark in essay.quotations)
+    return f"It has {counted(count, 'quotation')} that could not be found in the passage." * bool(count)
+
+
+def _contradiction(essay: EssayAnalysis) -> str:
+    numbers = [str(number) for number, each in enumerate(essay.points, 1) if each.status is PointStatus.CONTRADICTED]
+    return f"It may say the opposite of key point {' and '.join(numbers)}." * bool(numbers)
+
+
 def _too_short(analysis: ClassAnalysis, progress: Progress) -> Raised:
     counts = [len(words(text)) for text in analysis.texts]
     enough = max(_FEWEST_WORDS, _SHORT_SHARE * median([count for count in counts if count] or [0]))
@@ -103,6 +115,8 @@ TEXT_RULES = (
     _each(FlagKind.WORD_ORDER, _word_order),
     _each(FlagKind.REPEATED, _repeated),
     _each(FlagKind.COPIED, _copied),
+    _each(FlagKind.QUOTATION, _invented_quotation),
+    _each(FlagKind.CONTRADICTION, _contradiction),
     _too_short,
     _each(FlagKind.OFF_TOPIC, _off_topic),
     _near_duplicate,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from aes_desk.models.cache import NO_CACHE, Cache
 from aes_desk.models.loading import NO_MODELS, Models
 from aes_desk.support.messages import Progress, silent
-from aes_desk.values.results import Estimate, ScoreParts
+from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Fit(Protocol):
         """False while the class's grades have added nothing to what was believed of ρ beforehand."""
 
     @property
-    def usual_correlation(self) -> float | None:
+    def usual_correlation(self) -> UsualCorrelation | None:
         """The correlation with a teacher that the method is known to reach on classes like this one, if any is."""
 
     def held_out(self, progress: Progress = silent) -> "np.ndarray":

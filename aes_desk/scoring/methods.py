@@ -54,13 +54,13 @@ METHODS = {
 
 
 def analyse(
-    prompt: Prompt, method: str, options: Options, progress: Progress = silent, with_topics: bool = True
+    prompt: Prompt, method: str, options: Options, progress: Progress = silent, **scope: bool
 ) -> "ClassAnalysis":
-    """The class as this method is given it."""
+    """The class as this method is given it. `scope` goes to `ClassAnalysis.of`."""
     from aes_desk.analysis.class_analysis import ClassAnalysis
 
     plain = method != DEFAULT_METHOD
-    return ClassAnalysis.of(prompt, options.models, options.cache, progress, plain=plain, with_topics=with_topics)
+    return ClassAnalysis.of(prompt, options.models, options.cache, progress, plain=plain, **scope)
 
 
 def prepare(

@@ -24,6 +24,12 @@ class Settings:
     strings: float = 0.25
     embedding: float = 0.1
     """The variances of the string kernel and of the kernel on the encoder's vectors. Alone, the first takes both."""
+    points: float = 0.05
+    meaning: float = 0.2
+    """Those of the kernel on each key point, and, for short answers, of that on what the answers mean."""
+    points_chance: float = 0.9
+    lead_share: float = 0.6
+    """The chance that the grades follow the key points, and the points' usual share beside the heads if they do."""
     noise: float = 0.25
     length_in_holistic: float = 0.25
     content_in_holistic: float = 0.1
@@ -47,14 +53,16 @@ class Settings:
     spread_doubt: float = 0.1
     habit_doubt: float = 0.08
     """How far the spread's logarithm varies between prompts, and between teachers who use the whole scale."""
-    outlook: Sequence[float] = (1.0, 0.0, 0.0, 0.0)
+    outlook: Sequence[float] = (1.0, 0.0, 0.0, 0.0, 0.0)
     """A regression from `JointFit.circumstances` to the correlation with the teacher, on Fisher's scale."""
+    outlook_doubt: float = 0.16
+    """How far classes lie from it."""
 
 
-def settings_file(models: Models) -> Path:
-    return RESOURCES / "scorer" / ("settings.json" if ROBERTA in models else "settings-without-encoder.json")
+def settings_file(models: Models, is_short: bool) -> Path:
+    return RESOURCES / "scorer" / f"settings{'-short' * is_short}{'-without-encoder' * (ROBERTA not in models)}.json"
 
 
 @cache
-def shipped_settings(models: Models) -> Settings:
-    return Settings(**json.loads(settings_file(models).read_text(encoding="utf-8")))
+def shipped_settings(models: Models, is_short: bool = False) -> Settings:
+    return Settings(**json.loads(settings_file(models, is_short).read_text(encoding="utf-8")))

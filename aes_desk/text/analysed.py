@@ -59,6 +59,10 @@ class AnalysedText:
         """The numbers of the words that start in `place`."""
         return range(bisect_left(self._word_starts, place.start), bisect_left(self._word_starts, place.end))
 
+    def words_of(self, place: Extent) -> Sequence[str]:
+        numbers = self.words_in(place)
+        return self.words[numbers.start : numbers.stop]
+
     def extent_of(self, words: range) -> Extent:
         """Some words, with the quotation marks and punctuation that cling to them."""
         start, end = self.word_places[words[0]].start, self.word_places[words[-1]].end

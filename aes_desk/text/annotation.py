@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from aes_desk.text.analysed import AnalysedText, Extent
 from aes_desk.text.tokens import fold
@@ -44,6 +44,25 @@ class Outline:
         return " · ".join([*parts, *(f"no {element}" for element in lacks)]).capitalize()
 
 
+class PointStatus(StrEnum):
+    MADE = "made"
+    UNSURE = "unsure"
+    MISSING = "missing"
+    CONTRADICTED = "contradicted"
+
+
+@dataclass(frozen=True)
+class PointFinding:
+    """What one essay does with one key point."""
+
+    status: PointStatus
+    chance: float
+    """That the essay makes it."""
+    place: Extent | None = None
+    """The sentence that makes it, contradicts it, or comes nearest."""
+    is_teachers: bool = False
+
+
 @dataclass(frozen=True)
 class Annotation:
     marks: tuple[Mark, ...] = ()
@@ -57,6 +76,8 @@ class Annotation:
     """The sentences that are in another."""
     borrowed: tuple[Extent, ...] = ()
     """What comes from the task or the reading, with or without quotation marks."""
+    points: tuple[PointFinding, ...] = ()
+    """One for each of the task's key points."""
 
 
 def argument_runs(text: str, marks: Iterable[Mark]) -> list[list[Mark]]:

@@ -87,11 +87,22 @@ class EssayBatch:
 
 
 @dataclass(frozen=True)
+class KeyPoint:
+    """Something that a good answer says."""
+
+    text: str
+    marks: float = 1.0
+
+
+@dataclass(frozen=True)
 class Task:
-    """What a class was given."""
+    """What a class was given, and what the teacher looks for in an answer."""
 
     text: str = ""
     passage: str = ""
+    key_points: tuple[KeyPoint, ...] = ()
+    sums_points: bool = False
+    """The score is the sum of the marks of the points made, and is not learned from the grades."""
 
     @property
     def given(self) -> str:
@@ -115,6 +126,8 @@ class Prompt:
     confirmed: frozenset[int] = frozenset()
     decided: Mapping[int, tuple[Mark, ...]] = field(default_factory=dict, hash=False)
     """By index, the set-aside passages that the teacher has counted after all, or agreed to leave out."""
+    corrections: Mapping[int, Mapping[str, bool]] = field(default_factory=dict, hash=False)
+    """By index, and then by a key point's text, the teacher's word on whether the essay makes it."""
 
 
 def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:

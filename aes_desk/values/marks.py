@@ -11,6 +11,9 @@ class MarkKind(StrEnum):
     ARGUMENT = "argument"
     LANGUAGE = "language"
     CONCERN = "concern"
+    POINT = "point"
+    QUOTATION = "quotation"
+    SHARED = "shared"
 
 
 class Author(StrEnum):
@@ -45,6 +48,15 @@ class Mark:
         """Whether a decision on this mark settles `other`, which a later analysis may have moved or relabelled."""
         shared = min(self.end, other.end) - max(self.start, other.start)
         return self.kind is other.kind and 2 * shared > max(self.end - self.start, other.end - other.start)
+
+
+@dataclass(frozen=True)
+class SharedPassage:
+    """A stretch of an essay that a classmate's also has."""
+
+    mark: Mark
+    other_essay: int
+    """Its index in the class."""
 
 
 def highlight(start: int, end: int, note: str = "") -> Mark:

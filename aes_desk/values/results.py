@@ -14,6 +14,15 @@ class Estimate:
     high: float
 
 
+@dataclass(frozen=True)
+class UsualCorrelation:
+    """With a teacher's grades, in classes like the one at hand."""
+
+    value: float
+    doubt: float
+    """How far such classes lie from it, on Fisher's scale."""
+
+
 class Advice(StrEnum):
     NEEDS_GRADES = "needs_grades"
     """Too few grades, or all of them equal."""
@@ -77,6 +86,9 @@ class FlagKind(StrEnum):
     REPEATED = "repeated"
     COPIED = "copied"
     NEAR_DUPLICATE = "near_duplicate"
+    SHARED_TEXT = "shared_text"
+    QUOTATION = "quotation"
+    CONTRADICTION = "contradiction"
     WORD_ORDER = "word_order"
     NOT_ENGLISH = "not_english"
     UNUSUAL = "unusual"

@@ -142,4 +142,6 @@ if __name__ == "__main__":
                 exercises(Experiment(args.data, BenchSettings(models=models, cache=Cache(args.cache)), progress))
             )
             settings = with_outlook(found, settings or search(found, progress))
-        settings_file(models).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")
+        settings_file(models, is_short=False).write_text(
+            json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8"
+        )

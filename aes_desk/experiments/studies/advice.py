@@ -50,7 +50,7 @@ def run(experiment: Experiment) -> str:
 def _truth(room: Classroom, scorer: Scorer, given: GradeSet, rest: np.ndarray) -> _Rows:
     if missing_grades(given.grades.values()):
         return
-    fitted = Fitted(scorer, given)
+    fitted = Fitted(scorer.fit(given), given)
     said, truth = fitted.assessment(), room.target.scores[rest]
     levels, lows, highs = np.array([(each.score, each.low, each.high) for each in fitted.scores()])[rest].T
     actual, expected, is_ready = (
@@ -79,7 +79,7 @@ def _truth(room: Classroom, scorer: Scorer, given: GradeSet, rest: np.ndarray) -
 def _collapse(scorer: Scorer, given: GradeSet, real_rho: float | None) -> _Rows:
     if missing_grades(given.grades.values()):
         return
-    said = Fitted(scorer, given).assessment()
+    said = Fitted(scorer.fit(given), given).assessment()
     assert said.expected_qwk
     yield "Forecast", said.expected_qwk.value
     yield from {

@@ -98,7 +98,7 @@ def _live_time(room: Classroom, sources: int, graded: int) -> float:
     scorer, seconds = room.scorer(), []
     for given in (room.grade_set(order[: max(graded, 10)]) for order in room.orders):
         start = time.process_time()
-        fitted = Fitted(scorer, given)
+        fitted = Fitted(scorer.fit(given), given)
         if not missing_grades(given.grades.values()):
             fitted.assessment()
         seconds.append(time.process_time() - start)

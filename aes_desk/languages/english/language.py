@@ -8,10 +8,11 @@ from aes_desk.languages.english import lexicon
 from aes_desk.languages.english.aside import headings, placeholders, references
 from aes_desk.languages.english.dictionary import is_well_spelt
 from aes_desk.languages.english.remarks import argument, errors, gaps, ideas, reading, sentences, story, structure, tact
+from aes_desk.languages.english.word_lists import LISTS
 from aes_desk.languages.language import Conventions, Language
 from aes_desk.languages.markers import Marker
 from aes_desk.languages.templates import Aspect, Templates
-from aes_desk.languages.vocabulary import PairEvidence, Word, WordLists
+from aes_desk.languages.vocabulary import PairEvidence, Word
 from aes_desk.models.cache import Cache
 from aes_desk.models.catalogue import MINILM, ROBERTA
 from aes_desk.models.loading import Models
@@ -63,19 +64,7 @@ class _Conventions(Conventions):
 
 
 class English(Language):
-    lists = WordLists(
-        linking="""however therefore although though furthermore moreover additionally instead thus despite while
-        whereas unless since example instance finally overall conclusion also another first second lastly similarly
-        consequently result yet rather""",
-        plain_linking="because so",
-        vague="thing things stuff good bad lot alot get got like really just",
-        first_person="i me my",
-        second_person="you your",
-        without_apostrophe=lexicon.NO_APOSTROPHE,
-        without_capital="i",
-        abstract_endings="tion tions ment ness ity ence ance",
-        adverb_endings="ly",
-    )
+    lists = LISTS
     models = frozenset({ROBERTA, MINILM})
     conventions = _Conventions()
     templates = Templates(

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Collection
 from dataclasses import replace
-from statistics import fmean, median
+from statistics import fmean
 from typing import TYPE_CHECKING
 
-from aes_desk.text.tokens import words
 from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.scales import Scale
 
@@ -26,7 +25,7 @@ _POOR_QWK = 0.45
 _CHANCE_QWK = 0.2
 """Landis and Koch (1977) call agreement below this slight."""
 _PLATEAU = 30
-_SAMPLE, _FEWEST_WORDS, _FOREIGN_ESSAYS = 200, 20, 0.3
+_SAMPLE, _FOREIGN_ESSAYS = 200, 0.3
 
 
 def missing_grades(grades: Collection[float]) -> str | None:
@@ -112,11 +111,6 @@ def caution(analysis: "ClassAnalysis") -> str:
     essays, language = analysis.essays[:_SAMPLE], analysis.language.name
     if essays and fmean(essay.is_foreign for essay in essays) >= _FOREIGN_ESSAYS:
         return f"Many of these essays do not seem to be in {language}, and the machine reads only {language}."
-    if essays and (usual := median(len(words(essay.own)) for essay in essays)) < _FEWEST_WORDS:
-        return (
-            f"These answers are too short for the machine: it needs {_FEWEST_WORDS} words or more, and half of them "
-            f"have {usual:.0f} or fewer. It cannot tell a right answer from a wrong one."
-        )
     return ""
 
 

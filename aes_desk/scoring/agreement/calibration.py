@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from aes_desk.scoring.agreement.metrics import qwk_by_row, snap
-from aes_desk.values.results import Estimate, MachineScore
+from aes_desk.values.results import Estimate, MachineScore, UsualCorrelation
 from aes_desk.values.scales import Scale
 
 _CORRELATIONS = np.linspace(-0.29, 0.97, 64)
@@ -22,12 +22,17 @@ _RANGE_CHANCE = 0.68
 
 # The prior of r: mostly near the usual one (on Fisher's scale), with a share for grades that cannot be learned.
 # Without that share the forecast could not collapse.
-_USUAL_SPREAD, _UNUSUAL_SHARE = 0.16, 0.04
+_UNUSUAL_SHARE = 0.04
 
 
 class Calibration:
     def __init__(
-        self, predicted: np.ndarray, graded: np.ndarray, grades: np.ndarray, scale: Scale, usual_r: float | None
+        self,
+        predicted: np.ndarray,
+        graded: np.ndarray,
+        grades: np.ndarray,
+        scale: Scale,
+        usual_r: UsualCorrelation | None,
     ) -> None:
         """`predicted` covers the class, and is held out at `graded`.
 
@@ -92,11 +97,11 @@ class Calibration:
         return scores
 
 
-def _log_prior(usual_r: float | None) -> np.ndarray:
+def _log_prior(usual_r: UsualCorrelation | None) -> np.ndarray:
     flat = np.where(_CORRELATIONS < 0.9, 1.0, 0.2)
     if usual_r is None:
         return np.log(flat)
-    usual = np.exp(-(((np.arctanh(_CORRELATIONS) - np.arctanh(usual_r)) / _USUAL_SPREAD) ** 2) / 2)
+    usual = np.exp(-(((np.arctanh(_CORRELATIONS) - np.arctanh(usual_r.value)) / usual_r.doubt) ** 2) / 2)
     usual /= 1 - _CORRELATIONS**2
     return np.log((1 - _UNUSUAL_SHARE) * usual / usual.sum() + _UNUSUAL_SHARE * flat / flat.sum())
 

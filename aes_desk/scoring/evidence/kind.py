@@ -65,6 +65,10 @@ class Evidence:
         """What each head gives each column, before any grade."""
         return np.zeros((len(self.columns), len(HEAD_NAMES)))
 
+    def chance_of_leading(self, sample: Sample, settings: Settings) -> float:
+        """The chance that the teacher's grades follow the mean of its columns, in part or wholly."""
+        return 0.0
+
     def kernel(self, samples: Sequence[Sample], anchors: int, progress: Progress) -> np.ndarray | None:
         """The likeness of every essay, the sources' first and the class's last, to the first `anchors` of them."""
         return None

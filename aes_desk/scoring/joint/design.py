@@ -9,6 +9,7 @@ import numpy as np
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.criteria import Trait
 from aes_desk.scoring.evidence.content import Content
+from aes_desk.scoring.evidence.key_points import KeyPoints, Meaning
 from aes_desk.scoring.evidence.kind import Evidence, Sample
 from aes_desk.scoring.evidence.pretrained import Embedding, Style
 from aes_desk.scoring.evidence.strings import Strings
@@ -17,7 +18,7 @@ from aes_desk.scoring.joint.kernel import centre_within_prompts
 from aes_desk.scoring.settings import Settings
 from aes_desk.support.messages import Progress, silent
 
-EVIDENCE: tuple[Evidence, ...] = (Style(), Content(), Embedding(), Strings())
+EVIDENCE: tuple[Evidence, ...] = (Style(), Content(), Embedding(), Strings(), KeyPoints(), Meaning())
 
 COLUMN_GROUPS = {name: group for kind in EVIDENCE for name, group in kind.columns.items()}
 BLENDS = np.array([0, 0.3, 0.65, 1])
@@ -79,6 +80,12 @@ class PriorWeights:
         share = settings.content_in_holistic + settings.passage_in_holistic * bool(sample.analysis.task.passage.strip())
         plain = settings.length_in_holistic * LENGTH + share * _CONTENT
         self.holistic = (self._heads["holistic"] + plain) / (1 + settings.length_in_holistic + share)
+        self.leads = [
+            (_average_of(*kind.columns), chance)
+            for kind in EVIDENCE
+            if (chance := kind.chance_of_leading(sample, settings))
+        ]
+        """The weights of each kind of evidence that the grades may follow, with the chance that they do."""
 
     def for_trait(self, trait: Trait) -> np.ndarray:
         """A row for each of `BLENDS`."""

@@ -19,7 +19,7 @@ from aes_desk.scoring.joint.source import SourceFit
 from aes_desk.scoring.joint.strictness import expected_strictness
 from aes_desk.scoring.settings import Settings
 from aes_desk.support.messages import Progress, silent
-from aes_desk.values.results import Estimate, ScoreParts
+from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
 
 _LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7
@@ -67,18 +67,21 @@ class JointFit:
         return self._rhos[1]
 
     @property
-    def usual_correlation(self) -> float:
+    def usual_correlation(self) -> UsualCorrelation:
         """What classes in these circumstances reach, and less if the teacher's earlier grades were hard to foresee."""
         usual = np.tanh(self.circumstances @ self._settings.outlook)
         earlier = [source_fit.agreement for source_fit in self._source_fits if source_fit.soundness > 0.5]
-        return float(usual - _TEACHERS_SHARE * max(usual - _PROMPTS_DIFFER - np.mean(earlier or [1]), 0))
+        shortfall = max(usual - _PROMPTS_DIFFER - np.mean(earlier or [1]), 0)
+        return UsualCorrelation(float(usual - _TEACHERS_SHARE * shortfall), self._settings.outlook_doubt)
 
     @property
     def circumstances(self) -> np.ndarray:
-        """One; the log of how much the essays vary; how far marking is for language; and whether it is of one trait."""
+        """One; the log of how much the essays vary; how far marking is for language; whether it is of one trait; and
+        the chance that it follows key points."""
         by_hypothesis = self._posterior.chances.sum(axis=(0, 2, 3))[:-1] + 1e-12
         language = np.average(BLENDS, weights=by_hypothesis @ self._hypotheses.blend_shares)
-        return np.array([1, np.log(min(self._class_spread, 1)), language, self._trait.head is not None])
+        led = max((chance for _, chance in self._target.priors.leads), default=0)
+        return np.array([1, np.log(min(self._class_spread, 1)), language, self._trait.head is not None, led])
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         scores = self._scores[self._given - self._kernel.class_start]  # An outlier was never seen.

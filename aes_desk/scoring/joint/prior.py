@@ -6,31 +6,35 @@ from dataclasses import dataclass
 import numpy as np
 
 from aes_desk.scoring.criteria import Trait
-from aes_desk.scoring.joint.design import PromptRows
+from aes_desk.scoring.joint.design import BLENDS, PromptRows
 from aes_desk.scoring.joint.grid import unit_mixtures
 from aes_desk.scoring.joint.source import SourceFit
 from aes_desk.scoring.settings import Settings
 
 _ONE_SOURCE_CHANCE = 0.04
 _CHANGE_OF_WAY = 0.15
+_LEAD_CHANCES, _LEAD_IN_LANGUAGE = np.array([0.3, 0.4, 0.3]), 0.1
 _HALF_SAY = 20
 """A source with this many grades has half the say of one with very many."""
 
 
 @dataclass(frozen=True, eq=False)
 class Hypotheses:
-    """The class follows a usual way, mixed with what the sound sources agree on, or else one source alone."""
+    """The class follows a usual way, mixed with what the sound sources agree on, or else one source alone.
 
-    priors: np.ndarray  # (blends, columns)
-    functions: np.ndarray  # (class, blends + sources): the priors, then each source's mean
-    mixtures: np.ndarray  # (hypotheses, blends + sources)
+    Each of those may be mixed in turn with a kind of evidence that leads, such as the key points.
+    """
+
+    priors: np.ndarray  # (blends + leads, columns)
+    functions: np.ndarray  # (class, priors + sources): the priors, then each source's mean
+    mixtures: np.ndarray  # (hypotheses, priors + sources)
     chances: np.ndarray
     likeliest_prior: np.ndarray
 
     @property
     def blend_shares(self) -> np.ndarray:
         """(hypotheses, blends): the usual way that each hypothesis starts from, if any."""
-        return self.mixtures[:, : len(self.priors)] > 0
+        return self.mixtures[:, : len(BLENDS)] > 0
 
     @classmethod
     def of(
@@ -41,10 +45,11 @@ class Hypotheses:
         source_fits: Sequence[SourceFit],
         settings: Settings,
     ) -> "Hypotheses":
-        priors, blend_chances = target.priors.for_trait(trait), _blend_chances(trait, source_fits)
+        blends, blend_chances = target.priors.for_trait(trait), _blend_chances(trait, source_fits)
+        priors = np.vstack([blends, *(weights for weights, _ in target.priors.leads)])
         functions = np.column_stack([features @ priors.T, *(source_fit.mean for source_fit in source_fits)])
         covariance = np.cov(functions[target.ordinary], rowvar=False, bias=True)
-        usual, alone = np.split(unit_mixtures(np.eye(len(covariance)), covariance), [len(priors)])
+        usual, leads, alone = np.split(unit_mixtures(np.eye(len(covariance)), covariance), [len(blends), len(priors)])
         mixtures, chances = usual, blend_chances
         if source_fits:
             says = np.array([each.soundness * each.rows.size / (each.rows.size + _HALF_SAY) for each in source_fits])
@@ -53,7 +58,16 @@ class Hypotheses:
             mixtures = np.vstack([*((1 - share) * usual + share * pooled for share in shares), alone])
             on_one = np.full(len(source_fits), _ONE_SOURCE_CHANCE / len(source_fits))
             chances = np.concatenate([0.7 * blend_chances, 0.3 * blend_chances, on_one])
-        return cls(priors, functions, unit_mixtures(mixtures, covariance), chances, blend_chances @ priors)
+        likeliest = blend_chances @ blends
+        for lead, (weights, chance) in zip(leads, target.priors.leads, strict=True):
+            # What an essay says bears less on a criterion for language.
+            chance *= 1 if trait.head in (None, "content") else _LEAD_IN_LANGUAGE
+            shares = settings.lead_share ** np.array([2, 1, 0.25])
+            mixtures = np.vstack([mixtures, *((1 - share) * mixtures + share * lead for share in shares)])
+            chances = np.outer([1 - chance, *chance * _LEAD_CHANCES], chances).ravel()
+            share = chance * settings.lead_share
+            likeliest = (1 - share) * likeliest + share * weights * target.spread_along(likeliest)
+        return cls(priors, functions, unit_mixtures(mixtures, covariance), chances, likeliest)
 
 
 def _blend_chances(trait: Trait, source_fits: Sequence[SourceFit]) -> np.ndarray:

@@ -25,7 +25,7 @@ def prepare_joint(
     if not target.essays:
         raise ScoringError("The class has no essays to score. Import some first.")
     design = Design(target, sources, options.heads or shipped_heads(target.models), progress)
-    return JointScorer(design, shipped_settings(target.models))
+    return JointScorer(design, shipped_settings(target.models, target.is_short))
 
 
 class JointScorer:

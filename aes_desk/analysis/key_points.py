@@ -1,0 +1,143 @@
+"""Which of the teacher's key points each answer makes, and where points come from.
+
+A logistic regression, which scripts/train_points.py fits, gives each sentence its odds of making a point. The teacher's
+corrections then move the odds of every sentence that is like the corrected one.
+"""
+
+from collections.abc import Mapping, Sequence
+from statistics import median
+
+import numpy as np
+from scipy.special import expit
+
+from aes_desk.analysis.essay import EssayAnalysis
+from aes_desk.analysis.point_features import FEATURES, Answer, Statement, point_features, statement, vectors_of
+from aes_desk.models.catalogue import MINILM
+from aes_desk.models.loading import Models
+from aes_desk.models.weights import shipped_weights
+from aes_desk.support.messages import Progress, reported
+from aes_desk.text.annotation import PointFinding, PointStatus
+from aes_desk.text.tokens import fold
+from aes_desk.values.essays import KeyPoint
+
+MADE, MISSING = 0.55, 0.3
+"""Between these chances a point is unsure."""
+
+_REVERSED, _WORDS = FEATURES.index("reversed"), FEATURES.index("words")
+_FEWEST_SHARED = 0.25
+"""Of a point's words, in a sentence that is said to contradict it."""
+_CERTAIN, _SHARED_SHIFT, _REACH, _NOISE = 2.5, 0.15, 0.3, 0.1
+"""A correction's log odds; the part of it that moves every essay; how unlike a sentence may be; and its own doubt."""
+_MOST_SUGGESTED, _MOST_CANDIDATES, _SAME_IDEA = 5, 200, 0.55
+_CANDIDATE_WORDS = range(5, 36)
+
+
+def matcher_name(models: Models) -> str:
+    return "points/matcher" if MINILM in models else "points/matcher-without-encoder"
+
+
+def features_by_point(points: Sequence[str], answers: Sequence[Answer], essay: EssayAnalysis) -> list[list[np.ndarray]]:
+    """For each point, a table for each answer. `essay` is any of the class."""
+    task, *points = map(fold, (essay.task.text, *points))
+    given, [task_vector] = statement(task, essay.language), vectors_of([task], essay) * bool(task)
+    return [
+        [point_features(statement(point, essay.language), vector, given, task_vector, each) for each in answers]
+        for point, vector in zip(points, vectors_of(points, essay), strict=True)
+    ]
+
+
+def find_points(
+    essays: Sequence[EssayAnalysis], corrections: Mapping[int, Mapping[str, bool]], progress: Progress
+) -> list[tuple[PointFinding, ...]]:
+    """For each essay, a finding for each of the task's points."""
+    if not essays or not (points := [point.text for point in essays[0].task.key_points]):
+        return [()] * len(essays)
+    answers = [Answer.of(essay) for essay in reported(essays, "Looking for the key points", progress)]
+    by_point = []
+    for point, tables in zip(points, features_by_point(points, answers, essays[0]), strict=True):
+        said = {at: own[point] for at, own in corrections.items() if point in own}
+        odds = _corrected([_log_odds(table, essays[0].models) for table in tables], answers, said)
+        by_point.append(
+            [_finding(*each, said.get(at)) for at, each in enumerate(zip(answers, tables, odds, strict=True))]
+        )
+    return list(zip(*by_point, strict=True))
+
+
+def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float]) -> tuple[KeyPoint, ...]:
+    """Sentences of the best-graded essays that say what others among them say too, and the weaker ones less often."""
+    middle = median(grades.values()) if grades else 0
+    best = [at for at, grade in grades.items() if grade > middle] or [at for at in grades if grades[at] == middle]
+    answers = {at: Answer.of(essays[at]) for at in grades}
+    candidates = [
+        (at, fold(essays[at].text[place.start : place.end]), each, vector)
+        for at in sorted(best, key=lambda at: -grades[at])
+        if not essays[at].concerns
+        for place, each, vector in zip(answers[at].places, answers[at].statements, answers[at].vectors, strict=True)
+        if len(each.words) in _CANDIDATE_WORDS
+    ][:_MOST_CANDIDATES]
+    if len(best) < 2 or not candidates:
+        return ()
+    first, is_best = essays[best[0]], np.isin(list(grades), best)
+    tables = features_by_point([text for _, text, _, _ in candidates], list(answers.values()), first)
+    chances = expit([[_log_odds(table, first.models).max(initial=-9) for table in row] for row in tables])
+    ranked = []
+    for (at, text, *likeness), row in zip(candidates, chances, strict=True):
+        among_best, is_own = row[is_best & (np.array(list(grades)) != at)], first.language.is_personal(text)
+        if among_best.max() > MISSING and not is_own:
+            misspelt = sum(map(first.language.is_misspelt, statement(text, first.language).words))
+            ranked.append(
+                (
+                    among_best.mean() - 0.5 * row[~is_best].sum() / max((~is_best).sum(), 1) - 0.05 * misspelt,
+                    text,
+                    likeness,
+                )
+            )
+    chosen: dict[str, list] = {}
+    for worth, text, likeness in sorted(ranked, key=lambda each: -each[0]):
+        if worth > 0 and all(_likeness(*likeness, *other) < _SAME_IDEA for other in chosen.values()):
+            chosen[text] = likeness
+    return tuple(map(KeyPoint, chosen))[:_MOST_SUGGESTED]
+
+
+def _log_odds(table: np.ndarray, models: Models) -> np.ndarray:
+    return shipped_weights(matcher_name(models)).linear("out", table)[:, 0]
+
+
+def _corrected(odds: list[np.ndarray], answers: Sequence[Answer], said: Mapping[int, bool]) -> list[np.ndarray]:
+    """A Gaussian process on what the corrected essays' nearest sentences were short of, or over."""
+    nearest = {at: int(odds[at].argmax()) for at in said if odds[at].size}
+    if not nearest:
+        return odds
+    anchors = [(answers[at].statements[row], answers[at].vectors[row]) for at, row in nearest.items()]
+
+    def kernel(sentence: Statement, vector: np.ndarray) -> np.ndarray:
+        return _SHARED_SHIFT + np.exp((np.array([_likeness(sentence, vector, *each) for each in anchors]) - 1) / _REACH)
+
+    misses = [
+        max(_CERTAIN - odds[at][row], 0) if said[at] else min(-_CERTAIN - odds[at][row], 0)
+        for at, row in nearest.items()
+    ]
+    dual = np.linalg.solve(np.array([kernel(*each) for each in anchors]) + _NOISE * np.eye(len(anchors)), misses)
+    return [
+        own + [kernel(*each) @ dual for each in zip(answer.statements, answer.vectors, strict=True)]
+        for own, answer in zip(odds, answers, strict=True)
+    ]
+
+
+def _likeness(one: Statement, vector: np.ndarray, other: Statement, other_vector: np.ndarray) -> float:
+    in_letters = len(one.letters & other.letters) / max(len(one.letters) * len(other.letters), 1) ** 0.5
+    return float(0.7 * vector @ other_vector + 0.3 * in_letters) if vector.size > 1 else in_letters
+
+
+def _finding(answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None) -> PointFinding:
+    place, chance = (answer.places[odds.argmax()], float(expit(odds.max()))) if odds.size else (None, 0.0)
+    if said is not None:
+        return PointFinding(
+            PointStatus.MADE if said else PointStatus.MISSING, float(said), place if said else None, True
+        )
+    closest = int((table[:, 0] + table[:, _WORDS]).argmax()) if odds.size else None
+    if closest is not None and table[closest, _REVERSED] and table[closest, _WORDS] >= _FEWEST_SHARED:
+        return PointFinding(PointStatus.CONTRADICTED, min(chance, MISSING), answer.places[closest])
+    if chance < MISSING:
+        return PointFinding(PointStatus.MISSING, chance)
+    return PointFinding(PointStatus.MADE if chance >= MADE else PointStatus.UNSURE, chance, place)

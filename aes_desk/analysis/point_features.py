@@ -1,0 +1,178 @@
+"""How near each sentence of an answer comes to a key point, in meaning and in words."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from aes_desk.analysis.aside.topics.evidence import _pieces
+from aes_desk.analysis.aside.topics.spaces import unit
+from aes_desk.analysis.embedding import sentence_vectors
+from aes_desk.analysis.essay import EssayAnalysis
+from aes_desk.languages.vocabulary import Vocabulary
+from aes_desk.models.catalogue import MINILM
+from aes_desk.text.analysed import AnalysedText, Extent, blanked
+from aes_desk.text.tokens import WORD, fold
+
+FEATURES = (
+    *("cosine", "cosine beyond the task", "cosine with a neighbour"),
+    *("words", "words with its neighbours", "letters", "new words", "precision"),
+    *("reversed", "other numbers", "too short"),
+)
+
+_WORD_OR_PAUSE = re.compile(rf"{WORD.pattern}|[,;:]")
+_GIVEN_WEIGHT = 0.3
+"""Of a word that is in the task, which anyone can repeat."""
+_ALIGNED, _RESTATED = 0.5, 0.75
+
+
+class _Clause(NamedTuple):
+    stems: frozenset[str]
+    poles: frozenset[tuple[int, int]]
+    """For each word that has an opposite, its entry in the language's list and its side."""
+    is_negated: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """A sentence or a key point."""
+
+    words: tuple[str, ...]
+    stems: frozenset[str]
+    letters: frozenset[str]
+    """Runs of four, within its content words. They survive misspelling and compounding."""
+    clauses: tuple[_Clause, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    places: Sequence[Extent]
+    statements: Sequence[Statement]
+    vectors: np.ndarray
+    """A row for each sentence; without the encoder, of one zero."""
+
+    @classmethod
+    def of(cls, essay: EssayAnalysis) -> "Answer":
+        """What is set aside is no part of it."""
+        text = AnalysedText(blanked(essay.text, essay.set_aside) if essay.own else "")
+        places = list(_pieces(text))
+        sentences = [fold(text[place]) for place in places]
+        return cls(places, [statement(each, essay.language) for each in sentences], vectors_of(sentences, essay))
+
+    @property
+    def vector(self) -> np.ndarray:
+        """Of the whole answer."""
+        return unit(np.sqrt([len(each.words) for each in self.statements]) @ self.vectors)
+
+
+def vectors_of(sentences: Sequence[str], essay: EssayAnalysis) -> np.ndarray:
+    if MINILM not in essay.models or not sentences:
+        return np.zeros((len(sentences), 1), dtype=np.float32)
+    return sentence_vectors(sentences, essay.cache)
+
+
+@lru_cache(maxsize=20_000)
+def statement(folded: str, language: Vocabulary) -> Statement:
+    tokens = _WORD_OR_PAUSE.findall(folded.lower())
+    words = tuple(token for token in tokens if token not in ",;:")
+    negations, openers, poles = _lists(language)
+    stem = {word: language.look_up(word).stem for word in words}
+    telling = {word for word in words if language.look_up(word).is_content or word.isdigit() or word in poles}
+    clauses = tuple(
+        _Clause(
+            frozenset(stem[word] for word in clause if word in telling and word not in poles and word not in negations),
+            frozenset(poles[word] for word in clause if word in poles),
+            sum(word in negations for word in clause) % 2 == 1,
+        )
+        for clause in _clauses(tokens, openers, poles)
+    )
+    letters = frozenset(f" {word} "[at : at + 4] for word in telling for at in range(max(len(word) - 1, 1)))
+    return Statement(words, frozenset(stem[word] for word in telling), letters, clauses)
+
+
+def point_features(
+    point: Statement, vector: np.ndarray, task: Statement, task_vector: np.ndarray, answer: Answer
+) -> np.ndarray:
+    """A row for each of the answer's sentences, with the columns of `FEATURES`."""
+    vectors, statements = answer.vectors, answer.statements
+    if not statements:
+        return np.zeros((0, len(FEATURES)))
+    padded = np.pad(vectors, ((1, 1), (0, 0)))
+    with_neighbour = np.maximum(unit(vectors + padded[:-2]) @ vector, unit(vectors + padded[2:]) @ vector)
+    apart = unit(np.vstack([vector, vectors]) - np.outer(np.vstack([vector, vectors]) @ task_vector, task_vector))
+    weights = {stem: _GIVEN_WEIGHT if stem in task.stems else 1.0 for stem in point.stems}
+    total = sum(weights.values()) + 0.5
+    new_letters, new_stems = point.letters - task.letters or point.letters, point.stems - task.stems
+    numbers = {stem for stem in point.stems if stem.isdigit()}
+    length = np.log(sum(len(each.words) for each in statements) / (len(point.words) + 3))
+
+    def in_words(at: int) -> tuple[float, ...]:
+        own, nearby = statements[at], frozenset().union(*(each.stems for each in statements[max(at - 1, 0) : at + 2]))
+        own_numbers = {stem for stem in own.stems if stem.isdigit()}
+        return (
+            sum(weights[stem] for stem in point.stems & own.stems) / total,
+            sum(weights[stem] for stem in point.stems & nearby) / total,
+            len(new_letters & own.letters) / (len(new_letters) + 2),
+            (len(new_stems & own.stems) + 0.25) / (len(new_stems) + 0.5),
+            len(own.stems & (point.stems | task.stems)) / (len(own.stems) + 1),
+            _reverses(own, point),
+            bool(numbers - own_numbers and own_numbers - numbers),
+            min(length, 0.0),
+        )
+
+    return np.column_stack(
+        [vectors @ vector, apart[1:] @ apart[0], with_neighbour, list(map(in_words, range(len(statements))))]
+    )
+
+
+def _clauses(tokens: list[str], openers: frozenset[str], poles: Mapping[str, tuple[int, int]]) -> Iterator[list[str]]:
+    """One that holds both of two opposites is parted between them: "kings at the top and slaves at the bottom"."""
+    for is_opener, group in groupby(tokens, openers.__contains__):
+        clause, seen = list(group), {}
+        for at, word in enumerate(() if is_opener else clause):
+            entry, side = poles.get(word, (-1, 0))
+            if (first := seen.get((entry, 1 - side))) is not None:
+                # The cut lies as far before the second as the first lies from the start.
+                cut = max(at - first, first + 1)
+                yield clause[:cut]
+                clause = clause[cut:]
+                break
+            seen[entry, side] = at
+        if not is_opener:
+            yield clause
+
+
+def _reverses(sentence: Statement, point: Statement) -> bool:
+    """Whether a clause of the point comes back with an opposite word, or the same but for a negation."""
+
+    def is_reversed(own: _Clause, clause: _Clause) -> bool:
+        turned = {(entry, 1 - side) for entry, side in clause.poles - own.poles}
+        if not turned.isdisjoint(own.poles - clause.poles):
+            return own.is_negated == clause.is_negated
+        is_restated = len(own.stems & clause.stems) >= _RESTATED * max(len(clause.stems), len(own.stems) - 1, 2)
+        return is_restated and own.poles == clause.poles and own.is_negated != clause.is_negated
+
+    for clause in point.clauses:
+        shares = [
+            len(clause.stems & own.stems) / max(min(len(clause.stems), len(own.stems)), 1) for own in sentence.clauses
+        ]
+        aligned = [own for own, share in zip(sentence.clauses, shares, strict=True) if share == max(shares) >= _ALIGNED]
+        if aligned and all(is_reversed(own, clause) for own in aligned):
+            return True
+    return False
+
+
+@cache
+def _lists(language: Vocabulary) -> tuple[frozenset[str], frozenset[str], dict[str, tuple[int, int]]]:
+    lists = language.lists
+    poles = {
+        word: (entry, side)
+        for entry, pair in enumerate(lists.opposites.split())
+        for side, words in enumerate(pair.split("/"))
+        for word in words.split(",")
+    }
+    return frozenset(lists.negations.split()), frozenset([*lists.clause_openers.split(), *",;:"]), poles

@@ -1,0 +1,69 @@
+"""What an answer says: the teacher's key points that it makes, and its likeness in meaning to the graded answers."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+import numpy as np
+from scipy.special import expit
+
+from aes_desk.analysis.point_features import Answer
+from aes_desk.models.catalogue import MINILM
+from aes_desk.scoring.evidence.kind import Evidence, Sample
+from aes_desk.scoring.settings import Settings
+from aes_desk.support.messages import Progress
+
+POINTS_GROUP = "Key points made"
+
+_RELEVANT, _RELEVANCE_DOUBT = 0.22, 0.03
+
+
+class KeyPoints(Evidence):
+    columns: ClassVar[Mapping[str, str]] = {"key points": POINTS_GROUP}
+    has_own_weights = False
+
+    def values(self, sample: Sample, progress: Progress) -> np.ndarray:
+        marks = [point.marks for point in sample.analysis.task.key_points]
+        return sample.standardised(_chances(sample) @ marks)[:, None]
+
+    def chance_of_leading(self, sample: Sample, settings: Settings) -> float:
+        return settings.points_chance * relevance(sample)
+
+    def kernel(self, samples: Sequence[Sample], anchors: int, progress: Progress) -> np.ndarray | None:
+        """So that the grades can weigh each point for itself."""
+        chances = _chances(samples[-1])
+        return _in_class_only(chances @ chances.T, samples, anchors) if chances.size else None
+
+    def kernel_variance(self, settings: Settings, target: Sample) -> float:
+        return settings.points * relevance(target)
+
+
+class Meaning(Evidence):
+    """Short answers that say the same thing get the same grade."""
+
+    def kernel(self, samples: Sequence[Sample], anchors: int, progress: Progress) -> np.ndarray | None:
+        analysis = samples[-1].analysis
+        if not (analysis.is_short and MINILM in analysis.models):
+            return None
+        vectors = np.array(np.broadcast_arrays(*(Answer.of(essay).vector for essay in analysis.essays)))
+        distances = np.maximum(1 - vectors @ vectors.T, 0)
+        return _in_class_only(np.exp(-distances / max(np.median(distances), 1e-3)), samples, anchors)
+
+    def kernel_variance(self, settings: Settings, target: Sample) -> float:
+        return settings.meaning
+
+
+def relevance(sample: Sample) -> float:
+    """From 0 to 1. Points that no answer comes near are not what this class was asked."""
+    nearest = np.quantile(_chances(sample), 0.9, axis=0)
+    return float(expit((nearest.max() - _RELEVANT) / _RELEVANCE_DOUBT)) if nearest.size else 0.0
+
+
+def _chances(sample: Sample) -> np.ndarray:
+    """A row for each essay. A source's points are not looked for."""
+    count = len(sample.analysis.task.key_points)
+    return np.array([[each.chance for each in essay.points] or [0.0] * count for essay in sample.analysis.essays])
+
+
+def _in_class_only(table: np.ndarray, samples: Sequence[Sample], anchors: int) -> np.ndarray:
+    earlier = sum(map(len, samples[:-1]))
+    return np.pad(table[:, : anchors - earlier].astype(np.float32), (earlier, 0))
