@@ -15,6 +15,7 @@ from aes_desk.languages.language import Language
 from aes_desk.models.cache import NO_CACHE, Cache
 from aes_desk.models.loading import NO_MODELS, Models
 from aes_desk.support.messages import Progress, silent
+from aes_desk.text.tokens import words
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.marks import left_out
 

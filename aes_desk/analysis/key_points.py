@@ -85,13 +85,8 @@ def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float
         among_best, is_own = row[is_best & (np.array(list(grades)) != at)], first.language.is_personal(text)
         if among_best.max() > MISSING and not is_own:
             misspelt = sum(map(first.language.is_misspelt, statement(text, first.language).words))
-            ranked.append(
-                (
-                    among_best.mean() - 0.5 * row[~is_best].sum() / max((~is_best).sum(), 1) - 0.05 * misspelt,
-                    text,
-                    likeness,
-                )
-            )
+            among_rest = row[~is_best].sum() / max((~is_best).sum(), 1)
+            ranked.append((among_best.mean() - 0.5 * among_rest - 0.05 * misspelt, text, likeness))
     chosen: dict[str, list] = {}
     for worth, text, likeness in sorted(ranked, key=lambda each: -each[0]):
         if worth > 0 and all(_likeness(*likeness, *other) < _SAME_IDEA for other in chosen.values()):

@@ -156,12 +156,19 @@ def _reverses(sentence: Statement, point: Statement) -> bool:
         is_restated = len(own.stems & clause.stems) >= _RESTATED * max(len(clause.stems), len(own.stems) - 1, 2)
         return is_restated and own.poles == clause.poles and own.is_negated != clause.is_negated
 
+    def nearest(clause: _Clause, others: Sequence[_Clause]) -> list[_Clause]:
+        shares = [len(clause.stems & each.stems) / max(min(len(clause.stems), len(each.stems)), 1) for each in others]
+        return [each for each, share in zip(others, shares, strict=True) if share == max(shares) >= _ALIGNED]
+
     for clause in point.clauses:
-        shares = [
-            len(clause.stems & own.stems) / max(min(len(clause.stems), len(own.stems)), 1) for own in sentence.clauses
-        ]
-        aligned = [own for own, share in zip(sentence.clauses, shares, strict=True) if share == max(shares) >= _ALIGNED]
-        if aligned and all(is_reversed(own, clause) for own in aligned):
+        aligned = nearest(clause, sentence.clauses)
+        # A point may name both opposites, as in "from good to bad", so a clause must disagree with all that it is like.
+        alike = (
+            (own, other) for own in aligned for other in point.clauses if other is clause or own.stems & other.stems
+        )
+        if aligned and all(
+            is_reversed(own, other) or not (other is clause or own.poles & other.poles) for own, other in alike
+        ):
             return True
     return False
 

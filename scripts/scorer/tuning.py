@@ -5,8 +5,9 @@ No reported figure is measured on the essays of these classes.
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -32,6 +33,9 @@ _ASAP_PAIRS = (("set7", "set1"), ("set1", "set7"), ("set3", "set5"), ("set5", "s
 _SMALLEST_CLASS, _FOLDS = 29, 3
 _ORDERS = 12
 _STEP, _FINE_STEP, _FINE = 1.6, 1.06, ("stretch", "mean_spread", "level_slope")
+ON_POINTS = ("points", "meaning", "lead_share")
+"""`scripts.points.tuning` finds these, after this script has run."""
+_TUNED = [name for name in asdict(Settings()) if name not in (*ON_POINTS, "points_chance", "outlook", "outlook_doubt")]
 _WORTHWHILE = 0.0003
 _PROMPT_VARIANCE = 0.02
 
@@ -72,15 +76,10 @@ def exercises(experiment: Experiment) -> Iterator[Exercise]:
             yield _exercise(ELLIPSE, classroom(ELLIPSE, target, fold[index - 1], *fold), (10,))
 
 
-def search(found: Sequence[Exercise], progress: Progress) -> Settings:
+def search(worth: Callable[[Settings], float], best: Settings, names: Iterable[str], progress: Progress) -> Settings:
     """One setting at a time, up or down for as long as that gains more than chance would."""
-
-    def worth(settings: Settings) -> float:
-        return fmean(agreement_by_group(found, settings).values())
-
-    best = Settings()
     most = worth(best)
-    for name in reported([name for name in asdict(best) if name != "outlook"], "Tuning", progress):
+    for name in reported(list(names), "Tuning", progress):
         step, start = _FINE_STEP if name in _FINE else _STEP, best
         for factor in (step, 1 / step):
             while (
@@ -104,7 +103,7 @@ def with_outlook(found: Sequence[Exercise], settings: Settings) -> Settings:
     return replace(settings, outlook=np.linalg.lstsq(np.array(rows), np.array(values))[0].round(3).tolist())
 
 
-def agreement_by_group(found: Sequence[Exercise], settings: Settings) -> dict[str, float]:
+def mean_agreement(found: Sequence[Exercise], settings: Settings) -> float:
     """QWK with the cost of rounding put in by formula, so that a small change of setting makes a small change."""
     groups: dict[str, list[float]] = {}
     for exercise in found:
@@ -114,7 +113,7 @@ def agreement_by_group(found: Sequence[Exercise], settings: Settings) -> dict[st
             by_chance = scores.var() + given.scale.step**2 / 12 + truth.var() + (scores.mean() - truth.mean()) ** 2
             kappa = 2 * np.mean((scores - scores.mean()) * truth) / by_chance
             groups.setdefault(f"{exercise.group}{kind}", []).append(kappa)
-    return {group: fmean(values) for group, values in groups.items()}
+    return fmean(map(fmean, groups.values()))
 
 
 def _exercise(group: str, room: Classroom, counts: Sequence[int]) -> Exercise:
@@ -141,7 +140,9 @@ if __name__ == "__main__":
             found = list(
                 exercises(Experiment(args.data, BenchSettings(models=models, cache=Cache(args.cache)), progress))
             )
-            settings = with_outlook(found, settings or search(found, progress))
+            settings = with_outlook(
+                found, settings or search(partial(mean_agreement, found), Settings(), _TUNED, progress)
+            )
         settings_file(models, is_short=False).write_text(
             json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8"
         )

@@ -48,6 +48,6 @@ LISTS = WordLists(
     negations="""no not never none nothing neither nor cannot without isn't aren't wasn't weren't don't doesn't didn't
     can't won't wouldn't couldn't shouldn't hasn't haven't isnt arent wasnt werent dont doesnt didnt cant wont wouldnt
     couldnt""",
-    clause_openers="but while whereas because so although though however if when since which then",
+    clause_openers="but while whereas because so although though however if when since which then rather instead",
     opposites=_OPPOSITES,
 )
