@@ -4,6 +4,7 @@ A logistic regression, which scripts/train_points.py fits, gives each sentence i
 corrections then move the odds of every sentence that is like the corrected one.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
 
@@ -17,7 +18,7 @@ from aes_desk.models.loading import Models
 from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported
 from aes_desk.text.annotation import PointFinding, PointStatus
-from aes_desk.text.tokens import fold
+from aes_desk.text.tokens import fold, words
 from aes_desk.values.essays import KeyPoint
 
 MADE, MISSING = 0.55, 0.3
@@ -39,7 +40,10 @@ def matcher_name(models: Models) -> str:
 def features_by_point(points: Sequence[str], answers: Sequence[Answer], essay: EssayAnalysis) -> list[list[np.ndarray]]:
     """For each point, a table for each answer. `essay` is any of the class."""
     task, *points = map(fold, (essay.task.text, *points))
-    given, [task_vector] = statement(task, essay.language), vectors_of([task], essay) * bool(task)
+    # A word that most of the points have tells none of them from another, any more than a word of the task does.
+    uses = Counter(word for point in essay.task.key_points for word in set(words(point.text)))
+    common = [word for word, count in uses.items() if count >= max(3, len(essay.task.key_points) / 2)]
+    given, [task_vector] = statement(" ".join([task, *common]), essay.language), vectors_of([task], essay) * bool(task)
     return [
         [point_features(statement(point, essay.language), vector, given, task_vector, each) for each in answers]
         for point, vector in zip(points, vectors_of(points, essay), strict=True)

@@ -33,9 +33,11 @@ class Classroom:
 
     def scorer(self, settings: Settings | None = None) -> JointScorer:
         """Another setting repeats none of the analysis."""
-        return JointScorer(
-            self._design, settings or shipped_settings(self.options.models, self._design.samples[-1].analysis.is_short)
-        )
+        return JointScorer(self._design, settings or shipped_settings(self.options.models, self.is_short))
+
+    @property
+    def is_short(self) -> bool:
+        return self._design.samples[-1].analysis.is_short
 
     def on_trait(self, trait: str) -> "Classroom":
         """A source that lacks the trait on any essay teaches with its overall score, as in the app."""

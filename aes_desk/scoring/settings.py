@@ -29,7 +29,9 @@ class Settings:
     """Those of the kernel on each key point, and, for short answers, of that on what the answers mean."""
     points_chance: float = 0.9
     lead_share: float = 0.6
-    """The chance that the grades follow the key points, and the points' usual share beside the heads if they do."""
+    lead_share_with_passage: float = 0.4
+    """The chance that the grades follow the key points, and the points' usual share beside the heads if they do.
+    With a reading passage, the heads already hold what an essay shares with it."""
     noise: float = 0.25
     length_in_holistic: float = 0.25
     content_in_holistic: float = 0.1

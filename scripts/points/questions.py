@@ -1,5 +1,6 @@
 """Questions with a model answer or key points, as classes. Half are for training and tuning, and half for reporting."""
 
+import argparse
 import csv
 import zlib
 from collections import defaultdict
@@ -11,14 +12,16 @@ import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.corpora import EssaySet
+from aes_desk.models.cache import Cache
 from aes_desk.scoring.agreement.metrics import snap
-from aes_desk.scoring.interface import Options
+from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.joint.scorer import JointScorer
 from aes_desk.text.key_points import listed_points, points_of
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.scales import Scale
 
 SHORT = ("beetle", "scientsbank")
-CLASS_SIZE = 60
+CLASS_SIZE, GRADED = 60, 10
 _ORDERS = 10
 _TUNED = ("set3", "set5", "on-tragedy")
 _SCALES = {"beetle": "0-2", "scientsbank": "0-1", "saf-english": "0-1/0.25", "set3": "0-3", "set4": "0-3"}
@@ -67,11 +70,9 @@ class Question:
     labels: np.ndarray
     """The corpus's own word for each answer, where it has one."""
 
-    def classroom(self, options: Options, task: Task | None = None, right_or_not: bool = False) -> Classroom:
+    def classroom(self, options: Options, task: Task | None = None) -> Classroom:
         answers = self.answers
         answers = replace(answers, prompt=replace(answers.prompt, task=task or answers.prompt.task))
-        if right_or_not:
-            answers = replace(answers, scale=Scale(0, 1), scores=(self.labels == "correct").astype(float))
         random = np.random.default_rng(zlib.crc32(answers.name.encode()))
         return Classroom(self.corpus, answers, [], [random.permutation(len(answers)) for _ in range(_ORDERS)], options)
 
@@ -112,3 +113,21 @@ def _question(corpus: str, name: str, task: Task, rows: list[dict[str, str]], sc
 def _rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def trials(question: Question, room: Classroom, scorer: JointScorer) -> Iterator[tuple[str, float]]:
+    """For each order of grading, QWK; and for short answers also the share told rightly as right or not."""
+    is_right = question.labels == "correct"
+    for graded, rest in (np.split(order, [GRADED]) for order in room.orders):
+        yield "QWK", room.agreement(scorer.fit(room.grade_set(graded)).predicted, rest)
+        if question.corpus in SHORT:
+            fit = scorer.fit(GradeSet(Scale(0, 1), {essay: float(is_right[essay]) for essay in graded.tolist()}))
+            yield "Right or not", float(np.mean((fit.predicted[rest] > 0.5) == is_right[rest]))
+
+
+def parse_arguments(description: str | None) -> tuple[Path, Cache]:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("--cache", type=Path)
+    args = parser.parse_args()
+    return args.data, Cache(args.cache)

@@ -4,32 +4,25 @@ The corpora say only whether a whole answer is right, so an answer stands as the
 the sentence that comes nearest to each.
 """
 
-import argparse
-from pathlib import Path
-
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.key_points import features_by_point, matcher_name
 from aes_desk.analysis.point_features import FEATURES, Answer
-from aes_desk.models.cache import Cache
 from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.models.weights import weights_file
-from scripts.points.questions import SHORT, questions
+from scripts.points.questions import SHORT, parse_arguments, questions
 
 _NEARNESS = np.isin(FEATURES, ("cosine", "words"))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of corpora")
-    parser.add_argument("--cache", type=Path)
-    args = parser.parse_args()
+    data, cache = parse_arguments(__doc__)
     for models in (NO_MODELS, installed_models()):
         rows, is_right = [], []
-        for question in (each for each in questions(args.data, for_tuning=True) if each.corpus in SHORT):
-            analysis = ClassAnalysis.whole(question.answers.prompt, models, Cache(args.cache))
+        for question in (each for each in questions(data, for_tuning=True) if each.corpus in SHORT):
+            analysis = ClassAnalysis.whole(question.answers.prompt, models, cache)
             answers, points = list(map(Answer.of, analysis.essays)), [point.text for point in analysis.task.key_points]
             for label, *tables in zip(
                 question.labels, *features_by_point(points, answers, analysis.essays[0]), strict=True

@@ -77,9 +77,11 @@ class PriorWeights:
         weights = np.vstack([kind.head_weights(sample.heads) for kind in EVIDENCE])
         self._heads, self._settings = dict(zip(HEAD_NAMES, weights.T, strict=True)), settings
         self.language = self._heads["language"]
-        share = settings.content_in_holistic + settings.passage_in_holistic * bool(sample.analysis.task.passage.strip())
+        has_passage = bool(sample.analysis.task.passage.strip())
+        share = settings.content_in_holistic + settings.passage_in_holistic * has_passage
         plain = settings.length_in_holistic * LENGTH + share * _CONTENT
         self.holistic = (self._heads["holistic"] + plain) / (1 + settings.length_in_holistic + share)
+        self.lead_share = settings.lead_share_with_passage if has_passage else settings.lead_share
         self.leads = [
             (_average_of(*kind.columns), chance)
             for kind in EVIDENCE

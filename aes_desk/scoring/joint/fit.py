@@ -77,10 +77,10 @@ class JointFit:
     @property
     def circumstances(self) -> np.ndarray:
         """One; the log of how much the essays vary; how far marking is for language; whether it is of one trait; and
-        the chance that it follows key points."""
+        how far it follows key points."""
         by_hypothesis = self._posterior.chances.sum(axis=(0, 2, 3))[:-1] + 1e-12
         language = np.average(BLENDS, weights=by_hypothesis @ self._hypotheses.blend_shares)
-        led = max((chance for _, chance in self._target.priors.leads), default=0)
+        led = self._target.priors.lead_share * max((chance for _, chance in self._target.priors.leads), default=0)
         return np.array([1, np.log(min(self._class_spread, 1)), language, self._trait.head is not None, led])
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:

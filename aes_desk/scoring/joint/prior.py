@@ -14,6 +14,7 @@ from aes_desk.scoring.settings import Settings
 _ONE_SOURCE_CHANCE = 0.04
 _CHANGE_OF_WAY = 0.15
 _LEAD_CHANCES, _LEAD_IN_LANGUAGE = np.array([0.3, 0.4, 0.3]), 0.1
+_MOST_LEAD = 0.95
 _HALF_SAY = 20
 """A source with this many grades has half the say of one with very many."""
 
@@ -62,10 +63,10 @@ class Hypotheses:
         for lead, (weights, chance) in zip(leads, target.priors.leads, strict=True):
             # What an essay says bears less on a criterion for language.
             chance *= 1 if trait.head in (None, "content") else _LEAD_IN_LANGUAGE
-            shares = settings.lead_share ** np.array([2, 1, 0.25])
+            shares = min(target.priors.lead_share, _MOST_LEAD) ** np.array([2, 1, 0.25])
             mixtures = np.vstack([mixtures, *((1 - share) * mixtures + share * lead for share in shares)])
             chances = np.outer([1 - chance, *chance * _LEAD_CHANCES], chances).ravel()
-            share = chance * settings.lead_share
+            share = chance * shares[1]
             likeliest = (1 - share) * likeliest + share * weights * target.spread_along(likeliest)
         return cls(priors, functions, unit_mixtures(mixtures, covariance), chances, likeliest)
 

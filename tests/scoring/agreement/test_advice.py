@@ -37,18 +37,19 @@ def test_closeness_is_said_in_the_scales_own_terms(scale, share, sentence):
     assert describe_closeness(share, Scale.parse(scale)) == sentence
 
 
-@pytest.mark.parametrize(
-    ("texts", "cause"),
-    [
-        ([f"{' '.join(SPANISH.split()[n:])} {SPANISH[: 9 * n]}" for n in range(14)], "English"),
-        ([" ".join(text.split()[:14]) + "." for text in CLASS.texts], "too short"),
-    ],
-)
-def test_essays_that_do_not_suit_the_scorer_are_never_ready(texts, cause):
+def test_essays_in_another_language_are_never_ready():
+    texts = [f"{' '.join(SPANISH.split()[n:])} {SPANISH[: 9 * n]}" for n in range(14)]
     model, given = ClassModel(Prompt(tuple(texts))), replace(grade_set(), sources=())
-    assert cause in model.assess(replace(given, grades={})).caution
+    assert "English" in model.assess(replace(given, grades={})).caution
     assessment = model.assess(given)
-    assert (assessment.advice, assessment.closeness) == (Advice.UNRELIABLE, "") and cause in assessment.caution
+    assert (assessment.advice, assessment.closeness) == (Advice.UNRELIABLE, "") and "English" in assessment.caution
+
+
+def test_short_answers_get_a_lower_forecast_than_essays():
+    given, short = replace(grade_set(), sources=(), grades=dict(enumerate([2.0, 3, 4, 3, 5]))), 14
+    texts = tuple(" ".join(text.split()[:short]) + "." for text in CLASS.texts)
+    answers, essays = (ClassModel(each).assess(given) for each in (Prompt(texts), CLASS))
+    assert not answers.caution and answers.expected_qwk.value < min(essays.expected_qwk.value, 0.45)
 
 
 def test_an_ordinary_class_has_no_caution():
