@@ -30,7 +30,7 @@ _FEWEST_SHARED = 0.25
 _CERTAIN, _SHARED_SHIFT, _REACH, _NOISE = 2.5, 0.15, 0.3, 0.1
 """A correction's log odds; the part of it that moves every essay; how unlike a sentence may be; and its own doubt."""
 _MOST_SUGGESTED, _MOST_CANDIDATES, _SAME_IDEA = 5, 200, 0.55
-_CANDIDATE_WORDS = range(5, 36)
+_CANDIDATE_WORDS = range(4, 36)
 
 
 def matcher_name(models: Models) -> str:

@@ -114,11 +114,11 @@ def point_features(
         own, nearby = statements[at], frozenset().union(*(each.stems for each in statements[max(at - 1, 0) : at + 2]))
         own_numbers = {stem for stem in own.stems if stem.isdigit()}
         return (
-            sum(weights[stem] for stem in point.stems & own.stems) / total,
+            recall := sum(weights[stem] for stem in point.stems & own.stems) / total,
             sum(weights[stem] for stem in point.stems & nearby) / total,
             len(new_letters & own.letters) / (len(new_letters) + 2),
-            (len(new_stems & own.stems) + 0.25) / (len(new_stems) + 0.5),
-            len(own.stems & (point.stems | task.stems)) / (len(own.stems) + 1),
+            (len(new_stems & own.stems) + 0.5 * recall) / (len(new_stems) + 0.5),
+            recall**0.5 * len(own.stems & (point.stems | task.stems)) / (len(own.stems) + 1),
             _reverses(own, point),
             bool(numbers - own_numbers and own_numbers - numbers),
             min(length, 0.0),

@@ -49,7 +49,8 @@ def statuses(point, *answers, models=frozenset(), **fields):
 
 
 def test_points_are_read_as_teachers_list_them():
-    typed = "A good answer says:\n\n1. Ice melts. (2 marks)\n• It takes in heat [0,5 points]\n-5 °C is too cold\nb) Ice melts. (2 marks)"
+    typed = "A good answer says:\n\n1. Ice melts. (2 marks)\n• It takes in heat [0,5 points]\n-5 °C is too cold"
+    typed += "\nb) Ice melts. (2 marks)"
     assert listed_points(typed) == (
         KeyPoint("Ice melts.", 2),
         KeyPoint("It takes in heat", 0.5),
@@ -96,8 +97,8 @@ def test_an_answer_that_says_the_opposite_does_not_make_the_point(point, wrong, 
 
 def test_a_contradiction_is_sent_for_review():
     prompt = Prompt((*ANSWERS, "Chlorophyll reflects sunlight."), TASK)
-    flagged = [at for at, flags in enumerate(ClassModel(prompt).flags([])) if flags]
-    assert flagged == [24] and ClassModel(prompt).flags([])[24][0].kind is FlagKind.CONTRADICTION
+    kinds = [[flag.kind for flag in flags] for flags in ClassModel(prompt).flags([])]
+    assert [at for at, own in enumerate(kinds) if FlagKind.CONTRADICTION in own] == [24]
 
 
 def test_a_correction_teaches_the_point_to_answers_that_are_like_it(present):

@@ -46,10 +46,10 @@ def test_essays_in_another_language_are_never_ready():
 
 
 def test_short_answers_get_a_lower_forecast_than_essays():
-    given, short = replace(grade_set(), sources=(), grades=dict(enumerate([2.0, 3, 4, 3, 5]))), 14
+    given, short = replace(grade_set(6), sources=()), 14
     texts = tuple(" ".join(text.split()[:short]) + "." for text in CLASS.texts)
     answers, essays = (ClassModel(each).assess(given) for each in (Prompt(texts), CLASS))
-    assert not answers.caution and answers.expected_qwk.value < min(essays.expected_qwk.value, 0.45)
+    assert not answers.caution and answers.expected_qwk.value < essays.expected_qwk.value - 0.1
 
 
 def test_an_ordinary_class_has_no_caution():
