@@ -11,6 +11,7 @@ from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.essays import Essays, Search
 from aes_desk.assignment.exporting import Exporting
 from aes_desk.assignment.grading import Grading
+from aes_desk.assignment.key_points import KeyPoints
 from aes_desk.assignment.people.sections import Sections
 from aes_desk.assignment.people.students import Students
 from aes_desk.assignment.rubrics import Rubric
@@ -44,6 +45,7 @@ class Assignment:
         self.sections = Sections(session)
         self.sources = Sources(session)
         self.rubric = Rubric(session)
+        self.key_points = KeyPoints(session)
         self.grading = Grading(session, file.history)
         self.feedback = Feedback(session)
         self.marks = Marks(session)

@@ -134,9 +134,10 @@ def _renewed(old: ProjectState, new: ProjectState) -> InputVersions:
         return str(getattr(old.versions, name)) if same else secrets.token_hex(8)
 
     # Tuples compare their items by identity first, which spares comparing what an action did not touch.
+    same_grades = (old.grades, old.corrections) == (new.grades, new.corrections)
     return InputVersions(
         essays=version("essays", old.essays is new.essays or _unsigned(old) == _unsigned(new)),
-        grades=version("grades", (old.grades,) == (new.grades,) and same_counting(old, new)),
+        grades=version("grades", same_grades and same_counting(old, new)),
         setup=version("setup", _scoring_setup(old) == _scoring_setup(new)),
     )
 

@@ -20,7 +20,7 @@ class Change(Flag):
     SETUP = auto()
     RUBRIC = auto()
     GRADES = auto()
-    """Also which set-aside passages count."""
+    """Also which set-aside passages count, and which key points the teacher has corrected."""
     SKIPS = auto()
     FEEDBACK = auto()
     SCORES = auto()
@@ -37,9 +37,9 @@ _FIELDS = {
     Change.SOURCE: ("sources",),
     Change.SETUP: ("setup",),
     Change.RUBRIC: ("criteria",),
-    Change.GRADES: ("grades",),
+    Change.GRADES: ("grades", "corrections"),
     Change.SKIPS: ("skips",),
-    Change.FEEDBACK: ("comments", "marks", "concerns", "remarks", "wordings", "comment_bank"),
+    Change.FEEDBACK: ("comments", "marks", "corrections", "concerns", "remarks", "wordings", "comment_bank"),
     Change.SCORES: ("snapshot", "reviews", "spot_checks", "concerns"),
 }
 

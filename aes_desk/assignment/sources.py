@@ -58,13 +58,14 @@ class Sources(Operations):
 
 
 def described(paths: Sequence[Path]) -> StoredSource:
-    """A prompt with no essays yet. A project also gives its task."""
+    """A prompt with no essays yet. A project also gives its task. Key points are looked for in the class alone."""
     if not paths:
         return StoredSource()
     if not is_project(paths[0]):
         return StoredSource(paths[0].absolute().stem if len(paths) == 1 else paths[0].absolute().parent.name)
     project = read_project(paths[0])
-    return StoredSource(paths[0].stem, project.state.setup.task, project.id)
+    task = project.state.setup.task
+    return StoredSource(paths[0].stem, Task(task.text, task.passage), project.id)
 
 
 def with_source(

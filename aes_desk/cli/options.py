@@ -119,7 +119,8 @@ def _option(prefix: str, choice: str) -> str:
 
 def with_files(task: Task, text: Path | None, passage: Path | None) -> Task:
     """Each file that is given takes the place of that part."""
-    return Task(load_text(text) if text else task.text, load_text(passage) if passage else task.passage)
+    task = replace(task, text=load_text(text)) if text else task
+    return replace(task, passage=load_text(passage)) if passage else task
 
 
 def add_encoder_arguments(parser: argparse.ArgumentParser) -> None:

@@ -16,7 +16,7 @@ from aes_desk.storage.state import (
     StoredSource,
 )
 from aes_desk.values.concerns import Concern
-from aes_desk.values.essays import Draft, DraftGrade, Provenance, Task
+from aes_desk.values.essays import Draft, DraftGrade, KeyPoint, Provenance, Task
 from aes_desk.values.gradebook import ExportedCell, ExportedScore, PointsTable, TypedGrade
 from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, Remark, in_reading_order
@@ -42,6 +42,16 @@ def encode_points_table(table: PointsTable | None) -> list | None:
 
 def decode_points_table(fields: list | None) -> PointsTable | None:
     return PointsTable(fields[0], fields[1], dict(fields[2]), dict(fields[3])) if fields else None
+
+
+def encode_task(task: Task) -> dict[str, Any]:
+    points = {"key_points": list(map(astuple, task.key_points)), "sums_points": task.sums_points}
+    return {"task": task.text, "passage": task.passage, **points}
+
+
+def decode_task(fields: dict[str, Any]) -> Task:
+    points = tuple(KeyPoint(*point) for point in fields.get("key_points", ()))
+    return Task(fields["task"], fields["passage"], points, fields.get("sums_points", False))
 
 
 def _encode_authorship(known: Authorship) -> tuple:
@@ -225,6 +235,7 @@ CODECS = {
     "skips": Codec("essay", "turn"),
     "comments": Codec("essay", "text"),
     "marks": Codec("essay", "marks", _encode_values, _decode_marks),
+    "corrections": Codec("essay, question, point", "made", decode=bool),
     "remarks": Codec("essay", "remarks", _encode_values, _decode_remarks),
     "wordings": Codec("topic", "text"),
     "comment_bank": Codec("position", "text"),

@@ -113,6 +113,9 @@ DELETE FROM marks WHERE marks = '[]';
 DELETE FROM flags WHERE flags = '[]';
 
 CREATE TABLE encoders ({_ESSAY} PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE corrections (
+    {_ESSAY}, question INTEGER NOT NULL, point TEXT NOT NULL, made INTEGER NOT NULL,
+    PRIMARY KEY (essay, question, point));
 
 ALTER TABLE drafts ADD COLUMN rubric TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE drafts ADD COLUMN flags TEXT NOT NULL DEFAULT '[]';

@@ -28,6 +28,9 @@ Cell = tuple[int, int]
 OF_ESSAYS = {"of_essays": True}
 """Marks a field of the state whose keys are, or start with, an essay's: those rows go when the essay does."""
 
+WHOLE_TASK = -1
+"""In place of a criterion's key, where a question is the assignment's own task."""
+
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 
@@ -198,6 +201,8 @@ class ProjectState:
     comments: Mapping[int, str] = field(default_factory=dict, metadata=OF_ESSAYS)
     marks: Mapping[int, tuple[Mark, ...]] = field(default_factory=dict, metadata=OF_ESSAYS)
     """The teacher's highlights, and the machine's marks that they accepted or rejected, in reading order."""
+    corrections: Mapping[tuple[int, int, str], bool] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """The teacher's word on whether a key point is made, by (essay, question, the point's text)."""
     concerns: tuple[Concern, ...] = ()
     """Each is here alone, and never among the marks or the flags. One that is unread outlasts its essay."""
     remarks: Mapping[int, tuple[Remark, ...]] = field(default_factory=dict, metadata=OF_ESSAYS)
@@ -244,8 +249,17 @@ def set_aside_decisions(state: ProjectState) -> dict[int, tuple[Mark, ...]]:
     return {key: marks for key, marks in kept.items() if marks}
 
 
+def corrections_by_index(state: ProjectState, question: int = WHOLE_TASK) -> dict[int, dict[str, bool]]:
+    indices, found = {key: index for index, key in enumerate(state.essays)}, dict[int, dict[str, bool]]()
+    for (essay, on, point), is_made in sorted(state.corrections.items()):
+        if on == question:
+            found.setdefault(indices[essay], {})[point] = is_made
+    return found
+
+
 def class_prompt(state: ProjectState) -> Prompt:
     """All that the analysis of the class is given. An essay's index is its place in `state.essays`."""
     decided = set_aside_decisions(state)
     by_index = {index: decided[key] for index, key in enumerate(state.essays) if key in decided}
-    return replace(prompt_of(state.essays.values(), state.setup.task), decided=by_index)
+    prompt = prompt_of(state.essays.values(), state.setup.task)
+    return replace(prompt, decided=by_index, corrections=corrections_by_index(state))

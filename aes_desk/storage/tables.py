@@ -12,7 +12,9 @@ from aes_desk.storage.rows import (
     PARTS_OF_A_SOURCE,
     Codec,
     decode_points_table,
+    decode_task,
     encode_points_table,
+    encode_task,
 )
 from aes_desk.storage.state import (
     InputVersions,
@@ -21,7 +23,6 @@ from aes_desk.storage.state import (
     Snapshot,
     StoredSource,
 )
-from aes_desk.values.essays import Task
 
 
 def load(connection: sqlite3.Connection) -> ProjectState:
@@ -32,9 +33,7 @@ def load(connection: sqlite3.Connection) -> ProjectState:
             getattr(tables["sources"][source], part)[key] = row
     setup, run = settings["setup"], settings["snapshot"]
     return ProjectState(
-        setup=Setup(
-            Task(setup["task"], setup["passage"]), setup["method"], setup["vectors"] and Path(setup["vectors"])
-        ),
+        setup=Setup(decode_task(setup), setup["method"], setup["vectors"] and Path(setup["vectors"])),
         versions=InputVersions(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
@@ -78,12 +77,7 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
     run, (task, method, vectors) = state.snapshot, vars(state.setup).values()
     return vars(state) | {
         "settings": {
-            "setup": {
-                "task": task.text,
-                "passage": task.passage,
-                "method": method,
-                "vectors": vectors and str(vectors),
-            },
+            "setup": {**encode_task(task), "method": method, "vectors": vectors and str(vectors)},
             "stamps": asdict(state.versions),
             "last_key": state.last_key,
             "is_sample": state.is_sample,

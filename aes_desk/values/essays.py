@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from math import isclose
 from typing import Any
 
 from aes_desk.values.gradebook import PointsTable, TypedGrade
@@ -108,6 +109,18 @@ class Task:
     def given(self) -> str:
         """The words that are not the students' own."""
         return f"{self.text}\n{self.passage}"
+
+    def sum_problem(self, scale: Scale) -> str:
+        """Why the key points' marks cannot be added up to a score on this scale; empty if they can."""
+        total, steps = sum(point.marks for point in self.key_points), [p.marks / scale.step for p in self.key_points]
+        if scale.labels:
+            return f"Marks cannot add up to a label on the scale {scale}. Use a scale of numbers."
+        if not isclose(total, scale.high):
+            sums = f"The key points’ marks add up to {total:g}, but the top of the scale is {scale.high:g}."
+            return f"{sums} Change the marks or the scale."
+        if not all(isclose(each, round(each)) for each in steps):
+            return f"The scale goes in steps of {scale.step:g}, and a key point’s marks do not. Change one of them."
+        return ""
 
 
 NO_TASK = Task()

@@ -10,7 +10,9 @@ import pytest
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage.database import read_state
+from aes_desk.storage.state import WHOLE_TASK
 from aes_desk.values.concerns import Concern
+from aes_desk.values.essays import KeyPoint
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
@@ -35,8 +37,11 @@ def contents():
         is_accepted=True,
         is_penalty=True,
     )
+    task = replace(state.setup.task, key_points=(KeyPoint("Ice melts.", 2), KeyPoint("Seas rise.")), sums_points=True)
     return replace(
         state,
+        setup=replace(state.setup, task=task),
+        corrections={(first, WHOLE_TASK, "Ice melts."): True, (second, WHOLE_TASK, "Ice melts."): False},
         concerns=(
             Concern(None, "s9", "Student 09", "A text that was deleted.", mark),
             Concern(first, essay.id, essay.name, essay.text, replace(mark, status=MarkStatus.REJECTED)),

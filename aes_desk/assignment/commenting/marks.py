@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from aes_desk.assignment.key_points import corrected
 from aes_desk.assignment.scoring.concerns import Concerns, concern_marks
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import ProjectState
@@ -61,7 +62,9 @@ class Marks(Operations):
 def decided(state: ProjectState, key: int, annotation: Annotation) -> Annotation:
     """The machine's annotation of an essay, with the teacher's marks and decisions."""
     kept = [*state.marks.get(key, ()), *concern_marks(state, key)]
-    return replace(annotation, marks=with_decisions(annotation.marks, kept))
+    return replace(
+        annotation, marks=with_decisions(annotation.marks, kept), points=corrected(state, key, annotation.points)
+    )
 
 
 def has_concern(state: ProjectState, key: int, annotation: Annotation) -> bool:

@@ -93,8 +93,9 @@ class Scores(Operations):
         if then.essays != now.essays:
             return "Essays have been added or removed since these scores were made."
         if then.setup != now.setup:
-            return "The rubric, task, method or earlier prompt has changed since these scores were made."
+            return "The rubric, task, key points, method or earlier prompt changed after these scores were made."
         what = "Your grades, or the passages that count," if set_aside_decisions(self._state) else "Your grades"
+        what = "Your grades or corrections" if self._state.corrections else what
         return f"{what} have changed since these scores were made." if then.grades != now.grades else ""
 
     def encoder_notice(self, keys: Collection[int]) -> str:
@@ -211,7 +212,9 @@ class Scores(Operations):
         """The snapshot as far as it still fits the project, which may have changed while it was being made."""
         state = self._state
         if snapshot.versions.setup != state.versions.setup:
-            raise ScoringError("The rubric, task, method or earlier prompt changed during scoring. Score again.")
+            raise ScoringError(
+                "The rubric, task, key points, method or earlier prompt changed during scoring. Score again."
+            )
         if snapshot.versions.essays == state.versions.essays:
             return snapshot
         scored = {cell[0] for cell in snapshot.scores} | {*snapshot.flags, *snapshot.encoders}

@@ -1,7 +1,7 @@
 """One prompt's essays and task: the class's, or the earlier ones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -23,7 +23,7 @@ from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
 from aes_desk.ui.widgets.scale_editor import describe_scale
 from aes_desk.ui.widgets.tables import table_view
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten
-from aes_desk.values.essays import Task
+from aes_desk.values.essays import NO_TASK, Task
 from aes_desk.values.rubric import Criterion
 
 # A new task starts the analysis again, so wait for a real pause.
@@ -34,6 +34,7 @@ class TaskBox(QWidget):
     def __init__(self, project: OpenProject, whose: str, hint: str, save: Callable[[Task], None]) -> None:
         super().__init__()
         self._project, self._save = project, save
+        self._loaded = NO_TASK
         self.task = self._box(f"{whose}task", hint)
         self.passage = self._box(f"{whose}reading passage", "Paste the text that the students read.")
         self.passage_button = button("Add a reading passage", self._reveal_passage, "quiet", "book-open-outline")
@@ -47,6 +48,7 @@ class TaskBox(QWidget):
         self._passage_title.hide()
 
     def load(self, task: Task) -> None:
+        self._loaded = task
         self.task.load(task.text)
         self.passage.load(task.passage)
         if self.passage.toPlainText():
@@ -72,7 +74,7 @@ class TaskBox(QWidget):
         return box
 
     def _typed(self) -> Task:
-        return Task(self.task.toPlainText(), self.passage.toPlainText())
+        return replace(self._loaded, text=self.task.toPlainText(), passage=self.passage.toPlainText())
 
     def _reveal_passage(self) -> None:
         self._show_passage()
