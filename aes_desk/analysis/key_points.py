@@ -21,7 +21,7 @@ from aes_desk.text.annotation import PointFinding, PointStatus
 from aes_desk.text.tokens import fold, words
 from aes_desk.values.essays import KeyPoint
 
-MADE, MISSING = 0.55, 0.3
+MADE, MISSING = 0.5, 0.2
 """Between these chances a point is unsure."""
 
 _REVERSED, _WORDS = FEATURES.index("reversed"), FEATURES.index("words")

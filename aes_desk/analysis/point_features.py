@@ -20,7 +20,7 @@ from aes_desk.text.tokens import WORD, fold
 
 FEATURES = (
     *("cosine", "cosine beyond the task", "cosine with a neighbour"),
-    *("words", "words with its neighbours", "letters", "new words", "precision"),
+    *("words", "letters", "new words", "precision"),
     *("reversed", "other numbers", "too short"),
 )
 
@@ -110,12 +110,10 @@ def point_features(
     numbers = {stem for stem in point.stems if stem.isdigit()}
     length = np.log(sum(len(each.words) for each in statements) / (len(point.words) + 3))
 
-    def in_words(at: int) -> tuple[float, ...]:
-        own, nearby = statements[at], frozenset().union(*(each.stems for each in statements[max(at - 1, 0) : at + 2]))
+    def in_words(own: Statement) -> tuple[float, ...]:
         own_numbers = {stem for stem in own.stems if stem.isdigit()}
         return (
             recall := sum(weights[stem] for stem in point.stems & own.stems) / total,
-            sum(weights[stem] for stem in point.stems & nearby) / total,
             len(new_letters & own.letters) / (len(new_letters) + 2),
             (len(new_stems & own.stems) + 0.5 * recall) / (len(new_stems) + 0.5),
             recall**0.5 * len(own.stems & (point.stems | task.stems)) / (len(own.stems) + 1),
@@ -124,9 +122,7 @@ def point_features(
             min(length, 0.0),
         )
 
-    return np.column_stack(
-        [vectors @ vector, apart[1:] @ apart[0], with_neighbour, list(map(in_words, range(len(statements))))]
-    )
+    return np.column_stack([vectors @ vector, apart[1:] @ apart[0], with_neighbour, list(map(in_words, statements))])
 
 
 def _clauses(tokens: list[str], openers: frozenset[str], poles: Mapping[str, tuple[int, int]]) -> Iterator[list[str]]:

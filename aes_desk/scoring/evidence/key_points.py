@@ -14,7 +14,7 @@ from aes_desk.support.messages import Progress
 
 POINTS_GROUP = "Key points made"
 
-_RELEVANT, _RELEVANCE_DOUBT = 0.32, 0.03
+_RELEVANT, _RELEVANCE_DOUBT = 0.24, 0.025
 
 
 class KeyPoints(Evidence):
