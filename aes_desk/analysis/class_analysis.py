@@ -91,7 +91,8 @@ class ClassAnalysis:
 
     def _compared(self, prompt: Prompt, progress: Progress) -> Self:
         """With what each essay shares with its classmates, and the key points that it makes."""
-        shared, points = shared_passages(self.essays, progress), find_points(self.essays, prompt.corrections, progress)
+        shared = shared_passages(self.essays, prompt.groups, progress)
+        points = find_points(self.essays, prompt.corrections, progress)
         return replace(
             self,
             essays=tuple(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from aes_desk.languages.known import CONVENTIONS, placeholder_cause
 from aes_desk.text.analysed import sentences
-from aes_desk.text.reuse import copied_words, runs_of
+from aes_desk.text.reuse import NEARLY_ALL, copied_words, runs_of
 from aes_desk.text.tokens import HEADING_WORDS, fold, name_in_heading, words
 from aes_desk.values.essays import Prompt
 
@@ -75,6 +75,9 @@ def _templates(bodies: dict[int, _Paragraphs], prompt: Prompt) -> Iterator[tuple
         if any(len(holders[paragraph]) < 3 for paragraph in body) or _length(body) < _FEWEST_TEMPLATE_WORDS:
             return False
         holding = set.intersection(*(holders[paragraph] for paragraph in body))
+        is_prose = _length(body) > 2 * _FEWEST_ADDED_WORDS and not _instructs(body)
+        if is_prose and len(holding) < NEARLY_ALL * len(copies):
+            return False
         # Half as much again, so that a group's essay is not taken for the template of its members' copies.
         return (
             sum(_length(other) >= max(_length(body) + _FEWEST_ADDED_WORDS, 1.5 * _length(body)) for other in holding)

@@ -8,7 +8,6 @@ import numpy as np
 
 from aes_desk.analysis.aside.rules import OFF_TOPIC
 from aes_desk.analysis.class_analysis import ClassAnalysis
-from aes_desk.analysis.copying import closest_copies
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.quotations import NOT_IN_PASSAGE
 from aes_desk.support.messages import Progress, counted, reported
@@ -92,12 +91,17 @@ def _too_short(analysis: ClassAnalysis, progress: Progress) -> Raised:
             yield essay, Flag(FlagKind.TOO_SHORT, f"It has only {length} to score, too few for the machine to judge.")
 
 
-def _near_duplicate(analysis: ClassAnalysis, progress: Progress) -> Raised:
+def _shared(analysis: ClassAnalysis, progress: Progress) -> Raised:
     """Which came first, and why, is for the teacher to find out."""
-    for essay, (other, share) in closest_copies(analysis.texts, runs_of(analysis.task.given), progress).items():
-        if share >= _DUPLICATE_SHARE:
-            reason = f"About {share:.0%} of it is word for word the same as another essay in the class."
-            yield essay, Flag(FlagKind.NEAR_DUPLICATE, reason, other)
+    for at, essay in enumerate(analysis.essays):
+        if not essay.shared:
+            continue
+        other = essay.shared[0].other_essay
+        closest = [each for each in essay.shared if each.other_essay == other]
+        share, count = sum(each.share for each in closest), sum(each.words for each in closest)
+        kind = FlagKind.NEAR_DUPLICATE if share >= _DUPLICATE_SHARE else FlagKind.SHARED_TEXT
+        reason = f"About {count} of its words ({share:.0%}) are shared with another essay in the class."
+        yield at, Flag(kind, reason + " Further words are shared with others." * (closest != [*essay.shared]), other)
 
 
 def _each(kind: FlagKind, reason_of: Callable[[EssayAnalysis], str]) -> Callable[[ClassAnalysis, Progress], Raised]:
@@ -119,7 +123,7 @@ TEXT_RULES = (
     _each(FlagKind.CONTRADICTION, _contradiction),
     _too_short,
     _each(FlagKind.OFF_TOPIC, _off_topic),
-    _near_duplicate,
+    _shared,
 )
 """These need no grade. An essay's flags come in this order."""
 

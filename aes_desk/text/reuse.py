@@ -49,6 +49,8 @@ _SEED = 4
 
 _TEMPLATE_SHARE, _CIRCULATED_SHARE = 0.5, 0.05
 _FEWEST_SHARERS = 3
+NEARLY_ALL = 0.8
+"""Plain prose was handed out only if this share of the class has it. Fewer may have it from one another."""
 
 
 class GivenText:
@@ -68,22 +70,23 @@ class Given:
         self.task, self.passage = GivenText(prompt.task.text), GivenText(prompt.task.passage)
 
     @cached_property
-    def template(self) -> set[str]:
-        """The folded lines that half of the essays have."""
+    def template(self) -> dict[str, float]:
+        """The folded lines that half of the essays have, with the share that has each."""
         return _shared((map(fold, text.splitlines()) for text in self._texts), _TEMPLATE_SHARE)
 
     @cached_property
-    def circulated(self) -> set[str]:
+    def circulated(self) -> dict[str, float]:
         """The folded sentences that several essays have. A task that the teacher never entered is among them."""
         lines = (map(fold, text.splitlines()) for text in self._texts)
         return _shared(([part for line in own for part in sentences(line)] for own in lines), _CIRCULATED_SHARE)
 
 
-def _shared(essays: Iterable[Iterable[str]], share: float) -> set[str]:
+def _shared(essays: Iterable[Iterable[str]], share: float) -> dict[str, float]:
     # Copies of one essay count once, or a class of identical essays would be all template.
     distinct = {frozenset(filter(None, parts)) for parts in essays} - {frozenset()}
     counts = Counter(part for parts in distinct for part in parts)
-    return {part for part, count in counts.items() if count >= max(_FEWEST_SHARERS, share * len(distinct))}
+    fewest = max(_FEWEST_SHARERS, share * len(distinct))
+    return {part: count / len(distinct) for part, count in counts.items() if count >= fewest}
 
 
 _LONGEST_THESIS, _SHORTEST_PASSAGE = 50, 20

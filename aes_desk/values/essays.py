@@ -141,6 +141,8 @@ class Prompt:
     """By index, the set-aside passages that the teacher has counted after all, or agreed to leave out."""
     corrections: Mapping[int, Mapping[str, bool]] = field(default_factory=dict, hash=False)
     """By index, and then by a key point's text, the teacher's word on whether the essay makes it."""
+    groups: tuple[str, ...] = ()
+    """Each `Essay.group`, in the order of `texts`; or empty."""
 
 
 def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:

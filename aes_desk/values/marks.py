@@ -57,6 +57,9 @@ class SharedPassage:
     mark: Mark
     other_essay: int
     """Its index in the class."""
+    words: int
+    share: float
+    """Of this essay's words."""
 
 
 def highlight(start: int, end: int, note: str = "") -> Mark:

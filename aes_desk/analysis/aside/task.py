@@ -6,7 +6,7 @@ from itertools import groupby
 
 from aes_desk.languages.known import CONVENTIONS
 from aes_desk.text.analysed import AnalysedText, Extent
-from aes_desk.text.reuse import Given, GivenText
+from aes_desk.text.reuse import NEARLY_ALL, Given, GivenText
 from aes_desk.text.tokens import HEADING_WORDS, fold
 
 _WHOLE_SHARE, _MOST = 0.85, 0.8
@@ -72,7 +72,12 @@ def template_headings(essay: AnalysedText, name: str, given: Given) -> Iterator[
 
 
 def template_task(essay: AnalysedText, name: str, given: Given) -> Iterator[Extent]:
-    return (line for line in template_lines(essay, name, given) if len(essay.words_in(line)) > HEADING_WORDS)
+    """Nearly all who used the worksheet have its prose. Where nothing shows a worksheet, that is the whole class."""
+    shares = given.template
+    asking = (line for line in shares if line[-1] == "?" or any(c.worksheet_line.search(line) for c in CONVENTIONS))
+    least = NEARLY_ALL * min(map(shares.__getitem__, asking), default=1)
+    lines = (line for line in essay.paragraphs if shares.get(fold(essay[line]), 0) >= least)
+    return (line for line in lines if len(essay.words_in(line)) > HEADING_WORDS)
 
 
 def _instructs(sentence: str) -> bool:
