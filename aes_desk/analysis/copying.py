@@ -115,8 +115,11 @@ class _Search:
         self._seeds, self._essays, self._places = seeds[first], essays[first], places[first]
         self._starts = np.searchsorted(self._seeds, np.arange(len(numbers) + 1))
 
-    def candidates(self, groups: Sequence[str]) -> list[tuple[int, int]]:
-        """For each essay, the few with which it has most seeds in step. A seed pairs each holder with the next few."""
+    def candidates(self, works: Sequence[str | int]) -> list[tuple[int, int]]:
+        """For each essay, the few with which it has most seeds in step. A seed pairs each holder with the next few.
+
+        Essays with equal `works` are one piece of work.
+        """
         votes = []
         for step in range(1, _NEIGHBOURS + 1):
             at = np.flatnonzero((self._seeds[step:] == self._seeds[:-step]) & self.is_own[self._seeds[step:]])
@@ -126,7 +129,7 @@ class _Search:
         ranked = cells[np.argsort(-counts, kind="stable")[: (counts >= _FEWEST_VOTES).sum()]] // _BANDS
         chosen, taken = [], Counter[int]()
         for one, other in (divmod(pair, len(self.texts)) for pair in dict.fromkeys(ranked.tolist())):
-            if min(taken[one], taken[other]) < _NEIGHBOURS and not (groups[one] and groups[one] == groups[other]):
+            if min(taken[one], taken[other]) < _NEIGHBOURS and works[one] != works[other]:
                 chosen.append((one, other))
                 taken.update((one, other))
         return chosen
@@ -169,7 +172,7 @@ class _Search:
 def shared_passages(
     essays: Sequence[EssayAnalysis], groups: Sequence[str], progress: Progress, margin: float = 0
 ) -> dict[int, tuple[SharedPassage, ...]]:
-    """By essay, those with the closest classmate first. Members of one group are not compared.
+    """By essay, those with the closest classmate first. The copies of a group's one essay are not compared.
 
     `margin` is added to the evidence that a passage needs.
     """
@@ -180,7 +183,7 @@ def shared_passages(
     search = _Search([texts[at] for at in order], essays[0].task.given, progress)
     least = margin + (_LEAST_BESIDE_PASSAGE if essays[0].task.passage.strip() else _LEAST_EVIDENCE)
     found: defaultdict[int, dict[int, list[list[int]]]] = defaultdict(dict)
-    for one, other in search.candidates([groups[at] if groups else "" for at in order]):
+    for one, other in search.candidates([groups[at] + texts[at] if groups and groups[at] else at for at in order]):
         if matches := search.shared(one, other, least):
             found[one][order[other]], found[other][order[one]] = map(list, zip(*matches, strict=True))
     return {order[at]: tuple(_passages(search.texts[at], by_classmate)) for at, by_classmate in found.items()}

@@ -18,9 +18,10 @@ from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import analyse
 from aes_desk.storage.state import ProjectState, class_prompt, earlier_texts
 from aes_desk.support.messages import Progress
+from aes_desk.text.analysed import Extent
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.essays import Prompt
-from aes_desk.values.marks import MarkKind
+from aes_desk.values.marks import Mark, MarkKind
 
 if TYPE_CHECKING:
     from aes_desk.analysis.essay import EssayAnalysis
@@ -82,7 +83,8 @@ class Marking(Worker):
     def needs_margin(self, with_argument: bool) -> bool:
         """For the whole class, so that the text keeps its width from essay to essay."""
         return any(
-            (with_argument and each.outline) or any(mark.kind is MarkKind.SET_ASIDE for mark in each.marks)
+            (with_argument and each.outline)
+            or any(mark.kind in (MarkKind.SET_ASIDE, MarkKind.SHARED) for mark in each.marks)
             for each in self.annotations.values()
         )
 
@@ -90,6 +92,18 @@ class Marking(Worker):
         """Those of the chosen section, in the class's order."""
         keys = self._assignment.sections.narrowed(self._assignment.state.essays)
         return {key: self.annotations[key] for key in keys if key in self.annotations}
+
+    def classmates(self, key: int) -> dict[Mark, int]:
+        """Whose essay, in any section, has each of this one's shared passages. The closest comes first."""
+        keys, shared = list(self._essays), self._essays[key].shared if key in self._essays else ()
+        present = (each for each in shared if keys[each.other_essay] in self._assignment.state.essays)
+        return {each.mark: keys[each.other_essay] for each in present}
+
+    def shared_words(self, key: int, other: int) -> tuple[list[Extent], list[Extent]] | None:
+        """None until the class has been analysed."""
+        from aes_desk.analysis.copying import shared_words
+
+        return shared_words(self._essays[key], self._essays[other]) if {key, other} <= self._essays.keys() else None
 
     def concerns(self) -> frozenset[int]:
         state = self._assignment.state

@@ -262,4 +262,5 @@ def class_prompt(state: ProjectState) -> Prompt:
     decided = set_aside_decisions(state)
     by_index = {index: decided[key] for index, key in enumerate(state.essays) if key in decided}
     prompt = prompt_of(state.essays.values(), state.setup.task)
-    return replace(prompt, decided=by_index, corrections=corrections_by_index(state))
+    groups = tuple(state.authorship.get(key, Authorship()).group for key in state.essays)
+    return replace(prompt, groups=groups, decided=by_index, corrections=corrections_by_index(state))

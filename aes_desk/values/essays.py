@@ -153,6 +153,7 @@ def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:
         tuple(essay.name for essay in essays),
         {index: essay.notice for index, essay in enumerate(essays) if essay.notice},
         frozenset(index for index, essay in enumerate(essays) if essay.confirmed),
+        groups=tuple(getattr(essay, "group", "") for essay in essays),
     )
 
 

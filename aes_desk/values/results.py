@@ -107,7 +107,7 @@ class Flag:
     reason: str
     """A plain sentence. It names no student."""
     other_essay: int | None = None
-    """For a near-duplicate, the index of the classmate's essay."""
+    """Where text is shared, the index of the classmate's essay."""
 
 
 @dataclass(frozen=True)

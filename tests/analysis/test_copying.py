@@ -144,6 +144,7 @@ def test_short_answers_that_are_alike_and_one_shared_sentence_are_left_alone():
 def test_a_groups_members_share_nothing_but_with_others():
     assert not flagged([STORY, STORY, *OWN[:2]], groups=("Owls", "Owls", "", ""))
     assert flagged([STORY, STORY, STORY, OWN[0]], groups=("Owls", "Owls", "Foxes", ""))[0].other_essay == 2
+    assert flagged(added({0: STORY, 1: STORY}, OWN[:4]), groups=("Group 1",) * 4).keys() == {0, 1}
 
 
 def test_the_order_of_the_rows_changes_nothing():

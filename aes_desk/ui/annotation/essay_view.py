@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from PySide6.QtCore import QMargins, QPoint, Qt, QTextBoundaryFinder
-from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.buttons import entry_button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import card, column, row, rule
@@ -135,20 +136,59 @@ class EssayView(QTextEdit):
         return len(self.text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
 
 
-def compare(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int = 0) -> None:
+def shared_format() -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setBackground(QColor(colours().warning_soft))
+    style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
+    style.setUnderlineColor(QColor(colours().warning))
+    return style
+
+
+class SideBySide(Dialog):
     """Shows the teacher's grades only, so that it cannot anchor them."""
-    dialog = Dialog(parent, "Side by side")
-    criteria = project.assignment.rubric.criteria
-    scale, on = criteria[criterion].scale, f" for {criteria[criterion].name}" if len(criteria) > 1 else ""
-    sides = row(spacing=12)
-    for each in (key, other):
-        grade = project.assignment.grading.grades(each)[criterion]
-        text = project.text(each)
-        verdict = "Not graded by you" if grade is None else f"You gave {scale.format(grade)}{on}"
-        detail = f"{verdict} · {counted(len(text.split()), 'word')}"
-        sides.addWidget(_sheet(project, project.name(each), detail, text), 1)
-    dialog.body.addLayout(sides)
-    dialog.open_to_read(1100, 620)
+
+    def __init__(
+        self, parent: QWidget, project: OpenProject, keys: tuple[int, int], criterion: int, intro: str
+    ) -> None:
+        super().__init__(parent, "Side by side", intro)
+        self._project, self._keys, self.views = project, keys, (EssayView(), EssayView())
+        criteria, sides = project.assignment.rubric.criteria, row(spacing=12)
+        scale, on = criteria[criterion].scale, f" for {criteria[criterion].name}" if len(criteria) > 1 else ""
+        for key, view in zip(keys, self.views, strict=True):
+            grade, text = project.assignment.grading.grades(key)[criterion], project.text(key)
+            verdict = "Not graded by you" if grade is None else f"You gave {scale.format(grade)}{on}"
+            sections = [name for name, own in project.assignment.sections.essays.items() if key in own]
+            details = (*sections, verdict, counted(len(text.split()), "word"))
+            view.setAccessibleName(project.name(key))
+            view.show_text(text, project.preferences.text_size - 1)
+            detail = OneLine(" · ".join(filter(None, details)), "muted")
+            heading = column(OneLine(project.name(key), "heading"), detail, spacing=2, margin=10)
+            sides.addWidget(card(heading, rule(), view, spacing=0, margin=6, grow=view), 1)
+        self.body.addLayout(sides, 1)
+        self.open_to_read(1100, 620)
+
+    def mark_shared(self) -> None:
+        """Now, or as soon as the class has been analysed."""
+        if any(view.extraSelections() for view in self.views):
+            return
+        for view, places in zip(self.views, self._project.marks.shared_words(*self._keys) or (), strict=False):
+            view.show_styles((*place, shared_format()) for place in places)
+            view.scroll_to(places[0].start if places else 0)
+
+
+def compare(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int = 0) -> None:
+    SideBySide(parent, project, (key, other), criterion, "")
+
+
+def show_shared(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int = 0) -> None:
+    intro = (
+        "The marked words are in both essays. This cannot show who wrote them first, or whether both took them from "
+        "elsewhere. If you handed them out, add them to the task."
+    )
+    dialog = SideBySide(parent, project, (key, other), criterion, intro)
+    project.marked.connect(dialog.mark_shared)
+    project.marks.want(key)
+    dialog.mark_shared()
 
 
 def show_task(parent: QWidget, project: OpenProject) -> None:
@@ -178,14 +218,6 @@ def show_history(parent: QWidget, project: OpenProject, key: int) -> None:
     table = table_view(TextTable(("When", "Criterion", "Grade", "How"), rows), "Grade history", [160])
     dialog.body.addWidget(table)
     dialog.open_to_read(580, 400)
-
-
-def _sheet(project: OpenProject, title: str, detail: str, text: str) -> QWidget:
-    view = EssayView()
-    view.setAccessibleName(title)
-    view.show_text(text, project.preferences.text_size - 1)
-    heading = column(OneLine(title, "heading"), OneLine(detail, "muted"), spacing=2, margin=10)
-    return card(heading, rule(), view, spacing=0, margin=6, grow=view)
 
 
 def example_button(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int, grade: str) -> QWidget:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.text.annotation import Annotation
 from aes_desk.ui.annotation.concerns import ConcernBanner
+from aes_desk.ui.annotation.essay_view import show_shared
 from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview
 from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
@@ -168,6 +169,14 @@ class MarkedEssay(QWidget):
         ]
         self._edit(same[0] if same else highlight(start, end))
 
+    def compare_shared(self, mark: Mark | None = None) -> None:
+        """With the classmate who has this passage, or else the closest."""
+        classmates = self._project.marks.classmates(self._key)
+        if (chosen := mark if mark in classmates else next(iter(classmates), None)) is not None:
+            show_shared(self, self._project, self._key, classmates[chosen])
+        else:
+            self._project.said.emit("No passage that this essay shares with a classmate has been found.")
+
     def showEvent(self, event: QShowEvent) -> None:
         self._arrived(self._key)
 
@@ -195,6 +204,7 @@ class MarkedEssay(QWidget):
     def _draw(self) -> None:
         project, mark_review, text = self._project, self.mark_review, self.view.text
         always = [mark for mark in self._annotation.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
+        always += project.marks.classmates(self._key) if self._shows_marks else ()
         copied = self._annotation.borrowed if self._shows_marks else ()
         self.view.show_marks(in_reading_order([*always, *mark_review.marks]), mark_review.chosen, copied)
         scale = self._assignment.rubric.criteria[0].scale
@@ -238,6 +248,8 @@ class MarkedEssay(QWidget):
     def _margin_clicked(self, mark: Mark) -> None:
         if mark.kind is MarkKind.SET_ASIDE:
             self.mark_review.set_status(mark, MarkStatus.REJECTED)
+        elif mark.kind is MarkKind.SHARED:
+            self.compare_shared(mark)
         else:
             self.mark_review.choose(mark)
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from aes_desk.text.annotation import TITLES
-from aes_desk.ui.annotation.essay_view import PADDING, EssayView
+from aes_desk.ui.annotation.essay_view import PADDING, EssayView, shared_format
 from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.text import shorten, tooltip
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
@@ -23,6 +23,12 @@ _SET_ASIDE = {
     "repeated": "repeated from earlier",
     "off-topic": "off the topic",
 }
+_TITLES = {
+    MarkKind.HIGHLIGHT: "Your highlight",
+    MarkKind.CONCERN: "A concern",
+    MarkKind.SHARED: "Shared with a classmate",
+}
+_MARGIN_LINKS = {MarkKind.SET_ASIDE: ("Not scored", "Count it"), MarkKind.SHARED: ("Shared", "Compare")}
 
 
 def format_of(mark: Mark) -> QTextCharFormat | None:
@@ -30,6 +36,8 @@ def format_of(mark: Mark) -> QTextCharFormat | None:
     style, palette = QTextCharFormat(), colours()
     if mark.status is MarkStatus.REJECTED or mark.kind is MarkKind.ARGUMENT:
         return None
+    if mark.kind is MarkKind.SHARED:
+        return shared_format()
     if mark.kind is MarkKind.LANGUAGE:
         is_accepted = mark.status is MarkStatus.ACCEPTED
         style.setUnderlineStyle(_Underline.SingleUnderline if is_accepted else _Underline.WaveUnderline)
@@ -65,7 +73,7 @@ def title_of(text: str, mark: Mark) -> str:
         return f"{words} → {mark.suggestion}" if mark.suggestion else TITLES.get(mark.label, mark.label).capitalize()
     if mark.kind is MarkKind.SET_ASIDE:
         return f"Not scored: {_SET_ASIDE.get(mark.label, mark.label)}"
-    return {MarkKind.HIGHLIGHT: "Your highlight", MarkKind.CONCERN: "A concern"}.get(mark.kind, mark.label.capitalize())
+    return _TITLES.get(mark.kind, mark.label.capitalize())
 
 
 _MARGIN_WIDTH = 92
@@ -94,7 +102,7 @@ class Margin(QWidget):
         placed: list[tuple[Mark, QRect]] = []
         for mark in self._marks:
             top = max(self._reach(mark)[0] + 3, placed[-1][1].bottom() + 1) if placed else self._reach(mark)[0] + 3
-            lines = 2 if mark.kind is MarkKind.SET_ASIDE else 1
+            lines = 2 if mark.kind in _MARGIN_LINKS else 1
             placed.append((mark, QRect(0, top, _MARGIN_WIDTH - 8, lines * _LINE)))
         return placed
 
@@ -115,9 +123,10 @@ class Margin(QWidget):
                 if mark.kind is MarkKind.ARGUMENT:
                     painter.drawText(area, _RIGHT, mark.label.capitalize())
                     continue
-                painter.drawText(area, _RIGHT, "Not scored")
+                title, link = _MARGIN_LINKS[mark.kind]
+                painter.drawText(area, _RIGHT, title)
                 painter.setPen(QColor(palette.accent))
-                painter.drawText(area.adjusted(0, _LINE, 0, 0), _RIGHT, "Count it")
+                painter.drawText(area.adjusted(0, _LINE, 0, 0), _RIGHT, link)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.setCursor(Qt.CursorShape.PointingHandCursor if self._at(event) else Qt.CursorShape.ArrowCursor)
@@ -131,8 +140,15 @@ class Margin(QWidget):
 
 
 # The later is drawn over the earlier.
-_LAYERS = (MarkKind.ARGUMENT, MarkKind.SET_ASIDE, MarkKind.CONCERN, MarkKind.HIGHLIGHT, MarkKind.LANGUAGE)
-_IN_MARGIN = (MarkKind.ARGUMENT, MarkKind.SET_ASIDE)
+_LAYERS = (
+    MarkKind.ARGUMENT,
+    MarkKind.SHARED,
+    MarkKind.SET_ASIDE,
+    MarkKind.CONCERN,
+    MarkKind.HIGHLIGHT,
+    MarkKind.LANGUAGE,
+)
+_IN_MARGIN = (MarkKind.ARGUMENT, *_MARGIN_LINKS)
 
 
 class MarkedView(EssayView):

@@ -218,6 +218,7 @@ class AnnotationPane(QFrame):
 
     def _add_mark_commands(self) -> None:
         mark_review = self.essay.mark_review
+        self._add("Compare shared passages", lambda: self.essay.compare_shared(), "", "compare-horizontal")
         for text, run, letter, icon in (
             ("Next mark", lambda: mark_review.step(1), "J", "chevron-down"),
             ("Previous mark", lambda: mark_review.step(-1), "K", "chevron-up"),

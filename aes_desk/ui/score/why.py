@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
-from aes_desk.ui.annotation.essay_view import compare, example_button
+from aes_desk.ui.annotation.essay_view import example_button, show_shared
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.chart import SignedBar
@@ -54,7 +54,7 @@ class WhyPanel(QWidget):
         self._flags.addWidget(banner)
         banner.say(flag.reason, "danger" if flag.kind is FlagKind.CONCERN else "warning", f"Flag: {flag.kind.label}")
         if flag.other_essay is not None and flag.other_essay in self._assignment.essays.all():
-            side_by_side = partial(compare, self, self._project, self._key, flag.other_essay, self._criterion)
+            side_by_side = partial(show_shared, self, self._project, self._key, flag.other_essay, self._criterion)
             self._flags.addWidget(button("Compare the two essays", side_by_side, "quiet", "compare-horizontal"))
 
     def _show(self, explanation: Explanation) -> None:
