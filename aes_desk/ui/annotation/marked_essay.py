@@ -204,7 +204,7 @@ class MarkedEssay(QWidget):
     def _draw(self) -> None:
         project, mark_review, text = self._project, self.mark_review, self.view.text
         always = [mark for mark in self._annotation.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
-        always += project.marks.classmates(self._key) if self._shows_marks else ()
+        always += [mark for mark in self._annotation.marks if mark.kind is MarkKind.SHARED and self._shows_marks]
         copied = self._annotation.borrowed if self._shows_marks else ()
         self.view.show_marks(in_reading_order([*always, *mark_review.marks]), mark_review.chosen, copied)
         scale = self._assignment.rubric.criteria[0].scale
