@@ -147,7 +147,7 @@ class ClassModel:
     def _sums_points(self, own: GradeSet) -> bool:
         """A criterion for language or organisation is learned as ever."""
         task = self.analysis.task
-        return task.sums_points and bool(task.key_points) and trait_of(own.criterion).head in (None, "content")
+        return task.sums_points and bool(task.key_points) and trait_of(own.criterion).is_of_content
 
     def _has_evidence(self, own: GradeSet) -> bool:
         """Some grades, in the class or the source, tell better essays from worse, or none is needed."""

@@ -12,6 +12,11 @@ class Trait:
     blend_prior: tuple[float, float, float, float]
     """From wholly holistic marking to wholly language marking."""
 
+    @property
+    def is_of_content(self) -> bool:
+        """Whether it turns on what the essay says, as an overall score does."""
+        return self.head in (None, "content")
+
 
 _MOSTLY_HOLISTIC, _MIXED, _MOSTLY_LANGUAGE = (0.55, 0.3, 0.1, 0.05), (0.35, 0.3, 0.15, 0.2), (0.06, 0.24, 0.35, 0.35)
 

@@ -7,6 +7,7 @@ import numpy as np
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.key_points import MADE, MISSING
 from aes_desk.scoring.interface import GradeSet
+from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import ScoreParts
 
@@ -18,6 +19,8 @@ class PointSum:
     usual_correlation = None
 
     def __init__(self, analysis: ClassAnalysis, grade_set: GradeSet) -> None:
+        if problem := analysis.task.sum_problem(grade_set.scale):
+            raise ScoringError(problem)
         is_made = np.array(
             [[each.chance >= (MADE + MISSING) / 2 for each in essay.points] for essay in analysis.essays]
         )

@@ -62,7 +62,7 @@ class Hypotheses:
         likeliest = blend_chances @ blends
         for lead, (weights, chance) in zip(leads, target.priors.leads, strict=True):
             # What an essay says bears less on a criterion for language.
-            chance *= 1 if trait.head in (None, "content") else _LEAD_IN_LANGUAGE
+            chance *= 1 if trait.is_of_content else _LEAD_IN_LANGUAGE
             shares = min(target.priors.lead_share, _MOST_LEAD) ** np.array([2, 1, 0.25])
             mixtures = np.vstack([mixtures, *((1 - share) * mixtures + share * lead for share in shares)])
             chances = np.outer([1 - chance, *chance * _LEAD_CHANCES], chances).ravel()
