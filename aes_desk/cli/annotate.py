@@ -11,11 +11,13 @@ from aes_desk.assignment.intake.importing import is_project
 from aes_desk.cli.options import (
     add_encoder_arguments,
     add_import_arguments,
+    add_points_arguments,
     chosen_cache,
     chosen_models,
     import_notes,
     read_batch,
     with_files,
+    with_points,
 )
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.feedback.drafting import draft, feedback_json
@@ -34,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="a table, a document, a folder, a zip or a project")
     parser.add_argument("--task", metavar="FILE", type=Path, help="the task, whose words are then no errors")
     parser.add_argument("--passage", metavar="FILE", type=Path, help="the reading passage, likewise")
+    add_points_arguments(parser)
     add_encoder_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     add_import_arguments(parser)
@@ -61,11 +64,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _prompt(batch: EssayBatch, args: argparse.Namespace) -> Prompt:
-    """A project also gives its task, and the passages that its teacher has counted."""
+    """A project also gives its task, and what its teacher has counted and corrected."""
     stored = class_prompt(read_state(args.path)) if is_project(args.path) else Prompt(())
-    decided = {stored.texts[index]: marks for index, marks in stored.decided.items()}
-    prompt = prompt_of(batch.essays, with_files(stored.task, args.task, args.passage))
-    return replace(prompt, decided={at: decided[text] for at, text in enumerate(prompt.texts) if text in decided})
+    prompt = prompt_of(batch.essays, with_points(with_files(stored.task, args.task, args.passage), args))
+    if prompt.texts == stored.texts:
+        return replace(prompt, decided=stored.decided, corrections=stored.corrections)
+    return prompt
 
 
 def _as_json(essay: Essay, found: "EssayAnalysis", remarks: Sequence[Remark]) -> dict[str, object]:
@@ -94,6 +98,7 @@ def _as_lines(essay: Essay, found: "EssayAnalysis", remarks: Sequence[Remark]) -
     parts = {
         "Not an essay": found.not_an_essay,
         "Set aside": ", ".join(dict.fromkeys(mark.label for mark in marks if mark.kind is MarkKind.SET_ASIDE)),
+        "Key points": ", ".join(f"{number} {each.status}" for number, each in enumerate(found.points, 1)),
         "Argument": str(found.annotation.outline or ""),
         "Language": "; ".join(map(str, repeats(essay.text, marks))),
     }

@@ -17,7 +17,8 @@ from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES
 from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_models
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import Progress, silent
-from aes_desk.values.essays import EssayBatch, Task
+from aes_desk.text.key_points import distinct, listed_points, points_of
+from aes_desk.values.essays import EssayBatch, KeyPoint, Task
 from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -121,6 +122,21 @@ def with_files(task: Task, text: Path | None, passage: Path | None) -> Task:
     """Each file that is given takes the place of that part."""
     task = replace(task, text=load_text(text)) if text else task
     return replace(task, passage=load_text(passage)) if passage else task
+
+
+def add_points_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--key-points", metavar="FILE", type=Path, help="what a good answer says, one point a line")
+    parser.add_argument("--model-answer", metavar="FILE", type=Path, help="a good answer, to be split into key points")
+
+
+def with_points(task: Task, args: argparse.Namespace) -> Task:
+    """The points of the files that are given take the place of a project's."""
+    points: list[KeyPoint] = []
+    for path, read in ((args.key_points, listed_points), (args.model_answer, points_of)):
+        if path and not (found := read(load_text(path))):
+            raise InputError(f"{path.name} has no key point. Write in it what a good answer says.")
+        points += [point for point in found if point.text not in {each.text for each in points}] if path else []
+    return replace(task, key_points=distinct(points)) if points else task
 
 
 def add_encoder_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,6 +12,7 @@ from aes_desk.analysis.not_essays import not_an_essay_note
 from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.intake.importing import is_project, project_essays
+from aes_desk.assignment.key_points import require_sum_to_fit
 from aes_desk.assignment.scoring.analysis import Analysis, Curve, ScoringInput, teaching
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.scoring.scores import Scores, tally
@@ -21,11 +22,13 @@ from aes_desk.cli import score_outputs
 from aes_desk.cli.options import (
     add_encoder_arguments,
     add_import_arguments,
+    add_points_arguments,
     chosen_cache,
     chosen_models,
     import_notes,
     read_batch,
     with_files,
+    with_points,
 )
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.models.catalogue import ROBERTA
@@ -46,6 +49,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for prefix, whose, action in (("", "the class's", "store"), ("source-", "an earlier prompt's", "append")):
         add(f"--{prefix}task", metavar="FILE", type=Path, action=action, help=f"{whose} task")
         add(f"--{prefix}passage", metavar="FILE", type=Path, action=action, help=f"{whose} reading passage")
+    add_points_arguments(parser)
+    add("--sum-points", action=argparse.BooleanOptionalAction, help="score by adding up the marks of the points made")
     parser.add_argument("--method", metavar="NAME", choices=METHODS, default=DEFAULT_METHOD, help=", ".join(METHODS))
     parser.add_argument("--vectors", metavar="FILE", type=Path, help="word2vec or GloVe vectors for the BOSWE methods")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
@@ -181,6 +186,9 @@ def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session,
     """A session that saves nothing, and notes on what was read."""
     each_source = _options_by_source(args)
     state, notes = _read_class(args, progress)
+    require_sum_to_fit(state, state.setup.task)
+    if state.setup.task.key_points and not state.setup.task.sums_points and args.method != DEFAULT_METHOD:
+        notes.append(f"Note: the method {args.method} does not score by key points.")
     # The task can show more than the import did.
     for key, cause in not_essays_of(state).items():
         note = f"Note: {not_an_essay_note(state.essays[key].name or state.essays[key].id, cause)}"
@@ -205,7 +213,10 @@ def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectSt
     batch = read_batch(path, args, "", progress)
     notes = import_notes(batch)
     stored = read_state(path) if is_project(path) else ProjectState()
-    task = with_files(stored.setup.task, args.task, args.passage)
+    task = with_points(with_files(stored.setup.task, args.task, args.passage), args)
+    if args.sum_points and not task.key_points:
+        raise InputError("--sum-points has no use without key points. Add --key-points or --model-answer.")
+    task = task if args.sum_points is None else replace(task, sums_points=args.sum_points)
     setup = replace(stored.setup, method=args.method, vectors=args.vectors, task=task)
     if is_project(path):
         if stored.setup.method != args.method:

@@ -17,6 +17,7 @@ from aes_desk.models.cache import Cache
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.messages import Progress, silent
+from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Explanation, Surprise
 
 
@@ -71,7 +72,7 @@ def _fill_cache(texts: ScoringInput, cache: Cache, progress: Progress) -> None:
 
 
 _SECONDS_OF_CURVE_AT_A_TIME = 0.25
-_KEPT = {"score", "report"}
+_KEPT = {"score", "report", "suggest_points"}
 """What these give is kept or handed on, so they wait for the encoder. The others are answered at once."""
 
 Question = Callable[[ScoringService, Progress], T]
@@ -111,6 +112,9 @@ class Jobs(Worker):
 
     def surprises(self, criterion: int, reply: Reply[list[Surprise]]) -> None:
         self._ask("surprises", partial(ScoringService.surprises, criterion=criterion), reply)
+
+    def suggest_points(self, question: int, reply: Reply[tuple[KeyPoint, ...]]) -> None:
+        self._ask("suggest_points", partial(ScoringService.suggest_points, question=question), reply)
 
     def report(self, path: Path, reply: Reply[Path], paper: PaperSize = PaperSize.A4) -> None:
         title, project, section = self._assignment.title, self._assignment.path, self._assignment.sections.chosen

@@ -15,6 +15,7 @@ from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fingerprint
+from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Assessment, Explanation, Surprise
 
 if TYPE_CHECKING:
@@ -89,6 +90,9 @@ class ScoringService:
 
     def surprises(self, progress: Progress, criterion: int) -> list[Surprise]:
         return self._analysis().surprises(criterion)
+
+    def suggest_points(self, progress: Progress, question: int) -> tuple[KeyPoint, ...]:
+        return self._analysis().suggested_points(question)
 
     def report(self, progress: Progress, title: str, path: Path, project: Path, paper: PaperSize, section: str) -> Path:
         from aes_desk.reports.class_report import write_report

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+from aes_desk.assignment.key_points import criteria_of
 from aes_desk.assignment.rubrics import share_of, source_keys
 from aes_desk.assignment.scoring.concerns import found_in
 from aes_desk.models.cache import Cache
@@ -25,7 +26,7 @@ from aes_desk.storage.state import (
 )
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, reported
-from aes_desk.values.essays import Prompt, prompt_of
+from aes_desk.values.essays import KeyPoint, Prompt, prompt_of
 from aes_desk.values.results import Assessment, Explanation, MachineScore, ScoreParts, Surprise
 from aes_desk.values.scales import Scale
 
@@ -132,6 +133,18 @@ class Analysis:
         return [
             replace(found, essay=self._keys[found.essay]) for found in self._model.surprises(self.grade_set(criterion))
         ]
+
+    def suggested_points(self, question: int) -> tuple[KeyPoint, ...]:
+        """From the essays that the teacher graded, by their mean over the criteria that are about content."""
+        from aes_desk.analysis.key_points import suggested_points
+
+        state, shares = self.state, dict[int, list[float]]()
+        criteria, penalties = criteria_of(state, question), penalised(state.grades)
+        for (essay, on), grade in state.grades.items():
+            if on in criteria and essay not in penalties:
+                share = share_of(state.criteria[on].criterion.scale, grade.value)
+                shares.setdefault(self._indices[essay], []).append(share)
+        return suggested_points(self._model.analysis.essays, {at: fmean(each) for at, each in shares.items()})
 
     def _key(self, index: int | None) -> int | None:
         return None if index is None else self._keys[index]

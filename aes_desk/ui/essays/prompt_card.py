@@ -44,6 +44,7 @@ class TaskBox(QWidget):
         for title in (0, 2):
             titles.setStretch(title, 1)
         self.setLayout(column(titles, row(self.task, self.passage), spacing=2))
+        self.titles = titles
         self.passage.hide()
         self._passage_title.hide()
 
