@@ -8,7 +8,7 @@ from pathlib import Path
 from aes_desk.assignment.intake.importing import is_project, load_essays
 from aes_desk.cli.terminal import tell
 from aes_desk.exchange.grades.points import parse_table
-from aes_desk.exchange.importing.loading import load_grade_sheet, load_text
+from aes_desk.exchange.importing.loading import load_grade_sheet, load_lines, load_text
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
 from aes_desk.exchange.tables.timestamps import DateOrder
@@ -18,7 +18,7 @@ from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import Progress, silent
 from aes_desk.text.key_points import distinct, listed_points, points_of
-from aes_desk.values.essays import EssayBatch, KeyPoint, Task
+from aes_desk.values.essays import EssayBatch, Task
 from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -131,12 +131,13 @@ def add_points_arguments(parser: argparse.ArgumentParser) -> None:
 
 def with_points(task: Task, args: argparse.Namespace) -> Task:
     """The points of the files that are given take the place of a project's."""
-    points: list[KeyPoint] = []
-    for path, read in ((args.key_points, listed_points), (args.model_answer, points_of)):
-        if path and not (found := read(load_text(path))):
+    listed = listed_points(load_lines(args.key_points)) if args.key_points else ()
+    split = points_of(load_text(args.model_answer)) if args.model_answer else ()
+    for path, points in ((args.key_points, listed), (args.model_answer, split)):
+        if path and not points:
             raise InputError(f"{path.name} has no key point. Write in it what a good answer says.")
-        points += [point for point in found if point.text not in {each.text for each in points}] if path else []
-    return replace(task, key_points=distinct(points)) if points else task
+    # A point that is in both keeps the list's place and marks.
+    return replace(task, key_points=distinct([*listed, *split, *listed])) if listed or split else task
 
 
 def add_encoder_arguments(parser: argparse.ArgumentParser) -> None:

@@ -110,11 +110,20 @@ class Marking(Worker):
         return frozenset(key for key, each in self.annotations.items() if has_concern(state, key, each))
 
     def _follow(self, change: Change) -> None:
-        for key in self._answered.keys() - self._assignment.state.essays.keys():
-            del self._answered[key]
+        for key in {*self._answered, *self.annotations} - self._assignment.state.essays.keys():
+            self._answered.pop(key, None)
             self.annotations.pop(key, None)
+        for key in list(self._answered) if change & Change.SETUP else ():
+            self._forget_old_points(key)
         if change & (Change.ESSAYS | Change.SETUP | Change.FEEDBACK | Change.SCORES):
             self._go_on()
+
+    def _forget_old_points(self, key: int) -> None:
+        """Findings go by position, so those for an earlier list would seem to be about the wrong points."""
+        if self._answered[key].task.key_points != self._assignment.setup.task.key_points:
+            del self._answered[key]
+            if key in self.annotations:
+                self.annotations[key] = replace(self.annotations[key], points=())
 
     def _go_on(self) -> None:
         if self.busy() or not self._options:
@@ -168,6 +177,7 @@ class Marking(Worker):
                 self.failure = outcome.message
             else:
                 self.annotations[key] = outcome
+            self._forget_old_points(key)
         self._store_concerns(asked, key, essay, outcome)
         self._arrived(key)
 

@@ -40,7 +40,8 @@ _BY_ENDING = {
 _LOCKED = ("It is locked with a password.", "Save a copy without one.")
 _INDEX = ("It is the list of a download's files, not an essay.", "Nothing needs doing.")
 _PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
-_TEXT_ENDINGS = {"", ".txt", ".text", ".md", ".markdown", *_PAGE_ENDINGS}
+_MARKDOWN_ENDINGS = {".md", ".markdown"}
+_TEXT_ENDINGS = {"", ".txt", ".text", *_MARKDOWN_ENDINGS, *_PAGE_ENDINGS}
 _DOCUMENT_ENDINGS = {".docx", ".doc", ".odt", ".pdf", ".rtf", ".zip", ".xlsx", ".ods"}
 _MARKUP_PARTS = (".xml", ".rels", ".html", ".htm", ".xhtml", ".txt")
 _COMMENTS = re.compile(r"\n\[a\](?=\S)")
@@ -78,6 +79,16 @@ def read_document(data: bytes, name: str, where: str) -> Document:
     with damage_reported(where):
         read = _READERS.get(format_of(data))
         return document_of(read(data, where) if read else _plain_text(data, name, where), where)
+
+
+def read_lines(data: bytes, name: str, where: str) -> str:
+    """A list, whose lines `read_document` might take for one wrapped paragraph."""
+    with damage_reported(where):
+        read = _READERS.get(format_of(data))
+        if not read and ending(name) in _MARKDOWN_ENDINGS:
+            data = markup_source(data, where).replace("\n", "\n\n").encode()
+        extracted = read(data, where) if read else _plain_text(data, name, where)
+        return checked_text("\n\n".join(extracted.text.splitlines()), where)
 
 
 def document_of(extracted: ExtractedText, where: str) -> Document:
@@ -199,7 +210,7 @@ def _plain_text(data: bytes, name: str, where: str) -> ExtractedText:
         return html.read_html(text)
     if suffix in _DOCUMENT_ENDINGS:
         raise Unreadable(where, f"It is not really a {suffix} file.", "If it is plain text, end its name with .txt.")
-    if suffix in (".md", ".markdown"):
+    if suffix in _MARKDOWN_ENDINGS:
         return html.read_html(html.markdown_html(_within_limit(text, where, slack=2)))
     text = re.sub("\r\n?", "\n", text)
     return ExtractedText(_without_notes(_without_notes(text, _COMMENTS, _LETTERS), _FOOTNOTES, _NUMBERS))

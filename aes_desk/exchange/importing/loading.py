@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.exchange.documents.formats import checked_text, ending, markup_source, read_document
+from aes_desk.exchange.documents.formats import checked_text, ending, markup_source, read_document, read_lines
 from aes_desk.exchange.documents.html import html_grid, is_html
 from aes_desk.exchange.files.content import (
     Decoded,
@@ -100,6 +100,11 @@ def load_grade_sheet(path: Path) -> tuple[Table, ...]:
 def load_text(path: Path) -> str:
     """A task or a reading passage."""
     return read_document(read_bytes(path, MAX_DOCUMENT_BYTES, path.name), path.name, path.name).text
+
+
+def load_lines(path: Path) -> str:
+    """A list of key points."""
+    return read_lines(read_bytes(path, MAX_DOCUMENT_BYTES, path.name), path.name, path.name)
 
 
 def _sheets(data: bytes, where: str) -> tuple[Table, ...]:

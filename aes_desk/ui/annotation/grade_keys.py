@@ -36,6 +36,9 @@ LETTER_KEYS = {
     "Y": "Ctrl+]",
     "X": "Ctrl+[",
     "R": "Ctrl+R",
+    "M": "Ctrl+Shift+M",
+    "N": "Ctrl+Shift+N",
+    "P": "Ctrl+Shift+P",
 }
 """For each command's letter, the keys that serve when a label of the scale begins with that letter."""
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.text.annotation import Annotation
 from aes_desk.ui.annotation.concerns import ConcernBanner
 from aes_desk.ui.annotation.essay_view import show_shared
+from aes_desk.ui.annotation.key_points import PointsPanel
 from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview
 from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
@@ -100,11 +101,15 @@ class MarkedEssay(QWidget):
         self.view = MarkedView(self.card)
         self.bar = MarkBar()
         self.notes = NoteList()
+        self.points = PointsPanel(project)
         self.mark_review = mark_review = MarkReview(self, project, self._follow_choice)
-        self.setLayout(column(self.concern, self.view, self.notes, self.bar, spacing=0, grow=self.view))
+        self.setLayout(column(self.concern, self.view, self.points, self.notes, self.bar, spacing=0, grow=self.view))
         self.notes.opened.connect(self._edit)
         self.notes.removed.connect(self._remove)
+        self.points.moved.connect(lambda: mark_review.choose(None))
+        self.points.moved.connect(self._reveal_point)
         self.view.clicked.connect(mark_review.choose)
+        self.view.clicked.connect(self.points.choose_mark)
         self.view.margin.clicked.connect(self._margin_clicked)
         self.bar.next_button.clicked.connect(lambda: mark_review.step(1))
         self.bar.accept_button.clicked.connect(lambda: mark_review.decide(MarkStatus.ACCEPTED))
@@ -180,6 +185,9 @@ class MarkedEssay(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._arrived(self._key)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.points.fit_into(self.height() // 4)
+
     @property
     def _shows_marks(self) -> bool:
         return self._project.preferences.show_marks and not self._is_blind
@@ -197,7 +205,9 @@ class MarkedEssay(QWidget):
         self.mark_review.follow(key, [mark for mark in self._annotation.marks if mark.kind in kinds])
         self.concern.show_essay(key)
         self.notes.show_highlights(project.text(key), self._assignment.feedback.highlights(key))
-        self.view.show_margin(self._shows_marks and project.marks.needs_margin(project.preferences.show_argument))
+        self.points.show_points(key, self._annotation.points if self._shows_marks else None)
+        needs_margin = not self.points.isHidden() or project.marks.needs_margin(project.preferences.show_argument)
+        self.view.show_margin(self._shows_marks and needs_margin)
         self.bar.setVisible(self._shows_marks)
         self._draw()
 
@@ -206,7 +216,8 @@ class MarkedEssay(QWidget):
         always = [mark for mark in self._annotation.marks if mark.kind in (MarkKind.HIGHLIGHT, MarkKind.CONCERN)]
         always += [mark for mark in self._annotation.marks if mark.kind is MarkKind.SHARED and self._shows_marks]
         copied = self._annotation.borrowed if self._shows_marks else ()
-        self.view.show_marks(in_reading_order([*always, *mark_review.marks]), mark_review.chosen, copied)
+        marks = in_reading_order([*always, *mark_review.marks, *self.points.marks.values()])
+        self.view.show_marks(marks, mark_review.chosen or self.points.chosen, copied)
         scale = self._assignment.rubric.criteria[0].scale
         if mark_review.chosen:
             self.bar.present(text, mark_review.chosen, scale)
@@ -222,6 +233,10 @@ class MarkedEssay(QWidget):
         self._draw()
         if self.mark_review.chosen:
             self.view.reveal(self.mark_review.chosen)
+
+    def _reveal_point(self) -> None:
+        if self.points.chosen:
+            self.view.reveal(self.points.chosen)
 
     def _catch_up(self) -> None:
         if self._remarks_due.isActive():
@@ -248,6 +263,8 @@ class MarkedEssay(QWidget):
     def _margin_clicked(self, mark: Mark) -> None:
         if mark.kind is MarkKind.SET_ASIDE:
             self.mark_review.set_status(mark, MarkStatus.REJECTED)
+        elif mark.kind is MarkKind.POINT:
+            self.points.choose_mark(mark)
         elif mark.kind is MarkKind.SHARED:
             self.compare_shared(mark)
         else:

@@ -28,13 +28,14 @@ _TITLES = {
     MarkKind.CONCERN: "A concern",
     MarkKind.SHARED: "Shared with a classmate",
 }
+_MARGIN_LABELS = (MarkKind.ARGUMENT, MarkKind.POINT)
 _MARGIN_LINKS = {MarkKind.SET_ASIDE: ("Not scored", "Count it"), MarkKind.SHARED: ("Shared", "Compare")}
 
 
 def format_of(mark: Mark) -> QTextCharFormat | None:
     """The teacher's marks are filled, the machine's underlined: wavy until they are accepted."""
     style, palette = QTextCharFormat(), colours()
-    if mark.status is MarkStatus.REJECTED or mark.kind is MarkKind.ARGUMENT:
+    if mark.status is MarkStatus.REJECTED or mark.kind in _MARGIN_LABELS:
         return None
     if mark.kind is MarkKind.SHARED:
         return shared_format()
@@ -120,7 +121,7 @@ class Margin(QWidget):
                 painter.drawLine(_MARGIN_WIDTH - 2, area.top(), _MARGIN_WIDTH - 2, bottom)
                 painter.setPen(ink)
                 painter.setFont(font)
-                if mark.kind is MarkKind.ARGUMENT:
+                if mark.kind in _MARGIN_LABELS:
                     painter.drawText(area, _RIGHT, mark.label.capitalize())
                     continue
                 title, link = _MARGIN_LINKS[mark.kind]
@@ -141,14 +142,14 @@ class Margin(QWidget):
 
 # The later is drawn over the earlier.
 _LAYERS = (
-    MarkKind.ARGUMENT,
+    *_MARGIN_LABELS,
     MarkKind.SHARED,
     MarkKind.SET_ASIDE,
     MarkKind.CONCERN,
     MarkKind.HIGHLIGHT,
     MarkKind.LANGUAGE,
 )
-_IN_MARGIN = (MarkKind.ARGUMENT, *_MARGIN_LINKS)
+_IN_MARGIN = (*_MARGIN_LABELS, *_MARGIN_LINKS)
 
 
 class MarkedView(EssayView):

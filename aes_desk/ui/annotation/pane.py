@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from aes_desk.assignment.session import Change
@@ -217,7 +217,7 @@ class AnnotationPane(QFrame):
         self._add("Delete this essay…", lambda: ask_to_delete(self, project, [self.key]), "", "trash-can-outline")
 
     def _add_mark_commands(self) -> None:
-        mark_review = self.essay.mark_review
+        mark_review, points = self.essay.mark_review, self.essay.points
         self._add("Compare shared passages", lambda: self.essay.compare_shared(), "", "compare-horizontal")
         for text, run, letter, icon in (
             ("Next mark", lambda: mark_review.step(1), "J", "chevron-down"),
@@ -227,6 +227,10 @@ class AnnotationPane(QFrame):
             ("Approve or withdraw the feedback", self.essay.toggle_approval, "R", "comment-check-outline"),
         ):
             self._add(text, run, LETTER_KEYS[letter], icon)
+        # Their buttons are under the essay, so the menu lists only the way in.
+        for letter, run in points.commands.items():
+            QShortcut(QKeySequence(LETTER_KEYS[letter]), self).activated.connect(run)
+        self._add("Key points…", points.edit, "", "format-list-checks")
         self.header.menu.addSeparator()
 
     def _add(self, text: str, run: Callable[[], object], keys: str, icon: str) -> QAction:
@@ -300,6 +304,7 @@ class PaneKeys(QObject):
     def _letters(self, shift: bool) -> dict[int, Callable[[], object]]:
         pane, essay = self._pane, self._pane.essay
         return {
+            **{ord(letter): run for letter, run in essay.points.commands.items()},
             _Key.Key_S: pane.skipped.emit,
             _Key.Key_C: pane.comment.text.setFocus,
             _Key.Key_H: essay.highlight_selection,

@@ -43,8 +43,8 @@ class TaskBox(QWidget):
         titles.addStrut(30)
         for title in (0, 2):
             titles.setStretch(title, 1)
-        self.setLayout(column(titles, row(self.task, self.passage), spacing=2))
-        self.titles = titles
+        self.rows = column(titles, row(self.task, self.passage), spacing=2)
+        self.setLayout(self.rows)
         self.passage.hide()
         self._passage_title.hide()
 

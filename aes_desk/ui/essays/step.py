@@ -19,6 +19,7 @@ from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, T
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
 from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog, ImportInput
 from aes_desk.ui.rubrics.editor import RubricDialog
+from aes_desk.ui.rubrics.key_points import KeyPointsDialog
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.dialogs import Dialog, ask_open_files
 from aes_desk.ui.widgets.layout import STRETCH, column, row, scrolled
@@ -47,6 +48,9 @@ class EssaysStep(Screen):
         self.notice = Banner(tool_button("close", "Dismiss", lambda: self.notice.hide()))
         hint = "Paste the question you set. It helps to spot essays that are off topic or copy it."
         task = TaskBox(project, "", hint, lambda task: self.assignment.change_setup(task=task))
+        self.points_button = button("", lambda: KeyPointsDialog(self, project).open(), "quiet", "format-list-checks")
+        self._points = OneLine(role="caption")
+        task.rows.addLayout(row(self.points_button, self._points, grow=self._points))
         own = self.own = PromptCard(_WORDING, ClassTable(project), task)
         self.earlier = SourceCard(project)
         self.rubric_button = button("Scale and rubric…", lambda: RubricDialog(self, project).open(), "quiet", "ruler")
@@ -75,6 +79,9 @@ class EssaysStep(Screen):
         summary = f"{counted(own, 'essay')} · {describe_rubric(self.assignment.rubric.criteria)}"
         self.own.show_essays(keys, summary if own else "The essays that you want graded.")
         self.own.task.load(setup.task)
+        points = setup.task.key_points
+        self.points_button.setText(f"{counted(len(points), 'key point')}…" if points else "Add key points…")
+        self._points.setText(" · ".join(each.text for each in points) or "What a good answer says, or a model answer.")
         self.earlier.refresh()
         self.grade_button.setEnabled(own > 0)
         self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")

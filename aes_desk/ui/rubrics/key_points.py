@@ -9,6 +9,7 @@ from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.storage.state import WHOLE_TASK
 from aes_desk.support.errors import DeskError, InputError
 from aes_desk.text.key_points import listed_points, points_of
+from aes_desk.text.normalise import tidy
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.background import ProgressStrip
 from aes_desk.ui.widgets.buttons import button, tool_button
@@ -52,7 +53,7 @@ class KeyPointsDialog(Dialog):
         self.suggest_button = button("Suggest from my best-graded essays", self._suggest, "quiet", "lightbulb-outline")
         adding = row(
             button("Add as a list", partial(self._add_typed, listed_points)),
-            button("Split as a model answer", partial(self._add_typed, points_of)),
+            button("Split as a model answer", lambda: self._add_typed(lambda text: points_of(tidy(text)))),
             STRETCH,
             self.suggest_button,
         )
@@ -109,7 +110,9 @@ class KeyPointsDialog(Dialog):
     def _show_offers(self, points: Sequence[KeyPoint]) -> None:
         clear(self._offers)
         if points:
-            self._offers.addWidget(label("From your students’ essays. Add only what is right, then reword it.", "strong"))
+            self._offers.addWidget(
+                label("From your students’ essays. Add only what is right, then reword it.", "strong")
+            )
         for point in points:
             words = paragraph(point.text)
             take = button("Add", partial(self._take, point, points), "quiet", "plus")

@@ -36,6 +36,11 @@ _SHORTCUTS = {
         (("R", "Ctrl+R"), "Approve the draft feedback"),
         (("Shift+R",), "Edit the draft feedback"),
     ),
+    "Key points": (
+        (("M", "Ctrl+Shift+M"), "The point is made"),
+        (("N", "Ctrl+Shift+N"), "It is not made"),
+        (("P", "Ctrl+Shift+P"), "Next point"),
+    ),
     "Anywhere": (
         (("Ctrl+1", "Ctrl+5"), "Go to steps 1 to 5"),
         (("Ctrl+Z", "Ctrl+Shift+Z"), "Undo, redo"),
@@ -54,8 +59,8 @@ _ABOUT = (
 def show_shortcuts(parent: QWidget) -> None:
     intro = "If a grade on your scale begins with one of these letters, that letter grades; use the second key shown."
     dialog = Dialog(parent, "Keyboard shortcuts", intro, width=800)
-    grading, feedback, anywhere = (_section(title) for title in _SHORTCUTS)
-    dialog.body.addLayout(row(column(grading, anywhere, spacing=16), column(feedback, STRETCH), spacing=36))
+    grading, feedback, points, anywhere = (_section(title) for title in _SHORTCUTS)
+    dialog.body.addLayout(row(column(grading, anywhere, spacing=16), column(feedback, points, spacing=16), spacing=36))
     dialog.add_button("Close", dialog.accept, "primary")
     dialog.open()
 
