@@ -74,7 +74,8 @@ class EssayAnalysis:
     @cached_property
     def quotations(self) -> tuple[Mark, ...]:
         """Only where the task has a passage."""
-        return quotation_marks(self._in_context, self.task) if self.task.passage.strip() and self.own else ()
+        is_sought = self.own and self.task.passage.strip()
+        return quotation_marks(self._in_context, self.task, self.language) if is_sought else ()
 
     @cached_property
     def annotation(self) -> Annotation:

@@ -53,7 +53,11 @@ def run(args: argparse.Namespace) -> int:
     with terminal_progress() as progress:
         analysis = ClassAnalysis.of(_prompt(batch, args), models, cache, progress)
         found = [
-            (essay, each, () if each.not_an_essay else draft(each.text, each.annotation, task=each.task))
+            (
+                essay,
+                each,
+                () if each.not_an_essay else draft(each.text, each.annotation, task=each.task, names_points=True),
+            )
             for essay, each in zip(batch.essays, reported(analysis.essays, "Marking essays", progress), strict=True)
         ]
     if args.json:

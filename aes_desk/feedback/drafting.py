@@ -7,15 +7,23 @@ from types import MappingProxyType
 from aes_desk.feedback.wording import criterion_for, worded
 from aes_desk.languages.known import TEMPLATES, language_coded
 from aes_desk.languages.quoting import Finding, QuotableEssay, shared
-from aes_desk.languages.templates import CommentTemplate, Templates, error_topic
+from aes_desk.languages.templates import (
+    INVENTED_QUOTATION,
+    MISSING_POINT,
+    POINT_MADE,
+    CommentTemplate,
+    Templates,
+    error_topic,
+)
 from aes_desk.text.analysed import Extent, analysed
-from aes_desk.text.annotation import TITLES, Annotation
+from aes_desk.text.annotation import TITLES, Annotation, PointStatus
 from aes_desk.values.essays import NO_TASK, Task
 from aes_desk.values.marks import MarkKind, Remark
 from aes_desk.values.rubric import Criterion
 
 _OF_EACH = 2
 _ON_ERRORS = frozenset(map(error_topic, TITLES))
+_FIRST = (INVENTED_QUOTATION, MISSING_POINT, POINT_MADE)
 
 Candidate = tuple[str, Finding]
 
@@ -32,35 +40,43 @@ def draft(
     criteria: Sequence[Criterion] = (),
     standing: Mapping[str, float] = MappingProxyType({}),
     wordings: Mapping[str, str] = MappingProxyType({}),
+    names_points: bool = False,
 ) -> tuple[Remark, ...]:
     """Strengths first. Rejected marks count for nothing, and an essay with a concern gets no stock phrases.
 
     `standing` is the essay's score on each criterion by name, from 0 to 1. Praise goes to its best criteria, and next
-    steps to its weakest.
+    steps to its weakest. `names_points` allows a step that gives a key point away, in a draft that a teacher reads.
     """
     essay = quotable(text, annotation, task)
     templates = language_coded(annotation.language).templates
-    if essay.of_kind(MarkKind.CONCERN) or not any(map(essay.is_prose, essay.own_sentences)):
+    is_answer = any(map(essay.is_prose, essay.own_sentences)) or essay.points(PointStatus.MADE)
+    if essay.of_kind(MarkKind.CONCERN) or not is_answer:
         return ()
 
     def by_rubric(candidates: Iterable[Candidate], direction: int) -> list[Candidate]:
         def rank(candidate: Candidate) -> tuple[bool, bool, float]:
             criterion = criterion_for(candidate[0], criteria)
-            return TEMPLATES[candidate[0]].is_fallback, not criterion, direction * standing.get(criterion, 0.5)
+            return candidate[0] not in _FIRST, not criterion, direction * standing.get(criterion, 0.5)
 
         return sorted(candidates, key=rank)
 
+    # Full marks say that nothing is missing, as where any three of six points will do.
+    has_full_marks = set(standing.values()) == {1}
+    on_ideas = {
+        name: each for name, each in templates.on_ideas.items() if not (has_full_marks and name == MISSING_POINT)
+    }
+
     def next_steps(essay: QuotableEssay) -> list[Candidate]:
-        """One on ideas and one on language, where the essay has both."""
-        ideas, language = by_rubric(_found(essay, templates.on_ideas), 1), by_rubric(_on_language(essay, templates), 1)
-        chosen = _varied([*ideas[:1], *language[:1], *ideas[1:], *language[1:]], ())
+        """One on ideas and one on language, where the essay has both. A wrong or missing fact comes before a slip."""
+        ideas, language = by_rubric(_found(essay, on_ideas), 1), by_rubric(_on_language(essay, templates), 1)
+        lead = max(sum(topic in _FIRST for topic, _ in ideas), 1)
+        chosen = _varied([*ideas[:lead], *language[:1], *ideas[lead:], *language[1:]], ())
         return sorted(chosen, key=lambda step: not criterion_for(step[0], criteria))
 
     def strengths(steps: Sequence[Candidate]) -> list[Candidate]:
         """None on a criterion with the lowest score, whose description would say the opposite."""
-        found = by_rubric(_found(essay.avoiding(_quoted(steps)), templates.strengths), -1)
-        earned = [each for each in found if standing.get(criterion_for(each[0], criteria)) != 0]
-        return _varied(earned or [each for each in found if TEMPLATES[each[0]].is_fallback], steps)
+        found = by_rubric(strengths_in(essay.avoiding(_quoted(steps))).items(), -1)
+        return _varied([each for each in found if standing.get(criterion_for(each[0], criteria)) != 0], steps)
 
     # Praise for the very sentence that is to be mended would read as a contradiction. The step moves if it can.
     steps = next_steps(essay.avoiding(_quoted(strengths(()))))
@@ -75,7 +91,19 @@ def draft(
             found.label,
         )
         for topic, found in (*praise, *steps)
+        if names_points or topic != MISSING_POINT
     )
+
+
+def strengths_in(essay: QuotableEssay) -> dict[str, Finding]:
+    """By topic, all that may be praised."""
+    topics = language_coded(essay.annotation.language).templates.strengths
+    return {
+        topic: found
+        for topic, found in _found(essay.avoiding([*essay.spent, *essay.doubted]), topics)
+        if not any(map(essay.is_doubted, found.places))
+        and (topics[topic].is_opinion or all(map(essay.is_checked, found.places)))
+    }
 
 
 def feedback_json(remarks: Sequence[Remark]) -> dict[str, list[str]]:
@@ -86,7 +114,13 @@ def feedback_json(remarks: Sequence[Remark]) -> dict[str, list[str]]:
 
 
 def _found(essay: QuotableEssay, topics: Mapping[str, CommentTemplate]) -> list[Candidate]:
-    return [(name, finding) for name, topic in topics.items() if (finding := topic.find(essay))]
+    """What a classmate also wrote may not be this student's."""
+    found = ((name, topic.find(essay)) for name, topic in topics.items())
+    return [
+        (name, finding)
+        for name, finding in found
+        if finding and not any(shared(place, each) for place in finding.places for each in essay.classmates_too)
+    ]
 
 
 def _on_language(essay: QuotableEssay, templates: Templates) -> list[Candidate]:
@@ -104,13 +138,13 @@ def _quoted(candidates: Iterable[Candidate]) -> list[Extent]:
 
 
 def _varied(candidates: Sequence[Candidate], said: Sequence[Candidate]) -> list[Candidate]:
-    """The first few that differ in aspect and in what they quote. One that quotes what is `said` is a last resort."""
+    """The first few that differ in aspect and in what they quote, from one another and from what is `said`."""
     chosen: list[Candidate] = []
     for candidate in candidates:
         topic, taken = TEMPLATES[candidate[0]], _quoted([*said, *chosen])
         repeats = any(shared(place, other) for place in _quoted([candidate]) for other in taken)
         is_new = all(topic.aspect is not TEMPLATES[other].aspect for other, _ in chosen)
         clashes = any(other in topic.unless for other, _ in (*said, *chosen))
-        if is_new and not clashes and not repeats and not (chosen and topic.is_fallback):
+        if is_new and not clashes and not repeats:
             chosen.append(candidate)
-    return chosen[:_OF_EACH] or list(candidates[:1])
+    return chosen[:_OF_EACH]

@@ -29,17 +29,22 @@ def worded(topic: str, quote: str, wordings: Mapping[str, str]) -> str:
     return wordings.get(topic, stock).replace(BLANK, quote)
 
 
+def topic_title(topic: str) -> str:
+    """A stored remark may be on a topic that is no longer drafted."""
+    return TEMPLATES[topic].title if topic in TEMPLATES else topic.replace("-", " ").capitalize()
+
+
 def criterion_for(topic: str, criteria: Sequence[Criterion]) -> str:
     """The criterion's name, or nothing. A name counts before a summary, and that before the descriptors."""
     if len(criteria) < 2 or topic not in TEMPLATES:
         return ""
     template = TEMPLATES[topic]
     aspects = [template.aspect, *_NEXT_BEST.get(template.aspect, ())]
-    # Descriptors mention much in passing, so only the remark's own aspect is sought in them, and none for a fallback.
+    # Descriptors mention much in passing, so only the remark's own aspect is sought in them.
     searches = (
         ([criterion.name for criterion in criteria], aspects),
         ([criterion.summary for criterion in criteria], aspects),
-        ([" ".join(criterion.descriptions) for criterion in criteria], [] if template.is_fallback else aspects[:1]),
+        ([" ".join(criterion.descriptions) for criterion in criteria], aspects[:1]),
     )
     matches = (
         criterion.name

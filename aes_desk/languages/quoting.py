@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from aes_desk.languages.citing import IN_PASSAGE, MARK, NOT_IN_PASSAGE
 from aes_desk.languages.vocabulary import Vocabulary
 from aes_desk.text.analysed import AnalysedText, Extent
-from aes_desk.text.annotation import SURE, Annotation
+from aes_desk.text.annotation import SURE, Annotation, PointFinding, PointStatus
 from aes_desk.text.reuse import copied_words, runs_of
 from aes_desk.values.essays import Task
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
@@ -19,7 +20,7 @@ _FEWEST_WORDS, _MOST_WORDS, _OPENING_WORDS, _WORDS_AROUND = 5, 36, 18, 6
 _LONGEST_QUOTE = 260
 _REPEATING = 5
 """How many slips are as bad as quoting a sentence twice."""
-_ASKS_OR_QUOTES = re.compile('[?"“”¨]')
+_ASKS_OR_QUOTES = re.compile(rf"\?|{MARK.pattern}")
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,39 @@ class QuotableEssay:
         return self.text.places_of(copied_words(self.text.words, runs_of(source)))
 
     def words(self, place: Extent) -> Sequence[str]:
-        numbers = self.text.words_in(place)
-        return self.text.words[numbers.start : numbers.stop]
+        return self.text.words_of(place)
+
+    def quotations(self, label: str, least: float = 0) -> list[Extent]:
+        """One with a confidence of 1 has nothing but the passage's words."""
+        marks = self.of_kind(MarkKind.QUOTATION)
+        found = (Extent(mark.start, mark.end) for mark in marks if mark.label == label and mark.confidence >= least)
+        return list(filter(self.is_fit, found))
+
+    def points(self, status: PointStatus) -> list[tuple[str, PointFinding]]:
+        """The key points with which it does this, the likeliest to be made first."""
+        pairs = zip(self.task.key_points, self.annotation.points, strict=False)
+        found = [(point.text, each) for point, each in pairs if each.status is status]
+        return sorted(found, key=lambda pair: -pair[1].chance)
+
+    @cached_property
+    def classmates_too(self) -> list[Extent]:
+        return [Extent(mark.start, mark.end) for mark in self.of_kind(MarkKind.SHARED)]
+
+    @cached_property
+    def doubted(self) -> list[Extent]:
+        """What is never praised."""
+        marks = (mark for mark in self.of_kind(MarkKind.QUOTATION) if mark.label == NOT_IN_PASSAGE)
+        invented = (each for mark in marks for each in _overlapping(self.text.sentences, mark))
+        return [*invented, *self._places(PointStatus.CONTRADICTED), *self.classmates_too]
+
+    def is_doubted(self, place: Extent) -> bool:
+        return any(shared(place, each) for each in self.doubted)
+
+    def is_checked(self, place: Extent) -> bool:
+        """Where a task has right answers, only a key point or the passage's very words are known to be right."""
+        right = [*self._places(PointStatus.MADE), *self.quotations(IN_PASSAGE, 1)]
+        has_answers = self.task.key_points or self.task.passage.strip()
+        return not has_answers or any(each.start <= place.start and place.end <= each.end for each in right)
 
     def labelled(self, label: str, least: float = SURE) -> list[Extent]:
         """The sentences that are surely this element of the argument, the surest first."""
@@ -163,6 +195,11 @@ class QuotableEssay:
         words = [word for word in self.words(sentence) if word]
         is_foreign = any(shared(sentence, each) for each in self.annotation.foreign)
         return len(set(words)) >= _FEWEST_WORDS and not is_foreign and bool(self.stems(sentence))
+
+    def _places(self, status: PointStatus) -> list[Extent]:
+        """The teacher says whether a point is made, but not where."""
+        found = (each for each in self.annotation.points if each.status is status and not each.is_teachers)
+        return [each.place for each in found if each.place]
 
     def _matches(self, pattern: re.Pattern[str], among: Iterable[Extent] | None) -> list[tuple[Extent, Extent]]:
         searched = ((each, pattern.search(self.text[each])) for each in (self.sentences if among is None else among))

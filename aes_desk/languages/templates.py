@@ -8,7 +8,8 @@ from aes_desk.languages.quoting import Finding, QuotableEssay
 from aes_desk.text.annotation import Genre
 
 BLANK = "{quote}"
-
+MISSING_POINT, INVENTED_QUOTATION, POINT_MADE = "add-point", "find-quotation", "key-point"
+"""Topics that come before all others. The first gives a key point away."""
 
 LONG_SENTENCE_WORDS, LONG_PARAGRAPH_WORDS = 55, 250
 
@@ -42,8 +43,8 @@ class CommentTemplate:
     wordings: tuple[str, ...]
     """Ways to say the same thing, so that neighbours' sheets do not read alike. The quotation follows each."""
     genres: Collection[Genre] = tuple(Genre)
-    is_fallback: bool = False
-    """True of nearly any essay, so said only for want of anything else, and never counted for a class."""
+    is_opinion: bool = False
+    """It praises a view for being stated, which needs no check against the passage or the key points."""
     unless: Collection[str] = ()
     """The topics beside which it would read as a repeat or a contradiction."""
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from aes_desk.languages.citing import Citing
+
 _FEWEST_JUDGED, _LONG_WORD = 4, 10
 _MOST_UNFAMILIAR, _FAMILIAR = 0.4, 4.0
 
@@ -56,6 +58,7 @@ class Vocabulary:
     """ISO 639, as py3langid gives it."""
     name: str
     lists: ClassVar[WordLists] = WordLists()
+    citing: ClassVar[Citing] = Citing()
 
     def look_up(self, word: str) -> Word:
         return Word(None, "UNK", True, word[:5])

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 
 from aes_desk.assignment.cascade import not_essays_of
@@ -11,16 +12,16 @@ from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.students.mentions import NameFinder
-from aes_desk.feedback.drafting import quotable
+from aes_desk.feedback.drafting import quotable, strengths_in
 from aes_desk.languages.known import TEMPLATES, language_coded
 from aes_desk.languages.quoting import QuotableEssay
-from aes_desk.languages.templates import error_topic
+from aes_desk.languages.templates import MISSING_POINT, error_topic
 from aes_desk.reports.sheets.families import every_name
 from aes_desk.reports.typesetting import PaperSize, typeset
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.analysed import Extent
-from aes_desk.text.annotation import Annotation, repeats
+from aes_desk.text.annotation import ELEMENTS, Annotation, PointStatus, repeats
 from aes_desk.values.marks import Mark, MarkKind
 
 _MOST_GAPS, _MOST_ERRORS, _MOST_SKILLS = 5, 6, 6
@@ -46,6 +47,7 @@ class Skill:
 @dataclass(frozen=True)
 class Reteaching:
     read: int
+    points: tuple[Need, ...]
     gaps: tuple[Need, ...]
     errors: tuple[Need, ...]
     skills: tuple[Skill, ...]
@@ -58,7 +60,17 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
         if (text := state.essays[key].text) and key not in not_essays:
             essays[key] = quotable(text, decided(state, key, annotation), setup.task)
     names = NameFinder(every_name(state))
-    return Reteaching(len(essays), _gaps(essays, progress), _errors(essays, names), _skills(state, essays, names))
+    needs = _points(essays), _gaps(essays, progress), _errors(essays, names)
+    return Reteaching(len(essays), *needs, _skills(state, essays, names))
+
+
+def _points(essays: Mapping[int, QuotableEssay]) -> tuple[Need, ...]:
+    """Each with who left it out or seems to say its opposite. An unsure one counts for nothing."""
+    missed: dict[str, dict[int, int]] = defaultdict(dict)
+    for key, essay in essays.items():
+        for point, _ in (*essay.points(PointStatus.MISSING), *essay.points(PointStatus.CONTRADICTED)):
+            missed[point][key] = 1
+    return _commonest([Need(point, who) for point, who in missed.items()], len(missed))
 
 
 def _gaps(essays: Mapping[int, QuotableEssay], progress: Progress) -> tuple[Need, ...]:
@@ -66,7 +78,7 @@ def _gaps(essays: Mapping[int, QuotableEssay], progress: Progress) -> tuple[Need
     for key, essay in reported(list(essays.items()), "Finding gaps", progress):
         templates = language_coded(essay.annotation.language).templates
         for name, topic in {**templates.on_ideas, **templates.on_sentences}.items():
-            if not topic.is_fallback and (essay.lacks(name.removeprefix("add-")) or topic.find(essay)):
+            if name != MISSING_POINT and (essay.lacks(name.removeprefix("add-")) or topic.find(essay)):
                 found[name][key] = 1
     if "add-counterclaim" in found and "add-rebuttal" in found:
         # There is nothing to answer until there is a counterclaim.
@@ -116,22 +128,23 @@ def _skills(state: ProjectState, essays: Mapping[int, QuotableEssay], names: Nam
     languages = {language_coded(essay.annotation.language) for essay in essays.values()}
     strengths = {name: each for language in languages for name, each in language.templates.strengths.items()}
 
+    praise = cache(lambda key: strengths_in(essays[key]))
+
     def examples(topic: str) -> Iterator[str]:
         for key in list(unused):
-            essay = essays[key]
-            found = strengths[topic].find(essay)
+            essay, found = essays[key], praise(key).get(topic)
             if not found or found.quote in seen or "…" in found.quote or essay.language.is_personal(found.quote):
                 continue
-            if found.label and (found.quote[1].islower() or essay.language.leans_on_another(found.quote[1:])):
+            if found.label in ELEMENTS and (
+                found.quote[1].islower() or essay.language.leans_on_another(found.quote[1:])
+            ):
                 continue
             if not names.find(found.quote) and not any(map(essay.faults, found.places)):
                 unused.remove(key)
                 seen.add(found.quote)
                 yield found.quote
 
-    for topic in (
-        name for name, each in strengths.items() if not each.is_fallback and name not in _NOT_IN_ONE_SENTENCE
-    ):
+    for topic in (name for name in strengths if name not in _NOT_IN_ONE_SENTENCE):
         if shown := tuple(quote for _, quote in zip(range(_EXAMPLES_SHOWN), examples(topic), strict=False)):
             skills.append(Skill(strengths[topic].title, shown))
     return tuple(skills[:_MOST_SKILLS])
@@ -168,6 +181,7 @@ class NeedLine:
 @dataclass(frozen=True)
 class ReteachPages:
     title: str
+    points: list[NeedLine]
     gaps: list[NeedLine]
     errors: list[NeedLine]
     skills: tuple[Skill, ...]
@@ -180,7 +194,8 @@ def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str]) -> 
         who = (f"\u2068{name(key)}\u2069{f' ({times})' if times > 1 else ''}" for key, times in need.essays.items())
         return NeedLine(need.title, f"{len(need.essays):,} of {found.read:,}", " · ".join(who), need.examples)
 
-    return ReteachPages(title, list(map(line, found.gaps)), list(map(line, found.errors)), found.skills)
+    points, gaps, errors = (list(map(line, needs)) for needs in (found.points, found.gaps, found.errors))
+    return ReteachPages(title, points, gaps, errors, found.skills)
 
 
 def save_reteach_pages(pages: ReteachPages, paper: PaperSize, target: Path, inputs: Sequence[Path] = ()) -> list[str]:

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractItemView, QLayout, QStackedLayout, QTabWi
 
 from aes_desk.assignment.commenting.marks import has_concern
 from aes_desk.assignment.session import Change
+from aes_desk.feedback.wording import topic_title
 from aes_desk.jobs.worker import Reply
-from aes_desk.languages.known import TEMPLATES
 from aes_desk.reports.reteach import CAVEAT, NeedLine, Reteaching, ReteachPages, reteach_pages, reteaching
 from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.comments import BankDialog
@@ -52,7 +52,7 @@ class FeedbackTable(EssayTable):
     def cell(self, key: int, column: int) -> str:
         def titles(strengths: bool) -> str:
             chosen = (remark for remark in self.remarks(key) if remark.is_strength is strengths)
-            return " · ".join(TEMPLATES[remark.topic].title for remark in chosen if remark.topic in TEMPLATES)
+            return " · ".join(topic_title(remark.topic) for remark in chosen)
 
         cells = (
             lambda: self.project.name(key),
@@ -158,9 +158,12 @@ class ClassComments(QWidget):
         read = {key: annotations[key] for key in keys if key in annotations}
 
         def approve() -> None:
-            count = self._remarks.approve_drafts(read)
+            is_shown = keys == [self._current()]
+            count = self._remarks.approve_drafts(read, is_shown)
+            points = not is_shown and self._project.assignment.state.setup.task.key_points
+            withheld = ". A step that names a key point is approved only for one essay at a time" * bool(points)
             unread = f". Not yet read, and left out: {len(keys) - len(read):,}" if len(read) < len(keys) else ""
-            self._project.said.emit(f"Approved {counted(count, 'draft')}{unread}")
+            self._project.said.emit(f"Approved {counted(count, 'draft')}{unread}{withheld}")
 
         self._project.attempt(approve)
 
@@ -215,7 +218,7 @@ class ReteachPage(QWidget):
     def _show(self, found: Reteaching) -> None:
         project = self._project
         essays, section = project.assignment.essays.all(), project.assignment.sections.chosen
-        if any(key not in essays for need in (*found.gaps, *found.errors) for key in need.essays):
+        if any(key not in essays for need in (*found.points, *found.gaps, *found.errors) for key in need.essays):
             return  # One was deleted meanwhile. The page is refreshed when it is next shown.
         self.save_button.setEnabled(True)
         pages = reteach_pages(found, " · ".join(filter(None, (project.assignment.title, section))), project.name)
@@ -228,7 +231,8 @@ class ReteachPage(QWidget):
             for skill in pages.skills
         ]
         parts: dict[str, Sequence[QLayout]]
-        parts = {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
+        parts = {"Key points missed": _needs(pages.points)} if pages.points else {}
+        parts |= {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
         for title, entries in parts.items():
             shown = entries or [column(paragraph("None found.", "muted"))]
             self._columns.addLayout(column(label(title, "heading"), *shown, STRETCH, spacing=14), 1)

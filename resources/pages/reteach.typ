@@ -12,6 +12,7 @@
     text(9pt, line.who)
   }
 }
+#needs("Key points missed", contents.points)
 #needs("Gaps", contents.gaps)
 #needs("Errors", contents.errors)
 

@@ -5,7 +5,7 @@ from aes_desk.languages.known import TEMPLATES
 from aes_desk.text.annotation import Annotation, Genre, Outline
 from aes_desk.values.essays import Task
 from aes_desk.values.marks import Mark, MarkKind
-from tests.analysis.helpers import genre_of
+from tests.analysis.helpers import annotate, genre_of
 
 STORY = (
     "One night last winter a storm came over the hill. I was very scared. My aunt told me to fetch the horses. "
@@ -21,6 +21,7 @@ SUMMARY = "The farmers grow barley, and the temple takes part of each harvest. T
 
 def found(text, topic, *, task="", passage="", marks=(), outline=None):
     task = Task(task, passage)
+    marks = (*marks, *annotate(text, task).marks) if passage else marks
     annotation = Annotation(tuple(marks), outline, Genre.ARGUMENT if outline else genre_of(text, task))
     finding = TEMPLATES[topic].find(quotable(text, annotation, task))
     return finding and finding.quote
@@ -51,8 +52,7 @@ def test_the_kind_of_writing_comes_from_its_verbs_and_its_task(text, task, genre
         ("add-dialogue", "“My aunt told me to fetch the horses.”"),
         ("add-reflection", "“Finally the grey mare followed us home.”"),
         ("dialogue", None),
-        ("add-example", None),
-        ("go-deeper", None),
+        ("add-quotation", None),
     ],
 )
 def test_a_story_is_read_as_a_story(topic, quote):
@@ -63,17 +63,16 @@ def test_a_story_is_not_asked_for_what_it_has_or_for_more_of_a_grief():
     spoken = f'{STORY} "Bolt the door behind you!" shouted my aunt. I learned that I could be brave.'
     assert found(spoken, "dialogue") == "“Bolt the door behind you!”"
     assert not found(spoken, "add-dialogue") and not found(spoken, "add-reflection")
-    assert found(STORY, "slow-down") and not found(f"My uncle died that week. {STORY}", "slow-down")
+    assert found(STORY, "add-dialogue") and not found(f"My uncle died that week. {STORY}", "add-dialogue")
 
 
 def test_a_summary_is_told_apart_from_what_it_copies():
     words = "the river leaves a layer of black silt on the fields along its banks"
     lifted, quoted = f"{SUMMARY} Also {words}.", f'{SUMMARY} The text says "{words}."'
-    assert found(SUMMARY, "own-words", passage=PASSAGE) and found(SUMMARY, "add-quotation", passage=PASSAGE)
+    assert found(SUMMARY, "add-quotation", passage=PASSAGE)
     assert found(lifted, "use-own-words", passage=PASSAGE) == f"“{words}”."
-    assert not found(f"Also {words}.", "idea", passage=PASSAGE)
     for topic in ("source", "explain-quotation"):
-        assert found(quoted, topic, passage=PASSAGE) == found(quoted, topic) == f"“{words}.”"
+        assert found(quoted, topic, passage=PASSAGE) == f"“{words}.”" and not found(quoted, topic)
     for text in (quoted, quoted.replace('"', "¨", 1).replace('"', "")):
         assert not found(text, "use-own-words", passage=PASSAGE) and not found(text, "add-quotation", passage=PASSAGE)
     assert not found(quoted, "source", task=f"Explain this line: {words}.", passage=PASSAGE)
@@ -98,16 +97,14 @@ def test_an_argument_is_asked_only_for_what_the_outline_lacks():
     assert (said("developed"), said("support-claim")) == (f"“{full}”", f"“{thin}”")
     assert said("add-counterclaim", "counterclaim") == f"“{full}”" and not said("add-counterclaim")
     assert not said("add-counterclaim", "counterclaim", text=f"{text} Some people say that buses are slow.")
-    assert said("test-reason") == f"“{full}”" and not said("test-reason", text=f"{text} Some people say it is slow.")
 
 
 def test_a_very_long_sentence_is_quoted_around_the_words_that_matter():
     text = (
-        "Dogs are fun and " * 9
-        + "they help blind people because they can learn every street in a town and so on and on."
+        "I ran up and " * 9 + "the wind felt like a knife on my face all the way down the long street and so on and on."
     )
-    assert found(text, "explanation") == (
-        "…“fun and they help blind people because they can learn every street in a town and so on”…"
+    assert found(text, "simile", task="Write a story.") == (
+        "…“I ran up and the wind felt like a knife on my face all the way down the”…"
     )
 
 
@@ -119,9 +116,9 @@ def test_the_parts_of_an_argument_are_each_judged_where_they_stand():
         "Cars jam our old narrow streets.",
     )
 
-    def said(topic, position=position, second=second, tie="", ending=ending):
+    def said(topic, position=position, second=second, ending=ending):
         parts = {position: "position", first: "claim", detail: "evidence", second: "claim", short: "claim"}
-        text = f"Dear Mayor,\n\n{position}\n\n{first} {detail}{tie}\n\n{second} {detail}{tie}\n\n{short}\n\n{ending}"
+        text = f"Dear Mayor,\n\n{position}\n\n{first} {detail}\n\n{second} {detail}\n\n{short}\n\n{ending}"
         text = text.replace(f"{short}\n\n", f"{short}\n\n" * (topic == "build-paragraph"))
         labelled = (parts | {ending: "conclusion"}).items()
         marks = [Mark(MarkKind.ARGUMENT, label, at, at + len(p)) for p, label in labelled if (at := text.find(p)) > 0]
@@ -130,8 +127,6 @@ def test_the_parts_of_an_argument_are_each_judged_where_they_stand():
     assert said("build-paragraph") == f"“{short}”"
     assert said("preview-reasons") == f"“{position}”"
     assert not said("preview-reasons", position="Our town should run more buses because they are cheap.")
-    assert said("link-back") == "“Line 11 carries forty riders into town each hour.”"
-    assert not said("link-back", tie=" This is why buses save money.")
     assert said("link-paragraphs") == f"“{second}”"
     assert not said("link-paragraphs", second="Another gain is clean air for every child.")
     assert said("extend-conclusion") == f"“{ending}”"

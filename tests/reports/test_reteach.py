@@ -12,11 +12,12 @@ from tests.feedback.marked import AGREEMENT, CONCERN, ESSAY, OUTLINE, POSITION, 
 from tests.reports.pdfs import pages
 
 NAMES = ("Ann Lee", "Bo Chan", "Cy Diaz", "Di Ford")
+TEXT, VIEW = (each.replace("school", "Ingrid") for each in (ESSAY, POSITION))
 
 
 @pytest.fixture
 def annotations(empty):
-    essays = [Essay(name, name, f"{ESSAY} {n}") for n, name in enumerate(NAMES)]
+    essays = [Essay(name, name, f"{TEXT} {n}") for n, name in enumerate(NAMES)]
     empty.essays.add(batch(essays, dict(zip(NAMES, (6, 2, 2, 1), strict=True))))
     return dict.fromkeys(empty.essays.all(), READING)
 
@@ -40,18 +41,17 @@ def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, ann
 def test_examples_come_from_the_better_half_and_give_nobody_away(empty, annotations):
     ann, bo, *_ = annotations
     assert [(skill.title, skill.examples) for skill in reteaching(empty.state, annotations).skills] == [
-        ("States a position", (f"“{POSITION}”",)),
-        ("Gives a reason", ("“Teenagers need more sleep than adults do.”",)),
+        ("States a position", (f"“{VIEW}”",)),
     ]
     worrying = dict.fromkeys((ann, bo), replace(READING, marks=(*READING.marks, CONCERN)))
     assert reteaching(empty.state, annotations | worrying).skills == ()
-    empty.essays.add(batch([Essay("x", "Tom Teenagers", "")]))
-    assert [skill.title for skill in reteaching(empty.state, annotations).skills] == ["States a position"]
+    empty.essays.add(batch([Essay("x", "Ingrid Berg", "")]))
+    assert reteaching(empty.state, annotations).skills == ()
 
 
 def test_the_page_for_the_class_has_no_name_on_either_side(empty, annotations, tmp_path):
     shown = reteach_pages(reteaching(empty.state, annotations), "Essay 2", empty.essays.label)
     save_reteach_pages(shown, PaperSize.LETTER, tmp_path / "a.pdf")
     for_teacher, *for_class = pages(tmp_path / "a.pdf")
-    assert "Spelling · 4 of 4 Ann Lee (2)" in for_teacher and POSITION in for_class[1]
+    assert "Spelling · 4 of 4 Ann Lee (2)" in for_teacher and VIEW in for_class[1]
     assert not any(name in page for name in NAMES for page in for_class)

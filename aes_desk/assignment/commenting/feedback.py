@@ -86,7 +86,8 @@ class Remarks(Operations):
         """None until the teacher approves, which they may do with no remark left."""
         return self._state.remarks.get(key)
 
-    def draft(self, key: int, annotation: Annotation) -> tuple[Remark, ...]:
+    def draft(self, key: int, annotation: Annotation, names_points: bool = True) -> tuple[Remark, ...]:
+        """`names_points` is for a draft that the teacher reads before a student can."""
         state = self._state
         if key in not_essays_of(state):
             return ()
@@ -97,6 +98,7 @@ class Remarks(Operations):
             criteria=list(in_use(state.criteria).values()),
             standing=self._standing(key),
             wordings=state.wordings,
+            names_points=names_points,
         )
 
     def approve(self, remarks: Mapping[int, Sequence[Remark]], annotations: Mapping[int, Annotation]) -> None:
@@ -114,12 +116,15 @@ class Remarks(Operations):
         about = next(iter(remarks)) if len(remarks) == 1 else None
         self._session.act("Approve feedback", replace(with_marks(state, marks), remarks=approved), about)
 
-    def approve_drafts(self, annotations: Mapping[int, Annotation]) -> int:
-        """Returns how many essays had a draft to approve. What is approved already stays as it is."""
+    def approve_drafts(self, annotations: Mapping[int, Annotation], is_read: bool = False) -> int:
+        """Returns how many essays had a draft to approve. What is approved already stays as it is.
+
+        Unless the teacher has read them, the drafts give no key point away.
+        """
         if len(annotations) > 1:
             Concerns(self._session).require_read()
-        drafts = {key: self.draft(key, each) for key, each in annotations.items() if key not in self._state.remarks}
-        drafts = {key: remarks for key, remarks in drafts.items() if remarks}
+        waiting = without(annotations, self._state.remarks.__contains__)
+        drafts = {key: remarks for key, each in waiting.items() if (remarks := self.draft(key, each, is_read))}
         self.approve(drafts, annotations)
         return len(drafts)
 

@@ -10,12 +10,14 @@ from aes_desk.feedback.revision.errors import mended
 from aes_desk.feedback.revision.uptake import Revision, Sign, Uptake
 from aes_desk.feedback.wording import worded
 from aes_desk.languages.known import TEMPLATES
-from aes_desk.languages.templates import error_topic
+from aes_desk.languages.templates import MISSING_POINT, error_topic
 from aes_desk.text.analysed import Extent
 from aes_desk.text.annotation import ELEMENTS, Annotation
 from aes_desk.text.changes import Changes
 from aes_desk.values.essays import NO_TASK, Draft, Task
 from aes_desk.values.marks import Mark, MarkKind, Remark, is_for_student
+
+_UNSEEN = Sign(Uptake.UNCLEAR, "The marks cannot show this.")
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,11 @@ def _sign(revision: Revision, step: Remark, wordings: Mapping[str, str]) -> Sign
     if not revision.changes.edits and revision.changes.old.text.count("\n") == revision.changes.new.text.count("\n"):
         return Sign(Uptake.NOT_TAKEN, "Nothing has changed.")
     quoted = _first_place(step)
-    is_stock = step.topic in TEMPLATES and any(
-        step.text == worded(step.topic, step.quote, own) for own in (wordings, {})
-    )
+    if step.topic not in TEMPLATES:
+        return _UNSEEN
+    is_stock = any(step.text == worded(step.topic, step.quote, own) for own in (wordings, {}))
+    if is_stock and step.topic == MISSING_POINT:
+        return ideas.point_added(revision, step.label)
     if quoted is None or not is_stock:
         return Sign(Uptake.UNCLEAR, "You wrote this step yourself, so only you can judge it.")
     if step.topic == error_topic(step.label):
@@ -68,7 +72,7 @@ def _sign(revision: Revision, step: Remark, wordings: Mapping[str, str]) -> Sign
         return ideas.added(step.label, revision, quoted)
     if check := ideas.CHECKS.get(step.topic):
         return check(revision, quoted)
-    return Sign(Uptake.UNCLEAR, "The marks cannot show this.")
+    return _UNSEEN
 
 
 def _slip_at(revision: Revision, step: Remark, place: Extent) -> Mark:

@@ -5,10 +5,12 @@ from functools import partial
 from itertools import pairwise
 
 from aes_desk.feedback.revision.uptake import Revision, Sign, Uptake
+from aes_desk.languages.citing import NOT_IN_PASSAGE
 from aes_desk.languages.known import TEMPLATES
-from aes_desk.languages.templates import LONG_PARAGRAPH_WORDS, LONG_SENTENCE_WORDS
+from aes_desk.languages.templates import INVENTED_QUOTATION, LONG_PARAGRAPH_WORDS, LONG_SENTENCE_WORDS
 from aes_desk.support.messages import counted
 from aes_desk.text.analysed import Extent
+from aes_desk.text.annotation import PointStatus
 
 Check = Callable[[Revision, Extent], Sign]
 """From the stretch of the earlier draft that the step quoted."""
@@ -27,6 +29,23 @@ def added(label: str, revision: Revision, quoted: Extent) -> Sign:
     if found := next(filter(revision.changes.is_new, essay.labelled(label)), None):
         return Sign(Uptake.TAKEN, f"A new sentence is marked as {named}.", found)
     return Sign(Uptake.UNCLEAR, f"There are new words, but no new sentence is surely {named}.")
+
+
+def point_added(revision: Revision, point: str) -> Sign:
+    found = dict(revision.essay.points(PointStatus.MADE)).get(point)
+    if found and found.place and revision.changes.is_new(found.place):
+        return Sign(Uptake.TAKEN, "A new sentence makes that point.", found.place)
+    if revision.changes.words_added < _FEWEST_ADDED_WORDS:
+        return Sign(Uptake.NOT_TAKEN, _HARDLY_ADDED)
+    return Sign(Uptake.UNCLEAR, "There are new words, but they do not plainly make that point.")
+
+
+def _quoted_rightly(revision: Revision, quotation: Extent) -> Sign:
+    if lost := revision.essay.quotations(NOT_IN_PASSAGE):
+        return Sign(Uptake.NOT_TAKEN, "A quotation still cannot be found in the passage.", lost[0])
+    if revision.changes.is_kept(quotation):
+        return Sign(Uptake.UNCLEAR, "Those words are as they were, but are no longer marked as a quotation.")
+    return Sign(Uptake.TAKEN, "That quotation was changed or cut, and no other is missing from the passage.")
 
 
 def _now_has(strength: str, what: str, revision: Revision, quoted: Extent) -> Sign:
@@ -140,11 +159,10 @@ CHECKS: dict[str, Check] = {
     "explain-quotation": _explained,
     "add-quotation": partial(_now_has, "source", "a quotation from the reading"),
     "add-dialogue": partial(_now_has, "dialogue", "speech"),
-    "add-example": partial(_now_has, "example", "an example"),
     "add-reflection": partial(_now_has, "reflection", "a reflection"),
-    **dict.fromkeys(("use-own-words", "show-feeling", "slow-down", "go-deeper"), _reworked),
-    **dict.fromkeys(("build-paragraph", "extend-conclusion", "preview-reasons", "link-back"), _reworked),
-    **dict.fromkeys(("link-paragraphs", "test-reason"), _reworked),
+    **dict.fromkeys(("use-own-words", "use-passage", "show-feeling", "build-paragraph"), _reworked),
+    **dict.fromkeys(("extend-conclusion", "preview-reasons", "link-paragraphs"), _reworked),
+    INVENTED_QUOTATION: _quoted_rightly,
     "say-more": _said_more,
     "split-sentence": _sentence_split,
     "split-paragraph": _paragraph_split,

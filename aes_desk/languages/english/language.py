@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from aes_desk.languages.english import lexicon
 from aes_desk.languages.english.aside import headings, placeholders, references
+from aes_desk.languages.english.citing import EnglishCiting
 from aes_desk.languages.english.dictionary import is_well_spelt
 from aes_desk.languages.english.remarks import argument, errors, gaps, ideas, reading, sentences, story, structure, tact
 from aes_desk.languages.english.word_lists import LISTS
@@ -67,14 +68,15 @@ class English(Language):
     lists = LISTS
     models = frozenset({ROBERTA, MINILM})
     conventions = _Conventions()
+    citing = EnglishCiting()
     templates = Templates(
-        argument.STRENGTHS
-        | reading.STRENGTHS
+        reading.STRENGTHS
+        | argument.STRENGTHS
         | story.STRENGTHS
         | argument.PLAIN_STRENGTHS
         | ideas.STRENGTHS
         | sentences.STRENGTHS,
-        gaps.NEXT_STEPS | reading.NEXT_STEPS | structure.NEXT_STEPS | story.NEXT_STEPS | ideas.NEXT_STEPS,
+        reading.NEXT_STEPS | gaps.NEXT_STEPS | structure.NEXT_STEPS | story.NEXT_STEPS | ideas.NEXT_STEPS,
         sentences.NEXT_STEPS,
         errors.NEXT_STEPS,
     )

@@ -34,7 +34,8 @@ def with_drafts(
     concerns = frozenset(key for key, annotation in read.items() if has_concern(state, key, annotation))
     annotations, session = {key: read[key] for key in read if key not in concerns}, Session(state)
     remarks, marks = Remarks(session), Marks(session)
-    remarks.approve({key: remarks.draft(key, each) for key, each in annotations.items()}, annotations)
+    drafts = {key: remarks.draft(key, each, names_points=False) for key, each in annotations.items()}
+    remarks.approve(drafts, annotations)
     marks.decide(marks.undecided(annotations, MarkKind.LANGUAGE), MarkStatus.ACCEPTED)
     return session.state, concerns
 

@@ -5,26 +5,31 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QWidget
 
+from aes_desk.analysis.passage import passage_of
+from aes_desk.languages.citing import NOT_IN_PASSAGE
+from aes_desk.languages.known import language_coded
 from aes_desk.support.messages import counted
 from aes_desk.text.annotation import TITLES, Outline, argument_runs, repeats
+from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.annotation.grade_keys import letter_key
-from aes_desk.ui.annotation.marked_view import title_of
+from aes_desk.ui.annotation.marked_view import chosen_format, title_of
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import add_action, button, tool_button
 from aes_desk.ui.widgets.dialogs import Dialog
-from aes_desk.ui.widgets.layout import column, restyle, row
+from aes_desk.ui.widgets.layout import column, frame, restyle, row, rule
 from aes_desk.ui.widgets.text import OneLine, named, no_mnemonic, show_or_hide, tooltip
-from aes_desk.values.marks import Mark, MarkKind, MarkStatus
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus, is_for_student
 from aes_desk.values.scales import Scale
 
 _LIKELY = 0.5
+_ONE_AT_A_TIME = (MarkKind.LANGUAGE, MarkKind.QUOTATION, MarkKind.SET_ASIDE)
 
 
 class MarkReview:
-    """The marks come in this order: language, what is set aside, then the argument, a stretch at a time."""
+    """The marks come in this order: language, quotations, what is set aside, then the argument, a stretch at a time."""
 
     def __init__(self, owner: QWidget, project: OpenProject, moved: Callable[[], object]) -> None:
         self._owner, self._project, self._moved = owner, project, moved
@@ -38,7 +43,7 @@ class MarkReview:
 
     def follow(self, key: int, marks: Sequence[Mark]) -> None:
         standing = [mark for mark in marks if mark.status is not MarkStatus.REJECTED]
-        groups = [[mark] for kind in (MarkKind.LANGUAGE, MarkKind.SET_ASIDE) for mark in standing if mark.kind is kind]
+        groups = [[mark] for kind in _ONE_AT_A_TIME for mark in standing if mark.kind is kind]
         groups += [
             run for run in argument_runs(self._project.text(key), standing) if max(m.confidence for m in run) >= _LIKELY
         ]
@@ -139,6 +144,8 @@ class MarkBar(QFrame):
         slips = " · ".join(map(str, groups)) or "No language marks. The check misses many slips."
         if groups and "/" not in groups[0].title:
             slips = slips[0].upper() + slips[1:]
+        if lost := sum(mark.label == NOT_IN_PASSAGE for mark in marks):
+            slips = f"{counted(lost, 'quotation')} not in the passage · {slips}"
         self._show(*((str(outline), slips) if outline else (slips, "")), "caption")
         self.next_button.setText(f"Check marks ({letter_key(scale, 'J')})")
         self.next_button.setVisible(any(mark.status is not MarkStatus.REJECTED for mark in marks))
@@ -148,7 +155,7 @@ class MarkBar(QFrame):
 
     def present(self, text: str, mark: Mark, scale: Scale) -> None:
         is_aside = mark.kind is MarkKind.SET_ASIDE
-        is_accepted = mark.status is MarkStatus.ACCEPTED and not is_aside
+        is_accepted = is_for_student(mark)
         self._show(title_of(text, mark), _ACCEPTED if is_accepted else _NOTES.get(mark.kind, mark.note), "strong")
         self.accept_button.setText(f"{'Leave out' if is_aside else 'Accept'} ({letter_key(scale, 'Y')})")
         self.reject_button.setText(f"{'Count it' if is_aside else 'Reject'} ({letter_key(scale, 'X')})")
@@ -161,6 +168,37 @@ class MarkBar(QFrame):
         self.first.setText(first)
         show_or_hide(self.second, second)
         self.setToolTip(tooltip(f"{first}\n{second}".strip()))
+
+
+_PASSAGE_HEIGHT, _PASSAGE_PIXELS, _ALIKE = 120, 14, 0.5
+
+
+class PassageView(EssayView):
+    """The reading passage, open at the quotation in hand."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Reading passage")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedHeight(_PASSAGE_HEIGHT)
+        self.title = OneLine(role="strong")
+        heading = row(self.title)
+        heading.setContentsMargins(18, 4, 4, 0)
+        self.panel = frame(column(rule(), heading, self, spacing=0))
+        self.panel.hide()
+
+    def follow(self, mark: Mark | None, text: str, passage: str, language: str) -> None:
+        """For a quotation that is not there, it shows the nearest words, if any are near."""
+        self.panel.setVisible(bool(mark and mark.kind is MarkKind.QUOTATION))
+        if not mark or self.panel.isHidden():
+            return
+        match = passage_of(passage, language_coded(language)).match(text[mark.start : mark.end])
+        places = [match.place] if match and match.changed <= _ALIKE else []
+        nearest = "The nearest words in the passage" if places else "The passage has nothing like it"
+        self.title.setText(nearest if mark.label == NOT_IN_PASSAGE else "In the passage")
+        self.show_text(passage, _PASSAGE_PIXELS)
+        self.show_styles((*place, chosen_format(replace(mark, label=""))) for place in places)
+        QTimer.singleShot(0, self, lambda: self.scroll_to(places[0].start if places else 0))
 
 
 _LABEL = Qt.ItemDataRole.UserRole

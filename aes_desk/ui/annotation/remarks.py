@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLayout, QPlainTextEdit, QWidget
 
-from aes_desk.feedback.wording import criterion_for, worded
+from aes_desk.feedback.wording import criterion_for, topic_title, worded
 from aes_desk.languages.known import LANGUAGES, TEMPLATES
 from aes_desk.languages.templates import BLANK
 from aes_desk.ui.annotation.grade_keys import letter_key
@@ -82,12 +82,16 @@ class RemarksDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, key: int, remarks: Sequence[Remark]) -> None:
         super().__init__(parent, "Feedback", f"For {project.name(key)}. Untick what you would not say.", width=680)
         self._project, self._key = project, key
-        self.rows = [(remark, QCheckBox(_title(remark.topic)), _box(remark.text, "Remark")) for remark in remarks]
+        self.rows = [
+            (remark, QCheckBox(_title(remark.topic, remark.is_strength)), _box(remark.text, "Remark"))
+            for remark in remarks
+        ]
         for remark, keep, words in self.rows:
             keep.setChecked(True)
             keep.toggled.connect(words.setEnabled)
             reword = button("Reword for everyone…", partial(self._reword, remark, words), "quiet")
             reword.setAutoDefault(False)
+            reword.setEnabled(remark.topic in TEMPLATES)
             self.body.addLayout(column(row(keep, STRETCH, reword), words, spacing=0))
         self.add_cancel_and("Approve", self._approve)
 
@@ -122,7 +126,7 @@ class WordingDialog(Dialog):
         self._typed: dict[str, str] = {}
         self.topics = named(QComboBox(), "Remark")
         for name in TEMPLATES:
-            self.topics.addItem(_title(name), name)
+            self.topics.addItem(_title(name, any(name in each.templates.strengths for each in LANGUAGES)), name)
         self.words = _box("", "Wording")
         self.body.addLayout(column(self.topics, self.words))
         self.buttons.insertWidget(0, self.add_button("Use our wording", self._reset, "quiet"))
@@ -151,9 +155,8 @@ class WordingDialog(Dialog):
         self.accept()
 
 
-def _title(topic: str) -> str:
-    is_strength = any(topic in each.templates.strengths for each in LANGUAGES)
-    return f"{'Strength' if is_strength else 'Next step'}: {TEMPLATES[topic].title.lower()}"
+def _title(topic: str, is_strength: bool) -> str:
+    return f"{'Strength' if is_strength else 'Next step'}: {topic_title(topic).lower()}"
 
 
 class _Wrapped(QPlainTextEdit):

@@ -3,18 +3,19 @@
 import re
 from functools import partial
 
+from aes_desk.languages.citing import MARK
 from aes_desk.languages.quoting import Finding, QuotableEssay
 from aes_desk.languages.templates import Aspect, CommentTemplate
 from aes_desk.text.analysed import Extent
 from aes_desk.text.annotation import Genre
 from aes_desk.values.marks import MarkKind
 
-CONCRETE = re.compile(
-    r"\b(for (example|instance)|according to|a study|studies show|research shows|one time|when i was|last year)\b"
-    r"|\b(text|article|passage|author) (says|states)\b|\d ?(%|percent)|\b(1[5-9]|20)\d\d\b",
+_CONCRETE = re.compile(
+    r"\b(according to|a study|studies show|research shows|one time|when i was|last year|(1[5-9]|20)\d\d)\b"
+    r"|\bfor (example|instance),? (i|my|when|in|at|last)\b|\b(?!100)\d+ ?(%|percent)",
     re.IGNORECASE,
 )
-
+_GIVES_A_REASON = re.compile(r"\b(reason|because)\b(\W+\w+){4}[^?]*$", re.IGNORECASE)
 OTHERS_SAY = re.compile(
     r"\b(some|many|others?|people|one|critics|opponents|you)\b( \w+){0,3} (say|argue|think|believe|claim|feel|object)"
     r"|\b(although|even though|admittedly|granted|i understand|i know|on the other hand)\b",
@@ -24,17 +25,13 @@ _TURNS = re.compile(r"\b(but|however|yet|still|even so|nevertheless|(al)?though|
 _QUESTION = re.compile(r"^(imagine|picture)\b|\?$", re.IGNORECASE)
 LISTS_REASONS = re.compile(r"\b(because|since|due to|reasons)\b.+,.+\band\b", re.IGNORECASE)
 _SUMS_UP = re.compile(
-    r"^(in (conclusion|summary|closing|the end)|to (conclude|sum)|all in all|overall|so\b|therefore|th(at|is)\W+i?s why"
+    r"^(in (conclusion|summary|closing|the end)|to (conclude|sum)|all in all|overall|therefore|th(at|is)\W+i?s why"
     r"|these are|for (all )?these|as you can see|ultimately)",
     re.IGNORECASE,
 )
 _STATES_A_VIEW = re.compile(r"\b(I (\w+ )?(think|believe|feel|agree|disagree)|my opinion|should)\b", re.IGNORECASE)
 LIKELY = 0.5
 _FULL_WORDS, _FULL_SENTENCES = 90, 3
-
-
-def _element(label: str, essay: QuotableEssay) -> Finding | None:
-    return essay.best(essay.labelled(label), label)
 
 
 def _with(pattern: re.Pattern[str], label: str, essay: QuotableEssay) -> Finding | None:
@@ -44,7 +41,13 @@ def _with(pattern: re.Pattern[str], label: str, essay: QuotableEssay) -> Finding
 
 
 def _conclusion(essay: QuotableEssay) -> Finding | None:
-    return _with(_SUMS_UP, "conclusion", essay)
+    found = _with(_SUMS_UP, "conclusion", essay)
+    return found if found and found.places[0] in essay.paragraphs[-1] else None
+
+
+def _hook(essay: QuotableEssay) -> Finding | None:
+    found = _with(_QUESTION, "lead", essay)
+    return found if found and found.places[0] == essay.sentences[0] else None
 
 
 def _position(essay: QuotableEssay) -> Finding | None:
@@ -54,9 +57,9 @@ def _position(essay: QuotableEssay) -> Finding | None:
 
 
 def _evidence(essay: QuotableEssay) -> Finding | None:
-    """A quotation is praised as one."""
-    found = _with(CONCRETE, "evidence", essay)
-    return None if found and re.search('["“”¨]', essay.text[found.places[0]]) else found
+    """A quotation is praised only once it is found in the passage."""
+    found = _with(_CONCRETE, "evidence", essay)
+    return None if found and MARK.search(essay.text[found.places[0]]) else found
 
 
 def support(essay: QuotableEssay) -> list[tuple[Extent, int]]:
@@ -100,7 +103,7 @@ STRENGTHS = {
     "hook": _topic(
         "Draws the reader in",
         Aspect.ORGANISATION,
-        partial(_with, _QUESTION, "lead"),
+        _hook,
         ("Your opening gets your reader thinking:", "You draw your reader in from the start:"),
     ),
     "preview": _topic(
@@ -122,11 +125,12 @@ PLAIN_STRENGTHS = {
         Aspect.POSITION,
         _position,
         ("You tell your reader where you stand:", "Your reader can tell what you think:", "You state your view:"),
+        is_opinion=True,
     ),
     "claim": _topic(
         "Gives a reason",
         Aspect.SUPPORT,
-        partial(_element, "claim"),
+        partial(_with, _GIVES_A_REASON, "claim"),
         ("You give a reason for your view:", "You back up your view with a reason:"),
     ),
     "conclusion": _topic(

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from aes_desk.languages.english.remarks.argument import LIKELY, LISTS_REASONS, OTHERS_SAY, support
+from aes_desk.languages.english.remarks.argument import LISTS_REASONS, support
 from aes_desk.languages.quoting import Finding, QuotableEssay, shared
 from aes_desk.languages.templates import Aspect, CommentTemplate
 from aes_desk.text.annotation import Genre
@@ -32,19 +32,6 @@ def _one_sided(essay: QuotableEssay) -> Finding | None:
     """A writer who has yet to develop their own side has a better next step."""
     is_ready = essay.own_words >= _ROOM_FOR_ANOTHER_SIDE and not essay.showing(_OPPONENTS_SAY)
     return _missing("counterclaim", ("claim", "position"), essay) if is_ready else None
-
-
-def _untested_reason(essay: QuotableEssay) -> Finding | None:
-    """A challenge on one reason, which says nothing of what the rest has. It suits only a case for doing something."""
-    answers = any(mark.label in ("counterclaim", "rebuttal") for mark in essay.marks) or essay.showing(OTHERS_SAY)
-    urges = any("should" in essay.words(each) for each in essay.labelled("position", LIKELY))
-    if answers or not urges or essay.own_words < _ROOM_FOR_ANOTHER_SIDE:
-        return None
-    return essay.best(filter(essay.is_whole, essay.labelled("claim")), "claim")
-
-
-def _plain_start(essay: QuotableEssay) -> Finding | None:
-    return _missing_at("lead", slice(1), essay) if essay.own_words >= _ROOM_FOR_ANOTHER_SIDE else None
 
 
 _topic = partial(CommentTemplate, genres=(Genre.ARGUMENT,))
@@ -99,21 +86,5 @@ NEXT_STEPS = {
             "What might the other side say to this? Put their point in a sentence, then reply to it:",
             "Show that you have weighed both sides. Give one objection to this, and your answer:",
         ),
-    ),
-    "test-reason": _topic(
-        "Test a reason",
-        Aspect.OTHER_SIDE,
-        _untested_reason,
-        (
-            "For a next challenge, put one reason to the test. How would you answer a reader who doubts this?",
-            "Think of a reader who is hard to convince. What would they ask about this, and how would you reply?",
-        ),
-        is_fallback=True,
-    ),
-    "add-lead": _topic(
-        "Add a lead",
-        Aspect.ORGANISATION,
-        _plain_start,
-        ("Try drawing your reader in with a question or a short scene, before this:",),
     ),
 }

@@ -1,62 +1,55 @@
-"""Remarks on how a student uses a reading."""
+"""Remarks on what was checked against the passage and the key points."""
 
 import re
 
+from aes_desk.languages.citing import IN_PASSAGE, MARK, NOT_IN_PASSAGE
 from aes_desk.languages.english.genre import CITING
 from aes_desk.languages.quoting import Finding, QuotableEssay, shared
-from aes_desk.languages.templates import Aspect, CommentTemplate
+from aes_desk.languages.templates import INVENTED_QUOTATION, MISSING_POINT, POINT_MADE, Aspect, CommentTemplate
 from aes_desk.text.analysed import Extent, analysed
-from aes_desk.text.annotation import Genre
+from aes_desk.text.annotation import Genre, PointStatus
 from aes_desk.text.reuse import runs
 
-_QUOTATION = re.compile(r'(?<!\w)["“](\w[^"“”\n]{10,400}?) ?["”]')
-_ANY_QUOTATION_MARK = re.compile(r"""["“”¨«]|(?<!\w)['‘]""")
-_REFERS = re.compile(
-    rf"(?:according to|(?:stated|states|says) in) (?:{CITING.pattern})|\bin para(?:graph)? \d"
-    rf"|(?:{CITING.pattern}),? (?:\w+ )?(?:says|said|states|stated)",
-    re.IGNORECASE,
-)
+_ANY_QUOTATION_MARK = re.compile(rf"{MARK.pattern}|(?<!\w)['‘]")
 _INTERPRETS = re.compile(
-    r"\b(this( \w+)? (shows|means|proves|tells us)|(this|that|which|it) (suggests|reveals|symboli[sz]es|represents)"
-    r"|(which|it) shows (that|how))(\W+\w+){4}",
+    r"\W*(\([^)]*\)\W*)?(this|that|which)( \w+){0,2} (shows|means|proves|tells|suggests|reveals|symboli[sz]es)"
+    r"(\W+\w+){5}",
     re.IGNORECASE,
 )
-_FEWEST_QUOTED_WORDS, _FEWEST_LIFTED_WORDS, _CLOSE_RUN = 4, 12, 4
+_FEWEST_QUOTED_WORDS, _FEWEST_LIFTED_WORDS, _CLOSE_RUN = 5, 12, 5
 _NEARBY, _REACH_OF_A_QUOTATION = 80, 400
-_SHARED_STEMS = 4
+_FEWEST_SENTENCES, _FEWEST_STEMS = 3, 3
+_SURELY_MISSING = 0.25
 
 
-def quotations(essay: QuotableEssay) -> list[Extent]:
-    """What stands inside quotation marks, unless it is a title."""
-
-    def is_title(place: Extent) -> bool:
-        words = essay.text[place].split()
-        return 2 * sum(word[0].isupper() for word in words) > len(words)
-
-    places = (Extent(*match.span(1)) for match in _QUOTATION.finditer(essay.text.text))
-    long_enough = (place for place in places if len(essay.words(place)) >= _FEWEST_QUOTED_WORDS)
-    return [place for place in long_enough if essay.is_fit(place) and not is_title(place)]
+def _point_made(essay: QuotableEssay) -> Finding | None:
+    for point, found in essay.points(PointStatus.MADE):
+        place = None if found.is_teachers else found.place
+        if place and essay.is_fit(place) and essay.is_whole(place) and not essay.is_doubted(place):
+            return essay.quoting(place, point)
+    return None
 
 
-def _from_the_reading(essay: QuotableEssay) -> list[Extent]:
-    """Without the passage, a quotation counts if it is said to be the text's."""
-    passage, task = (" ".join(analysed(each).words) for each in (essay.task.passage, essay.task.text))
-    taken, given = essay.taken_from(essay.task.passage), essay.taken_from(essay.task.text)
-
-    def is_the_tasks(place: Extent) -> bool:
-        return " ".join(essay.words(place)) in task or any(shared(place, each) for each in given)
-
-    def is_the_readings(place: Extent) -> bool:
-        if passage:
-            return " ".join(essay.words(place)) in passage or any(shared(place, each) for each in taken)
-        return bool(CITING.search(essay.text.text, max(place.start - _NEARBY, 0), place.start))
-
-    return [each for each in quotations(essay) if is_the_readings(each) and not is_the_tasks(each)]
+def _missing_point(essay: QuotableEssay) -> Finding | None:
+    """It quotes the point, and none of the essay."""
+    missing = (point for point, found in reversed(essay.points(PointStatus.MISSING)) if found.chance <= _SURELY_MISSING)
+    return next((Finding((), f"{point.rstrip('.')}.", point) for point in missing), None)
 
 
-def _unexplained_quotation(essay: QuotableEssay) -> Finding | None:
+def _exact(essay: QuotableEssay) -> list[Extent]:
+    """The quotations that a student chose, and copied rightly."""
+    task = set(runs(analysed(essay.task.text).words, _FEWEST_QUOTED_WORDS))
+    phrases = {each: set(runs(essay.words(each), _FEWEST_QUOTED_WORDS)) for each in essay.quotations(IN_PASSAGE, 1)}
+    return [each for each, own in phrases.items() if own and task.isdisjoint(own)]
+
+
+def _explained(essay: QuotableEssay) -> Finding | None:
+    return essay.best((each for each in _exact(essay) if _INTERPRETS.match(essay.text.text, each.end)), IN_PASSAGE)
+
+
+def _unexplained(essay: QuotableEssay) -> Finding | None:
     ends = {essay.text.words_in(paragraph).stop for paragraph in essay.text.paragraphs}
-    return essay.best(place for place in _from_the_reading(essay) if essay.text.words_in(place).stop in ends)
+    return essay.best((each for each in _exact(essay) if essay.text.words_in(each).stop in ends), IN_PASSAGE)
 
 
 def _lifted(essay: QuotableEssay) -> Finding | None:
@@ -66,89 +59,119 @@ def _lifted(essay: QuotableEssay) -> Finding | None:
         reach = max(place.start - _REACH_OF_A_QUOTATION, 0), place.end + _NEARBY
         return bool(_ANY_QUOTATION_MARK.search(essay.text.text, *reach))
 
-    long = (each for each in essay.taken_from(essay.task.passage) if len(essay.words(each)) >= _FEWEST_LIFTED_WORDS)
+    taken = (
+        Extent(max(each.start, sentence.start), min(each.end, sentence.end))
+        for each in essay.taken_from(essay.task.passage)
+        for sentence in essay.text.sentences
+    )
+    long = (each for each in taken if len(essay.words(each)) >= _FEWEST_LIFTED_WORDS)
     given = essay.taken_from(essay.task.text)
     uncredited = (each for each in long if essay.is_fit(each) and not is_credited(each))
     return essay.best(each for each in uncredited if not any(shared(each, place) for place in given))
 
 
-def _own_words(essay: QuotableEssay) -> Finding | None:
-    passage = analysed(essay.task.passage)
-    stems, phrases = essay.language.content_stems(passage.words), set(runs(passage.words, _CLOSE_RUN))
-    return essay.best(
-        each
-        for each in essay.sentences
-        if len(stems & essay.stems(each)) >= _SHARED_STEMS
-        and phrases.isdisjoint(runs(essay.words(each), _CLOSE_RUN))
-        and not _ANY_QUOTATION_MARK.search(essay.text[each])
-    )
+def _draws_on_passage(essay: QuotableEssay, place: Extent, length: int) -> bool:
+    """Whether it quotes or names the passage, or has a run of its words that is not also the task's."""
+    theirs, asked = (set(runs(analysed(text).words, length)) for text in (essay.task.passage, essay.task.text))
+    taken = (theirs - asked).intersection(runs(essay.words(place), length))
+    is_taken = any(len(essay.language.content_stems(run)) > 1 for run in taken)
+    return is_taken or bool(_ANY_QUOTATION_MARK.search(essay.text[place]))
+
+
+def _unsupported(essay: QuotableEssay) -> Finding | None:
+    """The reason that opens a paragraph of the body."""
+    body = [Extent(each[0].start, each[-1].end) for each in essay.paragraphs[1:-1] if len(each) >= _FEWEST_SENTENCES]
+    bare = {
+        each.start
+        for each in body
+        if essay.task.passage.strip() and not _draws_on_passage(essay, each, 3) and not CITING.search(essay.text[each])
+    }
+    return essay.best((each for each in essay.labelled("claim") if each.start in bare), "claim")
 
 
 def _unquoted(essay: QuotableEssay) -> Finding | None:
-    """Quotes the student's fullest statement, as the one most worth backing up."""
-    text = essay.text.text
-    if _ANY_QUOTATION_MARK.search(text) or _REFERS.search(text) or essay.taken_from(essay.task.passage):
+    """Quotes the statement on which the passage has most to say."""
+    if not essay.task.passage.strip() or _draws_on_passage(essay, Extent(0, len(essay.text.text)), _CLOSE_RUN):
         return None
-    return essay.best(essay.statements)
+    theirs, asked = (
+        essay.language.content_stems(analysed(text).words) for text in (essay.task.passage, essay.task.text)
+    )
+    common = {each: len(essay.stems(each) & theirs - asked) for each in essay.statements if essay.is_whole(each)}
+    fullest = max(common.values(), default=0)
+    return essay.best(each for each in common if common[each] >= max(fullest - 1, _FEWEST_STEMS))
 
 
 _NOT_STORIES = (Genre.ARGUMENT, Genre.RESPONSE, Genre.OTHER)
 
 STRENGTHS = {
-    "source": CommentTemplate(
-        "Quotes the reading",
-        Aspect.SUPPORT,
-        lambda essay: essay.best(_from_the_reading(essay)),
-        ("You back up your ideas with words from the reading:", "You bring in the text itself as evidence:"),
-        _NOT_STORIES,
+    POINT_MADE: CommentTemplate(
+        "Makes a key point",
+        Aspect.MEANING,
+        _point_made,
+        ("You make one of the key points:", "This is one of the ideas that a good answer needs:"),
     ),
     "interprets": CommentTemplate(
-        "Says what it shows",
-        Aspect.ANALYSIS,
-        lambda essay: essay.showing(_INTERPRETS),
-        ("You go on to say what it means:", "You add your own thinking about what this shows:"),
-        _NOT_STORIES,
-    ),
-    "refers": CommentTemplate(
-        "Points to the reading",
+        "Explains a quotation",
         Aspect.SUPPORT,
-        lambda essay: essay.showing(_REFERS, filter(essay.is_fit, filter(essay.is_prose, essay.own_sentences))),
-        ("You point your reader to the text:", "You show where your information comes from:"),
+        _explained,
+        (
+            "You quote the passage, and go on to say what the words show:",
+            "You follow this quotation with your own thinking:",
+        ),
         _NOT_STORIES,
     ),
-    "own-words": CommentTemplate(
-        "Uses own words",
-        Aspect.WORDS,
-        _own_words,
-        ("You write about the reading in your own words:", "You use your own words here, not the author’s:"),
-        (Genre.RESPONSE,),
+    "source": CommentTemplate(
+        "Quotes the passage",
+        Aspect.SUPPORT,
+        lambda essay: essay.best(_exact(essay), IN_PASSAGE),
+        ("You bring in the passage’s own words:", "You quote the passage as evidence:"),
+        _NOT_STORIES,
     ),
 }
 NEXT_STEPS = {
+    INVENTED_QUOTATION: CommentTemplate(
+        "Check a quotation",
+        Aspect.SUPPORT,
+        lambda essay: essay.best(essay.quotations(NOT_IN_PASSAGE), NOT_IN_PASSAGE),
+        ("The passage does not have these exact words. Find the line that you mean, and copy it word for word:",),
+    ),
+    MISSING_POINT: CommentTemplate(
+        "Add a key point",
+        Aspect.MEANING,
+        _missing_point,
+        ("Your answer still needs this idea. Add it in your own words:", "One key idea is missing. Work it in:"),
+    ),
     "use-own-words": CommentTemplate(
         "Use own words",
         Aspect.WORDS,
         _lifted,
-        ("These words come from the reading. Say them your own way, or put quotation marks around them:",),
+        ("These words come from the passage. Say them your own way, or put quotation marks around them:",),
     ),
     "explain-quotation": CommentTemplate(
         "Explain a quotation",
         Aspect.ANALYSIS,
-        _unexplained_quotation,
+        _unexplained,
         (
             "Your paragraph ends on a quotation. Add a sentence in your own words about what it shows:",
             "Have the last word yourself. After this quotation, tell your reader why it matters:",
         ),
         _NOT_STORIES,
     ),
+    "use-passage": CommentTemplate(
+        "Back a reason from the passage",
+        Aspect.SUPPORT,
+        _unsupported,
+        ("One paragraph quotes nothing from the passage. Find a line there that backs up its reason:",),
+        _NOT_STORIES,
+    ),
     "add-quotation": CommentTemplate(
-        "Quote the reading",
+        "Quote the passage",
         Aspect.SUPPORT,
         _unquoted,
         (
-            "Find a few words in the reading that back this up, and quote them:",
-            "Which line of the text made you think this? Add it, in quotation marks:",
+            "You do not quote the passage yet. Find the line that this rests on, and quote it:",
+            "Your answer has no quotation yet. Which line of the passage made you think this? Add it:",
         ),
-        (Genre.RESPONSE,),
+        _NOT_STORIES,
     ),
 }

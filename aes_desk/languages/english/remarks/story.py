@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
+from aes_desk.languages.citing import MARK
+from aes_desk.languages.english.citing import SPOKE
 from aes_desk.languages.english.genre import tells
-from aes_desk.languages.english.lexicon import look_up
-from aes_desk.languages.english.remarks.reading import quotations
 from aes_desk.languages.english.remarks.tact import is_painful
 from aes_desk.languages.quoting import Finding, QuotableEssay
 from aes_desk.languages.templates import Aspect, CommentTemplate
@@ -14,10 +14,8 @@ from aes_desk.text.annotation import Genre
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
-_SPOKE = "said|says|asked|shouted|yelled|whispered|replied|cried|screamed|called|answered|muttered|exclaimed|told me"
-_TAG_AFTER = _pattern(rf"\W{{0,3}}(\S+ ){{0,3}}({_SPOKE})\b")
-_TAG_BEFORE = _pattern(rf"(?<!once )(?<!has )\b({_SPOKE})( \w+)?[,:]? ?$")
-_SPEECH = re.compile('["“”¨]')
+_TAG_AFTER = _pattern(rf"\W{{0,3}}(\S+ ){{0,3}}({SPOKE}|says)\b")
+_TAG_BEFORE = _pattern(rf"(?<!once )(?<!has )\b({SPOKE}|says)( \w+)?[,:]? ?$")
 _REPORTED = _pattern(r"\b(told (me|us|him|her)|asked (if|me|him|her|my)|said (that|he|she|we|I|it))\b")
 _SIMILE = _pattern(
     r"\b(looked|felt|sounded|smelled|seemed|was|ran|laughing|laughed) (just )?like an? \w+"
@@ -37,16 +35,13 @@ _FEELING = _pattern(
     r"(excited|nervous|scared|afraid|happy|sad|mad|angry|bored|proud|worried|relieved|upset|frustrated|embarrassed)\b"
 )
 _SCENE = _pattern(
-    r"\b(one|last|that) (\w+ )?(day|night|morning|summer|winter|year|time|afternoon|evening|weekend)\b|\bwhen I was\b"
-    r"|^(once|I remember|(a|the) (first )?time)\b"
+    r"\b(one|last) (\w+ )?(night|morning|summer|winter|year|afternoon|evening|weekend)\b|\bone \w+ day\b"
     r"|\b(years|months|weeks) ago\b|\bit was an? \w+(,? \w+)? (day|night|morning|afternoon|evening)\b"
 )
-_LESSON = _pattern(
-    r"\b(I|we|s?he) (\w+ )?(learn(ed|t)|reali[sz]ed)\b|\btaught (me|us)\b|\bnow I know\b|\bworth (it|the)\b"
-)
+_LESSON = _pattern(r"\b((I|we) (\w+ )?learn(ed|t)|taught (me|us)|now I know) (that|to|not|never)\b|\bworth (it|the)\b")
 _LOOKS_BACK = _pattern(
     r"\b(learn|reali[sz]|taught|lesson|moral|know|now\b|always|never|ever\b|important|glad|worth|think|believe|remember"
-    r"|forget|why\b|mean|should|you\b|life\b|is\b|pa(id|ys) off)"
+    r"|forget|why\b|mean|should|you\b|life\b|is\b|pa(id|ys?) off)"
 )
 _TIME_ORDER = re.compile(
     r"^(Finally|Afterwards?|After (that|a while)|Suddenly|Eventually|The next (day|morning)|A few \w+ later|At first|"
@@ -61,7 +56,8 @@ def _dialogue(essay: QuotableEssay) -> Finding | None:
         is_tagged = _TAG_BEFORE.search(before) or _TAG_AFTER.match(essay.text.text[after : after + _NEARBY])
         return bool(is_tagged) and essay.text[place].strip(".,").lower() not in essay.task.text.lower()
 
-    return essay.best(filter(is_speech, quotations(essay)))
+    places = (each.place for each in essay.language.citing.quotations(essay.text) if each.is_closed)
+    return essay.best(each for each in places if essay.is_prose(each) and essay.is_fit(each) and is_speech(each))
 
 
 def _lively_verb(essay: QuotableEssay) -> Finding | None:
@@ -77,7 +73,7 @@ def _events(essay: QuotableEssay) -> list[Extent]:
 
 
 def _reported_speech(essay: QuotableEssay) -> Finding | None:
-    return None if _SPEECH.search(essay.text.text) else essay.showing(_REPORTED, _events(essay))
+    return None if MARK.search(essay.text.text) else essay.showing(_REPORTED, _events(essay))
 
 
 def _named_feeling(essay: QuotableEssay) -> Finding | None:
@@ -90,19 +86,6 @@ def _sudden_end(essay: QuotableEssay) -> Finding | None:
     if len(essay.own_sentences) <= _ENDING or any(_LOOKS_BACK.search(essay.text[each]) for each in ending):
         return None
     return essay.best(ending[-1:]) if _events(essay) and ending[-1] in essay.sentences else None
-
-
-def _moment(essay: QuotableEssay) -> Finding | None:
-    """From the later part of the story, where its high point usually is. The barest has most to gain."""
-
-    def adjectives(sentence: Extent) -> int:
-        return sum(look_up(word).tag == "JJ" for word in essay.words(sentence) if word)
-
-    events = _events(essay)
-    later = sorted(filter(essay.is_whole, events[len(events) // 2 :]), key=adjectives)
-    return essay.best(
-        each for each in later if not (_SENSES.search(essay.text[each]) or _SPEECH.search(essay.text[each]))
-    )
 
 
 _topic = partial(CommentTemplate, genres=(Genre.STORY,))
@@ -133,7 +116,7 @@ STRENGTHS = {
         "Says why it mattered",
         Aspect.MEANING,
         lambda essay: essay.showing(_LESSON, essay.sentences[len(essay.sentences) // 2 :]),
-        ("You look back on what happened, as well as telling it:", "You show why this mattered:"),
+        ("You look back on what happened, as well as telling it:",),
     ),
     "feeling": _topic(
         "Shares a feeling",
@@ -152,13 +135,6 @@ STRENGTHS = {
         Aspect.ORGANISATION,
         lambda essay: essay.showing(_TIME_ORDER),
         ("You use time words to help your reader follow what happened:",),
-    ),
-    "event": _topic(
-        "Tells a particular event",
-        Aspect.DETAIL,
-        lambda essay: essay.best(each for each in essay.statements if tells(essay.words(each))),
-        ("You give your reader something particular that happened:", "You put a specific detail into your story:"),
-        is_fallback=True,
     ),
 }
 NEXT_STEPS = {
@@ -182,15 +158,5 @@ NEXT_STEPS = {
         Aspect.DETAIL,
         _named_feeling,
         ("You name a feeling here. Now try showing it, with a face, a movement or a thought:",),
-    ),
-    "slow-down": _topic(
-        "Slow down a moment",
-        Aspect.DETAIL,
-        _moment,
-        (
-            "Choose one moment and slow it down with what could be seen or heard. You could try this one:",
-            "Help your reader picture one moment by adding a sight or a sound. Here is a place to try:",
-        ),
-        is_fallback=True,
     ),
 }

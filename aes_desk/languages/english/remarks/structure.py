@@ -14,9 +14,6 @@ _pattern = partial(re.compile, flags=re.IGNORECASE)
 _GIVES_REASONS = _pattern(
     r"\b(because|since|due to|reasons?|so that|by \w+ing|as it|it (would|will|can))\b|,.*\band\b|[:;]"
 )
-_DRAWS_A_POINT = _pattern(
-    r"\b(this|that|these|so|therefore|thus|why|because|shows?|means|proves?|should|overall|important|which|all)\b"
-)
 _LINKED = _pattern(
     r"\b(first|second|third|next|last|final|another|also|addition|further|moreover|however|other|besides|although"
     r"|though|while|despite|only|one|reason|begin|start|now|but|yet|still|plus|well|this|these|then|along|even|not)"
@@ -50,14 +47,6 @@ def _bare_position(essay: QuotableEssay) -> Finding | None:
     opening, *rest = essay.paragraphs
     is_bare = rest and not _GIVES_REASONS.search(" ".join(essay.text[each] for each in opening[-2:]))
     return essay.best((each for each in essay.labelled("position") if is_bare and each == opening[-1]), "position")
-
-
-def _loose_end(essay: QuotableEssay) -> Finding | None:
-    """A paragraph that stops on a detail."""
-    evidence = essay.labelled("evidence")
-    endings = (each[-2:] for each in essay.paragraphs[1:-1] if len(each) >= _FEWEST_SENTENCES)
-    loose = (last for before, last in endings if not _DRAWS_A_POINT.search(essay.text[Extent(before.start, last.end)]))
-    return essay.best((each for each in loose if each in evidence and essay.is_whole(each)), "evidence")
 
 
 def _unlinked(essay: QuotableEssay) -> Finding | None:
@@ -101,15 +90,6 @@ NEXT_STEPS = {
         (
             "Tell your reader what is coming. Add your main reasons, in a few words, to this sentence:",
             "Make your opening work harder by naming your main reasons right after this:",
-        ),
-    ),
-    "link-back": _topic(
-        "Link back to the point",
-        Aspect.ANALYSIS,
-        _loose_end,
-        (
-            "Finish this paragraph with a sentence that ties it back to your main point. It now ends:",
-            "How does this help your case? Say so in one more sentence, before the paragraph ends:",
         ),
     ),
     "link-paragraphs": _topic(
