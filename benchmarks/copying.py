@@ -133,7 +133,7 @@ def main() -> None:
     parser.add_argument(
         "--develop", action="store_true", help="try other thresholds, on prompts that are never reported"
     )
-    parser.add_argument("--essays", type=int, default=300, help="how many to take of each prompt")
+    parser.add_argument("--essays", type=int, default=150, help="how many to take of each prompt")
     args = parser.parse_args()
     margins = (-6, -3, 0, 3) if args.develop else (0,)
     for size in (30, 150):
