@@ -27,11 +27,10 @@ class Settings:
     points: float = 0.05
     meaning: float = 0.2
     """Those of the kernel on each key point, and, for short answers, of that on what the answers mean."""
-    points_chance: float = 0.9
     lead_share: float = 0.6
-    lead_share_with_passage: float = 0.4
-    """The chance that the grades follow the key points, and the points' usual share beside the heads if they do.
-    With a reading passage, the heads already hold what an essay shares with it."""
+    lead_share_with_passage: float = 0.25
+    """The key points' usual share beside the heads. For essays it is set by judgement: a teacher grades by their own
+    points, while the corpora's raters never saw those that we gave them."""
     noise: float = 0.25
     length_in_holistic: float = 0.25
     content_in_holistic: float = 0.1

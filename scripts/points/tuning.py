@@ -56,7 +56,7 @@ def main() -> None:
     for models in (installed_models(), NO_MODELS):  # They share all but the outlook.
         options = Options(cache=cache, models=models)
         rooms = [(each, each.classroom(options)) for each in found]
-        for is_short, names in ((False, [name for name in ON_POINTS if name != "meaning"]), (True, _FOR_SHORT)):
+        for is_short, names in ((False, ["points"]), (True, _FOR_SHORT)):
             own = [pair for pair in rooms if pair[1].is_short == is_short]
             settings = shipped_settings(models)
             if is_short not in tuned:

@@ -14,7 +14,7 @@ from aes_desk.support.messages import Progress
 
 POINTS_GROUP = "Key points made"
 
-_RELEVANT, _RELEVANCE_DOUBT = 0.24, 0.025
+_RELEVANT, _RELEVANCE_DOUBT = 0.3, 0.015
 
 
 class KeyPoints(Evidence):
@@ -26,7 +26,7 @@ class KeyPoints(Evidence):
         return sample.standardised(_chances(sample) @ marks)[:, None]
 
     def chance_of_leading(self, sample: Sample, settings: Settings) -> float:
-        return settings.points_chance * relevance(sample)
+        return relevance(sample)
 
     def kernel(self, samples: Sequence[Sample], anchors: int, progress: Progress) -> np.ndarray | None:
         """So that the grades can weigh each point for itself."""
@@ -55,7 +55,7 @@ class Meaning(Evidence):
 def relevance(sample: Sample) -> float:
     """From 0 to 1. Points that no answer comes near are not what this class was asked."""
     nearest = np.quantile(_chances(sample), 0.9, axis=0)
-    return float(expit((nearest.max() - _RELEVANT) / _RELEVANCE_DOUBT)) if nearest.size else 0.0
+    return float(expit(((nearest.max() + nearest.mean()) / 2 - _RELEVANT) / _RELEVANCE_DOUBT)) if nearest.size else 0.0
 
 
 def _chances(sample: Sample) -> np.ndarray:

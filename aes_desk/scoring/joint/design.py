@@ -81,7 +81,8 @@ class PriorWeights:
         share = settings.content_in_holistic + settings.passage_in_holistic * has_passage
         plain = settings.length_in_holistic * LENGTH + share * _CONTENT
         self.holistic = (self._heads["holistic"] + plain) / (1 + settings.length_in_holistic + share)
-        self.lead_share = settings.lead_share_with_passage if has_passage else settings.lead_share
+        is_source_based = has_passage and not sample.analysis.is_short
+        self.lead_share = settings.lead_share_with_passage if is_source_based else settings.lead_share
         self.leads = [
             (_average_of(*kind.columns), chance)
             for kind in EVIDENCE

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import comb
 
 from aes_desk.scoring.criteria import Trait
 from aes_desk.scoring.joint.design import BLENDS, PromptRows
@@ -13,8 +14,7 @@ from aes_desk.scoring.settings import Settings
 
 _ONE_SOURCE_CHANCE = 0.04
 _CHANGE_OF_WAY = 0.15
-_LEAD_CHANCES, _LEAD_IN_LANGUAGE = np.array([0.3, 0.4, 0.3]), 0.1
-_MOST_LEAD = 0.95
+_LEAD_SHARES, _ANY_SHARE, _LEAD_IN_LANGUAGE = np.array([0, 0.35, 0.65, 0.95]), 0.15, 0.1
 _HALF_SAY = 20
 """A source with this many grades has half the say of one with very many."""
 
@@ -63,12 +63,18 @@ class Hypotheses:
         for lead, (weights, chance) in zip(leads, target.priors.leads, strict=True):
             # What an essay says bears less on a criterion for language.
             chance *= 1 if trait.is_of_content else _LEAD_IN_LANGUAGE
-            shares = min(target.priors.lead_share, _MOST_LEAD) ** np.array([2, 1, 0.25])
-            mixtures = np.vstack([mixtures, *((1 - share) * mixtures + share * lead for share in shares)])
-            chances = np.outer([1 - chance, *chance * _LEAD_CHANCES], chances).ravel()
-            share = chance * shares[1]
+            mixtures = np.vstack([(1 - share) * mixtures + share * lead for share in _LEAD_SHARES])
+            by_share = chance * _share_chances(target.priors.lead_share) + (1 - chance) * (_LEAD_SHARES == 0)
+            chances, share = np.outer(by_share, chances).ravel(), by_share @ _LEAD_SHARES
             likeliest = (1 - share) * likeliest + share * weights * target.spread_along(likeliest)
         return cls(priors, functions, unit_mixtures(mixtures, covariance), chances, likeliest)
+
+
+def _share_chances(usual: float) -> np.ndarray:
+    """Binomial about the usual share, with enough left for each that the grades can reach any."""
+    steps, usual = np.arange(len(_LEAD_SHARES)), min(usual, 1)
+    binomial = comb(steps[-1], steps) * usual**steps * (1 - usual) ** steps[::-1]
+    return (1 - _ANY_SHARE) * binomial + _ANY_SHARE / steps.size
 
 
 def _blend_chances(trait: Trait, source_fits: Sequence[SourceFit]) -> np.ndarray:
