@@ -15,12 +15,12 @@ from aes_desk.experiments.corpora import load_corpora
 from benchmarks.speed.command import growth, large, memory
 from benchmarks.speed.encoder import encoding, quantising
 from benchmarks.speed.kernel import counters, kernel
-from benchmarks.speed.scorer import criteria, late, live
+from benchmarks.speed.scorer import criteria, late, live, points
 from benchmarks.speed.timing import Material
 
 PARTS = {
     part.__name__: part
-    for part in (encoding, quantising, kernel, counters, live, criteria, late, memory, growth, large)
+    for part in (encoding, quantising, kernel, counters, live, criteria, late, points, memory, growth, large)
 }
 
 

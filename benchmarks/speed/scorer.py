@@ -2,19 +2,25 @@
 
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from sklearn.model_selection import KFold
 from sklearn.svm import NuSVR
 
-from aes_desk.experiments.corpora import ELLIPSE, EssaySet
+from aes_desk.experiments.corpora import ASAP, ELLIPSE, EssaySet
 from aes_desk.models.cache import Cache
 from aes_desk.models.loading import installed_models
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.hisk.kernel import hisk_matrix
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
+from aes_desk.values.essays import KeyPoint
 from benchmarks.speed.timing import Figure, Material, plain, seconds
+
+# Model-written, for ASAP's prompt 3.
+_POINTS = ("The heat wears him out.", "He runs out of water.", "The towns are deserted.", "The hills slow him down.")
+_WORDINGS = ("He loses hope.", "He fears that he will die.", "He starts to despair.", "The empty land frightens him.")
 
 
 def live(material: Material) -> Iterator[Figure]:
@@ -77,6 +83,25 @@ def late(material: Material) -> Iterator[Figure]:
     one = float(np.median(more))
     yield Figure("Reopening 150 + 150 essays, over analysing them", again / fresh, f"{again:.1f} s", most=0.05)
     yield Figure("One late essay, over analysing them", one / fresh, f"{one:.1f} s, {fresh:.0f} s", most=0.05)
+
+
+def points(material: Material) -> Iterator[Figure]:
+    """From the essays, or the reworded point, to the figures. Short essays are the hard case: they are quickly read."""
+    essays = material.corpora[ASAP]["set3"]
+    grade_set = GradeSet(essays.scale, essays.grades(range(25)))
+
+    def analyse(own: range, wording: str, cache: Path | None) -> float:
+        prompt = essays.subset(own).prompt
+        prompt = replace(prompt, task=replace(prompt.task, key_points=tuple(map(KeyPoint, (*_POINTS, wording)))))
+        options = Options(cache=Cache(cache), models=installed_models())
+        return seconds(lambda: ClassModel(prompt, options=options).assess(grade_set))
+
+    analyse(range(150, 175), _WORDINGS[0], None)  # Loads the libraries and models.
+    with tempfile.TemporaryDirectory() as folder:
+        fresh, *edits = (analyse(range(150), wording, Path(folder)) for wording in _WORDINGS)
+    one = float(np.median(edits))
+    what = "Editing a key point for 150 short essays, over analysing them"
+    yield Figure(what, one / fresh, f"{one:.2f} s, {fresh:.0f} s", most=0.05)
 
 
 def _model(source: EssaySet, target: EssaySet, cache: Path | None) -> ClassModel:

@@ -6,9 +6,11 @@ import pytest
 from aes_desk.__main__ import main
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.values.essays import Essay, KeyPoint
+from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import batch
 from tests.exchange.samples import put
+from tests.reports.pdfs import text_of
 
 LIGHT = "Green leaves capture energy from sunlight."
 ROOTS = "The roots absorb water and minerals from the soil."
@@ -78,3 +80,18 @@ def test_a_project_gives_its_points_and_corrections(run, tmp_path):
     assert run("annotate", path=project.path)[3] == {"2": OTHER}
     assert run("score", path=project.path) == ["3", "2", "1", "1"]
     assert "too few grades" in run("score", "--no-sum-points", path=project.path, status=1)
+
+
+def test_no_sheet_shows_a_point_that_the_teacher_has_not_approved(run, tmp_path):
+    with Assignment.create(tmp_path / "Plants") as project:
+        project.essays.add(batch([Essay("a", "Ann Lee", LIGHT)], scale=Scale(0, 2)))
+        project.key_points.edit([(None, KeyPoint(LIGHT)), (None, KeyPoint(ROOTS))], sums_points=True)
+        [key] = project.essays.all()
+        project.marks.decide({key: [Mark(MarkKind.POINT, "1", 0, 5, note=ROOTS)]}, MarkStatus.ACCEPTED)
+        project.feedback.set_comment(key, "A good start.")
+    table = put(tmp_path, "one.csv", [("id", "essay"), ("a", LIGHT)])
+    for path, options in ((project.path, ()), (table, ("--scale", "0-2", "--sum-points"))):
+        sheets = path.with_suffix(".pdf")
+        run("score", "--feedback", sheets, *options, path=path, key_points=f"{LIGHT}\n{ROOTS}")
+        assert "sunlight" in text_of(sheets) and "minerals" not in text_of(sheets)
+        (tmp_path / "scores.csv").unlink()

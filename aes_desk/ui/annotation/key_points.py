@@ -25,12 +25,12 @@ _LOOKS = {
     PointStatus.CONTRADICTED: ("alert-circle", "danger", "against {}?"),
 }
 _COMMANDS = {"M": "Made", "N": "Not made", "P": "Next point"}
-_DOUBTFUL = (PointStatus.UNSURE, PointStatus.CONTRADICTED)
+_DOUBTFUL = (PointStatus.CONTRADICTED, PointStatus.UNSURE)
 _ROW_HEIGHT = 21
 
 
 class PointsPanel(QFrame):
-    """One point is always in hand, at first the first doubtful one, so that one key settles it."""
+    """One point is always in hand, at first a doubtful one, so that one key settles it."""
 
     moved = Signal()
 
@@ -111,8 +111,10 @@ class PointsPanel(QFrame):
         KeyPointsDialog(self.window(), self._project, self._question).open()
 
     def _next_doubtful(self, start: int, otherwise: int) -> int:
-        doubtful = (at for at, (_, found) in enumerate(self._points) if at >= start and found.status in _DOUBTFUL)
-        return next(doubtful, otherwise)
+        """One that is contradicted comes first, as its essay is flagged for it."""
+        count = len(self._points)
+        ahead = [(self._points[at % count][1].status, at % count) for at in range(start, start + count)]
+        return next((at for wanted in _DOUBTFUL for status, at in ahead if status is wanted), otherwise)
 
     def _fill(self, count: int) -> None:
         """It keeps its height while it waits, so that the essay does not jump."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QWidget
 
 from aes_desk.jobs.worker import Failure, Reply
@@ -23,12 +24,18 @@ _AMBIGUOUS = "There is text in the box. Add it as a list or as a model answer, o
 _NONE_FOUND = "There is nothing to suggest yet. Grade more essays, stronger and weaker ones, and ask again."
 
 
+class _MarksBox(QDoubleSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling the list must not change a mark.
+        event.ignore()
+
+
 class PointRow(QWidget):
     def __init__(self, point: KeyPoint, was: str | None) -> None:
         super().__init__()
         self.was = was
         self.text = named(QLineEdit(point.text, cursorPosition=0), "Key point")
-        self.marks = named(QDoubleSpinBox(minimum=0, maximum=max(point.marks, 100), value=point.marks), "Marks")
+        self.marks = named(_MarksBox(minimum=0, maximum=max(point.marks, 100), value=point.marks), "Marks")
         self.remove_button = tool_button("close", "Remove this point", self.hide)
         self.setLayout(row(self.text, self.marks, self.remove_button, spacing=6, grow=self.text))
 
@@ -45,8 +52,8 @@ class KeyPointsDialog(Dialog):
         task = project.assignment.key_points.task(question)
         self._rows: list[PointRow] = []
         self._lines, self._offers = column(spacing=4), column(spacing=4)
-        self._heading = row(label("Point", "caption"), STRETCH, label("Marks", "caption"), 70)
-        self._list = scrolled(column(self._offers, self._heading, self._lines, STRETCH, spacing=4))
+        heading = row(label("Points", "strong"), STRETCH, label("Marks", "strong"), 100)
+        self._list = scrolled(column(self._offers, heading, self._lines, STRETCH, spacing=4))
         self.box = named(QPlainTextEdit(tabChangesFocus=True), "New points or a model answer")
         self.box.setPlaceholderText("Type or paste points, one on each line, or paste a model answer.")
         self.box.setFixedHeight(84)
@@ -87,6 +94,7 @@ class KeyPointsDialog(Dialog):
             self.problem.say(str(error), "danger")
         else:
             self.box.clear()
+            self._show_offers(())
             self.problem.say("")
 
     def _suggest(self) -> None:

@@ -43,12 +43,12 @@ class ScoreStart(EmptyState):
         is_timely = may_score and advice is not Advice.NEEDS_GRADES
         if is_timely:
             self.title.setText(f"Score the other {counted(rest, 'essay')}")
-            self.text.setText(
-                f"The machine learns from the {graded:,} you graded.\nYou can review and change any score."
-            )
+            how = f"The machine learns from the {graded:,} you graded.\nYou can review and change any score."
         else:
             self.title.setText("Grade a few essays first")
-            self.text.setText("The machine learns your standards from them, then scores the rest.")
+            how = "The machine learns your standards from them, then scores the rest."
+        summed = "The machine adds up the marks of the key points made.\nYour grades show how well that works."
+        self.text.setText(summed if assignment.setup.task.sums_points else how)
         self._grade_button.setText("Grade more essays" if graded else "Start grading")
         self.score_button.setText("Score the rest" if is_timely else "Score anyway")
         self.score_button.setVisible(may_score)

@@ -60,7 +60,9 @@ def show_shortcuts(parent: QWidget) -> None:
     intro = "If a grade on your scale begins with one of these letters, that letter grades; use the second key shown."
     dialog = Dialog(parent, "Keyboard shortcuts", intro, width=800)
     grading, feedback, points, anywhere = (_section(title) for title in _SHORTCUTS)
-    dialog.body.addLayout(row(column(grading, anywhere, spacing=16), column(feedback, points, spacing=16), spacing=36))
+    dialog.body.addLayout(
+        row(column(grading, anywhere, spacing=16), column(feedback, points, STRETCH, spacing=16), spacing=36)
+    )
     dialog.add_button("Close", dialog.accept, "primary")
     dialog.open()
 

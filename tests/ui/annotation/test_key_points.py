@@ -44,6 +44,7 @@ def test_a_model_answer_becomes_points_with_marks_that_outlast_a_change_of_task(
     assert teacher.button("2 key points") and not list(screen_faults(teacher.window))
     teacher.go("Score")
     teacher.settle()
+    assert "adds up the marks" in teacher.sees()
     teacher.click("Score anyway")
     teacher.settle()
     assert [row.marks[0].score for row in teacher.assignment.scores.sheet().rows] == [2, 0, 3, 1]
@@ -90,3 +91,19 @@ def test_points_from_the_best_essays_are_offered_and_not_taken(teacher):
     assert not teacher.assignment.setup.task.key_points
     teacher.click("Save")
     assert teacher.assignment.setup.task.key_points == (KeyPoint(ROOTS),)
+
+
+def test_a_contradiction_waits_for_review_with_its_point_in_hand(teacher):
+    texts = [*TEXTS, f"{LIGHT} The roots do not absorb water and minerals from the soil."]
+    *_, key = open_plants(teacher, LIGHT, ROOTS, texts=texts, grades={"s0": 2, "s1": 0, "s2": 3})
+    teacher.go("Score")
+    teacher.settle()
+    teacher.click("Score anyway")
+    teacher.settle()
+    assert key not in teacher.assignment.scores.unflagged()
+    teacher.step.start_review()
+    teacher.wait_for_marks()
+    points = teacher.step.review.pane.essay.points
+    assert "Flag: contradiction" in teacher.sees() and cells(points.list, 0) == ["Made", "Contradicted"]
+    teacher.press("N")
+    assert cells(points.list, 0) == ["Made", "Missing (you)"] and teacher.assignment.scores.out_of_date
