@@ -9,7 +9,7 @@ from aes_desk.analysis.aside.finding import SetAside, by_rules, find_set_aside
 from aes_desk.analysis.copying import shared_passages
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.key_points import find_points
-from aes_desk.analysis.not_essays import not_essays
+from aes_desk.analysis.not_essays import SHORT_ANSWER_WORDS, are_brief, not_essays
 from aes_desk.languages.known import language_of
 from aes_desk.languages.language import Language
 from aes_desk.models.cache import NO_CACHE, Cache
@@ -18,8 +18,6 @@ from aes_desk.support.messages import Progress, silent
 from aes_desk.text.tokens import words
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.marks import left_out
-
-_SHORT_ANSWER_WORDS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +28,8 @@ class ClassAnalysis:
     models: Models
     """Those at hand that can read the language."""
     cache: Cache
+    is_brief: bool = False
+    """Nothing is set aside from such answers, and their length and wording raise no flag."""
 
     @classmethod
     def of(
@@ -49,11 +49,12 @@ class ClassAnalysis:
         """
         whole, causes = cls.whole(prompt, models, cache), not_essays(prompt)
         essays_only = replace(prompt, texts=tuple("" if at in causes else text for at, text in enumerate(prompt.texts)))
-        found: SetAside = (
-            find_set_aside(essays_only, whole.language, whole.models, cache, plain, progress)
-            if with_topics
-            else by_rules(essays_only, plain, progress)
-        )
+        if is_brief := are_brief(prompt):
+            found = SetAside({})
+        elif with_topics:
+            found = find_set_aside(essays_only, whole.language, whole.models, cache, plain, progress)
+        else:
+            found = by_rules(essays_only, plain, progress)
         essays = (
             replace(
                 essay,
@@ -66,7 +67,7 @@ class ClassAnalysis:
             )
             for at, essay in enumerate(whole.essays)
         )
-        analysis = replace(whole, essays=tuple(essays))
+        analysis = replace(whole, essays=tuple(essays), is_brief=is_brief)
         return analysis if is_source else analysis._compared(prompt, progress)
 
     @classmethod
@@ -84,7 +85,7 @@ class ClassAnalysis:
     @property
     def is_short(self) -> bool:
         """Whether these are short answers, in which what is said counts for nearly all."""
-        return median([len(words(text)) for text in self.texts if text] or [0]) < _SHORT_ANSWER_WORDS
+        return median([len(words(text)) for text in self.texts if text] or [0]) < SHORT_ANSWER_WORDS
 
     def only(self, essays: Iterable[int]) -> Self:
         return replace(self, essays=tuple(self.essays[essay] for essay in essays))

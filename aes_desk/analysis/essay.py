@@ -98,6 +98,11 @@ class EssayAnalysis:
         outline = next((each.outline for each in found if each.outline), None)
         return Annotation(tuple(marks), outline, essay.genre, code, foreign, tuple(essay.copied), self.points)
 
+    @property
+    def answers(self) -> tuple["EssayAnalysis", ...]:
+        """An essay is one, where a quiz has several."""
+        return (self,)
+
     def earlier_draft(self, text: str) -> "EssayAnalysis":
         """It is read for concerns alone."""
         return EssayAnalysis(text, self.task, self.language, self.models, self.cache, not_an_essay="An earlier draft.")

@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import median
 
-from aes_desk.languages.known import CONVENTIONS, placeholder_cause
+from aes_desk.languages.known import CONVENTIONS, is_no_answer, placeholder_cause
 from aes_desk.text.analysed import sentences
+from aes_desk.text.quiz import answer_places
 from aes_desk.text.reuse import NEARLY_ALL, copied_words, runs_of
 from aes_desk.text.tokens import HEADING_WORDS, fold, name_in_heading, words
 from aes_desk.values.essays import Prompt
@@ -13,23 +15,49 @@ _INSTRUCTIONS_SHARE = 1 / 3
 _FEWEST_TEMPLATE_WORDS = 4
 _FEWEST_ADDED_WORDS = 15
 _TASK_SHARE = 0.5
+SHORT_ANSWER_WORDS, _BRIEF_WORDS, _FEWEST_BRIEF = 40, 15, 5
 
 _Paragraphs = tuple[str, ...]
 
 
+def are_brief(prompt: Prompt) -> bool:
+    """Whether the texts are short answers, which have no heading or template and may rightly be alike.
+
+    Outside a quiz only their length says so, and it must then leave no doubt.
+    """
+    if prompt.is_question:
+        return median([len(text.split()) for text in prompt.texts if text] or [0]) < SHORT_ANSWER_WORDS
+    sample = [text for text in prompt.texts[:: len(prompt.texts) // 100 + 1] if text and not placeholder_cause(text)]
+    return len(sample) >= _FEWEST_BRIEF and median(len(text.split()) for text in sample) < _BRIEF_WORDS
+
+
 def not_essays(prompt: Prompt) -> dict[int, str]:
     """The cause for each, by index. A blank with no notice is merely empty, and the teacher's word is final."""
-    names = prompt.names or [""] * len(prompt.texts)
-    bodies = [_body(text, name) for text, name in zip(prompt.texts, names, strict=True)]
     causes = {essay: notice for essay, notice in prompt.notices.items() if not prompt.texts[essay]}
+    if any(map(answer_places, prompt.texts[:1])):
+        return {}  # A quiz is judged answer by answer.
+    causes |= _no_answers(prompt) if are_brief(prompt) else _stand_ins(prompt, causes)
+    return {essay: causes[essay] for essay in sorted(causes) if essay not in prompt.confirmed}
+
+
+def _no_answers(prompt: Prompt) -> dict[int, str]:
+    causes = (
+        "It only marks that there is no answer." if is_no_answer(text) else "://" in text and placeholder_cause(text)
+        for text in prompt.texts
+    )
+    return {essay: cause for essay, cause in enumerate(causes) if cause and prompt.texts[essay]}
+
+
+def _stand_ins(prompt: Prompt, unread: dict[int, str]) -> dict[int, str]:
+    names, causes = prompt.names or [""] * len(prompt.texts), dict(unread)
+    bodies = [_body(text, name) for text, name in zip(prompt.texts, names, strict=True)]
     for essay, body in enumerate(bodies):
         if cause := placeholder_cause(" ".join(body), names[essay]):
             causes[essay] = cause
         elif not body and any(each.field.search(prompt.texts[essay]) for each in CONVENTIONS):
             causes[essay] = "It is only a heading, with no essay under it."
     rest = {essay: body for essay, body in enumerate(bodies) if body and essay not in causes}
-    causes |= dict(_templates(rest, prompt))
-    return {essay: causes[essay] for essay in sorted(causes) if essay not in prompt.confirmed}
+    return causes | dict(_templates(rest, prompt))
 
 
 def not_an_essay_note(whose: str, cause: str) -> str:

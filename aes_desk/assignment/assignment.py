@@ -14,6 +14,7 @@ from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.key_points import KeyPoints
 from aes_desk.assignment.people.sections import Sections
 from aes_desk.assignment.people.students import Students
+from aes_desk.assignment.quiz import Quiz
 from aes_desk.assignment.rubrics import Rubric
 from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
@@ -46,6 +47,7 @@ class Assignment:
         self.sources = Sources(session)
         self.rubric = Rubric(session)
         self.key_points = KeyPoints(session)
+        self.quiz = Quiz(session)
         self.grading = Grading(session, file.history)
         self.feedback = Feedback(session)
         self.marks = Marks(session)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from aes_desk.assignment.cascade import not_essays_of, without_scores
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.intake.comparing import Clash, Decision, compare
-from aes_desk.assignment.intake.importing import Imported, merged
+from aes_desk.assignment.intake.importing import Imported, aligned, merged
 from aes_desk.assignment.intake.writers import held_answers
 from aes_desk.assignment.people.students import with_answers, without_answers_on
 from aes_desk.assignment.scoring.concerns import standing_flags
@@ -42,7 +42,7 @@ class Essays(Operations):
 
     def clashes(self, batch: EssayBatch) -> dict[int, Clash]:
         """By index in the batch, the essays that the teacher should decide on before they are added."""
-        return compare(self._state, batch).clashes
+        return compare(self._state, aligned(self._state, batch)).clashes
 
     def add(
         self, batch: EssayBatch, decisions: Mapping[int, Decision] | None = None, answers: Answers | None = None

@@ -1,7 +1,7 @@
 """Giving grades, and choosing which essay comes next."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.scoring.spot_check import withdrawn
@@ -38,6 +38,16 @@ class Grading(Operations):
         grades = {**state.grades, cell: Grade(value, origin, old.turn if old else next_turn(state.grades))}
         skips = without(state.skips, key.__eq__)
         self._session.act("Grade", replace(state, grades=grades, spot_checks=checks, skips=skips), key)
+
+    def grade_group(self, keys: Sequence[int], value: float, criterion: int = 0) -> None:
+        """One undo step. The grades share a turn, by which the scorer knows them for one judgement."""
+        scratch, on, turn = Session(self._state), self._criterion_key(criterion), next_turn(self._state.grades)
+        for key in keys:
+            Grading(scratch, self.history).grade(key, value, criterion)
+        state, new = scratch.state, scratch.state.grades.keys() - self._state.grades.keys()
+        together = {(key, on): replace(state.grades[key, on], turn=turn) for key in keys if (key, on) in new}
+        grades = {**state.grades, **together}
+        self._session.act("Grade" if len(keys) == 1 else "Grade a group", replace(state, grades=grades), keys[0])
 
     def set_penalty(self, key: int, is_penalty: bool = True) -> None:
         """Say whether an essay's grades are for something other than the writing, such as lateness."""

@@ -35,23 +35,31 @@ class KeyPoints(Operations):
         self._session.act("Change key points", replace(with_task(state, question, task), corrections=corrections))
 
     def correct(self, key: int, point: str, is_made: bool, question: int = WHOLE_TASK) -> None:
-        corrections = {**self._state.corrections, (key, question, point): is_made}
-        self._session.act("Correct a key point", replace(self._state, corrections=corrections), key)
+        state = replace(self._state, corrections={**self._state.corrections, (key, question, point): is_made})
+        if approved := state.remarks.get(key):
+            # Praise must not outlive the point on which it rests, nor a call for a point that is made.
+            kept = tuple(each for each in approved if each.label != point or each.is_strength == is_made)
+            state = replace(state, remarks={**state.remarks, key: kept})
+        self._session.act("Correct a key point", state, key)
 
 
 def task_of(state: ProjectState, question: int) -> Task:
-    return state.setup.task
+    return state.setup.task if question == WHOLE_TASK else state.setup.questions[question].task
 
 
 def with_task(state: ProjectState, question: int, task: Task) -> ProjectState:
-    return replace(state, setup=replace(state.setup, task=task))
+    setup = state.setup
+    if question == WHOLE_TASK:
+        return replace(state, setup=replace(setup, task=task))
+    questions = {**setup.questions, question: replace(setup.questions[question], task=task)}
+    return replace(state, setup=replace(setup, questions=questions))
 
 
 def criteria_of(state: ProjectState, question: int) -> list[int]:
     """The keys of the criteria on which a question's points bear: not those for language or organisation."""
     rubric = in_use(state.criteria)
     on_content = [key for key, each in rubric.items() if trait_of(each.name).is_of_content]
-    return on_content if question == WHOLE_TASK else [question]
+    return [key for key in on_content if key not in state.setup.questions] if question == WHOLE_TASK else [question]
 
 
 def require_sum_to_fit(state: ProjectState, task: Task, question: int = WHOLE_TASK) -> None:

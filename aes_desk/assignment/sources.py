@@ -74,6 +74,8 @@ def with_source(
     """Merge the batch into `source`, and store that under `key` or as a further prompt."""
     if key is None and len(state.sources) >= MAX_SOURCES:
         raise LimitError(f"An assignment can learn from at most {MAX_SOURCES} earlier prompts. Remove one first.")
+    if any(column.question for column in batch.columns):
+        raise InputError("A quiz cannot teach the scoring of other work. Choose essays, or one question’s column.")
     own = ProjectState(last_key=state.last_key, essays=source.essays, criteria=source.criteria, grades=source.grades)
     own, outcome = merged(own, batch)
     if not own.grades:

@@ -9,6 +9,7 @@ from aes_desk.analysis.not_essays import not_essays
 from aes_desk.cli.options import add_import_arguments, import_notes, read_batch
 from aes_desk.cli.terminal import terminal_progress
 from aes_desk.support.messages import counted, quoted
+from aes_desk.text.quiz import answers_in, preview_of
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, prompt_of
 from aes_desk.values.rubric import OVERALL
 
@@ -34,10 +35,15 @@ def _as_json(batch: EssayBatch) -> dict[str, object]:
         entry: dict[str, object] = {"id": essay.id, "name": essay.name, "text": essay.text}
         entry["score"] = _score(overall, essay)
         entry |= {key: said for key, said in (("not_an_essay", causes.get(index)), ("notice", essay.notice)) if said}
+        if answers := answers_in(essay.text):
+            entry["answers"] = answers
         if criteria:
             entry["criteria"] = {column.criterion: _score(column, essay) for column in criteria}
         essays.append(entry)
-    return {"essays": essays, "skipped": [asdict(skip) for skip in batch.skipped], "warnings": batch.warnings}
+    asked = [(each, each.question.task) for each in batch.columns if each.question]
+    questions = [{"name": each.criterion, "text": task.text, "scale": str(each.scale)} for each, task in asked]
+    found = {"essays": essays, "skipped": [asdict(skip) for skip in batch.skipped], "warnings": batch.warnings}
+    return {**found, "questions": questions} if questions else {**found}
 
 
 def _score(column: GradeColumn | None, essay: Essay) -> float | str | None:
@@ -50,7 +56,7 @@ def _as_lines(batch: EssayBatch) -> list[str]:
     rows = [["id", "name", *(column.criterion for column in batch.columns), "words", "begins"]]
     for essay in batch.essays:
         scores = ("-" if (score := _score(column, essay)) is None else str(score) for column in batch.columns)
-        rows.append([essay.id, essay.name, *scores, str(len(essay.text.split())), quoted(essay.text)])
+        rows.append([essay.id, essay.name, *scores, str(len(essay.text.split())), quoted(preview_of(essay.text))])
     widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     graded = [f"{column.criterion}: {len(column.grades):,} graded on {column.scale}." for column in batch.columns]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project, load_essays
+from aes_desk.assignment.key_points import require_sum_to_fit, task_of, with_task
 from aes_desk.cli.terminal import tell
 from aes_desk.exchange.grades.points import parse_table
 from aes_desk.exchange.importing.loading import load_grade_sheet, load_lines, load_text
@@ -15,14 +16,18 @@ from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.models.cache import Cache
 from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES
 from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_models
+from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import Progress, silent
 from aes_desk.text.key_points import distinct, listed_points, points_of
+from aes_desk.text.quiz import by_question
 from aes_desk.values.essays import EssayBatch, Task
 from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 
+_NO_SCALE = "The class's scale is missing. Give it as --scale 1-6, --scale 1-5/0.5 or --scale F,D,C,B,A."
+_NO_QUIZ_SCALE = "The file does not say what each question is worth. Add --quiz --scale 0-2, or --question COLUMN=0-2."
 _NAMED_CHOICES = {
     "sheet": ("NAME", "the sheet that holds the essays"),
     "id_column": ("COLUMN", 'the ids; "" for none'),
@@ -61,9 +66,20 @@ def add_import_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> N
         action="append",
         help=f"a rubric criterion, on --{prefix}scale unless it has its own; repeat it for each",
     )
+    if not prefix:
+        group.add_argument("--quiz", action="store_true", help="read every question of the table, as one assignment")
+        group.add_argument(
+            "--question",
+            metavar="COLUMN[=SCALE]",
+            action="append",
+            help="a quiz's question, to read only some; repeat it",
+        )
 
 
-def read_batch(path: Path, args: argparse.Namespace, prefix: str = "", progress: Progress = silent) -> EssayBatch:
+def read_batch(
+    path: Path, args: argparse.Namespace, prefix: str = "", progress: Progress = silent, needs_scale: bool = False
+) -> EssayBatch:
+    """With `needs_scale`, a scale is never guessed."""
     start = prefix.replace("-", "_")
     given = {name.removeprefix(start): value for name, value in vars(args).items() if name.startswith(start)}
     scale = _scale(given["scale"], f"--{prefix}scale") if given["scale"] is not None else None
@@ -85,13 +101,31 @@ def read_batch(path: Path, args: argparse.Namespace, prefix: str = "", progress:
         points = replace(points, maximum=points.maximum or given.get("gradebook_points"))
     named = {name: given[name] for name in (*_NAMED_CHOICES, "date_order")}
     choices = Choices(scale=scale, criteria=criteria, where=where, points_table=points, **named)
+    choices = replace(choices, quiz=False) if prefix else _with_questions(choices, args, needs_scale)
     grade_sheet = load_grade_sheet(given["grades"]) if given["grades"] else ()
     result = preview(load_essays([path], progress), choices, grade_sheet)
+    is_quiz = result.questions or (isinstance(result.problem, ChoiceNeeded) and result.problem.choice == "question")
+    if needs_scale and (result.scale_guessed or not is_quiz):
+        raise InputError(_NO_QUIZ_SCALE if is_quiz else _NO_SCALE)
     if isinstance(result.problem, ChoiceNeeded):
-        raise InputError(f"{result.problem} (See {_option(prefix, result.problem.choice)}.)")
-    if result.scale_guessed:
+        quiz = " For a quiz, see --quiz." * (result.problem.choice == "essay_column" and not prefix)
+        raise InputError(f"{result.problem} (See {_option(prefix, result.problem.choice)}.{quiz})")
+    if result.scale_guessed and is_quiz:
+        result.warnings.append(f"{path.name}: a question's scale is a guess. State it with --scale or --question.")
+    elif result.scale_guessed:
         result.warnings.append(f"{path.name}: the scale {result.used.scale} is a guess. State it with --{prefix}scale.")
     return result.batch()
+
+
+def _with_questions(choices: Choices, args: argparse.Namespace, prefers_quiz: bool) -> Choices:
+    questions: dict[str, Scale | None] = {}
+    for question in args.question or ():
+        column, _, scale = question.partition("=")
+        questions[column] = _scale(scale, "--question") if scale else None
+    if (args.quiz or questions) and (choices.essay_column or choices.score_column or choices.criteria):
+        raise InputError("A quiz has no use for --essay-column, --score-column or --criterion. Leave that out.")
+    quiz = bool(args.quiz or questions) or None
+    return replace(choices, quiz=quiz, questions=questions, question_scale=choices.scale, prefers_quiz=prefers_quiz)
 
 
 def import_notes(batch: EssayBatch) -> list[str]:
@@ -138,6 +172,23 @@ def with_points(task: Task, args: argparse.Namespace) -> Task:
             raise InputError(f"{path.name} has no key point. Write in it what a good answer says.")
     # A point that is in both keeps the list's place and marks.
     return replace(task, key_points=distinct([*listed, *split, *listed])) if listed or split else task
+
+
+def with_question_files(state: ProjectState, args: argparse.Namespace) -> ProjectState:
+    """For a quiz, each file has a part for each question. All share the passage."""
+    questions, parts = list(state.setup.questions), dict[str, dict[int, str]]()
+    for name, load in (("task", load_text), ("key_points", load_lines), ("model_answer", load_text)):
+        path = getattr(args, name)
+        parts[name] = by_question(load(path), len(questions), path.name) if path else {}
+    for at, question in enumerate(questions):
+        task = with_files(task_of(state, question), None, args.passage)
+        listed, split = listed_points(parts["key_points"].get(at, "")), points_of(parts["model_answer"].get(at, ""))
+        points = distinct([*listed, *split, *listed]) or task.key_points
+        sums = task.sums_points if getattr(args, "sum_points", None) is None else args.sum_points and bool(points)
+        task = Task(parts["task"].get(at, task.text), task.passage, points, sums)
+        require_sum_to_fit(state, task, question)
+        state = with_task(state, question, task)
+    return state
 
 
 def add_encoder_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,6 +13,7 @@ from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.essays import Essays
 from aes_desk.assignment.intake.importing import is_project, project_essays
 from aes_desk.assignment.key_points import require_sum_to_fit
+from aes_desk.assignment.quiz import Quiz
 from aes_desk.assignment.scoring.analysis import Analysis, Curve, ScoringInput, teaching
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.scoring.scores import Scores, tally
@@ -29,6 +30,7 @@ from aes_desk.cli.options import (
     read_batch,
     with_files,
     with_points,
+    with_question_files,
 )
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.models.catalogue import ROBERTA
@@ -51,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(f"--{prefix}passage", metavar="FILE", type=Path, action=action, help=f"{whose} reading passage")
     add_points_arguments(parser)
     add("--sum-points", action=argparse.BooleanOptionalAction, help="score by adding up the marks of the points made")
+    add("--zero-unanswered", action="store_true", help="give the lowest grade to each blank and “I do not know”")
     parser.add_argument("--method", metavar="NAME", choices=METHODS, default=DEFAULT_METHOD, help=", ".join(METHODS))
     parser.add_argument("--vectors", metavar="FILE", type=Path, help="word2vec or GloVe vectors for the BOSWE methods")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
@@ -67,6 +70,8 @@ def run(args: argparse.Namespace) -> int:
         session, notes = _read_inputs(args, progress)
     for note in notes:
         tell(note)
+    if args.zero_unanswered:
+        Quiz(session).zero_unanswered()
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
     outputs.check(session)
     cache, models = chosen_cache(args), chosen_models(args)
@@ -93,9 +98,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_options(args: argparse.Namespace) -> None:
-    own_scales = args.criterion and all("=" in criterion for criterion in args.criterion)
-    if args.scale is None and not own_scales and not is_project(args.essays):
-        raise InputError("The class's scale is missing. Give it as --scale 1-6, --scale 1-5/0.5 or --scale F,D,C,B,A.")
     for name, value in vars(args).items():
         needed = name.partition("_")[0]
         if needed in ("source", "gradebook") and value is not None and getattr(args, needed) is None:
@@ -186,6 +188,7 @@ def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session,
     """A session that saves nothing, and notes on what was read."""
     each_source = _options_by_source(args)
     state, notes = _read_class(args, progress)
+    state = with_question_files(state, args) if state.setup.questions else state
     require_sum_to_fit(state, state.setup.task)
     if state.setup.task.key_points and not state.setup.task.sums_points and args.method != DEFAULT_METHOD:
         notes.append(f"Note: the method {args.method} does not score by key points.")
@@ -210,13 +213,17 @@ def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session,
 
 def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:
     path = args.essays
-    batch = read_batch(path, args, "", progress)
+    own_scales = args.criterion and all("=" in criterion for criterion in args.criterion)
+    batch = read_batch(path, args, "", progress, args.scale is None and not own_scales and not is_project(path))
+    is_quiz = any(column.question for column in batch.columns)
+    if is_quiz and args.source:
+        raise InputError("A quiz learns only from its own grades. Leave out --source.")
     notes = import_notes(batch)
     stored = read_state(path) if is_project(path) else ProjectState()
-    task = with_points(with_files(stored.setup.task, args.task, args.passage), args)
-    if args.sum_points and not task.key_points:
+    task = stored.setup.task if is_quiz else with_points(with_files(stored.setup.task, args.task, args.passage), args)
+    if args.sum_points and not (task.key_points or is_quiz):
         raise InputError("--sum-points has no use without key points. Add --key-points or --model-answer.")
-    task = task if args.sum_points is None else replace(task, sums_points=args.sum_points)
+    task = task if args.sum_points is None or is_quiz else replace(task, sums_points=args.sum_points)
     setup = replace(stored.setup, method=args.method, vectors=args.vectors, task=task)
     if is_project(path):
         if stored.setup.method != args.method:

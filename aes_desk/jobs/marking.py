@@ -16,7 +16,7 @@ from aes_desk.models.cache import Cache
 from aes_desk.models.loading import installed_models
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import analyse
-from aes_desk.storage.state import ProjectState, class_prompt, earlier_texts
+from aes_desk.storage.state import ProjectState, class_prompts, earlier_texts
 from aes_desk.support.messages import Progress
 from aes_desk.text.analysed import Extent
 from aes_desk.text.annotation import Annotation
@@ -25,21 +25,26 @@ from aes_desk.values.marks import Mark, MarkKind
 
 if TYPE_CHECKING:
     from aes_desk.analysis.essay import EssayAnalysis
+    from aes_desk.analysis.quiz import Submission
 
-_Essays = dict[int, "EssayAnalysis"]
+_Essays = dict[int, "Submission"]
 
 
 @dataclass(frozen=True)
 class _ClassRequest:
     keys: tuple[int, ...]
-    prompt: Prompt
+    texts: tuple[str, ...]
+    prompts: tuple[Prompt, ...]
     method: str
     options: Options
     with_topics: bool = True
 
     def __call__(self, progress: Progress) -> _Essays:
-        analysis = analyse(self.prompt, self.method, self.options, progress, with_topics=self.with_topics)
-        return dict(zip(self.keys, analysis.essays, strict=True))
+        from aes_desk.analysis.quiz import submissions
+
+        rest = (self.method, self.options, progress)
+        classes = [analyse(prompt, *rest, with_topics=self.with_topics) for prompt in self.prompts]
+        return dict(zip(self.keys, submissions(self.texts, classes, self.prompts[0].is_question), strict=True))
 
 
 class Marking(Worker):
@@ -103,7 +108,10 @@ class Marking(Worker):
         """None until the class has been analysed."""
         from aes_desk.analysis.copying import shared_words
 
-        return shared_words(self._essays[key], self._essays[other]) if {key, other} <= self._essays.keys() else None
+        if not {key, other} <= self._essays.keys():
+            return None
+        pairs = list(map(shared_words, self._essays[key].answers, self._essays[other].answers))
+        return [place for own, _ in pairs for place in own], [place for _, theirs in pairs for place in theirs]
 
     def concerns(self) -> frozenset[int]:
         state = self._assignment.state
@@ -120,16 +128,19 @@ class Marking(Worker):
 
     def _forget_old_points(self, key: int) -> None:
         """Findings go by position, so those for an earlier list would seem to be about the wrong points."""
-        if self._answered[key].task.key_points != self._assignment.setup.task.key_points:
+        setup = self._assignment.setup
+        tasks = [question.task for question in setup.questions.values()] or [setup.task]
+        if [each.task.key_points for each in self._answered[key].answers] != [task.key_points for task in tasks]:
             del self._answered[key]
             if key in self.annotations:
-                self.annotations[key] = replace(self.annotations[key], points=())
+                self.annotations[key] = replace(self.annotations[key], points=(), answers=())
 
     def _go_on(self) -> None:
         if self.busy() or not self._options:
             return
         state, asked = self._assignment.state, self._asked
-        whole = _ClassRequest(tuple(state.essays), class_prompt(state), state.setup.method, self._options)
+        texts, prompts = tuple(essay.text for essay in state.essays.values()), tuple(class_prompts(state).values())
+        whole = _ClassRequest(tuple(state.essays), texts, prompts, state.setup.method, self._options)
         if not asked or replace(asked, with_topics=True) != whole:
             # Encoding the topics is slow until they are cached, so till then it follows the other marks.
             is_scored = state.snapshot and state.snapshot.versions.essays == state.versions.essays
@@ -161,7 +172,7 @@ class Marking(Worker):
 
         self.submit("marks", request, Reply(answer, answer))
 
-    def _annotate(self, essay: "EssayAnalysis", answer: Callable[[Annotation | Failure], None]) -> None:
+    def _annotate(self, essay: "Submission", answer: Callable[[Annotation | Failure], None]) -> None:
         def work(progress: Progress) -> Annotation:
             # The main thread drafts remarks, and would stall on reading the word lists.
             essay.language.look_up("word")
@@ -169,7 +180,7 @@ class Marking(Worker):
 
         self.run("marks", work, Reply(answer, answer))
 
-    def _answer(self, asked: ProjectState, key: int, essay: "EssayAnalysis", outcome: Annotation | Failure) -> None:
+    def _answer(self, asked: ProjectState, key: int, essay: "Submission", outcome: Annotation | Failure) -> None:
         """An essay that fails is not tried again, and holds up no other."""
         if key in self._assignment.state.essays:
             self._answered[key] = essay
@@ -182,12 +193,12 @@ class Marking(Worker):
         self._arrived(key)
 
     def _store_concerns(
-        self, asked: ProjectState, key: int, essay: "EssayAnalysis", outcome: Annotation | Failure
+        self, asked: ProjectState, key: int, essay: "Submission", outcome: Annotation | Failure
     ) -> None:
         if not isinstance(outcome, Failure):
             self._assignment.concerns.add(found_in(asked, key, essay.text, outcome.marks), [(key, essay.text)])
         self._go_on()
 
 
-def _annotation(essay: "EssayAnalysis", host: object, progress: Progress) -> Annotation:
+def _annotation(essay: "Submission", host: object, progress: Progress) -> Annotation:
     return essay.annotation

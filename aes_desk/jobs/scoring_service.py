@@ -4,9 +4,9 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from aes_desk.assignment.scoring.analysis import Analysis, Curve, ScoringInput
+from aes_desk.assignment.scoring.analysis import Analysis, ClassModels, Curve, ScoringInput
 from aes_desk.models.cache import Cache, CacheKey
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import installed_models
@@ -17,9 +17,6 @@ from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fingerprint
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Assessment, Explanation, Surprise
-
-if TYPE_CHECKING:
-    from aes_desk.scoring.class_model import ClassModel
 
 _READ = CacheKey("read", ROBERTA.name, 1)
 _QUICKLY_READ = 20_000
@@ -42,7 +39,7 @@ class Live:
 @dataclass(frozen=True)
 class _Analysed:
     texts: ScoringInput
-    model: "ClassModel"
+    model: ClassModels
 
 
 class ScoringService:
@@ -63,7 +60,7 @@ class ScoringService:
         texts, installed = ScoringInput.of(self._state), installed_models()
         if self._analysed and self._analysed.texts != texts:
             self._analysed = None
-        if self._analysed and self._analysed.model.models == installed:
+        if self._analysed and all(each.models == installed for each in self._analysed.model.values()):
             return False
         encoding = bool(installed) and not is_encoded and (self._encoding_on() or is_long_to_read(texts, self._cache))
         if installed and not encoding:
@@ -119,7 +116,7 @@ def is_long_to_read(texts: ScoringInput, cache: Cache) -> bool:
     return texts.method == DEFAULT_METHOD and unread > _QUICKLY_READ
 
 
-def read_and_analyse(texts: ScoringInput, cache: Cache, progress: Progress) -> "ClassModel":
+def read_and_analyse(texts: ScoringInput, cache: Cache, progress: Progress) -> ClassModels:
     import numpy as np
 
     model = texts.analyse(cache, progress, installed_models())
@@ -129,4 +126,5 @@ def read_and_analyse(texts: ScoringInput, cache: Cache, progress: Progress) -> "
 
 
 def _sizes(texts: ScoringInput) -> dict[str, int]:
-    return {fingerprint(text): len(text) for prompt in (texts.prompt, *texts.sources) for text in prompt.texts}
+    every = (text.lstrip() for prompt in (*texts.prompts.values(), *texts.sources) for text in prompt.texts)
+    return {fingerprint(text): len(text) for text in every}

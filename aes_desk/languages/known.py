@@ -33,6 +33,12 @@ def placeholder_cause(text: str, name: str = "") -> str:
     return next(filter(None, (each.placeholder_cause(text, name) for each in CONVENTIONS)), "")
 
 
+def is_no_answer(text: str) -> bool:
+    """Whether a short answer is blank, or only says that its writer does not know."""
+    said = fold(text).lower().strip(" .?!")
+    return not said or any(each.no_answer.fullmatch(said) for each in CONVENTIONS)
+
+
 @lru_cache(maxsize=1024)
 def aspects_in(words: str) -> tuple[Aspect, ...]:
     """The sides of writing that a criterion's name or descriptors speak of."""

@@ -35,6 +35,8 @@ class Conventions:
     task_label = _NOTHING
     """What stands just before a pasted task, such as "Prompt:"."""
     worksheet_line = _NOTHING
+    no_answer = _NOTHING
+    """All of a short answer that gives none. "None" and "0" may be right, so they are not among them."""
     references: Sequence[Finder] = ()
     headings: Sequence[Finder] = ()
     footers: Sequence[Finder] = ()

@@ -45,6 +45,8 @@ class WordLists(NamedTuple):
     abstract_endings: str = ""
     adverb_endings: str = ""
     negations: str = ""
+    fillers: str = ""
+    """Words that a short answer says the same without."""
     clause_openers: str = ""
     opposites: str = ""
     """Each entry is two sides, parted by a slash, and each side has words parted by commas."""

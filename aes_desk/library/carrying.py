@@ -33,7 +33,7 @@ class Inheritance:
 
 def graded_essays(indexed: IndexedAssignment) -> int:
     """How many essays it could teach with: a machine score, even an accepted one, never does."""
-    rubric = in_use(indexed.state.criteria)
+    rubric = {} if indexed.state.setup.questions else in_use(indexed.state.criteria)
     return len(
         {essay for essay, criterion in indexed.state.grades if criterion in rubric} - penalised(indexed.state.grades)
     )
@@ -84,6 +84,7 @@ def create_assignment(path: Path, year: YearIndex, inheritance: Inheritance, pro
 
 def _like(earlier: ProjectState) -> ProjectState:
     rubric = {key: StoredCriterion(criterion, key) for key, criterion in enumerate(in_use(earlier.criteria).values())}
+    rubric = dict(ProjectState().criteria) if earlier.setup.questions else rubric
     return ProjectState(
         last_key=len(rubric),
         points_table=earlier.points_table,

@@ -23,6 +23,7 @@ from aes_desk.storage.database import StoredProject
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import Progress, reported, silent
+from aes_desk.text.quiz import preview_of
 from aes_desk.values.identity import Answers, Enrolment, section_names
 
 
@@ -45,6 +46,8 @@ class IndexedAssignment:
     def opening(self, key: int) -> str:
         """An essay from below its heading, for a preview."""
         essay = self.state.essays[key]
+        if self.state.setup.questions:
+            return preview_of(essay.text)
         return essay.text[essay_start(essay.text, essay.name, self.state.setup.task) :].lstrip()
 
     @cached_property

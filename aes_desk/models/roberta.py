@@ -88,9 +88,11 @@ class Encoder:
 
     def tokenise(self, text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The tokens' ids, starts and ends, without the cost of reading them. A start leaves out a leading space."""
+        # Line breaks at the start only keep a quiz's answer in its place.
+        before = len(text) - len(text := text.lstrip("\n"))
         ids = np.array(self._tokeniser.ids(text), dtype=np.int64)
         is_first_byte = np.frombuffer(text.encode(), dtype=np.uint8) & 0xC0 != 0x80
-        character_at = np.cumsum(is_first_byte, dtype=np.int64) - 1
+        character_at = np.cumsum(is_first_byte, dtype=np.int64) - 1 + before
         byte_ends = np.cumsum(self._byte_counts[ids])
         starts = character_at[byte_ends - self._byte_counts[ids]] + self._is_spaced[ids]
         return ids, starts, character_at[byte_ends - 1] + 1

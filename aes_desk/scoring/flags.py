@@ -27,6 +27,8 @@ _ELSEWHERE = "seems to be about something other than what the class wrote about.
 _FEWEST_ESSAYS, _LENGTH_DEVIATIONS, _UNUSUAL_DEVIATIONS = 8, 2.0, 3.0
 _SHORT = Flag(FlagKind.LENGTH, "It reads well for an essay of its length, so the machine's score may be too low.")
 _LONG = Flag(FlagKind.LENGTH, "Its score owes more to its length than to how it reads. See whether you agree.")
+_OF_ESSAYS = (FlagKind.TOO_SHORT, FlagKind.COPIED, FlagKind.WORD_ORDER, FlagKind.LENGTH, FlagKind.UNUSUAL)
+"""A right answer of a few words would get these."""
 _OUTLINE = {
     "words": ("is much shorter than", "is much longer than"),
     "sentence_length": ("has much shorter sentences than", "has much longer sentences than"),
@@ -143,7 +145,11 @@ def with_doubts(
 ) -> list[tuple[Flag, ...]]:
     """A doubt about a score is raised only for an essay that has no other flag."""
     doubts = dict(reversed([*_length(parts, graded), *_unusual(analysis, graded)]))
-    return [own or ((doubts[essay],) if essay in doubts else ()) for essay, own in enumerate(flags)]
+    raised = (own or ((doubts[essay],) if essay in doubts else ()) for essay, own in enumerate(flags))
+    if not analysis.is_brief:
+        return list(raised)
+    kept = (tuple(flag for flag in own if flag.kind not in _OF_ESSAYS) for own in raised)
+    return [own[:1] if essay.not_an_essay else own for essay, own in zip(analysis.essays, kept, strict=True)]
 
 
 def _length(parts: Sequence[ScoreParts | None], graded: Collection[int]) -> Raised:

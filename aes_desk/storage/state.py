@@ -11,8 +11,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
+from aes_desk.text.quiz import answer_places, in_place, without_headings
 from aes_desk.values.concerns import Concern
-from aes_desk.values.essays import NO_TASK, Draft, Prompt, Provenance, Task, prompt_of
+from aes_desk.values.essays import NO_TASK, Draft, Prompt, Provenance, Question, Task, prompt_of
 from aes_desk.values.gradebook import ExportedScore, PointsTable, TypedGrade
 from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.marks import Mark, MarkKind, Remark
@@ -111,6 +112,8 @@ class Setup:
     task: Task = NO_TASK
     method: str = "desk"
     vectors: Path | None = None
+    questions: Mapping[int, Question] = field(default_factory=dict, hash=False)
+    """A quiz's, by the key of the criterion that grades each, in the order of the answers."""
 
 
 @dataclass(frozen=True)
@@ -257,10 +260,27 @@ def corrections_by_index(state: ProjectState, question: int = WHOLE_TASK) -> dic
     return found
 
 
-def class_prompt(state: ProjectState) -> Prompt:
+def question_of(state: ProjectState, criterion: int) -> int:
+    """By its key. A criterion that was added to a quiz is about all the answers together."""
+    return criterion if criterion in state.setup.questions else WHOLE_TASK
+
+
+def class_prompt(state: ProjectState, question: int = WHOLE_TASK) -> Prompt:
     """All that the analysis of the class is given. An essay's index is its place in `state.essays`."""
-    decided = set_aside_decisions(state)
+    decided, questions = set_aside_decisions(state), state.setup.questions
     by_index = {index: decided[key] for index, key in enumerate(state.essays) if key in decided}
     prompt = prompt_of(state.essays.values(), state.setup.task)
     groups = tuple(state.authorship.get(key, Authorship()).group for key in state.essays)
-    return replace(prompt, groups=groups, decided=by_index, corrections=corrections_by_index(state))
+    prompt = replace(prompt, groups=groups, decided=by_index, corrections=corrections_by_index(state, question))
+    if question == WHOLE_TASK:
+        return replace(prompt, texts=tuple(map(without_headings, prompt.texts))) if questions else prompt
+    number = list(questions).index(question)
+    places = {index: answer_places(prompt.texts[index])[number] for index in by_index}
+    own = {index: tuple(mark for mark in marks if mark.overlaps(*places[index])) for index, marks in by_index.items()}
+    texts, own = tuple(in_place(text, number) for text in prompt.texts), dict(without(own, lambda at: not own[at]))
+    return replace(prompt, texts=texts, task=questions[question].task, decided=own, is_question=True)
+
+
+def class_prompts(state: ProjectState) -> dict[int, Prompt]:
+    """By question. One that has left the rubric stays, as its answers may hold a concern."""
+    return {question: class_prompt(state, question) for question in state.setup.questions or [WHOLE_TASK]}

@@ -23,6 +23,7 @@ from aes_desk.storage.state import (
     Snapshot,
     StoredSource,
 )
+from aes_desk.values.essays import Question
 
 
 def load(connection: sqlite3.Connection) -> ProjectState:
@@ -32,8 +33,9 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         for key, (source, row) in tables.pop(f"source_{part}").items():
             getattr(tables["sources"][source], part)[key] = row
     setup, run = settings["setup"], settings["snapshot"]
+    questions = {key: Question(header, decode_task(task)) for key, header, task in setup.get("questions", ())}
     return ProjectState(
-        setup=Setup(decode_task(setup), setup["method"], setup["vectors"] and Path(setup["vectors"])),
+        setup=Setup(decode_task(setup), setup["method"], setup["vectors"] and Path(setup["vectors"]), questions),
         versions=InputVersions(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
@@ -74,10 +76,11 @@ def _read(connection: sqlite3.Connection, name: str, codec: Codec) -> dict:
 
 
 def _tables(state: ProjectState) -> dict[str, Mapping]:
-    run, (task, method, vectors) = state.snapshot, vars(state.setup).values()
+    run, (task, method, vectors, questions) = state.snapshot, vars(state.setup).values()
+    asked = [(key, question.header, encode_task(question.task)) for key, question in questions.items()]
     return vars(state) | {
         "settings": {
-            "setup": {**encode_task(task), "method": method, "vectors": vectors and str(vectors)},
+            "setup": {**encode_task(task), "method": method, "vectors": vectors and str(vectors), "questions": asked},
             "stamps": asdict(state.versions),
             "last_key": state.last_key,
             "is_sample": state.is_sample,

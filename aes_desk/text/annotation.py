@@ -78,6 +78,8 @@ class Annotation:
     """What comes from the task or the reading, with or without quotation marks."""
     points: tuple[PointFinding, ...] = ()
     """One for each of the task's key points."""
+    answers: tuple["Annotation", ...] = ()
+    """In a quiz, one for each question."""
 
 
 def argument_runs(text: str, marks: Iterable[Mark]) -> list[list[Mark]]:

@@ -72,6 +72,8 @@ class GradeColumn:
     """The essays whose grades say nothing of the writing."""
     by_teacher: frozenset[str] = field(default=frozenset(), compare=False)
     """The essays whose grades are known to be the teacher's, even if they equal the machine's scores."""
+    question: "Question | None" = None
+    """In a quiz every column has one, in the order of the answers."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,13 @@ NO_TASK = Task()
 
 
 @dataclass(frozen=True)
+class Question:
+    header: str
+    """As its file had it. A later import is matched on this, whatever the teacher has made of the task."""
+    task: Task
+
+
+@dataclass(frozen=True)
 class Prompt:
     """The essays written to one task. Scorers know an essay by its index in `texts`."""
 
@@ -143,6 +152,8 @@ class Prompt:
     """By index, and then by a key point's text, the teacher's word on whether the essay makes it."""
     groups: tuple[str, ...] = ()
     """Each `Essay.group`, in the order of `texts`; or empty."""
+    is_question: bool = False
+    """The texts answer one question of a quiz."""
 
 
 def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:

@@ -48,7 +48,7 @@
   for line in sheet.comment { directed(line.is_rtl, line.text) }
 }
 
-== Your writing
+== #if sheet.is_quiz [Your answers] else [Your writing]
 #if sheet.paragraphs.len() == 0 { text(quiet)[No text could be read from what was handed in.] }
 
 #let piece(it) = {
@@ -60,7 +60,12 @@
 ]
 #let has-notes = sheet.paragraphs.any(paragraph => paragraph.notes.len() > 0)
 #for paragraph in sheet.paragraphs {
-  let words = directed(paragraph.is_rtl, text(10.5pt, paragraph.pieces.map(piece).join()))
+  if paragraph.heading != "" {
+    heading(level: 3, paragraph.heading)
+    if paragraph.question != "" { block(sticky: true, text(quiet, paragraph.question)) }
+  }
+  let written = if paragraph.pieces.len() > 0 { paragraph.pieces.map(piece).join() } else { text(quiet)[(No answer)] }
+  let words = directed(paragraph.is_rtl, text(10.5pt, written))
   if has-notes {
     let notes = text(8.5pt, { set par(leading: 0.5em); paragraph.notes.map(note).join() })
     let rule = if paragraph.notes.len() > 0 { (left: 0.6pt + accent) }

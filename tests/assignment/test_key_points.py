@@ -8,6 +8,7 @@ from aes_desk.assignment.session import Change
 from aes_desk.storage.state import WHOLE_TASK, class_prompt
 from aes_desk.support.errors import InputError
 from aes_desk.values.essays import KeyPoint, Task
+from aes_desk.values.marks import Remark
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import batch, essays, snapshot
@@ -72,3 +73,14 @@ def test_a_source_leaves_its_points_behind(assignment, points, tmp_path):
     with Assignment.create(tmp_path / "Next") as later:
         later.sources.add(batch(essays(3), {"s0": 2}), [assignment.path])
         assert [source.task for source in later.sources.all().values()] == [Task()]
+
+
+def test_a_correction_withdraws_the_approved_remark_that_it_overturns(assignment, keys, points):
+    praise, step = (
+        Remark("key-point", True, "Good.", (), label=ICE.text),
+        Remark("add-point", False, "Add it.", (), label=SEAS.text),
+    )
+    assignment.remarks.approve({keys[0]: (praise, step)}, {})
+    for point in (ICE, SEAS):
+        points.correct(keys[0], point.text, False)
+    assert assignment.remarks.approved(keys[0]) == (step,)

@@ -62,9 +62,12 @@ class Marks(Operations):
 def decided(state: ProjectState, key: int, annotation: Annotation) -> Annotation:
     """The machine's annotation of an essay, with the teacher's marks and decisions."""
     kept = [*state.marks.get(key, ()), *concern_marks(state, key)]
-    return replace(
-        annotation, marks=with_decisions(annotation.marks, kept), points=corrected(state, key, annotation.points)
+    marks, points = with_decisions(annotation.marks, kept), corrected(state, key, annotation.points)
+    answers = tuple(
+        replace(answer, points=corrected(state, key, answer.points, question))
+        for question, answer in zip(state.setup.questions, annotation.answers, strict=False)
     )
+    return replace(annotation, marks=marks, points=points, answers=answers)
 
 
 def has_concern(state: ProjectState, key: int, annotation: Annotation) -> bool:

@@ -15,6 +15,8 @@ from aes_desk.storage.database import read_state
 from aes_desk.storage.state import SUFFIX, Grade, Origin, ProjectState, StoredCriterion, in_use, next_turn, penalised
 from aes_desk.support.errors import MAX_CRITERIA, MAX_ESSAYS, InputError, LimitError
 from aes_desk.support.messages import Progress, counted, listed, silent
+from aes_desk.text.quiz import answers_in, quiz_text
+from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL, Criterion
 
@@ -35,13 +37,17 @@ def project_essays(path: Path) -> EssayBatch:
     state = read_state(path)
     if not state.essays:
         raise InputError(f"“{path.name}” has no essays in its class. Choose another project.")
-    rubric = in_use(state.criteria)
+    questions = state.setup.questions
+    rubric = {key: state.criteria[key].criterion for key in questions} or in_use(state.criteria)
     grades: dict[int, dict[str, float]] = {key: {} for key in rubric}
     for (essay, criterion), grade in state.grades.items():
         if criterion in rubric:
             grades[criterion][state.essays[essay].id] = grade.value
     penalties = frozenset(state.essays[essay].id for essay in penalised(state.grades))
-    columns = [GradeColumn(each.name, each.scale, grades[key], penalties=penalties) for key, each in rubric.items()]
+    columns = [
+        GradeColumn(each.name, each.scale, grades[key], penalties=penalties, question=questions.get(key))
+        for key, each in rubric.items()
+    ]
     return EssayBatch(
         essays=tuple(
             Essay(e.id, e.name, e.text, notice=e.notice, confirmed=e.confirmed) for e in state.essays.values()
@@ -84,6 +90,7 @@ def merged(
 ) -> tuple[ProjectState, Imported]:
     if not batch.essays:
         raise InputError("There are no essays to import. Choose a file that holds some.")
+    batch = aligned(state, batch)
     placing = Placing(state, batch, decisions or {})
     if (total := len(placing.essays)) > MAX_ESSAYS:
         raise LimitError(f"That would make {total:,} essays; a prompt can have {MAX_ESSAYS:,}. Split the class.")
@@ -106,6 +113,7 @@ class _Merge:
         self._state, self._placing, self._last_key = state, placing, placing.last_key
         self.criteria, self.grades = dict(state.criteria), dict(state.grades)
         self.typed_grades, self.points_table = dict(state.typed_grades), state.points_table
+        self.setup = state.setup
         self.read = 0
         self.notes: list[str] = []
         for outcome in _NOTED:
@@ -114,7 +122,7 @@ class _Merge:
     def result(self) -> ProjectState:
         placed = ("essays", "authorship", "drafts", "unchecked", "answers")
         parts = {name: getattr(self._placing, name) for name in placed}
-        parts |= {"criteria": self.criteria, "grades": self.grades}
+        parts |= {"criteria": self.criteria, "grades": self.grades, "setup": self.setup}
         parts |= {"typed_grades": self.typed_grades, "points_table": self.points_table}
         # The gradebook still holds the grade that we gave an earlier text.
         later = self._placing.successors
@@ -126,6 +134,12 @@ class _Merge:
         return replace(self._state, last_key=self._last_key, **changed)
 
     def add_columns(self, columns: tuple[GradeColumn, ...], keys: Mapping[str, int]) -> None:
+        if not self._state.essays and (self.setup.questions or any(column.question for column in columns)):
+            self._start_afresh(columns)
+        if self.setup.questions:
+            for column, key in zip(columns, self.setup.questions, strict=True):
+                self._add_answers_grades(column, key, keys)
+            return
         if any(column.criterion != OVERALL for column in columns):
             columns = tuple(column for column in columns if column.criterion != OVERALL or column.grades)
             self._make_way_for_criteria()
@@ -136,6 +150,25 @@ class _Merge:
                 self.points_table = column.points_table or self.points_table
         if len(in_use(self.criteria)) > MAX_CRITERIA:
             raise LimitError(f"A rubric can have at most {MAX_CRITERIA} criteria. Import fewer columns.")
+
+    def _start_afresh(self, columns: tuple[GradeColumn, ...]) -> None:
+        """A quiz has no use for the rubric that was waiting for essays, nor essays for an emptied quiz's questions."""
+        asked = {self._new_key(): column for column in columns if column.question}
+        rubric = {key: Criterion(column.criterion, column.scale) for key, column in asked.items()}
+        rubric = rubric or {self._new_key(): ProjectState().criteria[0].criterion}
+        self.criteria = {key: StoredCriterion(each, place) for place, (key, each) in enumerate(rubric.items())}
+        self.setup = replace(self.setup, questions={key: each.question for key, each in asked.items() if each.question})
+
+    def _add_answers_grades(self, column: GradeColumn, key: int, keys: Mapping[str, int]) -> None:
+        """A late file never changes a question's scale."""
+        name, scale = (held := self.criteria[key].criterion).name, held.scale
+        is_alike = (scale.high, scale.labels) == (column.scale.high, column.scale.labels)
+        if column.grades and not (is_alike and all(map(scale.holds, column.grades.values()))):
+            raise InputError(
+                f"The grades for “{name}” are on the scale {column.scale}, but it has the scale {scale} here. "
+                "Import them on that scale, or change the scale first."
+            )
+        self._add_grades(column, key, keys)
 
     def _make_way_for_criteria(self) -> None:
         """A lone overall score leaves the rubric if it was never used, and otherwise leaves the total."""
@@ -214,3 +247,27 @@ class _Merge:
     def _note(self, titles: list[str], what: str) -> None:
         if titles:
             self.notes.append(f"{what}: {listed(titles)}.")
+
+
+def aligned(state: ProjectState, batch: EssayBatch) -> EssayBatch:
+    """The batch with its answers in the order of the project's questions, whatever the order of its file's columns."""
+    given = [column.question for column in batch.columns if column.question]
+    held = list(state.setup.questions.values())
+    if not state.essays or not (given or held):
+        return batch
+    if not (given and held):
+        own, other = ("a quiz", "essays") if held else ("essays", "a quiz")
+        raise InputError(f"This assignment holds {own}, and the import has {other}. Start a new assignment for it.")
+    headers = {_plain(question.header): at for at, question in enumerate(given)}
+    order = [headers.get(_plain(each.header), headers.get(_plain(each.task.text))) for each in held]
+    if missing := [question.header for question, at in zip(held, order, strict=True) if at is None]:
+        raise InputError(f"The import lacks {listed(missing)}. Give it the headers of this quiz’s first file.")
+    if extra := [question.header for at, question in enumerate(given) if at not in order]:
+        raise InputError(f"This quiz has no question {listed(extra)}. Leave that out, or start a new assignment.")
+    places = [at for at in order if at is not None]
+    essays = (replace(each, text=quiz_text(answers_in(each.text)[at] for at in places)) for each in batch.essays)
+    return replace(batch, essays=tuple(essays), columns=tuple(batch.columns[at] for at in places))
+
+
+def _plain(header: str) -> str:
+    return fold(header).casefold()

@@ -1,5 +1,6 @@
 """Puts a project's state to the scorer, and its answers back in terms of essay keys."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import islice
@@ -15,27 +16,34 @@ from aes_desk.models.loading import NO_MODELS, Models, model_names
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.storage.state import (
+    WHOLE_TASK,
     Cell,
     ProjectState,
     Snapshot,
     StoredSource,
     class_prompt,
+    class_prompts,
     earlier_texts,
     in_use,
     penalised,
+    question_of,
 )
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, reported
 from aes_desk.values.essays import KeyPoint, Prompt, prompt_of
-from aes_desk.values.results import Assessment, Explanation, MachineScore, ScoreParts, Surprise
+from aes_desk.values.results import Advice, Assessment, Explanation, Flag, FlagKind, MachineScore, ScoreParts, Surprise
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
-    from aes_desk.analysis.essay import EssayAnalysis
+    from aes_desk.analysis.quiz import Submission
     from aes_desk.scoring.class_model import ClassModel
 
 _ALL_CRITERIA = Scale(0, 100)
 """The scale of the mean that stands in for the overall score of a source that has only a rubric."""
+_ALL_GRADED = "You have graded every answer."
+
+ClassModels = Mapping[int, "ClassModel"]
+"""By question."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,8 @@ class ScoringInput:
     """What the slow analysis depends on. Grades are no part of it."""
 
     keys: tuple[int, ...]
-    prompt: Prompt
+    prompts: Mapping[int, Prompt]
+    """By question."""
     sources: tuple[Prompt, ...]
     method: str
     vectors: Path | None
@@ -51,21 +60,25 @@ class ScoringInput:
     @classmethod
     def of(cls, state: ProjectState) -> "ScoringInput":
         sources = tuple(prompt_of(source.essays.values(), source.task) for source in teaching(state))
-        return cls(tuple(state.essays), class_prompt(state), sources, state.setup.method, state.setup.vectors)
+        prompts = class_prompts(state)
+        if WHOLE_TASK not in prompts and any(key not in prompts for key in in_use(state.criteria)):
+            prompts[WHOLE_TASK] = class_prompt(state)
+        return cls(tuple(state.essays), prompts, sources, state.setup.method, state.setup.vectors)
 
-    def analyse(self, cache: Cache, progress: Progress, models: Models = NO_MODELS) -> "ClassModel":
+    def analyse(self, cache: Cache, progress: Progress, models: Models = NO_MODELS) -> ClassModels:
         from aes_desk.scoring.class_model import ClassModel
 
         if not self.keys:
             raise ScoringError("There are no essays in the class yet. Import them first.")
-        return ClassModel(self.prompt, self.sources, self.method, Options(self.vectors, cache, models), progress)
+        rest = (self.sources, self.method, Options(self.vectors, cache, models), progress)
+        return {question: ClassModel(prompt, *rest) for question, prompt in self.prompts.items()}
 
 
 class Analysis:
-    """One state with the model of its texts."""
+    """One state with the models of its texts."""
 
-    def __init__(self, state: ProjectState, model: "ClassModel") -> None:
-        self.state, self._model = state, model
+    def __init__(self, state: ProjectState, models: ClassModels) -> None:
+        self.state, self._models = state, models
         self._rubric = list(in_use(state.criteria).items())
         self._keys = list(state.essays)
         self._indices = {key: index for index, key in enumerate(self._keys)}
@@ -75,64 +88,68 @@ class Analysis:
         return range(len(self._rubric))
 
     @property
-    def essays(self) -> dict[int, "EssayAnalysis"]:
-        return dict(zip(self._keys, self._model.analysis.essays, strict=True))
+    def essays(self) -> dict[int, "Submission"]:
+        from aes_desk.analysis.quiz import submissions
+
+        texts, questions = [essay.text for essay in self.state.essays.values()], self.state.setup.questions
+        classes = [self._models[question].analysis for question in questions or [WHOLE_TASK]]
+        return dict(zip(self._keys, submissions(texts, classes, bool(questions)), strict=True))
 
     def grade_set(self, criterion: int) -> GradeSet:
         key, graded_on = self._rubric[criterion]
         grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
         sources = tuple(_source_grades(source, graded_on.name) for source in teaching(self.state))
-        penalties = frozenset(self._indices[essay] for essay in penalised(self.state.grades))
+        # A group is one judgement. Its twins would flatter the cross-validation, as no ungraded answer has one.
+        given = sorted((essay, grade) for (essay, on), grade in self.state.grades.items() if on == key)
+        judged = {(grade.turn, grade.value): essay for essay, grade in reversed(given)}.values()
+        ignored = penalised(self.state.grades) | ({essay for essay, _ in given} - set(judged))
+        penalties = frozenset(self._indices[essay] for essay in ignored)
         return GradeSet(graded_on.scale, grades, sources, graded_on.name, penalties)
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
-        assessment = self._model.assess(grade_set, progress)
+        assessment = self._model(grade_set).assess(grade_set, progress)
+        if self.state.setup.questions and len(grade_set.grades) == len(self._keys):
+            # Everyone may have got one question right, which must not hold up the others.
+            assessment = replace(assessment, advice=Advice.READY, sentence=_ALL_GRADED, can_score=True)
         held_out = assessment.held_out and {self._keys[index]: level for index, level in assessment.held_out.items()}
         return replace(assessment, held_out=held_out)
 
     def score(self, progress: Progress) -> Snapshot:
         scores: dict[Cell, MachineScore] = {}
-        score_parts: list[ScoreParts | None] = []
+        score_parts: dict[int, list[ScoreParts | None]] = {}
         for index, (key, criterion) in enumerate(self._rubric):
             progress("Scoring", index, len(self._rubric))
             grade_set = self.grade_set(index)
             try:
-                machine = self._model.score(grade_set, progress)
+                machine = self._model(grade_set).score(grade_set, progress)
             except ScoringError as error:
                 # What is graded in full needs no model, however few or alike its grades.
                 if len(grade_set.grades) == len(self._keys):
                     continue
                 raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
+            machine = self._following_twins(machine, grade_set)
             scores |= {(essay, key): score for essay, score in zip(self._keys, machine, strict=True) if score}
             # Criteria share their scores by reading and by length, but for level and spread.
-            score_parts = score_parts or self._model.score_parts(grade_set)
-        rubric = dict(self._rubric)
-        earned = {essay for essay, on in self.state.grades if on in rubric} - penalised(self.state.grades)
-        graded = sorted(self._indices[essay] for essay in earned)
-        flags = {
-            essay: tuple(replace(flag, other_essay=self._key(flag.other_essay)) for flag in raised)
-            for essay, raised in zip(self._keys, self._model.flags(graded, progress, score_parts), strict=True)
-            if raised
-        }
-        state = self.state
-        essays = self.essays
+            if not score_parts.get(question := question_of(self.state, key)):
+                score_parts[question] = self._model(grade_set).score_parts(grade_set)
+        state, flags, essays = self.state, self._flags(score_parts, progress), self.essays
         drafts = [(key, essays[key].earlier_draft(text)) for key, text in earlier_texts(state)]
         found = tuple(
             concern
             for key, essay in reported([*essays.items(), *drafts], "Looking for concerns", progress)
             for concern in found_in(state, key, essay.text, essay.concerns)
         )
-        encoders = dict.fromkeys(state.essays, model_names(self._model.models))
+        encoders = dict.fromkeys(state.essays, model_names(next(iter(self._models.values())).models))
         return Snapshot(datetime.now(UTC), state.setup.method, state.versions, scores, flags, encoders, found)
 
     def explain(self, essay: int, criterion: int) -> Explanation:
-        explanation = self._model.explain(self.grade_set(criterion), self._indices[essay])
+        grade_set = self.grade_set(criterion)
+        explanation = self._model(grade_set).explain(grade_set, self._indices[essay])
         return replace(explanation, similar=tuple(self._keys[index] for index in explanation.similar))
 
     def surprises(self, criterion: int) -> list[Surprise]:
-        return [
-            replace(found, essay=self._keys[found.essay]) for found in self._model.surprises(self.grade_set(criterion))
-        ]
+        grade_set = self.grade_set(criterion)
+        return [replace(found, essay=self._keys[found.essay]) for found in self._model(grade_set).surprises(grade_set)]
 
     def suggested_points(self, question: int) -> tuple[KeyPoint, ...]:
         """From the essays that the teacher graded, by their mean over the criteria that are about content."""
@@ -144,15 +161,51 @@ class Analysis:
             if on in criteria and essay not in penalties:
                 share = share_of(state.criteria[on].criterion.scale, grade.value)
                 shares.setdefault(self._indices[essay], []).append(share)
-        return suggested_points(self._model.analysis.essays, {at: fmean(each) for at, each in shares.items()})
+        essays = self._models[question].analysis.essays
+        return suggested_points(essays, {at: fmean(each) for at, each in shares.items()})
+
+    def _following_twins(self, machine: list[MachineScore | None], grade_set: GradeSet) -> list[MachineScore | None]:
+        """A short answer that says the same as some that the teacher gave one grade gets that grade."""
+        from aes_desk.analysis.grouping import answer_groups
+
+        analysis, penalties = self._model(grade_set).analysis, penalised(self.state.grades)
+        for group in answer_groups(analysis.texts, analysis.task.text) if analysis.is_brief else ():
+            given = {grade_set.grades[at] for at in group if at in grade_set.grades and self._keys[at] not in penalties}
+            for at in group if len(given) == 1 else ():
+                if (own := machine[at]) and at not in grade_set.grades and own.score not in given:
+                    [grade] = given
+                    machine[at] = replace(own, score=grade, low=min(own.low, grade), high=max(own.high, grade))
+        return machine
+
+    def _model(self, grade_set: GradeSet) -> "ClassModel":
+        key = next(key for key, criterion in self._rubric if criterion.name == grade_set.criterion)
+        return self._models[question_of(self.state, key)]
+
+    def _flags(
+        self, score_parts: Mapping[int, list[ScoreParts | None]], progress: Progress
+    ) -> dict[int, tuple[Flag, ...]]:
+        """An answer's flag names its question. Once the answer is graded, only what it shares is still to be seen."""
+        state, rubric, flags = self.state, dict(self._rubric), dict[int, tuple[Flag, ...]]()
+        for question in (
+            [key for key in rubric if key in state.setup.questions] if state.setup.questions else [WHOLE_TASK]
+        ):
+            given = {essay for essay, on in state.grades if on in rubric and question in (on, WHOLE_TASK)}
+            graded = sorted(self._indices[essay] for essay in given - penalised(state.grades))
+            raised = self._models[question].flags(graded, progress, score_parts.get(question, ()))
+            about = f"{rubric[question].name}: " if question in rubric else ""
+            for essay, flag in ((essay, flag) for essay, own in zip(self._keys, raised, strict=True) for flag in own):
+                if not about or essay not in given or flag.kind in (FlagKind.SHARED_TEXT, FlagKind.NEAR_DUPLICATE):
+                    named = replace(flag, reason=about + flag.reason, other_essay=self._key(flag.other_essay))
+                    flags[essay] = (*flags.get(essay, ()), named)
+        return flags
 
     def _key(self, index: int | None) -> int | None:
         return None if index is None else self._keys[index]
 
 
 def teaching(state: ProjectState) -> list[StoredSource]:
-    """The sources that the model is given, in the order of an assessment's figures for them."""
-    return [source for source in state.sources.values() if source.grades]
+    """The sources that the model is given, in the order of an assessment's figures for them. A quiz has none."""
+    return [source for source in state.sources.values() if source.grades and not state.setup.questions]
 
 
 def _source_grades(source: StoredSource, name: str) -> SourceGrades:

@@ -8,12 +8,13 @@ from aes_desk.exchange.grades.points import are_points, fitting_table, read_poin
 from aes_desk.exchange.grades.record import exports_of
 from aes_desk.exchange.grades.scale_guess import guess_scale
 from aes_desk.exchange.grades.written import Number, Written, is_no_grade, number_in, read_grades
-from aes_desk.exchange.importing import columns
+from aes_desk.exchange.importing import columns, questions
 from aes_desk.exchange.importing.attempts import Attempts
 from aes_desk.exchange.importing.columns import students
 from aes_desk.exchange.importing.grade_sheet import Join, join
 from aes_desk.exchange.importing.loading import Loaded
 from aes_desk.exchange.importing.machine_scores import MachineScores
+from aes_desk.exchange.importing.questions import QuestionColumn
 from aes_desk.exchange.importing.score_column import guess_score, named_column
 from aes_desk.exchange.importing.submissions import Documents
 from aes_desk.exchange.importing.table_essays import read_essays, rows_where
@@ -46,6 +47,8 @@ class Preview:
     warnings: list[str] = field(default_factory=list)
     table: Table | None = None
     """The sheet that holds the essays."""
+    questions: list[QuestionColumn] = field(default_factory=list)
+    """Its columns, if it is a quiz."""
     join: Join | None = None
     written: dict[str, Written] = field(default_factory=dict)
     """The overall grades as the file has them, by essay id."""
@@ -84,6 +87,8 @@ def preview(
             _join(result, grade_sheet)
         if isinstance(loaded, EssayBatch) and not grade_sheet:
             _keep_columns(result, loaded)
+        elif result.questions or (isinstance(loaded, EssayBatch) and any(each.question for each in loaded.columns)):
+            _read_questions(result, rows)
         else:
             _read_columns(result, rows, loaded.assignment if isinstance(loaded, Documents) else "")
         if needs_grades and not any(column.grades for column in result.columns):
@@ -111,7 +116,17 @@ def _read_table(result: Preview, tables: tuple[Table, ...], keeps_links: bool) -
     result.skipped += [Skipped(table.title, reason, remedy) for table in with_essays if table is not whole]
     if not whole.rows:
         raise InputError(f"{whole.title} has a header and no essays. Add a row for each essay.")
-    table = rows_where(whole, given.where, result.warnings)
+    table = asked = rows_where(whole, given.where, result.warnings)
+    result.questions = quiz = questions.question_columns(asked, given)
+    if quiz:
+        table = questions.as_one_column(asked, quiz)
+        given = replace(given, essay_column=table.labels[-1])
+        unread = {*questions.candidates(asked), *questions.other_columns(asked)} - {each.answers for each in quiz}
+        if unread:
+            left = listed(asked.labels[at] for at in sorted(unread))
+            result.warnings.append(f"{table.title}: not read as questions, and so not in the total: {left}.")
+    elif given.quiz is None and not given.essay_column and len(questions.candidates(table)) > 1:
+        result.warnings.append(f"{table.title} has several questions. To grade them all, read it as a quiz (--quiz).")
 
     def chosen(name: str | None, choice: str) -> list[int] | None:
         return None if name is None else [table.column(name, choice)] if name != NO_COLUMN else []
@@ -129,13 +144,18 @@ def _read_table(result: Preview, tables: tuple[Table, ...], keeps_links: bool) -
     names = [at for at in columns.name_columns(table) if at != essay] if names is None else names
     result.used = replace(
         result.used,
-        essay_column=table.labels[essay],
+        essay_column=None if quiz else table.labels[essay],
         id_column="".join(table.labels[at] for at in keys),
         name_column=" + ".join(table.labels[at] for at in names),
     )
     attempts = Attempts(table, essay, given.date_order, result.skipped, result.warnings)
     batch, rows = read_essays(table, attempts.latest(students(table, keys + addresses, names)), essay, keeps_links)
     result.used = replace(result.used, date_order=attempts.order)
+    if quiz:
+        whole_rows = {row.number: row for row in asked.rows}
+        rows = {own: whole_rows[row.number] for own, row in rows.items()}
+        essays = (replace(each, text=questions.text_of(asked, rows[each.id], quiz)) for each in batch.essays)
+        batch = replace(batch, essays=tuple(essays))
     _take(result, batch)
     return rows
 
@@ -220,6 +240,40 @@ def _read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> Non
         _leave_out(result, machine)
     if table and (penalties := _penalties(table, graded_rows)):
         result.columns = [replace(column, penalties=penalties) for column in result.columns]
+
+
+def _read_questions(result: Preview, rows: dict[str, Row]) -> None:
+    """Each question's grades, from the grade sheet where it has a column for them."""
+    given, table, sheet = result.used, result.table, result.join
+    if table is None:
+        raise ChoiceNeeded("A quiz's project has its own grades. Leave out the grade sheet.", "grades")
+    stated = {table.column(name, "question"): scale for name, scale in given.questions.items()}
+    exports = exports_of({e.id: (e.text, e.id if result.has_own_ids else e.name) for e in result.essays})
+    is_doubted = layout_of(table).zero_may_be_ungraded
+    zeros = questions.doubtful_zeros(table, rows, result.questions) if is_doubted else set()
+    if zeros:
+        result.warnings.append(
+            f"{table.title}: {counted(len(zeros), 'zero')} may mean “not graded”, so you will grade those."
+        )
+    scales: dict[str, Scale | None] = {}
+    for number, column in enumerate(result.questions, 1):
+        machine = MachineScores(exports, f"Question {number}")
+        cells = {} if column.grades is None else machine.cells(table, column.grades, rows)
+        cells = {e: replace(cell, text="") if (e, column.grades) in zeros else cell for e, cell in cells.items()}
+        if sheet and (at := questions.grades_in(sheet.table, number, column.question)) is not None:
+            listed_cells = machine.cells(sheet.table, at, {essay: s.row for essay, s in sheet.matched.items()})
+            cells |= {e: cell for e, cell in listed_cells.items() if e not in cells or not is_no_grade(cell.text)}
+        elif sheet:
+            result.warnings.append(
+                f"{sheet.table.title} has no column “Question {number}”, so it gave no grades for it."
+            )
+        own = stated.get(column.answers) or questions.stated_scale(cells, column) or given.question_scale
+        result.scale_guessed |= own is None
+        scales[table.labels[column.answers]] = scale = own or questions.likely_scale(cells)
+        result.used = replace(result.used, quiz=True, questions=scales)
+        _add_column(result, machine.criterion, cells, scale, False, "question")
+        _leave_out(result, machine)
+        result.columns[-1] = replace(result.columns[-1], question=column.question)
 
 
 def _penalties(table: Table, rows: dict[str, Row]) -> frozenset[str]:

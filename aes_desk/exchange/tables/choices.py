@@ -26,6 +26,14 @@ class Choices:
     """Like the criteria, a column of the grade sheet if there is one."""
     scale: Scale | None = None
     criteria: Mapping[str, Scale | None] = field(default_factory=dict)
+    quiz: bool | None = None
+    """Whether several columns are read, as the questions of a quiz."""
+    questions: Mapping[str, Scale | None] = field(default_factory=dict)
+    """Which, if not all that look like questions, each with its scale unless that is to be found."""
+    question_scale: Scale | None = None
+    """Of each question for which the file gives none."""
+    prefers_quiz: bool = False
+    """Guess a quiz even where one question's answers are much the longest, unless they are essays."""
     round_grades: bool = False
     """Move a grade that lies between two levels to the nearer."""
     points_table: PointsTable | None = None

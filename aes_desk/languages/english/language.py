@@ -32,6 +32,13 @@ class _Conventions(Conventions):
     task_label = re.compile(
         r"\b((essay|writing) )?(prompt|task|question|assignment|directions|instructions|topic|answer) ?:\s*$", re.I
     )
+    no_answer = re.compile(
+        r"""(?:sorry,?\ )?(?:i\ ?dk|n/a|no\ (?:answer|response)|(?:i\ have\ )?no\ (?:idea|clue)
+        |(?:i\ am\ |i'?m\ )?(?:not\ |un)sure
+        |(?:i\ )?(?:really\ )?(?:dunno|forgot|(?:do\ ?not|don'?t|can\ ?not|can'?t)\ (?:know|remember|understand)))
+        (?:\ (?:why|how|this|the\ answer))?(?:,?\ sorry)?""",
+        re.VERBOSE,
+    )
     worksheet_line = re.compile(
         r"""^\W*(?:\d\W+)?(?:please\ )?(?:write|type|explain|describe|discuss|use|include|support|read|answer|argue
             |analy[sz]e|compare|state|give|cite|choose|be\ sure|make\ sure|remember\ to

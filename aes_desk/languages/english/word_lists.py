@@ -48,6 +48,8 @@ LISTS = WordLists(
     negations="""no not never none nothing neither nor cannot without isn't aren't wasn't weren't don't doesn't didn't
     can't won't wouldn't couldn't shouldn't hasn't haven't isnt arent wasnt werent dont doesnt didnt cant wont wouldnt
     couldnt""",
+    fillers="""a an the is are was were be been it its it's they they're their there there's that this these those
+    because since will would do does did has have had think also just""",
     clause_openers="but while whereas because so although though however if when since which then rather instead",
     opposites=_OPPOSITES,
 )

@@ -80,7 +80,8 @@ def _signed(value: float) -> str:
 def growth_of(year: YearIndex, progress: Progress = silent) -> Growth:
     series: dict[str, dict] = {student.id: {} for student in year.students}
     for place, indexed in enumerate(year.assignments):
-        found, known = measures_of(indexed, progress) if indexed.attendance.essays else {}, indexed.state.authorship
+        is_writing = indexed.attendance.essays and not indexed.state.setup.questions
+        found, known = measures_of(indexed, progress) if is_writing else {}, indexed.state.authorship
         # A penalty may be for work that is not their own, and a group's essay says nothing of one member's writing.
         others = penalised(indexed.state.grades) | {key for key, each in known.items() if each.members or each.group}
         for student, key in indexed.attendance.essays.items():

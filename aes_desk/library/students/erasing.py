@@ -86,7 +86,7 @@ def words_left(state: ProjectState, subject: Subject) -> list[str]:
         found.extend(text[m.start : m.end] for m in subject.mentions(text) if m.likeness is not Likeness.DOUBTFUL)
         return text
 
-    _reworded((state.setup.task, *(getattr(state, name) for name in _FEEDBACK)), note)
+    _reworded((state.setup.task, state.setup.questions, *(getattr(state, name) for name in _FEEDBACK)), note)
     return list(dict.fromkeys(found))
 
 

@@ -13,7 +13,7 @@ from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.values.marks import MarkKind, MarkStatus
 
 if TYPE_CHECKING:
-    from aes_desk.analysis.essay import EssayAnalysis
+    from aes_desk.analysis.quiz import Submission
 
 
 def unfinished(state: ProjectState, keys: Sequence[int]) -> list[str]:
@@ -27,7 +27,7 @@ def unfinished(state: ProjectState, keys: Sequence[int]) -> list[str]:
 
 
 def with_drafts(
-    state: ProjectState, essays: Mapping[int, "EssayAnalysis"], progress: Progress
+    state: ProjectState, essays: Mapping[int, "Submission"], progress: Progress
 ) -> tuple[ProjectState, frozenset[int]]:
     """`state` as if every draft and language mark were approved, and the essays with a concern, which get neither."""
     read = {key: essay.annotation for key, essay in reported(essays.items(), "Marking essays", progress)}

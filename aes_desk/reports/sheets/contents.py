@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
@@ -16,6 +16,7 @@ from aes_desk.reports.typesetting import runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use
 from aes_desk.support.messages import quoted
 from aes_desk.text.annotation import TITLES, stretches
+from aes_desk.text.quiz import answer_places, without_headings
 from aes_desk.values.marks import Mark, MarkKind
 from aes_desk.values.rubric import Criterion, weighted_total
 from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
@@ -46,6 +47,9 @@ class Paragraph:
     notes: list[MarginNote]
     is_rtl: bool
     start: int
+    heading: str = ""
+    """Of the quiz's answer that it starts: the question's name and its score."""
+    question: str = ""
 
 
 def marked_paragraphs(text: str, marks: Sequence[Mark]) -> list[Paragraph]:
@@ -125,10 +129,12 @@ class Sheet:
     next_steps: list[RemarkLine]
     comment: list[CommentLine]
     paragraphs: list[Paragraph]
+    is_quiz: bool = False
 
 
 def sheet_for(state: ProjectState, key: int, title: str, reader: Family, is_draft: bool = False) -> Sheet:
     row, criteria = reader.row(Scores(Session(state)).row(key)), tuple(in_use(state.criteria).values())
+    text, marks = state.essays[key].text, reader.marks(state.marks.get(key, ()))
     approved = reader.remarks(state.remarks.get(key, ()))
 
     def remarks(strengths: bool) -> list[RemarkLine]:
@@ -143,8 +149,19 @@ def sheet_for(state: ProjectState, key: int, title: str, reader: Family, is_draf
         strengths=remarks(True),
         next_steps=remarks(False),
         comment=[CommentLine(line, runs_right_to_left(line)) for line in row.comment.splitlines() if line.strip()],
-        paragraphs=marked_paragraphs(state.essays[key].text, reader.marks(state.marks.get(key, ()))),
+        paragraphs=_under_questions(state, text, row, marked_paragraphs(without_headings(text), marks)),
+        is_quiz=bool(state.setup.questions),
     )
+
+
+def _under_questions(state: ProjectState, text: str, row: ScoreRow, paragraphs: list[Paragraph]) -> list[Paragraph]:
+    found, marks = [], dict(zip(in_use(state.criteria), row.marks, strict=True))
+    for (key, question), (start, end) in zip(state.setup.questions.items(), answer_places(text), strict=False):
+        line = _score_line(state.criteria[key].criterion, marks.get(key), row.reviewed, False)
+        heading = f"{line.criterion}: {line.score}{line.out_of}" if marks.get(key) else line.criterion
+        first, *rest = [each for each in paragraphs if start <= each.start < end] or [Paragraph([], [], False, start)]
+        found += [replace(first, heading=heading, question=question.task.text), *rest]
+    return found or paragraphs
 
 
 def writers(state: ProjectState, key: int) -> list[str]:

@@ -12,7 +12,7 @@ from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.run import Run
 
-from aes_desk.reports.sheets.contents import MarginNote, Sheet
+from aes_desk.reports.sheets.contents import MarginNote, Paragraph, Sheet
 from aes_desk.reports.typesetting import PaperSize, runs_right_to_left
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -33,6 +33,8 @@ def as_word(sheet: Sheet, paper: PaperSize) -> bytes:
     # A comment starts and ends between runs.
     edges = {edge for note in notes for edge in (note.start, note.end)}
     for paragraph in sheet.paragraphs:
+        for style, words in _asked(paragraph):
+            _add_run(_directed(document.add_paragraph(style=style), runs_right_to_left(words)), words)
         written, at = _directed(document.add_paragraph(), paragraph.is_rtl), paragraph.start
         for piece in paragraph.pieces:
             last = at + len(piece.text)
@@ -57,7 +59,8 @@ def as_text(sheet: Sheet) -> bytes:
     parts = [f"- {words}" if style == "List Bullet" else words for style, words in _opening(sheet)]
     for paragraph in sheet.paragraphs:
         notes = (f"    * {_said(note, quoting=True)}" for note in paragraph.notes)
-        parts.append("\n".join(["".join(piece.text for piece in paragraph.pieces), *notes]))
+        parts += [words for _, words in _asked(paragraph)]
+        parts += ["\n".join(["".join(piece.text for piece in paragraph.pieces), *notes])] * bool(paragraph.pieces)
     return ("\n\n".join(parts) + "\n").encode("utf-8-sig", "replace")
 
 
@@ -76,9 +79,14 @@ def _opening(sheet: Sheet) -> Iterator[tuple[str, str]]:
         yield from (("List Bullet", ": ".join(filter(None, (each.criterion, each.text)))) for each in remarks)
     yield from [("Heading 1", "Your teacher’s comment")] * bool(sheet.comment)
     yield from (("Normal", line.text) for line in sheet.comment)
-    yield "Heading 1", "Your writing"
+    yield "Heading 1", "Your answers" if sheet.is_quiz else "Your writing"
     if not sheet.paragraphs:
         yield "Normal", "No text could be read from what was handed in."
+
+
+def _asked(paragraph: Paragraph) -> list[tuple[str, str]]:
+    parts = (("Heading 3", paragraph.heading), ("Quote", paragraph.question))
+    return [part for part in parts if part[1]] + [("Normal", "(No answer)")] * (not paragraph.pieces)
 
 
 def _said(note: MarginNote, quoting: bool) -> str:

@@ -30,7 +30,8 @@ class Families:
 
 
 def family(state: ProjectState, key: int, students: NameFinder, own_names: Iterable[str]) -> Family:
-    return Family(students, own_names, state.essays[key].text, state.setup.task.given)
+    tasks = (state.setup.task, *(question.task for question in state.setup.questions.values()))
+    return Family(students, own_names, state.essays[key].text, "\n".join(task.given for task in tasks))
 
 
 def every_name(state: ProjectState) -> Iterator[str]:

@@ -195,9 +195,10 @@ def show_task(parent: QWidget, project: OpenProject) -> None:
     setup = project.assignment.setup
     dialog = Dialog(parent, "The task")
     view = EssayView()
-    text = (
-        f"{setup.task.text}\n\n{setup.task.passage}".strip() or "No task has been given. Paste it on the Essays step."
-    )
+    criteria = project.assignment.state.criteria
+    parts = [f"{criteria[key].criterion.name}\n{each.task.given}".strip() for key, each in setup.questions.items()]
+    text = "\n\n".join(parts or (setup.task.text, setup.task.passage)).strip()
+    text = text or "No task has been given. Paste it on the Essays step."
     view.show_text(text, project.preferences.text_size)
     dialog.body.addWidget(card(view, margin=6))
     dialog.open_to_read(700, 520)
@@ -222,5 +223,8 @@ def show_history(parent: QWidget, project: OpenProject, key: int) -> None:
 
 def example_button(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int, grade: str) -> QWidget:
     """Opens the graded essay `other` beside the essay at hand."""
-    opening = shorten(project.opening(other), 60)
+    quiz = project.assignment.quiz
+    opening = shorten(
+        project.shown_text(other, quiz.answers(criterion)[other]) if quiz.is_quiz else project.opening(other), 60
+    )
     return entry_button(project.name(other), opening, lambda: compare(parent, project, key, other, criterion), grade)

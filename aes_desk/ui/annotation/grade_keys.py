@@ -52,7 +52,8 @@ class KeyHints(QWidget):
         self.setLayout(row(scrolled(self._row)))
         self.setFixedHeight(20)
 
-    def show_for(self, scale: Scale, in_rubric: bool) -> None:
+    def show_for(self, scale: Scale, in_rubric: bool, moves: Sequence[tuple[str, str]] = ()) -> None:
+        """`moves` take the place of the keys that work in an essay."""
         low, high = scale.format(scale.low), scale.format(scale.high)
         levels = "First letters" if scale.labels and not takes_one_key(scale) else f"{low}–{high}"
         comment, highlight = (letter_key(scale, letter) for letter in "CH")
@@ -64,6 +65,7 @@ class KeyHints(QWidget):
             *([] if in_rubric else [(highlight, "highlight")]),
             (native_keys("Ctrl+Z"), "undo"),
         ]
+        hints = [hints[0], *moves, hints[-1]] if moves else hints
         if hints == self._hints:
             return
         self._hints = hints

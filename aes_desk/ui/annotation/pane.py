@@ -179,7 +179,12 @@ class AnnotationPane(QFrame):
                 f"Machine score: {scale.format(machine.score)}, likely {likely(scale, machine.low, machine.high)}"
             )
         name = [bar.rows[bar.active].criterion.name] if in_rubric else []
-        self.verdict.setText(" · ".join(name + (parts or ["Your grade"])))
+        asked = []
+        if self._assignment.quiz.is_quiz:
+            self.essay.show_question(question := self._assignment.quiz.question(bar.active))
+            asked = list(filter(None, [self._assignment.key_points.task(question).text]))
+        self.verdict.setText(" · ".join(name + (parts + asked or ["Your grade"])))
+        self.verdict.setToolTip(tooltip("".join(asked)))
         self._hints.show_for(scale, in_rubric)
         self.skip_button.setText(f"Skip ({letter_key(scale, 'S')})")
 

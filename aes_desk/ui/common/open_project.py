@@ -19,6 +19,7 @@ from aes_desk.jobs.requests import Jobs
 from aes_desk.jobs.scoring_service import Live
 from aes_desk.jobs.worker import Failure, Reply, Worker
 from aes_desk.support.errors import DeskError
+from aes_desk.text.quiz import preview_of
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets.background import Bridge
 from aes_desk.ui.widgets.chart import ChartLibrary
@@ -156,6 +157,8 @@ class OpenProject(QObject):
     def opening(self, key: int) -> str:
         """The shown text from below its heading, for a preview."""
         essay = self.assignment.essays[key]
+        if self.assignment.quiz.is_quiz:
+            return preview_of(self.text(key))
         return self.text(key)[essay_start(essay.text, essay.name, self.assignment.setup.task) :].lstrip()
 
     def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:

@@ -16,6 +16,7 @@ from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, page_header
 from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, TaskBox, Wording, describe_rubric
+from aes_desk.ui.essays.questions import QuestionsCard
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
 from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog, ImportInput
 from aes_desk.ui.rubrics.editor import RubricDialog
@@ -52,7 +53,7 @@ class EssaysStep(Screen):
         self._points = OneLine(role="caption")
         task.rows.addLayout(row(self.points_button, self._points, grow=self._points))
         own = self.own = PromptCard(_WORDING, ClassTable(project), task)
-        self.earlier = SourceCard(project)
+        self.earlier, self.questions = SourceCard(project), QuestionsCard(project)
         self.rubric_button = button("Scale and rubric…", lambda: RubricDialog(self, project).open(), "quiet", "ruler")
         self.delete_button = button("Delete…", self._delete, "quiet", "trash-can-outline")
         self.correct_button = tool_button("account-edit-outline", "Correct the name or id…", self._correct)
@@ -64,7 +65,7 @@ class EssaysStep(Screen):
         own.chosen.connect(self.import_essays)
         self.earlier.chosen.connect(self.import_source)
         self.earlier.extension_wanted.connect(self._extend_source)
-        for card in (own, self.earlier):
+        for card in (own, self.earlier, self.questions):
             cards.addWidget(card, 1)
         subtitle = OneLine("Bring in the class. Everything stays on this computer, and is saved as you go.", "muted")
         header = page_header("Essays", subtitle, self.grade_button)
@@ -77,20 +78,32 @@ class EssaysStep(Screen):
         keys, setup = self.assignment.sections.narrowed(self.assignment.essays.all()), self.assignment.setup
         own = len(keys)
         summary = f"{counted(own, 'essay')} · {describe_rubric(self.assignment.rubric.criteria)}"
+        summary = f"The answers of {counted(own, 'student')}" if setup.questions else summary
         self.own.show_essays(keys, summary if own else "The essays that you want graded.")
         self.own.task.load(setup.task)
         points = setup.task.key_points
         self.points_button.setText(f"{counted(len(points), 'key point')}…" if points else "Add key points…")
         self._points.setText(" · ".join(each.text for each in points) or "What a good answer says, or a model answer.")
-        self.earlier.refresh()
+        is_quiz = self.assignment.quiz.is_quiz
+        for widget in (self.earlier, self.own.task, self.points_button, self._points):
+            widget.setVisible(not is_quiz)
+        self.questions.setVisible(is_quiz)
+        (self.questions if is_quiz else self.earlier).refresh()
         self.grade_button.setEnabled(own > 0)
         self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")
         self._enable_tools()
 
     def import_essays(self, origin: ImportInput) -> None:
+        quiz = self.assignment.quiz.is_quiz if self.assignment.essays.all() else None
         scale, answers = self.assignment.rubric.known_scale, self.assignment.students.answers
         dialog = ImportDialog(
-            self.project.files, origin, needs_grades=False, scale=scale, answers=answers, parent=self.window()
+            self.project.files,
+            origin,
+            needs_grades=False,
+            scale=scale,
+            answers=answers,
+            quiz=quiz,
+            parent=self.window(),
         )
         dialog.controls.points_table = self.assignment.exporting.points_table
         dialog.accepted.connect(lambda: self._add(dialog.batch, dialog.inputs, dialog.answers))

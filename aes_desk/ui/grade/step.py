@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QStackedLayout, QTabWidget
+from PySide6.QtWidgets import QFrame, QStackedLayout, QStackedWidget, QTabWidget
 
 from aes_desk.assignment.essays import Show
 from aes_desk.assignment.session import Change
@@ -12,6 +12,7 @@ from aes_desk.ui.annotation.pane import AnnotationPane, Mode
 from aes_desk.ui.common.essay_table import EssayTable, Role, SearchControls
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.screen import Screen, no_essays_yet, remembered_splitter
+from aes_desk.ui.grade.answers import AnswerGrading
 from aes_desk.ui.grade.live_panel import LivePanel
 from aes_desk.ui.grade.standards import Consistency, Descriptors, Examples
 from aes_desk.ui.theme import colours, icon
@@ -64,9 +65,11 @@ class EssayList(QFrame):
         self._nothing = OneLine("No essay matches.", "muted")
         self.suggest_button = button("Go to suggested essay", role="quiet", icon="arrow-right-circle-outline")
         self.suggest_button.setToolTip(tooltip(_WHY_SUGGESTED))
+        self.group_button = button("Grade by answer", role="quiet", icon="format-list-group")
+        buttons = column(self.suggest_button, self.group_button, spacing=0, margin=4)
         top = column(self.count, self.search.query, self.search.filter, self._nothing, spacing=6, margin=10)
         self.setProperty("role", "card")
-        self.setLayout(column(top, rule(), self.view, rule(), column(self.suggest_button, margin=4), spacing=0))
+        self.setLayout(column(top, rule(), self.view, rule(), buttons, spacing=0))
         self.setMinimumWidth(180)
         self.search.changed.connect(self._list)
         self.view.selectionModel().selectionChanged.connect(self._selected)
@@ -121,6 +124,16 @@ class GradeStep(Screen):
         self.key = self.assignment.place.essay
         self.list = EssayList(project)
         self.pane = AnnotationPane(project, Mode.GRADE)
+        self.answers = AnswerGrading(self, project)
+        self._by_answer: bool | None = None
+        """None until the teacher chooses."""
+        self._lists, self._panes = QStackedWidget(), QStackedWidget()
+        for stack, pages in (
+            (self._lists, (self.list, self.answers.list)),
+            (self._panes, (self.pane, self.answers.pane)),
+        ):
+            for page in pages:
+                stack.addWidget(page)
         self.live = LivePanel(project)
         self.examples = Examples(project)
         self.consistency = Consistency(project)
@@ -133,7 +146,7 @@ class GradeStep(Screen):
         self.descriptors.hide()
         side = card(3, self.tabs, margin=0, spacing=0)
         side.setMinimumWidth(280)
-        splitter = remembered_splitter(project, "grade", (self.list, 200), (self.pane, 640), (side, 320))
+        splitter = remembered_splitter(project, "grade", (self._lists, 200), (self._panes, 640), (side, 320))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(no_essays_yet(project, "pencil-outline", "Nothing to grade yet"))
         self._stack.addWidget(frame(column(splitter, margin=10)))
@@ -142,8 +155,11 @@ class GradeStep(Screen):
         self.list.view.clicked.connect(self.pane.take_keyboard)
         self.list.search.query.returnPressed.connect(self._open_first_match)
         self.list.suggest_button.clicked.connect(self._suggest)
-        self.consistency.chosen.connect(self.show_essay)
-        self.tabs.tabBarClicked.connect(self.pane.take_keyboard)
+        self.list.group_button.clicked.connect(lambda: self._choose_view(True))
+        self.answers.student_wanted.connect(self._show_student)
+        self.answers.moved.connect(self._follow_criterion)
+        self.consistency.chosen.connect(self._show_student)
+        self.tabs.tabBarClicked.connect(self.take_keyboard)
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pane.finished.connect(self._advance)
         self.pane.skipped.connect(self._skip)
@@ -156,7 +172,18 @@ class GradeStep(Screen):
         self._stack.setCurrentIndex(int(bool(essays)))
         self.list.refresh(change)
         self._offer_rubric()
+        quiz = self.assignment.quiz
+        if change & (Change.ESSAYS | Change.SETUP):
+            self.list.group_button.setVisible(quiz.can_group)
+        by_answer = not self.list.group_button.isHidden() and (
+            quiz.is_quiz if self._by_answer is None else self._by_answer
+        )
+        for stack in (self._lists, self._panes):
+            stack.setCurrentIndex(int(by_answer))
         if not essays:
+            return
+        if by_answer:
+            self.answers.refresh(change)
             return
         if self.key is None or self.key not in self.assignment.sections.in_view():
             suggested = self._next_essay()
@@ -179,10 +206,23 @@ class GradeStep(Screen):
         self.project.remember(essay=key)
 
     def take_keyboard(self) -> None:
-        self.pane.take_keyboard()
+        (self.answers if self._panes.currentIndex() else self.pane).take_keyboard()
 
     def start_search(self) -> None:
+        self._choose_view(False)
         self.list.search.start_search()
+
+    def _choose_view(self, by_answer: bool) -> None:
+        if by_answer != bool(self._panes.currentIndex()):
+            self.project.save_wanted.emit()
+            self._by_answer = by_answer
+            self.refresh(~Change(0))
+            self.take_keyboard()
+
+    def _show_student(self, key: int | None) -> None:
+        self._choose_view(False)
+        if key is not None:
+            self.show_essay(key)
 
     def _offer_rubric(self) -> None:
         """Its tab comes to the front when there is first something to read in it."""
@@ -228,9 +268,12 @@ class GradeStep(Screen):
             self.pane.take_keyboard()
 
     def _follow_criterion(self) -> None:
+        key, criterion = self.pane.key, self.pane.grade_bar.active
+        if self._panes.currentIndex():
+            key, criterion = self.answers.key or -1, self.answers.criterion
         for tab in (self.descriptors, self.examples, self.consistency):
-            tab.follow(self.pane.key, self.pane.grade_bar.active)
+            tab.follow(key, criterion)
 
     def _revisit(self, key: int) -> None:
-        if self.isVisible():
+        if self.pane.isVisible():
             self.show_essay(key)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from aes_desk.exchange.grades.written import BetweenLevels, OffScale, Written
-from aes_desk.exchange.importing import columns
+from aes_desk.exchange.importing import columns, questions
 from aes_desk.exchange.importing.loading import Loaded
 from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
@@ -19,7 +19,7 @@ from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, frame, row
 from aes_desk.ui.widgets.scale_editor import ScaleEditor
-from aes_desk.ui.widgets.text import OneLine, label, named, no_mnemonic, paragraph, shorten
+from aes_desk.ui.widgets.text import OneLine, label, named, no_mnemonic, paragraph, shorten, tooltip
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.identity import Answers
@@ -29,12 +29,11 @@ from aes_desk.values.scales import Scale
 class CriteriaList(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, title: str, hint: str) -> None:
         super().__init__()
         self.rows: dict[str, tuple[QCheckBox, QLineEdit]] = {}
         self._list = column(spacing=4)
-        hint = paragraph("Optional. Tick any column that is part of a rubric, and check its scale.", "caption")
-        self.setLayout(column(label("Rubric criteria", "strong"), hint, self._list, spacing=4))
+        self.setLayout(column(label(title, "strong"), paragraph(hint, "caption"), self._list, spacing=4))
         self.hide()
 
     def chosen(self) -> dict[str, Scale | None]:
@@ -57,9 +56,10 @@ class CriteriaList(QWidget):
         self.setVisible(bool(names))
 
     def _add(self, name: str, ticked: bool, typed: str) -> tuple[QCheckBox, QLineEdit]:
-        tick, scale = QCheckBox(no_mnemonic(shorten(name, 24))), named(QLineEdit(typed), f"Scale of {name}")
+        tick, scale = QCheckBox(no_mnemonic(shorten(name, 30))), named(QLineEdit(typed), f"Scale of {name}")
         self._list.addLayout(row(tick, scale, grow=tick))
         tick.setChecked(ticked)
+        tick.setToolTip(tooltip(name))
         scale.setProperty("role", "small")
         scale.setFixedWidth(96)
         scale.setModified(bool(typed))
@@ -71,6 +71,7 @@ class CriteriaList(QWidget):
 
 
 _GRADE_SHEET_USES = "Or drop one here. It brings in the grades you have already given, and students’ full names."
+_CRITERIA_HINT = "Optional. Tick any column that is part of a rubric, and check its scale."
 _DATE_ORDERS = [
     ("Day first: 31/12/26", DateOrder.DAY_FIRST),
     ("Month first: 12/31/26", DateOrder.MONTH_FIRST),
@@ -85,20 +86,34 @@ class PreviewOptions:
     preview: Preview
     splits: list[tuple[str, str]]
     criteria: list[str]
+    questions: list[str]
+
+    @property
+    def is_quiz(self) -> bool:
+        problem = self.preview.problem
+        return bool(self.preview.questions) or (isinstance(problem, ChoiceNeeded) and problem.choice == "question")
 
     @classmethod
     def of(cls, preview: Preview) -> "PreviewOptions":
         graded = preview.grade_table
         criteria = [graded.labels[at] for at in columns.grade_columns(graded)] if graded else []
-        splits = columns.splits(preview.table) if preview.table else []
-        return cls(preview, splits, [name for name in criteria if name != preview.used.score_column])
+        table = preview.table
+        splits = columns.splits(table) if table else []
+        asked = sorted({*questions.candidates(table), *questions.other_columns(table)}) if table else []
+        names = [table.labels[at] for at in asked] if table else []
+        splits = [split for split in splits if not (preview.questions and split[0] in names)]
+        return cls(preview, splits, [name for name in criteria if name != preview.used.score_column], names)
 
 
 class Controls(QWidget):
     changed = Signal()
 
-    def __init__(self, scale: Scale | None) -> None:
+    def __init__(self, scale: Scale | None, quiz: bool | None) -> None:
+        """`quiz` says whether the import must be one, where that is not the teacher's to choose."""
         super().__init__()
+        self._quiz, self._may_choose_quiz = quiz, quiz is None
+        self.quiz = QCheckBox("A quiz, with a column for each question")
+        self.questions = CriteriaList("Questions", "Tick those to grade, and check the scale of each.")
         self.sheet, self.essay, self.id, self.name, self.rows = map(Picker, ("Sheet", "Essay", "ID", "Name", "Rows"))
         self.grades_sheet, self.grades_key, self.score = map(Picker, ("Sheet", "Match on", "Grade"))
         self.dates = Picker("Dates")
@@ -116,7 +131,7 @@ class Controls(QWidget):
         self.points_table: PointsTable | None = None
         self._written: list[Written] = []
         self.points_button = button("Read the grades as points…", self._ask_for_points)
-        self.criteria = CriteriaList()
+        self.criteria = CriteriaList("Rubric criteria", _CRITERIA_HINT)
         pickers = (self.sheet, self.essay, self.id, self.name, self.rows, self.dates)
         self._columns = frame(column(label("Columns", "strong"), *pickers, 4, spacing=6))
         grades = (
@@ -128,9 +143,11 @@ class Controls(QWidget):
             self._grade_sheet_hint,
         )
         self._grades = frame(column(label("Grades", "strong"), *grades, 4, spacing=6))
+        self._one_scale = frame(column(label("Scale", "strong"), self.scale, spacing=6))
         scale_fields = column(
-            label("Scale", "strong"),
-            self.scale,
+            self.quiz,
+            self.questions,
+            self._one_scale,
             self._scale_note,
             self.confirm,
             self.rounding,
@@ -142,8 +159,9 @@ class Controls(QWidget):
         self.sheet.changed.connect(self._forget_essay_columns)
         self.grades_sheet.changed.connect(self._forget_grade_columns)
         self.scale.changed.connect(self._scale_edited)
-        for field in (*pickers, self.grades_sheet, self.grades_key, self.score, self.criteria):
+        for field in (*pickers, self.grades_sheet, self.grades_key, self.score, self.criteria, self.questions):
             field.changed.connect(self.changed)
+        self.quiz.clicked.connect(self._choose_quiz)
         self.confirm.toggled.connect(self.changed)
         self.rounding.toggled.connect(self.changed)
 
@@ -152,7 +170,13 @@ class Controls(QWidget):
         scale = self.scale.scale()
         if scale is None:
             raise InputError("Finish the scale to go on.")
+        is_quiz, asked = self.quiz.isChecked(), self.questions.chosen()
+        if is_quiz and self.questions.rows and not asked:
+            raise InputError("Tick a question to go on.")
         return Choices(
+            quiz=self._quiz,
+            questions=asked if is_quiz else {},
+            prefers_quiz=True,
             sheet=self.sheet.chosen,
             id_column=self.id.chosen,
             name_column=self.name.chosen,
@@ -195,6 +219,26 @@ class Controls(QWidget):
         self.score.offer(_columns(preview.grade_table, "None"), used.score_column)
         self.criteria.offer(options.criteria, used.criteria)
         self._present_scale(preview, is_project)
+        self._present_quiz(options)
+
+    def _present_quiz(self, options: PreviewOptions) -> None:
+        is_quiz, preview = options.is_quiz, options.preview
+        if is_quiz and not self.questions.rows:
+            self.confirm.setChecked(not (preview.scale_guessed and self._may_choose_quiz))
+        self.quiz.setChecked(is_quiz)
+        self.quiz.setVisible(self._may_choose_quiz and (is_quiz or len(options.questions) > 1))
+        self.questions.offer(options.questions if is_quiz else (), preview.used.questions)
+        self._one_scale.setVisible(not is_quiz)
+        self.confirm.setText("These are the scales I grade on" if is_quiz else "This is the scale I grade on")
+        if is_quiz:
+            self.confirm.setVisible(preview.scale_guessed or not self.confirm.isChecked())
+            for widget in (self._scale_note, self.essay, self.score, self.criteria, self.points_button):
+                widget.hide()
+
+    def _choose_quiz(self, is_quiz: bool) -> None:
+        self._quiz = is_quiz
+        self.confirm.setChecked(self._scale_known)
+        self.changed.emit()
 
     def _present_scale(self, preview: Preview, is_project: bool) -> None:
         if preview.used.scale and (is_project or not self.confirm.isChecked()):
@@ -242,6 +286,7 @@ class Controls(QWidget):
         self.criteria.offer((), {})
 
     def _forget_essay_columns(self) -> None:
+        self.questions.offer((), {})
         self.essay.chosen = self.id.chosen = self.name.chosen = self.rows.chosen = None
         if self._grades_file.isHidden():
             self._forget_grade_columns()

@@ -70,6 +70,7 @@ class ImportDialog(dialogs.Dialog):
         needs_grades: bool,
         scale: Scale | None = None,
         answers: Answers | None = None,
+        quiz: bool | None = False,
         parent: QWidget,
     ) -> None:
         paths = [] if isinstance(origin, str) else list(origin)
@@ -80,14 +81,14 @@ class ImportDialog(dialogs.Dialog):
         self._loaded: Loaded | None = None
         self._grade_sheet: tuple[Table, ...] = ()
         self._preview: Preview | None = None
-        self._build(scale)
+        self._build(scale, quiz)
         self.findings.matches.answers = lasting(answers or {})
         self.setAcceptDrops(True)
         self.progress.start("Opening")
         self._run(_READ, lambda progress: _load(origin, progress), self._take_essays)
 
-    def _build(self, scale: Scale | None) -> None:
-        self.controls, self.findings, self.progress = Controls(scale), PreviewTabs(), ProgressStrip()
+    def _build(self, scale: Scale | None, quiz: bool | None) -> None:
+        self.controls, self.findings, self.progress = Controls(scale, quiz), PreviewTabs(), ProgressStrip()
         self.progress.cancel_button.hide()
         self.notice = Banner(button("Show", self._show_notice, "quiet"))
         side = scrolled(row(self.controls, 10))
@@ -215,7 +216,8 @@ class ImportDialog(dialogs.Dialog):
         if found and found.essays:
             graded = len({essay for each in found.columns for essay in each.grades})
             self.import_button.setText(
-                f"Import {counted(len(found.essays), 'essay')}" + (f", {graded:,} graded" if graded else "")
+                f"Import {counted(len(found.essays), 'student' if found.questions else 'essay')}"
+                + (f", {graded:,} graded" if graded else "")
             )
 
     def _show_notice(self) -> None:

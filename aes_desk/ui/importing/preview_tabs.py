@@ -6,6 +6,7 @@ from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.exchange.importing.grade_sheet import Join
 from aes_desk.exchange.importing.preview import Preview
 from aes_desk.exchange.tables.table import Table
+from aes_desk.text.quiz import preview_of
 from aes_desk.ui.common.match_table import MatchTable
 from aes_desk.ui.widgets.fields import read_only_text
 from aes_desk.ui.widgets.layout import column, frame
@@ -61,14 +62,16 @@ class PreviewTabs(QTabWidget):
         if any(essay.name for essay in essays):
             fields["Name"] = [essay.name for essay in essays]
         headers, cells = list(fields), list(fields.values())
-        for graded in grades:
-            headers.append("Grade" if len(grades) == 1 else shorten(graded.criterion, 14))
+        for number, graded in enumerate(grades, 1):
+            name = f"Q{number}" if graded.question else shorten(graded.criterion, 14)
+            headers.append("Grade" if len(grades) == 1 else name)
             cells.append([_grade(graded, essay) for essay in essays])
         if not grades and preview.written:
             headers.append("Grade as written")
             cells.append([_written(preview, essay) for essay in essays])
         self._texts = [essay.text for essay in essays]
-        self._fill([*headers, "Essay"], list(zip(*cells, [text or "(blank)" for text in self._texts], strict=True)))
+        shown = [preview_of(text) or "(blank)" for text in self._texts]
+        self._fill([*headers, "Answers" if preview.questions else "Essay"], list(zip(*cells, shown, strict=True)))
 
     def _present_cells(self, table: Table) -> None:
         """So that the teacher can see which column to choose."""

@@ -1,0 +1,107 @@
+"""A quiz's questions, and grading short answers a group at a time."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from aes_desk.analysis.not_essays import are_brief
+from aes_desk.assignment.grading import Grading
+from aes_desk.assignment.key_points import task_of, with_task
+from aes_desk.assignment.session import Operations
+from aes_desk.languages.known import is_no_answer
+from aes_desk.storage.state import ProjectState, in_use, question_of
+from aes_desk.text.annotation import Annotation
+from aes_desk.text.quiz import answers_in, without_headings
+from aes_desk.text.tokens import grading_order
+from aes_desk.values.essays import Task, prompt_of
+
+Groups = Sequence[Sequence[int]]
+"""Of essays' keys."""
+
+
+@dataclass(frozen=True)
+class AnswerGroup:
+    keys: tuple[int, ...]
+    """One of each wording comes first."""
+    grade: float | None
+    is_no_answer: bool
+
+
+class Quiz(Operations):
+    """A class of short answers to one task is graded as a quiz's question is."""
+
+    @property
+    def is_quiz(self) -> bool:
+        return bool(self._state.setup.questions)
+
+    @property
+    def can_group(self) -> bool:
+        return self.is_quiz or are_brief(replace(prompt_of(self._state.essays.values()), is_question=True))
+
+    def question(self, criterion: int) -> int:
+        """From the criterion's index."""
+        return question_of(self._state, self._criterion_key(criterion))
+
+    def answers(self, criterion: int) -> dict[int, str]:
+        return answers_to(self._state, self._criterion_key(criterion))
+
+    def change_task(self, question: int, task: Task) -> None:
+        """Edits that follow one another are one undo step."""
+        label = f"Change {self._state.criteria[question].criterion.name}"
+        self._session.act(label, with_task(self._state, question, task), join=True)
+
+    def zero_unanswered(self) -> None:
+        """The lowest grade, for each blank and "I don't know" that has none."""
+        for at, (on, criterion) in enumerate(in_use(self._state.criteria).items()):
+            answers, essays = answers_to(self._state, on), self._state.essays
+            keys = [key for key in answers if is_no_answer(answers[key]) and not essays[key].notice]
+            if keys := [key for key in keys if (key, on) not in self._state.grades]:
+                Grading(self._session, lambda _: []).grade_group(keys, criterion.scale.low, at)
+
+    def groups(
+        self, found: Groups, criterion: int, among: Collection[int], apart: Collection[int]
+    ) -> list[AnswerGroup]:
+        """`found` as it stands now: parted where grades differ, and with each of `apart` by itself."""
+        state, on, groups = self._state, self._criterion_key(criterion), []
+        answers = answers_to(state, on)
+        # A file that could not be read is no blank.
+        apart = {*apart, *(key for key, essay in state.essays.items() if essay.notice)}
+        for group in found:
+            parts = defaultdict(list)
+            for key in (key for key in group if key in among):
+                grade = state.grades.get((key, on))
+                parts[grade and grade.value, key if key in apart else None].append(key)
+            for (value, _), keys in sorted(parts.items(), key=lambda part: part[0][1] is not None):
+                first = set({answers[key]: key for key in reversed(keys)}.values())
+                keys.sort(key=lambda key: key not in first)
+                groups.append(
+                    AnswerGroup(tuple(keys), value, is_no_answer(answers[keys[0]]) and not state.essays[keys[0]].notice)
+                )
+        return groups
+
+
+def answers_to(state: ProjectState, criterion: int) -> dict[int, str]:
+    """By the essay's key, what is graded under the criterion with this key."""
+    if criterion not in state.setup.questions:
+        return {key: without_headings(essay.text).strip() for key, essay in state.essays.items()}
+    question = list(state.setup.questions).index(criterion)
+    return {key: answers_in(essay.text)[question] for key, essay in state.essays.items()}
+
+
+def answer_annotation(state: ProjectState, annotation: Annotation, question: int) -> Annotation:
+    """The part of an essay's annotation that is about this question."""
+    return dict(zip(state.setup.questions, annotation.answers, strict=False)).get(question, annotation)
+
+
+def find_groups(state: ProjectState) -> list[Groups]:
+    """For each criterion. Non-answers come first, and the rest in an order that leaves the estimates unbiased."""
+    from aes_desk.analysis.grouping import answer_groups
+
+    found: list[Groups] = []
+    for criterion in in_use(state.criteria):
+        answers = answers_to(state, criterion)
+        keys, texts = list(answers), list(answers.values())
+        order = sorted(grading_order(texts), key=lambda at: not is_no_answer(texts[at]))
+        groups = answer_groups([texts[at] for at in order], task_of(state, question_of(state, criterion)).text)
+        found.append([[keys[order[at]] for at in group] for group in groups])
+    return found
