@@ -96,7 +96,8 @@ class FlagKind(StrEnum):
 
     @property
     def label(self) -> str:
-        return "not English" if self is FlagKind.NOT_ENGLISH else self.value.replace("_", " ")
+        spelt = {FlagKind.NOT_ENGLISH: "not English", FlagKind.SHARED_TEXT: "shared-text"}
+        return spelt.get(self, self.value.replace("_", " "))
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,6 @@ def test_a_shared_score_is_held_for_review_and_why_opens_the_pair(teacher):
     key, _ = open_pair(teacher)
     teacher.score()
     teacher.click("Review")
-    assert "Flag: shared text" in teacher.sees() and not teacher.assignment.scores.row(key).reviewed
+    assert "Flag: shared-text" in teacher.sees() and not teacher.assignment.scores.row(key).reviewed
     teacher.click("Compare the two essays")
     teacher.wait(lambda: marked(teacher.dialog) == [STORY.split(" flour ")] * 2)
