@@ -109,9 +109,11 @@ class Passage:
         for written, original in [*gaps, *(([words[at]], [theirs[there]]) for at, there in links)]:
             while written and original and written[0] == original[0]:
                 written, original = written[1:], original[1:]
+            while written and original and written[-1] == original[-1]:
+                written, original = written[:-1], original[:-1]
             if "".join(written) in ("".join(original), "".join(original[:1]) or None):
                 continue
-            is_slip = _are_alike("".join(written), "".join(original))
+            is_slip = len(written) <= _SHORT_SKIP and _are_alike("".join(written), "".join(original))
             if is_slip and any(map(self._language.is_misspelt, written)):
                 continue
             # A long stretch may be left out with its "not", and the rest still be true.
@@ -119,7 +121,9 @@ class Passage:
                 is_opposed |= citing.are_opposed(written, original) or self._is_swap(written, original)
             if is_near or citing.denials(written):
                 denials += citing.denials(written) - citing.denials(original)
-            own = (word for word in written if not (is_near and any(_are_alike(word, each) for each in original)))
+            # A few words may change places. More are a new sentence.
+            near = original if is_near and len(written) <= _SHORT_SKIP else ()
+            own = (word for word in written if not any(_are_alike(word, each) for each in near))
             changed += 0 if is_slip else sum(map(self._weight, own))
         numbers = sorted(there for _, there in links)
         place = Extent(self.text.word_places[numbers[0]].start, self.text.word_places[numbers[-1]].end)
@@ -127,7 +131,7 @@ class Passage:
 
     def _is_swap(self, written: Sequence[str], original: Sequence[str]) -> bool:
         """Words from elsewhere in the passage in the place of others: one noun for another, or a whole phrase."""
-        own = (word for word in written if word and not any(_are_alike(word, each, 0.6) for each in original))
+        own = (word for word in written if word and not any(_are_alike(word, each) for each in original))
         moved = [word for word in own if self._weight(word) == 1 and self._stem(word) in self._places]
         if len(written) == len(original) == len(moved) == 1 and self._weight(original[0]) == 1:
             return not any(self._language.look_up(word).tag.startswith(_NOT_NOUNS) for word in (*moved, *original))
@@ -139,10 +143,10 @@ class Passage:
         return 1 if entry.is_content and (entry.is_known or word in self.text.words) else _SMALL_WORD
 
 
-def _are_alike(one: str, other: str, least: float = _ALIKE) -> bool:
-    if 2 * min(len(one), len(other)) < least * (len(one) + len(other)):
+def _are_alike(one: str, other: str) -> bool:
+    if 2 * min(len(one), len(other)) < _ALIKE * (len(one) + len(other)):
         return False
-    return SequenceMatcher(None, one, other).ratio() >= least
+    return SequenceMatcher(None, one, other).ratio() >= _ALIKE
 
 
 # A class shares its task and its passage.

@@ -1,12 +1,15 @@
 """Remarks that rest on the passage and the key points."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from aes_desk.feedback.drafting import draft
 from aes_desk.feedback.wording import topic_title
 from aes_desk.reports.reteach import reteaching
+from aes_desk.reports.sheets.approvals import with_drafts
+from aes_desk.support.messages import silent
 from aes_desk.text.analysed import Extent
 from aes_desk.text.annotation import Annotation, Genre, PointFinding, PointStatus
 from aes_desk.values.essays import Essay, KeyPoint, Task
@@ -100,3 +103,10 @@ def test_what_to_reteach_lists_the_points_missed_and_praises_only_a_point(empty,
 
 def test_a_topic_that_is_no_longer_drafted_still_has_a_title():
     assert topic_title("go-deeper") == "Go deeper"
+
+
+def test_draft_sheets_give_no_point_away(empty, answers):
+    state, _ = with_drafts(
+        empty.state, {key: SimpleNamespace(annotation=each) for key, each in answers.items()}, silent
+    )
+    assert [[remark.topic for remark in remarks] for remarks in state.remarks.values()] == [["key-point"]] * 2

@@ -45,7 +45,9 @@ _OUTSIDERS = _pattern(r"\b(I|my|our|we|you|your|people|someone|everyone|parents)
 _REACH = 120
 
 _NEGATIONS = frozenset([*LISTS.negations.split(), "nobody", "hardly", "barely", "hadn't"])
-_OPPOSITES = [[set(side.split(",")) for side in pair.split("/")] for pair in LISTS.opposites.split()]
+# An answer may say "some" where its key point says "all", but a quotation may not.
+_PAIRS = [*LISTS.opposites.split(), "all,every,always/some,few,sometimes"]
+_OPPOSITES = [[set(side.split(",")) for side in pair.split("/")] for pair in _PAIRS]
 _UNITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _NUMBERS = {word: number for number, word in enumerate(_UNITS)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}

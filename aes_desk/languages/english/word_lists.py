@@ -31,6 +31,12 @@ north,northern/south,southern east,eastern/west,western summer/winter day/night
 good,better,best/bad,worse,worst rich,richer,wealthy/poor,poorer happy,happiness/sad,unhappy,sadness
 simple/complex single/double safe/dangerous,unsafe legal/illegal true/false possible/impossible
 win,wins,won/defeated accept,accepts,accepted/reject,rejects,rejected always/rarely
+many,often/few,seldom love,loved,loves/hate,hated,hates
+success,succeed,passed/failure,fail,failed remember,remembered/forget,forgot full/empty easy,easier,easily/difficult
+old,older/young,younger cheap/expensive rough/smooth clean/dirty friend,friends/enemy,enemies peace/war life/death
+help,helps,protect/harm,harms,destroy allow,allowed,permit/ban,banned,forbid laugh,laughed,smiled/cry,cried,wept
+grateful,thankful,proud/bitter,resentful,ashamed begin,began,beginning/end,ended,ending familiar/strange virtue/vice
+prosperity/adversity deep/shallow huge,enormous/tiny
 """
 
 LISTS = WordLists(

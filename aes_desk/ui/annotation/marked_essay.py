@@ -14,7 +14,7 @@ from aes_desk.text.quiz import answer_places
 from aes_desk.ui.annotation.concerns import ConcernBanner
 from aes_desk.ui.annotation.essay_view import show_shared
 from aes_desk.ui.annotation.key_points import PointsPanel
-from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview
+from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview, PassageView
 from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
 from aes_desk.ui.common.open_project import OpenProject
@@ -102,11 +102,12 @@ class MarkedEssay(QWidget):
         self.concern = ConcernBanner(project)
         self.card = RemarksCard()
         self.view = MarkedView(self.card)
-        self.bar = MarkBar()
+        self.bar, self.passage = MarkBar(), PassageView()
         self.notes = NoteList()
         self.points = PointsPanel(project)
         self.mark_review = mark_review = MarkReview(self, project, self._follow_choice)
-        self.setLayout(column(self.concern, self.view, self.points, self.notes, self.bar, spacing=0, grow=self.view))
+        below = self.passage.panel, self.points, self.notes, self.bar
+        self.setLayout(column(self.concern, self.view, *below, spacing=0, grow=self.view))
         self.notes.opened.connect(self._edit)
         self.notes.removed.connect(self._remove)
         self.points.moved.connect(lambda: mark_review.choose(None))
@@ -212,7 +213,7 @@ class MarkedEssay(QWidget):
     def _show_annotation(self) -> None:
         project, key = self._project, self._key
         self._annotation = decided(self._assignment.state, key, project.marks.annotations.get(key, Annotation()))
-        kinds = {MarkKind.LANGUAGE, MarkKind.SET_ASIDE} if self._shows_marks else set()
+        kinds = {MarkKind.LANGUAGE, MarkKind.QUOTATION, MarkKind.SET_ASIDE} if self._shows_marks else set()
         kinds |= {MarkKind.ARGUMENT} if kinds and project.preferences.show_argument else set()
         self.mark_review.follow(key, [mark for mark in self._annotation.marks if mark.kind in kinds])
         self.concern.show_essay(key)
@@ -232,6 +233,7 @@ class MarkedEssay(QWidget):
         copied = self._annotation.borrowed if self._shows_marks else ()
         marks = in_reading_order([*always, *mark_review.marks, *self.points.marks.values()])
         self.view.show_marks(marks, mark_review.chosen or self.points.chosen, copied)
+        self.passage.follow(mark_review.chosen, text, self._assignment.setup.task.passage, self._annotation.language)
         scale = self._assignment.rubric.criteria[0].scale
         if mark_review.chosen:
             self.bar.present(text, mark_review.chosen, scale)

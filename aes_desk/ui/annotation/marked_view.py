@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from aes_desk.languages.citing import NOT_IN_PASSAGE
 from aes_desk.text.annotation import TITLES
 from aes_desk.ui.annotation.essay_view import PADDING, EssayView, shared_format
 from aes_desk.ui.theme import colours
@@ -39,7 +40,13 @@ def format_of(mark: Mark) -> QTextCharFormat | None:
         return None
     if mark.kind is MarkKind.SHARED:
         return shared_format()
-    if mark.kind is MarkKind.LANGUAGE:
+    if mark.kind is MarkKind.QUOTATION:
+        is_lost = mark.label == NOT_IN_PASSAGE
+        style.setUnderlineStyle(_Underline.DashUnderline if is_lost else _Underline.SingleUnderline)
+        style.setUnderlineColor(QColor(palette.danger if is_lost else palette.accent))
+        if is_lost:
+            style.setForeground(QColor(palette.danger))
+    elif mark.kind is MarkKind.LANGUAGE:
         is_accepted = mark.status is MarkStatus.ACCEPTED
         style.setUnderlineStyle(_Underline.SingleUnderline if is_accepted else _Underline.WaveUnderline)
         style.setUnderlineColor(QColor(palette.good if is_accepted else palette.danger))
@@ -74,6 +81,8 @@ def title_of(text: str, mark: Mark) -> str:
         return f"{words} → {mark.suggestion}" if mark.suggestion else TITLES.get(mark.label, mark.label).capitalize()
     if mark.kind is MarkKind.SET_ASIDE:
         return f"Not scored: {_SET_ASIDE.get(mark.label, mark.label)}"
+    if mark.kind is MarkKind.QUOTATION:
+        return f"A quotation {'that is not in' if mark.label == NOT_IN_PASSAGE else 'from'} the passage"
     return _TITLES.get(mark.kind, mark.label.capitalize())
 
 
@@ -144,6 +153,7 @@ class Margin(QWidget):
 _LAYERS = (
     *_MARGIN_LABELS,
     MarkKind.SHARED,
+    MarkKind.QUOTATION,
     MarkKind.SET_ASIDE,
     MarkKind.CONCERN,
     MarkKind.HIGHLIGHT,

@@ -6,10 +6,12 @@ from PySide6.QtTest import QTest
 
 from aes_desk.assignment.commenting.feedback import Remarks
 from aes_desk.ui.annotation.pane import AnnotationPane, Mode
-from aes_desk.values.marks import MarkKind
+from aes_desk.values.essays import Essay
+from aes_desk.values.marks import MarkKind, Remark
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from tests.assignment.helpers import concern
+from tests.analysis.test_quotations import TASK
+from tests.assignment.helpers import batch, concern
 from tests.feedback.marked import CONCERN, POSITION, READING, mark
 from tests.ui.marked_class import open_marked
 
@@ -107,3 +109,29 @@ def test_an_essay_is_shown_before_its_remarks_are_drafted_and_they_are_drafted_o
     assert drafted == []
     teacher.wait(lambda: bool(drafted))
     assert drafted == [second]
+
+
+def test_choosing_a_quotation_shows_it_in_the_passage(teacher):
+    true = "sold fish in the village"
+    text = f'Her brother "{true}" each day. The text says "she never once complained about the cold."'
+    teacher.open_class(batch([Essay("a", "Ann Lee", text)]), source=False)
+    teacher.assignment.change_setup(task=TASK)
+    essay = teacher.step.pane.essay
+    teacher.wait(lambda: "1 quotation not in the passage" in teacher.sees())
+    assert not essay.passage.isVisible()
+    teacher.press("J")
+    assert essay.passage.isVisible() and [each.cursor.selectedText() for each in essay.passage.extraSelections()] == [
+        true
+    ]
+    teacher.press("Y")
+    assert "The passage has nothing like it" in teacher.sees() and not essay.passage.extraSelections()
+    teacher.press("X")
+    assert not essay.passage.isVisible() and "not in the passage" not in essay.bar.toolTip()
+
+
+def test_a_stored_remark_on_a_topic_that_is_no_longer_drafted_can_still_be_edited(teacher):
+    key, *_ = open_marked(teacher)
+    teacher.assignment.remarks.approve({key: [Remark("go-deeper", False, "Say why it matters.", ((0, 5),))]}, {})
+    teacher.wait(lambda: "Say why it matters." in teacher.sees())
+    teacher.press("Shift+R")
+    assert teacher.dialog.rows[0][1].text() == "Next step: go deeper"

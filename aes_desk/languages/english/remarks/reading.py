@@ -19,7 +19,6 @@ _INTERPRETS = re.compile(
 _FEWEST_QUOTED_WORDS, _FEWEST_LIFTED_WORDS, _CLOSE_RUN = 5, 12, 5
 _NEARBY, _REACH_OF_A_QUOTATION = 80, 400
 _FEWEST_SENTENCES, _FEWEST_STEMS = 3, 3
-_SURELY_MISSING = 0.25
 
 
 def _point_made(essay: QuotableEssay) -> Finding | None:
@@ -32,8 +31,8 @@ def _point_made(essay: QuotableEssay) -> Finding | None:
 
 def _missing_point(essay: QuotableEssay) -> Finding | None:
     """It quotes the point, and none of the essay."""
-    missing = (point for point, found in reversed(essay.points(PointStatus.MISSING)) if found.chance <= _SURELY_MISSING)
-    return next((Finding((), f"{point.rstrip('.')}.", point) for point in missing), None)
+    missing = reversed(essay.points(PointStatus.MISSING))
+    return next((Finding((), f"{point.rstrip('.')}.", point) for point, _ in missing), None)
 
 
 def _exact(essay: QuotableEssay) -> list[Extent]:
@@ -139,7 +138,7 @@ NEXT_STEPS = {
         "Add a key point",
         Aspect.MEANING,
         _missing_point,
-        ("Your answer still needs this idea. Add it in your own words:", "One key idea is missing. Work it in:"),
+        ("This key idea does not come through in your answer yet. Say it clearly, in your own words:",),
     ),
     "use-own-words": CommentTemplate(
         "Use own words",
