@@ -1,17 +1,17 @@
 """One file's essay, or the reason why it has none."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import product, takewhile
 from pathlib import PurePosixPath
 from string import ascii_lowercase
 
-from aes_desk.exchange.documents import html, opendocument
+from aes_desk.exchange.documents import html
 from aes_desk.exchange.documents.extracted import ExtractedText, is_only_pictures, notice
-from aes_desk.exchange.documents.rtf import read_rtf
-from aes_desk.exchange.documents.word.reader import read_word
+from aes_desk.exchange.documents.opendocument import OpenDocumentReader, is_locked
+from aes_desk.exchange.documents.rtf import RtfReader
+from aes_desk.exchange.documents.word.reader import WordReader
 from aes_desk.exchange.files.content import (
     Format,
     Oversized,
@@ -38,6 +38,7 @@ _BY_ENDING = {
     ".rar .7z .gz .tar": ("Only zip archives can be opened.", "Unpack it, and import the folder."),
 }
 _LOCKED = ("It is locked with a password.", "Save a copy without one.")
+_OLD_WORD = ("It is in the old Word format, which cannot be read.", _SAVE_AS_DOCX)
 _INDEX = ("It is the list of a download's files, not an essay.", "Nothing needs doing.")
 _PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
 _MARKDOWN_ENDINGS = {".md", ".markdown"}
@@ -77,8 +78,7 @@ def link_only(where: str) -> Unreadable:
 
 def read_document(data: bytes, name: str, where: str) -> Document:
     with damage_reported(where):
-        read = _READERS.get(format_of(data))
-        return document_of(read(data, where) if read else _plain_text(data, name, where), where)
+        return document_of(_extracted(data, name, where), where)
 
 
 def read_lines(data: bytes, name: str, where: str) -> str:
@@ -132,8 +132,25 @@ def checked_package(data: bytes, where: str) -> Package:
     return package
 
 
-def _word(data: bytes, where: str) -> ExtractedText:
-    return read_word(checked_package(data, where), partial(_embedded, where))
+def _extracted(data: bytes, name: str, where: str) -> ExtractedText:
+    match format_of(data):
+        case Format.DOCX:
+            return WordReader(checked_package(data, where), partial(_embedded, where)).read()
+        case Format.ODT:
+            if is_locked(package := checked_package(data, where)):
+                raise Unreadable(where, *_LOCKED)
+            return OpenDocumentReader(package).read()
+        case Format.RTF:
+            return _rich_text(data, where)
+        case Format.PDF:
+            from aes_desk.exchange.documents.pdf.reader import read_pdf
+
+            return read_pdf(data, where)
+        case Format.OLD_OFFICE:
+            raise Unreadable(where, *(_LOCKED if "EncryptedPackage".encode("utf-16-le") in data else _OLD_WORD))
+        case Format.PAGES:
+            raise Unreadable(where, *_BY_ENDING[".pages"])
+    return _plain_text(data, name, where)
 
 
 def _embedded(where: str, data: bytes, name: str) -> ExtractedText | None:
@@ -142,7 +159,7 @@ def _embedded(where: str, data: bytes, name: str) -> ExtractedText | None:
         with damage_reported(where):
             kind = format_of(data)
             if kind is Format.DOCX:
-                return read_word(checked_package(data, where), lambda data, name: None)
+                return WordReader(checked_package(data, where)).read()
             if ending(name) in (".mht", ".mhtml") or data.lstrip().startswith(b"MIME-Version"):
                 return html.read_web_archive(data) if len(data) <= MAX_MARKUP_BYTES else None
             if kind is Format.RTF:
@@ -152,44 +169,11 @@ def _embedded(where: str, data: bytes, name: str) -> ExtractedText | None:
         return None
 
 
-def _opendocument(data: bytes, where: str) -> ExtractedText:
-    package = checked_package(data, where)
-    if opendocument.is_locked(package):
-        raise Unreadable(where, *_LOCKED)
-    return opendocument.read_opendocument(package)
-
-
 def _rich_text(data: bytes, where: str) -> ExtractedText:
     # Pictures, written in hexadecimal, are most of a large file.
     if len(data) > MAX_MARKUP_BYTES and len(re.sub(rb"[0-9a-fA-F\r\n]{256,}", b"", data)) > MAX_MARKUP_BYTES:
         raise _too_much_markup(where)
-    return read_rtf(data[data.index(b"{") :])
-
-
-def _pdf(data: bytes, where: str) -> ExtractedText:
-    from aes_desk.exchange.documents.pdf.reader import read_pdf
-
-    return read_pdf(data, where)
-
-
-def _old_office(data: bytes, where: str) -> ExtractedText:
-    if "EncryptedPackage".encode("utf-16-le") in data:
-        raise Unreadable(where, *_LOCKED)
-    raise Unreadable(where, "It is in the old Word format, which cannot be read.", _SAVE_AS_DOCX)
-
-
-def _pages(data: bytes, where: str) -> ExtractedText:
-    raise Unreadable(where, *_BY_ENDING[".pages"])
-
-
-_READERS: dict[Format, Callable[[bytes, str], ExtractedText]] = {
-    Format.DOCX: _word,
-    Format.ODT: _opendocument,
-    Format.RTF: _rich_text,
-    Format.PDF: _pdf,
-    Format.OLD_OFFICE: _old_office,
-    Format.PAGES: _pages,
-}
+    return RtfReader(data[data.index(b"{") :]).read()
 
 
 def _plain_text(data: bytes, name: str, where: str) -> ExtractedText:

@@ -46,7 +46,7 @@ _APART = {"header", "footer", "footnote-list", "footnote", "endnote-list", "endn
 
 
 class PageStyles:
-    def __init__(self, page: "BeautifulSoup") -> None:
+    def __init__(self, page: "Tag") -> None:
         from soupsieve import SelectorSyntaxError
 
         self._matched: dict[int, list[tuple[bool, str, str]]] = defaultdict(list)
@@ -150,9 +150,6 @@ def _specificity(selector: str) -> tuple[int, int, int]:
     return selector.count("#"), len(re.findall(r"[.\[:]", selector)), len(re.findall(r"(?:^|[\s>+~])\w", selector))
 
 
-if TYPE_CHECKING:
-    from bs4 import BeautifulSoup, Tag
-
 _BLOCKS = {
     "p", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "section", "article",
     "dt", "dd", "hr", "caption", "figcaption", "header", "footer", "main", "aside", "address", "center", "summary",
@@ -171,8 +168,7 @@ def is_html(text: str) -> bool:
 
 
 def read_html(html: str) -> ExtractedText:
-    page = _parse(html)
-    return _extracted(page, PageStyles(page))
+    return _extracted(_parse(html))
 
 
 def html_text(html: str) -> str:
@@ -197,24 +193,22 @@ def canvas_page(html: str) -> tuple[str, ExtractedText]:
     page = _parse(html)
     heading = page.find("h1")
     title = " ".join(heading.extract().get_text().split()) if heading else ""
-    return title, _extracted(page, PageStyles(page))
+    return title, _extracted(page)
 
 
 def html_grid(html: str) -> list[list[str]]:
     """The cells of a page's tables. Some systems save one under the name .xls."""
-    page = _parse(html)
-    plain = PageStyles(_parse(""))
-    rows = page.find_all("tr")
-    return [[_extracted(cell, plain).text for cell in row.find_all(["td", "th"], recursive=False)] for row in rows]
+    rows = _parse(html).find_all("tr")
+    return [[_extracted(cell).text for cell in row.find_all(["td", "th"], recursive=False)] for row in rows]
 
 
 def html_tables(html: str) -> list[DocumentTable]:
     """The outermost tables. The cells of a table within a cell take that cell's place, as Canvas's ratings need."""
-    page, plain = _parse(html), PageStyles(_parse(""))
+    page = _parse(html)
 
     def cells(row: "Tag") -> list[TableCell]:
         own = (cell for cell in row.find_all(["td", "th"]) if cell.find("tr") is None)
-        return [TableCell(_extracted(c, plain).text, span(c.get("colspan")), span(c.get("rowspan"))) for c in own]
+        return [TableCell(_extracted(c).text, span(c.get("colspan")), span(c.get("rowspan"))) for c in own]
 
     def caption(table: "Tag") -> str:
         before = next((each for each in table.find_previous_siblings(limit=5) if each.get_text().strip()), None)
@@ -233,7 +227,7 @@ def is_listing(html: str) -> bool:
     page = _parse(html)
     for listing in page.find_all(["table", "ul", "ol", "a"]):
         listing.extract()
-    return len(_extracted(page, PageStyles(page)).text.split()) < _PROSE_WORDS
+    return len(_extracted(page).text.split()) < _PROSE_WORDS
 
 
 def _parse(html: str) -> "BeautifulSoup":
@@ -243,11 +237,11 @@ def _parse(html: str) -> "BeautifulSoup":
         return BeautifulSoup(html, "lxml")
 
 
-def _extracted(root: "Tag", styles: PageStyles) -> ExtractedText:
+def _extracted(root: "Tag") -> ExtractedText:
     from bs4 import Comment, NavigableString, Tag
     from lxml import etree
 
-    extracted, notes = ExtractedText(), _notes(root)
+    extracted, styles, notes = ExtractedText(), PageStyles(root), _notes(root)
     # A stack in place of recursion: pasted text can be nested thousands deep. None stands for the edge of a block.
     pending: list[tuple[object, TextStyle, bool]] = [(root, PAGE, False)]
     while pending:

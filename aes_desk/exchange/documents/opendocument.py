@@ -24,11 +24,9 @@ class OpenDocumentStyles:
         styles = [*shared, *content.findall("automatic-styles/style")]
         self._styles = {(each.get("family"), each.get("name")): each for each in styles if each.tag == "style"}
         defaults = [each for each in shared if each.tag == "default-style" and each.get("family") == "paragraph"]
-        self.page = TextStyle()
         papers = "automatic-styles/*/page-layout-properties | automatic-styles/*/drawing-page-properties"
         colours = {_background(paper, WHITE) for paper in ([] if common is None else common.xpath(papers))} - {WHITE}
-        if colours:
-            self.page = TextStyle(background=None if len(colours) > 1 else colours.pop())
+        self.page = TextStyle(background=None if len(colours) > 1 else next(iter(colours), WHITE))
         for definition in defaults:
             self.page = _styled(self.page, definition)
 
@@ -93,16 +91,12 @@ _MARKS = {"line-break": "\n", "s": " ", "tab": " "}
 _SHAPES = {"frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "caption", "line", "g", "control"}
 
 
-def read_opendocument(package: Package) -> ExtractedText:
-    return _OpenDocumentReader(package).read()
-
-
 def is_locked(package: Package) -> bool:
     manifest = "META-INF/manifest.xml"
     return manifest in package and b"encryption-data" in package.read(manifest)
 
 
-class _OpenDocumentReader:
+class OpenDocumentReader:
     def __init__(self, package: Package) -> None:
         content = package.xml("content.xml")
         self._styles = OpenDocumentStyles(content, package.xml("styles.xml") if "styles.xml" in package else None)
@@ -115,10 +109,8 @@ class _OpenDocumentReader:
         self._typed = {field.get("id"): field.get("current-value", "") for field in fields}
 
     def read(self) -> ExtractedText:
-        has_backdrop = self._styles.has_backdrop(self._body)
-        self._element(
-            self._body, replace(self._styles.page, background=None) if has_backdrop else self._styles.page, False
-        )
+        page, has_backdrop = self._styles.page, self._styles.has_backdrop(self._body)
+        self._element(self._body, replace(page, background=None) if has_backdrop else page, False)
         return self._extracted
 
     def _element(self, element: Any, around: TextStyle, in_paragraph: bool) -> None:

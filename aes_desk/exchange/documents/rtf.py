@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from xml.etree.ElementTree import Element, SubElement
 
 from aes_desk.exchange.documents.extracted import EMBEDDED_UNREAD, EQUATION_UNREAD, ExtractedText
@@ -50,17 +50,7 @@ def unescaped(text: bytes) -> bytes:
     return _ESCAPE.sub(lambda escape: bytes.fromhex(escape[1].decode()) if escape[1] else escape[2] or b"", text)
 
 
-def font_encodings(data: bytes) -> dict[int, str]:
-    """For the fonts that have their own."""
-    charsets = {int(font[1]): int(font[2]) for font in _FONT.finditer(data)}
-    return {font: encoding(_CODE_PAGES[charset]) for font, charset in charsets.items() if charset in _CODE_PAGES}
-
-
-def symbol_fonts(data: bytes) -> dict[int, str]:
-    named = {int(font[1]): name for font in _FONT_NAME.finditer(data) if (name := symbol_font(font[2].decode()))}
-    return {int(font[1]): "other" for font in _FONT.finditer(data) if int(font[2]) == _SYMBOL_CHARSET} | named
-
-
+@cache
 def encoding(code_page: int) -> str:
     try:
         return codecs.lookup("mac_roman" if code_page == 10000 else f"cp{code_page}").name
@@ -106,22 +96,19 @@ _TWIPS_IN_POINT = 20
 _CUT_SHORT = "The file breaks off, so the end of the essay may be missing."
 
 
-def read_rtf(data: bytes) -> ExtractedText:
-    return _RtfReader(data).read()
-
-
-class _RtfReader:
+class RtfReader:
     def __init__(self, data: bytes) -> None:
         self._data, self._extracted = data, ExtractedText()
-        self._fonts, self._colours = font_encodings(data), colours(data)
-        self._encoding, self._default_font = "cp1252", 0
+        self._charsets, self._colours = {int(font): int(code) for font, code in _FONT.findall(data)}, colours(data)
+        self._code_page, self._default_font = 1252, 0
         self._state: dict[str, int] = {}
         """The control words in force, with their numbers."""
         self._groups: list[tuple[dict[str, int], ExitStack]] = []
         self._stand_ins = 0
         """How many bytes, written after a Unicode character for older programs, are still to be passed over."""
         self._half = ""
-        self._symbol_fonts = symbol_fonts(data)
+        named = {int(font): kind for font, name in _FONT_NAME.findall(data) if (kind := symbol_font(name.decode()))}
+        self._symbol_fonts = {font: "other" for font, code in self._charsets.items() if code == _SYMBOL_CHARSET} | named
         self._code = ""
         """The instructions of the latest field."""
         self._maths: list[Element] = []
@@ -143,9 +130,7 @@ class _RtfReader:
                 self._close_group()
                 if not self._groups:
                     # One brace too many ends the document early.
-                    self._extracted.unread += (
-                        [_CUT_SHORT] if any(rest in _PARAGRAPH_ENDS for rest, _, _ in tokens) else []
-                    )
+                    self._extracted.unread += [_CUT_SHORT] * any(rest in _PARAGRAPH_ENDS for rest, _, _ in tokens)
                     return self._extracted
             elif word == TEXT:
                 self._text(text)
@@ -203,16 +188,12 @@ class _RtfReader:
             self._unicode(chr(number % 0x10000))
         elif word in _CELL_ENDS or (word in _PARAGRAPH_ENDS and not self._joins_next()):
             self._extracted.end_paragraph()
-        else:
-            self._setting(word, number or 0)
-
-    def _setting(self, word: str, number: int) -> None:
-        if word == "ansicpg" or word in _DOCUMENT_CODE_PAGES:
-            self._encoding = encoding(_DOCUMENT_CODE_PAGES.get(word, number))
+        elif word == "ansicpg" or word in _DOCUMENT_CODE_PAGES:
+            self._code_page = _DOCUMENT_CODE_PAGES.get(word, number or 0)
         elif word == "deff":
-            self._default_font = number
+            self._default_font = number or 0
         elif word in ("clcbpat", "clcbpatraw", "trcbpat"):
-            self._cell_colours.add(number)
+            self._cell_colours.add(number or 0)
         elif word == "field":
             self._code = ""
         elif word in ("objemb", "objlink"):
@@ -238,8 +219,8 @@ class _RtfReader:
         data = unescaped(written)
         data, self._stand_ins = data[self._stand_ins :], max(self._stand_ins - len(data), 0)
         font = self._state.get("f", self._default_font)
-        encoding = "latin-1" if font in self._symbol_fonts else self._fonts.get(font, self._encoding)
-        self._add(data.decode(encoding, "replace"))
+        code_page = _CODE_PAGES.get(self._charsets.get(font, 0), self._code_page)
+        self._add(data.decode("latin-1" if font in self._symbol_fonts else encoding(code_page), "replace"))
 
     def _add(self, text: str) -> None:
         state = self._state

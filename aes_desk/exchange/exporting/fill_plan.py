@@ -14,7 +14,7 @@ from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.grades.written import is_excused, is_no_grade, is_same
 from aes_desk.exchange.importing.columns import students
 from aes_desk.exchange.students.matcher import match, members, writer_identity
-from aes_desk.exchange.students.names import name_words
+from aes_desk.exchange.students.names import run_together
 from aes_desk.exchange.students.outcome import Matching
 from aes_desk.exchange.tables.table import Student
 from aes_desk.support.errors import ExportError
@@ -89,12 +89,12 @@ def recipients(book: Gradebook, rows: Sequence[ScoreRow], answers: Answers) -> R
 
 def _listed_groups(book: Gradebook, listed: Sequence[Student], rows: Sequence[ScoreRow]) -> list[str]:
     """From the column that names most of the class's groups, since a system may head it with any category's name."""
-    groups = {"".join(name_words(row.group)) for row in rows if row.group}
+    groups = {run_together(row.group) for row in rows if row.group}
     if not groups:
         return [""] * len(listed)
 
     def named(cell: str) -> str:
-        own = [part for part in (cell, *cell.split(",")) if "".join(name_words(part[:200])) in groups]
+        own = [part for part in (cell, *cell.split(",")) if run_together(part[:200]) in groups]
         return own[0] if len(own) == 1 or own[:1] == [cell] else ""
 
     columns = [at for at in range(len(book.table.header)) if at not in book.layout.items]

@@ -54,10 +54,7 @@ def conversion_for(book: Gradebook, sheet: ScoreSheet, choices: FillChoices) -> 
 
 
 def plan_fill(book: Gradebook, sheet: ScoreSheet, choices: FillChoices | None = None) -> FillPlan:
-    choices = choices or FillChoices()
-    conversion = conversion_for(book, sheet, choices)
-    conversion.check()
-    return _Planner(book, conversion, choices).plan()
+    return _Planner(book, sheet, choices or FillChoices()).plan()
 
 
 def student_key(student: Student) -> str:
@@ -65,10 +62,11 @@ def student_key(student: Student) -> str:
 
 
 class _Planner:
-    def __init__(self, book: Gradebook, conversion: Conversion, choices: FillChoices) -> None:
+    def __init__(self, book: Gradebook, sheet: ScoreSheet, choices: FillChoices) -> None:
+        conversion = conversion_for(book, sheet, choices)
+        conversion.check()
         self._book, self._conversion, self._choices = book, conversion, choices
         self._texts, self._column = conversion.texts(), conversion.column
-        sheet = conversion.sheet
         self._rows = sheet.by_student().rows
         self._essay_ids = [row.id for row in sheet.rows for _ in range(1 + len(row.members))]
 

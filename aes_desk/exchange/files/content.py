@@ -6,7 +6,7 @@ import math
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -172,7 +172,7 @@ def format_of(data: bytes) -> Format:
 
 
 def _packed_format(data: bytes) -> Format:
-    try:
+    with suppress(Exception):  # Whoever opens it as a zip will report the damage.
         package = Package(data)
         if "[Content_Types].xml" in package:
             folders = {name.partition("/")[0] for name in package.sizes}
@@ -182,8 +182,6 @@ def _packed_format(data: bytes) -> Format:
             return {b"text": Format.ODT, b"spreadsheet": Format.WORKBOOK}.get(kind, Format.OTHER)
         if "Index/Document.iwa" in package or ("Index.zip" in package and "Metadata/DocumentIdentifier" in package):
             return Format.PAGES
-    except Exception:  # Whoever opens it as a zip will report the damage.
-        return Format.ZIP
     return Format.ZIP
 
 

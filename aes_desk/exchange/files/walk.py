@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -99,12 +99,13 @@ class FileWalk(ExitStack):
         else:
             self._add(File(parts, where, partial(read_bytes, path, MAX_DOCUMENT_BYTES, where)))
 
-    def archive(self, source: Path | IO[bytes], parts: tuple[str, ...], where: str, depth: int = 1) -> None:
+    def archive(self, source: Path | IO[bytes] | File, parts: tuple[str, ...], where: str, depth: int = 1) -> None:
         try:
             if depth > MAX_ZIP_DEPTH:
                 raise Oversized(where, f"{MAX_ZIP_DEPTH} zips one inside another", "Unpack it, and import the folder.")
+            opened = io.BytesIO(source.read()) if isinstance(source, File) else source
             with damage_reported(where):
-                archive = self.enter_context(zipfile.ZipFile(source))
+                archive = self.enter_context(zipfile.ZipFile(opened))
         except Unreadable as error:
             self._add_unreadable(parts, error)
             return
@@ -124,24 +125,12 @@ class FileWalk(ExitStack):
             if not inner or entry.filename.endswith(("/", "\\")) or any(map(_LITTER.fullmatch, inner)):
                 continue
             inner_where = "/".join((where, *inner))
-            file = File(
-                parts + inner,
-                inner_where,
-                partial(_read_entry, archive, entry, inner_where),
-                doubt and f"{where}: {doubt}",
-            )
+            read = partial(_read_entry, archive, entry, inner_where)
+            file = File(parts + inner, inner_where, read, doubt and f"{where}: {doubt}")
             if file.name.lower().endswith(".zip"):
-                self._nested(file, depth + 1)
+                self.archive(file, file.parts, file.where, depth + 1)
             else:
                 self._add(file)
-
-    def _nested(self, file: File, depth: int) -> None:
-        try:
-            data = file.read()
-        except Unreadable as error:
-            self._add_unreadable(file.parts, error)
-        else:
-            self.archive(io.BytesIO(data), file.parts, file.where, depth)
 
 
 def _as_shown(files: list[File]) -> list[File]:
@@ -161,12 +150,10 @@ def _as_shown(files: list[File]) -> list[File]:
 
 def _entry_name(entry: zipfile.ZipInfo) -> str:
     """macOS writes UTF-8 names without the flag that says so, and Python then reads them as code page 437."""
-    if entry.flag_bits & _UTF8_NAME:
-        return entry.filename
-    try:
-        return entry.filename.encode("cp437").decode()
-    except UnicodeError:
-        return entry.filename
+    if not entry.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, where: str) -> bytes:

@@ -135,15 +135,9 @@ def _share(criteria: Sequence[Criterion], score: float) -> float:
         bottom, top = _ends(criteria)
         return (score - bottom) / (top - bottom) if top > bottom else 0
     scale = criteria[0].scale
-    return _label_share(scale, int(score)) if scale.labels else (score - min(scale.low, 0)) / _span(scale)
-
-
-def _span(scale: Scale) -> float:
-    return scale.high - min(scale.low, 0)
-
-
-def _label_share(scale: Scale, level: int) -> float:
-    labels = [label.casefold() for label in scale.labels]
+    if not scale.labels:
+        return (score - min(scale.low, 0)) / (scale.high - min(scale.low, 0))
+    labels, level = [label.casefold() for label in scale.labels], int(score)
     if "f" in labels and all(label[0] in _LETTER_SHARES and label[1:] in _SIGN_SHARES for label in labels):
         return _LETTER_SHARES[labels[level][0]] + _SIGN_SHARES[labels[level][1:]]
     return (level + 1) / len(labels)

@@ -78,9 +78,8 @@ def guess_scale(cells: Collection[Written], choice: str) -> Scale | None:
 
 def _ends(values: list[float], top: float | None) -> tuple[float, float]:
     if top is not None:
-        return min(0, math.floor(min(values, default=0))), max(
-            [top, *(math.ceil(value) for value in values if value > top)]
-        )
+        highest = max([top, *values])
+        return math.floor(min([0, *values])), math.ceil(highest) if highest > top else top
     low, high = math.floor(min(values)), math.ceil(max(values))
     if high == 1 and any(0 < value < 1 for value in values):
         return min(low, 0), 1

@@ -175,11 +175,9 @@ def _are_shares(cells: Mapping[str, Written], scale: Scale) -> bool:
 
 def _on_scale(number: Number, cell: Written, scale: Scale, choice: str) -> tuple[float, str]:
     if number.out_of is None:
-        differs = cell.maximum not in (None, scale.high)
-        return (
-            number.value,
-            f"taken as written on {scale}, though the file says out of {cell.maximum:g}" if differs else "",
-        )
+        if cell.maximum in (None, scale.high):
+            return number.value, ""
+        return number.value, f"taken as written on {scale}, though the file says out of {cell.maximum:g}"
     if number.out_of == scale.high:
         return number.value, ""
     if scale.low != 0:

@@ -166,9 +166,11 @@ def under_header(grid: Grid, start: int, notes: list[str]) -> list[WrittenCriter
     if unread := [top[at] for at in header.headed(None) if top[at] and at > min(header.levels)]:
         notes.append(f"Left out, for want of points: {listed(unread)}.")
     entries = [entry for entry in entries if not is_total(entry.criterion.name)]
+    described = [entry for entry in entries if entry.cells]
+    if described and (bare := [entry.criterion.name for entry in entries if not entry.cells and entry.criterion.name]):
+        notes.append(f"Left out, for want of descriptors: {listed(bare)}.")
     # A sheet to circle numbers on has no descriptors at all.
-    described = _described(entries, notes) or entries
-    return [replace(entry.criterion, levels=_levels(entry, notes)) for entry in described]
+    return [replace(entry.criterion, levels=_levels(entry, notes)) for entry in described or entries]
 
 
 def without_header(grid: Grid, notes: list[str]) -> list[WrittenCriterion]:
@@ -239,13 +241,6 @@ def _criterion(cells: Sequence[str], header: LevelHeader) -> WrittenCriterion:
             points = in_heading(cells[at].rpartition("/")[2])[0]
             criterion.maximum = points.high if points else criterion.maximum
     return criterion
-
-
-def _described(entries: list[_Entry], notes: list[str]) -> list[_Entry]:
-    described = [entry for entry in entries if entry.cells]
-    if described and (bare := [entry.criterion.name for entry in entries if not entry.cells and entry.criterion.name]):
-        notes.append(f"Left out, for want of descriptors: {listed(bare)}.")
-    return described
 
 
 def _levels(entry: _Entry, notes: list[str]) -> list[WrittenLevel]:

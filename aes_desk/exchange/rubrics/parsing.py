@@ -61,8 +61,14 @@ def read_rubric(sheet: RubricSheet, run: LevelsRun | None = None, best: Best | N
             raise InputError(f"No rubric was found in {sheet.title}. {_WHAT_IS_READ}")
         _check(sheet.title, written)
         parsed.criterion_name = written[0].name if len(written) == 1 and not heading_of(written[0].name) else ""
-        parsed.asks_best = needs_best(written)
-        parsed.criteria = scaled(written, best, parsed.notes)
+        # Only the teacher can say which end is the best where nothing tells, or names and numbers disagree.
+        unclear = [criterion.levels for criterion in written if _direction(criterion.levels) is None]
+        parsed.asks_best = bool(unclear)
+        if unclear and best is None:
+            ends = (quoted(level.name or level.descriptor) for level in (unclear[0][0], unclear[0][-1]))
+            message = f"Which level is the best: {' or '.join(ends)}? The rubric does not make it plain."
+            raise ChoiceNeeded(message, "best")
+        parsed.criteria = _scaled([_rising(criterion, best) for criterion in written], parsed.notes)
     except InputError as problem:
         parsed.problem = problem
     return parsed
@@ -110,7 +116,11 @@ def _from_matrix(grid: Grid, run: LevelsRun | None, parsed: ParsedRubric) -> lis
                 return found
     if not starts and not is_criterion(grid[0]):
         starts = {way: start for way, each in grids.items() if (start := find_own_words(each)) is not None}
-    starts = _by_corner(starts, grids)
+    if len(starts) > 1:
+        # The corner heads the first column.
+        corner = heading_of(grid[starts[LevelsRun.ACROSS]][0])
+        if corner in (Heading.NAME, Heading.LEVEL):
+            del starts[LevelsRun.DOWN if corner is Heading.NAME else LevelsRun.ACROSS]
     if len(starts) > 1:
         parsed.asks_run = True
         if run is None:
@@ -131,15 +141,6 @@ def _transposed(grid: Grid) -> Grid:
 def _has_names_on_own_rows(grid: Grid) -> bool:
     named = [cells for cells in grid if cells[0]]
     return len(named) > 1 and not any(any(cells[1:]) for cells in named)
-
-
-def _by_corner(starts: dict[LevelsRun, int], grids: dict[LevelsRun, Grid]) -> dict[LevelsRun, int]:
-    """The corner heads the first column."""
-    if LevelsRun.ACROSS not in starts:
-        return starts
-    corner = heading_of(grids[LevelsRun.ACROSS][starts[LevelsRun.ACROSS]][0])
-    way = {Heading.NAME: LevelsRun.ACROSS, Heading.LEVEL: LevelsRun.DOWN}.get(corner) if corner else None
-    return {way: starts[way]} if way in starts and way else starts
 
 
 def _check_cells(sheet: RubricSheet) -> None:
@@ -169,17 +170,7 @@ def _check(title: str, criteria: Sequence[WrittenCriterion]) -> None:
 _HUNDREDTHS = 100
 
 
-def needs_best(criteria: Sequence[WrittenCriterion]) -> bool:
-    """Whether only the teacher can say which end is the best: nothing tells, or names and numbers disagree."""
-    return any(_direction(criterion.levels) is None for criterion in criteria)
-
-
-def scaled(criteria: Sequence[WrittenCriterion], best: Best | None, notes: list[str]) -> list[Criterion]:
-    if best is None and needs_best(criteria):
-        levels = next(criterion.levels for criterion in criteria if _direction(criterion.levels) is None)
-        first, last = (quoted(level.name or level.descriptor) for level in (levels[0], levels[-1]))
-        raise ChoiceNeeded(f"Which level is the best: {first} or {last}? The rubric does not make it plain.", "best")
-    rising = [_rising(criterion, best) for criterion in criteria]
+def _scaled(rising: Sequence[WrittenCriterion], notes: list[str]) -> list[Criterion]:
     if len(rising) == 1:
         return [replace(_labelled(rising[0]) or _criterion(rising[0], notes), name=OVERALL, weight=1.0)]
     if numbered := [each.name for each in rising if not all(level.points for level in each.levels)]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from aes_desk.exchange.documents.extracted import DocumentTable, laid_out
 from aes_desk.exchange.documents.formats import checked_package, ending, markup_source, read_document
 from aes_desk.exchange.documents.html import html_tables, html_text, is_html, markdown_html
-from aes_desk.exchange.documents.word.reader import word_tables
+from aes_desk.exchange.documents.word.reader import WordReader
 from aes_desk.exchange.files.content import (
     Format,
     Oversized,
@@ -46,7 +46,7 @@ def rubrics_in_file(path: Path) -> list[RubricSheet]:
         return _candidates([(name if len(grids) == 1 else f"{name}, {sheet}", grid) for sheet, grid in grids.items()])
     if kind is Format.DOCX:
         with damage_reported(name):
-            tables = word_tables(checked_package(data, name))
+            tables = WordReader(checked_package(data, name)).tables()
         return _candidates([*_of_document(tables, name), (name, _lines(read_document(data, name, name).text))])
     if kind is not Format.OTHER:
         remedy = "Copy its table and paste it, or save it as docx, xlsx or CSV."

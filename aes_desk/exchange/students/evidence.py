@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 
 from aes_desk.exchange.students.keys import Hit, Key, KeyIndex, is_file_name, parse_key
-from aes_desk.exchange.students.names import Name, NameFit, fit, name_words, parse_name
+from aes_desk.exchange.students.names import Name, NameFit, fit, name_words, parse_name, run_together
 from aes_desk.values.identity import Identity
 
 # Comparing everyone who shares one word, or every pair of leftovers, is for a class, not a corpus.
@@ -171,7 +171,7 @@ def variants(name: Name, titles: Collection[str]) -> list[Name]:
     for part in _BREAK.split(name.written):
         stretch, is_subject = "", False
         for token in [*re.findall(r"\d+|[^\s\d_.,-]+|.", part)[: 2 * _MOST_WORDS], None]:
-            if token is not None and "".join(name_words(token)) not in titles:
+            if token is not None and run_together(token) not in titles:
                 stretch += token
                 continue
             variant, stretch = parse_name(stretch.strip(" _.,-")), ""
@@ -188,11 +188,12 @@ _SHARE_OF_BEGINNING = 0.9
 
 def is_revision(one: str, other: str) -> bool:
     """Two students who answer one question share far fewer of their words and phrases than two drafts do."""
-    texts = one.casefold().split(), other.casefold().split()
-    before, after = map(set, texts)
+    texts = one.casefold(), other.casefold()
+    before, after = (set(text.split()) for text in texts)
     if before and after and len(before & after) >= _SHARE_OF_WORDS * len(before | after):
         return True
-    ours, theirs = (set(zip(words, words[1:], words[2:], strict=False)) for words in map(_bare, texts))
+    bare = (re.findall(r"\w+", text) for text in texts)
+    ours, theirs = (set(zip(words, words[1:], words[2:], strict=False)) for words in bare)
     return len(ours & theirs) >= max(_SHARE_OF_PHRASES * max(len(ours), len(theirs)), 1)
 
 
@@ -200,7 +201,3 @@ def is_version(one: str, other: str) -> bool:
     """A revision, or a beginning that the other has carried on."""
     fewer, more = sorted((set(one.casefold().split()), set(other.casefold().split())), key=len)
     return is_revision(one, other) or len(fewer & more) >= _SHARE_OF_BEGINNING * len(fewer)
-
-
-def _bare(words: list[str]) -> list[str]:
-    return re.findall(r"\w+", " ".join(words))

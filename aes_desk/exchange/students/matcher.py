@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from aes_desk.exchange.students.evidence import Evidence
 from aes_desk.exchange.students.keys import Hit
-from aes_desk.exchange.students.names import NameFit, name_words
+from aes_desk.exchange.students.names import NameFit, run_together
 from aes_desk.exchange.students.outcome import Doubt, Matching, Proposal, Recogniser
 from aes_desk.support.messages import listed
 from aes_desk.values.essays import Essay
@@ -197,10 +197,10 @@ def members(matching: Matching, rows: Sequence[ScoreRow], students_groups: Seque
     handed_in: dict[str, list[int]] = {}
     for writer, row in enumerate(rows):
         if row.group:
-            handed_in.setdefault(_plain(row.group), []).append(writer)
+            handed_in.setdefault(run_together(row.group), []).append(writer)
     # A group whose members have different grades has no one grade to pass on.
     agreed = {group: own[0] for group, own in handed_in.items() if len({rows[at].marks for at in own}) == 1}
-    listed_groups = [_plain(group) for group in students_groups]
+    listed_groups = [run_together(group) for group in students_groups]
     found = {
         student: agreed[group]
         for student, group in enumerate(listed_groups)
@@ -208,7 +208,3 @@ def members(matching: Matching, rows: Sequence[ScoreRow], students_groups: Seque
     }
     unknown = [rows[own[0]].group for group, own in handed_in.items() if len(own) == 1 and group not in listed_groups]
     return Members(found, unknown)
-
-
-def _plain(group: str) -> str:
-    return "".join(name_words(group))

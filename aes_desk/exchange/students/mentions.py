@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import combinations, pairwise, permutations
 
-from aes_desk.exchange.students.names import name_words, parse_name
+from aes_desk.exchange.students.names import SPELLED_OUT, parse_name, run_together
 from aes_desk.languages.english.dictionary import is_word
 
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’](?![sS]\b)[^\W\d_]+)*")
 _BETWEEN_NAMES = re.compile(r",?[^\S\n]+|[,._-]|(?<=\b[^\W\d_])\. |")
-_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 _MOST_WORDS = 5
 _SHORTEST_PART = 3
 _MONTHS = ("april", "may", "june", "august")
@@ -46,7 +45,7 @@ class NameFinder:
         for name in set(names):
             # An address holds a name before its @.
             composed = unicodedata.normalize("NFC", name.partition("@")[0]).lower()
-            for form in {composed, composed.translate(_SPELLED_OUT)}:
+            for form in {composed, composed.translate(SPELLED_OUT)}:
                 self._add(name, form)
 
     def find(self, text: str) -> list[Mention]:
@@ -99,10 +98,10 @@ class NameFinder:
 
     def _whole_names(self, text: str, words: Sequence[re.Match[str]]) -> Iterator[Mention]:
         for size in range(1, len(words) + 1):
-            if size > 1 and not _adjoin(text, words[size - 2], words[size - 1]):
+            if size > 1 and not _BETWEEN_NAMES.fullmatch(text, words[size - 2].end(), words[size - 1].start()):
                 return
             written = [text[slice(*word.span())] for word in words[:size]]
-            plain, capitals = list(map(_plain, written)), not any(word[0].islower() for word in written)
+            plain, capitals = list(map(run_together, written)), not any(word[0].islower() for word in written)
             orders = [plain[at:] + plain[:at] for at in range(size)]
             # The list may lack a middle name.
             orders += [[plain[0], plain[-1]]] if size == 3 and capitals else []
@@ -120,7 +119,7 @@ class NameFinder:
 
     def _part(self, text: str, words: Sequence[re.Match[str]], at: int) -> Iterator[Mention]:
         word = words[at]
-        plain, is_lower = _plain(text[slice(*word.span())]), word[0][0].islower()
+        plain, is_lower = run_together(text[slice(*word.span())]), word[0][0].islower()
         if plain not in self._parts or len(plain) < 2:
             return
         if is_lower and (is_word(plain) or len(plain) < _SHORTEST_PART):
@@ -135,7 +134,7 @@ class NameFinder:
             for one, two in pairwise(words[max(at - 1, 0) : at + 2])
             if text[one.end() : two.start()] == " " and (other := two if one is word else one)
         )
-        is_strangers = any(is_proper(other) and _plain(other[0]) not in self._parts for other in beside)
+        is_strangers = any(is_proper(other) and run_together(other[0]) not in self._parts for other in beside)
         is_ordinary = is_word(plain) and (starts_sentence(text, word.start()) or not word[0].istitle())
         likeness = Likeness.DOUBTFUL if is_strangers or is_ordinary or plain in _MONTHS else Likeness.PART
         yield Mention(*word.span(), frozenset(self._parts[plain]), likeness)
@@ -151,11 +150,3 @@ def replaced(text: str, mentions: Iterable[Mention], stand_in: str) -> str:
 
 def starts_sentence(text: str, at: int) -> bool:
     return text[:at].rstrip(" \"“‘'(")[-1:] in ".!?\n"
-
-
-def _adjoin(text: str, one: re.Match[str], other: re.Match[str]) -> bool:
-    return bool(_BETWEEN_NAMES.fullmatch(text, one.end(), other.start()))
-
-
-def _plain(word: str) -> str:
-    return "".join(name_words(word))

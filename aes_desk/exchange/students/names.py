@@ -17,7 +17,7 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
     | dict.fromkeys("'’‘`ʻʼ\u00ad\u200b\u200c\u200d", "")
 )
-_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
+SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 
 
 class NameFit(IntEnum):
@@ -51,6 +51,10 @@ def name_words(text: str) -> list[str]:
     return re.findall(r"\d+|[^\s\d]+", "".join(kept))
 
 
+def run_together(text: str) -> str:
+    return "".join(name_words(text))
+
+
 @lru_cache(maxsize=65_536)
 def parse_name(written: str, surname: str = "") -> Name:
     written = written[:_LONGEST_NAME]
@@ -69,7 +73,7 @@ def parse_name(written: str, surname: str = "") -> Name:
             middle.add(len(words))
         words += own
     middle &= set(range(1, len(words) - max(family, 1)))
-    return Name(written, tuple(words), frozenset(middle), "".join(name_words("".join(suffixes))))
+    return Name(written, tuple(words), frozenset(middle), run_together("".join(suffixes)))
 
 
 @lru_cache(maxsize=65_536)
@@ -154,7 +158,7 @@ def _is_transcribed(plain: Name, accented: Name) -> bool:
     if accented.written.isascii():
         return False
     composed = unicodedata.normalize("NFC", accented.written).lower()
-    forms = (composed.translate(_SPELLED_OUT), composed.encode("ascii", "ignore").decode())
+    forms = (composed.translate(SPELLED_OUT), composed.encode("ascii", "ignore").decode())
     return any(_joins(plain.words, order) for form in forms for order in _orders(parse_name(form).words))
 
 

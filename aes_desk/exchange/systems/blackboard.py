@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from os.path import commonprefix
 
 from aes_desk.exchange.documents.extracted import ExtractedText
 from aes_desk.exchange.documents.html import read_html
@@ -52,7 +53,9 @@ class Blackboard(System):
         words = {"attempt"} | {each[0]["word"] for each in found if each and each[0]["own"] == ".txt"}
         words = words if len(words) <= 2 else {"attempt"}
         found = [each if each and each[0]["word"] in words else None for each in found]
-        assignment = _shared_title([each[0]["before"] for each in found if each])
+        # The title is what all the names start with. A title and a username may both hold underscores.
+        starts = [each[0]["before"].split("_")[:-1] for each in found if each]
+        assignment = "_".join(commonprefix(starts))  # noqa: RUF071  Lists are compared piece by piece.
         attached = {(each[0]["before"], each[0]["time"]) for each in found if each and each[0]["own"] != ".txt"}
         return [each and self._submission(*each, assignment, attached) for each in found]
 
@@ -86,30 +89,20 @@ class Blackboard(System):
         )
 
 
-def _shared_title(starts: list[str]) -> str:
-    """The title that all the names start with. A title and a username may both hold underscores."""
-    shared = []
-    for pieces in zip(*(start.split("_")[:-1] for start in starts), strict=False):
-        if len(set(pieces)) > 1:
-            break
-        shared.append(pieces[0])
-    return "_".join(shared)
-
-
 def _receipt(source: str, has_files: bool) -> Page:
     """In any language: lines about the attempt, then headed sections for typed text, comments and files."""
     source = source.replace("\r\n", "\n")
     sections = list(_SECTION.finditer(source))
-    name = _NAME_LINE.match(source[:500])
+    name = line[1] if (line := _NAME_LINE.match(source[:500])) else ""
     if not sections:
         # Alone, it may be a student's own text file that is named as if it were a receipt.
-        return Page(None, name[1] if name else "") if has_files else Page(ExtractedText(source))
+        return Page(None, name) if has_files else Page(ExtractedText(source))
     comments = [each for each in sections if each[1] == "Comments"] or sections[1:][-2:][:1]
     typed = source[sections[0].end() : comments[-1].start() if comments else None].strip()
     if "</" in typed:
-        return Page(read_html(typed), name[1] if name else "")
+        return Page(read_html(typed), name)
     # Where nothing was typed one plain sentence says so, or the section is missing and this is the list of files.
     is_brief = len(typed) < _LONGEST_NOTICE and (has_files or not _SENTENCE_BREAK.search(typed))
     translated = sections[0][1] != "Submission Field" and (is_brief or (has_files and len(sections) < 3))
     is_notice = translated or typed.startswith("There is no student submission text")
-    return Page(ExtractedText(typed) if typed and not is_notice else None, name[1] if name else "")
+    return Page(ExtractedText(typed) if typed and not is_notice else None, name)

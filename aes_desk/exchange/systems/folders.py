@@ -53,14 +53,13 @@ class Teams(System):
         (commonest, _), *_ = students.most_common()
         working = extra("It is a working copy in Teams, which the student did not hand in.")
         other = extra(f"It belongs to another assignment than {quoted(commonest)}, which was read.")
-        return [
-            (each if each.assignment == commonest else other)
-            if each
-            else working
-            if _is_working(parts, handed_in)
-            else None
-            for each, parts in zip(found, paths, strict=True)
-        ]
+        for at, parts in enumerate(paths):
+            if (each := found[at]) and each.assignment != commonest:
+                found[at] = other
+            # Where the folders' names are translated, a working copy is known by having no version.
+            elif not each and (_WORKING in map(str.casefold, parts[:-1]) or parts[-3:-1] in handed_in):
+                found[at] = working
+        return found
 
     def _submission(self, parts: Parts) -> Submission | None:
         folders = [part.casefold() for part in parts[:-1]]
@@ -80,11 +79,6 @@ class Teams(System):
             has_own_id=False,
             provenance=Provenance(self.name, "/".join(parts[start:])),
         )
-
-
-def _is_working(parts: Parts, handed_in: set[tuple[str, str]]) -> bool:
-    """Where the folders' names are translated, a working copy is known by having no version."""
-    return _WORKING in map(str.casefold, parts[:-1]) or parts[-3:-1] in handed_in
 
 
 _UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"

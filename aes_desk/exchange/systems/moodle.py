@@ -132,26 +132,17 @@ def _limits_column(table: Table) -> int | None:
     if table.rows and "grade" in headers and (named := {"maximumgrade", "scale"}.intersection(headers)):
         return headers.index(min(named))
     for at in range(3, len(table.header)) if table.rows else ():
-        first = table.rows[0].cells[at]
-        follows_grade = table.role(at - 1) is HeaderRole.SCORE
-        fits = (follows_grade or len(table.header) >= _WORKSHEET_COLUMNS) and _states_limits(first)
+        fits = table.role(at - 1) is HeaderRole.SCORE or len(table.header) >= _WORKSHEET_COLUMNS
         # Until students' grades differ, the grade column itself looks like a maximum.
-        if fits and _is_constant(table, at) and not _precedes_maximum(table, at):
+        if fits and _states_limits(table, at) and not _states_limits(table, at + 1):
             return at
     return None
 
 
-def _states_limits(cell: str) -> bool:
-    return bool(re.fullmatch(r"\d+[.,]\d\d+|[^\n]{1,60}(?:\n[^\n]{1,60})+", cell))
-
-
-def _is_constant(table: Table, column: int) -> bool:
-    return all(row.cells[column] == table.rows[0].cells[column] for row in table.rows)
-
-
-def _precedes_maximum(table: Table, column: int) -> bool:
-    after = table.rows[0].cells[column + 1 :]
-    return bool(after and _states_limits(after[0]) and _is_constant(table, column + 1))
+def _states_limits(table: Table, column: int) -> bool:
+    first = table.rows[0].cells[column] if column < len(table.header) else ""
+    fits = re.fullmatch(r"\d+[.,]\d\d+|[^\n]{1,60}(?:\n[^\n]{1,60})+", first)
+    return bool(fits) and all(row.cells[column] == first for row in table.rows)
 
 
 def _holds_participants(table: Table, column: int, limits: int | None) -> bool:

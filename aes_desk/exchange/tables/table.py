@@ -137,7 +137,9 @@ def find_header(grid: Sequence[Sequence[str]]) -> tuple[int, bool]:
     best = max(wide, key=lambda at: (weight := _header_weight(grid[at]), widths[at] if weight else 0))
     if known_headers(grid[best]) and (best == wide[0] or not _is_data(grid[best]) or known_headers(grid[best]) > 1):
         return best, True
-    return (wide[0], True) if not _is_data(grid[wide[0]]) else (_first_of_data(grid, filled), False)
+    if not _is_data(grid[wide[0]]):
+        return wide[0], True
+    return next(at for at in filled if _is_data(grid[at]) or sum(map(bool, grid[at])) > 1), False
 
 
 def _header_weight(cells: Sequence[str]) -> int:
@@ -149,10 +151,6 @@ def _is_data(cells: Sequence[str]) -> bool:
     return any(
         _NUMBER_OR_LETTER_GRADE.fullmatch(cell.strip()) or (is_prose(cell) and "?" not in cell[-40:]) for cell in cells
     )
-
-
-def _first_of_data(grid: Sequence[Sequence[str]], filled: list[int]) -> int:
-    return next(at for at in filled if _is_data(grid[at]) or sum(map(bool, grid[at])) > 1)
 
 
 def make_table(grid: Sequence[Sequence[str]], file: str, sheet: str = "") -> Table | None:

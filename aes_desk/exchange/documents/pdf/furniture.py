@@ -1,8 +1,9 @@
 """Page numbers, headers, footers and footnotes, which a PDF does not tell from the essay."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from aes_desk.exchange.documents.pdf.paragraphs import Line, continues
 from aes_desk.text.normalise import ends_sentence
@@ -33,10 +34,8 @@ def _less(lines: list[Line], unwanted: set[Line]) -> list[Line]:
 
 def _pages(lines: list[Line]) -> list[list[Line]]:
     """The lines of each page that has any, from its head down."""
-    pages = defaultdict(list)
-    for line in sorted(lines, key=lambda line: (line.page, -line.bottom)):
-        pages[line.page].append(line)
-    return list(pages.values())
+    ordered = sorted(lines, key=lambda line: (line.page, -line.bottom))
+    return [list(page) for _, page in groupby(ordered, lambda line: line.page)]
 
 
 def _within(line: Line, share: float) -> bool:

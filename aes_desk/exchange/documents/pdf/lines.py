@@ -44,20 +44,20 @@ class PageText:
 
 
 def page_text(spans: list[Span], visibility: PageVisibility, number: int) -> PageText:
-    page, seen = PageText(), []
+    page, seen, follows_gap = PageText(), list[Span](), False
     for span in spans:
         # Some programs draw a line again, out of sight, on the next page; so what is off the page is not counted.
         if holds(visibility.bounds, span.box):
             verdict = visibility.of(span.index, span.text, span.box)
             page.is_recognised |= verdict is Visibility.RECOGNISED
-            if verdict is not Visibility.INVISIBLE:
-                seen.append(span)
-            else:
+            if verdict is Visibility.INVISIBLE:
                 page.unseen += " " * span.starts_word + span.text
-                seen.append(replace(span, text=""))
+            else:
+                seen.append(replace(span, starts_word=True) if follows_gap else span)
+            follows_gap = verdict is Visibility.INVISIBLE
 
     def lines(angle: int) -> list[Line]:
-        along = [span for span in spans if abs((span.angle - angle + 180) % 360 - 180) <= _MOST_SKEW_DEGREES]
+        along = [span for span in seen if abs((span.angle - angle + 180) % 360 - 180) <= _MOST_SKEW_DEGREES]
         bounds = upright(visibility.bounds, angle)
         rows = reading_order(straightened(along, angle), [upright(bar, angle) for bar in visibility.bars], bounds)
         _join_drop_caps(rows)
@@ -65,20 +65,14 @@ def page_text(spans: list[Span], visibility: PageVisibility, number: int) -> Pag
         found = (_line(row, number, bounds[1], bounds[3], has_scripts=not page.is_recognised) for row in rows)
         return [line for line in found if line.text]
 
-    if spans := _spaced(seen):
+    if seen:
         # Most text sets the page's way up. A watermark runs aslant, and a stamp lies along the edge.
-        [(angle, _)] = Counter(span.angle for span in spans).most_common(1)
+        [(angle, _)] = Counter(span.angle for span in seen).most_common(1)
         if abs(skew := (angle + 45) % 90 - 45) <= _MOST_SKEW_DEGREES:
             angle -= skew
         page.lines, *turned = (lines(angle + turn) for turn in (0, 90, 180, 270))
         page.turned = [[line for line in each if MARGIN < line.place < 1 - MARGIN] for each in turned]
     return page
-
-
-def _spaced(spans: list[Span]) -> list[Span]:
-    """Without the emptied spans, each of which leaves a gap."""
-    after = [False, *(not span.text for span in spans)]
-    return [replace(p, starts_word=True) if gap else p for p, gap in zip(spans, after, strict=False) if p.text]
 
 
 def _join_drop_caps(rows: list[Row]) -> None:

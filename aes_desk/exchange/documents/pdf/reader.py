@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -39,7 +39,7 @@ def read_pdf(data: bytes, where: str) -> ExtractedText:
     try:
         document = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
-        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise Unreadable(where, "It is locked with a password.", "Ask for a copy without one.") from error
         raise
     with document:
@@ -77,9 +77,9 @@ class _PdfReader:
     def read(self) -> ExtractedText:
         document, extracted = self._document, self._extracted
         form = document.get_formtype()
-        if form == pdfium.raw.FORMTYPE_ACRO_FORM:
+        if form == raw.FORMTYPE_ACRO_FORM:
             document.init_forms()
-        if form == pdfium.raw.FORMTYPE_XFA_FULL or document.count_attachments():
+        if form == raw.FORMTYPE_XFA_FULL or document.count_attachments():
             extracted.unread.append(EMBEDDED_UNREAD)
         for number, page in enumerate(document, 1):
             self._page(page, number)
@@ -115,29 +115,26 @@ class _PdfReader:
             self._turned += found.turned
         if not (found.is_recognised or boxes):
             self._extracted.pictures += [None] if is_picture else pictures
-        troubles = {_PICTURE: is_picture, _GARBLED: characters.is_garbled, _BY_HAND: is_written_on}
-        for trouble, has in (troubles | {_RECOGNISED: found.is_recognised}).items():
-            if has:
-                self._troubles[trouble].append(number)
+        has = (is_picture, characters.is_garbled, is_written_on, found.is_recognised)
+        for trouble in compress((_PICTURE, _GARBLED, _BY_HAND, _RECOGNISED), has):
+            self._troubles[trouble].append(number)
 
     def _place(self, typed: TypedBox, number: int, lines: list[Line]) -> None:
         """Puts it before the first line that lies below its first line."""
         if typed.style.blends_in or typed.style.is_tiny:
             self._extracted.add(typed.text, typed.style)
         elif text := tidy(re.sub("\r\n?", "\n", typed.text)):
-            left, _, _, top = typed.box
-            bottom = top - 2 * typed.style.points
+            left, size = typed.box[0], typed.style.points
+            bottom = typed.box[3] - 2 * size
             below = (at for at, line in enumerate(lines) if (line.page, -line.bottom) > (number, -bottom))
-            typed_in = Line(
-                text, left, left, bottom, typed.style.points, typed.style.points, number, 0.5, is_typed_in=True
-            )
+            typed_in = Line(text, left, left, bottom, size, size, number, 0.5, is_typed_in=True)
             lines.insert(next(below, len(lines)), typed_in)
 
 
 def _is_drawn(page: Any) -> bool:
     """Handwriting from a tablet, or letters turned into outlines."""
-    paths = page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_PATH])
-    return sum(pdfium.raw.FPDFPath_CountSegments(path) for path in paths) > 10 * _FEWEST_DRAWN_LETTERS
+    paths = page.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH])
+    return sum(raw.FPDFPath_CountSegments(path) for path in paths) > 10 * _FEWEST_DRAWN_LETTERS
 
 
 _NOT_SHOWN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW

@@ -43,16 +43,8 @@ class _Context:
     off_the_page: bool = False
 
 
-def read_word(package: Package, embedded: Embedded) -> ExtractedText:
-    return _WordReader(package, embedded).read()
-
-
-def word_tables(package: Package) -> list[DocumentTable]:
-    return _WordReader(package, lambda data, name: None).tables()
-
-
-class _WordReader:
-    def __init__(self, package: Package, embedded: Embedded) -> None:
+class WordReader:
+    def __init__(self, package: Package, embedded: Embedded = lambda data, name: None) -> None:
         self._package, self._embedded, self._extracted = package, embedded, ExtractedText()
         main = _of_kind(_relations(package, ""), "officeDocument") or "word/document.xml"
         self._root, self._relations = package.xml(main), _relations(package, main)
