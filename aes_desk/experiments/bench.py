@@ -3,8 +3,9 @@
 import io
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -12,10 +13,9 @@ from matplotlib.figure import Figure
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.experiments.choices import CROSS_DOMAIN, DEFAULT_METHODS, STUDIES, WORD_COUNT, BenchSettings
 from aes_desk.experiments.experiment import Experiment
-from aes_desk.experiments.figures import Figures
 from aes_desk.experiments.protocols import Case, cases
 from aes_desk.experiments.store import Result, ResultStore
-from aes_desk.experiments.tables import report
+from aes_desk.experiments.tables import Figures, report
 from aes_desk.experiments.trials import trials
 from aes_desk.reports.plots import FONT_SIZE, LIGHT, style_axes
 from aes_desk.scoring.interface import Options
@@ -46,7 +46,7 @@ def run_bench(
     store = ResultStore(out, settings)
     tables = [_compare(experiment, store, out, compared, methods, redo)] if compared else []
     for study in (protocol for protocol in chosen if protocol in STUDIES):
-        tables.append(import_module(f"aes_desk.experiments.{STUDIES[study]}").run(experiment))
+        tables.append(import_module(f"aes_desk.experiments.studies.{study}").run(experiment))
         write_whole(out / f"{study}.md", tables[-1].encode())
     return "\n".join(tables)
 
@@ -78,7 +78,11 @@ def _compare(
             prompts = filter(None, (case.draws[0].target, case.draws[0].source))
             options = experiment.options(*prompts) if method == DEFAULT_METHOD else Options(settings.vectors)
             store.write(case, method, _measure(case, method, options))
-    return _write_report({protocol: Figures(planned[protocol], store) for protocol in planned}, out, settings)
+    by_protocol = {protocol: Figures(planned[protocol], store) for protocol in planned}
+    write_whole(out / TABLES, (tables := report(by_protocol, settings)).encode())
+    if by_protocol[CROSS_DOMAIN].methods:
+        write_whole(out / CURVES, _learning_curves(by_protocol[CROSS_DOMAIN]))
+    return tables
 
 
 def _measure(case: Case, method: str, options: Options) -> Result:
@@ -87,43 +91,24 @@ def _measure(case: Case, method: str, options: Options) -> Result:
     return Result(measured, round(time.process_time() - start, 2))
 
 
-def _write_report(by_protocol: Mapping[str, Figures], out: Path, settings: BenchSettings) -> str:
-    tables = report(by_protocol, settings)
-    write_whole(out / TABLES, tables.encode())
-    figures = by_protocol[CROSS_DOMAIN]
-    if figures.methods:
-        panels = {
-            title: {
-                method: {size: mean for size in figures.sizes if (mean := figures.qwk(some, method, size)) is not None}
-                for method in figures.methods
-            }
-            for title, some in figures.with_mean().items()
-        }
-        figure, image = Figure(), io.BytesIO()
-        _draw_curves(figure, panels)
-        figure.savefig(image, format="png", dpi=130)
-        write_whole(out / CURVES, image.getvalue())
-    return tables
-
-
-def _draw_curves(figure: Figure, panels: Mapping[str, Mapping[str, Mapping[int, float]]]) -> None:
+def _learning_curves(figures: Figures) -> bytes:
     """Each panel has, by method, QWK at each number graded. A method has one colour and marker in all."""
-    methods = list(dict.fromkeys(method for curves in panels.values() for method in curves))
+    panels = figures.with_mean()
     columns = min(_COLUMNS, len(panels))
     rows = math.ceil(len(panels) / columns)
-    figure.set_size_inches(4 * columns + 1.5, 3.6 * rows)
-    figure.set_layout_engine("constrained")
-    lines = {}
-    for place, (title, curves) in enumerate(panels.items(), start=1):
+    figure, image = Figure((4 * columns + 1.5, 3.6 * rows), layout="constrained"), io.BytesIO()
+    for place, (title, some) in enumerate(panels.items(), start=1):
         axes = figure.add_subplot(rows, columns, place, sharey=figure.axes[0] if figure.axes else None)
         style_axes(axes, LIGHT)
-        for method, curve in curves.items():
-            index = methods.index(method)
-            (lines[method],) = axes.plot(
-                list(curve), list(curve.values()), color=f"C{index}", marker=_MARKERS[index % len(_MARKERS)], ms=4
-            )
-        axes.set_xticks(sorted({size for curve in curves.values() for size in curve}))
+        lines, ticks = [], set[int]()
+        for index, (method, marker) in enumerate(zip(figures.methods, cycle(_MARKERS))):
+            curve = {size: mean for size in figures.sizes if (mean := figures.mean(some, method, size)) is not None}
+            lines += axes.plot(list(curve), list(curve.values()), color=f"C{index}", marker=marker, ms=4)
+            ticks.update(curve)
+        axes.set_xticks(sorted(ticks))
         axes.set_title(title, fontsize=FONT_SIZE + 2, parse_math=False)
         axes.set_xlabel("Graded target essays", fontsize=FONT_SIZE)
         axes.set_ylabel("QWK", fontsize=FONT_SIZE)
-    figure.legend(list(lines.values()), list(lines), loc="outside right center", frameon=False, fontsize=FONT_SIZE)
+    figure.legend(lines, figures.methods, loc="outside right center", frameon=False, fontsize=FONT_SIZE)
+    figure.savefig(image, format="png", dpi=130)
+    return image.getvalue()

@@ -20,16 +20,8 @@ DEFAULT_METHODS = {
     CLASSROOM: (WORD_COUNT, "ml-rho", "hisk", "desk"),
 }
 
-STUDIES = {
-    "criteria": "studies.criteria",
-    "advice": "studies.advice",
-    "robustness": "studies.robustness",
-    "gaming": "studies.gaming",
-    "groups": "studies.groups",
-    "year": "studies.year",
-    "ablation": "studies.ablation",
-}
-"""Protocols of the default scorer alone, run only when named. Each module's `run` makes tables from a `Experiment`."""
+STUDIES = ("criteria", "advice", "robustness", "gaming", "groups", "year", "ablation")
+"""Protocols of the default scorer alone, run only when named. Each is a module of `studies`, with a `run`."""
 
 
 @dataclass(frozen=True)

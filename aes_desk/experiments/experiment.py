@@ -1,8 +1,9 @@
 """The corpora as the bench uses them, with heads that never saw the prompt being scored."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 from typing import SupportsFloat
@@ -70,6 +71,10 @@ class MeanTable:
 
     def add(self, row: str, column: str, value: SupportsFloat) -> None:
         self._cells[row, column].append(float(value))
+
+    def extend(self, rows: Iterable[tuple[str, SupportsFloat]], *columns: str) -> None:
+        for (row, value), column in product(rows, columns):
+            self.add(row, column, value)
 
     def mean(self, row: str, column: str) -> float:
         return fmean(self._cells[row, column])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aes_desk.experiments.choices import CLASSROOM, CROSS_DOMAIN, IN_DOMAIN, BenchSettings
+from aes_desk.experiments.choices import CROSS_DOMAIN, IN_DOMAIN, BenchSettings
 from aes_desk.experiments.corpora import ASAP, FOLDS, Corpus, EssaySet
 from aes_desk.support.errors import InputError
 
@@ -39,30 +39,24 @@ class Case:
 
     protocol: str
     corpus: str
-    name: str
     draws: tuple[Draw, ...]
+
+    @property
+    def name(self) -> str:
+        names = (essays.name for essays in (self.draws[0].source, self.draws[0].target) if essays)
+        return "→".join(name[3:] if name[3:].isdigit() else name for name in names)
 
 
 def cases(protocol: str, corpora: Mapping[str, Corpus], settings: BenchSettings) -> list[Case]:
     """As many of the protocol's cases as the corpora allow."""
     asap = corpora.get(ASAP, {})
     if protocol == IN_DOMAIN:
-        return [Case(protocol, ASAP, _name(target), (_in_domain(target, settings),)) for target in asap.values()]
+        draws = [Draw(target, None, tuple(_folds(target, settings))) for target in asap.values()]
+        return [Case(protocol, ASAP, (draw,)) for draw in draws]
     if protocol == CROSS_DOMAIN:
-        return [
-            Case(protocol, ASAP, _name(source, target), (_cross_domain(source, target, settings),))
-            for source, target in pairs(ASAP, asap)
-        ]
-    return [
-        Case(
-            CLASSROOM,
-            name,
-            _name(source, target) if settings.source_size else _name(target),
-            tuple(classrooms(source, target, settings)),
-        )
-        for name, corpus in corpora.items()
-        for source, target in pairs(name, corpus)
-    ]
+        return [Case(protocol, ASAP, (_cross_domain(*pair, settings),)) for pair in pairs(ASAP, asap)]
+    every = ((name, pair) for name, corpus in corpora.items() for pair in pairs(name, corpus))
+    return [Case(protocol, name, tuple(classrooms(*pair, settings))) for name, pair in every]
 
 
 def pairs(name: str, corpus: Corpus) -> list[tuple[EssaySet, EssaySet]]:
@@ -94,10 +88,6 @@ def classrooms(source: EssaySet, target: EssaySet, settings: BenchSettings) -> I
         )
 
 
-def _in_domain(target: EssaySet, settings: BenchSettings) -> Draw:
-    return Draw(target, None, tuple(_folds(target, settings)))
-
-
 def _cross_domain(source: EssaySet, target: EssaySet, settings: BenchSettings) -> Draw:
     """Each fold's samples are nested: the larger hold the smaller."""
     splits = (
@@ -120,7 +110,3 @@ def _folds(target: EssaySet, settings: BenchSettings) -> Iterator[Split]:
 
 def _generator(target: EssaySet, index: int) -> np.random.Generator:
     return np.random.default_rng([zlib.crc32(target.name.encode()), index])
-
-
-def _name(*sets: EssaySet) -> str:
-    return "→".join(essays.name[3:] if essays.name[3:].isdigit() else essays.name for essays in sets)

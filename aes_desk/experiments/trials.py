@@ -41,7 +41,8 @@ def trials(method: str, draw: Draw, options: Options) -> Iterator[Trial]:
     if method == "source-only" and draw.source is None:
         return
     predict = _predictor(method, draw, options)
-    for split in draw.splits:
+    # A baseline needs graded essays.
+    for split in (split for split in draw.splits if split.train.size or method not in BASELINES):
         try:
             predicted, rho = predict(split.train)
         except ScoringError:
@@ -60,12 +61,7 @@ def _predictor(method: str, draw: Draw, options: Options) -> _Predictor:
     if method in BASELINES:
         baseline = BASELINES[method](target, options)
 
-        def by_baseline(train: np.ndarray) -> tuple[np.ndarray, None]:
-            if not train.size:
-                raise ScoringError("A baseline needs graded essays.")
-            return baseline(train), None
-
-        return by_baseline
+        return lambda train: (baseline(train), None)
 
     # The default scorer is measured as the app runs it, and the papers' methods as the papers did.
     analysis_of = partial(ClassAnalysis.of if method == DEFAULT_METHOD else ClassAnalysis.whole, cache=options.cache)

@@ -42,10 +42,7 @@ def standing(state: ProjectState) -> Standing:
     elif ungraded:
         stage, waiting = Stage.TO_GRADE, f"{len(ungraded):,} without a score"
     elif flagged or unsent:
-        stage, waiting = (
-            Stage.TO_REVIEW,
-            f"{flagged:,} flagged" if flagged else f"{len(unsent):,} to export",
-        )
+        stage, waiting = Stage.TO_REVIEW, f"{flagged:,} flagged" if flagged else f"{len(unsent):,} to export"
     else:
         stage, waiting = Stage.EXPORTED, ""
     return Standing(stage, len(state.essays), counts.graded, counts.scored, waiting)

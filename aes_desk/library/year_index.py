@@ -120,6 +120,10 @@ def index_year(library: Library, name: str = "", progress: Progress = silent) ->
     return read_year(library.year(name), progress)
 
 
+def index_years(library: Library, progress: Progress = silent) -> list[YearIndex]:
+    return [index_year(library, name, progress) for name in library.catalogue()]
+
+
 def with_unread_concerns(library: Library) -> list[CatalogueEntry]:
     """Of every year, since archiving one must not hide them."""
     projects = files.readable(entry for year in library.catalogue().values() for entry in year.entries)
@@ -158,12 +162,11 @@ def _read(year: Year, progress: Progress) -> tuple[dict[CatalogueEntry, StoredPr
             project = files.read_assignment(entry.path)
             projects[replace(entry, id=project.id, set_at=project.state.set_at or entry.set_at)] = project
         except (DeskError, OSError) as error:
-            gone = False
+            found = UnavailableFile(entry, str(error), False)
             with suppress(OSError):
-                gone = not entry.path.exists()
-            unavailable.append(
-                UnavailableFile(entry, f"It is no longer in “{entry.path.parent}”." if gone else str(error), gone)
-            )
+                if not entry.path.exists():
+                    found = UnavailableFile(entry, f"It is no longer in “{entry.path.parent}”.", True)
+            unavailable.append(found)
     return projects, unavailable
 
 

@@ -1,6 +1,7 @@
 """The models, where each comes from, and the SHA-256 of every file fetched or installed."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,19 +14,15 @@ class PinnedFile:
 
     def fits(self, path: Path) -> bool:
         """A quick look, at the size alone."""
-        try:
+        with suppress(OSError):
             return path.is_file() and path.stat().st_size == self.size
-        except OSError:
-            return False
+        return False
 
     def matches(self, path: Path) -> bool:
-        if not self.fits(path):
-            return False
-        try:
-            with path.open("rb") as file:
+        if self.fits(path):
+            with suppress(OSError), path.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
-        except OSError:
-            return False
+        return False
 
 
 @dataclass(frozen=True)

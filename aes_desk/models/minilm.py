@@ -7,7 +7,6 @@ import numpy as np
 import onnx
 from onnx import numpy_helper
 
-from aes_desk.models.catalogue import MINILM
 from aes_desk.models.quantising import LARGEST_WEIGHT, rows_as_integers
 from aes_desk.models.runtime import Tokeniser, open_session
 from aes_desk.models.weights import Weights
@@ -22,8 +21,6 @@ def passage_ids(tokeniser: Tokeniser, passage: str) -> list[int]:
 
 
 class TopicEncoder:
-    name = MINILM.name
-
     def __init__(self, folder: Path, adapter: Weights | None = None) -> None:
         graph = (folder / "model.onnx").read_bytes()
         self._session = open_session(adapted(graph, adapter) if adapter else graph)

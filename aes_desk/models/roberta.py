@@ -11,7 +11,6 @@ import numpy as np
 from safetensors.numpy import load_file
 from scipy.special import ndtr
 
-from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.graph import NORM_EPSILON, roberta_graph
 from aes_desk.models.quantising import LAYERS, WIDTH
 from aes_desk.models.runtime import Tokeniser, open_session
@@ -33,10 +32,6 @@ class TokenVectors:
     def upper(self) -> np.ndarray:
         """The mean of layers 4 to 6."""
         return self.layers[4:].mean(axis=0)
-
-    @property
-    def last(self) -> np.ndarray:
-        return self.layers[-1]
 
     def tokens_in(self, start: int, end: int) -> slice:
         """The tokens that overlap text[start:end]."""
@@ -72,8 +67,6 @@ _OPEN, _CLOSE, _MASK = 0, 2, 50264
 
 class Encoder:
     """Each window is run alone, since quantisation's scales would otherwise depend on the rest of the batch."""
-
-    name = ROBERTA.name
 
     def __init__(self, folder: Path) -> None:
         weights = load_file(folder / "weights.safetensors")

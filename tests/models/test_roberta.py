@@ -67,8 +67,8 @@ def test_the_figures_are_those_of_the_published_model(encoder):
     )
     candidates = [encoder.token_id(word) for word in (" go", " went", " goes")]
     assert encoder.logits(encoder.masked(read.ids, [1]), candidates)[0] == pytest.approx([12.79, 22.31, 14.7], abs=0.6)
-    assert encoder.logits(read.last[:2])[:, candidates] == pytest.approx(
-        encoder.logits(read.last[:2], candidates), abs=1e-3
+    assert encoder.logits(read.layers[-1, :2])[:, candidates] == pytest.approx(
+        encoder.logits(read.layers[-1, :2], candidates), abs=1e-3
     )
 
 

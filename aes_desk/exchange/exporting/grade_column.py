@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.scores import inert
-from aes_desk.exchange.grades.points import blank_table, check_table, out_of, points_for, score_text
+from aes_desk.exchange.grades.points import blank_table, check_table, out_of, points_for, score_text, top_score
 from aes_desk.exchange.grades.scale_guess import label_scale
 from aes_desk.exchange.grades.written import is_no_grade, number_in, plain
 from aes_desk.exchange.importing.columns import grade_cells, key_columns, name_columns, students
@@ -18,7 +18,6 @@ from aes_desk.exchange.tables.headers import HeaderRole, squashed
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import listed, quoted
 from aes_desk.values.gradebook import PointsTable, TypedGrade
-from aes_desk.values.rubric import weighted_total
 from aes_desk.values.score_sheet import ScoreSheet
 
 
@@ -124,9 +123,7 @@ class Conversion:
     @property
     def out_of(self) -> float:
         """What the numbers that are written are out of."""
-        criteria = self.sheet.criteria
-        highest = [each.scale.high for each in criteria]
-        return self._top or (weighted_total(criteria, highest) if len(criteria) > 1 else highest[0])
+        return self._top or top_score(self.sheet.criteria)
 
     @property
     def scores(self) -> list[float]:

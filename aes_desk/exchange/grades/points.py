@@ -115,6 +115,10 @@ def score_text(criteria: Sequence[Criterion], score: float) -> str:
     return criteria[0].scale.format(score) if len(criteria) == 1 else f"{score:.10g}"
 
 
+def top_score(criteria: Sequence[Criterion]) -> float:
+    return criteria[0].scale.high if len(criteria) == 1 else _ends(criteria)[1]
+
+
 def _score(text: str, criteria: Sequence[Criterion]) -> float:
     if len(criteria) == 1:
         return criteria[0].scale.read(text)

@@ -16,34 +16,28 @@ from aes_desk.values.results import Advice
 _COUNTS = (10, 25)
 _CRITERION_ORDERS = 3
 _GOOD_QWK = 0.75
-_ALL = "All"
 _Rows = Iterator[tuple[str, float]]
 
 
 def run(experiment: Experiment) -> str:
-    real = MeanTable("Real grades", dict.fromkeys(("True QWK", "Forecast", "Its miss", "CV's miss", "ρ"), ".3f"), ".0%")
-    by_chance = MeanTable("Random grades", {"Forecast": ".3f", "ρ": ".3f", "ρ below the real grades'": ".3f"}, ".0%")
-    by_criterion = MeanTable("Rubric criteria", {"True QWK": ".3f", "Forecast": ".3f", "Its miss": ".3f"}, ".0%")
+    formats = dict.fromkeys(("True QWK", "Forecast", "Its miss", "CV's miss", "ρ", "ρ below the real grades'"), ".3f")
+    corners = ("Real grades", "Random grades", "Rubric criteria")
+    real, by_chance, by_criterion = (MeanTable(corner, formats, ".0%") for corner in corners)
     random = np.random.default_rng(0)
     for room in experiment.classrooms():
         scorer = room.scorer()
         for count in (count for count in _COUNTS if count + 2 <= len(room.target)):
-            columns = (f"{room.corpus.upper()} {count}", f"{_ALL} {count}")
+            columns = (f"{room.corpus.upper()} {count}", f"All {count}")
             for order in room.orders:
                 given = room.grade_set(order[:count])
                 found = dict(_truth(room, scorer, given, order[count:]))
                 grades = dict(zip(given.grades, random.choice(given.scale.levels, count).tolist(), strict=True))
-                haphazard = dict(_collapse(scorer, replace(given, grades=grades), found.get("ρ")))
-                for table, rows in ((real, found), (by_chance, haphazard)):
-                    for row, value in rows.items():
-                        for column in columns:
-                            table.add(row, column, value)
+                real.extend(found.items(), *columns)
+                by_chance.extend(_collapse(scorer, replace(given, grades=grades), found.get("ρ")), *columns)
             for rubric in map(room.on_trait, room.target.traits):
                 for order in rubric.orders[:_CRITERION_ORDERS]:
-                    for row, value in _truth(rubric, scorer, rubric.grade_set(order[:count]), order[count:]):
-                        if row not in ("ρ", "CV's miss"):
-                            for column in columns:
-                                by_criterion.add(row, column, value)
+                    rows = _truth(rubric, scorer, rubric.grade_set(order[:count]), order[count:])
+                    by_criterion.extend((row for row in rows if row[0] not in ("ρ", "CV's miss")), *columns)
     return f"## Advice, by corpus and number graded\n\n{real}\n{by_chance}\n{by_criterion}"
 
 
@@ -53,11 +47,8 @@ def _truth(room: Classroom, scorer: Scorer, given: GradeSet, rest: np.ndarray) -
     fitted = Fitted(scorer.fit(given), given)
     said, truth = fitted.assessment(), room.target.scores[rest]
     levels, lows, highs = np.array([(each.score, each.low, each.high) for each in fitted.scores()])[rest].T
-    actual, expected, is_ready = (
-        room.agreement(fitted.fit.predicted, rest),
-        said.expected_qwk,
-        said.advice is Advice.READY,
-    )
+    actual = room.agreement(fitted.fit.predicted, rest)
+    expected, is_ready = said.expected_qwk, said.advice is Advice.READY
     assert expected and said.cv_qwk and said.within_point is not None
     yield from {"True QWK": actual, "Forecast": expected.value, "Its miss": abs(expected.value - actual)}.items()
     yield "CV's miss", abs(said.cv_qwk.value - actual)
@@ -82,9 +73,7 @@ def _collapse(scorer: Scorer, given: GradeSet, real_rho: float | None) -> _Rows:
     said = Fitted(scorer.fit(given), given).assessment()
     assert said.expected_qwk
     yield "Forecast", said.expected_qwk.value
-    yield from {
-        "Says “ready”": said.advice is Advice.READY,
-        "Says “do not rely”": said.advice is Advice.UNRELIABLE,
-    }.items()
+    yield "Says “ready”", said.advice is Advice.READY
+    yield "Says “do not rely”", said.advice is Advice.UNRELIABLE
     if said.rho and real_rho is not None:
         yield from {"ρ": said.rho.value, "ρ below the real grades'": real_rho - said.rho.value}.items()

@@ -24,13 +24,11 @@ def run(experiment: Experiment) -> str:
     moved = MeanTable("Other scores changed by", default=".1%")
     tried: defaultdict[str, set[str]] = defaultdict(set)
     for room in experiment.classrooms():
-        for row, lost in _lost_to_a_zero(room):
-            zeros.add(row, room.corpus.upper(), lost)
+        zeros.extend(_lost_to_a_zero(room), room.corpus.upper())
         prompts = tried[room.corpus]
         if room.target.name not in prompts and len(prompts) < _PROMPTS * experiment.settings.repeats:
             prompts.add(room.target.name)
-            for row, share in _moved(room):
-                moved.add(row, room.corpus.upper(), share)
+            moved.extend(_moved(room), room.corpus.upper())
     return f"## Odd grades and odd essays\n\n{zeros}\n{moved}"
 
 

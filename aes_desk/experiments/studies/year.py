@@ -40,8 +40,7 @@ def run(experiment: Experiment) -> str:
     for name, prompts in reported(runs, "Playing years", experiment.progress):
         for _ in range(CLASSES * experiment.settings.repeats):
             room = teachers_year(experiment, name, prompts, random)
-            for row, value in _figures(room, graded, random):
-                table.add(row, name.upper(), value)
+            table.extend(_figures(room, graded, random), name.upper())
         table.add(_TIMES, name.upper(), _live_time(room, _MANY, graded) / _live_time(room, 1, graded))
     return f"## A year: {EARLIER} earlier assignments with {EARLIER_GRADED} graded in each\n\n{table}"
 

@@ -15,6 +15,7 @@ from typing import Any
 from aes_desk.exchange.exporting.ownership import LIBRARY
 from aes_desk.exchange.exporting.scores import inert, row_scored_by
 from aes_desk.exchange.files.atomic import write_whole
+from aes_desk.exchange.grades.points import score_text, top_score
 from aes_desk.exchange.students.mentions import NameFinder
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Coursework, Portfolio, pieces_of, portfolio, written
@@ -25,7 +26,6 @@ from aes_desk.reports.sheets.families import every_name, family, names_of
 from aes_desk.reports.typesetting import PaperSize, joined, typeset
 from aes_desk.support.messages import Progress, counted, reported, silent
 from aes_desk.values.identity import Enrolment
-from aes_desk.values.rubric import weighted_total
 from aes_desk.values.score_sheet import ScoreSheet
 
 _ESSAY = ("section", "assignment", "date", "note", "score", "out_of", "scored_by")
@@ -59,11 +59,7 @@ def _essay(piece: Coursework) -> list[str]:
     about = [inert(piece.section), inert(entry.title), entry.set_at.astimezone().date().isoformat(), piece.note]
     if not piece.row or (total := ScoreSheet(criteria, ()).total(piece.row)) is None:
         return [*about, "", "", ""]
-    if len(criteria) == 1:
-        scale = criteria[0].scale
-        figures = [scale.format(total), scale.format(scale.high)]
-    else:
-        figures = [f"{total:.10g}", f"{weighted_total(criteria, [each.scale.high for each in criteria]):.10g}"]
+    figures = [score_text(criteria, score) for score in (total, top_score(criteria))]
     return [*about, *(map(inert, figures) if criteria[0].scale.labels else figures), row_scored_by(piece.row)]
 
 
@@ -104,7 +100,7 @@ def save_pages(
 def _for_family(found: Portfolio, everyone: NameFinder, notes: list[str]) -> Portfolio:
     """The page is one child's, so it names no other member of a group either. `notes` gains those for the teacher."""
     pieces, student = [], found.student
-    shown = [piece.place for piece in found.pieces if piece.row and piece.row.comment.strip()][-_COMMENTS_SHOWN:]
+    shown = [piece.place for piece in found.pieces if piece.comment][-_COMMENTS_SHOWN:]
     for piece in found.pieces:
         if piece.key is not None and piece.row:
             writer = piece.assignment.attendance.writer_of(student.id) or student.identity
@@ -121,7 +117,6 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
     # Round the student's own middle: the measure's 0 is no norm for this age or these tasks.
     middle = fmean(point.value for point in points) if points else 0
     points = [replace(point, value=point.value - middle) for point in points]
-    commented = [piece for piece in found.pieces if piece.row and piece.row.comment.strip()]
     tables = [
         {"criteria": criteria, "rows": list(map(_row, pieces))}
         for criteria, pieces in groupby(found.pieces, lambda piece: [each.name for each in piece.scores])
@@ -137,7 +132,7 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
         "meaning": _CAPTION,
         "strengths": list(map(str, found.strengths)),
         "needs": list(map(str, found.needs)),
-        "comments": [(p.assignment.entry.title, p.row.comment.strip()) for p in commented if p.row],
+        "comments": [(piece.assignment.entry.title, piece.comment) for piece in found.pieces if piece.comment],
     }
 
 
@@ -147,12 +142,11 @@ def _row(piece: Coursework) -> dict[str, Any]:
         written(criterion, mark) + ("*" if mark.scored_by == "model" else "") if mark else "–"
         for criterion, mark in piece.scores.items()
     ]
-    has_text = piece.key is not None and bool(piece.assignment.state.essays[piece.key].text)
     return {
         "number": piece.place + 1,
         "title": piece.assignment.entry.title,
         "note": piece.note if shown else "",
         "cells": cells if shown else [],
-        "instead": _NOT_FINAL if has_text else piece.note,
+        "instead": _NOT_FINAL if piece.text else piece.note,
         "by_machine": shown and any(mark and mark.scored_by == "model" for mark in piece.scores.values()),
     }

@@ -37,6 +37,14 @@ class Coursework:
         return dict(zip(criteria, self.row.marks, strict=True)) if self.row else dict.fromkeys(criteria)
 
     @property
+    def text(self) -> str:
+        return "" if self.key is None else self.assignment.state.essays[self.key].text
+
+    @property
+    def comment(self) -> str:
+        return self.row.comment.strip() if self.row else ""
+
+    @property
     def is_teachers(self) -> bool:
         return all(mark and mark.scored_by == "teacher" for mark in self.scores.values())
 

@@ -1,7 +1,7 @@
 """Finds a student in every assignment of every year, before anything is removed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aes_desk.assignment.people.sections import Attendance, attendance, identities
@@ -11,7 +11,7 @@ from aes_desk.library.library import Library
 from aes_desk.library.membership import shares_key
 from aes_desk.library.students.changing import OUT_OF_DATE
 from aes_desk.library.students.erasing import Subject, copies_of
-from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, YearIndex, index_year
+from aes_desk.library.year_index import IndexedAssignment, UnavailableFile, YearIndex, index_years
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
@@ -38,18 +38,17 @@ class Trace:
 @dataclass(frozen=True)
 class Traces:
     student: Trace
-    others: list[Trace] = field(default_factory=list)
-    files: dict[Path, str] = field(default_factory=dict)
+    others: list[Trace]
+    files: dict[Path, str]
     """Every assignment that could be read, with the id of its year."""
-    project_years: dict[str, str] = field(default_factory=dict)
+    project_years: dict[str, str]
     """The id of each listed project's year, by the project's own."""
-    unavailable: list[UnavailableFile] = field(default_factory=list)
+    unavailable: list[UnavailableFile]
 
 
 def find_traces(library: Library, year: YearIndex, student: Enrolment, progress: Progress = silent) -> Traces:
     """`year` is read afresh, since another window may have changed it."""
-    years = [index_year(library, name, progress) for name in library.catalogue()]
-    years.sort(key=lambda each: each.year_id != year.year_id)
+    years = sorted(index_years(library, progress), key=lambda each: each.year_id != year.year_id)
     if years[0].year_id != year.year_id or not (present := years[0].student(student.id)):
         raise InputError(OUT_OF_DATE)
     year, student = years[0], present
@@ -85,10 +84,8 @@ def _as_student(year: YearIndex, student: Enrolment, states: Mapping[Path, Proje
         for source in state.sources.values()
         for key in copies_of(subject, source.essays)
     ]
-    parts = [
-        counted(len(year.essays_of(student)), "essay"),
-        *([counted(len(drafts), "earlier draft")] if drafts else []),
-    ]
+    parts = [counted(len(year.essays_of(student)), "essay")]
+    parts += [counted(len(drafts), "earlier draft")] if drafts else []
     parts += [f"{len(copies):,} held as earlier essays in other assignments"] if copies else []
     where = f" in {year.year}" if year.year else ""
     return Trace(f"{student.identity.label}{where}: {', '.join(parts)}", certain, own, copies, subject)

@@ -14,8 +14,7 @@ from aes_desk.library.carrying import (
     path_for,
     usual_inheritance,
 )
-from aes_desk.library.library import Library
-from aes_desk.library.year_index import IndexedAssignment, YearIndex, index_year
+from aes_desk.library.year_index import IndexedAssignment, YearIndex, index_year, index_years
 from aes_desk.storage.state import in_use
 from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import Progress, counted
@@ -32,11 +31,7 @@ def offer_new_assignment(shared: OpenLibrary, open: Callable[[Path], object]) ->
     def ask(years: list[YearIndex]) -> None:
         NewAssignmentDialog(shared, years[0], years[1:], open).open()
 
-    shared.wait_for("Reading the library", partial(_all_years, shared.library), ask, "No assignment was started")
-
-
-def _all_years(library: Library, progress: Progress) -> list[YearIndex]:
-    return [index_year(library, name, progress) for name in library.catalogue()]
+    shared.wait_for("Reading the library", partial(index_years, shared.library), ask, "No assignment was started")
 
 
 class NewAssignmentDialog(dialogs.Dialog):

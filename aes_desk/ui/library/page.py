@@ -26,6 +26,7 @@ from aes_desk.ui.widgets.layout import STRETCH, clear, column, frame, row, scrol
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
 
+_Found = IndexedAssignment | UnavailableFile | None
 _TONES = {Stage.TO_GRADE: "info", Stage.TO_REVIEW: "warning", Stage.EXPORTED: "good"}
 
 
@@ -42,9 +43,7 @@ class AssignmentList(QFrame):
 
     def _refresh(self) -> None:
         shared, found = self._shared, self._shared.index
-        listed: list[tuple[CatalogueEntry, IndexedAssignment | UnavailableFile | None]] = [
-            (e, None) for e in shared.catalogue[shared.year].entries
-        ]
+        listed: list[tuple[CatalogueEntry, _Found]] = [(e, None) for e in shared.catalogue[shared.year].entries]
         if found:
             listed = [(each.entry, each) for each in found.files] + [(each.entry, each) for each in found.unavailable]
         clear(self._rows)
@@ -53,7 +52,7 @@ class AssignmentList(QFrame):
             line.show()
         self._empty.setVisible(not listed)
 
-    def _row(self, entry: CatalogueEntry, each: IndexedAssignment | UnavailableFile | None) -> QWidget:
+    def _row(self, entry: CatalogueEntry, each: _Found) -> QWidget:
         is_gone = isinstance(each, UnavailableFile) and each.is_gone
         action = partial(self._locate, entry) if is_gone else lambda: self._shared.essay_wanted.emit(entry.path, None)
         detail, stage, tone = _described(entry, each)
@@ -64,15 +63,12 @@ class AssignmentList(QFrame):
         more.setMenu(self._menu(more, entry, each))
         return frame(row(opener, more, spacing=2, grow=opener))
 
-    def _menu(self, parent: QWidget, entry: CatalogueEntry, each: IndexedAssignment | UnavailableFile | None) -> QMenu:
+    def _menu(self, parent: QWidget, entry: CatalogueEntry, each: _Found) -> QMenu:
         shared, menu = self._shared, QMenu(parent)
         if isinstance(each, IndexedAssignment) and not each.copy_note and (year := shared.index):
             state, indexed = each.state, each
-            absent = add_action(
-                menu,
-                "Who has not handed in…",
-                lambda: AbsencesDialog(shared.owner, entry.title, indexed.absences).open(),
-            )
+            absences = partial(AbsencesDialog, shared.owner, entry.title, indexed.absences)
+            absent = add_action(menu, "Who has not handed in…", lambda: absences().open())
             absent.setEnabled(bool(state.roster and state.essays))
             whose = add_action(menu, "Whose essays these are…", lambda: MatchesDialog(shared, year, indexed).open())
             whose.setEnabled(bool(state.essays))
@@ -129,16 +125,13 @@ def _day(entry: CatalogueEntry) -> QDate:
     return QDate(day.year, day.month, day.day)
 
 
-def _described(entry: CatalogueEntry, each: IndexedAssignment | UnavailableFile | None) -> tuple[str, str, str]:
+def _described(entry: CatalogueEntry, each: _Found) -> tuple[str, str, str]:
     """A line of detail, the state, and its tone."""
     if each is None:
         return written_date(entry), "", ""
     if isinstance(each, UnavailableFile):
-        return (
-            f"{'Click to find it. ' * each.is_gone}{each.problem}",
-            "Missing" if each.is_gone else "Unreadable",
-            "danger",
-        )
+        hint, state = ("Click to find it. ", "Missing") if each.is_gone else ("", "Unreadable")
+        return hint + each.problem, state, "danger"
     if each.copy_note:
         return each.copy_note, "Copy", "warning"
     standing, absent = each.standing, sum(absence.is_sure for absence in each.absences)

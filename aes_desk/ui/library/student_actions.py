@@ -20,7 +20,7 @@ from aes_desk.ui.widgets.text import label, paragraph
 from aes_desk.values.identity import Enrolment
 
 
-def move(shared: OpenLibrary, students: Sequence[Enrolment]) -> None:
+def move(shared: OpenLibrary, *students: Enrolment) -> None:
     if year := shared.index:
         who = students[0].name if len(students) == 1 else counted(len(students), "student")
         intro = (
@@ -55,11 +55,11 @@ def merge(shared: OpenLibrary, student: Enrolment) -> None:
     Question(shared, "Listed twice?", intro, "Make them one", picker, change).open()
 
 
-def save_pages(shared: OpenLibrary, students: Sequence[Enrolment]) -> None:
+def save_pages(shared: OpenLibrary, *students: Enrolment) -> None:
     _save(shared, students, "Writing over the year.pdf", "PDF", partial(student_pages, usual_paper()))
 
 
-def save_growth(shared: OpenLibrary, students: Sequence[Enrolment]) -> None:
+def save_growth(shared: OpenLibrary, *students: Enrolment) -> None:
     _save(shared, students, "Growth.csv", "CSV file", growth_table)
 
 
@@ -74,7 +74,7 @@ def _save(
         shared.changed.emit()
         left_out = [f"“{each.entry.title}” is left out. {each.problem}" for each in year.unavailable]
         text = "\n\n".join([f"“{target.name}” is in the folder “{target.parent.name}”.", *left_out, *notes])
-        dialog = dialogs.Dialog(shared.owner, "Saved", text)
+        dialog = Dialog(shared.owner, "Saved", text)
         dialog.add_button("Open the folder", lambda: dialogs.show_folder(target.parent))
         dialog.add_button("OK", dialog.accept, "primary")
         dialog.open()

@@ -10,9 +10,9 @@ from aes_desk.exchange.tables.headers import squashed
 from aes_desk.library.membership import with_namesakes
 from aes_desk.library.students.portfolio import handed_in
 from aes_desk.library.year_index import YearIndex
-from aes_desk.ui.library import student_actions
 from aes_desk.ui.library.open_library import OpenLibrary
 from aes_desk.ui.library.roster import import_roster
+from aes_desk.ui.library.student_actions import move, save_growth, save_pages
 from aes_desk.ui.widgets.buttons import add_action, button, tool_button
 from aes_desk.ui.widgets.fields import narrow_box
 from aes_desk.ui.widgets.layout import STRETCH, column, row
@@ -32,7 +32,6 @@ class StudentList(QFrame):
     def __init__(self, shared: OpenLibrary) -> None:
         super().__init__()
         self._shared = shared
-        self._year: YearIndex | None = None
         self._shown: list[Enrolment] = []
         self.query = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search students")
         self.section = narrow_box("Section", 12)
@@ -44,18 +43,13 @@ class StudentList(QFrame):
             "Import a roster…", partial(import_roster, shared), "quiet", "account-multiple-plus-outline"
         )
         self._open = button("Their page", lambda: self._activate(self.table.currentIndex()), "quiet", "account-outline")
-        self._move = button("Move…", lambda: student_actions.move(shared, self._selected()), "quiet", "swap-horizontal")
+        self._move = button("Move…", lambda: move(shared, *self._selected()), "quiet", "swap-horizontal")
         self._more, menu = tool_button("dots-vertical", "More about the students"), QMenu(self)
         self._more.setMenu(menu)
         add_action(
-            menu,
-            "Print the pages of those listed…",
-            lambda: student_actions.save_pages(shared, self._shown),
-            icon="printer-outline",
+            menu, "Print the pages of those listed…", lambda: save_pages(shared, *self._shown), icon="printer-outline"
         )
-        add_action(
-            menu, "Export their growth as CSV…", lambda: student_actions.save_growth(shared, self._shown), icon="table"
-        )
+        add_action(menu, "Export their growth as CSV…", lambda: save_growth(shared, *self._shown), icon="table")
         top = row(label("Students", "heading"), STRETCH, self._roster)
         tools = row(self._open, self._move, STRETCH, self._more, spacing=2)
         filters = row(self.query, self.section, grow=self.query)
@@ -69,7 +63,7 @@ class StudentList(QFrame):
         shared.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        year = self._year = self._shared.index
+        year = self._shared.index
         if year:
             chosen, rest = self.section.currentText(), any(not student.section for student in year.students)
             self.section.clear()
@@ -81,7 +75,7 @@ class StudentList(QFrame):
         self._list()
 
     def _list(self) -> None:
-        year, wanted = self._year, list(map(squashed, self.query.text().split()))
+        year, wanted = self._shared.index, list(map(squashed, self.query.text().split()))
         section = self.section.currentText() if self.section.currentIndex() > 0 else ""
         self._shown = [
             student

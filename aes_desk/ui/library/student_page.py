@@ -1,5 +1,6 @@
 """One student's year: their essays, scores and growth."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,6 @@ from aes_desk.reports.plots import draw_growth
 from aes_desk.support.messages import counted
 from aes_desk.ui.library import student_actions
 from aes_desk.ui.library.open_library import OpenLibrary
-from aes_desk.ui.library.student_actions import ask_to_remove
 from aes_desk.ui.widgets.background import ProgressStrip
 from aes_desk.ui.widgets.buttons import add_action, button, tool_button
 from aes_desk.ui.widgets.chart import Chart
@@ -105,34 +105,18 @@ class StudentPage(QWidget):
         self._refresh()
         self.table.setFocus()
 
-    @property
-    def _student(self) -> Enrolment:
-        assert self._portfolio
-        return self._portfolio.student
-
     def _header(self) -> QWidget:
-        shared, more, menu = self._shared, tool_button("dots-vertical", "More about the student"), QMenu(self)
+        def on(action: Callable[[OpenLibrary, Enrolment], object]) -> Callable[[], object]:
+            return lambda: self._portfolio and action(self._shared, self._portfolio.student)
+
+        more, menu = tool_button("dots-vertical", "More about the student"), QMenu(self)
         more.setMenu(menu)
-        add_action(
-            menu,
-            "Move to another section…",
-            lambda: student_actions.move(shared, [self._student]),
-            icon="swap-horizontal",
-        )
-        add_action(
-            menu, "Change the name…", lambda: student_actions.rename(shared, self._student), icon="account-edit-outline"
-        )
-        add_action(menu, "Listed twice?…", lambda: student_actions.merge(shared, self._student), icon="call-merge")
+        add_action(menu, "Move to another section…", on(student_actions.move), icon="swap-horizontal")
+        add_action(menu, "Change the name…", on(student_actions.rename), icon="account-edit-outline")
+        add_action(menu, "Listed twice?…", on(student_actions.merge), icon="call-merge")
         menu.addSeparator()
-        add_action(
-            menu, "Remove from everything…", lambda: ask_to_remove(shared, self._student), icon="trash-can-outline"
-        )
-        printer = button(
-            "Save for printing…",
-            lambda: student_actions.save_pages(shared, [self._student]),
-            "primary",
-            "printer-outline",
-        )
+        add_action(menu, "Remove from everything…", on(student_actions.ask_to_remove), icon="trash-can-outline")
+        printer = button("Save for printing…", on(student_actions.save_pages), "primary", "printer-outline")
         words, header = column(self.name, self.summary, spacing=2), QWidget()
         header.setLayout(row(button("Library", self.left.emit, icon="arrow-left"), 8, words, printer, more, grow=words))
         return header
@@ -175,8 +159,7 @@ class StudentPage(QWidget):
 
     def _show_essay(self) -> None:
         piece = self._piece()
-        text = piece.assignment.state.essays[piece.key].text if piece and piece.key is not None else ""
-        comment = piece.row.comment.strip() if piece and piece.row else ""
+        text, comment = (piece.text, piece.comment) if piece else ("", "")
         self._essay_title.setText(piece.assignment.entry.title if piece else "No essay yet")
         self.essay.setPlainText(f"{text}\n\nYour comment: {comment}" if comment else text)
         self.essay.setPlaceholderText(piece.note if piece else "")
@@ -195,7 +178,7 @@ def _cells(piece: Coursework, criteria: list[str]) -> list[str]:
         for name, (criterion, mark) in scores.items()
     }
     if not scores:
-        by = "Not graded yet" if piece.key is not None and piece.assignment.state.essays[piece.key].text else ""
+        by = "Not graded yet" if piece.text else ""
     elif piece.is_teachers:
         by = "You"
     else:
