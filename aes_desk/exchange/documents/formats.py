@@ -84,11 +84,9 @@ def read_document(data: bytes, name: str, where: str) -> Document:
 def read_lines(data: bytes, name: str, where: str) -> str:
     """A list, whose lines `read_document` might take for one wrapped paragraph."""
     with damage_reported(where):
-        read = _READERS.get(format_of(data))
-        if not read and ending(name) in _MARKDOWN_ENDINGS:
+        if format_of(data) is Format.OTHER and ending(name) in _MARKDOWN_ENDINGS:
             data = markup_source(data, where).replace("\n", "\n\n").encode()
-        extracted = read(data, where) if read else _plain_text(data, name, where)
-        return checked_text("\n\n".join(extracted.text.splitlines()), where)
+        return checked_text("\n\n".join(_extracted(data, name, where).text.splitlines()), where)
 
 
 def document_of(extracted: ExtractedText, where: str) -> Document:
