@@ -57,10 +57,14 @@ def find_points(
     if not essays or not (points := [point.text for point in essays[0].task.key_points]):
         return [()] * len(essays)
     answers = [Answer.of(essay) for essay in reported(essays, "Looking for the key points", progress)]
-    by_point = []
-    for point, tables in zip(points, features_by_point(points, answers, essays[0]), strict=True):
+    by_point, features = [], features_by_point(points, answers, essays[0])
+    found = [[_log_odds(table, essays[0].models) for table in tables] for tables in features]
+    # Where the teacher finds a point that the machine missed, it is seldom in a sentence that makes another.
+    taken = [np.maximum(np.max(by_answer, axis=0), 0) for by_answer in zip(*found, strict=True)]
+    for point, tables, odds in zip(points, features, found, strict=True):
         said = {at: own[point] for at, own in corrections.items() if point in own}
-        odds = _corrected([_log_odds(table, essays[0].models) for table in tables], answers, said)
+        nearest = {at: int((odds[at] - said[at] * taken[at] * (odds[at] < 0)).argmax()) for at in said if odds[at].size}
+        odds = _corrected(odds, answers, nearest, said)
         by_point.append(
             [_finding(*each, said.get(at)) for at, each in enumerate(zip(answers, tables, odds, strict=True))]
         )
@@ -87,10 +91,10 @@ def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float
     ranked = []
     for (at, text, *likeness), row in zip(candidates, chances, strict=True):
         among_best, is_own = row[is_best & (np.array(list(grades)) != at)], first.language.is_personal(text)
-        if among_best.max() > MISSING and not is_own:
+        if among_best.max() > MADE and not (is_own or first.language.leans_on_another(text)):
             misspelt = sum(map(first.language.is_misspelt, statement(text, first.language).words))
             among_rest = row[~is_best].sum() / max((~is_best).sum(), 1)
-            ranked.append((among_best.mean() - 0.5 * among_rest - 0.05 * misspelt, text, likeness))
+            ranked.append((among_best.mean() - 0.5 * among_rest - 0.15 * misspelt, text, likeness))
     chosen: dict[str, list] = {}
     for worth, text, likeness in sorted(ranked, key=lambda each: -each[0]):
         if worth > 0 and all(_likeness(*likeness, *other) < _SAME_IDEA for other in chosen.values()):
@@ -102,9 +106,10 @@ def _log_odds(table: np.ndarray, models: Models) -> np.ndarray:
     return shipped_weights(matcher_name(models)).linear("out", table)[:, 0]
 
 
-def _corrected(odds: list[np.ndarray], answers: Sequence[Answer], said: Mapping[int, bool]) -> list[np.ndarray]:
+def _corrected(
+    odds: list[np.ndarray], answers: Sequence[Answer], nearest: Mapping[int, int], said: Mapping[int, bool]
+) -> list[np.ndarray]:
     """A Gaussian process on what the corrected essays' nearest sentences were short of, or over."""
-    nearest = {at: int(odds[at].argmax()) for at in said if odds[at].size}
     if not nearest:
         return odds
     anchors = [(answers[at].statements[row], answers[at].vectors[row]) for at, row in nearest.items()]

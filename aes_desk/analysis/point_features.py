@@ -1,10 +1,10 @@
 """How near each sentence of an answer comes to a key point, in meaning and in words."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from aes_desk.analysis.aside.topics.evidence import _pieces
 from aes_desk.analysis.aside.topics.spaces import unit
 from aes_desk.analysis.embedding import sentence_vectors
 from aes_desk.analysis.essay import EssayAnalysis
-from aes_desk.languages.vocabulary import Vocabulary
+from aes_desk.languages.vocabulary import Vocabulary, Word
 from aes_desk.models.catalogue import MINILM
 from aes_desk.text.analysed import AnalysedText, Extent, blanked
 from aes_desk.text.tokens import WORD, fold
@@ -27,6 +27,7 @@ FEATURES = (
 _WORD_OR_PAUSE = re.compile(rf"{WORD.pattern}|[,;:]")
 _GIVEN_WEIGHT = 0.3
 """Of a word that is in the task, which anyone can repeat."""
+_AUXILIARY = 2.1
 _ALIGNED, _RESTATED = 0.5, 0.75
 
 
@@ -35,6 +36,8 @@ class _Clause(NamedTuple):
     poles: frozenset[tuple[int, int]]
     """For each word that has an opposite, its entry in the language's list and its side."""
     is_negated: bool
+    subject: frozenset[str]
+    """The stems before the first word that has an opposite."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +84,17 @@ def statement(folded: str, language: Vocabulary) -> Statement:
     words = tuple(token for token in tokens if token not in ",;:")
     negations, openers, poles = _lists(language)
     stem = {word: language.look_up(word).stem for word in words}
-    telling = {word for word in words if language.look_up(word).is_content or word.isdigit() or word in poles}
+    telling = {word for word in words if _tells(language.look_up(word)) or word.isdigit() or word in poles}
+
+    def stems_of(part: Iterable[str]) -> frozenset[str]:
+        return frozenset(stem[word] for word in part if word in telling and word not in poles and word not in negations)
+
     clauses = tuple(
         _Clause(
-            frozenset(stem[word] for word in clause if word in telling and word not in poles and word not in negations),
+            stems_of(clause),
             frozenset(poles[word] for word in clause if word in poles),
             sum(word in negations for word in clause) % 2 == 1,
+            stems_of(takewhile(lambda word: word not in poles, clause)),
         )
         for clause in _clauses(tokens, openers, poles)
     )
@@ -125,6 +133,11 @@ def point_features(
     return np.column_stack([vectors @ vector, apart[1:] @ apart[0], with_neighbour, list(map(in_words, statements))])
 
 
+def _tells(word: Word) -> bool:
+    """The commonest verbs, such as "were", are in any sentence."""
+    return word.is_content and not (word.tag.startswith("VB") and (word.rarity or 9) < _AUXILIARY)
+
+
 def _clauses(tokens: list[str], openers: frozenset[str], poles: Mapping[str, tuple[int, int]]) -> Iterator[list[str]]:
     """One that holds both of two opposites is parted between them: "kings at the top and slaves at the bottom"."""
     for is_opener, group in groupby(tokens, openers.__contains__):
@@ -148,16 +161,18 @@ def _reverses(sentence: Statement, point: Statement) -> bool:
     def is_reversed(own: _Clause, clause: _Clause) -> bool:
         turned = {(entry, 1 - side) for entry, side in clause.poles - own.poles}
         if not turned.isdisjoint(own.poles - clause.poles):
-            return own.is_negated == clause.is_negated
+            # "Kings are above slaves" is no reversal of "slaves are below kings".
+            is_converse = own.subject & clause.stems and not own.subject & clause.subject
+            is_of_another = clause.subject and not clause.subject & own.stems
+            return own.is_negated == clause.is_negated and not (clause.subject and is_converse) and not is_of_another
         is_restated = len(own.stems & clause.stems) >= _RESTATED * max(len(clause.stems), len(own.stems) - 1, 2)
         return is_restated and own.poles == clause.poles and own.is_negated != clause.is_negated
 
-    def nearest(clause: _Clause, others: Sequence[_Clause]) -> list[_Clause]:
-        shares = [len(clause.stems & each.stems) / max(min(len(clause.stems), len(each.stems)), 1) for each in others]
-        return [each for each, share in zip(others, shares, strict=True) if share == max(shares) >= _ALIGNED]
-
     for clause in point.clauses:
-        aligned = nearest(clause, sentence.clauses)
+        shares = [
+            len(clause.stems & own.stems) / max(min(len(clause.stems), len(own.stems)), 1) for own in sentence.clauses
+        ]
+        aligned = [own for own, share in zip(sentence.clauses, shares, strict=True) if share == max(shares) >= _ALIGNED]
         # A point may name both opposites, as in "from good to bad", so a clause must disagree with all that it is like.
         alike = (
             (own, other) for own in aligned for other in point.clauses if other is clause or own.stems & other.stems

@@ -22,7 +22,11 @@ POINTS = listed_points(
     "Roots take up water from the soil. (2 marks)\nChlorophyll absorbs sunlight.\nOxygen is released."
 )
 TASK = Task("How does a plant feed itself?", key_points=POINTS)
-SAID = ("The roots take water up from the soil.", "Sunlight is absorbed by chlorophyll.", "Then oxygen gets released.")
+SAID = (
+    "The roots take water up from the soil.",
+    "Sunlight is absorbed by chlorophyll.",
+    "Finally oxygen gets released.",
+)
 FILLERS = (
     "My aunt grows roses on her balcony.",
     "We talked about this on Tuesday, and it was very interesting to all of us at the back table.",
@@ -82,6 +86,9 @@ def test_each_point_is_marked_on_the_sentence_that_makes_it(present):
             "In Egypt the slave was at the top.",
             "Slaves were at the bottom, and the pharaoh was on top.",
         ),
+        ("Nobles were below the pharaoh.", "Nobles were above the pharaoh.", "The pharaoh was above the nobles."),
+        ("Nobles were below the pharaoh.", "The nobles were at the top.", "At the top were the pharaohs."),
+        ("Iron is heavier than wood.", "Iron is lighter than wood.", "Wood is lighter than iron."),
         ("Plants need light to grow.", "Plants do not need light to grow.", "Plants need light to grow, not sweets."),
         (
             "Sugar dissolves faster in hot water.",

@@ -66,7 +66,7 @@ class WhyPanel(QWidget):
         if self._assignment.grading.is_penalty(self._key):
             show_or_hide(self.note, "Your grade stands. It is a penalty, so the machine has learned nothing from it.")
         elif self._assignment.grading.grades(self._key)[self._criterion] is not None:
-            show_or_hide(self.note, "Your grade stands. This is the machine’s view, which has learned from it.")
+            show_or_hide(self.note, "Your grade stands. This is the machine’s own view.")
         elif self._assignment.scores.out_of_date:
             show_or_hide(
                 self.note, "Worked out from your latest grades, so it may differ from the score until you rescore."

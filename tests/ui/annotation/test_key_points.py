@@ -59,7 +59,7 @@ def test_one_key_corrects_a_point_and_the_class_follows(teacher):
     assert teacher.button("Made (M)") and not list(screen_faults(teacher.window))
     teacher.press("P", "M")
     assert cells(essay.points.list, 0) == ["Made", "Made (you)"] and teacher.project.figures.updating
-    assert statuses(teacher, second) in (["Missing", "Made"], ["Missing", "Unsure"])
+    assert statuses(teacher, second) == ["Missing", "Made"]
     teacher.press("Ctrl+Z")
     assert statuses(teacher, second) == ["Missing", "Missing"]
 
