@@ -11,7 +11,7 @@ from aes_desk.assignment.session import Operations
 from aes_desk.languages.known import is_no_answer
 from aes_desk.storage.state import ProjectState, in_use, question_of
 from aes_desk.text.annotation import Annotation
-from aes_desk.text.quiz import answers_in, without_headings
+from aes_desk.text.quiz import answer_places, answers_in, in_place, without_headings
 from aes_desk.text.tokens import grading_order
 from aes_desk.values.essays import Task, prompt_of
 
@@ -91,6 +91,21 @@ def answers_to(state: ProjectState, criterion: int) -> dict[int, str]:
 def answer_annotation(state: ProjectState, annotation: Annotation, question: int) -> Annotation:
     """The part of an essay's annotation that is about this question."""
     return dict(zip(state.setup.questions, annotation.answers, strict=False)).get(question, annotation)
+
+
+def marked_answers(state: ProjectState, key: int, annotation: Annotation) -> list[tuple[str, str, Annotation, Task]]:
+    """For each question of the rubric, its name, and the answer's text, annotation and task."""
+    text, rubric, found = state.essays[key].text, in_use(state.criteria), []
+    for number, ((on, question), own) in enumerate(
+        zip(state.setup.questions.items(), annotation.answers, strict=False)
+    ):
+        marks = tuple(mark for mark in annotation.marks if mark.overlaps(*answer_places(text)[number]))
+        found += (
+            [(rubric[on].name, in_place(text, number), replace(own, marks=marks), question.task)]
+            if on in rubric
+            else []
+        )
+    return found
 
 
 def find_groups(state: ProjectState) -> list[Groups]:

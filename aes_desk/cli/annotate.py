@@ -2,12 +2,15 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aes_desk.assignment.intake.importing import is_project
+from aes_desk.assignment.commenting.feedback import Remarks
+from aes_desk.assignment.intake.importing import is_project, merged
+from aes_desk.assignment.session import Session
 from aes_desk.cli.options import (
     add_encoder_arguments,
     add_import_arguments,
@@ -18,18 +21,23 @@ from aes_desk.cli.options import (
     read_batch,
     with_files,
     with_points,
+    with_question_files,
 )
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.feedback.drafting import draft, feedback_json
 from aes_desk.storage.database import read_state
-from aes_desk.storage.state import class_prompt
-from aes_desk.support.messages import counted, reported
+from aes_desk.storage.state import ProjectState, class_prompt, class_prompts
+from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.text.annotation import repeats
 from aes_desk.values.essays import Essay, EssayBatch, Prompt, prompt_of
 from aes_desk.values.marks import Mark, MarkKind, Remark
 
 if TYPE_CHECKING:
-    from aes_desk.analysis.essay import EssayAnalysis
+    from aes_desk.analysis.class_analysis import ClassAnalysis
+    from aes_desk.analysis.quiz import Submission
+
+_Analyse = Callable[[Prompt], "ClassAnalysis"]
+_Marked = tuple[Essay, "Submission", Sequence[Remark]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,20 +59,37 @@ def run(args: argparse.Namespace) -> int:
         tell(note)
     models, cache = chosen_models(args), chosen_cache(args)
     with terminal_progress() as progress:
-        analysis = ClassAnalysis.of(_prompt(batch, args), models, cache, progress)
-        found = [
-            (
-                essay,
-                each,
-                () if each.not_an_essay else draft(each.text, each.annotation, task=each.task, names_points=True),
-            )
-            for essay, each in zip(batch.essays, reported(analysis.essays, "Marking essays", progress), strict=True)
-        ]
+        is_quiz = any(column.question for column in batch.columns)
+        read = _quizzes if is_quiz else _essays
+        found = list(
+            read(batch, args, partial(ClassAnalysis.of, models=models, cache=cache, progress=progress), progress)
+        )
     if args.json:
         print(json.dumps({"essays": [_as_json(*each) for each in found]}, indent=1))
     else:
         print(*(line for each in found for line in _as_lines(*each)), f"{counted(len(found), 'essay')}.", sep="\n")
     return 0
+
+
+def _essays(batch: EssayBatch, args: argparse.Namespace, analyse: _Analyse, progress: Progress) -> Iterator[_Marked]:
+    analysed = reported(analyse(_prompt(batch, args)).essays, "Marking essays", progress)
+    for essay, each in zip(batch.essays, analysed, strict=True):
+        yield (
+            essay,
+            each,
+            () if each.not_an_essay else draft(each.text, each.annotation, task=each.task, names_points=True),
+        )
+
+
+def _quizzes(batch: EssayBatch, args: argparse.Namespace, analyse: _Analyse, progress: Progress) -> Iterator[_Marked]:
+    from aes_desk.analysis.quiz import submissions
+
+    state = read_state(args.path) if is_project(args.path) else merged(ProjectState(), batch)[0]
+    state = with_question_files(state, args)
+    classes, remarks = list(map(analyse, class_prompts(state).values())), Remarks(Session(state))
+    papers = submissions([essay.text for essay in state.essays.values()], classes, True)
+    for (key, essay), each in zip(state.essays.items(), reported(papers, "Marking answers", progress), strict=True):
+        yield Essay(essay.id, essay.name, essay.text), each, remarks.draft(key, each.annotation)
 
 
 def _prompt(batch: EssayBatch, args: argparse.Namespace) -> Prompt:
@@ -76,7 +101,7 @@ def _prompt(batch: EssayBatch, args: argparse.Namespace) -> Prompt:
     return prompt
 
 
-def _as_json(essay: Essay, found: "EssayAnalysis", remarks: Sequence[Remark]) -> dict[str, object]:
+def _as_json(essay: Essay, found: "Submission", remarks: Sequence[Remark]) -> dict[str, object]:
     marks = [_mark_json(mark) for mark in found.annotation.marks]
     return {"id": essay.id, "name": essay.name, "text": essay.text, "marks": marks, "feedback": feedback_json(remarks)}
 
@@ -93,16 +118,20 @@ def _mark_json(mark: Mark) -> dict[str, object]:
     }
 
 
-def _as_lines(essay: Essay, found: "EssayAnalysis", remarks: Sequence[Remark]) -> Iterator[str]:
+def _as_lines(essay: Essay, found: "Submission", remarks: Sequence[Remark]) -> Iterator[str]:
     marks = found.annotation.marks
     yield f"{essay.id}  {essay.name}".strip()
     for mark in marks:
         if mark.kind is MarkKind.CONCERN:
             yield f"  CONCERN ({mark.label}): “{essay.text[mark.start : mark.end]}”"
     parts = {
-        "Not an essay": found.not_an_essay,
+        "Not an essay": found.answers[0].not_an_essay if len(found.answers) == 1 else "",
         "Set aside": ", ".join(dict.fromkeys(mark.label for mark in marks if mark.kind is MarkKind.SET_ASIDE)),
-        "Key points": ", ".join(f"{number} {each.status}" for number, each in enumerate(found.points, 1)),
+        "Key points": ", ".join(
+            f"{f'Q{at}.' * (len(found.answers) > 1)}{number} {each.status}"
+            for at, answer in enumerate(found.answers, 1)
+            for number, each in enumerate(answer.points, 1)
+        ),
         "Argument": str(found.annotation.outline or ""),
         "Language": "; ".join(map(str, repeats(essay.text, marks))),
     }

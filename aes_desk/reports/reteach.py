@@ -1,13 +1,14 @@
 """What a class most needs taught again, who needs it, and the class's own best examples."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
 from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.commenting.marks import decided
+from aes_desk.assignment.quiz import marked_answers
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.files.atomic import write_whole
@@ -60,16 +61,23 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
         if (text := state.essays[key].text) and key not in not_essays:
             essays[key] = quotable(text, decided(state, key, annotation), setup.task)
     names = NameFinder(every_name(state))
-    needs = _points(essays), _gaps(essays, progress), _errors(essays, names)
+    if setup.questions:
+        answers = [
+            (key, f"{name}: ", quotable(text, own, task))
+            for key, essay in essays.items()
+            for name, text, own, task in marked_answers(state, key, essay.annotation)
+        ]
+        return Reteaching(len(essays), _points(answers), (), _errors(essays, names), ())
+    needs = _points((key, "", essay) for key, essay in essays.items()), _gaps(essays, progress), _errors(essays, names)
     return Reteaching(len(essays), *needs, _skills(state, essays, names))
 
 
-def _points(essays: Mapping[int, QuotableEssay]) -> tuple[Need, ...]:
+def _points(essays: Iterable[tuple[int, str, QuotableEssay]]) -> tuple[Need, ...]:
     """Each with who left it out or seems to say its opposite. An unsure one counts for nothing."""
     missed: dict[str, dict[int, int]] = defaultdict(dict)
-    for key, essay in essays.items():
+    for key, question, essay in essays:
         for point, _ in (*essay.points(PointStatus.MISSING), *essay.points(PointStatus.CONTRADICTED)):
-            missed[point][key] = 1
+            missed[question + point][key] = 1
     return _commonest([Need(point, who) for point, who in missed.items()], len(missed))
 
 

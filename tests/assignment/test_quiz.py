@@ -10,6 +10,7 @@ from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.students.mentions import NameFinder
 from aes_desk.exchange.tables.choices import Choices
 from aes_desk.models.cache import NO_CACHE
+from aes_desk.reports.reteach import reteaching
 from aes_desk.reports.sheets.contents import sheet_for
 from aes_desk.reports.sheets.documents import as_text
 from aes_desk.reports.sheets.families import family
@@ -125,3 +126,13 @@ def test_a_sheet_has_each_question_answer_and_score_and_no_key_point(quiz):
     text = as_text(sheet_for(quiz.state, key, "Quiz", family(quiz.state, key, NameFinder([]), []))).decode()
     assert "Question 1: 0 out of 1\n\nWhich gas do plants give off during photosynthesis?\n\nI don't know" in text
     assert "iced water?\n\n(No answer)" in text and "Total: 0 out of 5" in text and "current" not in text
+
+
+def test_a_remark_names_its_question_and_gives_no_point_away_in_bulk(quiz):
+    marked = {key: each.annotation for key, each in analysed(quiz).essays.items()}
+    [step] = quiz.remarks.draft(key := key_of(quiz, 2), marked[key])
+    assert step.text.startswith("Question 3: ") and "no current" in step.text
+    [need] = reteaching(quiz.state, marked).points
+    assert need.title == f"Question 3: {POINT}" and key in need.essays
+    quiz.remarks.approve_drafts(marked)
+    assert quiz.remarks.approved(key) is None and quiz.remarks.approved(key_of(quiz, 12))

@@ -1,12 +1,13 @@
 """What the teacher tells students: comments, highlights, the comment bank, and approved strengths and next steps."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from statistics import fmean
 
 from aes_desk.assignment.cascade import not_essays_of
-from aes_desk.assignment.commenting.marks import decided, with_marks
+from aes_desk.assignment.commenting.marks import decided, has_concern, with_marks
+from aes_desk.assignment.quiz import marked_answers
 from aes_desk.assignment.rubrics import share_of
 from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
@@ -15,7 +16,7 @@ from aes_desk.feedback.drafting import draft
 from aes_desk.feedback.similar import Profile, suggested
 from aes_desk.feedback.wording import worded
 from aes_desk.languages.known import TEMPLATES
-from aes_desk.languages.templates import BLANK
+from aes_desk.languages.templates import BLANK, INVENTED_QUOTATION, MISSING_POINT, POINT_MADE
 from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError
 from aes_desk.text.annotation import Annotation
@@ -91,6 +92,8 @@ class Remarks(Operations):
         state = self._state
         if key in not_essays_of(state):
             return ()
+        if state.setup.questions:
+            return tuple(self._on_answers(key, annotation, names_points))
         return draft(
             state.essays[key].text,
             decided(state, key, annotation),
@@ -165,6 +168,20 @@ class Remarks(Operations):
             if comment not in written.get(key, "")
         }
         return suggested(profile(key), given)
+
+    def _on_answers(self, key: int, annotation: Annotation, names_points: bool) -> Iterator[Remark]:
+        """Only what was checked against a question's key points or passage, and agrees with its score."""
+        state, standing = self._state, self._standing(key)
+        answers = (
+            [] if has_concern(state, key, annotation) else marked_answers(state, key, decided(state, key, annotation))
+        )
+        for name, text, own, task in answers:
+            share = {name: standing[name]} if name in standing else {}
+            for each in draft(text, own, task=task, standing=share, wordings=state.wordings, names_points=names_points):
+                if each.topic in (POINT_MADE, MISSING_POINT, INVENTED_QUOTATION) and not (
+                    each.is_strength and share.get(name) == 0
+                ):
+                    yield replace(each, text=f"{name}: {each.text}")
 
     def _standing(self, key: int) -> dict[str, float]:
         row, criteria = Scores(self._session).row(key), in_use(self._state.criteria).values()

@@ -143,7 +143,8 @@ class MarkedEssay(QWidget):
         """Its key points, and the answer to it."""
         if question != self._question:
             self._question = question
-            self._show_annotation()
+            if self._key in self._assignment.essays.all():
+                self._show_annotation()
         for asked, place in zip(self._assignment.setup.questions, answer_places(self.view.text), strict=False):
             if asked == question:
                 self.view.scroll_to(place.start)
