@@ -10,7 +10,7 @@ from aes_desk.assignment.key_points import task_of, with_task
 from aes_desk.assignment.session import Operations
 from aes_desk.languages.known import is_no_answer
 from aes_desk.storage.state import ProjectState, in_use, question_of
-from aes_desk.text.annotation import Annotation
+from aes_desk.text.annotation import Annotation, PointFinding
 from aes_desk.text.quiz import answer_places, answers_in, in_place, without_headings
 from aes_desk.text.tokens import grading_order
 from aes_desk.values.essays import Task, prompt_of
@@ -88,9 +88,10 @@ def answers_to(state: ProjectState, criterion: int) -> dict[int, str]:
     return {key: answers_in(essay.text)[question] for key, essay in state.essays.items()}
 
 
-def answer_annotation(state: ProjectState, annotation: Annotation, question: int) -> Annotation:
-    """The part of an essay's annotation that is about this question."""
-    return dict(zip(state.setup.questions, annotation.answers, strict=False)).get(question, annotation)
+def findings_on(state: ProjectState, annotation: Annotation, question: int) -> tuple[PointFinding, ...] | None:
+    """On this question's key points. None where they were not looked for, as it has no answer."""
+    own = dict(zip(state.setup.questions, annotation.answers, strict=False)).get(question)
+    return own.points or None if own else annotation.points
 
 
 def marked_answers(state: ProjectState, key: int, annotation: Annotation) -> list[tuple[str, str, Annotation, Task]]:

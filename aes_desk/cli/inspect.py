@@ -9,7 +9,7 @@ from aes_desk.analysis.not_essays import not_essays
 from aes_desk.cli.options import add_import_arguments, import_notes, read_batch
 from aes_desk.cli.terminal import terminal_progress
 from aes_desk.support.messages import counted, quoted
-from aes_desk.text.quiz import answers_in, preview_of
+from aes_desk.text.quiz import answers_in, preview_of, without_headings
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, prompt_of
 from aes_desk.values.rubric import OVERALL
 
@@ -56,7 +56,15 @@ def _as_lines(batch: EssayBatch) -> list[str]:
     rows = [["id", "name", *(column.criterion for column in batch.columns), "words", "begins"]]
     for essay in batch.essays:
         scores = ("-" if (score := _score(column, essay)) is None else str(score) for column in batch.columns)
-        rows.append([essay.id, essay.name, *scores, str(len(essay.text.split())), quoted(preview_of(essay.text))])
+        rows.append(
+            [
+                essay.id,
+                essay.name,
+                *scores,
+                str(len(without_headings(essay.text).split())),
+                quoted(preview_of(essay.text)),
+            ]
+        )
     widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     graded = [f"{column.criterion}: {len(column.grades):,} graded on {column.scale}." for column in batch.columns]

@@ -62,10 +62,16 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
             essays[key] = quotable(text, decided(state, key, annotation), setup.task)
     names = NameFinder(every_name(state))
     if setup.questions:
+        right = {
+            (key, each.name)
+            for (key, on), grade in state.grades.items()
+            if grade.value == (each := state.criteria[on].criterion).scale.high
+        }
         answers = [
             (key, f"{name}: ", quotable(text, own, task))
             for key, essay in essays.items()
             for name, text, own, task in marked_answers(state, key, essay.annotation)
+            if (key, name) not in right
         ]
         return Reteaching(len(essays), _points(answers), (), _errors(essays, names), ())
     needs = _points((key, "", essay) for key, essay in essays.items()), _gaps(essays, progress), _errors(essays, names)

@@ -35,6 +35,10 @@ def in_place(text: str, question: int) -> str:
     return "\n" * start + text[start:end] if start < end else ""
 
 
+def heading_places(text: str) -> list[Extent]:
+    return [Extent(*heading.span()) for heading in _HEADING.finditer(text)]
+
+
 def without_headings(text: str) -> str:
     return _HEADING.sub(lambda heading: "\n" * len(heading[0]), text)
 

@@ -130,9 +130,10 @@ def test_a_sheet_has_each_question_answer_and_score_and_no_key_point(quiz):
 
 def test_a_remark_names_its_question_and_gives_no_point_away_in_bulk(quiz):
     marked = {key: each.annotation for key, each in analysed(quiz).essays.items()}
-    [step] = quiz.remarks.draft(key := key_of(quiz, 2), marked[key])
+    [step] = quiz.remarks.draft(key := key_of(quiz, 4), marked[key])
     assert step.text.startswith("Question 3: ") and "no current" in step.text
     [need] = reteaching(quiz.state, marked).points
     assert need.title == f"Question 3: {POINT}" and key in need.essays
+    quiz.grading.grade(key_of(quiz, 12), 1, 2)
     quiz.remarks.approve_drafts(marked)
     assert quiz.remarks.approved(key) is None and quiz.remarks.approved(key_of(quiz, 12))

@@ -170,7 +170,7 @@ class Remarks(Operations):
         return suggested(profile(key), given)
 
     def _on_answers(self, key: int, annotation: Annotation, names_points: bool) -> Iterator[Remark]:
-        """Only what was checked against a question's key points or passage, and agrees with its score."""
+        """Only what was checked against a question's key points or passage. Full marks or none need no praise."""
         state, standing = self._state, self._standing(key)
         answers = (
             [] if has_concern(state, key, annotation) else marked_answers(state, key, decided(state, key, annotation))
@@ -179,7 +179,7 @@ class Remarks(Operations):
             share = {name: standing[name]} if name in standing else {}
             for each in draft(text, own, task=task, standing=share, wordings=state.wordings, names_points=names_points):
                 if each.topic in (POINT_MADE, MISSING_POINT, INVENTED_QUOTATION) and not (
-                    each.is_strength and share.get(name) == 0
+                    each.is_strength and share.get(name) in (0, 1)
                 ):
                     yield replace(each, text=f"{name}: {each.text}")
 

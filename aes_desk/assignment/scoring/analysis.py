@@ -108,6 +108,9 @@ class Analysis:
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
         assessment = self._model(grade_set).assess(grade_set, progress)
+        ignored = {self._keys[index] for index in grade_set.penalties if index in grade_set.grades}
+        if ignored - penalised(self.state.grades):
+            assessment = replace(assessment, sentence=f"{assessment.sentence} A group counts as one grade.")
         if self.state.setup.questions and len(grade_set.grades) == len(self._keys):
             # Everyone may have got one question right, which must not hold up the others.
             assessment = replace(assessment, advice=Advice.READY, sentence=_ALL_GRADED, can_score=True)

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from PySide6.QtCore import QMargins, QPoint, Qt, QTextBoundaryFinder
-from PySide6.QtGui import QColor, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from aes_desk.support.messages import counted
+from aes_desk.text.quiz import heading_places
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.buttons import entry_button
@@ -61,6 +62,9 @@ class EssayView(QTextEdit):
         lines.setLineHeight(_BLANK_LINE_PERCENT, _PROPORTIONAL)
         for gap in islice(re.finditer("\n\n", text), _MOST_GAPS_NARROWED):
             self.cursor_over(gap.end() - 1, gap.end() - 1).setBlockFormat(lines)
+        letters.setFontWeight(QFont.Weight.Bold)
+        for heading in heading_places(text):
+            self.cursor_over(*heading).setCharFormat(letters)
         cursor.endEditBlock()
         self._fit_measure()
         self.rewind()

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QMenu, QWidget
 
 from aes_desk.support.messages import counted
+from aes_desk.text.quiz import without_headings
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.layout import column, row
@@ -36,7 +37,7 @@ class EssayHeader(QWidget):
         self.setContentsMargins(20, 9, 10, 9)
 
     def describe(self, key: int, status: str) -> None:
-        words = counted(len(self._project.assignment.essays[key].text.split()), "word")
+        words = counted(len(without_headings(self._project.assignment.essays[key].text).split()), "word")
         self.name.setText(self._project.name(key))
         earlier = len(self._project.assignment.revisions.drafts(key))
         self.detail.setText((f"Draft {earlier + 1} · " if earlier else "") + f"{words} · {status}")

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from aes_desk.assignment.commenting.marks import decided
-from aes_desk.assignment.quiz import answer_annotation
-from aes_desk.storage.state import WHOLE_TASK
+from aes_desk.assignment.quiz import findings_on
+from aes_desk.storage.state import WHOLE_TASK, question_of
 from aes_desk.text.annotation import Annotation
 from aes_desk.text.quiz import answer_places
 from aes_desk.ui.annotation.concerns import ConcernBanner
@@ -94,7 +94,7 @@ class MarkedEssay(QWidget):
         """Blind, it shows nothing that the machine made of the essay, except a concern for its writer."""
         super().__init__()
         self._project, self._assignment, self._is_blind = project, project.assignment, is_blind
-        self._key, self._question = 0, WHOLE_TASK
+        self._key, self._question = self._shown = 0, WHOLE_TASK
         self._annotation = Annotation()
         self._remarks: tuple[Remark, ...] = ()
         self._remarks_due = QTimer(self, singleShot=True, interval=_REMARKS_PAUSE_MS)
@@ -141,10 +141,10 @@ class MarkedEssay(QWidget):
 
     def show_question(self, question: int) -> None:
         """Its key points, and the answer to it."""
-        if question != self._question:
-            self._question = question
-            if self._key in self._assignment.essays.all():
-                self._show_annotation()
+        if (self._key, question) == self._shown or self._key not in self._assignment.essays.all():
+            return
+        self._shown, self._question = (self._key, question), question
+        self._show_annotation()
         for asked, place in zip(self._assignment.setup.questions, answer_places(self.view.text), strict=False):
             if asked == question:
                 self.view.scroll_to(place.start)
@@ -203,6 +203,10 @@ class MarkedEssay(QWidget):
         self.points.fit_into(self.height() // 4)
 
     @property
+    def _asked(self) -> int:
+        return question_of(self._assignment.state, self._question)
+
+    @property
     def _shows_marks(self) -> bool:
         return self._project.preferences.show_marks and not self._is_blind
 
@@ -219,9 +223,8 @@ class MarkedEssay(QWidget):
         self.mark_review.follow(key, [mark for mark in self._annotation.marks if mark.kind in kinds])
         self.concern.show_essay(key)
         self.notes.show_highlights(project.text(key), self._assignment.feedback.highlights(key))
-        question = self._question if self._question in self._assignment.setup.questions else WHOLE_TASK
-        findings = answer_annotation(self._assignment.state, self._annotation, question).points
-        self.points.show_points(key, findings if self._shows_marks else None, question)
+        findings = findings_on(self._assignment.state, self._annotation, self._asked)
+        self.points.show_points(key, findings if self._shows_marks else None, self._asked)
         needs_margin = not self.points.isHidden() or project.marks.needs_margin(project.preferences.show_argument)
         self.view.show_margin(self._shows_marks and needs_margin)
         self.bar.setVisible(self._shows_marks)

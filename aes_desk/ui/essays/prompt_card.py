@@ -12,6 +12,7 @@ from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.people.students import masked
 from aes_desk.storage.state import StoredEssay, StoredSource, in_use
 from aes_desk.support.messages import counted
+from aes_desk.text.quiz import without_headings
 from aes_desk.ui.common.essay_table import EssayTable
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.importing.dialog import FILE_FILTER, accept_copy, import_input
@@ -115,7 +116,7 @@ class SourceTable(EssayTable):
 
 
 def _word_count(essay: StoredEssay) -> str:
-    return f"{len(essay.text.split()):,}"
+    return f"{len(without_headings(essay.text).split()):,}"
 
 
 def _beginning(text: str) -> str:

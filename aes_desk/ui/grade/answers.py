@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from aes_desk.assignment.commenting.marks import decided
-from aes_desk.assignment.quiz import AnswerGroup, Groups, answer_annotation, find_groups
+from aes_desk.assignment.quiz import AnswerGroup, Groups, find_groups, findings_on
 from aes_desk.assignment.session import Change
 from aes_desk.jobs.worker import Reply
 from aes_desk.storage.state import Cell, Grade, in_use
@@ -67,7 +67,7 @@ class AnswerGrading(QObject):
         self.question.title.hide()
         self.question.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._rows = TextTable(("Answer", "Students", "Grade"), [])
-        self.view = table_view(self._rows, "Groups of answers", (44, 36), stretch_first=True)
+        self.view = table_view(self._rows, "Groups of answers", (54, 36), stretch_first=True)
         leave = button("Grade by student", lambda: self.student_wanted.emit(self.key), "quiet", "account-outline")
         top = column(self.question, self.count, spacing=6, margin=10)
         self.list = card(top, rule(), self.view, rule(), column(leave, margin=4), spacing=0, margin=0)
@@ -215,7 +215,8 @@ class AnswerGrading(QObject):
             marks.want(key)
             question = self._assignment.quiz.question(self.criterion)
             annotation = decided(state, key, marks.annotations.get(key, Annotation()))
-            self.points.show_points(key, answer_annotation(state, annotation, question).points, question)
+            is_answered = self.group and not self.group.is_no_answer
+            self.points.show_points(key, findings_on(state, annotation, question) if is_answered else None, question)
 
     def _note_seen(self) -> None:
         top, bottom = 0, self.members.viewport().height()

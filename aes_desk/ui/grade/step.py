@@ -23,7 +23,7 @@ from aes_desk.ui.widgets.text import OneLine, named, tooltip
 
 _FILTERS = (Show.ALL, Show.UNGRADED, Show.GRADED, Show.SKIPPED, Show.COMMENTED)
 _NAME, _GRADE = range(2)
-_ROWS_AHEAD = 4
+_ROWS_AHEAD, _GROUPS_WIDTH = 4, 270
 _WHY_SUGGESTED = "Essays are suggested in a shuffled order, so that those you grade are a fair sample of the class."
 
 
@@ -180,6 +180,7 @@ class GradeStep(Screen):
         )
         for stack in (self._lists, self._panes):
             stack.setCurrentIndex(int(by_answer))
+        self._lists.setMinimumWidth(_GROUPS_WIDTH * by_answer)
         if not essays:
             return
         if by_answer:
