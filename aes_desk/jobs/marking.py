@@ -128,8 +128,7 @@ class Marking(Worker):
 
     def _forget_old_points(self, key: int) -> None:
         """Findings go by position, so those for an earlier list would seem to be about the wrong points."""
-        setup = self._assignment.setup
-        tasks = [question.task for question in setup.questions.values()] or [setup.task]
+        tasks = self._assignment.setup.tasks
         if [each.task.key_points for each in self._answered[key].answers] != [task.key_points for task in tasks]:
             del self._answered[key]
             if key in self.annotations:

@@ -115,6 +115,11 @@ class Setup:
     questions: Mapping[int, Question] = field(default_factory=dict, hash=False)
     """A quiz's, by the key of the criterion that grades each, in the order of the answers."""
 
+    @property
+    def tasks(self) -> list[Task]:
+        """One for each of a student's answers."""
+        return [question.task for question in self.questions.values()] or [self.task]
+
 
 @dataclass(frozen=True)
 class InputVersions:

@@ -160,7 +160,7 @@ class ClassComments(QWidget):
         def approve() -> None:
             is_shown = keys == [self._current()]
             count = self._remarks.approve_drafts(read, is_shown)
-            points = not is_shown and self._project.assignment.state.setup.task.key_points
+            points = not is_shown and any(task.key_points for task in self._project.assignment.setup.tasks)
             withheld = ". A step that names a key point is approved only for one essay at a time" * bool(points)
             unread = f". Not yet read, and left out: {len(keys) - len(read):,}" if len(read) < len(keys) else ""
             self._project.said.emit(f"Approved {counted(count, 'draft')}{unread}{withheld}")

@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +26,7 @@ from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import sample_batch
 from tests.exchange.samples import put
+from tests.storage.test_version_2 import PROJECTS
 
 QUIZ = RESOURCES / "sample" / "quiz.csv"
 POINT = "The circuit is broken, so no current can flow."
@@ -137,3 +140,12 @@ def test_a_remark_names_its_question_and_gives_no_point_away_in_bulk(quiz):
     quiz.grading.grade(key_of(quiz, 12), 1, 2)
     quiz.remarks.approve_drafts(marked)
     assert quiz.remarks.approved(key) is None and quiz.remarks.approved(key_of(quiz, 12))
+
+
+def test_a_stored_quiz_opens_with_its_questions_and_answers(tmp_path):
+    """`version-3-quiz.aesdesk` is never made again."""
+    with Assignment.open(Path(shutil.copy(PROJECTS / "version-3-quiz.aesdesk", tmp_path))) as stored:
+        assert [task.key_points for task in stored.setup.tasks] == [(), (), (KeyPoint(POINT),)]
+        assert stored.setup.tasks[0].text == "Which gas do plants give off during photosynthesis?"
+        assert list(stored.quiz.answers(1).values())[1] == "Condensation"
+        assert stored.grading.grades(key_of(stored, 2)) == (1, 1, 1)

@@ -66,10 +66,17 @@ def test_a_name_that_cannot_be_a_files_is_refused(school, title, cause):
         path_for(school.folder, title)
 
 
-def test_the_sample_is_three_assignments_of_one_class_and_keeps_the_users_work(school):
+def test_the_sample_is_four_assignments_of_one_class_and_keeps_the_users_work(school):
     year = index_year(sample_library())
-    assert [indexed.standing.stage for indexed in year.assignments] == [Stage.EXPORTED, Stage.TO_REVIEW, Stage.TO_GRADE]
-    assert [len(indexed.attendance.essays) for indexed in year.assignments] == [30, 28, 30] and len(year.students) == 30
+    assert [indexed.standing.stage for indexed in year.assignments] == [
+        Stage.EXPORTED,
+        Stage.TO_REVIEW,
+        *[Stage.TO_GRADE] * 2,
+    ]
+    assert [len(task.key_points) for task in year.assignments[2].state.setup.tasks] == [1, 2, 2]
+    assert [len(indexed.attendance.essays) for indexed in year.assignments] == [30, 28, 28, 30] and len(
+        year.students
+    ) == 30
     assert [each.student.name for each in year.assignments[1].absences] == ["Student 15", "Student 26"]
     with Assignment.open(year.assignments[-1].entry.path) as latest:
         assert latest.is_sample and [len(source.grades) for source in latest.sources.all().values()] == [30, 12]

@@ -51,7 +51,7 @@ def _rows(sheet: ScoreSheet) -> list[list[Cell]]:
 
 def _row(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:
     marks = [_mark(mark, criterion.scale) for mark, criterion in zip(row.marks, sheet.criteria, strict=True)]
-    flags = [*(flag.kind.label for flag in row.flags), *([PENALTY] if row.is_penalty else [])]
+    flags = [*dict.fromkeys(flag.kind.label for flag in row.flags), *([PENALTY] if row.is_penalty else [])]
     notes = ["; ".join(flags), "yes" if row.reviewed else "no", row.comment]
     if len(marks) == 1:
         return [row.id, row.name, *marks[0], *notes]

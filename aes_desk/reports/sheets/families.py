@@ -30,8 +30,7 @@ class Families:
 
 
 def family(state: ProjectState, key: int, students: NameFinder, own_names: Iterable[str]) -> Family:
-    tasks = (state.setup.task, *(question.task for question in state.setup.questions.values()))
-    return Family(students, own_names, state.essays[key].text, "\n".join(task.given for task in tasks))
+    return Family(students, own_names, state.essays[key].text, "\n".join(task.given for task in state.setup.tasks))
 
 
 def every_name(state: ProjectState) -> Iterator[str]:

@@ -98,7 +98,7 @@ class ScoreTable(EssayTable):
             case Column.STATUS:
                 return "In the spot check" if key in self._blind else _status(row)
             case Column.FLAGS:
-                labels = ", ".join(flag.kind.label for flag in row.flags)
+                labels = ", ".join(dict.fromkeys(flag.kind.label for flag in row.flags))
                 return labels[:1].upper() + labels[1:]
         mark = row.marks[_criterion(kind)]
         return self._sheet.criteria[_criterion(kind)].scale.format(mark.score) if mark else _NO_SCORE
