@@ -89,16 +89,16 @@ def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float
     tables = features_by_point([text for _, text, _, _ in candidates], list(answers.values()), first)
     chances = expit([[_log_odds(table, first.models).max(initial=-9) for table in row] for row in tables])
     ranked = []
-    for (at, text, *likeness), row in zip(candidates, chances, strict=True):
+    for (at, text, sentence, vector), row in zip(candidates, chances, strict=True):
         among_best, is_own = row[is_best & (np.array(list(grades)) != at)], first.language.is_personal(text)
         if among_best.max() > MADE and not (is_own or first.language.leans_on_another(text)):
             misspelt = sum(map(first.language.is_misspelt, statement(text, first.language).words))
             among_rest = row[~is_best].sum() / max((~is_best).sum(), 1)
-            ranked.append((among_best.mean() - 0.5 * among_rest - 0.15 * misspelt, text, likeness))
-    chosen: dict[str, list] = {}
-    for worth, text, likeness in sorted(ranked, key=lambda each: -each[0]):
-        if worth > 0 and all(_likeness(*likeness, *other) < _SAME_IDEA for other in chosen.values()):
-            chosen[text] = likeness
+            ranked.append((among_best.mean() - 0.5 * among_rest - 0.15 * misspelt, text, sentence, vector))
+    chosen: dict[str, tuple[Statement, np.ndarray]] = {}
+    for worth, text, sentence, vector in sorted(ranked, key=lambda each: -each[0]):
+        if worth > 0 and all(_likeness(sentence, vector, *other) < _SAME_IDEA for other in chosen.values()):
+            chosen[text] = sentence, vector
     return tuple(map(KeyPoint, chosen))[:_MOST_SUGGESTED]
 
 
@@ -134,7 +134,7 @@ def _likeness(one: Statement, vector: np.ndarray, other: Statement, other_vector
 
 
 def _finding(answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None) -> PointFinding:
-    place, chance = (answer.places[odds.argmax()], float(expit(odds.max()))) if odds.size else (None, 0.0)
+    place, chance = (answer.places[int(odds.argmax())], float(expit(odds.max()))) if odds.size else (None, 0.0)
     if said is not None:
         return PointFinding(
             PointStatus.MADE if said else PointStatus.MISSING, float(said), place if said else None, True

@@ -141,7 +141,8 @@ def _tells(word: Word) -> bool:
 def _clauses(tokens: list[str], openers: frozenset[str], poles: Mapping[str, tuple[int, int]]) -> Iterator[list[str]]:
     """One that holds both of two opposites is parted between them: "kings at the top and slaves at the bottom"."""
     for is_opener, group in groupby(tokens, openers.__contains__):
-        clause, seen = list(group), {}
+        clause = list(group)
+        seen: dict[tuple[int, int], int] = {}
         for at, word in enumerate(() if is_opener else clause):
             entry, side = poles.get(word, (-1, 0))
             if (first := seen.get((entry, 1 - side))) is not None:

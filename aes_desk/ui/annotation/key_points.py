@@ -42,7 +42,9 @@ class PointsPanel(QFrame):
         self.marks: dict[int, Mark] = {}
         """By each point's index, its sentence. They are only drawn, and never stored."""
         self.summary = OneLine(role="strong")
-        self.list = named(QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False), "Key points")
+        self.list = named(QTreeWidget(columnCount=2), "Key points")
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setIconSize(QSize(15, 15))
         self.list.itemClicked.connect(lambda item: self.choose(self.list.indexOfTopLevelItem(item)))

@@ -233,8 +233,8 @@ class AnnotationPane(QFrame):
         ):
             self._add(text, run, LETTER_KEYS[letter], icon)
         # Their buttons are under the essay, so the menu lists only the way in.
-        for letter, run in points.commands.items():
-            QShortcut(QKeySequence(LETTER_KEYS[letter]), self).activated.connect(run)
+        for letter, command in points.commands.items():
+            QShortcut(QKeySequence(LETTER_KEYS[letter]), self).activated.connect(command)
         self._add("Key points…", points.edit, "", "format-list-checks")
         self.header.menu.addSeparator()
 

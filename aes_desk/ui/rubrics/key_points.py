@@ -65,7 +65,8 @@ class KeyPointsDialog(Dialog):
             self.suggest_button,
         )
         self._strip = ProgressStrip()
-        self.sums = QCheckBox("The score is the sum of the marks of the points made", checked=task.sums_points)
+        self.sums = QCheckBox("The score is the sum of the marks of the points made")
+        self.sums.setChecked(task.sums_points)
         caption = paragraph("Otherwise your grades show the machine how much the points count.", "caption")
         summing = column(self.sums, caption, spacing=2)
         self.body.addLayout(column(self.box, adding, self._strip, self._list, summing, grow=self._list))
