@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from aes_desk.support.folders import DOCS
-from aes_desk.ui.shell.manual import page_html
+from aes_desk.ui.shell.help import page_html
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]

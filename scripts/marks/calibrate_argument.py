@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from aes_desk.languages.english.argument import network
-from aes_desk.languages.english.argument.features import sentence_features
 from aes_desk.languages.english.argument.marker import presence
+from aes_desk.languages.english.argument.network import sentence_features
 from aes_desk.models.weights import Weights
 from aes_desk.text.analysed import analysed
 from aes_desk.text.annotation import ELEMENTS

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from aes_desk.languages.english.argument.features import SentenceFeatures, sentence_features
+from aes_desk.languages.english.argument.network import SentenceFeatures, sentence_features
 from aes_desk.models.quantising import WIDTH
 from aes_desk.text.analysed import analysed
 from aes_desk.text.annotation import ELEMENTS

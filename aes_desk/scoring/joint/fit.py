@@ -13,10 +13,9 @@ from aes_desk.scoring.joint.grid import lay_out
 from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.outliers import outliers
 from aes_desk.scoring.joint.posterior import Averaged, Posterior, spectrum_of
-from aes_desk.scoring.joint.prior import Hypotheses
+from aes_desk.scoring.joint.prior import Hypotheses, expected_strictness
 from aes_desk.scoring.joint.rho import estimate_rhos
 from aes_desk.scoring.joint.source import SourceFit
-from aes_desk.scoring.joint.strictness import expected_strictness
 from aes_desk.scoring.settings import Settings
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation

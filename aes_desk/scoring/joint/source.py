@@ -21,11 +21,10 @@ _REMEMBERED_FITS = 32
 
 @dataclass(frozen=True, eq=False)
 class SourceFit:
-    """The source's way of marking, in the class: `mean` = columns @ `weights` + likeness to `rows` @ `dual`."""
+    """The source's way of marking, in the class: `mean` = columns @ `weights` + a term for likeness to `rows`."""
 
     rows: np.ndarray
     weights: np.ndarray
-    dual: np.ndarray
     mean: np.ndarray
     weight_doubt: np.ndarray
     """The posterior covariance of `weights`, at the likeliest noise."""
@@ -41,7 +40,6 @@ class SourceFit:
     class_ahead: float
     """How far the class's mean lies above that of the source's graded essays, on the fixed scale."""
     measure_spread: float
-    class_spread: float
 
 
 class SourceModel:
@@ -87,7 +85,6 @@ class SourceModel:
         return SourceFit(
             rows,
             weights,
-            dual,
             kernel.features[kernel.in_class] @ weights + kernel.likeness_between(kernel.in_class, rows) @ dual,
             weight_doubt=self._weight_doubt(posterior, rows),
             blend_evidence=by_blend / prior,
@@ -98,7 +95,6 @@ class SourceModel:
             agreement=float(np.cov(measures, grades, bias=True)[0, 1] / max(measures.std() * grades.std(), 1e-9)),
             class_ahead=float((target.centre - source.centre) @ prior_weights - measures.mean()),
             measure_spread=max(float(measures.std(ddof=1)), 0.1),
-            class_spread=target.spread_along(prior_weights),
         )
 
     def _weight_doubt(self, posterior: Posterior, rows: np.ndarray) -> np.ndarray:

@@ -13,8 +13,7 @@ from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.grade.live_panel import explain_figures
 from aes_desk.ui.rubrics.editor import RubricDialog
 from aes_desk.ui.shell.encoder_offer import EncoderOffer
-from aes_desk.ui.shell.help import show_about, show_shortcuts
-from aes_desk.ui.shell.manual import show_manual
+from aes_desk.ui.shell.help import show_about, show_manual, show_shortcuts
 from aes_desk.ui.shell.project_dialogs import MethodDialog, show_backups
 from aes_desk.ui.shell.workspace import Workspace
 from aes_desk.ui.theme import CHOICES

@@ -6,9 +6,8 @@ from scipy.stats import fisher_exact
 from sklearn.feature_extraction.text import CountVectorizer
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
-from aes_desk.scoring.papers import ease_ngrams
-from aes_desk.scoring.papers.ease import MEASURES, Domain, design_matrix, ease_features
-from aes_desk.scoring.papers.ease_ngrams import NgramCounts, fisher_log_p
+from aes_desk.scoring.papers import ease
+from aes_desk.scoring.papers.ease import MEASURES, Domain, NgramCounts, design_matrix, ease_features, fisher_log_p
 from aes_desk.support.messages import silent
 from aes_desk.values.essays import Prompt, Task
 
@@ -61,7 +60,7 @@ def test_fisher_is_scipys(good_with, good_without, poor_with, poor_without):
 
 
 def test_each_domain_chooses_its_own_ngrams_and_they_are_joined(monkeypatch):
-    monkeypatch.setattr(ease_ngrams, "USEFUL", 1)
+    monkeypatch.setattr(ease, "USEFUL", 1)
     texts = ("we dog", "dog we", "we", "we", "we cat", "cat we", "we", "we", "dog dog cat")
     features = ease_features([ClassAnalysis.whole(Prompt(texts))], silent)
     domains = [Domain.select(features, np.arange(start, start + 4), np.array([1, 1, 0, 0])) for start in (0, 4)]

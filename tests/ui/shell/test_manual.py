@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from aes_desk.ui.shell.manual import CONTENTS
+from aes_desk.ui.shell.help import CONTENTS
 
 
 def opened(teacher):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from aes_desk.languages.english.argument import network
-from aes_desk.languages.english.argument.features import sentence_features
+from aes_desk.languages.english.argument.network import sentence_features
 from aes_desk.languages.markers import EssayInContext, Marker
 from aes_desk.models.cache import Arrays
 from aes_desk.models.roberta import TokenVectors

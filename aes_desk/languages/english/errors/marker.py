@@ -6,12 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from aes_desk.languages.english.errors.capitals import capitals
 from aes_desk.languages.english.errors.grammar import grammar, keep
 from aes_desk.languages.english.errors.phrases import articles, phrases
 from aes_desk.languages.english.errors.run_ons import run_ons
 from aes_desk.languages.english.errors.spared import spared
-from aes_desk.languages.english.errors.spelling import spelling
+from aes_desk.languages.english.errors.spelling import capitals, spelling
 from aes_desk.languages.markers import EssayInContext, Marker
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.marks import Mark
