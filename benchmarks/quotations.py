@@ -127,7 +127,7 @@ def _planted(task: Task, essays: Sequence[str], count: int) -> Iterator[tuple[st
 def main() -> None:
     parser = corpora.parser(__doc__)
     parser.add_argument("--develop", action="store_true", help="use the other prompts, and print the errors")
-    parser.add_argument("--essays", type=int, default=200, help="for each prompt")
+    parser.add_argument("--essays", type=int, default=100, help="for each prompt")
     args = parser.parse_args()
     rows: defaultdict[str, list[bool]] = defaultdict(list)
     stories = corpora.essays(args.data, "asap/set7" if args.develop else "asap/set8", args.essays // 2)
