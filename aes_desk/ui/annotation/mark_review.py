@@ -170,7 +170,7 @@ class MarkBar(QFrame):
         self.setToolTip(tooltip(f"{first}\n{second}".strip()))
 
 
-_PASSAGE_HEIGHT, _PASSAGE_PIXELS, _ALIKE = 120, 14, 0.5
+_PASSAGE_HEIGHT, _PASSAGE_PIXELS, _ALIKE = 80, 14, 0.5
 
 
 class PassageView(EssayView):
