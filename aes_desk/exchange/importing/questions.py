@@ -64,12 +64,15 @@ def candidates(table: Table) -> dict[int, int | None]:
     if known := layout_of(table).questions:
         return {at: grades for at, grades in known.items() if not _is_personal(table, at) and _counts(table, grades)}
     found: dict[int, int | None] = {}
-    for at, header in enumerate(table.header):
+    # A column of scores may stand before its question.
+    is_score = [table.role(at) is HeaderRole.SCORE and _holds_grades(table, at) for at in range(len(table.header))]
+    for at, header in sorted(enumerate(table.header), key=lambda column: is_score[column[0]]):
         about = [other for other in found if _is_about(header, table.header[other])]
         if about and _holds_grades(table, at):
             found[about[-1]] = at if found[about[-1]] is None else found[about[-1]]
         elif not (about and table.role(at) is HeaderRole.OTHER) and _asks(table, at):
             found[at] = None
+    found = dict(sorted(found.items()))
     # A bare "Score" after the last question alone would be that of the whole quiz.
     beside = {at: at + 1 for at in found if at + 1 in table.having(HeaderRole.SCORE) and at + 1 not in found}
     if len(beside) == len(found) and all(_holds_grades(table, at) for at in beside.values()):

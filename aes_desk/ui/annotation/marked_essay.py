@@ -237,7 +237,8 @@ class MarkedEssay(QWidget):
         copied = self._annotation.borrowed if self._shows_marks else ()
         marks = in_reading_order([*always, *mark_review.marks, *self.points.marks.values()])
         self.view.show_marks(marks, mark_review.chosen or self.points.chosen, copied)
-        self.passage.follow(mark_review.chosen, text, self._assignment.setup.task.passage, self._annotation.language)
+        passage = self._assignment.key_points.task(self._asked).passage
+        self.passage.follow(mark_review.chosen, text, passage, self._annotation.language)
         scale = self._assignment.rubric.criteria[0].scale
         if mark_review.chosen:
             self.bar.present(text, mark_review.chosen, scale)

@@ -14,6 +14,11 @@ TABLES = {
         ["Ada Roe", "Oxygen", "1", WARM, "2", "3"],
         ["Ben Ito", "0", "0", "", "", ""],
     ],
+    "scores first": [
+        ["Name", "Q2 score (out of 3)", "Q1 score (out of 1)", f"Q1. {GAS}", f"Q2. {MELT}"],
+        ["Ada Roe", "2", "1", "Oxygen", WARM],
+        ["Ben Ito", "", "0", "0", ""],
+    ],
     "worth in the header": [
         ["Name", f"{GAS} (1 mark)", "Score", f"{MELT} [3 marks]", "Score"],
         ["Ada Roe", "Oxygen", "1", WARM, "2"],
