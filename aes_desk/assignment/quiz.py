@@ -70,7 +70,7 @@ class Quiz(Operations):
             parts = defaultdict(list)
             for key in (key for key in group if key in among):
                 grade = state.grades.get((key, on))
-                parts[grade and grade.value, key if key in apart else None].append(key)
+                parts[grade.value if grade else None, key if key in apart else None].append(key)
             for (value, _), keys in sorted(parts.items(), key=lambda part: part[0][1] is not None):
                 first = set({answers[key]: key for key in reversed(keys)}.values())
                 keys.sort(key=lambda key: key not in first)

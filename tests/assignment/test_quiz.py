@@ -22,9 +22,10 @@ from aes_desk.support.messages import silent
 from aes_desk.text.quiz import answers_in
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.marks import MarkKind
+from aes_desk.values.results import FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from tests.assignment.helpers import sample_batch
+from tests.assignment.helpers import sample_batch, sample_rows
 from tests.exchange.samples import put
 from tests.storage.test_version_2 import PROJECTS
 
@@ -149,3 +150,17 @@ def test_a_stored_quiz_opens_with_its_questions_and_answers(tmp_path):
         assert stored.setup.tasks[0].text == "Which gas do plants give off during photosynthesis?"
         assert list(stored.quiz.answers(1).values())[1] == "Condensation"
         assert stored.grading.grades(key_of(stored, 2)) == (1, 1, 1)
+
+
+def test_a_copied_long_answer_is_flagged_and_alike_short_ones_are_not(tmp_path):
+    long = [row["essay"] for row in sample_rows("class")[:6]]
+    rows = [[f"S{n}", "Oxygen" if n % 3 else "Cheese", n % 3 and 1, text] for n, text in enumerate([*long, long[1]])]
+    path = put(tmp_path, "mixed.csv", [["id", "Q1", "Q1 score", "Q2"], *([*map(str, row)] for row in rows)])
+    with Assignment.create(tmp_path / "Mixed") as mixed:
+        mixed.essays.add(quiz_batch(4, path))
+        for number in (1, 3, 4):
+            mixed.grading.grade(key_of(mixed, number), number % 3, 1)
+        flags = analysed(mixed).score(silent).flags
+        copied = {key for key, own in flags.items() if any(flag.kind is FlagKind.NEAR_DUPLICATE for flag in own)}
+        assert copied == {key_of(mixed, 2), key_of(mixed, 7)}
+        assert all(flag.reason.startswith("Question 2: ") for own in flags.values() for flag in own)

@@ -35,9 +35,10 @@ def encoder_pass(monkeypatch):
         if models and encoder_pass.error:
             raise encoder_pass.error
         encoder_pass.encodings += bool(models)
-        model = analyse(texts, cache, progress)
-        model.models = models
-        return model
+        by_question = analyse(texts, cache, progress)
+        for model in by_question.values():
+            model.models = models
+        return by_question
 
     monkeypatch.setattr(ScoringInput, "analyse", slow)
     monkeypatch.setattr(scoring_service, "_QUICKLY_READ", 2000)

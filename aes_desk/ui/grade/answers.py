@@ -72,7 +72,7 @@ class AnswerGrading(QObject):
         top = column(self.question, self.count, spacing=6, margin=10)
         self.list = card(top, rule(), self.view, rule(), column(leave, margin=4), spacing=0, margin=0)
         self.question.changed.connect(lambda: self.show_question(self.question.chosen))
-        self.view.selectionModel().currentRowChanged.connect(lambda index: self._is_filling or self._show(index.row()))
+        self.view.selectionModel().currentRowChanged.connect(self._clicked)
 
     def _build_pane(self) -> None:
         self.asked, self.title = paragraph(role="heading"), OneLine(role="muted")
@@ -99,7 +99,7 @@ class AnswerGrading(QObject):
         self.members.verticalScrollBar().actionTriggered.connect(self._note_seen)
         self.members.selectionModel().currentRowChanged.connect(self.moved)
         self.moved.connect(self._show_points)
-        self._project.marked.connect(lambda key: key == self.key and self.pane.isVisible() and self._show_points())
+        self._project.marked.connect(self._marked)
         self.points.fit_into(_POINTS_HEIGHT)
 
     @property
@@ -158,6 +158,14 @@ class AnswerGrading(QObject):
     def _arrived(self, key: int | None, found: list[Groups]) -> None:
         self._found, self._grades = found, self._assignment.state.grades
         self._fill(key)
+
+    def _clicked(self, index: Index) -> None:
+        if not self._is_filling:
+            self._show(index.row())
+
+    def _marked(self, key: int) -> None:
+        if key == self.key and self.pane.isVisible():
+            self._show_points()
 
     def _fill(self, key: int | None) -> None:
         """With the group of this essay in the pane, or else the first that has no grade."""
