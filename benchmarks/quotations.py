@@ -36,9 +36,11 @@ _Change = Callable[[list[str]], Sequence[str]]
 
 
 def task_of(data: Path, name: str) -> Task:
-    passages = (data / f"{name}-passage.txt", data / "passages" / f"{Path(name).name}-passage.txt")
-    passage = next((each.read_text("utf-8") for each in passages if each.is_file()), "")
-    return Task((data / f"{name}-task.txt").read_text("utf-8"), passage)
+    def part(kind: str) -> str:
+        paths = (data / f"{name}-{kind}.txt", data / "passages" / f"{Path(name).name}-{kind}.txt")
+        return next((each.read_text("utf-8") for each in paths if each.is_file()), "")
+
+    return Task(part("task"), part("passage"))
 
 
 def _marks(text: str, task: Task) -> tuple[Mark, ...]:

@@ -25,13 +25,13 @@ from scripts.marks import corpora
 from scripts.points.questions import questions
 
 _LABELS = Path(__file__).parent / "data" / "remarks.csv"
-_PROMPTS = (
-    *("persuade/exploring-venus", "persuade/distance-learning", "persuade/cell-phones-at-school"),
-    *("persuade/car-free-cities", "asap/set2", "asap/set8"),
-    *("asap/set4", "asap/set6", "summaries/egyptian-social-structure"),
-)
-_OF_EACH = 5
-"""Strengths, and next steps, from each prompt and from the short answers."""
+_PROMPTS = {
+    **dict.fromkeys(("ellipse/distance-learning", "ellipse/impact-of-technology"), 10),
+    "ellipse/trying-something-beyond-what-you-have-mastered": 10,
+    **dict.fromkeys(("asap/set4", "asap/set6", "summaries/egyptian-social-structure"), 5),
+}
+_SHORT_ANSWERS = 5
+"""Each number is of strengths, and again of next steps."""
 _ON_IDEAS = {*ENGLISH.templates.strengths, *ENGLISH.templates.on_ideas} - {*sentences.STRENGTHS}
 
 _Essay = tuple[str, str, Task]
@@ -48,9 +48,9 @@ def _groups(data: Path) -> dict[str, list[_Essay]]:
     return groups | {"scientsbank": [(each.name, each.prompt.texts[0], each.prompt.task) for each in short]}
 
 
-def _sample(essays: list[_Essay], cache: Cache, counts: Counter[str]) -> Iterator[tuple[_Essay, Remark]]:
+def _sample(essays: list[_Essay], many: int, cache: Cache, counts: Counter[str]) -> Iterator[tuple[_Essay, Remark]]:
     """The first strength and the first next step of each essay in turn, until there are enough of both."""
-    wanted = Counter({True: _OF_EACH, False: _OF_EACH})
+    wanted = Counter({True: many, False: many})
     for key, text, task in essays:
         [essay] = ClassAnalysis.of(Prompt((text,), task), installed_models(), cache, with_topics=False).essays
         remarks = draft(text, essay.annotation, task=task, names_points=True)
@@ -76,7 +76,7 @@ def main() -> None:
     rows: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, essays in _groups(args.data).items():
         counts, shown = Counter[str](), ""
-        for (key, text, task), remark in _sample(essays, Cache(args.cache), counts):
+        for (key, text, task), remark in _sample(essays, _PROMPTS.get(name, _SHORT_ANSWERS), Cache(args.cache), counts):
             label = labels.get((name, key, fingerprint(remark.text)), "unlabelled")
             for row in ("All", "Strengths" if remark.is_strength else "Next steps"):
                 rows[row][label] += 1

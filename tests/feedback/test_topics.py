@@ -111,20 +111,15 @@ def test_a_very_long_sentence_is_quoted_around_the_words_that_matter():
 def test_the_parts_of_an_argument_are_each_judged_where_they_stand():
     position, ending = "Our town should run more buses.", "So let us buy more buses."
     first, second = "Buses are cheaper for a family than cars.", "Clean air helps every child in town."
-    detail, short = (
-        " ".join(f"Line {n} carries forty riders into town each hour." for n in range(12)),
-        "Cars jam our old narrow streets.",
-    )
+    detail = " ".join(f"Line {n} carries forty riders into town each hour." for n in range(12))
 
     def said(topic, position=position, second=second, ending=ending):
-        parts = {position: "position", first: "claim", detail: "evidence", second: "claim", short: "claim"}
-        text = f"Dear Mayor,\n\n{position}\n\n{first} {detail}\n\n{second} {detail}\n\n{short}\n\n{ending}"
-        text = text.replace(f"{short}\n\n", f"{short}\n\n" * (topic == "build-paragraph"))
+        parts = {position: "position", first: "claim", detail: "evidence", second: "claim"}
+        text = f"Dear Mayor,\n\n{position}\n\n{first} {detail}\n\n{second} {detail}\n\n{ending}"
         labelled = (parts | {ending: "conclusion"}).items()
         marks = [Mark(MarkKind.ARGUMENT, label, at, at + len(p)) for p, label in labelled if (at := text.find(p)) > 0]
         return found(text, topic, marks=marks, outline=Outline({}, ()))
 
-    assert said("build-paragraph") == f"“{short}”"
     assert said("preview-reasons") == f"“{position}”"
     assert not said("preview-reasons", position="Our town should run more buses because they are cheap.")
     assert said("link-paragraphs") == f"“{second}”"

@@ -160,7 +160,7 @@ CHECKS: dict[str, Check] = {
     "add-quotation": partial(_now_has, "source", "a quotation from the reading"),
     "add-dialogue": partial(_now_has, "dialogue", "speech"),
     "add-reflection": partial(_now_has, "reflection", "a reflection"),
-    **dict.fromkeys(("use-own-words", "use-passage", "show-feeling", "build-paragraph"), _reworked),
+    **dict.fromkeys(("use-own-words", "use-passage"), _reworked),
     **dict.fromkeys(("extend-conclusion", "preview-reasons", "link-paragraphs"), _reworked),
     INVENTED_QUOTATION: _quoted_rightly,
     "say-more": _said_more,

@@ -6,7 +6,7 @@ from functools import partial
 from aes_desk.languages.citing import MARK
 from aes_desk.languages.quoting import Finding, QuotableEssay
 from aes_desk.languages.templates import Aspect, CommentTemplate
-from aes_desk.text.analysed import Extent
+from aes_desk.text.analysed import Extent, analysed
 from aes_desk.text.annotation import Genre
 from aes_desk.values.marks import MarkKind
 
@@ -46,14 +46,20 @@ def _conclusion(essay: QuotableEssay) -> Finding | None:
 
 
 def _hook(essay: QuotableEssay) -> Finding | None:
+    """The task's own question, asked again, draws nobody in."""
     found = _with(_QUESTION, "lead", essay)
-    return found if found and found.places[0] == essay.sentences[0] else None
+    if not found or found.places[0] != essay.sentences[0]:
+        return None
+    own, asked = essay.stems(found.places[0]), essay.language.content_stems(analysed(essay.task.text).words)
+    return found if 2 * len(own & asked) < len(own) else None
 
 
 def _position(essay: QuotableEssay) -> Finding | None:
     """A less certain mark will do where the words themselves state a view."""
     stated = (each for each in essay.labelled("position", LIKELY) if _STATES_A_VIEW.search(essay.text[each]))
-    return essay.best([*stated, *essay.labelled("position")], "position")
+    return essay.best(
+        (each for each in (*stated, *essay.labelled("position")) if "?" not in essay.text[each]), "position"
+    )
 
 
 def _evidence(essay: QuotableEssay) -> Finding | None:

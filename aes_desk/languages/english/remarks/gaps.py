@@ -9,11 +9,16 @@ from aes_desk.languages.templates import Aspect, CommentTemplate
 from aes_desk.text.annotation import Genre
 
 _OPPONENTS_SAY = re.compile(r"\b(some|others|critics|opponents)( \w+){0,2} (say|argue|think|believe)", re.IGNORECASE)
+_EXAMPLE = re.compile(r"\b(example|instance|such as)\b", re.IGNORECASE)
+_ASKS_TO_INFORM = re.compile(r"\b(explanatory|inform\w*|explain why)\b", re.IGNORECASE)
 _THIN_WORDS, _ROOM_FOR_ANOTHER_SIDE = 45, 200
 
 
 def _thin_claim(essay: QuotableEssay) -> Finding | None:
-    thin = sorted((words, claim) for claim, words in support(essay) if words < _THIN_WORDS)
+    with_example = {each[0] for each in essay.paragraphs if any(_EXAMPLE.search(essay.text[at]) for at in each)}
+    thin = sorted(
+        (words, claim) for claim, words in support(essay) if words < _THIN_WORDS and claim not in with_example
+    )
     return essay.best([claim for _, claim in thin if not LISTS_REASONS.search(essay.text[claim])][:1], "claim")
 
 
@@ -29,9 +34,10 @@ def _missing_at(label: str, end: slice, essay: QuotableEssay) -> Finding | None:
 
 
 def _one_sided(essay: QuotableEssay) -> Finding | None:
-    """A writer who has yet to develop their own side has a better next step."""
+    """A writer who has yet to develop their own side has a better next step, and an explanation has no sides."""
     is_ready = essay.own_words >= _ROOM_FOR_ANOTHER_SIDE and not essay.showing(_OPPONENTS_SAY)
-    return _missing("counterclaim", ("claim", "position"), essay) if is_ready else None
+    is_argued = not _ASKS_TO_INFORM.search(essay.task.text)
+    return _missing("counterclaim", ("claim", "position"), essay) if is_ready and is_argued else None
 
 
 _topic = partial(CommentTemplate, genres=(Genre.ARGUMENT,))

@@ -47,7 +47,7 @@ _TIME_ORDER = re.compile(
     r"^(Finally|Afterwards?|After (that|a while)|Suddenly|Eventually|The next (day|morning)|A few \w+ later|At first|"
     r"Meanwhile|Later)\b"
 )
-_NEARBY, _ENDING, _BARE_WORDS = 40, 3, 12
+_NEARBY, _ENDING = 40, 3
 
 
 def _dialogue(essay: QuotableEssay) -> Finding | None:
@@ -74,11 +74,6 @@ def _events(essay: QuotableEssay) -> list[Extent]:
 
 def _reported_speech(essay: QuotableEssay) -> Finding | None:
     return None if MARK.search(essay.text.text) else essay.showing(_REPORTED, _events(essay))
-
-
-def _named_feeling(essay: QuotableEssay) -> Finding | None:
-    """A longer sentence often goes on to show it."""
-    return essay.showing(_FEELING, (each for each in _events(essay) if len(essay.words(each)) <= _BARE_WORDS))
 
 
 def _sudden_end(essay: QuotableEssay) -> Finding | None:
@@ -152,11 +147,5 @@ NEXT_STEPS = {
         Aspect.MEANING,
         _sudden_end,
         ("Try ending with a sentence about why this mattered, or what changed. It could follow this:",),
-    ),
-    "show-feeling": _topic(
-        "Show a feeling",
-        Aspect.DETAIL,
-        _named_feeling,
-        ("You name a feeling here. Now try showing it, with a face, a movement or a thought:",),
     ),
 }

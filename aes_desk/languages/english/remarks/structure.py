@@ -18,20 +18,12 @@ _LINKED = _pattern(
     r"\b(first|second|third|next|last|final|another|also|addition|further|moreover|however|other|besides|although"
     r"|though|while|despite|only|one|reason|begin|start|now|but|yet|still|plus|well|this|these|then|along|even|not)"
 )
-_SHORT_PARAGRAPH_WORDS, _SHORT_ENDING_WORDS, _FULL_ESSAY_WORDS = 35, 20, 170
+_SHORT_ENDING_WORDS, _FULL_ESSAY_WORDS = 20, 170
 _FEWEST_SENTENCES = 3
 
 
 def _length(essay: QuotableEssay, sentences: list[Extent]) -> int:
     return sum(len(essay.words(each)) for each in sentences)
-
-
-def _short_paragraph(essay: QuotableEssay) -> Finding | None:
-    """Where most are short, the lines were broken by a form or by habit, and none stands out."""
-    paragraphs = essay.paragraphs
-    short = [each for each in paragraphs[1:-1] if _length(essay, each) < _SHORT_PARAGRAPH_WORDS]
-    argued = {*essay.labelled("claim"), *essay.labelled("evidence")}
-    return essay.best(each[0] for each in short if each[0] in argued) if 2 * len(short) < len(paragraphs) else None
 
 
 def _short_ending(essay: QuotableEssay) -> Finding | None:
@@ -68,15 +60,6 @@ def _topic(
 
 
 NEXT_STEPS = {
-    "build-paragraph": _topic(
-        "Build up a paragraph",
-        Aspect.SUPPORT,
-        _short_paragraph,
-        (
-            "One paragraph is quite short. Build it up with an example or a detail. It opens:",
-            "There is room to say more in the paragraph that starts here. What example could you add?",
-        ),
-    ),
     "extend-conclusion": _topic(
         "Build up the conclusion",
         Aspect.ORGANISATION,
