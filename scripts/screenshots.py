@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -55,9 +55,21 @@ def library_tour(window: MainWindow) -> None:
     shoot(window, "student")
 
 
+def quiz_tour(window: MainWindow, path: Path) -> None:
+    window.open_project(path)
+    answers = window.workspace.go(Step.GRADE).answers
+    while not answers.group:
+        pause(50)
+    QTest.keyClicks(answers.members, "0")
+    QTest.keyClick(answers.members, Qt.Key.Key_Right)
+    shoot(window, "quiz")
+
+
 def tour(window: MainWindow) -> None:
     library_tour(window)
-    window.open_project(window.home.shared.index.assignments[-1].entry.path)
+    *_, quiz, essay = (each.entry.path for each in window.home.shared.index.assignments)
+    quiz_tour(window, quiz)
+    window.open_project(essay)
     workspace = window.workspace
     project, assignment = workspace.project, workspace.project.assignment
     shoot(window, "essays")
