@@ -64,7 +64,8 @@ def _resources(name: str) -> list[Path]:
 
 def _python() -> Notice:
     folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    return f"Python {platform.python_version()}", _read(Path(folder, "LICENSE.txt"))
+    # conda-forge's build calls it LICENSE_PYTHON.txt.
+    return f"Python {platform.python_version()}", _read(min(Path(folder).glob("LICENSE*.txt")))
 
 
 def _system(libraries: Iterable[str]) -> Iterator[Notice]:

@@ -82,8 +82,8 @@ def forget(texts: Iterable[str]) -> None:
     """For essays that are being erased."""
     if record_file().exists():
         with _opened() as database:
-            database.execute("PRAGMA secure_delete = ON")
             database.executemany("DELETE FROM scores WHERE text = ?", ((hashed(text),) for text in texts))
+            database.execute("VACUUM")  # Old copies of a row stay wherever its page was split.
 
 
 def exports_of(essays: dict[str, tuple[str, str]]) -> list[dict[str, list[Entry]]]:
