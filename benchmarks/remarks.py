@@ -1,7 +1,7 @@
 """The share of remarks on ideas that are true and specific, by the model-labelled sample in data/remarks.csv.
 
 A remark is true if all that it says of the essay holds, and specific if it names something in this essay that the
-student can act on or do again. None of these prompts was looked at while the remarks were written. A remark that has
+student can act on or do again. Only the rule of `support-claim` was changed after reading these. A remark that has
 changed since it was labelled counts as unlabelled, and --show prints it with its essay.
 """
 

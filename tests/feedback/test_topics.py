@@ -108,6 +108,18 @@ def test_a_very_long_sentence_is_quoted_around_the_words_that_matter():
     )
 
 
+@pytest.mark.parametrize(("before", "after"), [(0, 0), (18, 3)])
+def test_no_example_is_asked_of_an_opening_reason_or_one_that_has_some_support(before, after):
+    claim, line = "Buses keep the air in town cleaner.", " A ticket costs less than the fuel for one trip."
+    rest = f"So let us buy more buses.{line * 18}"
+    text = f"Our town should run more buses.{line * before}\n\n{claim}{line * after}\n\n{rest}"
+    marks = [
+        Mark(MarkKind.ARGUMENT, label, at := text.index(part), at + len(part))
+        for part, label in ((claim, "claim"), (rest, "conclusion"))
+    ]
+    assert not found(text, "support-claim", marks=marks, outline=Outline({}, ()))
+
+
 def test_the_parts_of_an_argument_are_each_judged_where_they_stand():
     position, ending = "Our town should run more buses.", "So let us buy more buses."
     first, second = "Buses are cheaper for a family than cars.", "Clean air helps every child in town."

@@ -11,15 +11,17 @@ from aes_desk.text.annotation import Genre
 _OPPONENTS_SAY = re.compile(r"\b(some|others|critics|opponents)( \w+){0,2} (say|argue|think|believe)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"\b(example|instance|such as)\b", re.IGNORECASE)
 _ASKS_TO_INFORM = re.compile(r"\b(explanatory|inform\w*|explain why)\b", re.IGNORECASE)
-_THIN_WORDS, _ROOM_FOR_ANOTHER_SIDE = 45, 200
+_THIN_WORDS, _ROOM_FOR_ANOTHER_SIDE = 25, 200
 
 
 def _thin_claim(essay: QuotableEssay) -> Finding | None:
+    """A reason in the first quarter is the opening's, though a broken line may set it apart, and is developed later."""
     with_example = {each[0] for each in essay.paragraphs if any(_EXAMPLE.search(essay.text[at]) for at in each)}
     thin = sorted(
         (words, claim) for claim, words in support(essay) if words < _THIN_WORDS and claim not in with_example
     )
-    return essay.best([claim for _, claim in thin if not LISTS_REASONS.search(essay.text[claim])][:1], "claim")
+    later = (claim for _, claim in thin if 4 * claim.start > len(essay.text.text))
+    return essay.best([claim for claim in later if not LISTS_REASONS.search(essay.text[claim])][:1], "claim")
 
 
 def _missing(label: str, near: tuple[str, ...], essay: QuotableEssay) -> Finding | None:
