@@ -29,7 +29,7 @@ class ClassAnalysis:
     """Those at hand that can read the language."""
     cache: Cache
     is_brief: bool = False
-    """Nothing is set aside from such answers, and their length and wording raise no flag."""
+    """Nothing is set aside from such answers, and their length and style raise no flag."""
 
     @classmethod
     def of(

@@ -14,7 +14,7 @@ from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.text.analysed import analysed
 from aes_desk.text.annotation import PointStatus
 from aes_desk.text.reuse import copied_words, repeated_words, runs_of
-from aes_desk.text.tokens import words
+from aes_desk.text.tokens import fold, words
 from aes_desk.values.results import Flag, FlagKind, ScoreParts
 
 Raised = Iterator[tuple[int, Flag]]
@@ -27,7 +27,7 @@ _ELSEWHERE = "seems to be about something other than what the class wrote about.
 _FEWEST_ESSAYS, _LENGTH_DEVIATIONS, _UNUSUAL_DEVIATIONS = 8, 2.0, 3.0
 _SHORT = Flag(FlagKind.LENGTH, "It reads well for an essay of its length, so the machine's score may be too low.")
 _LONG = Flag(FlagKind.LENGTH, "Its score owes more to its length than to how it reads. See whether you agree.")
-_OF_ESSAYS = (FlagKind.TOO_SHORT, FlagKind.COPIED, FlagKind.WORD_ORDER, FlagKind.LENGTH, FlagKind.UNUSUAL)
+_OF_ESSAYS = (FlagKind.TOO_SHORT, FlagKind.COPIED, FlagKind.WORD_ORDER)
 """A right answer of a few words would get these."""
 _OUTLINE = {
     "words": ("is much shorter than", "is much longer than"),
@@ -144,12 +144,23 @@ def with_doubts(
     parts: Sequence[ScoreParts | None],
 ) -> list[tuple[Flag, ...]]:
     """A doubt about a score is raised only for an essay that has no other flag."""
-    doubts = dict(reversed([*_length(parts, graded), *_unusual(analysis, graded)]))
-    raised = (own or ((doubts[essay],) if essay in doubts else ()) for essay, own in enumerate(flags))
-    if not analysis.is_brief:
-        return list(raised)
-    kept = (tuple(flag for flag in own if flag.kind not in _OF_ESSAYS) for own in raised)
-    return [own[:1] if essay.not_an_essay else own for essay, own in zip(analysis.essays, kept, strict=True)]
+    if analysis.is_brief:
+        kept = (tuple(flag for flag in own if flag.kind not in _OF_ESSAYS) for own in flags)
+        flags = [own[:1] if essay.not_an_essay else own for essay, own in zip(analysis.essays, kept, strict=True)]
+        doubts = dict(_new_answers(analysis, graded))
+    else:
+        doubts = dict(reversed([*_length(parts, graded), *_unusual(analysis, graded)]))
+    return [own or ((doubts[essay],) if essay in doubts else ()) for essay, own in enumerate(flags)]
+
+
+def _new_answers(analysis: ClassAnalysis, graded: Collection[int]) -> Raised:
+    """Nothing in the grades for "oxygen" and "carbon dioxide" says what "nitrogen" is worth."""
+    plain = ([word for word in words(fold(text)) if word.isalnum()] for text in analysis.texts)
+    said = [analysis.language.content_stems(each) | {word for word in each if not word.isalpha()} for each in plain]
+    seen = set().union(*(said[essay] for essay in graded))
+    for essay, own in enumerate(said):
+        if graded and own and own.isdisjoint(seen):
+            yield essay, Flag(FlagKind.UNUSUAL, "It has no term in common with any answer you graded.")
 
 
 def _length(parts: Sequence[ScoreParts | None], graded: Collection[int]) -> Raised:

@@ -74,6 +74,12 @@ def test_each_answer_has_its_own_score_flags_and_marks(quiz):
     assert point == answers_in(paper.text)[2]
 
 
+def test_an_answer_like_none_that_was_graded_is_held_for_review(quiz):
+    flags = analysed(quiz).score(silent).flags
+    held = {key for key, own in flags.items() for flag in own if flag.reason.startswith("Question 1: It has no term")}
+    assert {answers_in(quiz.essays[key].text)[0] for key in held} == {"Nitrogen", "CO2"}
+
+
 def test_an_answer_gets_the_grade_of_its_graded_twin(quiz):
     quiz.grading.grade(key_of(quiz, 8), 2, 2)
     quiz.scores.keep(analysed(quiz).score(silent))
