@@ -95,7 +95,8 @@ def test_enter_presses_the_main_button_of_every_dialog(crowded):
             if dialog.main_button.isEnabled():
                 dialog.main_button.clicked.disconnect()
                 dialog.main_button.clicked.connect(lambda: confirmed.append(text))  # noqa: B023
-                crowded.press("Return")
+                takes_lines = isinstance(box := dialog.focusWidget(), QPlainTextEdit) and not box.isReadOnly()
+                crowded.press("Ctrl+Return" if takes_lines else "Return")
                 assert confirmed[-1:] == [text]
             dialog.reject()
     assert {"Delete…", "Scale and rubric…", "New assignment…", "Move…", "Archive this year…"} <= set(confirmed)
