@@ -25,7 +25,7 @@ from tests.exchange import samples  # noqa: E402
 
 _SAMPLE = RESOURCES / "sample"
 _GRADED = 12
-_READ = "cache/*/read.npz"
+_READ = "cache/*/read-*/*.npz"
 _PATIENCE_SECONDS = 300
 # The charts are drawn after the analysis, and leave no trace on disk unless they fail.
 _SECONDS_FOR_CHARTS = 10

@@ -10,8 +10,9 @@ from tests.ui.usability import dialog_faults
 
 
 def pytest_itemcollected(item):
-    # The offscreen platform says this of every window; it is not about our code.
-    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+    # Neither is about our code: the offscreen platform says the first of every window, and Wine causes the second.
+    harmless = "This plugin does not support", "Failed to create a precise timer"
+    item.add_marker(pytest.mark.qt_log_ignore(*harmless, extend=True))
 
 
 @pytest.fixture(autouse=True)
