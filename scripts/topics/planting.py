@@ -35,12 +35,19 @@ _ONE_TOPIC = {"benefits-of-a-good-attitude", "positive-attitudes"}
 
 
 def planted(
-    essays: EssaySet, sets: Sequence[EssaySet], meanings: Meanings | None, random: np.random.Generator
+    essays: EssaySet,
+    sets: Sequence[EssaySet],
+    meanings: Meanings | None,
+    random: np.random.Generator,
+    replaced: float = 0.2,
 ) -> Iterator[tuple[EssayEvidence, np.ndarray]]:
-    """Each essay of a class of each size, with which of its sentences come from the other `sets`."""
+    """Each essay of a class of each size, with which of its sentences come from the other `sets`.
+
+    Of the doctored essays, the share `replaced` are wholly foreign.
+    """
     others = [each for each in sets if each.name != essays.name and {each.name, essays.name} != _ONE_TOPIC]
     for size, share in (each for each in _CLASSES if each[0] <= 1.5 * len(essays)):
-        stretches, given = _class(essays, others, size, share, random)
+        stretches, given = _class(essays, others, size, share, replaced, random)
         texts = [AnalysedText("".join(text for text, _ in each)) for each in stretches]
         for index, evidence in class_evidence(texts, given, meanings, ENGLISH):
             is_foreign = np.concatenate([[foreign] * len(text) for text, foreign in stretches[index] if text])
@@ -60,7 +67,7 @@ _Stretches = list[tuple[str, bool]]
 
 
 def _class(
-    essays: EssaySet, others: list[EssaySet], size: int, share: float, random: np.random.Generator
+    essays: EssaySet, others: list[EssaySet], size: int, share: float, replaced: float, random: np.random.Generator
 ) -> tuple[list[_Stretches], str]:
     """Its essays, and its task and passage."""
     second, *others = (others[at] for at in random.permutation(len(others)))
@@ -81,7 +88,7 @@ def _class(
         own = shorten(fold(text) if is_flat else text, longest)
         gap = " " if is_flat or random.random() < 0.4 else "\n\n"
         pool = _NO_ESSAYS if random.random() < 0.15 else pools[random.integers(len(pools))]
-        stretches.append(_doctored(own, pool, gap, random) if random.random() < share else [(own, False)])
+        stretches.append(_doctored(own, pool, gap, replaced, random) if random.random() < share else [(own, False)])
     return stretches, given if has_task else ""
 
 
@@ -120,7 +127,7 @@ def _condensed(text: str, words: int, random: np.random.Generator) -> str:
     return "".join(text[starts[at] : starts[at + 1]] for at in sorted(kept)) or text
 
 
-def _doctored(own: str, pool: Sequence[str], gap: str, random: np.random.Generator) -> _Stretches:
+def _doctored(own: str, pool: Sequence[str], gap: str, replaced: float, random: np.random.Generator) -> _Stretches:
     def foreign(whole_chance: float) -> str:
         text = pool[random.integers(len(pool))]
         if random.random() > whole_chance and (sentences := AnalysedText(text).sentences):
@@ -129,7 +136,7 @@ def _doctored(own: str, pool: Sequence[str], gap: str, random: np.random.Generat
         text = _condensed(text, random.integers(50, 200), random) if random.random() < 0.25 else text
         return text if gap.strip(" ") else fold(text)
 
-    if random.random() < 0.2:
+    if random.random() < replaced:
         return [(_cut(foreign(1), 2 * len(own.split())), True)]
     starts = [start for start, _ in AnalysedText(own).sentences]
     at = random.choice([len(own), 0, random.choice(starts or [0])], p=[0.55, 0.2, 0.25])

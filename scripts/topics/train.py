@@ -1,32 +1,28 @@
-"""Remake resources/topics: python -m scripts.topics.train DATA, and again with --no-encoder.
+"""Remake the tables and the judges of passages: python -m scripts.topics.train DATA, and again with --no-encoder.
 
 It needs the `train` extra. Each prompt is judged once by weights that never saw it, which sets the thresholds.
 """
 
-import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from itertools import starmap
-from pathlib import Path
 
 import numpy as np
 from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression
 
 from aes_desk.analysis.aside.topics.evidence import EssayEvidence
-from aes_desk.analysis.aside.topics.judging import judges_name, log_odds, suspect, whole_odds
-from aes_desk.analysis.aside.topics.runs import runs_of, sentence_by_sentence, sentence_features, whole_features
-from aes_desk.analysis.aside.topics.spaces import WHITENING, WORD_SHARES, Meanings, TopicVectors
-from aes_desk.experiments.corpora import ELLIPSE, TUNING_PROMPTS, EssaySet, load_corpora, load_small_prompts, open_sets
-from aes_desk.models.loading import load_topic_encoder
+from aes_desk.analysis.aside.topics.judging import log_odds, suspect
+from aes_desk.analysis.aside.topics.runs import runs_of, sentence_by_sentence, sentence_features
+from aes_desk.analysis.aside.topics.spaces import WHITENING, WORD_SHARES, TopicVectors
+from aes_desk.experiments.corpora import TUNING_PROMPTS
 from aes_desk.models.weights import weights_file
-from scripts.topics import planting, tables
+from scripts.topics import planting, prompts, tables
 from scripts.topics.network import Choice, trained
 
-_ESSAYS, _STRONGEST, _FOLDS = 160, 60, 3
-_SHARES = {"set_aside": 0.003, "doubt": 0.01, "flag": 0.008}
-"""Of ordinary essays, so many lose a passage, have one lost or doubted, and are flagged as a whole."""
+_STRONGEST = 60
+_SHARES = {"set_aside": 0.003, "doubt": 0.01}
+"""Of ordinary essays, so many lose a passage, and have one lost or doubted."""
 _SLACK = 8
 """A run with this many more words on the wrong side than the best one counts for 1/e as much."""
 
@@ -39,7 +35,6 @@ class Example:
     sentences: np.ndarray
     inside: np.ndarray
     runs: Choice
-    whole: np.ndarray
 
     @classmethod
     def of(cls, essay: EssayEvidence, foreign: np.ndarray) -> "Example":
@@ -47,7 +42,7 @@ class Example:
         is_padded = len(runs.inside) and foreign.any() and not foreign.all()
         fit = _fit(runs.inside, essay.sizes, foreign) if is_padded else np.zeros(len(runs.inside))
         choice = Choice(runs.features.astype(np.float16), essay.usual, fit)
-        return cls(foreign, sentence_features(essay), runs.inside, choice, whole_features(essay))
+        return cls(foreign, sentence_features(essay), runs.inside, choice)
 
     def choice_of_run(self, sentence_weights: np.ndarray) -> Choice:
         more = sentence_by_sentence(self.inside, self.sentences @ sentence_weights)
@@ -68,14 +63,13 @@ def _fit(inside: np.ndarray, sizes: np.ndarray, foreign: np.ndarray) -> np.ndarr
     return np.exp((wrong.min() - wrong) / _SLACK)
 
 
-def _folds(sets: Sequence[tuple[str, EssaySet]], encode: TopicVectors | None) -> Iterator[Fold]:
-    random, every = np.random.default_rng(0), [essays.first(_ESSAYS) for _, essays in sets]
-    for start in range(_FOLDS):
-        fold, others = Fold(), [essays for at, essays in enumerate(every) if at % _FOLDS != start]
-        meanings = encode and Meanings(encode, tables.whitening(others, encode).astype(np.float32))
-        for corpus, essays in sets[start::_FOLDS]:
+def _folds(sets: prompts.Sets, encode: TopicVectors | None) -> Iterator[Fold]:
+    random, every = np.random.default_rng(0), [essays.first(prompts.ESSAYS) for _, essays in sets]
+    for held_out, meanings in prompts.folds(sets, encode):
+        fold = Fold()
+        for corpus, essays in held_out:
             usual, strongest = (
-                essays.first(_ESSAYS),
+                essays.first(prompts.ESSAYS),
                 essays.subset(np.argsort(-essays.scores, kind="stable")[:_STRONGEST]),
             )
             fold.ordinary += [(corpus, essay) for essay in planting.untouched(usual, meanings)]
@@ -91,16 +85,11 @@ def _judges(folds: Sequence[Fold]) -> dict[str, np.ndarray]:
     regression.fit(np.vstack([each.sentences for each in examples]), np.concatenate([e.foreign for e in examples]))
     sentence = regression.coef_[0]
     runs = [each.choice_of_run(sentence) for each in examples if len(each.inside)]
-    unmixed = (each for each in examples if each.foreign.all() or not each.foreign.any())
-    whole = [Choice(each.whole[None], each.runs.usual, each.foreign[:1].astype(float)) for each in unmixed]
-    networks = {"runs": trained(runs, members=2, epochs=10), "whole": trained(whole, members=3, epochs=10)}
-    return {"sentence": sentence} | {
-        f"{name}.{part}": each for name, layers in networks.items() for part, each in layers.items()
-    }
+    return {"sentence": sentence} | {f"runs.{part}": each for part, each in trained(runs, members=2, epochs=10).items()}
 
 
 def _thresholds(folds: Sequence[Fold]) -> dict[str, np.ndarray]:
-    by_corpus: dict[str, list[tuple[float, float, float]]] = {}
+    by_corpus: dict[str, list[tuple[float, float]]] = {}
     padded = []
     for fold in folds:
         weights = _judges([other for other in folds if other is not fold])
@@ -108,40 +97,25 @@ def _thresholds(folds: Sequence[Fold]) -> dict[str, np.ndarray]:
             padded.append(logsumexp(log_odds(runs.features, runs.usual, weights, "runs"), b=1 / len(runs.fit)))
         for corpus, essay in fold.ordinary:
             odds = max(suspect(essay, weights)[0], -99)
-            by_corpus.setdefault(corpus, []).append((odds, odds, whole_odds(essay, weights)))
+            by_corpus.setdefault(corpus, []).append((odds, odds))
     levels = 1 - np.array(list(_SHARES.values()))
     thresholds = np.quantile(np.vstack(list(by_corpus.values())), levels, axis=0).diagonal()
     print(f"Thresholds to {', '.join(_SHARES)}: {thresholds.round(2)}")
     for corpus, odds in by_corpus.items():
         print(f"Ordinary {corpus} essays past them: {(odds > thresholds).mean(axis=0).round(3)}")
-    print(f"Padded essays past the first two: {np.greater.outer(padded, thresholds[:2]).mean(axis=0).round(3)}")
+    print(f"Padded essays past them: {np.greater.outer(padded, thresholds).mean(axis=0).round(3)}")
     return dict(zip(_SHARES, thresholds, strict=True))
 
 
-def _encoder() -> TopicVectors:
-    if (encoder := load_topic_encoder()) is None:
-        raise SystemExit("Install the encoder first: aes-desk models install")
-    vector = cache(lambda sentence: encoder.vectors([sentence])[0])
-    return lambda sentences: np.array([vector(sentence) for sentence in sentences])
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of corpora")
-    parser.add_argument("--no-encoder", action="store_true")
-    args = parser.parse_args()
-    whole, encode = load_corpora(args.data), None if args.no_encoder else _encoder()
-    sets = [(corpus, whole[corpus][name]) for corpus, names in TUNING_PROMPTS.items() for name in names]
-    shares = tables.usual_word_shares([essays.first(_ESSAYS) for _, essays in sets])
+    sets, encode = prompts.from_arguments(__doc__)
+    every = [essays.first(prompts.ESSAYS) for _, essays in sets]
+    shares = tables.usual_word_shares(every[: sum(map(len, TUNING_PROMPTS.values()))])
     np.savez_compressed(weights_file(WORD_SHARES), stems=list(shares), shares=list(shares.values()))
-    names = {essays.name for _, essays in sets}
-    sets += [(ELLIPSE, essays) for essays in open_sets(load_small_prompts(args.data)) if essays.name not in names]
     if encode:
-        np.savez(
-            weights_file(WHITENING), whitening=tables.whitening([essays.first(_ESSAYS) for _, essays in sets], encode)
-        )
+        np.savez(weights_file(WHITENING), whitening=tables.whitening(every, encode))
     folds = list(_folds(sets, encode))
-    np.savez(weights_file(judges_name(has_encoder=bool(encode))), **_judges(folds), **_thresholds(folds))
+    prompts.save_judges(encode, _judges(folds) | _thresholds(folds))
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from aes_desk.text.reuse import Given
 from aes_desk.values.essays import Prompt
 from aes_desk.values.marks import Mark, MarkKind, in_reading_order
 
-_FOUND = CacheKey("set-aside", MINILM.name, version=7)
+_FOUND = CacheKey("set-aside", MINILM.name, version=8)
 _MARK = np.dtype([("essay", int), ("label", "U16"), ("start", int), ("end", int), ("confidence", float)])
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from aes_desk.analysis.aside.rules import OFF_TOPIC
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.experiments.corpora import TUNING_PROMPTS
+from aes_desk.experiments.corpora import TUNING_PROMPTS, EssaySet
 from aes_desk.experiments.experiment import Experiment, MeanTable
-from aes_desk.experiments.protocols import classrooms, pairs
+from aes_desk.experiments.protocols import Draw, classrooms, pairs
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import reported
@@ -52,6 +52,8 @@ class _Materials:
 
 _Doctor = Callable[[_Materials], str]
 """Gives nothing where the prompt lacks what is needed."""
+_Doctored = tuple[Prompt, dict[int, str]]
+"""A class, and what was done to each essay that was changed."""
 
 _SURROUNDINGS: dict[str, _Doctor] = {
     "A heading": lambda given: f"{given.random.choice(_HEADINGS)}\n\n{given.own}",
@@ -77,13 +79,9 @@ def run(experiment: Experiment) -> str:
     points = MeanTable("Mean gain, in points of a 1-6 scale", default="+.3f")
     deviations = MeanTable("Mean gain, in standard deviations", default="+.2f")
     shares = MeanTable("Share of essays", default=".1%")
-    random = np.random.default_rng(0)
-    for room in _unseen_classes(experiment):
-        columns, scale = ("All", room.corpus.upper()), room.target.scale
-        pools = [
-            each.prompt.texts for name, each in experiment.corpora[room.corpus].items() if name != room.target.name
-        ]
-        graded, rest = np.split(room.orders[0], [experiment.settings.graded])
+    for corpus, source, draw, surrounded, padded in doctored_classes(experiment):
+        room = Classroom.of(corpus, draw, experiment.options(draw.target, source))
+        columns, scale, graded = ("All", corpus.upper()), room.target.scale, draw.splits[0].train
         before, flags = _scored(room, room.target.prompt, graded)
         ordinary = ClassAnalysis.of(room.target.prompt, room.options.models, room.options.cache).essays
         rows: list[tuple[MeanTable, str, float]] = [
@@ -96,13 +94,12 @@ def run(experiment: Experiment) -> str:
             rows.append((shares, "Ordinary: lose a passage as off topic", lost))
             if room.target.scores[essay] >= np.quantile(room.target.scores, 0.8):
                 rows.append((shares, "The best fifth: lose a passage as off topic", lost))
-        for doctors, essays in ((_SURROUNDINGS, rest), (_OTHER_TOPICS, rest[: round(_OTHER_TOPICS_SHARE * len(rest))])):
-            prompt, done = _doctored(room.target.prompt, essays, doctors, pools, random)
+        for prompt, done in (surrounded, padded):
             after, flags = _scored(room, prompt, graded)
             for essay, kind in done.items():
                 if np.isnan(gain := after[essay] - before[essay]):
                     continue
-                if doctors is _SURROUNDINGS:
+                if kind in _SURROUNDINGS:
                     rows.append((points, kind, 5 * gain / (scale.high - scale.low)))
                 else:
                     rows.append((deviations, kind, gain / room.target.scores.std()))
@@ -113,15 +110,23 @@ def run(experiment: Experiment) -> str:
     return f"## Padding\n\n{points}\n{deviations}\n{shares}"
 
 
-def _unseen_classes(experiment: Experiment) -> Iterator[Classroom]:
-    """`repeats` classes of each prompt that the off-topic weights never saw."""
+def doctored_classes(experiment: Experiment) -> Iterator[tuple[str, EssaySet, Draw, _Doctored, _Doctored]]:
+    """`repeats` classes of each prompt that the off-topic weights never saw.
+
+    Each comes after its corpus and its source, and before its copies with surroundings and with other topics.
+    """
+    random = np.random.default_rng(0)
     cases = [(name, *pair) for name, corpus in experiment.corpora.items() for pair in pairs(name, corpus)]
     cases = [(name, source, target) for name, source, target in cases if target.name not in TUNING_PROMPTS[name]]
     if not cases:
         raise InputError(f"{experiment.data} lacks a pair of prompts whose second the off-topic weights never saw.")
     for name, source, target in reported(cases, "Padding essays", experiment.progress):
+        pools = [each.prompt.texts for each in experiment.corpora[name].values() if each is not target]
         for draw in islice(classrooms(source, target, experiment.settings), experiment.settings.repeats):
-            yield Classroom.of(name, draw, experiment.options(target, source))
+            prompt, rest = draw.target.prompt, draw.splits[0].test
+            surrounded = _doctored(prompt, rest, _SURROUNDINGS, pools, random)
+            padded = _doctored(prompt, rest[: round(_OTHER_TOPICS_SHARE * len(rest))], _OTHER_TOPICS, pools, random)
+            yield name, source, draw, surrounded, padded
 
 
 def _scored(room: Classroom, prompt: Prompt, graded: np.ndarray) -> tuple[list[float], list[tuple[Flag, ...]]]:
@@ -139,8 +144,8 @@ def _doctored(
     doctors: dict[str, _Doctor],
     pools: Sequence[Sequence[str]],
     random: np.random.Generator,
-) -> tuple[Prompt, dict[int, str]]:
-    """The class with those essays doctored, each way in turn, and what was done to each."""
+) -> _Doctored:
+    """Those essays are doctored each way in turn."""
     texts, kinds, names = list(prompt.texts), {}, list(doctors)
     for turn, essay in enumerate(essays.tolist()):
         pool, kind = pools[int(random.integers(len(pools)))], names[turn % len(names)]

@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 import numpy as np
 
+from aes_desk.analysis.aside.topics.coverage import Coverage
 from aes_desk.analysis.aside.topics.spaces import Meanings, MeaningSpace, Placed, WordSpace, Writing, unit
 from aes_desk.languages.vocabulary import Vocabulary
 from aes_desk.support.messages import Progress, reported, silent
@@ -31,6 +32,8 @@ class EssayEvidence:
     spaces: tuple[Placed, ...]
     usual: np.ndarray
     """What is usual in the class: on an open prompt, honest essays lie far from one another."""
+    coverage: np.ndarray
+    """Of the essay as it was handed in, whichever sentences are kept."""
 
     def only(self, kept: np.ndarray) -> "EssayEvidence":
         return EssayEvidence(
@@ -40,6 +43,7 @@ class EssayEvidence:
             self.standing[kept],
             tuple(space.only(kept) for space in self.spaces),
             self.usual,
+            self.coverage,
         )
 
 
@@ -63,13 +67,14 @@ def class_evidence(
     spaces += meanings.spaces(panel, task, progress) if meanings else []
     voters = {essay: tuple(space.place(essay) for space in spaces) for essay in panel}
     usual, level, spread = _norms(voters)
+    context, coverage = np.append(usual, bool(task.words)), Coverage(voters)
     for index, essay in reported(written.items(), "Checking topics", progress):
         sentences = tuple(_pieces(essays[index]))
         placed = voters.pop(essay, None) or tuple(space.place(essay) for space in spaces)
         starts = np.isin([start for start, _ in sentences], [start for start, _ in essays[index].paragraphs])
         standing = np.clip((_nearness(placed) - level) / spread, -6, 3)
-        context = np.append(usual, bool(task.words))
-        yield index, EssayEvidence(sentences, essay.sizes, starts, standing, placed[:_DESCRIBED], context)
+        covered = coverage.of(essay, placed)
+        yield index, EssayEvidence(sentences, essay.sizes, starts, standing, placed[:_DESCRIBED], context, covered)
 
 
 def writing(text: AnalysedText, language: Vocabulary) -> Writing:

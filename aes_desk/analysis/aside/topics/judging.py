@@ -1,7 +1,7 @@
 """Which passages of an essay are off topic, and whether what is left is.
 
 A logistic regression gives each sentence its odds. A small network then gives every run of sentences its odds against
-the essay's having no padding at all, and another judges the essay as a whole. `scripts/topics/train.py` fits all three.
+the essay's having no padding at all, and another judges the essay as a whole. `scripts/topics` fits all three.
 """
 
 from collections.abc import Mapping

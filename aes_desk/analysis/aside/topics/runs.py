@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aes_desk.analysis.aside.topics.evidence import EssayEvidence
-from aes_desk.analysis.aside.topics.spaces import Placed, sentence_weights, unit
+from aes_desk.analysis.aside.topics.spaces import Placed, nearest_classmates, sentence_weights, unit
 
 _SHORTEST_RUN, _SHORTEST_REST = 25, 12
 """Words."""
@@ -62,8 +62,8 @@ def whole_features(essay: EssayEvidence) -> np.ndarray:
     for space in essay.spaces:
         whole, votes = unit(space.sentences.sum(axis=0)), np.average(space.votes, 0, essay.sizes)
         best = np.quantile(np.hstack([unit(space.sentences) @ space.landmarks.T, space.votes]), 0.85, axis=0)
-        columns += [space.landmarks @ whole, *_nearest(space.classmates @ whole), votes, best]
-    columns.append(np.average(essay.standing, 0, essay.sizes))
+        columns += [space.landmarks @ whole, *nearest_classmates(space.classmates @ whole), votes, best]
+    columns += [np.average(essay.standing, 0, essay.sizes), essay.coverage]
     return np.hstack(columns).astype(np.float32)
 
 
@@ -95,7 +95,7 @@ def _beside_the_rest(
     return [
         across,
         *parts(totals @ space.landmarks.T) / lengths,
-        *(column for side in _nearest(parts(totals @ space.classmates.T) / lengths) for column in side),
+        *(column for side in nearest_classmates(parts(totals @ space.classmates.T) / lengths) for column in side),
         *weights @ space.votes,
         *(weights * likeness).sum(axis=2),
         *(weights * likeness[::-1]).sum(axis=2),
@@ -106,13 +106,6 @@ def _beside_the_rest(
         joins[cuts[first]],
         joins[cuts[last]],
     ]
-
-
-def _nearest(likeness: np.ndarray) -> np.ndarray:
-    """The likeness to the nearest classmate but one, so that two who share their padding do not vouch for it; and to
-    the nearest fifth of the class."""
-    ranked = np.sort(likeness, axis=-1)
-    return np.array([ranked[..., -2], ranked[..., -2 - ranked.shape[-1] // 5]])
 
 
 def _cuts(essay: EssayEvidence) -> np.ndarray:

@@ -66,7 +66,7 @@ class WordSpace:
         self._uses = np.array([self._row(essay.words) for essay in panel])
         self._openings = np.array([self._row(essay.words[:_OPENING_SENTENCES]) for essay in panel])
         self._lengths = np.array([essay.sizes.sum() + 10 for essay in panel], dtype=np.float32)
-        self._task, weights = self._row(task.words), np.append(_weights(list(stems)), np.float32(0))
+        self._task, weights = self._row(task.words), np.append(rarities(list(stems)), np.float32(0))
         self._essays, self._starts, self._asked = (
             unit(np.sqrt(counts) * weights) for counts in (self._uses, self._openings, self._task)
         )
@@ -83,7 +83,7 @@ class WordSpace:
         landmarks = np.vstack([unit(self._totals - own), self._asked])[:, columns]
         by_stem = self._votes(stems, columns, others, counts.sum(axis=0))
         return Placed(
-            (counts > 0) * _weights(stems) / np.maximum(counts.sum(axis=0), 1) ** 0.25,
+            (counts > 0) * rarities(stems) / np.maximum(counts.sum(axis=0), 1) ** 0.25,
             self._essays[:, columns][others],
             landmarks,
             counts @ by_stem / (essay.sizes[:, None] + 3),
@@ -100,7 +100,7 @@ class WordSpace:
                 np.sqrt(share) * np.minimum(lift, 1),
                 np.log(0.2 + 0.8 * ratio) / 4,
                 np.minimum(np.log(own_uses), 1.5) * (share < 0.06),
-                (self._task[columns] > 0) * _weights(stems),
+                (self._task[columns] > 0) * rarities(stems),
             ]
         )
 
@@ -158,6 +158,13 @@ def sentence_weights(sizes: np.ndarray) -> np.ndarray:
     return (sizes / (sizes + 8))[:, None]
 
 
+def nearest_classmates(likeness: np.ndarray) -> np.ndarray:
+    """The likeness to the nearest classmate but one, so that two who share their padding do not vouch for it; and to
+    the nearest fifth of the class."""
+    ranked = np.sort(likeness, axis=-1)
+    return np.array([ranked[..., -2], ranked[..., -2 - ranked.shape[-1] // 5]])
+
+
 def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + np.float32(1e-9))
 
@@ -166,7 +173,7 @@ def _counts(sentences: Sequence[Sequence[str]]) -> Counter[str]:
     return Counter(stem for stems in sentences for stem in stems)
 
 
-def _weights(stems: Sequence[str]) -> np.ndarray:
+def rarities(stems: Sequence[str]) -> np.ndarray:
     return np.log1p(1e-3 / np.array([_usual_rate(stem) for stem in stems], dtype=np.float32))
 
 
