@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aes_desk.analysis.aside.topics.evidence import _pieces
+from aes_desk.analysis.aside.topics.evidence import sentence_pieces
 from aes_desk.analysis.aside.topics.spaces import unit
 from aes_desk.analysis.embedding import sentence_vectors
 from aes_desk.analysis.essay import EssayAnalysis
@@ -62,7 +62,7 @@ class Answer:
     def of(cls, essay: EssayAnalysis) -> "Answer":
         """What is set aside is no part of it."""
         text = AnalysedText(blanked(essay.text, essay.set_aside) if essay.own else "")
-        places = list(_pieces(text))
+        places = list(sentence_pieces(text))
         sentences = [fold(text[place]) for place in places]
         return cls(places, [statement(each, essay.language) for each in sentences], vectors_of(sentences, essay))
 

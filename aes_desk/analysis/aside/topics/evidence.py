@@ -69,7 +69,7 @@ def class_evidence(
     usual, level, spread = _norms(voters)
     context, coverage = np.append(usual, bool(task.words)), Coverage(voters)
     for index, essay in reported(written.items(), "Checking topics", progress):
-        sentences = tuple(_pieces(essays[index]))
+        sentences = tuple(sentence_pieces(essays[index]))
         placed = voters.pop(essay, None) or tuple(space.place(essay) for space in spaces)
         starts = np.isin([start for start, _ in sentences], [start for start, _ in essays[index].paragraphs])
         standing = np.clip((_nearness(placed) - level) / spread, -6, 3)
@@ -78,13 +78,13 @@ def class_evidence(
 
 
 def writing(text: AnalysedText, language: Vocabulary) -> Writing:
-    pieces = list(_pieces(text))
+    pieces = list(sentence_pieces(text))
     stems = [language.look_up(word).stem if word else "" for word in text.words]
     words = [stems[numbers.start : numbers.stop] for numbers in map(text.words_in, pieces)]
     return Writing(fingerprint(" ".join(text.words)), tuple(fold(text[piece]) for piece in pieces), words)
 
 
-def _pieces(essay: AnalysedText) -> Iterator[Extent]:
+def sentence_pieces(essay: AnalysedText) -> Iterator[Extent]:
     """The sentences, with one that runs on cut into equal parts."""
     for sentence in essay.sentences:
         words = essay.words_in(sentence)
