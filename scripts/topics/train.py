@@ -1,4 +1,4 @@
-"""Remake the tables and the judges of passages: python -m scripts.topics.train DATA, and again with --no-encoder.
+"""Remake resources/topics: python -m scripts.topics.train DATA, and again with --no-encoder.
 
 It needs the `train` extra. Each prompt is judged once by weights that never saw it, which sets the thresholds.
 """
@@ -12,8 +12,8 @@ from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression
 
 from aes_desk.analysis.aside.topics.evidence import EssayEvidence
-from aes_desk.analysis.aside.topics.judging import log_odds, suspect
-from aes_desk.analysis.aside.topics.runs import runs_of, sentence_by_sentence, sentence_features
+from aes_desk.analysis.aside.topics.judging import log_odds, suspect, whole_odds
+from aes_desk.analysis.aside.topics.runs import runs_of, sentence_by_sentence, sentence_features, whole_features
 from aes_desk.analysis.aside.topics.spaces import WHITENING, WORD_SHARES, TopicVectors
 from aes_desk.experiments.corpora import TUNING_PROMPTS
 from aes_desk.models.weights import weights_file
@@ -21,8 +21,8 @@ from scripts.topics import planting, prompts, tables
 from scripts.topics.network import Choice, trained
 
 _STRONGEST = 60
-_SHARES = {"set_aside": 0.003, "doubt": 0.01}
-"""Of ordinary essays, so many lose a passage, and have one lost or doubted."""
+_SHARES = {"set_aside": 0.003, "doubt": 0.01, "flag": 0.008}
+"""Of ordinary essays, so many lose a passage, have one lost or doubted, and are flagged as a whole."""
 _SLACK = 8
 """A run with this many more words on the wrong side than the best one counts for 1/e as much."""
 
@@ -35,6 +35,7 @@ class Example:
     sentences: np.ndarray
     inside: np.ndarray
     runs: Choice
+    whole: np.ndarray
 
     @classmethod
     def of(cls, essay: EssayEvidence, foreign: np.ndarray) -> "Example":
@@ -42,7 +43,7 @@ class Example:
         is_padded = len(runs.inside) and foreign.any() and not foreign.all()
         fit = _fit(runs.inside, essay.sizes, foreign) if is_padded else np.zeros(len(runs.inside))
         choice = Choice(runs.features.astype(np.float16), essay.usual, fit)
-        return cls(foreign, sentence_features(essay), runs.inside, choice)
+        return cls(foreign, sentence_features(essay), runs.inside, choice, whole_features(essay))
 
     def choice_of_run(self, sentence_weights: np.ndarray) -> Choice:
         more = sentence_by_sentence(self.inside, self.sentences @ sentence_weights)
@@ -85,11 +86,16 @@ def _judges(folds: Sequence[Fold]) -> dict[str, np.ndarray]:
     regression.fit(np.vstack([each.sentences for each in examples]), np.concatenate([e.foreign for e in examples]))
     sentence = regression.coef_[0]
     runs = [each.choice_of_run(sentence) for each in examples if len(each.inside)]
-    return {"sentence": sentence} | {f"runs.{part}": each for part, each in trained(runs, members=2, epochs=10).items()}
+    unmixed = (each for each in examples if each.foreign.all() or not each.foreign.any())
+    whole = [Choice(each.whole[None], each.runs.usual, each.foreign[:1].astype(float)) for each in unmixed]
+    networks = {"runs": trained(runs, members=2, epochs=10), "whole": trained(whole, members=3, epochs=10)}
+    return {"sentence": sentence} | {
+        f"{name}.{part}": each for name, layers in networks.items() for part, each in layers.items()
+    }
 
 
 def _thresholds(folds: Sequence[Fold]) -> dict[str, np.ndarray]:
-    by_corpus: dict[str, list[tuple[float, float]]] = {}
+    by_corpus: dict[str, list[tuple[float, float, float]]] = {}
     padded = []
     for fold in folds:
         weights = _judges([other for other in folds if other is not fold])
@@ -97,13 +103,13 @@ def _thresholds(folds: Sequence[Fold]) -> dict[str, np.ndarray]:
             padded.append(logsumexp(log_odds(runs.features, runs.usual, weights, "runs"), b=1 / len(runs.fit)))
         for corpus, essay in fold.ordinary:
             odds = max(suspect(essay, weights)[0], -99)
-            by_corpus.setdefault(corpus, []).append((odds, odds))
+            by_corpus.setdefault(corpus, []).append((odds, odds, whole_odds(essay, weights)))
     levels = 1 - np.array(list(_SHARES.values()))
     thresholds = np.quantile(np.vstack(list(by_corpus.values())), levels, axis=0).diagonal()
     print(f"Thresholds to {', '.join(_SHARES)}: {thresholds.round(2)}")
     for corpus, odds in by_corpus.items():
         print(f"Ordinary {corpus} essays past them: {(odds > thresholds).mean(axis=0).round(3)}")
-    print(f"Padded essays past them: {np.greater.outer(padded, thresholds).mean(axis=0).round(3)}")
+    print(f"Padded essays past the first two: {np.greater.outer(padded, thresholds[:2]).mean(axis=0).round(3)}")
     return dict(zip(_SHARES, thresholds, strict=True))
 
 

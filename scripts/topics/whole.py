@@ -1,4 +1,4 @@
-"""Refit the judge of whole essays: python -m scripts.topics.whole DATA, and again with --no-encoder.
+"""Refit the encoder's judge of whole essays, on more foreign essays: python -m scripts.topics.whole DATA
 
 It follows `scripts.topics.train`, whose tables it uses and whose judges of passages it leaves as they are.
 """

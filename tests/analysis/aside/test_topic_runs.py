@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from aes_desk.analysis.aside.topics.coverage import Coverage
 from aes_desk.analysis.aside.topics.evidence import class_evidence, writing
 from aes_desk.analysis.aside.topics.runs import runs_of, sentence_by_sentence, whole_features
 from aes_desk.analysis.aside.topics.spaces import rarities, unit
@@ -85,17 +86,17 @@ def test_neither_an_essay_nor_its_copy_vouches_for_it():
 
 def test_coverage_is_the_share_of_the_classmates_phrases_that_an_essay_uses():
     essays = [writing(AnalysedText(text), ENGLISH) for text in CLASS.texts[:10]]
-    evidence = evidence_of(CLASS.texts[:10])
+    coverage = Coverage(dict.fromkeys(essays, ()))
     for length in (1, 2, 3):
         phrases = [
             {tuple(stems[at : at + length]) for stems in essay.words for at in range(len(stems) - length + 1)}
             for essay in essays
         ]
-        for at, essay in evidence.items():
-            users = Counter(phrase for other in evidence if other != at for phrase in phrases[other])
+        for at, essay in enumerate(essays):
+            users = Counter(phrase for other in range(10) if other != at for phrase in phrases[other])
             weights = {phrase: (count - 1) * rarities(phrase).sum() for phrase, count in users.items() if count > 1}
             share = sum(weights.get(phrase, 0) for phrase in phrases[at]) / max(sum(weights.values()), 1)
-            assert essay.coverage[length - 1] ** 2 == pytest.approx(share, abs=1e-4)
+            assert coverage.of(essay, ())[length - 1] ** 2 == pytest.approx(share, abs=1e-4)
 
 
 def test_the_order_of_the_class_does_not_matter():

@@ -33,7 +33,7 @@ class EssayEvidence:
     usual: np.ndarray
     """What is usual in the class: on an open prompt, honest essays lie far from one another."""
     coverage: np.ndarray
-    """Of the essay as it was handed in, whichever sentences are kept."""
+    """Of the essay as it was handed in, whichever sentences are kept. Empty without the encoder."""
 
     def only(self, kept: np.ndarray) -> "EssayEvidence":
         return EssayEvidence(
@@ -67,13 +67,13 @@ def class_evidence(
     spaces += meanings.spaces(panel, task, progress) if meanings else []
     voters = {essay: tuple(space.place(essay) for space in spaces) for essay in panel}
     usual, level, spread = _norms(voters)
-    context, coverage = np.append(usual, bool(task.words)), Coverage(voters)
+    context, coverage = np.append(usual, bool(task.words)), Coverage(voters) if meanings else None
     for index, essay in reported(written.items(), "Checking topics", progress):
         sentences = tuple(sentence_pieces(essays[index]))
         placed = voters.pop(essay, None) or tuple(space.place(essay) for space in spaces)
         starts = np.isin([start for start, _ in sentences], [start for start, _ in essays[index].paragraphs])
         standing = np.clip((_nearness(placed) - level) / spread, -6, 3)
-        covered = coverage.of(essay, placed)
+        covered = coverage.of(essay, placed) if coverage else np.zeros(0)
         yield index, EssayEvidence(sentences, essay.sizes, starts, standing, placed[:_DESCRIBED], context, covered)
 
 
