@@ -5,6 +5,7 @@ from aes_desk.analysis.grouping import answer_groups
 from aes_desk.analysis.not_essays import not_essays
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.values.essays import Prompt
+from aes_desk.values.results import FlagKind
 
 QUESTION = "What happens to the second bulb, and which is heavier, iron or wood?"
 
@@ -57,4 +58,6 @@ def test_right_answers_that_are_alike_are_neither_a_template_nor_flagged():
     texts = (right, right, right, *(f"{right}\n\nIt is {word}." for word in ("dark", "off", "out")), "Nothing")
     prompt = Prompt(texts, is_question=True)
     assert [essay.set_aside for essay in ClassAnalysis.of(prompt).essays] == [()] * 7
-    assert ClassModel(prompt).flags([0, 3, 4]) == [()] * 7
+    model = ClassModel(prompt)
+    assert model.flags([0, 3, 6]) == [()] * 7
+    assert [[flag.kind for flag in own] for own in model.flags([0, 3, 4])] == [[]] * 6 + [[FlagKind.UNUSUAL]]
