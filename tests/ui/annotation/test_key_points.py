@@ -57,8 +57,11 @@ def test_one_key_corrects_a_point_and_the_class_follows(teacher):
     assert [each.cursor.selectedText() for each in essay.view.extraSelections()] == [LIGHT]
     assert [mark.label for mark, _ in essay.view.margin.labels()] == ["point 1"]
     assert teacher.button("Made (M)") and not list(screen_faults(teacher.window))
+    figures, lagged = teacher.project.figures, []
+    teacher.wait(lambda: not figures.updating)
+    figures.changed.connect(lambda: lagged.append(figures.updating))
     teacher.press("P", "M")
-    assert cells(essay.points.list, 0) == ["Made", "Made (you)"] and teacher.project.figures.updating
+    assert cells(essay.points.list, 0) == ["Made", "Made (you)"] and True in lagged
     assert statuses(teacher, second) == ["Missing", "Made"]
     teacher.press("Ctrl+Z")
     assert statuses(teacher, second) == ["Missing", "Missing"]
