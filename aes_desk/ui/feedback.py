@@ -267,7 +267,7 @@ class FeedbackStep(Screen):
             self.summary,
             button("Wording…", lambda: WordingDialog(self, project).open()),
             button("Accept marks…", lambda: ClassMarksDialog(self, project).open()),
-            button("Save the sheets…", exports.feedback, "primary"),
+            button("Export", lambda: project.step_wanted.emit(Step.EXPORT), "primary", "arrow-right"),
         )
         body = card(3, self.tabs, margin=0, spacing=0)
         self._stack = QStackedLayout(self)

@@ -10,6 +10,7 @@ from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.ui.common.open_project import Step
 from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.notices import Banner
 from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -67,6 +68,35 @@ def screens(teacher):
 def test_every_screen_fits_1280_by_720(crowded):
     for name in screens(crowded):
         assert crowded.front is crowded.window and not list(screen_faults(crowded.window)), name
+
+
+def test_the_gravest_banner_shows_and_leads_to_the_others(crowded):
+    def shown():
+        (banner,) = (each for each in crowded.window.findChildren(Banner) if each.isVisible())
+        return banner
+
+    crowded.go("Export")
+    crowded.settle()
+    step, seen = crowded.step, []
+    while shown() not in seen:
+        seen.append(shown())
+        crowded.click("Notice")
+    assert {step.incomplete, crowded.window.workspace.sections, crowded.window.encoder_offer.banner} <= set(seen)
+    step.unreviewed.say("Look at this.", "warning")
+    step.outcome.reply("Saved.")
+    assert shown() is step.outcome
+    step.caution.say("Grave news.", "danger")
+    assert shown() is step.caution
+    crowded.go("Feedback")
+    crowded.wait(lambda: "Grave news." not in crowded.sees() and "Download the encoder" in crowded.sees())
+
+
+def test_feedback_comes_before_export(scored):
+    assert list(Step)[-2:] == [Step.FEEDBACK, Step.EXPORT]
+    scored.press("Ctrl+4")
+    assert scored.window.workspace.step is Step.FEEDBACK
+    with pytest.raises(AssertionError, match="no button"):
+        scored.button("Save the sheets")
 
 
 def openers(window):

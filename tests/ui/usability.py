@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QPushButton
 
 from aes_desk.ui.widgets.background import ProgressDialog
+from aes_desk.ui.widgets.notices import Banner
 
 SCREEN = QSize(1280, 720)
 
@@ -27,6 +28,8 @@ def screen_faults(window):
     needed = page.layout().minimumSize()
     if window.size().boundedTo(SCREEN) != window.size() or needed.boundedTo(page.size()) != needed:
         yield f"needs {needed.width()} by {needed.height()}, and has {page.width()} by {page.height()}"
+    if len(banners := [each.text() for each in page.findChildren(Banner) if each.isVisible()]) > 1:
+        yield f"shows several banners: {banners}"
     for button in page.findChildren(QAbstractButton):
         place = QRect(button.mapTo(page, QPoint()), button.size())
         if button.isVisible() and not _scrolls(button) and not page.rect().contains(place):

@@ -47,28 +47,23 @@ class EssayHeader(QWidget):
         self.argument_button.setEnabled(self._project.preferences.show_marks)
 
 
-class NotEssayBanner(QWidget):
+class NotEssayBanner(Banner):
     def __init__(self, project: OpenProject) -> None:
-        super().__init__()
-        self._project, self._key = project, -1
-        self.button = button("", self._toggle, "quiet")
-        self.banner = Banner(self.button)
-        self.setLayout(column(self.banner))
-        self.setContentsMargins(12, 8, 12, 0)
-        self.hide()
+        toggle = button("", self._toggle, "quiet")
+        super().__init__(toggle, inset=True)
+        self._project, self._key, self.button = project, -1, toggle
 
     def show_essay(self, key: int) -> None:
         self._key, assignment = key, self._project.assignment
         essay, cause = assignment.essays[key], assignment.essays.not_essays().get(key)
         if cause:
-            self.banner.say(f"{cause} It is left for you to grade.", "warning", "Not an essay")
+            self.say(f"{cause} It is left for you to grade.", "warning", "Not an essay")
         elif essay.notice:
-            self.banner.say(essay.notice, "warning", "Check the student's file")
+            self.say(essay.notice, "warning", "Check the student's file")
         else:
-            self.banner.say("You said that this is an essay, so it is scored." if essay.confirmed else "")
+            self.say("You said that this is an essay, so it is scored." if essay.confirmed else "")
         self.button.setText("Leave it unscored" if essay.confirmed else "It is an essay")
         self.button.setVisible(essay.confirmed or bool(cause and essay.text))
-        self.setVisible(bool(self.banner.text()))
 
     def _toggle(self) -> None:
         assignment, key = self._project.assignment, self._key

@@ -95,8 +95,8 @@ class Step(StrEnum):
     ESSAYS = "essays"
     GRADE = "grade"
     SCORE = "score"
-    EXPORT = "export"
     FEEDBACK = "feedback"
+    EXPORT = "export"
 
 
 class OpenProject(QObject):

@@ -9,7 +9,7 @@ from aes_desk.assignment.session import Change
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import Item, column, row
-from aes_desk.ui.widgets.notices import Banner, EmptyState
+from aes_desk.ui.widgets.notices import Banner, EmptyState, Note
 from aes_desk.ui.widgets.text import OneLine
 from aes_desk.values.results import Advice, Assessment
 
@@ -80,7 +80,7 @@ _STYLES = {
 }
 
 
-def show_advice(banner: Banner, assessment: Assessment, criterion: str = "", note: str = "") -> None:
+def show_advice(banner: Note, assessment: Assessment, criterion: str = "", note: str = "") -> None:
     title, tone = _STYLES[assessment.advice]
     about = f"{criterion}: " if criterion else ""
     banner.say(assessment.sentence.removeprefix(f"{title}. "), tone, about + title + note)

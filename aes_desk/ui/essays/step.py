@@ -46,7 +46,7 @@ class EssaysStep(Screen):
         self.grade_button = button(
             "Start grading", lambda: project.step_wanted.emit(Step.GRADE), "primary", "arrow-right"
         )
-        self.notice = Banner(tool_button("close", "Dismiss", lambda: self.notice.hide()))
+        self.notice = Banner(tool_button("close", "Dismiss", lambda: self.notice.say("")))
         hint = "Paste the question you set. It helps to spot essays that are off topic or copy it."
         task = TaskBox(project, "", hint, lambda task: self.assignment.change_setup(task=task))
         self.points_button = button("", lambda: KeyPointsDialog(self, project).open(), "quiet", "format-list-checks")
@@ -146,7 +146,7 @@ class EssaysStep(Screen):
         notes = at_most(imported.notes, _MOST_NOTES)
         if skipped := batch.skipped:
             notes.append(f"Not read: {listed(each.where for each in skipped)}.")
-        self.notice.say("\n".join([imported.sentence, *notes]), "warning" if notes else "good")
+        self.notice.reply("\n".join([imported.sentence, *notes]), "warning" if notes else "good")
 
     def _enable_tools(self) -> None:
         self.delete_button.setEnabled(self.own.table.selectionModel().hasSelection())

@@ -34,17 +34,16 @@ class ExportStep(Screen):
         self.outcome = Banner(self._folder_button)
         self.which = Picker("Export")
         self.which.setMaximumWidth(520)
-        self.which.changed.connect(self.outcome.hide)
+        self.which.changed.connect(lambda: self.outcome.say(""))
         self.draft = Picker("Draft")
         self.draft.setMaximumWidth(520)
         self.draft.changed.connect(lambda: self.refresh(Change.ESSAYS))
         self._exports = exports = Exports(self, project, self.chosen_keys)
         exports.written.connect(self._written)
         exports.copied.connect(self._copied)
-        notices = column(self.outcome, self.unreviewed, self.incomplete, self.caution)
         page = column(
             page_header("Export", self.summary),
-            notices,
+            *(self.outcome, self.unreviewed, self.incomplete, self.caution),
             self.draft,
             self.which,
             self._choices(exports),
@@ -79,7 +78,7 @@ class ExportStep(Screen):
         self._offer_subsets()
         # The record of an export may reach this step after the news that it was saved.
         if change != Change.EXPORTS:
-            self.outcome.hide()
+            self.outcome.say("")
 
     def chosen_keys(self) -> list[int]:
         return self._subsets()[self.which.chosen or _ALL]
@@ -143,7 +142,7 @@ class ExportStep(Screen):
                 "comment-text-outline",
                 "Feedback sheets",
                 "Each student’s essay, score, and the marks and comments that you approved: "
-                "to print, or to upload to Canvas or Moodle.",
+                "to print, or to upload to Canvas, Moodle or Brightspace.",
                 self.feedback_button,
             ),
         )
@@ -157,11 +156,11 @@ class ExportStep(Screen):
     def _written(self, path: Path) -> None:
         self._folder = path.parent
         self._folder_button.show()
-        self.outcome.say(f"Saved “{path.name}” in the folder “{path.parent.name}”.", "good")
+        self.outcome.reply(f"Saved “{path.name}” in the folder “{path.parent.name}”.")
 
     def _copied(self) -> None:
         self._folder_button.hide()
-        self.outcome.say("Copied. Paste the scores into any spreadsheet.", "good")
+        self.outcome.reply("Copied. Paste the scores into any spreadsheet.")
 
 
 def _choice(icon: str, title: str, text: str, *buttons: QPushButton) -> QFrame:

@@ -14,7 +14,7 @@ from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.chart import Chart, IntervalBar
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import clear, column, frame, restyle, row, scrolled
-from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.notices import Note
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, show_or_hide, tooltip
 from aes_desk.values.results import Advice, Assessment, Estimate
@@ -153,7 +153,7 @@ class LivePanel(QWidget):
         self._project, self._figures = project, project.figures
         self.status = OneLine(role="caption")
         self.closeness = paragraph(role="heading")
-        self.advice, self.caution = Banner(), Banner()
+        self.advice, self.caution = Note(), Note()
         self.sources = SourceFigures()
         self.score_button = button("Score the rest…", lambda: project.step_wanted.emit(Step.SCORE))
         self.forecast, self.qwk, self.rho = (
@@ -243,7 +243,7 @@ def explain_figures(parent: QWidget) -> None:
     dialog = Dialog(parent, "What the figures mean", intro, width=540)
     for title, meaning in MEANINGS.items():
         dialog.body.addLayout(column(label(title, "strong"), paragraph(meaning), 4, spacing=2))
-    limits = Banner()
+    limits = Note()
     limits.say(
         "The machine measures how an essay is written, and leans on its length. "
         "It cannot tell whether a claim is true or an argument sound."

@@ -189,7 +189,7 @@ class Results(Screen):
         self.review_button = button("Review", role="primary", icon="clipboard-check-outline")
         self.spot_button = button("Spot check", icon="eye-off-outline")
         self.spot_button.setToolTip(tooltip(_SPOT_CHECK))
-        export = button("Export", lambda: project.step_wanted.emit(Step.EXPORT), icon="arrow-right")
+        onward = button("Feedback", lambda: project.step_wanted.emit(Step.FEEDBACK), icon="arrow-right")
         self.rescore_button = button("Rescore…", icon="refresh")
         self.late_button = button("Score only the new", role="primary")
         self.late_button.setToolTip(tooltip("Every score already given stays as it is."))
@@ -210,7 +210,7 @@ class Results(Screen):
             row(self.search.query, self.search.filter, self._hint, self.accept_button, grow=self._hint), self.table
         )
         body = row(listing, self._side(), spacing=16, grow=listing)
-        header = page_header("Scores", self.summary, self.spot_button, self.review_button, export)
+        header = page_header("Scores", self.summary, self.spot_button, self.review_button, onward)
         self.setLayout(column(header, self.concern, self.stale, self.caution, body, spacing=10, margin=22, grow=body))
         self.search.changed.connect(self._list)
         self.table.doubleClicked.connect(self._open)

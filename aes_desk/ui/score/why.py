@@ -11,7 +11,7 @@ from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.chart import SignedBar
 from aes_desk.ui.widgets.layout import STRETCH, Item, clear, column, row, rule, scrolled
-from aes_desk.ui.widgets.notices import Banner
+from aes_desk.ui.widgets.notices import Note
 from aes_desk.ui.widgets.text import label, paragraph, shorten, show_or_hide
 from aes_desk.values.results import Explanation, Flag, FlagKind
 from aes_desk.values.scales import Scale
@@ -50,9 +50,9 @@ class WhyPanel(QWidget):
             )
 
     def _add_flag(self, flag: Flag) -> None:
-        banner = Banner()
-        self._flags.addWidget(banner)
-        banner.say(flag.reason, "danger" if flag.kind is FlagKind.CONCERN else "warning", f"Flag: {flag.kind.label}")
+        note = Note()
+        self._flags.addWidget(note)
+        note.say(flag.reason, "danger" if flag.kind is FlagKind.CONCERN else "warning", f"Flag: {flag.kind.label}")
         if flag.other_essay is not None and flag.other_essay in self._assignment.essays.all():
             side_by_side = partial(show_shared, self, self._project, self._key, flag.other_essay, self._criterion)
             self._flags.addWidget(button("Compare the two essays", side_by_side, "quiet", "compare-horizontal"))

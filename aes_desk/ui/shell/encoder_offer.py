@@ -46,11 +46,11 @@ class EncoderOffer(QWidget):
         self.download_button = button("Download", partial(self._install, None), "primary")
         self.folder_button = button("From a folder…", self._choose_folder)
         self.close_button = button("Not now", self._decline)
-        self.banner = Banner(self.download_button, self.folder_button, self.close_button)
+        self.banner = Banner(self.download_button, self.folder_button, self.close_button, inset=True)
         self.strip = ProgressStrip()
         self.strip.cancelled.connect(self._cancel)
-        self.setLayout(column(self.banner, self.strip, margin=8))
-        self.hide()
+        self.setLayout(column(self.banner, self.strip))
+        self.strip.setContentsMargins(10, 6, 10, 0)
         if _seems_damaged() or not (preferences.was_asked_about_encoder or all_installed()):
             self.ask()
 
@@ -69,7 +69,7 @@ class EncoderOffer(QWidget):
         if self._worker:
             self._worker.close()
             self._worker = None
-        self.hide()
+        self.strip.hide()
 
     def _cancel(self) -> None:
         self.stop()
@@ -77,7 +77,7 @@ class EncoderOffer(QWidget):
 
     def _decline(self) -> None:
         self._preferences.set_asked_about_encoder()
-        self.hide()
+        self.banner.say("")
 
     def _choose_folder(self) -> None:
         if folder := dialogs.ask_folder(self, "Choose the folder that holds the encoder"):
@@ -85,7 +85,7 @@ class EncoderOffer(QWidget):
 
     def _install(self, origin: Path | None) -> None:
         self._preferences.set_asked_about_encoder()
-        self.banner.hide()
+        self.banner.say("")
         self.strip.start("Starting to install the encoder")
         self._worker = Worker(self._bridge.post)
         self._worker.submit("install", partial(install, origin), Reply(self._done, self._failed, self._report))
@@ -104,9 +104,7 @@ class EncoderOffer(QWidget):
         self._say("The encoder was not installed", failure.message, "warning")
 
     def _say(self, title: str, text: str, tone: str, closing: str = "Not now", can_install: bool = True) -> None:
-        self.strip.hide()
         self.close_button.setText(closing)
         self.download_button.setVisible(can_install)
         self.folder_button.setVisible(can_install)
-        self.banner.say(text, tone, title)
-        self.show()
+        (self.banner.reply if self.isVisible() else self.banner.say)(text, tone, title)  # At the start nobody asked.

@@ -23,20 +23,17 @@ from aes_desk.ui.widgets.background import IncrementalWork
 from aes_desk.ui.widgets.buttons import add_action, button, native_keys
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
 from aes_desk.ui.widgets.notices import Banner
-from aes_desk.ui.widgets.text import no_mnemonic
+from aes_desk.ui.widgets.text import no_mnemonic, shorten
 
 
-class SectionChooser(QWidget):
-    """A strip that says when only one section is shown, and the menu of `opener`. Both hide without a roster."""
+class SectionChooser(Banner):
+    """Says when only one section is shown, and the menu of `opener`. Both hide without a roster."""
 
     def __init__(self, project: OpenProject, opener: QToolButton) -> None:
-        super().__init__()
+        super().__init__(button("Show all sections", partial(project.choose_section, ""), "quiet"), inset=True)
+        self._row.setContentsMargins(10, 0, 4, 0)
         self._project, self._sections, self._opener = project, project.assignment.sections, opener
         self.menu = QMenu(opener)
-        self.banner = Banner(button("Show all sections", partial(project.choose_section, ""), "quiet"))
-        self.banner.layout().setContentsMargins(10, 0, 4, 0)  # type: ignore[union-attr]
-        self.setLayout(column(self.banner))
-        self.setContentsMargins(10, 6, 10, 0)
         opener.setMenu(self.menu)
         opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.menu.aboutToShow.connect(self._fill)
@@ -45,19 +42,21 @@ class SectionChooser(QWidget):
     def refresh(self) -> None:
         chosen = self._sections.chosen
         self._opener.setVisible(bool(self._project.assignment.state.roster))
-        self.setVisible(bool(chosen))
-        if chosen:
-            absent = sum(each.is_sure for each in self._sections.not_handed_in())
-            essays = counted(len(self._sections.in_view()), "essay") + (f", {absent:,} not handed in" if absent else "")
-            unplaced = 0 if chosen == NO_SECTION else len(self._sections.essays.get(NO_SECTION, ()))
-            rest = (
-                f"Left out for having no section: {unplaced:,}."
-                if unplaced
-                else "Every section’s grades teach the machine."
-            )
-            self.banner.say(
-                f"Only “{chosen}” is listed, scored and exported: {essays}. {rest}", "warning" if unplaced else "info"
-            )
+        # The side bar says so too, as a graver banner may stand in front of this one.
+        self._opener.setText(no_mnemonic(f"Only\n{shorten(chosen, 9)}") if chosen else "Sections")
+        set_icon(self._opener, *(("account-group", "accent") if chosen else ("account-group-outline", "muted")))
+        if not chosen:
+            self.say("")
+            return
+        absent = sum(each.is_sure for each in self._sections.not_handed_in())
+        essays = counted(len(self._sections.in_view()), "essay") + (f", {absent:,} not handed in" if absent else "")
+        unplaced = 0 if chosen == NO_SECTION else len(self._sections.essays.get(NO_SECTION, ()))
+        rest = (
+            f"Left out for having no section: {unplaced:,}."
+            if unplaced
+            else "Every section’s grades teach the machine."
+        )
+        self.say(f"Only “{chosen}” is listed, scored and exported: {essays}. {rest}")
 
     def _fill(self) -> None:
         self.menu.clear()
@@ -78,8 +77,8 @@ _STEPS: dict[Step, tuple[type[Screen], str]] = {
     Step.ESSAYS: (EssaysStep, "file-document-multiple-outline"),
     Step.GRADE: (GradeStep, "pencil-outline"),
     Step.SCORE: (ScoreStep, "chart-box-outline"),
-    Step.EXPORT: (ExportStep, "export-variant"),
     Step.FEEDBACK: (FeedbackStep, "comment-text-outline"),
+    Step.EXPORT: (ExportStep, "export-variant"),
 }
 
 
@@ -98,7 +97,6 @@ class Workspace(QWidget):
         home = _side_button("Library", f"Close this assignment ({native_keys('Ctrl+W')})")
         sections = _side_button("Sections", "Work on one section, or see who has not handed in")
         set_icon(home, "bookshelf")
-        set_icon(sections, "account-group-outline")
         home.clicked.connect(self.home_wanted)
         self.sections = SectionChooser(project, sections)
         self._concerns = _side_button("Concerns", "Passages that may tell of a child who needs help")

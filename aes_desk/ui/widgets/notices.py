@@ -1,49 +1,119 @@
-"""Things said in place: a banner, and a page with nothing on it yet."""
+"""Things said in place: a note, a banner, and a page with nothing on it yet."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from aes_desk.ui.theme import set_icon
-from aes_desk.ui.widgets.buttons import glyph
+from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.layout import STRETCH, column, frame, restyle, row
 from aes_desk.ui.widgets.text import paragraph, show_or_hide
 
-# Each tone has its own icon, so that colour alone carries no meaning.
+# Gravest first. Each tone has its own icon, so that colour alone carries no meaning.
 _TONES = {
-    "info": ("information-outline", "accent"),
-    "good": ("check-circle-outline", "good"),
-    "warning": ("alert-outline", "warning"),
     "danger": ("alert-octagon-outline", "danger"),
+    "warning": ("alert-outline", "warning"),
+    "good": ("check-circle-outline", "good"),
+    "info": ("information-outline", "accent"),
 }
 
 
-class Banner(QFrame):
-    """A tinted message with optional buttons. It is hidden while it has nothing to say."""
+class Note(QFrame):
+    """An icon and words that are part of a panel's content. It is hidden while it has nothing to say."""
 
     def __init__(self, *buttons: QPushButton) -> None:
         super().__init__()
-        self._glyph = glyph(*_TONES["info"], size=18)
-        self._title = paragraph(role="strong")
-        self._text = paragraph()
-        words = column(self._title, self._text, spacing=2)
-        layout = row(self._glyph, words, *buttons, grow=words)
-        layout.setContentsMargins(10, 8, 10, 8)
+        self.tone = "info"
+        self._glyph = glyph(*_TONES[self.tone], size=18)
+        self.title, self._text = paragraph(role="strong"), paragraph()
+        words = column(self.title, self._text, spacing=2)
+        self._row = row(self._glyph, words, *buttons, grow=words)
         if not buttons:
-            layout.setAlignment(self._glyph, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(layout)
+            self._row.setAlignment(self._glyph, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(self._row)
         self.hide()
 
     def say(self, text: str, tone: str = "info", title: str = "") -> None:
         """Tones: info, good, warning, danger."""
-        show_or_hide(self._title, title)
+        show_or_hide(self.title, title)
         self._text.setText(text)
-        if tone != self.property("tone"):
+        if tone != self.tone:
+            self.tone = tone
             set_icon(self._glyph, *_TONES[tone])
-            restyle(self, "tone", tone)
-        self.setVisible(bool(text))
+        self._update()
 
     def text(self) -> str:
         return self._text.text()
+
+    def _update(self) -> None:
+        self.setVisible(bool(self.text()))
+
+
+class Banner(Note):
+    """A tinted note with optional buttons. A window shows one at a time, the gravest, with a button for the next.
+
+    So never show or hide one: `say("")` takes it away.
+    """
+
+    def __init__(self, *buttons: QPushButton, inset: bool = False) -> None:
+        """`inset` gives it a margin, where its layout has none."""
+        self._is_chosen = False
+        super().__init__(*buttons)
+        self.next_button = button("", self._pass_on, "quiet")
+        self._row.addWidget(self.next_button)
+        self._row.setContentsMargins(10, 6, 10, 6)
+        self.setProperty("inset", inset)
+
+    def say(self, text: str, tone: str = "info", title: str = "") -> None:
+        if tone == "danger" and text and text != self.text():
+            self._choose(None)
+        self._is_chosen &= bool(text)
+        restyle(self, "tone", tone)
+        super().say(text, tone, title)
+
+    def reply(self, text: str, tone: str = "good", title: str = "") -> None:
+        """Say what came of something that the teacher has just done, in front of whatever else is being said."""
+        self.say(text, tone, title)
+        self._choose(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ParentChange and (parent := self.parentWidget()):
+            parent.installEventFilter(self)
+        elif event.type() == QEvent.Type.Hide and not self.isHidden():  # Its page has gone, which leaves room.
+            QTimer.singleShot(0, self, self._update)
+        return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show and self.text():
+            self._update()
+        return False
+
+    def _waiting(self) -> list["Banner"]:
+        """Those on the window's present page that have something to say, gravest first."""
+        window = self.window()
+        found = [each for each in window.findChildren(Banner) if each.text() and each.window() is window]
+        present = [each for each in found if (parent := each.parentWidget()) and parent.isVisibleTo(window)]
+        return sorted(present, key=lambda each: list(_TONES).index(each.tone))
+
+    def _update(self) -> None:
+        if not self.text():
+            self.hide()
+        waiting = self._waiting()
+        front = max(waiting, key=lambda each: each._is_chosen, default=None)
+        for place, each in enumerate(waiting, 1):
+            each.next_button.setText(f"Notice {place} of {len(waiting)} ›")
+            each.next_button.setVisible(len(waiting) > 1)
+            each.setVisible(each is front)
+
+    def _choose(self, front: "Banner | None") -> None:
+        for each in self.window().findChildren(Banner):
+            each._is_chosen = each is front
+        self._update()
+
+    def _pass_on(self) -> None:
+        waiting, has_keyboard = self._waiting(), self.next_button.hasFocus()
+        self._choose(following := waiting[(waiting.index(self) + 1) % len(waiting)])
+        if has_keyboard:
+            following.next_button.setFocus()
 
 
 class EmptyState(QWidget):

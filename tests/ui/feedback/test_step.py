@@ -53,9 +53,5 @@ def test_a_chosen_section_is_all_that_is_listed_accepted_and_printed(teacher):
     teacher.click("Accept marks")
     teacher.press("Space", "Return")
     assert set(teacher.assignment.state.marks) == {second, third}
-    teacher.will_choose(teacher.folder / "sheets")
-    teacher.click("Save the sheets")
-    teacher.dialog.forms[""].click()
-    teacher.click("Save…")
-    teacher.settle()
+    teacher.export("Save the sheets", "sheets")
     assert sorted(file.name[:2] for file in (teacher.folder / "sheets").iterdir()) == ["Bo", "Cy"]
