@@ -58,7 +58,7 @@ def with_task(state: ProjectState, question: int, task: Task) -> ProjectState:
 def criteria_of(state: ProjectState, question: int) -> list[int]:
     """The keys of the criteria on which a question's points bear: not those for language or organisation."""
     rubric = in_use(state.criteria)
-    on_content = [key for key, each in rubric.items() if trait_of(each.name).is_of_content]
+    on_content = [key for key, each in rubric.items() if trait_of(each).is_of_content]
     return [key for key in on_content if key not in state.setup.questions] if question == WHOLE_TASK else [question]
 
 

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 
-from aes_desk.languages.known import TEMPLATES, aspects_in
+from aes_desk.languages.known import TEMPLATES, aspects_in, aspects_of
 from aes_desk.languages.templates import BLANK, Aspect
 from aes_desk.values.rubric import Criterion
 
@@ -11,8 +11,11 @@ _NEXT_BEST = {
     Aspect.POSITION: (Aspect.ARGUMENT, Aspect.MEANING),
     Aspect.MEANING: (Aspect.POSITION,),
     Aspect.OTHER_SIDE: (Aspect.ARGUMENT, Aspect.ANALYSIS, Aspect.MEANING),
-    Aspect.SUPPORT: (Aspect.ANALYSIS, Aspect.MEANING, Aspect.ARGUMENT),
-    Aspect.ANALYSIS: (Aspect.SUPPORT, Aspect.MEANING, Aspect.ARGUMENT),
+    Aspect.SUPPORT: (Aspect.SOURCES, Aspect.ANALYSIS, Aspect.MEANING, Aspect.ARGUMENT),
+    Aspect.SOURCES: (Aspect.SUPPORT, Aspect.ANALYSIS, Aspect.MEANING, Aspect.ARGUMENT),
+    Aspect.INTRODUCTION: (Aspect.ORGANISATION,),
+    Aspect.CONCLUSION: (Aspect.ORGANISATION,),
+    Aspect.ANALYSIS: (Aspect.SUPPORT, Aspect.SOURCES, Aspect.MEANING, Aspect.ARGUMENT),
     Aspect.DETAIL: (Aspect.NARRATIVE, Aspect.SUPPORT, Aspect.STYLE, Aspect.MEANING),
     Aspect.NARRATIVE: (Aspect.DETAIL, Aspect.STYLE, Aspect.MEANING),
     Aspect.WORDS: (Aspect.STYLE, Aspect.LANGUAGE),
@@ -35,22 +38,22 @@ def topic_title(topic: str) -> str:
 
 
 def criterion_for(topic: str, criteria: Sequence[Criterion]) -> str:
-    """The criterion's name, or nothing. A name counts before a summary, and that before the descriptors."""
+    """The criterion's name, or nothing. What it is about counts before what its words only mention."""
     if len(criteria) < 2 or topic not in TEMPLATES:
         return ""
     template = TEMPLATES[topic]
     aspects = [template.aspect, *_NEXT_BEST.get(template.aspect, ())]
     # Descriptors mention much in passing, so only the remark's own aspect is sought in them.
     searches = (
-        ([criterion.name for criterion in criteria], aspects),
-        ([criterion.summary for criterion in criteria], aspects),
-        ([" ".join(criterion.descriptions) for criterion in criteria], aspects[:1]),
+        ([aspects_of(criterion) for criterion in criteria], aspects),
+        ([aspects_in(f"{criterion.name}: {criterion.summary}") for criterion in criteria], aspects),
+        ([aspects_in(" ".join(criterion.descriptions)) for criterion in criteria], aspects[:1]),
     )
     matches = (
         criterion.name
-        for texts, sought in searches
+        for found, sought in searches
         for aspect in sought
-        for criterion, text in zip(criteria, texts, strict=True)
-        if aspect in aspects_in(text)
+        for criterion, own in zip(criteria, found, strict=True)
+        if aspect in own
     )
     return next(matches, "")

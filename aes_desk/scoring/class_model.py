@@ -10,7 +10,6 @@ from scipy import sparse
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.agreement.advice import FEWEST_GRADES, caution, cautioned, missing_grades
-from aes_desk.scoring.criteria import trait_of
 from aes_desk.scoring.evidence.content import topic_vectors
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.flags import text_flags, with_doubts
@@ -147,7 +146,7 @@ class ClassModel:
     def _sums_points(self, own: GradeSet) -> bool:
         """A criterion for language or organisation is learned as ever."""
         task = self.analysis.task
-        return task.sums_points and bool(task.key_points) and trait_of(own.criterion).is_of_content
+        return task.sums_points and bool(task.key_points) and own.trait.is_of_content
 
     def _has_evidence(self, own: GradeSet) -> bool:
         """Some grades, in the class or the source, tell better essays from worse, or none is needed."""

@@ -12,7 +12,7 @@ from aes_desk.scoring.agreement.advice import (
 )
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
-from aes_desk.scoring.criteria import OVERALL, trait_of
+from aes_desk.scoring.criteria import OVERALL
 from aes_desk.scoring.interface import Fit, GradeSet
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Assessment, MachineScore, Surprise
@@ -39,7 +39,7 @@ class Fitted:
         expected, within = self._calibration.forecast(near_enough(scale))
         levels = snap(self._held_out, scale)
         rho = max(filter(None, fit.rhos), key=lambda rho: rho.value, default=None)
-        is_default_method, trait = fit.usual_correlation is not None, trait_of(self.grade_set.criterion)
+        is_default_method, trait = fit.usual_correlation is not None, self.grade_set.trait
         cv_qwk = bootstrap_qwk(self._grades, levels)
         so_far = cv_qwk.value if cv_qwk else 0.0
         advice, sentence = advise(expected, so_far, self._grades.size, is_default_method, trait is not OVERALL)

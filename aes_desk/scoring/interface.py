@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from aes_desk.models.cache import NO_CACHE, Cache
 from aes_desk.models.loading import NO_MODELS, Models
+from aes_desk.scoring.criteria import Trait, trait_of
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
+from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
@@ -47,6 +49,14 @@ class GradeSet:
     """Its name, which suggests what the teacher is looking for."""
     penalties: frozenset[int] = frozenset()
     """Essays whose grades say nothing of the writing, such as a zero for lateness."""
+    described: Criterion | None = None
+    """The criterion itself, where there is more to go by than its name."""
+    others: tuple["GradeSet", ...] = ()
+    """Those of the rubric's other criteria that are learned together with this one."""
+
+    @property
+    def trait(self) -> Trait:
+        return trait_of(self.described or self.criterion)
 
 
 class Fit(Protocol):

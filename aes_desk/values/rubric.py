@@ -27,6 +27,10 @@ class Criterion:
     """What each level means, from low to high; empty when the teacher wrote none."""
     summary: str = ""
     """What the criterion is about."""
+    evidence: str = ""
+    """The side of writing that the teacher chose to have it scored from. Empty leaves that to its words."""
+    is_kept: bool = False
+    """The teacher grades it for every essay, and the machine gives it no score."""
 
     @property
     def is_described(self) -> bool:
@@ -37,6 +41,14 @@ class Criterion:
         described = reversed(list(zip(self.scale.levels, self.descriptions, strict=False)))
         runs = ((text, [level for level, _ in run]) for text, run in groupby(described, lambda pair: pair[1]))
         return [Band(levels[-1], levels[0], self._span(levels[-1], levels[0]), text) for text, levels in runs if text]
+
+    def standing(self, score: float) -> float:
+        """How far up a score lies, from 0 to 1: among the described levels where it has one, else on the scale."""
+        bands, scale = self.bands()[::-1], self.scale
+        place = next((place for place, band in enumerate(bands) if band.low <= score <= band.high), None)
+        if place is None or len(bands) < 2 or not all(self.descriptions):
+            return (score - scale.low) / (scale.high - scale.low)
+        return place / (len(bands) - 1)
 
     def _span(self, low: float, high: float) -> str:
         return self.scale.format(low) if low == high else f"{self.scale.format(low)}–{self.scale.format(high)}"

@@ -104,7 +104,7 @@ class Analysis:
         judged = {(grade.turn, grade.value): essay for essay, grade in reversed(given)}.values()
         ignored = penalised(self.state.grades) | ({essay for essay, _ in given} - set(judged))
         penalties = frozenset(self._indices[essay] for essay in ignored)
-        return GradeSet(graded_on.scale, grades, sources, graded_on.name, penalties)
+        return GradeSet(graded_on.scale, grades, sources, graded_on.name, penalties, graded_on)
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
         assessment = self._model(grade_set).assess(grade_set, progress)

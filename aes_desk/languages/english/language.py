@@ -50,21 +50,28 @@ class _Conventions(Conventions):
     references = (references.references,)
     headings, footers = (headings.opening_lines, headings.run_in_heading), (headings.word_count,)
     aspects: ClassVar[Mapping[Aspect, str]] = {
-        Aspect.CONVENTIONS: r"convention|mechanic|spell|punctuat|capital|spag|proofread|editing|technical accuracy",
+        Aspect.CONVENTIONS: r"convention|mechanic|spell|punctuat|capital|spag|proofread|editing|technical accuracy"
+        r"|orthograph|standard english",
         Aspect.GRAMMAR: r"gramma|usage",
-        Aspect.WORDS: r"vocab|word choice|wording|words\b|diction|lexi|phras",
-        Aspect.STYLE: r"style|voice|tone",
-        Aspect.SENTENCES: r"sentence|synta|fluen",
-        Aspect.ORGANISATION: r"organi[sz]|structur|cohe[sr]|transition|paragraph|flow",
+        Aspect.WORDS: r"vocab|word choice|wording|words\b|diction|lexi|phras|precision|precise language|terminolog",
+        Aspect.STYLE: r"style|voice|tone|register",
+        Aspect.SENTENCES: r"(?<!topic )(?<!concluding )(?<!closing )sentence|synta|fluen",
+        Aspect.ORGANISATION: r"organi[sz]|structur|cohe[sr]|transition|(?<!y )(?<!ing )paragraph|flow|sequenc"
+        r"|topic sentence",
+        Aspect.INTRODUCTION: r"intro(?!duc(es|ed))|hook|opening|lead\b|attention (grab|get)",
+        Aspect.CONCLUSION: r"conclu|closing|closure|ending",
         Aspect.NARRATIVE: r"narrat|dialogue|characteri[sz]",
         Aspect.LANGUAGE: r"language",
-        Aspect.OTHER_SIDE: r"counter|oppos|rebut",
-        Aspect.POSITION: r"thesis|claim|position|focus|purpose",
-        Aspect.SUPPORT: r"evidence|support|elaborat|detail|develop",
+        Aspect.OTHER_SIDE: r"counter|oppos|rebut|refut|conce(ss|de)|(other|both) side|(alternat\w+|other|different)"
+        r" (claim|view|perspective|points? of view)",
+        Aspect.SOURCES: r"cit(e|ing|ation)|quot|textual|text(-| )(based|evidence)|sources?\b|referenc|mla\b|apa\b"
+        r"|(from|use of|uses) the (text|article|passage|reading)",
+        Aspect.POSITION: r"thesis|claim\b|position|focus|purpose|stance|opinion|(main|central|controlling) idea",
+        Aspect.SUPPORT: r"evidence|support|elaborat|detail|develop|example|facts?\b",
         Aspect.DETAIL: r"detail|descri|imagery",
-        Aspect.ANALYSIS: r"analy|reason|explan|commentary",
-        Aspect.ARGUMENT: r"argu",
-        Aspect.MEANING: r"idea|content|theme|reflect|meaning|understand|prompt|task",
+        Aspect.ARGUMENT: r"argu|claims|reasons\b|persua",
+        Aspect.ANALYSIS: r"analy|reason|expla|commentary|warrant|logic|interpret|critical think",
+        Aspect.MEANING: r"idea|content|theme|reflect|meaning|understand|prompt|task|comprehen|knowledge|summar|relevan",
     }
 
     def placeholder_cause(self, text: str, name: str) -> str:

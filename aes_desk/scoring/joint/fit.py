@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from aes_desk.analysis.style import ERRORS
-from aes_desk.scoring.criteria import trait_of
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH, PromptRows
 from aes_desk.scoring.joint.grid import lay_out
@@ -38,7 +37,7 @@ class JointFit:
         self._kernel, self._target, self._settings = kernel, target, settings
         self._by_source, self._source_fits = source_fits, [source_fit for source_fit in source_fits if source_fit]
         features = kernel.features[kernel.in_class]
-        self._trait = trait_of(given.criterion)
+        self._trait = given.trait
         self._hypotheses = prior = Hypotheses.of(features, target, self._trait, self._source_fits, settings)
         self._class_spread = target.spread_along(prior.likeliest_prior)
 

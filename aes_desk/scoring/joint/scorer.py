@@ -7,7 +7,6 @@ from operator import iadd
 import numpy as np
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
-from aes_desk.scoring.criteria import trait_of
 from aes_desk.scoring.heads import shipped_heads
 from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.joint.design import Design, PriorWeights, PromptRows
@@ -55,5 +54,5 @@ class JointScorer:
         source_fits = []
         for done, (source, given) in enumerate(zip(self._sources, grade_set.sources, strict=False)):
             progress("Learning from earlier grades", done, len(self._sources))
-            source_fits.append(source.source_fit(given, trait_of(grade_set.criterion)) if source else None)
+            source_fits.append(source.source_fit(given, grade_set.trait) if source else None)
         return JointFit(self._kernel, self._target, source_fits, grade_set, self._settings)
