@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from aes_desk.assignment.appeals.history import History
 from aes_desk.assignment.commenting.feedback import Feedback, Remarks
 from aes_desk.assignment.commenting.marks import Marks
 from aes_desk.assignment.commenting.revisions import Revisions
@@ -48,7 +49,8 @@ class Assignment:
         self.rubric = Rubric(session)
         self.key_points = KeyPoints(session)
         self.quiz = Quiz(session)
-        self.grading = Grading(session, file.history)
+        self.grading = Grading(session)
+        self.history = History(session, file)
         self.feedback = Feedback(session)
         self.marks = Marks(session)
         self.remarks = Remarks(session)

@@ -12,6 +12,7 @@ from aes_desk.storage.state import (
     Snapshot,
     in_use,
     set_aside_decisions,
+    successors,
     without,
 )
 from aes_desk.values.concerns import Concern, distinct
@@ -40,7 +41,7 @@ not_essays_of = _NotEssays()
 
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:
     if new.essays is not old.essays and (gone := old.essays.keys() - new.essays.keys()):
-        new = _without_essays(new, gone)
+        new = _without_essays(_following(new, successors(old, new)), gone)
     if new.criteria is not old.criteria:
         new = _without_scores_on_old_scales(old, new)
     if new.essays is not old.essays or new.setup != old.setup:
@@ -96,6 +97,18 @@ def _scores(state: ProjectState, key: int) -> list[float | None]:
     machine = state.snapshot.scores if state.snapshot else {}
     cells = [(key, criterion) for criterion in sorted(in_use(state.criteria))]
     return [state.grades[c].value if c in state.grades else machine[c].score if c in machine else None for c in cells]
+
+
+def _following(state: ProjectState, later: Mapping[int, int]) -> ProjectState:
+    """An essay's record goes on under its new text's key."""
+    if not later:
+        return state
+    reasons = {(later.get(key, key), stamp): text for (key, stamp), text in state.reasons.items()}
+    markings = {
+        (later.get(key, key), code): replace(each, of_earlier_text=True, is_settled=False) if key in later else each
+        for (key, code), each in state.second_markings.items()
+    }
+    return replace(state, reasons=reasons, second_markings=markings)
 
 
 def _without_essays(state: ProjectState, gone: set[int]) -> ProjectState:

@@ -61,7 +61,7 @@ class Exporting(Operations):
 
     def record_gradebook(self, plan: FillPlan) -> None:
         """A cell that was left alone on purpose is dealt with too, but only what we wrote is ours to replace."""
-        cells = _our_cells(self._state, plan)
+        cells = our_cells(self._state, plan)
         self._record(scores_of(self._state, cells), cells)
 
     def _record(self, scores: Mapping[int, float], cells: Mapping[int, list[ExportedCell]]) -> None:
@@ -107,7 +107,7 @@ def recording(
     """Goes round the writing of any export of these essays' scores, so that they are known when they come back."""
     sheet, state, entries = sheet_of(state, keys, draft), _as_of(state, draft), list[Entry]()
     by_id = {essay.id: key for key, essay in state.essays.items()}
-    cells, out_of = (_our_cells(state, plan), plan.conversion.out_of) if plan else ({}, None)
+    cells, out_of = (our_cells(state, plan), plan.conversion.out_of) if plan else ({}, None)
     for row in sheet.rows:
         entries += _entries(state.essays[key := by_id[row.id]], sheet, row)
         entries += [
@@ -149,7 +149,7 @@ def _writer(essay: StoredEssay) -> str:
     return essay.id if essay.has_own_id else essay.name
 
 
-def _our_cells(state: ProjectState, plan: FillPlan) -> dict[int, list[ExportedCell]]:
+def our_cells(state: ProjectState, plan: FillPlan) -> dict[int, list[ExportedCell]]:
     """For each essay that the plan deals with, the cells that will hold our grade. A group's has several."""
     keys = {essay.id: key for key, essay in state.essays.items()}
     keys |= {member.keys[0]: key for key, known in state.authorship.items() for member in known.members}

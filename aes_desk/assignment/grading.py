@@ -1,20 +1,19 @@
 """Giving grades, and choosing which essay comes next."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import Cell, Grade, GradeEvent, Origin, in_use, next_turn, without
+from aes_desk.storage.state import Cell, Grade, Origin, in_use, next_turn, without
 from aes_desk.support.errors import InputError
 from aes_desk.text.tokens import grading_order
 
 
 class Grading(Operations):
-    def __init__(self, session: Session, history: Callable[[int], list[GradeEvent]]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.history = history
         self._ordered: dict[int, None] = {}
 
     def grade(self, key: int, value: float, criterion: int = 0, blind: bool = False) -> None:
@@ -43,7 +42,7 @@ class Grading(Operations):
         """One undo step. The grades share a turn, by which the scorer knows them for one judgement."""
         scratch, on, turn = Session(self._state), self._criterion_key(criterion), next_turn(self._state.grades)
         for key in keys:
-            Grading(scratch, self.history).grade(key, value, criterion)
+            Grading(scratch).grade(key, value, criterion)
         state, new = scratch.state, scratch.state.grades.keys() - self._state.grades.keys()
         together = {(key, on): replace(state.grades[key, on], turn=turn) for key in keys if (key, on) in new}
         grades = {**state.grades, **together}

@@ -56,7 +56,7 @@ class Quiz(Operations):
             answers, essays = answers_to(self._state, on), self._state.essays
             keys = [key for key in answers if is_no_answer(answers[key]) and not essays[key].notice]
             if keys := [key for key in keys if (key, on) not in self._state.grades]:
-                Grading(self._session, lambda _: []).grade_group(keys, criterion.scale.low, at)
+                Grading(self._session).grade_group(keys, criterion.scale.low, at)
 
     def groups(
         self, found: Groups, criterion: int, among: Collection[int], apart: Collection[int]

@@ -26,6 +26,8 @@ class Change(Flag):
     SCORES = auto()
     STUDENTS = auto()
     EXPORTS = auto()
+    RECORD = auto()
+    """The reasons for grades, and second marking."""
     MODEL = ESSAYS | SOURCE | SETUP | RUBRIC | GRADES
     """Whatever the live figures depend on."""
 
@@ -39,6 +41,7 @@ _FIELDS = {
     Change.RUBRIC: ("criteria",),
     Change.GRADES: ("grades", "corrections"),
     Change.SKIPS: ("skips",),
+    Change.RECORD: ("reasons", "second_markings"),
     Change.FEEDBACK: ("comments", "marks", "corrections", "concerns", "remarks", "wordings", "comment_bank"),
     Change.SCORES: ("snapshot", "reviews", "spot_checks", "concerns"),
 }

@@ -143,6 +143,8 @@ def _grades(state: ProjectState) -> set[tuple]:
 
 def _work(project: StoredProject) -> tuple[int, int, int]:
     state = project.state
-    grading = len(project.history) + sum(1 + len(draft.grades) for draft in state.drafts.values())
+    grading = sum(row.is_teachers for row in project.history) + sum(
+        1 + len(draft.grades) for draft in state.drafts.values()
+    )
     feedback = (state.comments, state.marks, state.remarks, state.reviews, state.exports)
     return grading, sum(map(len, feedback)), state.last_key

@@ -121,7 +121,9 @@ class Library:
                 joined.notes.append(str(error))
                 joined.unreadable += 1
             else:
-                if (self.is_sample or not project.state.is_sample) and (entry.path, entry.id) not in known:
+                if project.state.is_blind:
+                    joined.notes.append(f"“{path}” was left out, as it is a second marker’s blind sample.")
+                elif (self.is_sample or not project.state.is_sample) and (entry.path, entry.id) not in known:
                     new[entry] = project
         others = files.readable(each for each in listed if new and each.path not in {entry.path for entry in new})
         copies = find_copies(others | new)

@@ -28,6 +28,8 @@ def welcome(library: Library, assignment: Assignment, index: YearIndex | None = 
 
     An index that is to hand also gives it the answers about its writers that were given in other assignments.
     """
+    if assignment.state.is_blind:
+        return "", ""
     state, (entry, year, copy_note) = assignment.state, listed(library, assignment)
     if index and any(indexed.entry.path == entry.path for indexed in index.assignments):
         held, writers = held_answers(state), Recogniser([each.identity for each in held_writers(state)])

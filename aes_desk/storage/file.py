@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from itertools import count
@@ -11,9 +11,9 @@ from pathlib import Path
 from aes_desk.storage import backups, database, project_ids, schema, tables
 from aes_desk.storage.backups import Backup
 from aes_desk.storage.database import DamagedProject, UnstorableText, explained
-from aes_desk.storage.history import HistoryRow, events, read_history, write_history
+from aes_desk.storage.history import HistoryRow, read_history, write_history
 from aes_desk.storage.link import FileLink, locked
-from aes_desk.storage.state import SUFFIX, GradeEvent, Place, ProjectState
+from aes_desk.storage.state import SUFFIX, Place, ProjectState
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import backup_folder, recovery_folder, version_1_folders
 
@@ -40,7 +40,7 @@ class ProjectFile:
             self.state = self._on_disk = database.load(connection, path)
             self.id = project_ids.settle_id(connection, path)
             self._link.note_write()
-            self._history = read_history(connection)
+            self.history = read_history(connection)
             self.place = Place(*connection.execute("SELECT step, essay, criterion FROM place").fetchone() or ())
             has_work = bool(self.state.essays or self.state.sources)
             self._needs_backup = has_work and not backups.is_backed_up(backup_folder(self.id), path)
@@ -51,11 +51,13 @@ class ProjectFile:
     def path(self) -> Path:
         return self._link.path
 
-    def save(self, state: ProjectState, cause: str = "", keep: bool = False) -> None:
+    def save(
+        self, state: ProjectState, cause: str = "", keep: bool = False, exports: Sequence[HistoryRow] = ()
+    ) -> None:
         """Make `state` the file's contents, wholly or not at all. With `keep`, what cannot be saved waits in memory."""
         try:
             self._require_own_file()
-            self._write(state, cause)
+            self._write(state, cause, exports)
         except ProjectError as error:
             if not keep or isinstance(error, UnstorableText):
                 raise
@@ -72,7 +74,7 @@ class ProjectFile:
         """Write everything to a new file, which is the project from now on."""
         with ExitStack() as stack, explained(path, f"“{path.name}” could not be created"):
             stack.enter_context(locked(path))
-            create_file(path, self.state, self.id, self._history)
+            create_file(path, self.state, self.id, self.history)
             link = FileLink(path)
             self._release()
             self._link, self._lock = link, stack.pop_all()
@@ -85,13 +87,10 @@ class ProjectFile:
             self.place = place
             self._write_place()
 
-    def history(self, essay: int) -> list[GradeEvent]:
-        return events(self._history, self.state, essay)
-
     def recall_history(self, rows: list[HistoryRow]) -> None:
         """Take in the history of essays that a backup is about to bring back."""
-        known = {row.essay for row in self._history} | self.state.essays.keys()
-        self._history += [row for row in rows if row.essay not in known]
+        known = {row.essay for row in self.history} | self.state.essays.keys()
+        self.history += [row for row in rows if row.essay not in known]
 
     def back_up(self) -> None:
         """Copy the project if it has changed. A failure is noted, and never stops the teacher's work."""
@@ -123,14 +122,14 @@ class ProjectFile:
         finally:
             self._release()
 
-    def _write(self, state: ProjectState, cause: str) -> None:
+    def _write(self, state: ProjectState, cause: str, exports: Sequence[HistoryRow]) -> None:
         old = self._on_disk
         with self._link.transaction() as connection:
             tables.save(connection, old, state)
-            fresh = write_history(connection, self._history, old, state, cause)
-        self._history += fresh
+            fresh = write_history(connection, self.history, old, state, cause, exports)
+        self.history += fresh
         self.state = self._on_disk = state
-        self.unsaved, self._needs_backup = "", self._needs_backup or state is not old
+        self.unsaved, self._needs_backup = "", self._needs_backup or state is not old or bool(fresh)
         if _lost_essays(old, state):
             # The deletion is already saved, so lacking room to rewrite the file must not report it as failed.
             with suppress(ProjectError, sqlite3.OperationalError):

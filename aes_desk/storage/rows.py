@@ -10,6 +10,8 @@ from aes_desk.storage.state import (
     Authorship,
     Grade,
     Origin,
+    SecondGrade,
+    SecondMarking,
     SpotCheck,
     StoredCriterion,
     StoredEssay,
@@ -184,6 +186,21 @@ def _decode_draft(*row: Any) -> Draft:
     )
 
 
+def _encode_second_marking(marking: SecondMarking) -> tuple:
+    digests, at = (marking.text_digest, marking.opening_digest), marking.returned_at and marking.returned_at.isoformat()
+    return (*digests, *_encode_values(marking.grades), marking.note, at, marking.is_settled, marking.of_earlier_text)
+
+
+def _decode_second_marking(*row: Any) -> SecondMarking:
+    text_digest, opening_digest, criteria, note, at, settled, of_earlier_text = row
+    grades = tuple(
+        SecondGrade(key, name, Scale(low, high, step, tuple(labels)), *given)
+        for key, name, (low, high, step, labels), *given in json.loads(criteria)
+    )
+    returned_at = at and datetime.fromisoformat(at)
+    return SecondMarking(text_digest, opening_digest, grades, note, returned_at, bool(settled), bool(of_earlier_text))
+
+
 _CELL = "essay, criterion"
 _SCORE = "score, low, high, uncertainty"
 _ESSAYS = Codec(
@@ -249,6 +266,13 @@ CODECS = {
         lambda essay, id, name, text, mark: Concern(essay, id, name, text, _decode_marks(mark)[0]),
     ),
     "reviews": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
+    "reasons": Codec("essay, stamp", "text"),
+    "second_markings": Codec(
+        "essay, code",
+        "text_digest, opening_digest, criteria, note, returned_at, settled, of_earlier_text",
+        _encode_second_marking,
+        _decode_second_marking,
+    ),
     "spot_checks": Codec(
         _CELL,
         f"{_SCORE}, teacher",

@@ -129,7 +129,35 @@ UPDATE exports SET of_earlier_text = 1
 DELETE FROM finished WHERE julianday(at) < (SELECT max(julianday(at)) FROM grade_history WHERE essay = finished.essay);
 """
 
-MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]
+_TO_THE_SECOND = "'%Y-%m-%dT%H:%M:%S+00:00'"
+_WRITTEN = "CASE labels WHEN '[]' THEN printf('%.10g', score) ELSE json_extract(labels, printf('$[%d]', score)) END"
+
+_VERSION_4 = f"""
+CREATE TABLE events (
+    number INTEGER PRIMARY KEY, {_ESSAY} ON DELETE CASCADE, criterion INTEGER REFERENCES criteria ON DELETE CASCADE,
+    grade TEXT NOT NULL DEFAULT '', origin TEXT NOT NULL, at TEXT NOT NULL, detail TEXT NOT NULL DEFAULT '');
+CREATE INDEX events_by_essay ON events (essay);
+-- Of earlier events, the file knows only the latest of each kind.
+INSERT INTO events (essay, origin, at) SELECT essay, 'revised', revised_at FROM drafts;
+INSERT INTO events (essay, criterion, grade, origin, at)
+    SELECT essay, criterion, {_WRITTEN}, 'scored', json_extract(value, '$.made_at') AS made_at
+    FROM machine_scores AS scores JOIN criteria ON criteria.key = criterion JOIN settings ON settings.name = 'snapshot'
+    WHERE (essay, criterion) NOT IN (SELECT essay, criterion FROM grades) OR julianday(made_at) < (
+        SELECT min(julianday(at)) FROM grade_history WHERE (essay, criterion) = (scores.essay, scores.criterion));
+INSERT INTO events (essay, origin, at) SELECT essay, 'accepted', at FROM reviews;
+INSERT INTO events (essay, grade, origin, at)
+    SELECT essay, ifnull((SELECT CASE count(*) WHEN 1 THEN {_WRITTEN} END FROM criteria WHERE position IS NOT NULL),
+        printf('Total %.10g', score)), 'exported', at FROM exports;
+INSERT INTO events (essay, origin, at) SELECT essay, 'marked as exported', at FROM finished;
+UPDATE events SET at = strftime({_TO_THE_SECOND}, at);
+CREATE TABLE reasons ({_ESSAY}, stamp TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (essay, stamp));
+CREATE TABLE second_markings (
+    {_ESSAY}, code TEXT NOT NULL, text_digest TEXT NOT NULL, opening_digest TEXT NOT NULL, criteria TEXT NOT NULL,
+    note TEXT NOT NULL, returned_at TEXT, settled INTEGER NOT NULL, of_earlier_text INTEGER NOT NULL,
+    PRIMARY KEY (essay, code));
+"""
+
+MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]
 """Script n turns version n into version n + 1, starting from an empty file. A released script never changes."""
 
 

@@ -164,12 +164,28 @@ class Place:
 
 
 @dataclass(frozen=True)
-class GradeEvent:
-    at: datetime
-    criterion: str
-    grade: str
-    """As it was written at the time; empty when the grade was taken away."""
-    origin: str
+class SecondGrade:
+    """One criterion of an essay that went to a second marker, with the name and scale that it then had."""
+
+    criterion: int
+    name: str
+    scale: Scale
+    theirs: float | None = None
+    teachers: float | None = None
+    """As it stood when theirs first came back, since any later one has seen it."""
+
+
+@dataclass(frozen=True)
+class SecondMarking:
+    """One essay of a blind sample. The digests are of what the colleague was sent."""
+
+    text_digest: str
+    opening_digest: str
+    grades: tuple[SecondGrade, ...]
+    note: str = ""
+    returned_at: datetime | None = None
+    is_settled: bool = False
+    of_earlier_text: bool = False
 
 
 def _first_rubric() -> dict[int, StoredCriterion]:
@@ -183,6 +199,8 @@ class ProjectState:
     last_key: int = 0
     """The highest key yet given to an essay or a criterion."""
     is_sample: bool = False
+    is_blind: bool = False
+    """It is a blind sample, and its grades are a second marker's."""
     set_at: datetime | None = None
     """When the assignment was set, which gives it its place in the year."""
     roster: Mapping[str, Enrolment] = field(default_factory=dict)
@@ -222,6 +240,10 @@ class ProjectState:
     reviews: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)
     """When the teacher accepted each essay's machine scores."""
     spot_checks: Mapping[Cell, SpotCheck] = field(default_factory=dict, metadata=OF_ESSAYS)
+    reasons: Mapping[tuple[int, str], str] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """The teacher's, by (essay, the stamp of a row of its history)."""
+    second_markings: Mapping[tuple[int, str], SecondMarking] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """By (essay, the code under which it was sent). Nothing learns from these grades."""
 
 
 def in_use(criteria: Mapping[int, StoredCriterion]) -> dict[int, Criterion]:
@@ -243,6 +265,14 @@ def next_turn(grades: Mapping[Cell, Grade]) -> int:
 def penalised(grades: Mapping[Cell, Grade]) -> set[int]:
     """The essays whose grades are penalties."""
     return {essay for (essay, _), grade in grades.items() if grade.origin is Origin.PENALTY}
+
+
+def successors(old: ProjectState, new: ProjectState) -> dict[int, int]:
+    """The new key of each essay whose text has just given way to another. Its id stays."""
+    if new.last_key <= old.last_key:
+        return {}
+    added = {essay.id: key for key, essay in new.essays.items() if key > old.last_key}
+    return {key: added[essay.id] for key, essay in old.essays.items() if key not in new.essays and essay.id in added}
 
 
 def earlier_texts(state: ProjectState) -> list[tuple[int, str]]:

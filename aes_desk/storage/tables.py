@@ -39,6 +39,7 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         versions=InputVersions(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
+        is_blind=settings.get("is_blind", False),
         set_at=settings["set_at"] and datetime.fromisoformat(settings["set_at"]),
         points_table=decode_points_table(settings.get("points_table")),
         snapshot=run
@@ -84,6 +85,7 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
             "stamps": asdict(state.versions),
             "last_key": state.last_key,
             "is_sample": state.is_sample,
+            "is_blind": state.is_blind,
             "set_at": state.set_at and state.set_at.isoformat(),
             "points_table": encode_points_table(state.points_table),
             "snapshot": run

@@ -18,7 +18,7 @@ def test_undo_and_redo_return_to_the_essay_and_are_in_its_history(assignment, ke
     assert (assignment.undo_label, assignment.undo(), assignment.grading.grades(keys[2])) == ("Grade", keys[2], (3,))
     assert (assignment.redo(), assignment.grading.grades(keys[2]), assignment.redo_label) == (keys[2], (5,), None)
     assignment.grading.clear(keys[2])
-    events = [(event.grade, event.origin) for event in assignment.grading.history(keys[2])]
+    events = [(event.grade, event.origin) for event in assignment.history.rows(keys[2])]
     assert events == [("3", "graded"), ("5", "graded"), ("3", "undo"), ("5", "redo"), ("", "cleared")]
 
 

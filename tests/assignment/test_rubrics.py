@@ -24,7 +24,7 @@ def test_a_narrower_scale_needs_consent_and_the_old_grade_stays_in_the_history(a
         assignment.rubric.set_scale(Scale(0, 4))
     assignment.rubric.set_scale(Scale(0, 4), convert=True)
     assert [assignment.grading.grades(key) for key in keys[:2]] == [(4,), (1,)]
-    assert [event.grade for event in assignment.grading.history(keys[0])] == ["6", "4"]
+    assert [event.grade for event in assignment.history.rows(keys[0])] == ["6", "4"]
 
 
 def test_grades_follow_their_criterion_and_return_with_it(assignment, keys):

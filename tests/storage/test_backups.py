@@ -109,8 +109,8 @@ def test_backups_filed_by_path_are_adopted_and_restored(tmp_path):
 def test_a_backup_brings_back_an_essay_with_its_history(path):
     with Assignment.open(path) as assignment:
         key = next(iter(assignment.essays.all()))
-        history = assignment.grading.history(key)
+        history = assignment.history.rows(key)
         assignment.essays.delete([key])
     with Assignment.open(path) as assignment:
         assignment.restore(assignment.backups()[-1])
-        assert assignment.grading.history(key) == history != []
+        assert assignment.history.rows(key) == history != []

@@ -142,7 +142,7 @@ def test_deleting_leaves_no_trace_of_the_student_in_the_file(tmp_path):
             assignment.essays.delete([keys[n]])
             content = assignment.path.read_bytes()
             assert not [part for part in ("id", "name", "text", "comment", "note") if f"{part}{n}~".encode() in content]
-            assert assignment.grading.history(keys[n]) == []
+            assert assignment.history.rows(keys[n]) == []
         assignment.sources.remove(1)
         assert b"earlier~" not in assignment.path.read_bytes() and list(tmp_path.iterdir()) == [assignment.path]
         assignment.undo()

@@ -60,7 +60,7 @@ def test_the_work_goes_on_in_a_whole_copy(path, mishap, word, grades_on):
     assert word in message and str(assignment.path) in message and not assignment.take_recovery()
     with Assignment.open(assignment.path) as copy:
         assert copy.state == assignment.state and copy.grading.count() == 2 + grades_on
-        assert [event.grade for event in copy.grading.history(first)] == ["2", "3"]
+        assert [event.grade for event in copy.history.rows(first)] == ["2", "3"]
         assert copy.id == assignment.id and copy.place.essay == second and copy.backups()
 
 

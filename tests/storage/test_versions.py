@@ -49,7 +49,7 @@ def test_a_version_1_project_opens_with_everything_in_it(old):
             "Student 01",
             "First 🙂 essay.\n\nשלום",
         )
-        assert [event.grade for event in assignment.grading.history(first)] == ["2", "4.5", "High"]
+        assert [event.grade for event in assignment.history.rows(first)] == ["2", "4.5", "High"]
         assert (assignment.feedback.comment(first), assignment.feedback.bank) == ("Well done.", ("Check spelling.",))
         assert assignment.feedback.highlights(first) == [highlight(6, 7, "Why?")]
         assert assignment.scores.row(second).marks == (
@@ -85,7 +85,7 @@ def test_a_migration_backs_up_first_and_keeps_every_row(old, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, REBUILD_ESSAYS])
     assert read_state(old) == state and old.read_bytes() == contents
     with Assignment.open(old) as assignment:
-        assert assignment.state == state and len(assignment.grading.history(min(state.essays))) == 3
+        assert assignment.state == state and len(assignment.history.rows(min(state.essays))) == 3
     assert layout(old)[0] == schema.newest_version()
     assert layout(list_backups(old)[-1].path)[0] == 1
 

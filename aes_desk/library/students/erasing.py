@@ -18,7 +18,17 @@ from aes_desk.values.concerns import Concern
 from aes_desk.values.essays import Draft
 from aes_desk.values.identity import Answers, Enrolment, Identity
 
-_FEEDBACK = ("comments", "comment_bank", "wordings", "marks", "remarks", "drafts", "snapshot")
+_FEEDBACK = (
+    "comments",
+    "comment_bank",
+    "wordings",
+    "marks",
+    "remarks",
+    "drafts",
+    "snapshot",
+    "reasons",
+    "second_markings",
+)
 _PROSE = ("comment", "note", "reason", "text", "quote")
 
 

@@ -1,4 +1,4 @@
-"""An essay set in type, and the dialogs that show another essay, the task or the history beside it."""
+"""An essay set in type, and the dialogs that show another essay or the task beside it."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,6 @@ from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.buttons import entry_button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import card, column, row, rule
-from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.ui.widgets.text import OneLine, shorten
 
 _ESSAY_FONTS = ["Charter", "Georgia", "Noto Serif", "DejaVu Serif", "serif"]
@@ -206,23 +205,6 @@ def show_task(parent: QWidget, project: OpenProject) -> None:
     view.show_text(text, project.preferences.text_size)
     dialog.body.addWidget(card(view, margin=6))
     dialog.open_to_read(700, 520)
-
-
-def show_history(parent: QWidget, project: OpenProject, key: int) -> None:
-    events = project.assignment.grading.history(key)
-    dialog = Dialog(parent, "Grade history", f"{project.name(key)}: {counted(len(events), 'change')}.")
-    rows = [
-        (
-            f"{event.at.astimezone():%d %b %Y, %H:%M}",
-            event.criterion,
-            event.grade or "Cleared",
-            event.origin.replace("_", " "),
-        )
-        for event in events
-    ]
-    table = table_view(TextTable(("When", "Criterion", "Grade", "How"), rows), "Grade history", [160])
-    dialog.body.addWidget(table)
-    dialog.open_to_read(580, 400)
 
 
 def example_button(parent: QWidget, project: OpenProject, key: int, other: int, criterion: int, grade: str) -> QWidget:

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation.comments import CommentBox
 from aes_desk.ui.annotation.drafts import DraftsDialog
-from aes_desk.ui.annotation.essay_view import show_history, show_task
+from aes_desk.ui.annotation.essay_view import show_task
 from aes_desk.ui.annotation.grade_bar import GradeBar
 from aes_desk.ui.annotation.grade_keys import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.header import EssayHeader, NotEssayBanner
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
 from aes_desk.ui.common.dialogs import ask_to_delete
+from aes_desk.ui.common.history import HistoryDialog
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.rubrics.grid import show_rubric
@@ -196,8 +197,14 @@ class AnnotationPane(QFrame):
         self.grade_bar.activate(criterion)
 
     def _show_drafts(self) -> None:
-        is_graded = self._mode is Mode.GRADE and self._assignment.grading.is_graded(self.key)
-        DraftsDialog(self, self._project, self.key, shows_machine=is_graded or self._mode is Mode.REVIEW).open()
+        DraftsDialog(self, self._project, self.key, shows_machine=self._shows_machine).open()
+
+    def _show_history(self) -> None:
+        HistoryDialog(self, self._project, self.key, is_blind=not self._shows_machine)
+
+    @property
+    def _shows_machine(self) -> bool:
+        return self._mode is Mode.REVIEW or (self._mode is Mode.GRADE and self._assignment.grading.is_graded(self.key))
 
     def _fill_menu(self) -> None:
         project = self._project
@@ -214,7 +221,7 @@ class AnnotationPane(QFrame):
             self._add_mark_commands()
         self._add("Skip", self.skipped.emit, LETTER_KEYS["S"], "debug-step-over")
         self._clear_action = self._add("Clear the grade", self._clear_grade, "Ctrl+Backspace", "eraser")
-        self._add("Grade history", lambda: show_history(self, project, self.key), "", "history")
+        self._add("Grade history and reasons", self._show_history, "Ctrl+G", "history")
         exports = Exports(self, project)
         exports.written.connect(lambda path: project.said.emit(f"Saved “{path.name}”"))
         self._add("Save this feedback sheet…", lambda: exports.one_sheet(self.key), "", "comment-text-outline")

@@ -35,7 +35,7 @@ def test_review_goes_through_flags_and_then_doubt(scored, keys):
     scored.grading.grade(keys[2], 1)
     assert scored.scores.review_queue()[0] == keys[3]
     assert scored.scores.sheet().unreviewed_flagged == 0
-    assert scored.grading.history(keys[2])[0].origin == "override"
+    assert [row.origin for row in scored.history.rows(keys[2])] == ["scored", "override"]
 
 
 def test_accepting_is_not_grading(scored, keys):
@@ -111,4 +111,4 @@ def test_a_drawn_essay_that_the_teacher_changes_in_review_is_no_part_of_the_spot
     first, *_ = scored.spot_check.start(count=3)
     scored.grading.grade(first, 6)
     assert scored.spot_check.result() is None and first not in scored.spot_check.pending()
-    assert scored.grading.history(first)[0].origin == "override"
+    assert [row.origin for row in scored.history.rows(first)] == ["scored", "override"]

@@ -1,0 +1,1 @@
+"""What stands behind a grade: its history, and the evidence for it."""
