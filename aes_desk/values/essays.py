@@ -8,6 +8,7 @@ from typing import Any
 
 from aes_desk.values.gradebook import PointsTable, TypedGrade
 from aes_desk.values.marks import Mark, Remark
+from aes_desk.values.pages import Page, content_of
 from aes_desk.values.results import Flag
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -45,6 +46,12 @@ class Essay:
     provenance: Provenance | None = field(default=None, kw_only=True, compare=False)
     confirmed: bool = field(default=False, kw_only=True)
     """The teacher has said that it is an essay, whatever it looks like."""
+    pages: tuple[Page, ...] = field(default=(), kw_only=True)
+    """Of work on paper, which has no text."""
+
+    @property
+    def content(self) -> str:
+        return content_of(self.text, self.pages)
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,8 @@ class EssayBatch:
     warnings: tuple[str, ...] = ()
     has_own_ids: bool = True
     """False when the ids only number the rows, and so say nothing about who is who in another import."""
+    language: str = field(default="", compare=False)
+    """The code of the one that they seem to be in, if they are enough to tell."""
 
 
 @dataclass(frozen=True)
@@ -154,6 +163,8 @@ class Prompt:
     """Each `Essay.group`, in the order of `texts`; or empty."""
     is_question: bool = False
     """The texts answer one question of a quiz."""
+    language: str = ""
+    """Its code; empty where it is to be guessed."""
 
 
 def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:
@@ -194,3 +205,8 @@ class Draft:
     is_accepted: bool = False
     """The teacher had accepted its machine scores."""
     is_penalty: bool = False
+    pages: tuple[Page, ...] = field(default=(), kw_only=True)
+
+    @property
+    def content(self) -> str:
+        return content_of(self.text, self.pages)

@@ -78,6 +78,7 @@ class Measure:
 
 class FlagKind(StrEnum):
     CONCERN = "concern"
+    ON_PAPER = "on_paper"
     NOT_AN_ESSAY = "not_an_essay"
     PARTLY_READ = "partly_read"
     EMPTY = "empty"
