@@ -1,5 +1,6 @@
 """One essay as it stands in its class, and all that is worked out from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ from aes_desk.values.marks import Mark, MarkKind, SharedPassage
 
 if TYPE_CHECKING:
     import numpy as np
+    from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,22 @@ class EssayAnalysis:
 
     @cached_property
     def is_foreign(self) -> bool:
-        return self.language.is_foreign(words(self.own))
+        return bool(self._cached("foreign", 1, lambda own: self.language.is_foreign(words(own))))
+
+    @cached_property
+    def odd_pairs(self) -> float:
+        """The share of its neighbouring common words that print never has together, less one slip."""
+
+        def share(own: str) -> float:
+            pairs = self.language.pair_evidence(own)
+            return (pairs.odd - 1) / (pairs.judged + 4)
+
+        return float(self._cached("odd-pairs", 1, share))
 
     @cached_property
     def style(self) -> dict[str, float]:
-        import numpy as np
-
-        key = CacheKey("style", self.language.code, STYLE_VERSION)
-        found = self.cache.get(key, self.own, lambda own: {"style": np.array(style_features(own, self.language))})
-        return dict(zip(STYLE_GROUPS, found["style"].tolist(), strict=True))
+        found = self._cached("style", STYLE_VERSION, lambda own: style_features(own, self.language))
+        return dict(zip(STYLE_GROUPS, found.tolist(), strict=True))
 
     @cached_property
     def embedding(self) -> "np.ndarray | None":
@@ -113,18 +122,25 @@ class EssayAnalysis:
         own = list(map(essay.text.words_of, essay.own_sentences.values()))
         return essay if self.is_foreign else replace(essay, genre=self.language.genre(own, self.task))
 
+    def _cached(self, name: str, version: int, compute: Callable[[str], "ArrayLike"]) -> "np.ndarray":
+        """What is worked out from the language's tables, which take longer to load than a class takes to score."""
+        import numpy as np
+
+        key = CacheKey(name, self.language.code, version)
+        return self.cache.get(key, self.own, lambda own: {name: np.array(compute(own))})[name]
+
     def _encoded(self) -> Arrays | None:
         return encoded_for_marks(self.text, self.language, self.cache) if ROBERTA in self.models else None
 
 
 def encoded_for_marks(text: str, language: Language, cache: Cache) -> Arrays:
     """What the markers keep of one reading by the encoder."""
-    from aes_desk.models.weights import shipped_weights
+    from aes_desk.models.weights import weights_digest
 
     def encode(_: str) -> Arrays:
         tokens = load_encoder().read(text)
         kept = (marker.keep(analysed(text), tokens) for marker in language.markers() if marker.keep)
         return {name: array for arrays in kept for name, array in arrays.items()}
 
-    digest = "".join(shipped_weights(name).digest for marker in language.markers() for name in marker.weights)
+    digest = "".join(weights_digest(name) for marker in language.markers() for name in marker.weights)
     return cache.get(CacheKey(f"marks-{digest}", ROBERTA.name, version=4), text, encode)

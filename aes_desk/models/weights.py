@@ -17,8 +17,6 @@ class Weights:
     """Weights are named and laid out as PyTorch has them."""
 
     weights: Mapping[str, np.ndarray]
-    digest: str = ""
-    """Changes with the weights, so that it can key a cache."""
 
     def __getitem__(self, name: str) -> np.ndarray:
         return self.weights[name]
@@ -51,7 +49,12 @@ def weights_file(name: str) -> Path:
 @cache
 def shipped_weights(name: str) -> Weights:
     """By their path under `resources`, such as "marks/grammar"."""
-    path = weights_file(name)
-    with np.load(path) as saved:
+    with np.load(weights_file(name)) as saved:
         weights = {key: each.astype(np.float32) if each.dtype == np.float16 else each for key, each in saved.items()}
-    return Weights(weights, hashlib.sha256(path.read_bytes()).hexdigest()[:8])
+    return Weights(weights)
+
+
+@cache
+def weights_digest(name: str) -> str:
+    """Changes with the weights, so that it can key a cache."""
+    return hashlib.sha256(weights_file(name).read_bytes()).hexdigest()[:8]

@@ -44,8 +44,7 @@ def _foreign(essay: EssayAnalysis) -> str:
 
 def _word_order(essay: EssayAnalysis) -> str:
     """Common words in an order that print never has, as when a file is garbled."""
-    pairs = essay.language.pair_evidence(essay.own)
-    is_odd = (pairs.odd - 1) / (pairs.judged + 4) >= _ODD_PAIR_SHARE and not essay.is_foreign
+    is_odd = essay.odd_pairs >= _ODD_PAIR_SHARE and not essay.is_foreign
     return "The machine is not used to this order of words, so its score may be unfair." * is_odd
 
 

@@ -171,7 +171,8 @@ def test_the_whole_job_opens_no_network_connection(options):
 
 def test_the_plain_job_loads_nothing_that_it_does_not_use():
     unused = {"PySide6", "matplotlib", "sklearn", "gensim", "nltk", "xlsxwriter", "pypdfium2", "bs4", "filelock"}
-    assert not watched()[1] & unused
+    assert not watched("--cache", "cache")[1] & unused
+    assert not watched("--cache", "cache")[1] & {"wordfreq", "py3langid"}
 
 
 def test_a_class_graded_in_full_is_written_even_if_its_grades_could_teach_nothing(rows, tmp_path):

@@ -13,7 +13,7 @@ from aes_desk.library.students.portfolio import Portfolio
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
 from aes_desk.models.cache import Arrays, Cache, CacheKey
 from aes_desk.models.loading import installed_models, model_names
-from aes_desk.models.weights import shipped_weights
+from aes_desk.models.weights import weights_digest
 from aes_desk.reports.plots import GrowthPoint, value_range
 from aes_desk.scoring.heads import heads_name, measures
 from aes_desk.storage.state import class_prompt, penalised
@@ -101,7 +101,7 @@ def measures_of(indexed: IndexedAssignment, progress: Progress) -> dict[int, Mea
         found = measures(ClassAnalysis.of(prompt, models, cache, report), report)
         return {"rows": np.array([(at, m.value, m.error) for at, m in enumerate(found) if m], float).reshape(-1, 3)}
 
-    key = CacheKey("measures", shipped_weights(heads_name(models)).digest, 2)
+    key = CacheKey("measures", weights_digest(heads_name(models)), 2)
     rows, keys = cache.get(key, f"{model_names(models)} {prompt!r}", measure)["rows"], list(indexed.state.essays)
     return {keys[int(at)]: Measure(float(value), float(error)) for at, value, error in rows}
 

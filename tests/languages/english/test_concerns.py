@@ -60,11 +60,10 @@ def test_a_sentence_of_the_reading_is_not_the_childs():
     assert found(passage, given=f"The poet wrote in her diary. {passage}") == []
 
 
-def test_the_cache_is_used_only_with_the_encoder_and_changes_nothing(models, tmp_path):
-    passage = INDIRECT[1][1]
-    assert found(passage, models=NO_MODELS, cache=Cache(tmp_path)) == []
-    assert not list(tmp_path.iterdir())
-    assert found(passage, cache=Cache(tmp_path)) == found(passage, cache=Cache(tmp_path)) == found(passage) != []
+def test_the_cache_changes_nothing_and_hides_nothing_from_an_encoder_installed_later(models, tmp_path):
+    assert found(INDIRECT[1][1], models=NO_MODELS, cache=Cache(tmp_path)) == []
+    for passage in (INDIRECT[1][1], PLAIN[0][1]):
+        assert found(passage, cache=Cache(tmp_path)) == found(passage, cache=Cache(tmp_path)) == found(passage) != []
 
 
 def test_writing_without_full_stops_is_read_in_parts_that_overlap():

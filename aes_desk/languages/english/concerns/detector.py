@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from aes_desk.languages.english.concerns import network
-from aes_desk.languages.english.concerns.rules import LABELS, is_worth_reading, label_by_rule
+from aes_desk.languages.english.concerns.rules import DIGEST, LABELS, is_worth_reading, label_by_rule
 from aes_desk.languages.english.concerns.wording import plain
 from aes_desk.models.cache import NO_CACHE, Arrays, Cache, CacheKey
 from aes_desk.models.catalogue import MINILM, ROBERTA
@@ -17,6 +17,7 @@ from aes_desk.values.marks import Mark, MarkKind
 
 NOTE = "Please read this passage yourself. The check can be wrong, and it misses some disclosures."
 
+_RULED = CacheKey("concern-rules", DIGEST, 1)
 _COLUMNS = ("places", "labels", "chances")
 _BY_RULE = 0.9
 _WORTH_CONTEXT = 0.05
@@ -26,9 +27,8 @@ _FEWEST_GIVEN_WORDS = 6
 def concerns(text: str, given: str = "", models: Models = NO_MODELS, cache: Cache = NO_CACHE) -> tuple[Mark, ...]:
     """`text` is all that was handed in, and `given` the task and the reading, whose sentences are not the child's."""
     essay = analysed(text)
-    found = [
-        _mark(label, place, _BY_RULE) for place in passages(essay) if (label := label_by_rule(plain(essay[place])))
-    ]
+    ruled = cache.get(_RULED, text, _by_rules)["found"].tolist()
+    found = [_mark(LABELS[label], Extent(*place), _BY_RULE) for label, *place in ruled]
     if {MINILM, ROBERTA} <= models:
         read = read_passages(text, cache)
         found += [
@@ -37,6 +37,12 @@ def concerns(text: str, given: str = "", models: Models = NO_MODELS, cache: Cach
             if chance >= network.threshold()
         ]
     return _without_overlaps([mark for mark in found if not _is_given(essay, mark, given)])
+
+
+def _by_rules(text: str) -> Arrays:
+    essay = analysed(text)
+    labels = ((label_by_rule(plain(essay[place])), place) for place in passages(essay))
+    return {"found": np.array([(LABELS.index(label), *place) for label, place in labels if label], np.int64)}
 
 
 def read_passages(text: str, cache: Cache) -> Arrays:

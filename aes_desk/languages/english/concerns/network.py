@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import expit, logit, softmax
 
 from aes_desk.models.loading import load_encoder, load_topic_encoder
-from aes_desk.models.weights import Weights, shipped_weights
+from aes_desk.models.weights import Weights, shipped_weights, weights_digest
 
 VECTOR_SCALE = 20
 """Brings the parts of a unit vector to about 1."""
@@ -62,7 +62,7 @@ def threshold() -> float:
 
 
 def digest() -> str:
-    return _head("concern").digest + _head("concern-check").digest
+    return weights_digest("marks/concern") + weights_digest("marks/concern-check")
 
 
 def _head(name: str) -> Weights:

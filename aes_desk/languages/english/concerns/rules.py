@@ -1,8 +1,9 @@
 """Disclosures plain enough to be found by their wording. Every pattern is matched against `wording.plain` text."""
 
 import re
+from functools import cache
 
-from aes_desk.text.tokens import QUOTATION
+from aes_desk.text.tokens import QUOTATION, fingerprint
 
 CARER = (
     r"(?:(?:step|foster|grand) ?)?(?:dad|daddy|father|mom|mommy|mum|mother|parents?)|grand[mp]a|uncle|aunt|auntie"
@@ -122,16 +123,22 @@ _PATTERNS = {
         r"\b(?:my|i (?:have|made) a) (?:hit|kill) list|\blist of .{0,30}i (?:am going to|want to|will) (?:hurt|kill)",
     ),
 }
-_RULES = {label: re.compile("|".join(patterns)) for label, patterns in _PATTERNS.items()}
 _NOT_MEANT = re.compile(
     r"\b(?:if i (?:was|were|had been) (?!dead|gone)|what if|say(?:s|ing)?,? i|(?:not|never) (?:think|say|mean)"
     r"|video ?games?|in the game|fortnite|minecraft|chess|pillow|snowball|laugh(?:ed|ing)|embarrass(?:ed|ing)\b(?! me)"
     r"|by accident|accidentally|as a joke|just kidding)"
 )
+DIGEST = fingerprint(repr([_PATTERNS, _NOT_MEANT.pattern]))[:8]
+"""Changes with the patterns, so that no cache hides what a new one finds."""
+
+
+@cache
+def _rules() -> dict[str, re.Pattern[str]]:
+    return {label: re.compile("|".join(patterns)) for label, patterns in _PATTERNS.items()}
 
 
 def label_by_rule(plain: str) -> str:
     """Empty if no rule speaks. A quotation is someone else's "I"."""
     own = QUOTATION.sub(" ", plain)
-    label = next((label for label, rule in _RULES.items() if rule.search(own)), "")
+    label = next((label for label, rule in _rules().items() if rule.search(own)), "")
     return "" if label and _NOT_MEANT.search(own) else label
