@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 
 from aes_desk.analysis.not_essays import not_essays
+from aes_desk.languages.known import aspects_of
 from aes_desk.storage.state import (
     OF_ESSAYS,
     InputVersions,
     ProjectState,
     Snapshot,
     in_use,
+    kept_criteria,
+    penalised,
     set_aside_decisions,
     successors,
     without,
@@ -42,8 +45,8 @@ not_essays_of = _NotEssays()
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:
     if new.essays is not old.essays and (gone := old.essays.keys() - new.essays.keys()):
         new = _without_essays(_following(new, successors(old, new)), gone)
-    if new.criteria is not old.criteria:
-        new = _without_scores_on_old_scales(old, new)
+    if new.criteria is not old.criteria or new.snapshot is not old.snapshot:
+        new = _without_void_scores(old, new)
     if new.essays is not old.essays or new.setup != old.setup:
         new = _without_scores_of_not_essays(new)
     if new.finished and (new.grades is not old.grades or new.snapshot is not old.snapshot):
@@ -128,9 +131,12 @@ def _without_scores_of_not_essays(state: ProjectState) -> ProjectState:
     return without_scores(state, void)
 
 
-def _without_scores_on_old_scales(old: ProjectState, new: ProjectState) -> ProjectState:
+def _without_void_scores(old: ProjectState, new: ProjectState) -> ProjectState:
+    """Those on an old scale, and on a criterion that the teacher has kept, so that no total can hold one."""
     now = in_use(new.criteria)
     void = {key for key, was in in_use(old.criteria).items() if key not in now or now[key].scale != was.scale}
+    if new.snapshot:
+        void |= kept_criteria(new) & {on for _, on in new.snapshot.scores}
     if not (void and new.snapshot):
         return new
     scores = without(new.snapshot.scores, lambda cell: cell[1] in void)
@@ -147,12 +153,19 @@ def _renewed(old: ProjectState, new: ProjectState) -> InputVersions:
         return str(getattr(old.versions, name)) if same else secrets.token_hex(8)
 
     # Tuples compare their items by identity first, which spares comparing what an action did not touch.
-    same_grades = (old.grades, old.corrections) == (new.grades, new.corrections)
+    same_grades = (_teaching(old), old.corrections) == (_teaching(new), new.corrections)
     return InputVersions(
         essays=version("essays", old.essays is new.essays or _unsigned(old) == _unsigned(new)),
         grades=version("grades", same_grades and same_counting(old, new)),
         setup=version("setup", _scoring_setup(old) == _scoring_setup(new)),
     )
+
+
+def _teaching(state: ProjectState) -> tuple:
+    """The grades of a kept criterion move no score, unless they make the essay's a penalty."""
+    if not (kept := kept_criteria(state)):
+        return (state.grades,)
+    return without(state.grades, lambda cell: cell[1] in kept), penalised(state.grades)
 
 
 def same_counting(old: ProjectState, new: ProjectState) -> bool:
@@ -171,6 +184,8 @@ def _unsigned(state: ProjectState) -> dict:
 
 
 def _scoring_setup(state: ProjectState) -> tuple:
-    """Weights, descriptions and the order of criteria change no score. A name can, through its source criterion."""
-    rubric = {key: (criterion.name, criterion.scale) for key, criterion in in_use(state.criteria).items()}
+    """Weights and the order of criteria change no score, nor do descriptors that leave the evidence as it was."""
+    rubric = {
+        key: (each.name, each.scale, aspects_of(each), each.is_kept) for key, each in in_use(state.criteria).items()
+    }
     return (state.setup, rubric, state.sources)

@@ -83,18 +83,14 @@ class Grading(Operations):
         """Whether the essay has a grade on every criterion."""
         return None not in self.grades(key)
 
-    def graded(self) -> set[int]:
-        """The essays that have a grade on every criterion."""
-        rubric = in_use(self._state.criteria)
-        counts = Counter(essay for essay, criterion in self._state.grades if criterion in rubric)
+    def graded(self, criterion: int | None = None) -> set[int]:
+        """The essays that have a grade on this criterion, or on all of them."""
+        rubric = in_use(self._state.criteria).keys() if criterion is None else {self._criterion_key(criterion)}
+        counts = Counter(essay for essay, on in self._state.grades if on in rubric)
         return {essay for essay, count in counts.items() if count == len(rubric)}
 
     def count(self, criterion: int | None = None) -> int:
-        """How many essays have a grade on this criterion, or on all of them."""
-        if criterion is None:
-            return len(self.graded())
-        wanted = self._criterion_key(criterion)
-        return sum(cell[1] == wanted for cell in self._state.grades)
+        return len(self.graded(criterion))
 
     def next_criterion(self, key: int) -> int | None:
         grades = self.grades(key)
@@ -109,9 +105,11 @@ class Grading(Operations):
             self._ordered = dict.fromkeys(keys[at] for at in grading_order([essay.text for essay in essays.values()]))
         return [key for key in self._ordered if key in essays]
 
-    def next_essay(self, after: int | None = None, among: Collection[int] | None = None) -> int | None:
+    def next_essay(
+        self, after: int | None = None, among: Collection[int] | None = None, criterion: int | None = None
+    ) -> int | None:
         """The first essay in order that still needs a grade, other than `after`; skipped ones come last."""
-        done, skips = self.graded() | {after}, self._state.skips
+        done, skips = self.graded(criterion) | {after}, self._state.skips
         waiting = [key for key in self.order() if key not in done and (among is None or key in among)]
         return min(waiting, key=lambda key: skips.get(key, 0), default=None)
 

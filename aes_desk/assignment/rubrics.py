@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import Cell, Grade, Origin, ProjectState, StoredCriterion, in_use
 from aes_desk.support.errors import MAX_CRITERIA, InputError, LimitError
-from aes_desk.support.messages import counted, listed
+from aes_desk.support.messages import counted, listed, quoted
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 
@@ -34,6 +34,15 @@ class Rubric(Operations):
         self.edit(
             [(at, on_scale(old, scale) if at == criterion else old) for at, old in enumerate(self.criteria)], convert
         )
+
+    def keep(self, names: Collection[str]) -> None:
+        """Leave these criteria to the teacher, besides any that already are."""
+        rubric, keys = in_use(self._state.criteria), {name: key_named(self._state.criteria, name) for name in names}
+        if unknown := [name for name, key in keys.items() if key not in rubric]:
+            known = ", ".join(quoted(criterion.name) for criterion in self.criteria)
+            raise InputError(f"There is no criterion {listed(unknown)} to keep. The rubric has {known}.")
+        kept = (replace(each, is_kept=True) if key in keys.values() else each for key, each in rubric.items())
+        self.edit(list(enumerate(kept)))
 
     def succeeding(self, criteria: Sequence[Criterion]) -> list[tuple[int | None, Criterion]]:
         """Rows for `edit`. A lone grade carries on from a lone grade; otherwise `edit` goes by name."""
@@ -117,6 +126,8 @@ def _check(criteria: Sequence[Criterion]) -> None:
             raise InputError(f"The weight of “{criterion.name}” must be a number, 0 or more.")
         if len(criterion.descriptions) not in (0, len(criterion.scale.levels)):
             raise InputError(f"“{criterion.name}” needs one description for each level of its scale, or none.")
+    if all(criterion.is_kept for criterion in criteria):
+        raise InputError("With every criterion kept for you, the machine would have nothing to score. Leave it one.")
     if not any(criterion.weight for criterion in criteria):
         raise InputError("Every weight is 0, so there would be no total. Give at least one criterion a weight.")
 

@@ -121,14 +121,15 @@ def _with_source(codec: Codec) -> Codec:
 def _encode_criterion(stored: StoredCriterion) -> tuple:
     criterion, scale = stored.criterion, stored.criterion.scale
     levels = (scale.low, scale.high, scale.step, json.dumps(scale.labels))
-    described = (json.dumps(criterion.descriptions), criterion.summary)
+    described = (json.dumps(criterion.descriptions), criterion.summary, criterion.evidence, criterion.is_kept)
     return (stored.position, criterion.name, *levels, criterion.weight, *described)
 
 
 def _decode_criterion(*row: Any) -> StoredCriterion:
-    position, name, low, high, step, labels, weight, descriptions, summary = row
+    position, name, low, high, step, labels, weight, descriptions, summary, evidence, kept = row
     scale = Scale(low, high, step, tuple(json.loads(labels)))
-    return StoredCriterion(Criterion(name, scale, weight, tuple(json.loads(descriptions)), summary), position)
+    criterion = Criterion(name, scale, weight, tuple(json.loads(descriptions)), summary, evidence, bool(kept))
+    return StoredCriterion(criterion, position)
 
 
 def _encode_values(values: tuple) -> tuple:
@@ -211,7 +212,7 @@ _ESSAYS = Codec(
 )
 _CRITERIA = Codec(
     "key",
-    "position, name, low, high, step, labels, weight, descriptions, summary",
+    "position, name, low, high, step, labels, weight, descriptions, summary, evidence, kept",
     _encode_criterion,
     _decode_criterion,
 )
@@ -273,6 +274,7 @@ CODECS = {
         _encode_second_marking,
         _decode_second_marking,
     ),
+    "unseen": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
     "spot_checks": Codec(
         _CELL,
         f"{_SCORE}, teacher",

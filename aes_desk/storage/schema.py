@@ -155,6 +155,14 @@ CREATE TABLE second_markings (
     {_ESSAY}, code TEXT NOT NULL, text_digest TEXT NOT NULL, opening_digest TEXT NOT NULL, criteria TEXT NOT NULL,
     note TEXT NOT NULL, returned_at TEXT, settled INTEGER NOT NULL, of_earlier_text INTEGER NOT NULL,
     PRIMARY KEY (essay, code));
+
+ALTER TABLE criteria ADD COLUMN evidence TEXT NOT NULL DEFAULT '';
+ALTER TABLE criteria ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE source_criteria ADD COLUMN evidence TEXT NOT NULL DEFAULT '';
+ALTER TABLE source_criteria ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE unseen ({_ESSAY} PRIMARY KEY, at TEXT NOT NULL);
+-- Scores that were accepted all at once share a time.
+INSERT INTO unseen SELECT essay, at FROM reviews WHERE at IN (SELECT at FROM reviews GROUP BY at HAVING count(*) > 1);
 """
 
 MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]

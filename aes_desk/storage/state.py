@@ -239,6 +239,8 @@ class ProjectState:
     snapshot: Snapshot | None = None
     reviews: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)
     """When the teacher accepted each essay's machine scores."""
+    unseen: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """Those of `reviews` that were given all at once, without opening the essays."""
     spot_checks: Mapping[Cell, SpotCheck] = field(default_factory=dict, metadata=OF_ESSAYS)
     reasons: Mapping[tuple[int, str], str] = field(default_factory=dict, metadata=OF_ESSAYS)
     """The teacher's, by (essay, the stamp of a row of its history)."""
@@ -250,6 +252,11 @@ def in_use(criteria: Mapping[int, StoredCriterion]) -> dict[int, Criterion]:
     """The criteria of the rubric by key, in its order."""
     placed = sorted((stored.position, key) for key, stored in criteria.items() if stored.position is not None)
     return {key: criteria[key].criterion for _, key in placed}
+
+
+def kept_criteria(state: ProjectState) -> set[int]:
+    """The keys of those that the machine leaves to the teacher."""
+    return {key for key, criterion in in_use(state.criteria).items() if criterion.is_kept}
 
 
 def without(rows: Mapping[_K, _V], unwanted: Callable[[_K], bool]) -> Mapping[_K, _V]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
 from aes_desk.text.analysed import AnalysedText, Extent
@@ -32,6 +32,8 @@ class Outline:
     has: Mapping[str, int]
     """How many separate stretches of each element were found."""
     lacks: tuple[str, ...]
+    words: Mapping[str, float] = field(default_factory=dict, compare=False)
+    """How many words are expected to belong to each element, doubtful sentences counting in part."""
 
     def __str__(self) -> str:
         def counted(element: str) -> str:

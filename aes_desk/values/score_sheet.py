@@ -41,6 +41,12 @@ class ScoreRow:
     """The others who are known to have written it, each with their id as the first key."""
     is_penalty: bool = False
     """The teacher's grade is for something other than the writing."""
+    is_unseen: bool = False
+    """Its machine scores were accepted along with others, without opening it."""
+
+    def is_vouched_for(self, mark: CriterionScore) -> bool:
+        """Whether the teacher gave this score, or looked at the essay and agreed with it."""
+        return mark.scored_by == "teacher" or (self.reviewed and not self.is_unseen)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,12 @@ class ScoreSheet:
         if len(scores) < len(self.criteria):
             return None
         return scores[0] if len(scores) == 1 else weighted_total(self.criteria, scores)
+
+    def awaiting(self) -> dict[str, int]:
+        """By name, how many essays still need the teacher's grade on each criterion that they have kept."""
+        rows = [row for row in self.rows if any(row.marks)]
+        kept = ((at, criterion.name) for at, criterion in enumerate(self.criteria) if criterion.is_kept)
+        return {name: count for at, name in kept if (count := sum(row.marks[at] is None for row in rows))}
 
     def by_student(self) -> "ScoreSheet":
         """With a row for each member of a group, as a list of grades needs it."""

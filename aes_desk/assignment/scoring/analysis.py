@@ -25,11 +25,12 @@ from aes_desk.storage.state import (
     class_prompts,
     earlier_texts,
     in_use,
+    kept_criteria,
     penalised,
     question_of,
 )
 from aes_desk.support.errors import ScoringError
-from aes_desk.support.messages import Progress, reported
+from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.values.essays import KeyPoint, Prompt, prompt_of
 from aes_desk.values.results import Advice, Assessment, Explanation, Flag, FlagKind, MachineScore, ScoreParts, Surprise
 from aes_desk.values.scales import Scale
@@ -107,6 +108,10 @@ class Analysis:
         return GradeSet(graded_on.scale, grades, sources, graded_on.name, penalties, graded_on)
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
+        if grade_set.described and grade_set.described.is_kept:
+            left = len(self._keys) - len(grade_set.grades)
+            rest = f", and have {counted(left, 'essay')} to go" if left else ""
+            return Assessment(len(grade_set.grades), Advice.READY, f"You grade this yourself{rest}.", can_score=True)
         assessment = self._model(grade_set).assess(grade_set, progress)
         ignored = {self._keys[index] for index in grade_set.penalties if index in grade_set.grades}
         if ignored - penalised(self.state.grades):
@@ -122,6 +127,8 @@ class Analysis:
         score_parts: dict[int, list[ScoreParts | None]] = {}
         for index, (key, criterion) in enumerate(self._rubric):
             progress("Scoring", index, len(self._rubric))
+            if criterion.is_kept:
+                continue
             grade_set = self.grade_set(index)
             try:
                 machine = self._model(grade_set).score(grade_set, progress)
@@ -189,10 +196,11 @@ class Analysis:
     ) -> dict[int, tuple[Flag, ...]]:
         """An answer's flag names its question. Once the answer is graded, only what it shares is still to be seen."""
         state, rubric, flags = self.state, dict(self._rubric), dict[int, tuple[Flag, ...]]()
+        scored = rubric.keys() - kept_criteria(state)
         for question in (
             [key for key in rubric if key in state.setup.questions] if state.setup.questions else [WHOLE_TASK]
         ):
-            given = {essay for essay, on in state.grades if on in rubric and question in (on, WHOLE_TASK)}
+            given = {essay for essay, on in state.grades if on == question or (question == WHOLE_TASK and on in scored)}
             graded = sorted(self._indices[essay] for essay in given - penalised(state.grades))
             raised = self._models[question].flags(graded, progress, score_parts.get(question, ()))
             about = f"{rubric[question].name}: " if question in rubric else ""

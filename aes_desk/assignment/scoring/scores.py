@@ -17,6 +17,7 @@ from aes_desk.storage.state import (
     Snapshot,
     earlier_texts,
     in_use,
+    kept_criteria,
     set_aside_decisions,
     without,
 )
@@ -106,8 +107,10 @@ class Scores(Operations):
         return "These scores were made without the encoder that is now installed. It also finds more concerns."
 
     def unscored(self, keys: Collection[int]) -> int:
-        """How many of these essays lack a grade or score on some criterion."""
-        return sum(None in row.marks for row in self.sheet(keys).rows)
+        """How many of these essays lack a grade or score on some criterion that the machine may score."""
+        sheet = self.sheet(keys)
+        pairs = (zip(row.marks, sheet.criteria, strict=True) for row in sheet.rows)
+        return sum(any(not (mark or criterion.is_kept) for mark, criterion in each) for each in pairs)
 
     def late(self) -> list[int]:
         """The essays that the snapshot does not cover: late, revised, or since confirmed to be essays."""
@@ -175,7 +178,7 @@ class Scores(Operations):
         state, snapshot, doubt = self._state, self.snapshot, dict[int, float]()
         if snapshot is None:
             return []
-        rubric = in_use(state.criteria)
+        rubric = in_use(state.criteria).keys() - kept_criteria(state)
         for cell, machine in snapshot.scores.items():
             if cell not in state.grades:
                 doubt[cell[0]] = doubt.get(cell[0], 0) + machine.uncertainty
@@ -199,14 +202,16 @@ class Scores(Operations):
         state, snapshot = self._state, self.snapshot
         if not snapshot or not (key in snapshot.flags or any((key, on) in snapshot.scores for on in state.criteria)):
             raise ScoringError("This essay has no machine score to accept. Score the class first.")
-        if key not in state.reviews:
+        if key not in state.reviews or key in state.unseen:
             self._accept({key}, "Accept score", key)
 
     def _accept(self, keys: set[int], label: str, about: int | None) -> None:
         state = self._state
-        reviews = {**state.reviews, **dict.fromkeys(sorted(keys), datetime.now(UTC))}
+        accepted = dict.fromkeys(sorted(keys), datetime.now(UTC))
+        reviews = {**state.reviews, **accepted}
+        unseen = {**state.unseen, **accepted} if about is None else without(state.unseen, keys.__contains__)
         checks = reduce(withdrawn, keys, state.spot_checks)
-        self._session.act(label, replace(state, reviews=reviews, spot_checks=checks), about)
+        self._session.act(label, replace(state, reviews=reviews, unseen=unseen, spot_checks=checks), about)
 
     def _applicable(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot as far as it still fits the project, which may have changed while it was being made."""
@@ -227,6 +232,7 @@ class Scores(Operations):
         is_penalty = any((grade := state.grades.get((key, on))) and grade.origin is Origin.PENALTY for on in rubric)
         flags, comment = standing_flags(state, key), state.comments.get(key, "")
         row = ScoreRow(essay.id, essay.name, marks, flags, comment, reviewed, is_penalty=is_penalty)
+        row = replace(row, is_unseen=True) if key in state.unseen and key in state.reviews else row
         known = state.authorship.get(key)
         return replace(row, other_ids=known.other_ids, group=known.group, members=known.members) if known else row
 

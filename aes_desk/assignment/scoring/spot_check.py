@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 from aes_desk.assignment.session import Operations
-from aes_desk.storage.state import Cell, SpotCheck, in_use, penalised, without
+from aes_desk.storage.state import Cell, SpotCheck, in_use, kept_criteria, penalised, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import counted
 from aes_desk.values.results import Estimate
@@ -36,7 +36,8 @@ class SpotChecks(Operations):
         if pending := self.pending(among):
             return pending
         scores = state.snapshot.scores if state.snapshot else {}
-        seen = {cell[0] for cell in (*state.grades, *state.spot_checks)} | set(state.reviews)
+        kept = kept_criteria(state)
+        seen = {essay for essay, on in (*state.grades, *state.spot_checks) if on not in kept} | set(state.reviews)
         unseen = sorted({cell[0] for cell in scores if _is_among(cell, among)} - seen)
         if not unseen:
             raise ScoringError("A spot check needs machine-scored essays that you have not graded or reviewed.")

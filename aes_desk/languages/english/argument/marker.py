@@ -50,7 +50,9 @@ def argument(text: str, sentences: Sequence[Extent], chances: network.ArgumentCh
     is_low = presence(" ".join(text[start:end] for start, end in sentences), chances) < limits["absent"]
     absent = (element for element, low in zip(ELEMENTS, is_low, strict=True) if low)
     marked = {mark.label for mark in marks}
-    return Annotation(marks, Outline(dict(likely), tuple(element for element in absent if element not in marked)))
+    lacks, words = tuple(each for each in absent if each not in marked), [len(text[a:b].split()) for a, b in sentences]
+    expected = dict(zip(ELEMENTS, (words @ chances.sentences).tolist(), strict=False))
+    return Annotation(marks, Outline(dict(likely), lacks, expected))
 
 
 def presence(text: str, chances: network.ArgumentChances) -> np.ndarray:
