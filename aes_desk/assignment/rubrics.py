@@ -30,6 +30,10 @@ class Rubric(Operations):
         inherited = any(criterion.scale == scale for rubric in earlier for criterion in rubric)
         return scale if state.essays or inherited or state.criteria != ProjectState().criteria else None
 
+    def scale_named(self, name: str) -> Scale | None:
+        """For a column of grades, whose own guessed scale must not replace its criterion's."""
+        return next((each.scale for each in self.criteria if _plain(each.name) == _plain(name)), None)
+
     def set_scale(self, scale: Scale, criterion: int = 0, convert: bool = False) -> None:
         self.edit(
             [(at, on_scale(old, scale) if at == criterion else old) for at, old in enumerate(self.criteria)], convert

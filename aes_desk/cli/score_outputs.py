@@ -23,6 +23,7 @@ from aes_desk.exchange.files.atomic import check_target
 from aes_desk.exchange.grades.record import RecordError
 from aes_desk.exchange.tables.choices import ChoiceNeeded
 from aes_desk.reports.sheets.approvals import unfinished, with_approvals, with_drafts
+from aes_desk.reports.sheets.contents import SheetParts
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.database import read_project, read_state
 from aes_desk.storage.state import ProjectState
@@ -45,6 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sheets = "a sheet for each student: a folder, a .zip to upload, or one .pdf to print"
     add("--feedback", metavar="DIR_OR_ZIP", type=Path, help=sheets)
     add("--feedback-paper", type=str.lower, choices=("a4", "letter"), help="in place of the locale's paper")
+    omit = "leave this out of the sheets; repeatable"
+    add("--feedback-without", action="append", choices=("essay", "score"), default=[], help=omit)
     add("--gradebook", metavar="FILE", type=Path, help="a grade file from Canvas, Moodle, Blackboard or Brightspace")
     add("--gradebook-out", metavar="FILE", type=Path, help="where to write a copy of it with one column filled")
     add("--gradebook-column", metavar="NAME", help="the column to fill")
@@ -68,6 +71,8 @@ class Outputs:
             raise InputError("--gradebook needs --gradebook-out FILE, since your own grade file is never changed.")
         if args.feedback_paper and not (args.feedback or args.report):
             raise InputError("--feedback-paper has no use without --feedback. Add that, or leave it out.")
+        if args.feedback_without and not args.feedback:
+            raise InputError("--feedback-without has no use without --feedback. Add that, or leave it out.")
         if args.report and args.report.suffix.lower() != ".pdf":
             raise ExportError(f"{args.report}: the report is a PDF. End its name with .pdf.")
         if len({resolved(target) for target in targets}) < len(targets):
@@ -177,7 +182,10 @@ def _write_sheets(args: argparse.Namespace, state: ProjectState, analysis: Analy
             state, concerns = with_drafts(state, analysis.essays, progress)
         else:
             state = with_approvals(state, read_state(args.essays))
-        order = SheetOrder(state, title, keys, _paper(args), concerns=concerns, is_draft=is_draft, owner=owner)
+        parts = SheetParts("essay" not in args.feedback_without, "score" not in args.feedback_without)
+        order = SheetOrder(
+            state, title, keys, _paper(args), concerns=concerns, is_draft=is_draft, parts=parts, owner=owner
+        )
         notes = save_sheets(order, args.feedback, inputs, progress)
     if is_draft:
         tell(f"Wrote {counted(len(keys), 'draft sheet')}. Nobody has approved them: read them before a student does.")

@@ -48,8 +48,10 @@
   for line in sheet.comment { directed(line.is_rtl, line.text) }
 }
 
-== #if sheet.is_quiz [Your answers] else [Your writing]
-#if sheet.paragraphs.len() == 0 { text(quiet)[No text could be read from what was handed in.] }
+#if sheet.has_essay [
+  == #if sheet.is_quiz [Your answers] else [Your writing]
+  #if sheet.paragraphs.len() == 0 { text(quiet)[No text could be read from what was handed in.] }
+] else if sheet.paragraphs.len() > 0 [== Notes on your writing]
 
 #let piece(it) = {
   let words = if it.is_slip { underline(stroke: 1pt + accent, offset: 2.5pt, evade: false, it.text) } else { it.text }
@@ -59,7 +61,11 @@
   #text(quiet, it.about)#if it.suggestion != "" [ → #text(good, strong(it.suggestion))]#if it.text != "" [\ #it.text]
 ]
 #let has-notes = sheet.paragraphs.any(paragraph => paragraph.notes.len() > 0)
-#for paragraph in sheet.paragraphs {
+#if not sheet.has_essay {
+  set text(8.5pt)
+  grid(columns: (1fr,) * 3, gutter: 10pt, ..sheet.paragraphs.map(each => each.notes).flatten().map(note))
+}
+#for paragraph in if sheet.has_essay { sheet.paragraphs } else { () } {
   if paragraph.heading != "" {
     heading(level: 3, paragraph.heading)
     if paragraph.question != "" { block(sticky: true, text(quiet, paragraph.question)) }

@@ -39,6 +39,14 @@ def test_a_table_gets_drafts_that_say_so_on_every_page(tmp_path, capsys):
     assert "thier → their" in printed[0] and "Your next steps" in printed[0] and "not checked by" in printed[0]
 
 
+@pytest.mark.parametrize("without", [["essay"], ["score"], ["essay", "score"]])
+def test_a_sheet_can_leave_out_the_essay_or_the_score(tmp_path, without):
+    assert score("class.csv", "--feedback", "sheets", *(f"--feedback-without={part}" for part in without)) == 0
+    printed = text_of(tmp_path / "sheets" / "Ann Lee - class draft feedback.pdf")
+    assert "thier → their" in printed and "Your next steps" in printed
+    assert ("lose patience too" in printed, "out of 6" in printed) == ("essay" not in without, "score" not in without)
+
+
 def test_a_concern_is_told_to_the_teacher_and_leaves_no_trace_on_the_sheet(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(English, "concerns", lambda self, text, *_: (CONCERN,) * (text == ESSAY))
     assert score("class.csv", "--feedback", "sheets") == 0

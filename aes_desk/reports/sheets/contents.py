@@ -130,12 +130,29 @@ class Sheet:
     comment: list[CommentLine]
     paragraphs: list[Paragraph]
     is_quiz: bool = False
+    has_essay: bool = True
+    """Without it, the paragraphs hold only their notes."""
 
 
-def sheet_for(state: ProjectState, key: int, title: str, reader: Family, is_draft: bool = False) -> Sheet:
+@dataclass(frozen=True)
+class SheetParts:
+    """What a teacher may leave out."""
+
+    essay: bool = True
+    score: bool = True
+
+
+ALL_PARTS = SheetParts()
+
+
+def sheet_for(
+    state: ProjectState, key: int, title: str, reader: Family, is_draft: bool = False, parts: SheetParts = ALL_PARTS
+) -> Sheet:
     row, criteria = reader.row(Scores(Session(state)).row(key)), tuple(in_use(state.criteria).values())
     text, marks = state.essays[key].text, reader.marks(state.marks.get(key, ()))
     approved = reader.remarks(state.remarks.get(key, ()))
+    row = row if parts.score else replace(row, marks=(None,) * len(criteria))
+    paragraphs = _under_questions(state, text, row, marked_paragraphs(without_headings(text), marks))
 
     def remarks(strengths: bool) -> list[RemarkLine]:
         chosen = (remark for remark in approved if remark.is_strength is strengths)
@@ -145,12 +162,13 @@ def sheet_for(state: ProjectState, key: int, title: str, reader: Family, is_draf
         name=" · ".join(writers(state, key)),
         title=title,
         is_draft=is_draft,
-        scores=_score_lines(criteria, row, not (row.is_penalty or key in not_essays_of(state))),
+        scores=_score_lines(criteria, row, not (row.is_penalty or key in not_essays_of(state))) if parts.score else [],
         strengths=remarks(True),
         next_steps=remarks(False),
         comment=[CommentLine(line, runs_right_to_left(line)) for line in row.comment.splitlines() if line.strip()],
-        paragraphs=_under_questions(state, text, row, marked_paragraphs(without_headings(text), marks)),
+        paragraphs=paragraphs if parts.essay else [replace(each, pieces=[]) for each in paragraphs if each.notes],
         is_quiz=bool(state.setup.questions),
+        has_essay=parts.essay,
     )
 
 

@@ -29,10 +29,11 @@ def as_word(sheet: Sheet, paper: PaperSize) -> bytes:
     for style, words in _opening(sheet):
         _add_run(_directed(document.add_paragraph(style=style), runs_right_to_left(words)), words)
     runs: list[tuple[int, int, Run]] = []
-    notes = [note for paragraph in sheet.paragraphs for note in paragraph.notes]
+    paragraphs = sheet.paragraphs if sheet.has_essay else []
+    notes = [note for paragraph in paragraphs for note in paragraph.notes]
     # A comment starts and ends between runs.
     edges = {edge for note in notes for edge in (note.start, note.end)}
-    for paragraph in sheet.paragraphs:
+    for paragraph in paragraphs:
         for style, words in _asked(paragraph):
             _add_run(_directed(document.add_paragraph(style=style), runs_right_to_left(words)), words)
         written, at = _directed(document.add_paragraph(), paragraph.is_rtl), paragraph.start
@@ -57,7 +58,7 @@ def as_word(sheet: Sheet, paper: PaperSize) -> bytes:
 def as_text(sheet: Sheet) -> bytes:
     """With the mark by which a browser or Notepad knows UTF-8."""
     parts = [f"- {words}" if style == "List Bullet" else words for style, words in _opening(sheet)]
-    for paragraph in sheet.paragraphs:
+    for paragraph in sheet.paragraphs if sheet.has_essay else ():
         notes = (f"    * {_said(note, quoting=True)}" for note in paragraph.notes)
         parts += [words for _, words in _asked(paragraph)]
         parts += ["\n".join(["".join(piece.text for piece in paragraph.pieces), *notes])] * bool(paragraph.pieces)
@@ -79,6 +80,10 @@ def _opening(sheet: Sheet) -> Iterator[tuple[str, str]]:
         yield from (("List Bullet", ": ".join(filter(None, (each.criterion, each.text)))) for each in remarks)
     yield from [("Heading 1", "Your teacher’s comment")] * bool(sheet.comment)
     yield from (("Normal", line.text) for line in sheet.comment)
+    if not sheet.has_essay:
+        yield from [("Heading 1", "Notes on your writing")] * bool(sheet.paragraphs)
+        yield from (("List Bullet", _said(note, quoting=True)) for each in sheet.paragraphs for note in each.notes)
+        return
     yield "Heading 1", "Your answers" if sheet.is_quiz else "Your writing"
     if not sheet.paragraphs:
         yield "Normal", "No text could be read from what was handed in."

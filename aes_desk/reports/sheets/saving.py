@@ -13,7 +13,7 @@ from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.files.atomic import check_target, write_whole
 from aes_desk.exchange.systems.moodle import Moodle
 from aes_desk.reports.fonts import unprinted_note
-from aes_desk.reports.sheets.contents import Sheet, sheet_for, writers
+from aes_desk.reports.sheets.contents import ALL_PARTS, Sheet, SheetParts, sheet_for, writers
 from aes_desk.reports.sheets.documents import as_text, as_word
 from aes_desk.reports.sheets.families import Families
 from aes_desk.reports.sheets.folder import SheetFolder, check_folder, plain_names, stamp
@@ -37,6 +37,7 @@ class SheetOrder:
     concerns: frozenset[int] = frozenset()
     """The essays whose writers may need help. Only the notes for the teacher speak of them."""
     is_draft: bool = False
+    parts: SheetParts = ALL_PARTS
     owner: Owner = field(kw_only=True)
 
 
@@ -62,7 +63,7 @@ def save_sheets(order: SheetOrder, target: Path, inputs: Sequence[Path] = (), pr
         )
     for key in reported(order.keys, "Laying out the sheets", progress):
         reader = families.of(key)
-        sheets[key] = sheet = sheet_for(state, key, order.title, reader, order.is_draft)
+        sheets[key] = sheet = sheet_for(state, key, order.title, reader, order.is_draft, order.parts)
         page = typeset("sheet", asdict(sheet) | {"stamp": stamp(order.owner, state, key)}, order.paper)
         pdfs[key] = page.pdf
         notes += reader.notes(sheet.name)

@@ -106,6 +106,14 @@ class EssaysStep(Screen):
             parent=self.window(),
         )
         dialog.controls.points_table = self.assignment.exporting.points_table
+
+        def edit_rubric() -> None:
+            editor = RubricDialog(dialog, self.project)
+            editor.accepted.connect(lambda: dialog.controls.follow(self.assignment.rubric))
+            editor.open()
+
+        dialog.controls.follow(self.assignment.rubric)
+        dialog.controls.rubric_button.clicked.connect(edit_rubric)
         dialog.accepted.connect(lambda: self._add(dialog.batch, dialog.inputs, dialog.answers))
         dialog.open()
 

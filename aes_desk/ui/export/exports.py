@@ -14,6 +14,7 @@ from aes_desk.exchange.exporting.scores import clipboard_text, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.reports.reteach import ReteachPages, save_reteach_pages
 from aes_desk.reports.sheets.approvals import unfinished
+from aes_desk.reports.sheets.contents import SheetParts
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.support.messages import Progress
 from aes_desk.ui.common.open_project import OpenProject
@@ -21,7 +22,7 @@ from aes_desk.ui.export.gradebook_dialog import GRADEBOOK_FILTER, GradebookDialo
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.dialogs import Dialog
-from aes_desk.ui.widgets.layout import STRETCH, row
+from aes_desk.ui.widgets.layout import STRETCH, row, rule
 from aes_desk.ui.widgets.text import at_most, label, named
 from aes_desk.values.score_sheet import ScoreSheet
 
@@ -38,13 +39,10 @@ def usual_paper() -> PaperSize:
 
 
 class SheetsDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, project: OpenProject, keys: Sequence[int], save: Callable[[str, PaperSize, bool], object]
-    ) -> None:
-        """`save` gets the ending of the name (none for a folder), the paper, and whether both sides are printed."""
-        intro = "Each student gets their essay, their score, and only the marks and comments that you have approved."
+    def __init__(self, parent: QWidget, project: OpenProject, keys: Sequence[int]) -> None:
+        intro = "A sheet has only the marks and comments that you have approved."
         super().__init__(parent, "Feedback sheets", intro, width=520)
-        self._save = save
+        self.essay, self.score = QCheckBox("The essay", checked=True), QCheckBox("The score", checked=True)
         self.forms = {ending: QRadioButton(text) for ending, text in _FORMS.items()}
         self.both_sides = QCheckBox("For printing on both sides: each student starts a new leaf")
         self.paper = named(QComboBox(), "Paper")
@@ -53,20 +51,16 @@ class SheetsDialog(Dialog):
         one_file, *others = self.forms.values()
         one_file.setChecked(True)
         one_file.toggled.connect(self.both_sides.setEnabled)
-        self.both_sides.setChecked(True)
+        self.both_sides.setChecked(len(keys) > 1)
+        self.body.addLayout(row(label("Include"), self.essay, self.score, STRETCH, spacing=16))
+        self.body.addWidget(rule())
         self.body.addWidget(one_file)
         self.body.addLayout(row(24, self.both_sides))
         for each in others:
             self.body.addWidget(each)
         self.body.addLayout(row(label("Paper"), self.paper, STRETCH))
         self.problem.say("\n".join(unfinished(project.assignment.state, keys)), "warning")
-        self.add_cancel_and("Save…", self._choose)
-
-    def _choose(self) -> None:
-        ending = next(ending for ending, each in self.forms.items() if each.isChecked())
-        paper, both_sides = list(_PAPERS)[self.paper.currentIndex()], self.both_sides.isChecked()
-        self.accept()
-        self._save(ending, paper, both_sides)
+        self.add_cancel_and("Save…", self.accept)
 
 
 _FAILURE = "Nothing was exported"
@@ -120,20 +114,24 @@ class Exports(QObject):
             )
             self._project.jobs.report(target, dialog.reply(self.written.emit, _FAILURE), usual_paper())
 
-    def feedback(self) -> None:
+    def feedback(self, keys: list[int] | None = None) -> None:
         self._project.save_wanted.emit()
-        keys = self._keys()
-        SheetsDialog(self._owner, self._project, keys, partial(self._sheets, keys)).open()
+        dialog = SheetsDialog(self._owner, self._project, keys := keys or self._keys())
+        dialog.accepted.connect(lambda: self._sheets(keys, dialog))
+        dialog.open()
 
     def one_sheet(self, key: int) -> None:
-        self._sheets([key], ".pdf", usual_paper(), both_sides=False)
+        self.feedback([key])
 
     def reteaching(self, pages: ReteachPages) -> None:
         if target := self._ask("what to reteach.pdf", "PDF"):
             paper, inputs = usual_paper(), tuple(self._project.inputs)
             self._write(target, lambda progress: save_reteach_pages(pages, paper, target, inputs))
 
-    def _sheets(self, keys: list[int], ending: str, paper: PaperSize, both_sides: bool) -> None:
+    def _sheets(self, keys: list[int], dialog: SheetsDialog) -> None:
+        ending = next(ending for ending, each in dialog.forms.items() if each.isChecked())
+        paper, both_sides = list(_PAPERS)[dialog.paper.currentIndex()], dialog.both_sides.isChecked()
+        parts = SheetParts(dialog.essay.isChecked(), dialog.score.isChecked())
         if ending:
             target = self._ask(f"feedback{ending}", ending.lstrip(".").upper())
         else:
@@ -145,12 +143,14 @@ class Exports(QObject):
 
         assignment, inputs = self._assignment, tuple(self._project.inputs)
         concerns, owner = self._project.marks.concerns(), Owner.of_project(assignment.id)
-        order = SheetOrder(assignment.state, assignment.title, keys, paper, both_sides, concerns, owner=owner)
+        order = SheetOrder(
+            assignment.state, assignment.title, keys, paper, both_sides, concerns, parts=parts, owner=owner
+        )
         state = assignment.state
 
         def write(progress: Progress) -> Sequence[str]:
             # A score may be typed into a gradebook from its sheet. The record is not held for the long work.
-            with recording(state, keys):
+            with recording(state, keys if parts.score else ()):
                 check_destination(target, inputs)
             return save_sheets(order, target, inputs, progress)
 

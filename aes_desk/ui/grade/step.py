@@ -20,6 +20,7 @@ from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import card, column, frame, rule
 from aes_desk.ui.widgets.tables import table_view
 from aes_desk.ui.widgets.text import OneLine, named, tooltip
+from aes_desk.values.rubric import weighted_total
 
 _FILTERS = (Show.ALL, Show.UNGRADED, Show.GRADED, Show.SKIPPED, Show.COMMENTED)
 _NAME, _GRADE = range(2)
@@ -35,8 +36,10 @@ class _Model(EssayTable):
         given = [grade for grade in grades if grade is not None]
         if not given:
             return "skip" if self.assignment.grading.is_skipped(key) else ""
-        scale = self.assignment.rubric.criteria[0].scale
-        return scale.format(given[0]) if len(grades) == 1 else f"{len(given)}/{len(grades)}"
+        if left := len(grades) - len(given):
+            return f"{left} to do"
+        criteria = self.assignment.rubric.criteria
+        return criteria[0].scale.format(given[0]) if len(grades) == 1 else f"{weighted_total(criteria, given):g}"
 
     def style(self, key: int, column: int, role: int) -> Any:
         if role == Role.DecorationRole and column == _NAME:
@@ -79,9 +82,9 @@ class EssayList(QFrame):
             self._order = self._assignment.sections.narrowed(self._assignment.grading.order())
         if change & Change.RUBRIC:
             criteria = self._assignment.rubric.criteria
-            labels = criteria[0].scale.labels if len(criteria) == 1 else ()
+            labels = criteria[0].scale.labels if len(criteria) == 1 else (f"{len(criteria)} to do",)
             widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("skip", *labels))
-            self.view.setColumnWidth(_GRADE, min(widest + 24, 66))
+            self.view.setColumnWidth(_GRADE, min(widest + 24, 76))
         graded = len(self._assignment.grading.graded().intersection(self._order))
         self.count.setText(f"{graded:,} of {len(self._order):,} graded")
         self._list()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from aes_desk.assignment.rubrics import Rubric
 from aes_desk.exchange.grades.written import BetweenLevels, OffScale, Written
 from aes_desk.exchange.importing import columns, questions
 from aes_desk.exchange.importing.loading import Loaded
@@ -124,6 +125,9 @@ class Controls(QWidget):
         self._grades_file = frame(row(self._grades_name, self.remove_grades, grow=self._grades_name))
         self.scale = ScaleEditor(scale)
         self._scale_note = paragraph(role="caption")
+        self.rubric_button = button("", icon="ruler")
+        self._rubric: Rubric | None = None
+        self._needs_scale = True
         self.confirm = QCheckBox("This is the scale I grade on")
         self.confirm.setChecked(scale is not None)
         self._scale_known = scale is not None
@@ -150,6 +154,7 @@ class Controls(QWidget):
             self._one_scale,
             self._scale_note,
             self.confirm,
+            self.rubric_button,
             self.rounding,
             self.points_button,
             spacing=6,
@@ -164,6 +169,20 @@ class Controls(QWidget):
         self.quiz.clicked.connect(self._choose_quiz)
         self.confirm.toggled.connect(self.changed)
         self.rounding.toggled.connect(self.changed)
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.confirm.isChecked() or not self._needs_scale
+
+    def follow(self, rubric: Rubric) -> None:
+        """Offer the class's rubric, or take it up once it has been edited."""
+        if self._rubric:
+            # Grades in the file keep a scale of their own beside a rubric.
+            self._scale_known = len(rubric.criteria) == 1
+            self.scale.set_scale(rubric.criteria[0].scale)
+            self.confirm.setChecked(self._scale_known)
+        self._rubric = rubric
+        self.changed.emit()
 
     def choices(self, answers: Answers) -> Choices:
         """Raises `InputError` while a scale is half typed."""
@@ -184,7 +203,10 @@ class Controls(QWidget):
             where=self.rows.chosen,
             score_column=self.score.chosen,
             scale=scale if self.confirm.isChecked() else None,
-            criteria=self.criteria.chosen(),
+            criteria={
+                name: typed or (self._rubric.scale_named(name) if self._rubric else None)
+                for name, typed in self.criteria.chosen().items()
+            },
             round_grades=self.rounding.isChecked(),
             points_table=self.points_table,
             grades_sheet=self.grades_sheet.chosen,
@@ -228,11 +250,19 @@ class Controls(QWidget):
         self.quiz.setChecked(is_quiz)
         self.quiz.setVisible(self._may_choose_quiz and (is_quiz or len(options.questions) > 1))
         self.questions.offer(options.questions if is_quiz else (), preview.used.questions)
-        self._one_scale.setVisible(not is_quiz)
+        self._needs_scale |= is_quiz
         self.confirm.setText("These are the scales I grade on" if is_quiz else "This is the scale I grade on")
         if is_quiz:
             self.confirm.setVisible(preview.scale_guessed or not self.confirm.isChecked())
-            for widget in (self._scale_note, self.essay, self.score, self.criteria, self.points_button):
+            for widget in (
+                self._one_scale,
+                self._scale_note,
+                self.rubric_button,
+                self.essay,
+                self.score,
+                self.criteria,
+                self.points_button,
+            ):
                 widget.hide()
 
     def _choose_quiz(self, is_quiz: bool) -> None:
@@ -244,7 +274,12 @@ class Controls(QWidget):
         if preview.used.scale and (is_project or not self.confirm.isChecked()):
             self.scale.set_scale(preview.used.scale)
         self.scale.setEnabled(not is_project)
-        asking = not (is_project or self._scale_known)
+        count = len(self._rubric.criteria) if self._rubric else 0
+        self.rubric_button.setVisible(count > 0 and not is_project)
+        self.rubric_button.setText(f"Your rubric has {count} criteria…" if count > 1 else "Use a rubric…")
+        self._needs_scale = count < 2 or bool(preview.written)
+        self._one_scale.setVisible(self._needs_scale)
+        asking = self._needs_scale and not (is_project or self._scale_known)
         self.confirm.setVisible(asking)
         self._scale_note.setVisible(asking)
         guess = "A guess from the file. Is it the whole scale, from the lowest possible grade to the highest?"

@@ -209,7 +209,7 @@ class ImportDialog(dialogs.Dialog):
         self.controls.confirm.setFocus()
 
     def _update_button(self) -> None:
-        found, confirmed = self._preview, self.controls.confirm.isChecked()
+        found, confirmed = self._preview, self.controls.is_confirmed
         usable = found is not None and found.problem is None
         self.import_button.setEnabled(usable and confirmed and self.is_settled())
         self.hint.setText("Check the scale, and tick the box under it." if usable and not confirmed else "")

@@ -172,10 +172,8 @@ def _status(row: ScoreRow) -> str:
 
 
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
-_WIDTHS = {Column.STUDENT: 200, Column.SCORE: 100, Column.RANGE: 140, Column.STATUS: 170, Column.FLAGS: 160}
-_RUBRIC_WIDTHS = {Column.STUDENT: 116, Column.TOTAL: 54, Column.STATUS: 98, Column.FLAGS: 100}
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
-_CONCERNS = "Passages that may tell of self-harm, abuse or a threat appear under Concerns in the side bar."
+_CONCERNS = "The check for a child who needs help misses some, so it is no substitute for reading."
 _MISSES = "This check misses some, so it is no substitute for reading. Students and gradebooks never see it."
 
 
@@ -204,6 +202,8 @@ class Results(Screen):
         self.table = table_view(self.model, "Scores")
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.table.setSortingEnabled(True)
+        self.table.horizontalHeader().setStretchLastSection(False)
+        self.table.horizontalHeader().geometriesChanged.connect(self._fit_columns)
         self._hint = OneLine(role="caption")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         listing = column(
@@ -238,8 +238,8 @@ class Results(Screen):
         self.stale.say(sections.out_of_date(), "warning")
         self.caution.refresh()
         self._list()
+        self._fit_columns()
         if change & (Change.RUBRIC | Change.ESSAYS):
-            self._fit_columns()
             self.criterion.clear()
             self.criterion.addItems([criterion.name for criterion in sheet.criteria])
             self.criterion.setVisible(len(sheet.criteria) > 1)
@@ -258,10 +258,8 @@ class Results(Screen):
         self.chart.setFixedHeight(190)
         self.spot_text = paragraph(role="muted")
         distribution = card(label("Distribution", "heading"), self.criterion, self.chart, margin=14)
-        spot_check = card(label("Spot check", "heading"), self.spot_text, margin=14)
-        safety = card(label("Concerns", "heading"), paragraph(f"{_CONCERNS} {_MISSES}", "muted"), margin=14)
-        side = scrolled(column(distribution, spot_check, safety, STRETCH, spacing=12))
-        side.setFixedWidth(290)
+        side = scrolled(column(distribution, self.spot_text, paragraph(_CONCERNS, "caption"), STRETCH, spacing=12))
+        side.setFixedWidth(260)
         return side
 
     def _list(self) -> None:
@@ -271,12 +269,18 @@ class Results(Screen):
         self._hint.setText("Double-click to see why." if keys else "No essay matches.")
 
     def _fit_columns(self) -> None:
-        widths = _RUBRIC_WIDTHS if len(self._sheet.criteria) > 1 else _WIDTHS
-        for section, kind in enumerate(self.model.columns):
-            name_width = self.fontMetrics().horizontalAdvance(self.model.headers[section])
-            width = widths[kind] if isinstance(kind, Column) else min(max(name_width + 16, 56), 160)
-            self.table.setColumnWidth(section, width)
-        self.table.horizontalHeader().setStretchLastSection(widths is _WIDTHS)
+        """The flags take all the room that the other columns do not need."""
+        table, columns = self.table, self.model.columns
+        for section, kind in enumerate(columns):
+            heading = self.fontMetrics().horizontalAdvance(self.model.headers[section]) + 24
+            table.resizeColumnToContents(section)
+            table.setColumnWidth(
+                section, min(heading, 110) if isinstance(kind, int) else min(table.columnWidth(section), 180)
+            )
+        if columns:
+            flags = columns.index(Column.FLAGS)
+            spare = table.viewport().width() - table.horizontalHeader().length()
+            table.setColumnWidth(flags, max(table.columnWidth(flags) + spare, 110))
 
     def _show_criterion(self) -> None:
         index = max(self.criterion.currentIndex(), 0)
@@ -286,7 +290,7 @@ class Results(Screen):
         self.chart.plot(lambda axes, colours: draw_distribution(axes, scale, teacher, machine, colours))
         check, among = self.assignment.spot_check, self.assignment.sections.in_view()
         result, pending = check.result(index, among), check.pending(among)
-        self.spot_text.setText(result.sentence if result else _SPOT_CHECK)
+        self.spot_text.setText(result.sentence if result else "")
         self.spot_button.setText("Continue the spot check" if pending else "Spot check")
 
     def _ask_to_accept(self) -> None:

@@ -61,6 +61,7 @@ def test_one_students_sheet_is_saved_from_the_essay_menu(teacher):
     teacher.open_class(batch(essays(3)), source=False)
     path = teacher.will_choose(teacher.folder / "one.pdf")
     teacher.menu("Save this feedback sheet")
+    teacher.click("Save…")
     teacher.settle()
     with pypdfium2.PdfDocument(path) as document:
         (text,) = [" ".join(page.get_textpage().get_text_range().split()) for page in document]

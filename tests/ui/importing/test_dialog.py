@@ -5,12 +5,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.exchange.tables.choices import NO_COLUMN
 from aes_desk.jobs.worker import Worker
 from aes_desk.ui.importing import dialog as dialog_module
 from aes_desk.ui.importing.dialog import ImportDialog
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.background import Bridge
+from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from tests.assignment.helpers import sample_rows
 from tests.exchange.importing.test_class_list import USERS
 from tests.exchange.samples import (
     BIKES,
@@ -25,6 +28,7 @@ from tests.exchange.samples import (
     reading,
     scores,
 )
+from tests.ui.teacher import cells
 
 
 @pytest.fixture
@@ -208,3 +212,32 @@ def test_a_school_s_list_of_users_gives_a_roster_of_its_students_with_a_note(tea
     teacher.settle()
     stored = teacher.window.home.shared.library.year().students
     assert [each.identity.label for each in stored if each.section == "9A"] == ["Ana Costa (71)", "Cy Lund (72)"]
+
+
+@pytest.mark.parametrize("graded", [False, True])
+def test_a_rubric_is_entered_at_import_without_confirming_another_scale(teacher, graded):
+    Assignment.create(teacher.path).close()
+    teacher.window.open_project(teacher.path)
+    rows = "".join(
+        f"Pupil {n},{' '.join(row['essay'].replace(',', '').split()[:60])},{2 + n % 2}\n"
+        for n, row in enumerate(sample_rows("class")[:4])
+    )
+    (file := teacher.folder / "class.csv").write_text(f"name,essay,Claim\n{rows}", encoding="utf-8")
+    teacher.window.workspace.essays().import_essays([file])
+    dialog, rubric = (
+        teacher.dialog,
+        [Criterion("Claim", Scale(1, 4), 1, ("a", "b", "c", "d")), Criterion("Style", Scale(0, 3))],
+    )
+    teacher.wait(dialog.is_settled)
+    dialog.controls.score.chosen = NO_COLUMN
+    teacher.click("Use a rubric")
+    teacher.dialog._use(rubric)
+    teacher.click("Save")
+    teacher.wait(dialog.is_settled)
+    dialog.controls.criteria.rows["Claim"][0].setChecked(graded)
+    teacher.wait(dialog.import_button.isEnabled)
+    assert not dialog.controls.confirm.isVisible() and not dialog.controls.scale.isVisible()
+    teacher.click("Import 4")
+    assert list(teacher.assignment.rubric.criteria) == rubric
+    teacher.go("Grade")
+    assert cells(teacher.step.list.view, 1) == ["1 to do" if graded else ""] * 4
