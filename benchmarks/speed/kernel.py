@@ -11,21 +11,20 @@ import numpy as np
 
 from aes_desk.scoring.hisk.kernel import hisk_matrix
 from aes_desk.scoring.hisk.suffixes import LONGEST_NGRAM
+from aes_desk.support.messages import Progress, reported, silent
 from benchmarks.speed.timing import Figure, Material, plain, seconds
 
-_RELEASE = "9857321"
+_RELEASE = "a01c2de"
 
 _Kernel = Callable[[list[str]], np.ndarray]
 
 
 def kernel(material: Material) -> Iterator[Figure]:
     released = _released_kernel()
-    for size, repeats in ((150, 7), (1500, 1)):
-        texts = [text for essays in material.first(size // 2, size // 2) for text in plain(essays)]
-        times = [_in_turn(texts, released, hisk_matrix) for _ in range(repeats)]
-        slow, fast = map(median, zip(*times, strict=True))
-        what = f"HISK on {size:,} essays, times as fast as the first release's"
-        yield Figure(what, slow / fast, f"{fast:.2f} s, {slow:.2f} s", least=2)
+    texts = [text for essays in material.first(75, 75) for text in plain(essays)]
+    slow, fast = np.transpose([_in_turn(texts, released, hisk_matrix) for _ in range(15)])
+    detail = f"{median(fast):.3f} s, {median(slow):.3f} s"
+    yield Figure(f"HISK on 150 essays, times as fast as {_RELEASE}'s", median(slow / fast), detail, least=1.5)
 
 
 def counters(material: Material) -> Iterator[Figure]:
@@ -47,10 +46,11 @@ def _in_turn(texts: list[str], *kernels: _Kernel) -> list[float]:
 
 def _released_kernel() -> _Kernel:
     """From the repository's history."""
-    command = ["git", "show", f"{_RELEASE}:aes_desk/features/hisk.py"]
-    source = subprocess.check_output(command, cwd=Path(__file__).parent, encoding="utf-8")
-    names: dict = {}
-    exec(source.replace("aes_desk.progress", "aes_desk.support.messages"), names)
+    names: dict = {"Progress": Progress, "reported": reported, "silent": silent}
+    for module in ("ngrams/suffixes", "ngrams/intersections", "hisk"):
+        command = ["git", "show", f"{_RELEASE}:aes_desk/features/{module}.py"]
+        source = subprocess.check_output(command, cwd=Path(__file__).parent, encoding="utf-8")
+        exec(source.replace("from aes_desk", "# "), names)
     return names["hisk_matrix"]
 
 

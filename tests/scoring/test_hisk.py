@@ -37,16 +37,33 @@ def test_an_alphabet_too_large_for_a_byte():
     np.testing.assert_array_equal(hisk_matrix(essays), counted(essays, essays))
 
 
-@pytest.mark.parametrize("pairs_a_text", [0.1, 3, 1000], ids=["dense", "both", "pair by pair"])
+@pytest.mark.parametrize(
+    ("rare", "frequent", "sparse"),
+    [(1000, 2, 0), (1, 0, 0), (1, 1000, 0), (1, 1000, 1), (5, 2, 0.3)],
+    ids=["pairs of suffixes", "definition", "dense", "sparse", "all"],
+)
 @pytest.mark.parametrize("characters", [150, 10_000])
-def test_every_way_of_counting_gives_the_same_matrix(monkeypatch, characters, pairs_a_text):
+def test_every_way_of_counting_gives_the_same_matrix(monkeypatch, characters, rare, frequent, sparse):
     random = np.random.default_rng(0)
-    essays = ["".join(random.choice(list("abc "), size)) for size in random.integers(0, 90, 11)]
+    essays = ["".join(random.choice(list("abc "), size)) for size in random.integers(0, 90, 8)]
+    essays += [essays[0] * 3, essays[0], "ab" * 20]
     monkeypatch.setattr(hisk, "_BLOCK_CHARACTERS", characters)
-    monkeypatch.setattr(intersections, "_DENSE_BLOCK_CELLS", 50)
-    monkeypatch.setattr(intersections, "_PAIRS_AT_ONCE", 7)
-    monkeypatch.setattr(intersections, "_PAIRS_A_TEXT", pairs_a_text)
-    np.testing.assert_array_equal(hisk_matrix(essays), counted(essays, essays))
+    for name, value in {"_RARE": rare, "_FREQUENT_A_TEXT": frequent, "_SPARSE_SHARE": sparse, "_AT_ONCE": 30}.items():
+        monkeypatch.setattr(intersections, name, value)
+    expected = counted(essays, essays)
+    np.testing.assert_array_equal(hisk_matrix(essays), expected)
+    np.testing.assert_array_equal(hisk_cross(essays[:4], essays[4:]), expected[:4, 4:])
+
+
+@pytest.mark.parametrize("length", [254, 255, 256, 65_535, 65_536])
+def test_counts_at_the_edges_of_small_integers(length):
+    essays = ["a" * length, "a" * (length + 1), "b"]
+    assert hisk_matrix(essays)[0].tolist() == [sum(length - n for n in range(15))] * 2 + [0]
+
+
+def test_more_texts_than_a_byte_can_number():
+    essays = [f"{number % 130} x" for number in range(260)]
+    np.testing.assert_array_equal(hisk_matrix(essays)[-3:], counted(essays[-3:], essays))
 
 
 @pytest.mark.corpus

@@ -42,20 +42,7 @@ def hisk_diagonal(texts: Sequence[str]) -> np.ndarray:
 
 def _intersections(texts: Sequence[str], split: int | None, progress: Progress) -> np.ndarray:
     """texts[:split] against texts[split:], or with no split all against all, leaving the diagonal incomplete."""
-    total = Intersections(len(texts), split)
-    if not any(texts) or not total.kernel.size:
-        return total.kernel
-    progress(STAGE, 0, LONGEST_NGRAM)
-    suffixes = Suffixes(texts)
-    rows_before = None if split is None else np.concatenate([[0], np.cumsum(suffixes.owners < split)])
-    for done, (spans, weights) in enumerate(suffixes.ngrams()):
-        progress(STAGE, done, LONGEST_NGRAM)
-        sizes = spans[1] - spans[0]
-        in_rows = sizes if rows_before is None else rows_before.take(spans[1]) - rows_before.take(spans[0])
-        pairs = in_rows * (sizes if split is None else sizes - in_rows)
-        rare, common = np.flatnonzero((pairs > 0) & (pairs < total.many)), np.flatnonzero(pairs >= total.many)
-        total.add_rare(suffixes.counts(spans.take(rare, axis=1)), weights.take(rare))
-        for start in range(0, common.size, total.block):
-            block = common[start : start + total.block]
-            total.add_common(suffixes.counts(spans.take(block, axis=1)).toarray(), weights.take(block))
-    return total.finished(progress)
+    if not any(texts[:split]) or not any(texts[split:]):
+        return np.zeros((len(texts[:split]), len(texts[split:])), dtype=np.int64)
+    progress(STAGE, 0, 1)
+    return Intersections(Suffixes(texts), len(texts), split).total(progress)
