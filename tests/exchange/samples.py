@@ -7,6 +7,7 @@ import zipfile
 
 import docx
 import openpyxl
+from PIL import Image
 
 from aes_desk.exchange.importing.loading import load, load_grade_sheet
 from aes_desk.exchange.importing.preview import preview
@@ -66,6 +67,22 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return output.getvalue()
+
+
+def photo(shade):
+    """A page that is known by its shade of grey."""
+    Image.new("L", (60, 80), shade).save(output := io.BytesIO(), "JPEG")
+    return output.getvalue()
+
+
+def scanned(*shades):
+    first, *rest = (Image.new("L", (60, 80), shade) for shade in shades)
+    first.save(output := io.BytesIO(), "PDF", save_all=True, append_images=rest)
+    return output.getvalue()
+
+
+def shades(pages, read=lambda picture: picture.data):
+    return [round(Image.open(io.BytesIO(read(page.picture))).getpixel((9, 9))[0], -1) for page in pages]
 
 
 def as_xlsx(**sheets):

@@ -30,9 +30,10 @@ _ASK_FOR_TEXT = "Ask for the typed essay as .docx, or paste its text."
 _SAVE_AS_DOCX = "Open it, and save or download it as .docx."
 _LINK = ("It is a link to the essay, not the essay.", "Open the link, download the essay as .docx, and import that.")
 _PICTURE = ("It is a scan or a picture, with no text to read.", _ASK_FOR_TEXT)
+PICTURE_ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".heic", ".heif")
 _BY_ENDING = {
     ".gdoc .url .webloc .lnk": _LINK,
-    ".jpg .jpeg .png .gif .heic .tif .tiff .bmp .webp": _PICTURE,
+    ".gif .tif .tiff .bmp .webp .avif": ("It is a picture in a format that cannot be read.", "Save it as JPEG or PDF."),
     ".pages": ("It is in Apple Pages' format, which cannot be read.", "Open it in Pages, and export it as Word."),
     ".wps .wpd .pptx .ppt .key .odp .one": ("Its format cannot be read.", _SAVE_AS_DOCX),
     ".rar .7z .gz .tar": ("Only zip archives can be opened.", "Unpack it, and import the folder."),
@@ -60,6 +61,10 @@ class Document:
 
 class NotHandedIn(Unreadable):
     """A file that lies among the essays, but is no student's work."""
+
+
+class OnPaper(Unreadable):
+    """A file with no text, whose pages a teacher could read."""
 
 
 def ending(name: str) -> str:
@@ -92,9 +97,9 @@ def read_lines(data: bytes, name: str, where: str) -> str:
 def document_of(extracted: ExtractedText, where: str) -> Document:
     text = checked_text(extracted.text, where)
     if is_only_pictures(extracted, text):
-        raise Unreadable(where, *_PICTURE)
+        raise OnPaper(where, *_PICTURE)
     if extracted.unread and not text:
-        raise Unreadable(where, f"It has no text to read. {notice(extracted)}", _ASK_FOR_TEXT)
+        raise OnPaper(where, f"It has no text to read. {notice(extracted)}", _ASK_FOR_TEXT)
     return Document(text, notice(extracted))
 
 
@@ -144,6 +149,11 @@ def _extracted(data: bytes, name: str, where: str) -> ExtractedText:
             from aes_desk.exchange.documents.pdf.reader import read_pdf
 
             return read_pdf(data, where)
+        case Format.PICTURE:
+            from aes_desk.exchange.documents.scans import open_picture
+
+            open_picture(data, where)
+            raise OnPaper(where, *_PICTURE)
         case Format.OLD_OFFICE:
             raise Unreadable(where, *(_LOCKED if "EncryptedPackage".encode("utf-16-le") in data else _OLD_WORD))
         case Format.PAGES:
@@ -181,6 +191,8 @@ def _plain_text(data: bytes, name: str, where: str) -> ExtractedText:
     for endings, explanation in _BY_ENDING.items():
         if suffix in endings.split():
             raise Unreadable(where, *explanation)
+    if suffix in PICTURE_ENDINGS:
+        raise Unreadable(where, "It is a picture that cannot be read.", "Save it again as JPEG.")
     if suffix in _DOCUMENT_ENDINGS and (not data or b"\0" in data or data.startswith(b"PK")):
         raise damaged(where)
     if suffix not in _TEXT_ENDINGS | _DOCUMENT_ENDINGS:

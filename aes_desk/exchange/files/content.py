@@ -12,7 +12,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from aes_desk.support.errors import DeskError, InputError, LimitError
+from aes_desk.support.errors import MAX_PICTURE_PIXELS, DeskError, InputError, LimitError
 from aes_desk.support.messages import Cancelled, quoted
 from aes_desk.values.essays import Skipped
 
@@ -76,6 +76,7 @@ _WESTERN_WORD = re.compile(
     re.IGNORECASE,
 )
 _OLE_MARK = bytes.fromhex("d0cf11e0a1b11ae1")
+_PICTURE_MARK = re.compile(rb"\xff\xd8\xff|\x89PNG\r\n|\0...ftyp(?:hei[cxms]|hev[cx]|m[is]f1)", re.DOTALL)
 _ODF_TYPE = b"application/vnd.oasis.opendocument."
 
 
@@ -97,6 +98,8 @@ class Format(Enum):
     ODT = auto()
     PDF = auto()
     RTF = auto()
+    PICTURE = auto()
+    """JPEG, PNG or HEIC."""
     WORKBOOK = auto()
     PAGES = auto()
     ZIP = auto()
@@ -126,6 +129,13 @@ def encoding_doubt(text: str, remedy: str) -> str:
 
 def megabytes(size: int) -> str:
     return f"{size // 1024**2:,} MB"
+
+
+def check_pixels(size: tuple[int, int], where: str) -> None:
+    """A small file can decode to more than the computer's memory."""
+    if size[0] * size[1] > MAX_PICTURE_PIXELS:
+        limit = f"{MAX_PICTURE_PIXELS // 10**6} megapixels for a picture"
+        raise Oversized(where, limit, "Scan it at 300 dpi, or save a smaller copy.")
 
 
 def read_bytes(path: Path, limit: int, where: str) -> bytes:
@@ -161,6 +171,8 @@ def join_surrogates(text: str) -> str:
 def format_of(data: bytes) -> Format:
     if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
         return _packed_format(data)
+    if _PICTURE_MARK.match(data):
+        return Format.PICTURE
     if data.startswith(_OLE_MARK):
         is_workbook = "Workbook".encode("utf-16-le") in data and "WordDocument".encode("utf-16-le") not in data
         return Format.WORKBOOK if is_workbook else Format.OLD_OFFICE

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aes_desk.exchange.documents.formats import checked_text, ending, markup_source, read_document, read_lines
+from aes_desk.exchange.documents.formats import (
+    PICTURE_ENDINGS,
+    checked_text,
+    ending,
+    markup_source,
+    read_document,
+    read_lines,
+)
 from aes_desk.exchange.documents.html import html_grid, is_html
 from aes_desk.exchange.files.content import (
     Decoded,
@@ -19,36 +26,46 @@ from aes_desk.exchange.files.content import (
 )
 from aes_desk.exchange.files.walk import File, FileWalk
 from aes_desk.exchange.importing.columns import essay_candidates
+from aes_desk.exchange.importing.page_names import page_order
 from aes_desk.exchange.importing.submissions import Documents, read_submissions
 from aes_desk.exchange.systems.known import origins
 from aes_desk.exchange.tables.delimited import check_size, text_table
 from aes_desk.exchange.tables.headers import HeaderRole, exact_role
 from aes_desk.exchange.tables.table import Table, is_prose, known_headers, make_table
 from aes_desk.exchange.tables.workbooks import workbook_tables
-from aes_desk.support.errors import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_TABLE_BYTES, InputError
-from aes_desk.support.messages import Progress, silent
+from aes_desk.support.errors import (
+    MAX_DOCUMENT_BYTES,
+    MAX_MARKUP_BYTES,
+    MAX_PILE_BYTES,
+    MAX_PILE_PAGES,
+    MAX_TABLE_BYTES,
+    InputError,
+)
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.values.essays import Essay, EssayBatch, Skipped
+from aes_desk.values.pages import Page
 
 Loaded = tuple[Table, ...] | Documents | EssayBatch
 """An `EssayBatch` is an earlier project's essays, which need no more reading."""
 
 TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-DOCUMENT_ENDINGS = (".docx", ".pdf", ".odt", ".rtf", ".html", ".htm", ".md", ".txt")
+DOCUMENT_ENDINGS = (".docx", ".pdf", ".odt", ".rtf", ".html", ".htm", ".md", ".txt", *PICTURE_ENDINGS)
 _PASTED = "The pasted text"
 
 
-def load(paths: Sequence[Path], progress: Progress = silent) -> Loaded:
+def load(paths: Sequence[Path], progress: Progress = silent, with_pages: bool = False) -> Loaded:
+    """`with_pages` keeps scans and photographs, for a teacher to read."""
     progress("Opening", 0, 0)
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder. Check its name.")
     with FileWalk(progress) as walk:
         if len(paths) == 1 and paths[0].is_file() and ending(paths[0].name) != ".zip":
-            return _load_file(paths[0], walk, progress)
-        return _load_many(walk.files(paths), ", ".join(path.name for path in paths), progress)
+            return _load_file(paths[0], walk, progress, with_pages)
+        return _load_many(walk.files(paths), ", ".join(path.name for path in paths), progress, with_pages)
 
 
-def _load_file(path: Path, walk: FileWalk, progress: Progress) -> Loaded:
+def _load_file(path: Path, walk: FileWalk, progress: Progress, with_pages: bool) -> Loaded:
     """A file by itself is taken for what it holds, whatever its ending."""
     name = path.name
     data = read_bytes(path, MAX_TABLE_BYTES, name)
@@ -59,14 +76,14 @@ def _load_file(path: Path, walk: FileWalk, progress: Progress) -> Loaded:
         return _sheets(data, name)
     if kind is Format.ZIP and ending(name) != ".pages":
         walk.archive(io.BytesIO(data), (name,), name)
-        return _load_many(walk.files(()), name, progress)
+        return _load_many(walk.files(()), name, progress, with_pages)
     may_be_table = kind is Format.OTHER and ending(name) in ("", ".txt", ".dat", ".html", ".htm")
     if may_be_table and (table := _table_in_prose((decoded := decode(data, name)).text, name)):
         return (_with_doubt(table, decoded),)
-    return read_submissions([File((name,), name, lambda: data)], progress)
+    return read_submissions([File((name,), name, lambda: data)], progress, with_pages)
 
 
-def _load_many(files: list[File], chosen: str, progress: Progress) -> Loaded:
+def _load_many(files: list[File], chosen: str, progress: Progress, with_pages: bool) -> Loaded:
     if not files:
         raise InputError(f"{chosen} holds no files. Choose the folder or zip with the essays.")
     # A table that a student handed in is their submission, not a list of essays.
@@ -78,7 +95,7 @@ def _load_many(files: list[File], chosen: str, progress: Progress) -> Loaded:
             progress("Reading tables", done, len(sheets))
             tables += _sheets(file.read(), file.where)
         return tuple(tables)
-    documents = read_submissions([file for file in files if file not in sheets], progress)
+    documents = read_submissions([file for file in files if file not in sheets], progress, with_pages)
     remedy = "If it holds grades, add it as the grade sheet; if essays, import it by itself."
     beside = tuple(Skipped(file.where, "It is a table, not one student's essay.", remedy) for file in sheets)
     return replace(documents, batch=replace(documents.batch, skipped=documents.batch.skipped + beside))
@@ -91,6 +108,19 @@ def load_pasted(text: str) -> Loaded:
     if table := _table_in_prose(text, _PASTED):
         return (table,)
     return Documents(EssayBatch((Essay("essay-1", "", checked_text(text, _PASTED)),), has_own_ids=False))
+
+
+def load_pile(paths: Sequence[Path], progress: Progress = silent) -> tuple[Page, ...]:
+    """Every page of these files, whoever wrote it. Text that a scanner has guessed at is passed over."""
+    from aes_desk.exchange.documents.scans import read_pages
+
+    pages: list[Page] = []
+    for path in reported([paths[at] for at in page_order([path.name for path in paths])], "Reading pages", progress):
+        found = read_pages(read_bytes(path, MAX_PILE_BYTES, path.name), path.name, progress, MAX_PILE_PAGES)
+        if not found:
+            raise InputError(f"{path.name} is no scan or photograph. Choose PDF, JPEG, PNG or HEIC files.")
+        pages += found
+    return tuple(pages)
 
 
 def load_grade_sheet(path: Path) -> tuple[Table, ...]:

@@ -10,7 +10,9 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from aes_desk.exchange.documents.formats import (
+    PICTURE_ENDINGS,
     NotHandedIn,
+    OnPaper,
     document_of,
     ending,
     link_only,
@@ -19,15 +21,20 @@ from aes_desk.exchange.documents.formats import (
 )
 from aes_desk.exchange.files.content import Format, Unreadable, damage_reported, decode, format_of
 from aes_desk.exchange.files.walk import File
+from aes_desk.exchange.importing.page_names import page_order, work_paths
 from aes_desk.exchange.importing.table_essays import shared_names
 from aes_desk.exchange.students.evidence import is_version
 from aes_desk.exchange.systems.known import origins
 from aes_desk.exchange.systems.system import Kind, Submission
+from aes_desk.languages.known import placeholder_cause
 from aes_desk.support.errors import MAX_ESSAYS, LimitError
 from aes_desk.support.messages import Progress, counted, listed, quoted
 from aes_desk.values.essays import Essay, EssayBatch, Skipped
+from aes_desk.values.pages import Page
 
 _MOST_PARTS = 10
+_LONGEST_NOTE = 50
+_BY_HAND = "The machine neither scores nor learns from it. To grade it by hand, add it to the class in the window."
 
 
 @dataclass(frozen=True)
@@ -46,9 +53,11 @@ class _SubmittedFile:
     text: str | None
     """None for a receipt that holds no essay."""
     notice: str = ""
+    pages: tuple[Page, ...] = ()
 
 
-def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
+def read_submissions(files: Sequence[File], progress: Progress, with_pages: bool = False) -> Documents:
+    """Without `with_pages`, scans and photographs are listed as not read, and none is decoded."""
     known = origins([file.parts for file in files])
     loose = iter(loose_origins([file.parts for file, origin in zip(files, known, strict=True) if not origin]))
     students: dict[tuple[bool, str], list[tuple[File, Submission]]] = defaultdict(list)
@@ -70,16 +79,22 @@ def read_submissions(files: Sequence[File], progress: Progress) -> Documents:
         earlier += [
             file.name for file, origin in own if (file, origin) not in latest and origin.kind is not Kind.RECEIPT
         ]
-        if essay := _essay_among(latest, skipped, warnings):
+        if essay := _essay_among(latest, skipped, warnings, progress if with_pages else None):
             key = essay.origin.id if essay.origin.id not in essays else essay.where
             whose = essay.origin
             essays[key] = Essay(
-                key, whose.name, essay.text or "", notice=essay.notice, group=whose.group, provenance=whose.provenance
+                key,
+                whose.name,
+                essay.text or "",
+                notice=essay.notice,
+                group=whose.group,
+                provenance=whose.provenance,
+                pages=essay.pages,
             )
             assignments[essay.origin.assignment] += bool(essay.origin.assignment)
     if earlier:
         warnings.append(f"{counted(len(earlier), 'file')} left out in favour of a later submission: {listed(earlier)}.")
-    unread = tuple(essays.pop(key) for key, essay in list(essays.items()) if essay.notice and not essay.text)
+    unread = tuple(essays.pop(key) for key, essay in list(essays.items()) if essay.notice and not essay.content)
     if not all(known):
         warnings += shared_names(essays.values())
     has_own_ids = any(origin and origin.has_own_id for origin in known)
@@ -95,24 +110,41 @@ def _latest(own: list[tuple[File, Submission]]) -> list[tuple[File, Submission]]
     latest = [
         (file, origin)
         for file, origin in own
-        if origin.attempt == attempt and origin.upload >= last_upload.get(origin.title, 0)
+        if origin.attempt == attempt
+        # A phone calls every photograph "image.jpg", so a second is another page.
+        and (origin.upload >= last_upload.get(origin.title, 0) or ending(file.name) in PICTURE_ENDINGS)
     ]
     return sorted(latest, key=lambda pair: -pair[1].upload)
 
 
 def _essay_among(
-    files: list[tuple[File, Submission]], skipped: list[Skipped], warnings: list[str]
+    files: list[tuple[File, Submission]], skipped: list[Skipped], warnings: list[str], paging: Progress | None
 ) -> _SubmittedFile | None:
-    handed, unread = [], []
+    """`paging` hears of the pages that are read. Without it, none are."""
+    handed, unread, scans = [], [], []
     for file, origin in files:
         try:
             handed.append(_read(file, origin))
+        except OnPaper as error:
+            scans.append((file, origin, error.skipped))
         except Unreadable as error:
             skipped.append(error.skipped)
             if not isinstance(error, NotHandedIn):
                 unread.append(_SubmittedFile(file.where, origin, "", error.skipped.reason))
     texts = _with_parts_joined([each for each in handed if each.text is not None], warnings)
-    if unread and not any(each.text for each in texts):
+    notes = [each.text for each in texts if each.text]
+    is_typed = any(len(note.split()) > _LONGEST_NOTE and not placeholder_cause(note) for note in notes)
+    paper = []
+    for file, origin, cause in scans:
+        pages, why_not = _pages(file, cause, paging, is_typed)
+        if pages:
+            paper.append(_SubmittedFile(file.where, origin, "", pages=pages))
+        else:
+            skipped.append(why_not)
+            unread.append(_SubmittedFile(file.where, origin, "", why_not.reason))
+    if paper:
+        texts = [_on_paper(paper, notes, warnings)]
+    elif unread and not any(each.text for each in texts):
         texts, unread = unread[:1], []
     if not texts:
         if handed and len(handed) == len(files):
@@ -132,6 +164,32 @@ def _essay_among(
         essay = replace(essay, notice=notice.lstrip())
     receipt = next((each.origin for each in handed if each.origin.kind is Kind.RECEIPT), None)
     return replace(essay, origin=replace(essay.origin, name=receipt.name)) if receipt else essay
+
+
+def _pages(file: File, cause: Skipped, paging: Progress | None, is_typed: bool) -> tuple[tuple[Page, ...], Skipped]:
+    """A file's pages, and what to say if there are none."""
+    if is_typed:
+        return (), replace(cause, remedy="The student’s typed file was taken. If this is the essay, import it alone.")
+    if paging is None:
+        return (), replace(cause, remedy=_BY_HAND)
+    from aes_desk.exchange.documents.scans import read_pages
+
+    try:
+        return read_pages(file.read(), file.where, paging), cause
+    except Unreadable as error:
+        return (), error.skipped
+
+
+def _on_paper(files: list[_SubmittedFile], notes: list[str], warnings: list[str]) -> _SubmittedFile:
+    """One student's scans and photographs as one, with whatever they typed beside them."""
+    files = sorted(files, key=lambda each: each.origin.upload)
+    names = [each.origin.title or each.where.rpartition("/")[2] for each in files]
+    files = [files[at] for at in page_order(names)]
+    if len(files) > 1 and not files[0].origin.provenance:
+        warnings.append(f"Joined as the pages of {files[0].origin.name}: {listed(each.where for each in files)}.")
+    pages = tuple(page for own in dict.fromkeys(each.pages for each in files) for page in own)
+    notice = " ".join(f"Typed with it: “{' '.join(note.split())}”" for note in notes)
+    return replace(files[0], pages=pages, notice=notice)
 
 
 def _with_parts_joined(files: list[_SubmittedFile], warnings: list[str]) -> list[_SubmittedFile]:
@@ -175,7 +233,14 @@ _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
 
 def loose_origins(paths: Sequence[tuple[str, ...]]) -> list[Submission]:
-    """Every file gets its own id, since two files with like names may be two students'."""
+    """Two files with like names may be two students', so only pages that plainly belong together share an id."""
+    works = [joined or at for at, joined in enumerate(work_paths(paths))]
+    distinct = {work: paths[work] if isinstance(work, int) else work for work in works}
+    found = dict(zip(distinct, _by_name(list(distinct.values())), strict=True))
+    return [found[work] for work in works]
+
+
+def _by_name(paths: Sequence[tuple[str, ...]]) -> list[Submission]:
     stems = [parts[-1][: len(parts[-1]) - len(ending(parts[-1]))].strip() or parts[-1] for parts in paths]
     stem_counts = Counter(stem.casefold() for stem in stems)
     folders = _student_folders(paths, stems)

@@ -6,8 +6,8 @@ Text typed onto a page, into a form's field or a box of its own, is no part of t
 import ctypes
 import re
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate, compress
@@ -23,7 +23,7 @@ from aes_desk.exchange.documents.pdf.lines import page_text
 from aes_desk.exchange.documents.pdf.paragraphs import Line, paragraphs
 from aes_desk.exchange.documents.pdf.visibility import Box, PageVisibility, area, holds
 from aes_desk.exchange.documents.style import BLACK, WHITE, Rgb, TextStyle
-from aes_desk.exchange.files.content import Oversized, Unreadable
+from aes_desk.exchange.files.content import Oversized, Unreadable, check_pixels
 from aes_desk.support.errors import MAX_ESSAY_CHARACTERS, MAX_PDF_PAGES
 from aes_desk.text.normalise import tidy
 
@@ -35,7 +35,8 @@ _DOUBTFUL = "Its font does not say which letters some shapes stand for, so a few
 _FEWEST_DRAWN_LETTERS = 100
 
 
-def read_pdf(data: bytes, where: str) -> ExtractedText:
+@contextmanager
+def opened_pdf(data: bytes, where: str, most_pages: int = MAX_PDF_PAGES) -> Iterator[Any]:
     try:
         document = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
@@ -43,8 +44,17 @@ def read_pdf(data: bytes, where: str) -> ExtractedText:
             raise Unreadable(where, "It is locked with a password.", "Ask for a copy without one.") from error
         raise
     with document:
-        if len(document) > MAX_PDF_PAGES:
-            raise Oversized(where, f"{MAX_PDF_PAGES} pages", "Ask for the essay alone.")
+        if len(document) > most_pages:
+            raise Oversized(where, f"{most_pages} pages", "Ask for the essay alone, or scan a pile in parts.")
+        for page in document:
+            with closing(page):
+                for picture in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]):
+                    check_pixels(picture.get_px_size(), where)
+        yield document
+
+
+def read_pdf(data: bytes, where: str) -> ExtractedText:
+    with opened_pdf(data, where) as document:
         # Before any page is drawn, which is the slow part.
         if any(total > 2 * MAX_ESSAY_CHARACTERS for total in accumulate(map(_characters, document))):
             raise Oversized(where, f"{MAX_ESSAY_CHARACTERS:,} characters", "Ask for the essay alone.")
