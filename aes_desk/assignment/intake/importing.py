@@ -35,6 +35,8 @@ def is_project(path: Path) -> bool:
 def project_essays(path: Path) -> EssayBatch:
     """A project's class with the teacher's own grades. A machine score, even an accepted one, never teaches."""
     state = read_state(path)
+    if state.is_blind:
+        raise InputError(f"“{path.name}” holds a second marker’s grades. Read it with Project › Second marker.")
     if not state.essays:
         raise InputError(f"“{path.name}” has no essays in its class. Choose another project.")
     questions = state.setup.questions
