@@ -5,19 +5,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 
 from aes_desk.analysis.not_essays import not_essays
+from aes_desk.assignment.penalties import covered
 from aes_desk.languages.known import aspects_of
 from aes_desk.storage.state import (
     OF_ESSAYS,
+    Cell,
+    Grade,
     InputVersions,
     ProjectState,
     Snapshot,
     in_use,
     kept_criteria,
+    off_scale,
     penalised,
     set_aside_decisions,
     successors,
     without,
 )
+from aes_desk.text.quiz import is_blank
 from aes_desk.values.concerns import Concern, distinct
 from aes_desk.values.essays import prompt_of
 from aes_desk.values.marks import MarkStatus
@@ -45,6 +50,8 @@ not_essays_of = _NotEssays()
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:
     if new.essays is not old.essays and (gone := old.essays.keys() - new.essays.keys()):
         new = _without_essays(_following(new, successors(old, new)), gone)
+    if new.criteria is not old.criteria:
+        new = replace(new, grades=covered(new.grades, new.criteria, off_scale(new.grades)))
     if new.criteria is not old.criteria or new.snapshot is not old.snapshot:
         new = _without_void_scores(old, new)
     if new.essays is not old.essays or new.setup != old.setup:
@@ -155,17 +162,16 @@ def _renewed(old: ProjectState, new: ProjectState) -> InputVersions:
     # Tuples compare their items by identity first, which spares comparing what an action did not touch.
     same_grades = (_teaching(old), old.corrections) == (_teaching(new), new.corrections)
     return InputVersions(
-        essays=version("essays", old.essays is new.essays or _unsigned(old) == _unsigned(new)),
+        essays=version("essays", old.essays is new.essays or _unsigned(old, old) == _unsigned(new, old)),
         grades=version("grades", same_grades and same_counting(old, new)),
         setup=version("setup", _scoring_setup(old) == _scoring_setup(new)),
     )
 
 
-def _teaching(state: ProjectState) -> tuple:
-    """The grades of a kept criterion move no score, unless they make the essay's a penalty."""
-    if not (kept := kept_criteria(state)):
-        return (state.grades,)
-    return without(state.grades, lambda cell: cell[1] in kept), penalised(state.grades)
+def _teaching(state: ProjectState) -> Mapping[Cell, Grade]:
+    """Neither a penalty nor the grade of a kept criterion moves any score."""
+    kept, penalties = kept_criteria(state), penalised(state.grades)
+    return without(state.grades, lambda cell: cell[1] in kept or cell[0] in penalties)
 
 
 def same_counting(old: ProjectState, new: ProjectState) -> bool:
@@ -178,9 +184,11 @@ def same_counting(old: ProjectState, new: ProjectState) -> bool:
     return old.marks is new.marks or counted(old) == counted(new)
 
 
-def _unsigned(state: ProjectState) -> dict:
-    """Correcting whose an essay is does not put its score out of date."""
-    return {key: vars(essay) | {"id": "", "name": "", "has_own_id": True} for key, essay in state.essays.items()}
+def _unsigned(state: ProjectState, old: ProjectState) -> dict:
+    """Correcting whose an essay is does not put the scores out of date, nor does listing a student's as missing."""
+    missing = {key for key in off_scale(state.grades).keys() - old.essays.keys() if is_blank(state.essays[key].text)}
+    blank = {"id": "", "name": "", "has_own_id": True}
+    return {key: vars(essay) | blank for key, essay in state.essays.items() if key not in missing}
 
 
 def _scoring_setup(state: ProjectState) -> tuple:

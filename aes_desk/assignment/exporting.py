@@ -7,11 +7,10 @@ from datetime import UTC, datetime
 
 from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.intake.writers import held_answers
-from aes_desk.assignment.scoring.scores import Scores
+from aes_desk.assignment.scoring.drafts import counted_draft
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.exchange.exporting.fill_plan import CellOutcome, FillPlan
 from aes_desk.exchange.exporting.gradebook import FillChoices, student_key
-from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import fitting_table
 from aes_desk.exchange.grades.record import Entry, adding, exports_of, hashed
 from aes_desk.storage.state import ProjectState, StoredEssay, in_use, without
@@ -81,13 +80,8 @@ class Exporting(Operations):
 
 
 def sheet_of(state: ProjectState, keys: Collection[int] | None, draft: int = 0) -> ScoreSheet:
-    """The scores of these essays, or of all. Here and below, `draft` counts from 1, and 0 is the latest."""
-    session = Session(state)
-    return (
-        Revisions(session).sheet(draft, state.essays if keys is None else keys)
-        if draft
-        else Scores(session).sheet(keys)
-    )
+    """The scores of these essays, or of all. Here and below, `draft` counts from 1, and 0 is the one that counts."""
+    return Revisions(Session(state)).sheet(draft, state.essays if keys is None else keys)
 
 
 def _as_of(state: ProjectState, draft: int) -> ProjectState:
@@ -109,7 +103,9 @@ def recording(
     by_id = {essay.id: key for key, essay in state.essays.items()}
     cells, out_of = (our_cells(state, plan), plan.conversion.out_of) if plan else ({}, None)
     for row in sheet.rows:
-        entries += _entries(state.essays[key := by_id[row.id]], sheet, row)
+        essay = state.essays[key := by_id[row.id]]
+        text = state.drafts[key, number].text if (number := counted_draft(row)) else essay.text
+        entries += _entries(replace(essay, text=text), sheet, row)
         entries += [
             entries[-1]._replace(
                 column=hashed(cell.column), student=hashed(cell.student), cell=cell.text, out_of=out_of
@@ -128,8 +124,8 @@ def _entries(essay: StoredEssay, sheet: ScoreSheet, row: ScoreRow) -> Iterator[E
             yield Entry(
                 *whose, hashed(criterion.name), mark.scored_by == "model", criterion.scale.format(mark.score), likely
             )
-    if len(row.marks) > 1 and (total := sheet.total(row)) is not None:
-        yield Entry(*whose, "", row_scored_by(row) == "model", f"{total:.10g}")
+    if row.off_scale or (len(row.marks) > 1 and row.is_complete):
+        yield Entry(*whose, "", row.scored_by == "model", sheet.written(row))
 
 
 def _recorded(state: ProjectState) -> dict[tuple[str, str, str], Entry]:
@@ -163,10 +159,10 @@ def our_cells(state: ProjectState, plan: FillPlan) -> dict[int, list[ExportedCel
 
 
 def scores_of(state: ProjectState, keys: Iterable[int]) -> dict[int, float]:
-    """The final score of each of these essays that has one."""
-    sheet = Scores(Session(state)).sheet()
-    totals = dict(zip(state.essays, map(sheet.total, sheet.rows), strict=True))
-    return {key: total for key in keys if (total := totals[key]) is not None}
+    """The final score of each of these essays that has one. Missing work has 0."""
+    sheet = sheet_of(state, None)
+    rows = dict(zip(state.essays, sheet.rows, strict=True))
+    return {key: sheet.total(rows[key]) or 0.0 for key in keys if rows[key].is_complete}
 
 
 def exported(state: ProjectState) -> set[int]:

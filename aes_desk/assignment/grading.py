@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from aes_desk.assignment.penalties import with_penalty
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import Cell, Grade, Origin, in_use, next_turn, without
+from aes_desk.storage.state import Cell, Grade, Origin, in_use, next_turn, penalty_of, without
 from aes_desk.support.errors import InputError
 from aes_desk.text.tokens import grading_order
+from aes_desk.values.score_sheet import Penalty
+
+_PENALTY_STEPS = {Penalty.LOWERED: "Mark as a penalty", Penalty.ZERO: "Give a zero", Penalty.MISSING: "Mark as missing"}
 
 
 class Grading(Operations):
@@ -19,11 +23,13 @@ class Grading(Operations):
     def grade(self, key: int, value: float, criterion: int = 0, blind: bool = False) -> None:
         """Give or change a grade, which overrides the machine's score. Only a `blind` one settles a spot check."""
         state, cell = self._state, (key, self._criterion_key(criterion))
+        state = with_penalty(state, [key], None) if self.off_scale(key) else state
         scale = state.criteria[cell[1]].criterion.scale
         if not scale.holds(value):
             raise InputError(f"{value:g} is not on the scale {scale}.")
         value, old = scale.snap(value), state.grades.get(cell)
         if old and old.value == value:
+            self._session.act("Grade", state, key)
             return
         checks, origin = state.spot_checks, Origin.GRADED
         if blind and cell in checks and checks[cell].teacher is None:
@@ -49,19 +55,31 @@ class Grading(Operations):
         self._session.act("Grade" if len(keys) == 1 else "Grade a group", replace(state, grades=grades), keys[0])
 
     def set_penalty(self, key: int, is_penalty: bool = True) -> None:
-        """Say whether an essay's grades are for something other than the writing, such as lateness."""
-        if not (given := self._given(key)):
+        """For a grade on the scale."""
+        self.penalise(key, Penalty.LOWERED if is_penalty else None)
+
+    def penalise(self, key: int, penalty: Penalty | None) -> None:
+        """Say that an essay's grade is for something other than the writing, or with None that it is not."""
+        if penalty is Penalty.LOWERED and not any(grade.turn for grade in self._given(key).values()):
             raise InputError("Give the grade first, then mark it as a penalty.")
-        if is_penalty != self.is_penalty(key):
-            origin = Origin.PENALTY if is_penalty else Origin.GRADED
-            grades = {**self._state.grades, **{cell: replace(grade, origin=origin) for cell, grade in given.items()}}
-            label = "Mark as a penalty" if is_penalty else "Unmark a penalty"
-            self._session.act(label, replace(self._state, grades=grades), key)
+        if penalty is not self.penalty(key):
+            label = _PENALTY_STEPS[penalty] if penalty else "Lift a penalty"
+            self._session.act(label, with_penalty(self._state, [key], penalty), key)
+
+    def penalty(self, key: int) -> Penalty | None:
+        return penalty_of(self._state, key)
 
     def is_penalty(self, key: int) -> bool:
-        return any(grade.origin is Origin.PENALTY for grade in self._given(key).values())
+        return self.penalty(key) is not None
+
+    def off_scale(self, key: int) -> str:
+        """A zero or "Missing", which stands in place of all the essay's grades."""
+        return penalty.shown if (penalty := self.penalty(key)) else ""
 
     def clear(self, key: int, criterion: int = 0) -> None:
+        if self.off_scale(key):
+            self.penalise(key, None)
+            return
         grades = without(self._state.grades, (key, self._criterion_key(criterion)).__eq__)
         self._session.act("Clear grade", replace(self._state, grades=grades), key)
 
@@ -77,11 +95,11 @@ class Grading(Operations):
 
     def grades(self, key: int) -> tuple[float | None, ...]:
         grades = (self._state.grades.get((key, criterion)) for criterion in in_use(self._state.criteria))
-        return tuple(grade.value if grade else None for grade in grades)
+        return tuple(grade.value if grade and not grade.origin.off_scale else None for grade in grades)
 
     def is_graded(self, key: int) -> bool:
         """Whether the essay has a grade on every criterion."""
-        return None not in self.grades(key)
+        return all((key, on) in self._state.grades for on in in_use(self._state.criteria))
 
     def graded(self, criterion: int | None = None) -> set[int]:
         """The essays that have a grade on this criterion, or on all of them."""
@@ -94,7 +112,7 @@ class Grading(Operations):
 
     def next_criterion(self, key: int) -> int | None:
         grades = self.grades(key)
-        return grades.index(None) if None in grades else None
+        return None if self.is_graded(key) else grades.index(None)
 
     def order(self) -> list[int]:
         """Every essay, in an order that leaves the estimates unbiased."""
@@ -118,7 +136,7 @@ class Grading(Operations):
         state, by_level = self._state, dict[float, list[int]]()
         wanted = self._criterion_key(criterion)
         for (essay, on), grade in state.grades.items():
-            if on == wanted and essay != besides and state.essays[essay].text and grade.origin is not Origin.PENALTY:
+            if on == wanted and essay != besides and state.essays[essay].text and not grade.origin.penalty:
                 by_level.setdefault(grade.value, []).append(essay)
         return {
             level: sorted(keys, key=lambda key: len(state.essays[key].text))[len(keys) // 2]

@@ -9,7 +9,7 @@ from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.key_points import task_of, with_task
 from aes_desk.assignment.session import Operations
 from aes_desk.languages.known import is_no_answer
-from aes_desk.storage.state import ProjectState, in_use, question_of
+from aes_desk.storage.state import ProjectState, in_use, off_scale, question_of
 from aes_desk.text.annotation import Annotation, PointFinding
 from aes_desk.text.quiz import answer_places, answers_in, in_place, without_headings
 from aes_desk.text.tokens import grading_order
@@ -63,7 +63,7 @@ class Quiz(Operations):
     ) -> list[AnswerGroup]:
         """`found` as it stands now: parted where grades differ, and with each of `apart` by itself."""
         state, on, groups = self._state, self._criterion_key(criterion), []
-        answers = answers_to(state, on)
+        answers, among = answers_to(state, on), set(among) - off_scale(state.grades).keys()
         # A file that could not be read is no blank.
         apart = {*apart, *(key for key, essay in state.essays.items() if essay.notice)}
         for group in found:

@@ -9,6 +9,7 @@ from aes_desk.assignment.session import Operations
 from aes_desk.storage.state import Cell, Grade, Origin, ProjectState, StoredCriterion, in_use
 from aes_desk.support.errors import MAX_CRITERIA, InputError, LimitError
 from aes_desk.support.messages import counted, listed, quoted
+from aes_desk.values.essays import Draft
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
 
@@ -57,7 +58,7 @@ class Rubric(Operations):
         """A warning, if a change to these criteria would leave grades out."""
         state, names = self._state, {_plain(criterion.name) for criterion in criteria}
         gone = {key: old.name for key, old in in_use(state.criteria).items() if _plain(old.name) not in names}
-        graded = [on for _, on in state.grades if on in gone]
+        graded = [on for (_, on), grade in state.grades.items() if on in gone and grade.turn]
         if not graded or len(criteria) == len(self.criteria) == 1:
             return ""
         return (
@@ -83,6 +84,9 @@ class Rubric(Operations):
             else:
                 grades = _rescaled(grades, key, criteria[key].criterion, criterion.scale, convert)
             criteria[key] = StoredCriterion(replace(criterion, name=criterion.name.strip()), position)
+        names = {old.name: criteria[key].criterion.name for key, old in in_use(state.criteria).items()}
+        drafts = {place: _renamed(draft, names) for place, draft in state.drafts.items()}
+        state = state if drafts == state.drafts else replace(state, drafts=drafts)
         self._session.act("Change rubric", replace(state, criteria=criteria, grades=grades, last_key=last_key))
 
 
@@ -109,6 +113,13 @@ def on_scale(criterion: Criterion, scale: Scale) -> Criterion:
 def share_of(scale: Scale, value: float) -> float:
     """How far up the scale a grade lies, from 0 to 1."""
     return (value - scale.low) / (scale.high - scale.low)
+
+
+def _renamed(draft: Draft, names: Mapping[str, str]) -> Draft:
+    """An earlier draft's grades find their criteria by name."""
+    rubric = tuple(replace(each, name=names.get(each.name, each.name)) for each in draft.rubric)
+    grades = tuple(replace(each, criterion=names.get(each.criterion, each.criterion)) for each in draft.grades)
+    return replace(draft, rubric=rubric, grades=grades) if len({each.name for each in rubric}) == len(rubric) else draft
 
 
 def _plain(name: str) -> str:
@@ -139,7 +150,7 @@ def _check(criteria: Sequence[Criterion]) -> None:
 def _rescaled(
     grades: Mapping[Cell, Grade], key: int, old: Criterion, scale: Scale, convert: bool
 ) -> Mapping[Cell, Grade]:
-    own = {cell: grade for cell, grade in grades.items() if cell[1] == key}
+    own = {cell: grade for cell, grade in grades.items() if cell[1] == key and grade.turn}
     if scale == old.scale or not own:
         return grades
     levels: dict[float, float] = {}
@@ -157,7 +168,7 @@ def _rescaled(
     return {**grades} | {
         cell: Grade(
             levels[grade.value],
-            Origin.CONVERTED if convert and grade.origin is not Origin.PENALTY else grade.origin,
+            Origin.CONVERTED if convert and not grade.origin.penalty else grade.origin,
             grade.turn,
         )
         for cell, grade in own.items()

@@ -35,7 +35,7 @@ class Change(Flag):
 _FIELDS = {
     Change.ESSAYS: ("essays",),
     Change.STUDENTS: ("authorship", "drafts", "unchecked", "answers", "roster"),
-    Change.EXPORTS: ("points_table", "typed_grades", "exports", "finished"),
+    Change.EXPORTS: ("points_table", "typed_grades", "exports", "finished", "counting"),
     Change.SOURCE: ("sources",),
     Change.SETUP: ("setup",),
     Change.RUBRIC: ("criteria",),
@@ -43,7 +43,7 @@ _FIELDS = {
     Change.SKIPS: ("skips",),
     Change.RECORD: ("reasons", "second_markings"),
     Change.FEEDBACK: ("comments", "marks", "corrections", "concerns", "remarks", "wordings", "comment_bank"),
-    Change.SCORES: ("snapshot", "reviews", "unseen", "spot_checks", "concerns"),
+    Change.SCORES: ("snapshot", "reviews", "unseen", "spot_checks", "concerns", "counting"),
 }
 
 

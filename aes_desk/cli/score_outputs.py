@@ -7,10 +7,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from aes_desk.assignment.exporting import Exporting, recording
+from aes_desk.assignment.exporting import Exporting, recording, sheet_of
 from aes_desk.assignment.intake.importing import is_project
 from aes_desk.assignment.scoring.analysis import Analysis, Curve
-from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.cli.options import points_table
 from aes_desk.cli.terminal import tell, terminal_progress
@@ -18,7 +17,7 @@ from aes_desk.exchange.exporting.fill_plan import DIFFERING, CellOutcome, FillPl
 from aes_desk.exchange.exporting.gradebook import plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.ownership import Owner
-from aes_desk.exchange.exporting.scores import checked_suffix, row_scored_by, write_scores
+from aes_desk.exchange.exporting.scores import checked_suffix, write_scores
 from aes_desk.exchange.files.atomic import check_target
 from aes_desk.exchange.grades.record import RecordError
 from aes_desk.exchange.tables.choices import ChoiceNeeded
@@ -34,6 +33,7 @@ from aes_desk.support.paths import resolved
 _TARGETS = ("out", "report", "gradebook_out", "feedback")
 _TICKS = {
     "--gradebook-include-flagged": "also write the flagged machine scores that nobody has reviewed",
+    "--gradebook-zero-missing": "write 0 for the work that is marked as missing",
     "--gradebook-replace": "let your own grades replace cells that would be left alone",
     "--gradebook-replace-all": "let machine scores replace them too",
 }
@@ -99,7 +99,7 @@ class Outputs:
 
     def write(self, session: Session, analysis: Analysis, curves: Mapping[int, Curve]) -> None:
         args, state = self._args, session.state
-        write = partial(write_scores, Scores(session).sheet(), args.out, self._inputs)
+        write = partial(write_scores, sheet_of(session.state, None), args.out, self._inputs)
         try:
             with recording(state, state.essays):
                 write()
@@ -113,6 +113,8 @@ class Outputs:
             tell("\n".join(plan.describe()))
             if plan.having(CellOutcome.HELD_BACK):
                 tell("Grade those that are held back, or add --gradebook-include-flagged once you have read them.")
+            if plan.having(CellOutcome.MISSING):
+                tell("To write 0 for missing work, add --gradebook-zero-missing.")
             if any(not entry.ticked for entry in plan.having(*DIFFERING)):
                 tell("To replace the cells that were left alone, see --gradebook-replace.")
             with self._owner.writing(args.gradebook_out), recording(state, state.essays, plan):
@@ -127,7 +129,7 @@ class Outputs:
             _write_sheets(args, session.state, analysis, self._inputs)
 
     def _plan(self, session: Session) -> FillPlan:
-        args, sheet, remembered = self._args, Scores(session).sheet(), Exporting(session).choices()
+        args, sheet, remembered = self._args, sheet_of(session.state, None), Exporting(session).choices()
         choices = replace(
             remembered,
             column=args.gradebook_column,
@@ -135,6 +137,7 @@ class Outputs:
             points=remembered.points if args.points_table is None else points_table(args.points_table, sheet.criteria),
             narrow=args.gradebook_narrow is not False,
             hold_back_flagged=not args.gradebook_include_flagged,
+            zero_missing=bool(args.gradebook_zero_missing),
         )
         try:
             book = Gradebook.open(args.gradebook)
@@ -146,7 +149,7 @@ class Outputs:
             entry.student.row.number
             for entry in plan.having(*DIFFERING)
             if entry.student
-            and (args.gradebook_replace_all or (args.gradebook_replace and row_scored_by(entry.essay) == "teacher"))
+            and (args.gradebook_replace_all or (args.gradebook_replace and entry.essay.scored_by == "teacher"))
         }
         return plan_fill(book, sheet, replace(choices, ticked=ticked)) if ticked else plan
 

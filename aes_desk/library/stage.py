@@ -8,6 +8,7 @@ from aes_desk.assignment.exporting import exported
 from aes_desk.assignment.scoring.scores import Scores, tally
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
+from aes_desk.values.score_sheet import Penalty
 
 
 class Stage(StrEnum):
@@ -32,9 +33,9 @@ def standing(state: ProjectState) -> Standing:
     sheet = Scores(Session(state)).sheet()
     counts, done = tally(sheet), {*exported(state), *state.finished}
     rows = {key: row for key, row in zip(state.essays, sheet.rows, strict=True) if key not in done}
-    unsent = [row for row in rows.values() if sheet.total(row) is not None]
+    unsent = [row for row in rows.values() if row.is_complete and row.penalty is not Penalty.MISSING]
     # A blank has nothing to grade, and a flagged placeholder only needs a look.
-    unscored = [key for key, row in rows.items() if sheet.total(row) is None and state.essays[key].text]
+    unscored = [key for key, row in rows.items() if not row.is_complete and state.essays[key].text]
     ungraded = [key for key in unscored if not rows[key].flags]
     flagged = sum(bool(row.flags) and not row.reviewed for key, row in rows.items() if state.essays[key].text)
     if not (counts.graded or counts.scored or done):

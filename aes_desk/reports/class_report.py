@@ -32,7 +32,7 @@ from aes_desk.support.folders import SAMPLE_NOTICE
 from aes_desk.support.messages import Progress, counted, reported, silent
 from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.rubric import Criterion
-from aes_desk.values.score_sheet import ScoreSheet
+from aes_desk.values.score_sheet import Penalty, ScoreSheet
 
 _TONES = {Advice.READY: LIGHT.second, Advice.UNRELIABLE: "#c0392b"}
 _HALF, _WIDE = (3.25, 2.4), (6.7, 1.8)
@@ -193,7 +193,9 @@ def class_report(
 
 def _summary(sheet: ScoreSheet) -> str:
     counts = tally(sheet)
-    parts = [f"{counts.graded:,} graded by the teacher"]
+    zeros, missing = (sum(row.penalty is kind for row in sheet.rows) for kind in (Penalty.ZERO, Penalty.MISSING))
+    parts = [f"{counts.graded - zeros - missing:,} graded by the teacher"]
+    parts += [f"{zeros:,} given a zero"] * bool(zeros) + [f"{missing:,} missing"] * bool(missing)
     if counts.scored:
         parts.append(f"{counts.scored:,} scored by the machine ({counts.accepted:,} reviewed)")
     if rest := len(sheet.rows) - counts.graded - counts.scored:

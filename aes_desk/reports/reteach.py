@@ -174,6 +174,8 @@ def _better_half(state: ProjectState, essays: Mapping[int, QuotableEssay]) -> li
         return total is not None, total or 0, -(len(essay.slips) + 1) / (len(essay.text.words) + 1)
 
     def is_fit(key: int) -> bool:
+        if rows[key].is_penalty:
+            return False
         return not rows[key].flags and all(mark.kind is not MarkKind.CONCERN for mark in essays[key].marks)
 
     scored = [key for key in essays if merit(key)[0]]

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from aes_desk.storage.state import Cell, ProjectState, successors
+from aes_desk.storage.state import Cell, ProjectState, successors, written
 
 
 class Event(StrEnum):
@@ -103,14 +103,14 @@ def _values(old: ProjectState | None, new: ProjectState, cause: str, at: str) ->
         return
     for (essay, criterion), grade in new.grades.items():
         if (was := before.get((essay, criterion))) is not grade and was != grade:
-            written = new.criteria[criterion].criterion.scale.format(grade.value)
-            yield HistoryRow(essay, criterion, written, cause or grade.origin.value, at)
+            shown = written(grade, new.criteria[criterion].criterion.scale)
+            yield HistoryRow(essay, criterion, shown, cause or grade.origin.value, at)
     yield from (HistoryRow(*cell, "", cause or "cleared", at) for cell in before if cell not in new.grades)
     earlier, scores = _standing_scores(old) if old else {}, _standing_scores(new)
     for cell in scores | earlier:
         if cell not in new.grades and scores.get(cell) != earlier.get(cell):
-            written = new.criteria[cell[1]].criterion.scale.format(scores[cell]) if cell in scores else ""
-            yield HistoryRow(*cell, written, Event.SCORED, at, cause)
+            shown = new.criteria[cell[1]].criterion.scale.format(scores[cell]) if cell in scores else ""
+            yield HistoryRow(*cell, shown, Event.SCORED, at, cause)
 
 
 def _standing_scores(state: ProjectState) -> dict[Cell, float]:

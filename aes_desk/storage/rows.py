@@ -25,6 +25,7 @@ from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, Remark, in
 from aes_desk.values.results import Flag, FlagKind, MachineScore
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Penalty
 
 
 def _encode_export(export: ExportedScore) -> tuple:
@@ -154,6 +155,9 @@ def _decode_flags(text: str) -> tuple[Flag, ...]:
     return tuple(Flag(FlagKind(kind), reason, other) for kind, reason, other in json.loads(text))
 
 
+_PENALTY_CODES = (None, Penalty.LOWERED, Penalty.ZERO, Penalty.MISSING)
+
+
 def _encode_draft(draft: Draft) -> tuple:
     lists = (_encode_values(values)[0] for values in (draft.grades, draft.marks, draft.remarks, draft.flags))
     rubric = _json([(each.name, astuple(each.scale), each.weight) for each in draft.rubric])
@@ -164,12 +168,13 @@ def _encode_draft(draft: Draft) -> tuple:
         *lists,
         rubric,
         draft.is_accepted,
-        draft.is_penalty,
+        _PENALTY_CODES.index(draft.penalty),
+        draft.was_exported,
     )
 
 
 def _decode_draft(*row: Any) -> Draft:
-    text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty = row
+    text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty, exported = row
     return Draft(
         text,
         datetime.fromisoformat(revised_at),
@@ -183,7 +188,8 @@ def _decode_draft(*row: Any) -> Draft:
         ),
         _decode_flags(flags),
         bool(accepted),
-        bool(penalty),
+        _PENALTY_CODES[penalty],
+        bool(exported),
     )
 
 
@@ -241,7 +247,7 @@ CODECS = {
     ),
     "drafts": Codec(
         "essay, number",
-        "text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty",
+        "text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty, exported",
         _encode_draft,
         _decode_draft,
     ),

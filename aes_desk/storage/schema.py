@@ -163,6 +163,8 @@ ALTER TABLE source_criteria ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
 CREATE TABLE unseen ({_ESSAY} PRIMARY KEY, at TEXT NOT NULL);
 -- Scores that were accepted all at once share a time.
 INSERT INTO unseen SELECT essay, at FROM reviews WHERE at IN (SELECT at FROM reviews GROUP BY at HAVING count(*) > 1);
+
+ALTER TABLE drafts ADD COLUMN exported INTEGER NOT NULL DEFAULT 0;
 """
 
 MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]

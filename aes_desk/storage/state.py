@@ -20,6 +20,7 @@ from aes_desk.values.marks import Mark, MarkKind, Remark
 from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Counting, Penalty
 
 SUFFIX = ".aesdesk"
 
@@ -45,7 +46,21 @@ class Origin(StrEnum):
     SPOT_CHECK = "spot check"
     CONVERTED = "converted"
     PENALTY = "penalty"
-    """It stands, but says nothing of the writing: a zero for lateness. Nothing learns from it."""
+    """It stands, but says nothing of the writing. Nothing learns from it."""
+    ZERO = "zero"
+    MISSING = "missing"
+    """Like a zero, it is on every criterion, and covers the grade's value. A turn of 0 says that none was given."""
+
+    @property
+    def penalty(self) -> Penalty | None:
+        return _PENALTIES.get(self.value)
+
+    @property
+    def off_scale(self) -> str:
+        return self.penalty.shown if self.penalty else ""
+
+
+_PENALTIES = {each.value: each for each in Penalty}
 
 
 @dataclass(frozen=True)
@@ -211,6 +226,7 @@ class ProjectState:
     authorship: Mapping[int, Authorship] = field(default_factory=dict, metadata=OF_ESSAYS)
     drafts: Mapping[tuple[int, int], Draft] = field(default_factory=dict, metadata=OF_ESSAYS)
     """Earlier drafts by (essay, number), counted from 1."""
+    counting: Counting = Counting.LATEST
     unchecked: Mapping[tuple[int, int], str] = field(default_factory=dict, metadata=OF_ESSAYS)
     """Replaced texts by (essay, number). Each stays only until it has been checked for concerns."""
     answers: Mapping[int, tuple[Identity, Identity, bool]] = field(default_factory=dict)
@@ -271,7 +287,21 @@ def next_turn(grades: Mapping[Cell, Grade]) -> int:
 
 def penalised(grades: Mapping[Cell, Grade]) -> set[int]:
     """The essays whose grades are penalties."""
-    return {essay for (essay, _), grade in grades.items() if grade.origin is Origin.PENALTY}
+    return {essay for (essay, _), grade in grades.items() if grade.origin in _PENALTIES}
+
+
+def off_scale(grades: Mapping[Cell, Grade]) -> dict[int, Origin]:
+    """The essays that have a zero or are missing."""
+    return {essay: each.origin for (essay, _), each in grades.items() if each.origin in (Origin.ZERO, Origin.MISSING)}
+
+
+def penalty_of(state: ProjectState, key: int) -> Penalty | None:
+    grades = (state.grades.get((key, on)) for on in state.criteria)
+    return next((grade.origin.penalty for grade in grades if grade and grade.origin.penalty), None)
+
+
+def written(grade: Grade, scale: Scale) -> str:
+    return grade.origin.off_scale or scale.format(grade.value)
 
 
 def successors(old: ProjectState, new: ProjectState) -> dict[int, int]:

@@ -24,6 +24,7 @@ from aes_desk.storage.state import (
     StoredSource,
 )
 from aes_desk.values.essays import Question
+from aes_desk.values.score_sheet import Counting
 
 
 def load(connection: sqlite3.Connection) -> ProjectState:
@@ -41,6 +42,7 @@ def load(connection: sqlite3.Connection) -> ProjectState:
         is_sample=settings["is_sample"],
         is_blind=settings.get("is_blind", False),
         set_at=settings["set_at"] and datetime.fromisoformat(settings["set_at"]),
+        counting=Counting(settings.get("counting", Counting.LATEST)),
         points_table=decode_points_table(settings.get("points_table")),
         snapshot=run
         and Snapshot(datetime.fromisoformat(run["made_at"]), run["method"], InputVersions(**run["stamps"]), *scored),
@@ -87,6 +89,7 @@ def _tables(state: ProjectState) -> dict[str, Mapping]:
             "is_sample": state.is_sample,
             "is_blind": state.is_blind,
             "set_at": state.set_at and state.set_at.isoformat(),
+            "counting": state.counting,
             "points_table": encode_points_table(state.points_table),
             "snapshot": run
             and {"made_at": run.made_at.isoformat(), "method": run.method, "stamps": asdict(run.versions)},

@@ -43,6 +43,10 @@ def without_headings(text: str) -> str:
     return _HEADING.sub(lambda heading: "\n" * len(heading[0]), text)
 
 
+def is_blank(text: str) -> bool:
+    return not without_headings(text).strip()
+
+
 def preview_of(text: str) -> str:
     """For a list: a quiz's answers on one line, and an essay as it is."""
     return " · ".join(answer or "–" for answer in answers_in(text)) or text

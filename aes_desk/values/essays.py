@@ -12,7 +12,7 @@ from aes_desk.values.pages import Page, content_of
 from aes_desk.values.results import Flag
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from aes_desk.values.score_sheet import ScoredBy
+from aes_desk.values.score_sheet import Penalty, ScoredBy
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,8 @@ class GradeColumn:
     """The grades that had to be converted or rounded, as they were written."""
     points_table: PointsTable | None = None
     """The one that they were read by."""
-    penalties: frozenset[str] = frozenset()
-    """The essays whose grades say nothing of the writing."""
+    penalties: Mapping[str, Penalty] = field(default_factory=dict)
+    """By essay id. A zero or missing work is not among `grades`."""
     by_teacher: frozenset[str] = field(default=frozenset(), compare=False)
     """The essays whose grades are known to be the teacher's, even if they equal the machine's scores."""
     question: "Question | None" = None
@@ -204,7 +204,8 @@ class Draft:
     flags: tuple[Flag, ...] = ()
     is_accepted: bool = False
     """The teacher had accepted its machine scores."""
-    is_penalty: bool = False
+    penalty: Penalty | None = None
+    was_exported: bool = False
     pages: tuple[Page, ...] = field(default=(), kw_only=True)
 
     @property

@@ -94,6 +94,7 @@ class FlagKind(StrEnum):
     NOT_ENGLISH = "not_english"
     UNUSUAL = "unusual"
     LENGTH = "length"
+    FELL = "fell"
 
     @property
     def label(self) -> str:
@@ -135,6 +136,8 @@ class Explanation:
     """The share of the class, from 0 to 100, that the model places below this essay."""
     similar: tuple[int, ...]
     """The graded essays most like this one, closest first."""
+    start: str = ""
+    """What `typical` is, where it is an earlier draft's grade and not a typical essay's score."""
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,36 @@
 """A class's final scores, as every export and report receives them."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Literal
 
 from aes_desk.values.identity import Identity
 from aes_desk.values.results import Flag
 from aes_desk.values.rubric import Criterion, weighted_total
 
-PENALTY = "penalty"
-"""How the table of scores marks a penalty, among the flags."""
-
 ScoredBy = Literal["teacher", "model"]
+
+
+class Penalty(StrEnum):
+    """A grade that says nothing of the writing, as the table of scores marks it among the flags."""
+
+    LOWERED = "penalty"
+    """A grade on the scale."""
+    ZERO = "zero"
+    MISSING = "missing"
+
+    @property
+    def shown(self) -> str:
+        """What stands in place of the essay's scores, if anything does."""
+        return {Penalty.ZERO: "0", Penalty.MISSING: "Missing"}.get(self, "")
+
+
+class Counting(StrEnum):
+    """Whose grade goes out for a student who has revised."""
+
+    LATEST = "latest"
+    FIRST = "first"
+    HIGHEST = "highest"
 
 
 @dataclass(frozen=True)
@@ -39,8 +59,48 @@ class ScoreRow:
     """The name of the group that handed it in, if one did."""
     members: tuple[Identity, ...] = ()
     """The others who are known to have written it, each with their id as the first key."""
-    is_penalty: bool = False
-    """The teacher's grade is for something other than the writing."""
+    penalty: Penalty | None = None
+    drafts: tuple["DraftScore", ...] = ()
+    """Every draft's, the present one last; empty unless the essay was revised."""
+
+    @property
+    def is_penalty(self) -> bool:
+        return self.penalty is not None
+
+    @property
+    def off_scale(self) -> str:
+        """A zero or "Missing". Such a row has no marks."""
+        return self.penalty.shown if self.penalty else ""
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.off_scale) or None not in self.marks
+
+    @property
+    def scored_by(self) -> ScoredBy:
+        """A total is the model's if any part of it is."""
+        return "model" if any(mark and mark.scored_by == "model" for mark in self.marks) else "teacher"
+
+
+@dataclass(frozen=True)
+class DraftScore:
+    number: int
+    criteria: tuple[Criterion, ...]
+    """The rubric on which it was graded."""
+    row: ScoreRow
+    """Only its marks, without ranges, and its penalty, so that any reader may see it."""
+    is_final: bool
+    """The teacher gave, accepted or exported its scores."""
+    counts: bool = False
+
+    @property
+    def total(self) -> float | None:
+        return ScoreSheet(self.criteria, ()).total(self.row)
+
+    @property
+    def written(self) -> str:
+        return ScoreSheet(self.criteria, ()).written(self.row)
+
     is_unseen: bool = False
     """Its machine scores were accepted along with others, without opening it."""
 
@@ -58,8 +118,14 @@ class ScoreSheet:
         """The row's one score, or its weighted total under a rubric; None while a criterion has no score."""
         scores = [mark.score for mark in row.marks if mark is not None]
         if len(scores) < len(self.criteria):
-            return None
+            return 0.0 if row.penalty is Penalty.ZERO else None
         return scores[0] if len(scores) == 1 else weighted_total(self.criteria, scores)
+
+    def written(self, row: ScoreRow) -> str:
+        """The total as the teacher writes it, or nothing. On a scale of labels, a zero is not the lowest of them."""
+        if row.off_scale or (total := self.total(row)) is None:
+            return row.off_scale
+        return self.criteria[0].scale.format(total) if len(self.criteria) == 1 else f"{total:.10g}"
 
     def awaiting(self) -> dict[str, int]:
         """By name, how many essays still need the teacher's grade on each criterion that they have kept."""

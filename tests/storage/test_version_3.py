@@ -17,6 +17,7 @@ from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Penalty
 from tests.storage import test_version_2
 from tests.storage.test_version_2 import PROJECTS
 
@@ -35,7 +36,7 @@ def contents():
         rubric=(Criterion("Ideas", Scale.parse("1,2,3"), 2), Criterion("Style", Scale.parse("Low,High"))),
         flags=(Flag(FlagKind.TOO_SHORT, "Short."),),
         is_accepted=True,
-        is_penalty=True,
+        penalty=Penalty.LOWERED,
     )
     task = replace(state.setup.task, key_points=(KeyPoint("Ice melts.", 2), KeyPoint("Seas rise.")), sums_points=True)
     return replace(

@@ -22,6 +22,8 @@ _HOW: Mapping[str, str] = {
     Origin.SPOT_CHECK: "Graded by the teacher, in a blind check",
     Origin.CONVERTED: "Converted to a new scale",
     Origin.PENALTY: "Given by the teacher as a penalty",
+    Origin.ZERO: "Given a zero by the teacher",
+    Origin.MISSING: "Marked as missing by the teacher",
     "cleared": "Cleared by the teacher",
     "undo": "Changed by Undo",
     "redo": "Changed by Redo",
@@ -82,8 +84,8 @@ class History(Operations):
         sheet, at, rows = sheet_of(state, places, draft), now(), []
         keys, which = {state.essays[key].id: key for key in places}, f", for draft {draft}" if draft else ""
         for row in sheet.rows:
-            if (total := sheet.total(row)) is not None:
-                score = sheet.criteria[0].scale.format(total) if len(sheet.criteria) == 1 else f"Total {total:g}"
+            if score := sheet.written(row):
+                score = score if len(sheet.criteria) == 1 or row.off_scale else f"Total {score}"
                 rows.append(HistoryRow(keys[row.id], None, score, Event.EXPORTED, at, places[keys[row.id]] + which))
         self._file.save(self._state, exports=rows)
 
@@ -103,7 +105,7 @@ def history_lines(state: ProjectState, rows: Sequence[HistoryRow], machine: str 
     is_rubric = len({*in_use(state.criteria), *(row.criterion for row in rows)} - {None}) > 1
 
     def grade(row: HistoryRow) -> str:
-        if row.criterion is None:
+        if row.criterion is None or row.origin in (Origin.ZERO, Origin.MISSING):
             return row.grade
         name = state.criteria[row.criterion].criterion.name
         return f"{name} {row.grade or 'cleared'}" if is_rubric else row.grade or "Cleared"
@@ -112,7 +114,7 @@ def history_lines(state: ProjectState, rows: Sequence[HistoryRow], machine: str 
         HistoryLine(
             f"{datetime.fromisoformat(own[-1].at).astimezone():%d %b %Y, %H:%M}",
             _how(own[-1], machine),
-            ", ".join(map(grade, own)),
+            ", ".join(dict.fromkeys(map(grade, own))),
             state.reasons.get((own[-1].essay, own[-1].stamp), ""),
             own[-1].stamp,
         )

@@ -195,6 +195,6 @@ class Remarks(Operations):
         shares = [
             share_of(criterion.scale, grade.value)
             for on, criterion in in_use(state.criteria).items()
-            if (grade := state.grades.get((key, on)))
+            if (grade := state.grades.get((key, on))) and not grade.origin.penalty
         ]
         return Profile.of(state.essays[key].text, decided(state, key, annotation), fmean(shares) if shares else None)

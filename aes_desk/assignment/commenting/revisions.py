@@ -5,23 +5,31 @@ from dataclasses import replace
 
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.intake.placing import given_grades
-from aes_desk.assignment.scoring.concerns import concern_flag
+from aes_desk.assignment.scoring.drafts import bare_rubric, counted_row, draft_row, earlier_drafts
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.feedback.revision.following import FollowUp, follow_up
-from aes_desk.storage.state import in_use
+from aes_desk.storage.state import without
 from aes_desk.text.annotation import Annotation
 from aes_desk.text.changes import Changes
 from aes_desk.values.essays import Draft, DraftGrade
-from aes_desk.values.rubric import Criterion
-from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
+from aes_desk.values.score_sheet import Counting, ScoreSheet
 
 
 class Revisions(Operations):
     def drafts(self, key: int) -> list[Draft]:
         """The earlier drafts of an essay, the first first."""
-        drafts = self._state.drafts
-        return [drafts[place] for place in sorted(place for place in drafts if place[0] == key)]
+        return earlier_drafts(self._state, key)
+
+    @property
+    def counting(self) -> Counting:
+        return self._state.counting
+
+    def count(self, counting: Counting) -> None:
+        """Choose which draft's grade goes out."""
+        if counting is not (state := self._state).counting:
+            finished = without(state.finished, lambda key: (key, 1) in state.drafts)
+            self._session.act("Choose which draft counts", replace(state, counting=counting, finished=finished))
 
     def grades(self, key: int) -> tuple[DraftGrade, ...]:
         """The present text's, in the form in which a draft keeps its own."""
@@ -35,14 +43,16 @@ class Revisions(Operations):
     def sheet(self, number: int, keys: Collection[int]) -> ScoreSheet:
         """The grades of each essay's draft `number`, counted from 1, on the rubric by which they were given.
 
-        That draft is the present text of a student who has not revised it.
+        That draft is the present text of a student who has not revised it. 0 stands for the draft that counts.
         """
         state, scores, rows, rubrics = self._state, Scores(self._session), [], []
-        present = tuple(Criterion(each.name, each.scale, each.weight) for each in in_use(state.criteria).values())
+        if not number:
+            sheet = scores.sheet(keys)
+            return replace(sheet, rows=tuple(counted_row(state, *pair) for pair in zip(keys, sheet.rows, strict=True)))
+        present = bare_rubric(state)
         for key in keys:
             if draft := state.drafts.get((key, number)):
-                row = _draft_row(scores.row(key), draft)
-                rows.append(replace(row, flags=concern_flag(state, key, draft.text) + row.flags))
+                rows.append(draft_row(state, key, scores.row(key), draft))
                 rubrics.append(draft.rubric)
             elif number == 1 or (key, number - 1) in state.drafts:
                 rows.append(scores.row(key))
@@ -52,7 +62,8 @@ class Revisions(Operations):
         criteria = next((rubric for rubric in graded_on if rubric != present), present)
         blank = (None,) * len(criteria)
         rows = [
-            row if rubric == criteria else replace(row, marks=blank) for rubric, row in zip(rubrics, rows, strict=True)
+            replace(row, marks=row.marks if rubric == criteria else blank, drafts=())
+            for rubric, row in zip(rubrics, rows, strict=True)
         ]
         return ScoreSheet(criteria, tuple(rows))
 
@@ -70,20 +81,3 @@ class Revisions(Operations):
             task=state.setup.task,
             wordings=state.wordings,
         )
-
-
-def _draft_row(writer: ScoreRow, draft: Draft) -> ScoreRow:
-    """A draft from version 2 has no rubric, and so gets no marks: its scale may not have been today's."""
-    marks: dict[str, CriterionScore | None] = dict.fromkeys(criterion.name for criterion in draft.rubric)
-    scales = {criterion.name: criterion.scale for criterion in draft.rubric}
-    for given in draft.grades if draft.rubric else ():
-        marks[given.criterion] = CriterionScore(scales[given.criterion].read(given.grade), given.scored_by)
-    reviewed = draft.is_accepted or {mark and mark.scored_by for mark in marks.values()} == {"teacher"}
-    return replace(
-        writer,
-        marks=tuple(marks.values()),
-        flags=draft.flags,
-        comment=draft.comment,
-        reviewed=reviewed,
-        is_penalty=draft.is_penalty,
-    )

@@ -11,9 +11,11 @@ from aes_desk.exchange.students.keys import parse_key
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.names import NameFit, fit, parse_name
 from aes_desk.exchange.students.outcome import Doubt, Matching
-from aes_desk.storage.state import Authorship, ProjectState
+from aes_desk.storage.state import Authorship, ProjectState, penalty_of
+from aes_desk.text.quiz import is_blank
 from aes_desk.values.essays import Essay, EssayBatch
 from aes_desk.values.identity import Identity
+from aes_desk.values.score_sheet import Penalty
 
 _NAME_ALONE = "only the name is the same, and the text is quite another"
 _CORRECTED = "you corrected this name or id on the essay that is here"
@@ -142,14 +144,15 @@ def _meet(state: ProjectState, found: Comparison, index: int, essay: Essay, held
     """With the essay of the same student. A declined text is asked about again if it is imported by itself."""
     key, new = held.key, digest(essay.text)
     old = state.essays[key].text
-    worked_on = key in state.comments or any((key, criterion) in state.grades for criterion in state.criteria)
+    is_awaited = is_blank(old) and penalty_of(state, key) is Penalty.MISSING
+    worked_on = key in state.comments or (not is_awaited and any((key, on) in state.grades for on in state.criteria))
     drafts = {digest(draft.text) for (of, _), draft in state.drafts.items() if of == key}
     declined = () if alone else state.authorship.get(key, Authorship()).declined
     if new == digest(old):
         found.same[index] = key
     elif not essay.text or new in drafts or new in declined:
         found.passed_over[index] = key
-    elif not (old or worked_on):
+    elif (is_awaited or not old) and not worked_on:
         found.fills[index] = key
     else:
         has_id = not set(filter(None, found.writers[index].keys)).isdisjoint(held.identity.keys)

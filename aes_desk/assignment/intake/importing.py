@@ -9,10 +9,11 @@ from pathlib import Path
 
 from aes_desk.assignment.intake.comparing import Decision
 from aes_desk.assignment.intake.placing import ImportOutcome, Placing
+from aes_desk.assignment.penalties import covered
 from aes_desk.assignment.rubrics import key_named, on_scale
 from aes_desk.exchange.importing.loading import Loaded, load
 from aes_desk.storage.database import read_state
-from aes_desk.storage.state import SUFFIX, Grade, Origin, ProjectState, StoredCriterion, in_use, next_turn, penalised
+from aes_desk.storage.state import SUFFIX, Grade, Origin, ProjectState, StoredCriterion, in_use, next_turn, penalty_of
 from aes_desk.support.errors import MAX_CRITERIA, MAX_ESSAYS, InputError, LimitError
 from aes_desk.support.messages import Progress, counted, listed, silent
 from aes_desk.text.quiz import answers_in, quiz_text
@@ -43,9 +44,9 @@ def project_essays(path: Path) -> EssayBatch:
     rubric = {key: state.criteria[key].criterion for key in questions} or in_use(state.criteria)
     grades: dict[int, dict[str, float]] = {key: {} for key in rubric}
     for (essay, criterion), grade in state.grades.items():
-        if criterion in rubric:
+        if criterion in rubric and not grade.origin.off_scale:
             grades[criterion][state.essays[essay].id] = grade.value
-    penalties = frozenset(state.essays[essay].id for essay in penalised(state.grades))
+    penalties = {essay.id: penalty for key, essay in state.essays.items() if (penalty := penalty_of(state, key))}
     columns = [
         GradeColumn(each.name, each.scale, grades[key], penalties=penalties, question=questions.get(key))
         for key, each in rubric.items()
@@ -98,6 +99,7 @@ def merged(
         raise LimitError(f"That would make {total:,} essays; a prompt can have {MAX_ESSAYS:,}. Split the class.")
     merge = _Merge(state, placing)
     merge.add_columns(batch.columns, placing.keys)
+    merge.add_zeros(batch.columns, placing.keys)
 
     def count(*outcomes: ImportOutcome) -> int:
         return sum(len(placing.outcomes[outcome]) for outcome in outcomes)
@@ -153,6 +155,13 @@ class _Merge:
         if len(in_use(self.criteria)) > MAX_CRITERIA:
             raise LimitError(f"A rubric can have at most {MAX_CRITERIA} criteria. Import fewer columns.")
 
+    def add_zeros(self, columns: tuple[GradeColumn, ...], keys: Mapping[str, int]) -> None:
+        """And missing work. A grade that is here stands, and a newer text does not inherit what the old one had."""
+        settled = {key for key, _ in self.grades} | set(self._placing.successors.values())
+        given = {keys[essay]: each for column in columns for essay, each in column.penalties.items() if essay in keys}
+        new = {key: Origin(each) for key, each in given.items() if each.shown and key not in settled}
+        self.grades, self.read = dict(covered(self.grades, self.criteria, new)), self.read + len(new)
+
     def _start_afresh(self, columns: tuple[GradeColumn, ...]) -> None:
         """A quiz has no use for the rubric that was waiting for essays, nor essays for an emptied quiz's questions."""
         asked = {self._new_key(): column for column in columns if column.question}
@@ -183,7 +192,7 @@ class _Merge:
             )
 
     def _has_grades(self, criterion: int) -> bool:
-        return any(cell[1] == criterion for cell in self.grades)
+        return any(cell[1] == criterion and grade.turn for cell, grade in self.grades.items())
 
     def _criterion_for(self, column: GradeColumn, alone: bool) -> int | None:
         """Find or make the criterion, on the column's scale. None if the column has nothing to add."""

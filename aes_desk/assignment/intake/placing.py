@@ -18,11 +18,11 @@ from aes_desk.assignment.intake.writers import (
     with_sharing,
     writers_of,
 )
+from aes_desk.assignment.scoring.drafts import bare_rubric
 from aes_desk.exchange.students.evidence import is_better_name
-from aes_desk.storage.state import Authorship, ProjectState, StoredEssay, in_use, penalised
+from aes_desk.storage.state import Authorship, ProjectState, StoredEssay, in_use, penalty_of, written
 from aes_desk.values.essays import Draft, DraftGrade, Essay, EssayBatch, Provenance
 from aes_desk.values.identity import Identity
-from aes_desk.values.rubric import Criterion
 
 
 class ImportOutcome(StrEnum):
@@ -57,7 +57,7 @@ class Placing:
         self._groups = {
             (known.group, state.essays[key].text): key for key, known in state.authorship.items() if known.group
         }
-        self._group_grades: dict[int, list[float | None]] = {}
+        self._group_grades: dict[int, list[tuple]] = {}
         for index, essay in enumerate(batch.essays):
             self.outcomes[self._place(index, essay, decisions)].append(essay.name or essay.id)
         seen = {account_of(essay.provenance): essay.provenance for essay in batch.essays if essay.provenance}
@@ -103,7 +103,7 @@ class Placing:
 
     def _add(self, essay: Essay) -> ImportOutcome:
         own = self._free_id(essay.id)
-        grades = [column.grades.get(essay.id) for column in self._batch.columns]
+        grades = [(column.grades.get(essay.id), column.penalties.get(essay.id)) for column in self._batch.columns]
         key = self._groups.get((essay.group, essay.text)) if essay.text else None
         # Members whose grades differ were not graded as one.
         if key in self.essays and self._group_grades.setdefault(key, grades) == grades:
@@ -205,7 +205,7 @@ def given_grades(state: ProjectState, key: int) -> tuple[DraftGrade, ...]:
     found = []
     for on, criterion in in_use(state.criteria).items():
         if grade := state.grades.get((key, on)):
-            found.append(DraftGrade(criterion.name, criterion.scale.format(grade.value), "teacher"))
+            found.append(DraftGrade(criterion.name, written(grade, criterion.scale), "teacher"))
         elif machine := scores.get((key, on)):
             found.append(DraftGrade(criterion.name, criterion.scale.format(machine.score), "model"))
     return tuple(found)
@@ -214,9 +214,9 @@ def given_grades(state: ProjectState, key: int) -> tuple[DraftGrade, ...]:
 def as_draft(state: ProjectState, key: int, text: str) -> Draft:
     now = datetime.now(UTC).replace(microsecond=0)
     feedback = state.comments.get(key, ""), state.marks.get(key, ()), state.remarks.get(key, ())
-    rubric = tuple(Criterion(each.name, each.scale, each.weight) for each in in_use(state.criteria).values())
     flags = tuple(
         replace(flag, other_essay=None) for flag in (state.snapshot.flags.get(key, ()) if state.snapshot else ())
     )
-    is_accepted, is_penalty = key in state.reviews, key in penalised(state.grades)
-    return Draft(text, now, given_grades(state, key), *feedback, rubric, flags, is_accepted, is_penalty)
+    was_exported = key in state.finished or (key in state.exports and not state.exports[key].of_earlier_text)
+    standing = key in state.reviews, penalty_of(state, key), was_exported
+    return Draft(text, now, given_grades(state, key), *feedback, bare_rubric(state), flags, *standing)

@@ -4,15 +4,21 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, count
 
 from aes_desk.assignment.intake.writers import held_answers, held_writers
+from aes_desk.assignment.penalties import with_penalty
+from aes_desk.assignment.people.students import with_answers
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.exchange.students.matcher import match
 from aes_desk.exchange.students.outcome import Matching, Recogniser
-from aes_desk.storage.state import ProjectState
+from aes_desk.storage.state import Authorship, Origin, ProjectState, StoredEssay, off_scale
+from aes_desk.support.errors import InputError
 from aes_desk.support.messages import counted
+from aes_desk.text.quiz import is_blank, quiz_text
 from aes_desk.values.identity import Answers, Enrolment, Identity, section_names
+from aes_desk.values.score_sheet import Penalty
 
 
 @dataclass(frozen=True)
@@ -133,6 +139,18 @@ class Sections(Operations):
         found = absences(self._state, self.attendance)
         return [each for each in found if self.chosen in ("", each.student.section)]
 
+    def penalise(self, students: Iterable[Enrolment], penalty: Penalty) -> None:
+        """For those who handed nothing in. Each gets a blank essay, which carries it to the exports."""
+        state, keys = self._state, []
+        for student in students:
+            if student.id in self.attendance.unsure:
+                raise InputError(f"An essay may be {student.name}’s. Settle whose it is first, in the library.")
+            if (key := self.attendance.essays.get(student.id)) is None:
+                state = _with_blank_essay(state, student)
+            keys.append(state.last_key if key is None else key)
+        label = "Give a zero" if penalty is Penalty.ZERO else "Mark as missing"
+        self._session.act(label, with_penalty(state, keys, penalty))
+
     def _matched(self) -> tuple[Attendance, dict[str, set[int]]]:
         state = self._state
         inputs = (state.essays, state.authorship, state.answers, state.roster)
@@ -140,6 +158,23 @@ class Sections(Operations):
             found = attendance(state if state.roster else ProjectState(), list(state.roster.values()))
             self._known = inputs, found, essays_by_section(state, found)
         return self._known[1:]
+
+
+def _with_blank_essay(state: ProjectState, student: Enrolment) -> ProjectState:
+    key, wanted = state.last_key + 1, student.school_id or student.name
+    taken = {essay.id for essay in state.essays.values()} | {each.identity.keys[0] for each in held_writers(state)}
+    free = next(id for id in chain([wanted], (f"{wanted} ({number})" for number in count(2))) if id not in taken)
+    essay = StoredEssay(free, student.name, quiz_text("" for _ in state.setup.questions), free == student.school_id)
+    known = Authorship(other_ids=tuple(id for id in student.identity.keys if id not in ("", free)))
+    state = replace(
+        state, last_key=key, essays={**state.essays, key: essay}, authorship={**state.authorship, key: known}
+    )
+    found = attendance(state, list(state.roster.values()))
+    if found.essays.get(student.id) == key:
+        return state
+    # The name alone does not tell them from a namesake.
+    writer, listed = found.keys.index(key), list(state.roster).index(student.id)
+    return with_answers(state, found.matching.settled(writer, listed, held_answers(state)))
 
 
 def essays_by_section(state: ProjectState, found: Attendance) -> dict[str, set[int]]:
@@ -152,14 +187,16 @@ def essays_by_section(state: ProjectState, found: Attendance) -> dict[str, set[i
 
 
 def absences(state: ProjectState, found: Attendance) -> list[Absence]:
-    missing = []
+    missing, zeros = [], off_scale(state.grades)
     for student in state.roster.values():
         if (key := found.essays.get(student.id)) is None:
             missing.append(
                 Absence(student, "An essay may be theirs", False) if student.id in found.unsure else Absence(student)
             )
-        elif not (state.essays[key].text or state.essays[key].notice):
-            missing.append(Absence(student, "What they handed in has no text"))
+        elif zeros.get(key) is Origin.MISSING:
+            missing.append(Absence(student, "Marked as missing"))
+        elif is_blank(state.essays[key].text) and not state.essays[key].notice:
+            missing.append(Absence(student, "Given a zero" if key in zeros else "Their essay has no text"))
     return sorted(missing, key=lambda each: (each.student.section, each.student.name.casefold()))
 
 

@@ -7,17 +7,19 @@ from functools import reduce
 
 from aes_desk.assignment.cascade import snapshot_without
 from aes_desk.assignment.scoring.concerns import Concerns, concerns, standing_flags
+from aes_desk.assignment.scoring.drafts import draft_scores
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations
 from aes_desk.models.loading import installed_models, model_names
 from aes_desk.storage.state import (
     Cell,
-    Origin,
     ProjectState,
     Snapshot,
     earlier_texts,
     in_use,
     kept_criteria,
+    off_scale,
+    penalty_of,
     set_aside_decisions,
     without,
 )
@@ -70,7 +72,8 @@ class Tally:
 def tally(sheet: ScoreSheet) -> Tally:
     scorers = [{mark and mark.scored_by for mark in row.marks} for row in sheet.rows]
     scored = [row for row, by in zip(sheet.rows, scorers, strict=True) if "model" in by]
-    return Tally(scorers.count({"teacher"}), len(scored), sum(row.reviewed for row in scored))
+    graded = scorers.count({"teacher"}) + sum(bool(row.off_scale) for row in sheet.rows)
+    return Tally(graded, len(scored), sum(row.reviewed for row in scored))
 
 
 class Scores(Operations):
@@ -109,7 +112,7 @@ class Scores(Operations):
     def unscored(self, keys: Collection[int]) -> int:
         """How many of these essays lack a grade or score on some criterion that the machine may score."""
         sheet = self.sheet(keys)
-        pairs = (zip(row.marks, sheet.criteria, strict=True) for row in sheet.rows)
+        pairs = (zip(row.marks, sheet.criteria, strict=True) for row in sheet.rows if not row.off_scale)
         return sum(any(not (mark or criterion.is_kept) for mark, criterion in each) for each in pairs)
 
     def late(self) -> list[int]:
@@ -163,7 +166,7 @@ class Scores(Operations):
     def revealed(self, key: int, criterion: int = 0) -> MachineScore | None:
         """The machine's score, once it can no longer anchor the teacher on any criterion of this essay."""
         graded = all((key, on) in self._state.grades for on in in_use(self._state.criteria))
-        return self.machine(key, criterion) if graded else None
+        return self.machine(key, criterion) if graded and not self.row(key).off_scale else None
 
     def sheet(self, keys: Collection[int] | None = None) -> ScoreSheet:
         """Of these essays, or of all."""
@@ -228,10 +231,10 @@ class Scores(Operations):
     def _row(self, key: int, rubric: Collection[int]) -> ScoreRow:
         state = self._state
         essay, marks = state.essays[key], tuple([self._mark((key, criterion)) for criterion in rubric])
-        reviewed = key in state.reviews or all(mark and mark.scored_by == "teacher" for mark in marks)
-        is_penalty = any((grade := state.grades.get((key, on))) and grade.origin is Origin.PENALTY for on in rubric)
+        reviewed = key in state.reviews or all((key, on) in state.grades for on in rubric)
         flags, comment = standing_flags(state, key), state.comments.get(key, "")
-        row = ScoreRow(essay.id, essay.name, marks, flags, comment, reviewed, is_penalty=is_penalty)
+        row = ScoreRow(essay.id, essay.name, marks, flags, comment, reviewed, penalty=penalty_of(state, key))
+        row = replace(row, drafts=draft_scores(state, key, row)) if (key, 1) in state.drafts else row
         row = replace(row, is_unseen=True) if key in state.unseen and key in state.reviews else row
         known = state.authorship.get(key)
         return replace(row, other_ids=known.other_ids, group=known.group, members=known.members) if known else row
@@ -239,14 +242,14 @@ class Scores(Operations):
     def _mark(self, cell: Cell) -> CriterionScore | None:
         state = self._state
         if grade := state.grades.get(cell):
-            return CriterionScore(grade.value, "teacher")
+            return None if grade.origin.off_scale else CriterionScore(grade.value, "teacher")
         machine = state.snapshot.scores.get(cell) if state.snapshot else None
         return CriterionScore(machine.score, "model", machine.low, machine.high) if machine else None
 
 
 def uncovered(state: ProjectState, snapshot: Snapshot) -> list[int]:
     """The essays of which the snapshot says nothing, or only that they are none, which the teacher has since denied."""
-    scored = {essay for essay, _ in snapshot.scores}
+    scored = {essay for essay, _ in snapshot.scores} | off_scale(state.grades).keys()
 
     def is_unscorable(key: int) -> bool:
         kinds = {flag.kind for flag in snapshot.flags.get(key, ())}

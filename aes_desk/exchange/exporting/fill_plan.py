@@ -35,6 +35,8 @@ class CellOutcome(StrEnum):
     LOCKED = "locked in the file"
     HELD_BACK = "held back: flagged and not reviewed"
     NO_SCORE = "no score yet"
+    MISSING = "missing, and left as it is"
+    NO_ZERO = "the column's scale has no zero, so enter it yourself"
     DOUBTFUL = "not sure which student this is"
     ABSENT = "not in the file"
 

@@ -9,7 +9,7 @@ from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.scores import inert
 from aes_desk.exchange.grades.points import blank_table, check_table, out_of, points_for, score_text, top_score
 from aes_desk.exchange.grades.scale_guess import label_scale
-from aes_desk.exchange.grades.written import is_no_grade, number_in, plain
+from aes_desk.exchange.grades.written import is_no_grade, is_same, number_in, plain
 from aes_desk.exchange.importing.columns import grade_cells, key_columns, name_columns, students
 from aes_desk.exchange.importing.score_column import guess_score, named_column
 from aes_desk.exchange.systems.system import Display, GradeItem
@@ -32,6 +32,8 @@ class BookColumn:
     """The only grades that it takes, from low to high, if the file says."""
     seen: tuple[str, ...]
     """The grades that it holds."""
+    takes_points: bool = True
+    """It reads a bare number as points, though it may show letters."""
 
     @property
     def percent_sign(self) -> str:
@@ -64,7 +66,11 @@ def find_column(book: Gradebook, name: str | None, maximum: float | None, titles
     stated = item.maximum if item else next((cell.maximum for cell in cells if cell.maximum), None)
     seen = tuple(dict.fromkeys(cell.text for cell in cells if not is_no_grade(cell.text)))
     display = _display(item, seen, stated)
-    return BookColumn(index, _title(book, index), maximum or stated, display, item.labels if item else (), seen)
+    labels = item.labels if item else ()
+    takes_points = not labels and (
+        display is not Display.LETTERS or book.layout.letters_take_points or not book.layout.system
+    )
+    return BookColumn(index, _title(book, index), maximum or stated, display, labels, seen, takes_points)
 
 
 def _title(book: Gradebook, index: int) -> str:
@@ -157,6 +163,13 @@ class Conversion:
         points = points_for(self.sheet.criteria, self.scores, out_of(self.table, self._top))
         return {score: f"{worth:.10g}{self._sign}" for score, worth in points.items()}
 
+    @property
+    def zero(self) -> str | None:
+        """None where the column takes only a scale's labels, and none of them is 0. The lowest may be worth more."""
+        if self.column.takes_points:
+            return f"0{self._sign}"
+        return next((label for label in (*self.column.labels, *self.column.seen) if is_same(label, "0")), None)
+
     def as_typed(self, typed: TypedGrade) -> str | None:
         """The teacher's own text where the column can take it, or else the same share; None for another kind."""
         number = number_in(typed.text)
@@ -197,7 +210,9 @@ class Conversion:
 
     @property
     def _given(self) -> list[float]:
-        return sorted({total for row in self.sheet.rows if (total := self.sheet.total(row)) is not None})
+        return sorted(
+            {total for row in self.sheet.rows if any(row.marks) and (total := self.sheet.total(row)) is not None}
+        )
 
     @property
     def _holds_numbers(self) -> bool:

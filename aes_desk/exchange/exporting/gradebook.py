@@ -14,14 +14,13 @@ from aes_desk.exchange.exporting.fill_plan import (
 )
 from aes_desk.exchange.exporting.grade_column import Conversion, find_column
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
-from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.record import Entry, hashed
-from aes_desk.exchange.grades.written import is_same
+from aes_desk.exchange.grades.written import is_excused, is_same
 from aes_desk.exchange.tables.table import Student
 from aes_desk.support.messages import listed
 from aes_desk.values.gradebook import PointsTable, TypedGrade
 from aes_desk.values.identity import Answers
-from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
+from aes_desk.values.score_sheet import Penalty, ScoreRow, ScoreSheet
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,8 @@ class FillChoices:
     narrow: bool = True
     """Where the system takes such a file."""
     hold_back_flagged: bool = True
+    zero_missing: bool = False
+    """Write 0 for missing work. No system's upload can mark it as missing."""
     ticked: Collection[int] = ()
     """The rows whose differing cells are to be replaced."""
     exported: Mapping[tuple[str, str], str] = field(default_factory=dict)
@@ -92,13 +93,16 @@ class _Planner:
     def _entry(self, row: ScoreRow, essay_id: str, student: Student) -> PlannedCell:
         choices, conversion, typed = self._choices, self._conversion, self._choices.typed.get(essay_id)
         old, score = student.row.cells[self._column.index], conversion.sheet.total(row)
-        if score is None:
-            return PlannedCell(row, student, CellOutcome.NO_SCORE, old)
-        by_teacher = row_scored_by(row) == "teacher"
+        if row.penalty is Penalty.MISSING and not choices.zero_missing:
+            return PlannedCell(row, student, CellOutcome.EXCUSED if is_excused(old) else CellOutcome.MISSING, old)
+        text = conversion.zero if row.off_scale else None if score is None else self._texts[score]
+        if text is None:
+            return PlannedCell(row, student, CellOutcome.NO_ZERO if row.off_scale else CellOutcome.NO_SCORE, old)
+        by_teacher = row.scored_by == "teacher"
         own_text = None
-        if typed and by_teacher and typed.score == score and len(row.marks) == 1:
+        if typed and by_teacher and typed.score == score and len(row.marks) == 1 and not row.off_scale:
             own_text = old if is_same(old, typed.text) else conversion.as_typed(typed)
-        new = conversion.in_cell(own_text or self._texts[score])
+        new = conversion.in_cell(own_text or text)
         exported = self._exported(student)
         last = choices.recorded.get((essay_id, hashed(self._column.title), hashed(student_key(student))))
         if last and is_same(old, last.cell) and (by_teacher or last.by_machine):

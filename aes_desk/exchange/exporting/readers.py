@@ -27,8 +27,9 @@ def for_staff(sheet: ScoreSheet) -> ScoreSheet:
 
 
 def for_anyone(sheet: ScoreSheet) -> ScoreSheet:
-    rows = (ScoreRow("", "", row.marks, row.flags, reviewed=row.reviewed) for row in for_staff(sheet).rows)
-    return replace(sheet, rows=tuple(rows))
+    rows = for_staff(sheet).rows
+    nameless = (ScoreRow("", "", row.marks, row.flags, reviewed=row.reviewed, penalty=row.penalty) for row in rows)
+    return replace(sheet, rows=tuple(nameless))
 
 
 class Family:

@@ -9,7 +9,7 @@ from aes_desk.exchange.exporting.readers import for_staff
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.support.errors import ExportError
 from aes_desk.values.scales import Scale
-from aes_desk.values.score_sheet import PENALTY, CriterionScore, ScoreRow, ScoreSheet
+from aes_desk.values.score_sheet import CriterionScore, DraftScore, ScoreRow, ScoreSheet
 
 Cell = str | float
 
@@ -46,24 +46,39 @@ def _rows(sheet: ScoreSheet) -> list[list[Cell]]:
             # A program that reads the file by header must still find the total under "score".
             name = f"{criterion.name} (criterion)" if criterion.name in header else criterion.name
             header += [name, *(f"{name}_{field}" for field in _MARK_FIELDS)]
-    return [header, *(_row(sheet, row) for row in for_staff(sheet).by_student().rows)]
+    rows = for_staff(sheet).by_student().rows
+    if not (most := max((len(row.drafts) for row in rows), default=0)):
+        return [header, *(_row(sheet, row) for row in rows)]
+    header += ["counted_draft", *(f"draft_{n}{ending}" for n in range(1, most + 1) for ending in ("", "_scored_by"))]
+    return [header, *(_row(sheet, row) + _drafts(sheet, row, most) for row in rows)]
 
 
 def _row(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:
     marks = [_mark(mark, criterion.scale) for mark, criterion in zip(row.marks, sheet.criteria, strict=True)]
-    flags = [*dict.fromkeys(flag.kind.label for flag in row.flags), *([PENALTY] if row.is_penalty else [])]
+    flags = [*dict.fromkeys(flag.kind.label for flag in row.flags), *([row.penalty] if row.penalty else [])]
     notes = ["; ".join(flags), "yes" if row.reviewed else "no", row.comment]
+    # The criteria's 80% ranges do not add up to an 80% range, so the total has none.
+    overall: list[Cell] = [*_total(sheet, row), "", ""]
+    marks = [overall] * len(marks) if row.off_scale else marks
     if len(marks) == 1:
         return [row.id, row.name, *marks[0], *notes]
+    return [row.id, row.name, *overall, *notes, *(cell for mark in marks for cell in mark)]
+
+
+def _total(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:
+    """With who gave it. Missing work has no number."""
+    if not (sheet.criteria and row.is_complete):
+        return ["", ""]
+    is_label = len(sheet.criteria) == 1 and sheet.criteria[0].scale.labels and not row.off_scale
     total = sheet.total(row)
-    # The criteria's 80% ranges do not add up to an 80% range, so the total has none.
-    overall: list[Cell] = ["", ""] if total is None else [total, row_scored_by(row)]
-    return [row.id, row.name, *overall, "", "", *notes, *(cell for mark in marks for cell in mark)]
+    return [sheet.written(row) if is_label else "" if total is None else total, row.scored_by]
 
 
-def row_scored_by(row: ScoreRow) -> str:
-    """A total is the model's if any part of it is."""
-    return "model" if any(mark and mark.scored_by == "model" for mark in row.marks) else "teacher"
+def _drafts(sheet: ScoreSheet, row: ScoreRow, most: int) -> list[Cell]:
+    """A student who has not revised has only a first draft."""
+    drafts = row.drafts or (DraftScore(1, sheet.criteria, row, row.reviewed, counts=True),)
+    cells = [cell for each in drafts for cell in _total(ScoreSheet(each.criteria, ()), each.row)]
+    return [next(each.number for each in drafts if each.counts), *cells, *[""] * 2 * (most - len(drafts))]
 
 
 def _mark(mark: CriterionScore | None, scale: Scale) -> list[Cell]:

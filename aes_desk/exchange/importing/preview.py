@@ -14,6 +14,7 @@ from aes_desk.exchange.importing.columns import students
 from aes_desk.exchange.importing.grade_sheet import Join, join
 from aes_desk.exchange.importing.loading import Loaded
 from aes_desk.exchange.importing.machine_scores import MachineScores
+from aes_desk.exchange.importing.penalties import on_scale, penalties_in
 from aes_desk.exchange.importing.questions import QuestionColumn
 from aes_desk.exchange.importing.score_column import guess_score, named_column
 from aes_desk.exchange.importing.submissions import Documents
@@ -27,7 +28,7 @@ from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Skipped, prom
 from aes_desk.values.gradebook import TypedGrade
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
-from aes_desk.values.score_sheet import PENALTY
+from aes_desk.values.score_sheet import Penalty
 
 # What UTF-8, a Mac's apostrophes, Polish letters and other alphabets look like when read as Windows-1252.
 _GARBLED = re.compile("â€|Ã[\xa0-\xbf]|[a-z][Õ³¹¿][a-z]|[\xc0-\xff]{4}|\ufffd")
@@ -213,6 +214,11 @@ def _read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> Non
         raise ChoiceNeeded("Documents have no columns of grades. Add a grade sheet.", "grades")
     graded_rows = {essay: s.row for essay, s in result.join.matched.items()} if result.join else rows
     score = None if table is None else _score_column(result, table, assignment)
+    penalties = {}
+    if table:
+        scales = {table.column(name, "criterion"): stated for name, stated in given.criteria.items()}
+        penalties = _penalties(result, table, graded_rows, scales | ({} if score is None else {score: given.scale}))
+        graded_rows, rows = on_scale(graded_rows, penalties), on_scale(rows, penalties)
     exports = exports_of({e.id: (e.text, e.id if result.has_own_ids else e.name) for e in result.essays if table})
     machine = MachineScores(exports, OVERALL, given.scale.high if given.scale and not given.points_table else None)
     if table and score is not None:
@@ -238,8 +244,7 @@ def _read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> Non
         result.used = replace(result.used, criteria={**result.used.criteria, name: own})
         _add_column(result, machine.criterion, cells, own, stated is None, "criterion")
         _leave_out(result, machine)
-    if table and (penalties := _penalties(table, graded_rows)):
-        result.columns = [replace(column, penalties=penalties) for column in result.columns]
+    result.columns = [replace(column, penalties=penalties) for column in result.columns]
 
 
 def _read_questions(result: Preview, rows: dict[str, Row]) -> None:
@@ -256,12 +261,17 @@ def _read_questions(result: Preview, rows: dict[str, Row]) -> None:
             f"{table.title}: {counted(len(zeros), 'zero')} may mean “not graded”, so you will grade those."
         )
     scales: dict[str, Scale | None] = {}
+    penalties, listed_rows = {}, {essay: student.row for essay, student in sheet.matched.items()} if sheet else {}
+    if sheet:
+        places = (questions.grades_in(sheet.table, n, each.question) for n, each in enumerate(result.questions, 1))
+        penalties = _penalties(result, sheet.table, listed_rows, {at: None for at in places if at is not None})
+        rows, listed_rows = on_scale(rows, penalties), on_scale(listed_rows, penalties)
     for number, column in enumerate(result.questions, 1):
         machine = MachineScores(exports, f"Question {number}")
         cells = {} if column.grades is None else machine.cells(table, column.grades, rows)
         cells = {e: replace(cell, text="") if (e, column.grades) in zeros else cell for e, cell in cells.items()}
         if sheet and (at := questions.grades_in(sheet.table, number, column.question)) is not None:
-            listed_cells = machine.cells(sheet.table, at, {essay: s.row for essay, s in sheet.matched.items()})
+            listed_cells = machine.cells(sheet.table, at, listed_rows)
             cells |= {e: cell for e, cell in listed_cells.items() if e not in cells or not is_no_grade(cell.text)}
         elif sheet:
             result.warnings.append(
@@ -273,13 +283,16 @@ def _read_questions(result: Preview, rows: dict[str, Row]) -> None:
         result.used = replace(result.used, quiz=True, questions=scales)
         _add_column(result, machine.criterion, cells, scale, False, "question")
         _leave_out(result, machine)
-        result.columns[-1] = replace(result.columns[-1], question=column.question)
+        result.columns[-1] = replace(result.columns[-1], question=column.question, penalties=penalties)
 
 
-def _penalties(table: Table, rows: dict[str, Row]) -> frozenset[str]:
-    """As our own table of scores marks them."""
-    flags = [at for at, header in enumerate(table.header) if header.casefold() == "flags"]
-    return frozenset(essay for essay, row in rows.items() for at in flags if PENALTY in row.cells[at].casefold())
+def _penalties(
+    result: Preview, table: Table, rows: dict[str, Row], scales: dict[int, Scale | None]
+) -> dict[str, Penalty]:
+    found = penalties_in(table, rows, scales)
+    if zeros := [essay.name or essay.id for essay in result.essays if found.get(essay.id) is Penalty.ZERO]:
+        result.warnings.append(f"Read as a zero, which the machine does not learn from: {listed(zeros)}.")
+    return found
 
 
 def _score_column(result: Preview, table: Table, assignment: str) -> int | None:

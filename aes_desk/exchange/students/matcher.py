@@ -199,7 +199,8 @@ def members(matching: Matching, rows: Sequence[ScoreRow], students_groups: Seque
         if row.group:
             handed_in.setdefault(run_together(row.group), []).append(writer)
     # A group whose members have different grades has no one grade to pass on.
-    agreed = {group: own[0] for group, own in handed_in.items() if len({rows[at].marks for at in own}) == 1}
+    grades = [(row.marks, row.off_scale) for row in rows]
+    agreed = {group: own[0] for group, own in handed_in.items() if len({grades[at] for at in own}) == 1}
     listed_groups = [run_together(group) for group in students_groups]
     found = {
         student: agreed[group]

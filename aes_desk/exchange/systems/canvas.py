@@ -115,6 +115,7 @@ def _gradebook(table: Table) -> Layout | None:
         # "A and B", or "A, B, and C". A comma alone may be a section's own.
         between_sections=r", and |, (?=.*, and )|(?:(?<=[\d)])|(?<=\b[A-Z])) and (?=\D\D)",
         group_bears_members_id=True,
+        letters_take_points=True,
     )
 
 

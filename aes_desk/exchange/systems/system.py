@@ -54,6 +54,8 @@ class Layout:
     questions: Mapping[int, int | None] = field(default_factory=dict)
     """A form's columns of answers, each with the column of its own points."""
     zero_may_be_ungraded: bool = False
+    letters_take_points: bool = False
+    """A column of letters reads a bare number as points."""
     grades_whole_quiz: bool = False
     """Its grade column is for several questions together."""
     locked_rows: frozenset[int] = frozenset()

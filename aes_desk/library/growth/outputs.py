@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import Any
 
 from aes_desk.exchange.exporting.ownership import LIBRARY
-from aes_desk.exchange.exporting.scores import inert, row_scored_by
+from aes_desk.exchange.exporting.scores import inert
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.grades.points import score_text, top_score
 from aes_desk.exchange.students.mentions import NameFinder
@@ -26,10 +26,10 @@ from aes_desk.reports.sheets.families import every_name, family, names_of
 from aes_desk.reports.typesetting import PaperSize, joined, typeset
 from aes_desk.support.messages import Progress, counted, reported, silent
 from aes_desk.values.identity import Enrolment
-from aes_desk.values.score_sheet import ScoreSheet
+from aes_desk.values.score_sheet import DraftScore, ScoreRow, ScoreSheet
 
 _ESSAY = ("section", "assignment", "date", "note", "score", "out_of", "scored_by")
-_COLUMNS = ("id", "name", *_ESSAY, "measure", "measure_error", "change", "change_low", "change_high", "trend")
+_COLUMNS = ("id", "name", *_ESSAY, "measure", "measure_error", "change", "change_low", "change_high", "trend", "drafts")
 
 
 def growth_csv(year: YearIndex, growth: Growth, students: Sequence[Enrolment]) -> str:
@@ -43,7 +43,7 @@ def growth_csv(year: YearIndex, growth: Growth, students: Sequence[Enrolment]) -
             measure = growth.series[student.id].get(piece.place)
             measured = (f"{measure.value:.2f}", f"{measure.error:.2f}") if measure else ("", "")
             who = map(inert, (student.school_id, student.identity.name))
-            writer.writerow([*who, *_essay(piece), *measured, *change, trend.direction])
+            writer.writerow([*who, *_essay(piece), *measured, *change, trend.direction, inert(piece.drafts)])
     return output.getvalue()
 
 
@@ -57,10 +57,10 @@ def write_growth(year: YearIndex, growth: Growth, students: Sequence[Enrolment],
 def _essay(piece: Coursework) -> list[str]:
     entry, criteria = piece.assignment.entry, tuple(piece.scores)
     about = [inert(piece.section), inert(entry.title), entry.set_at.astimezone().date().isoformat(), piece.note]
-    if not piece.row or (total := ScoreSheet(criteria, ()).total(piece.row)) is None:
+    if not piece.row or (sheet := ScoreSheet(criteria, ())).total(piece.row) is None:
         return [*about, "", "", ""]
-    figures = [score_text(criteria, score) for score in (total, top_score(criteria))]
-    return [*about, *(map(inert, figures) if criteria[0].scale.labels else figures), row_scored_by(piece.row)]
+    figures = [sheet.written(piece.row), score_text(criteria, top_score(criteria))]
+    return [*about, *(map(inert, figures) if criteria[0].scale.labels else figures), piece.row.scored_by]
 
 
 _CAPTION = (
@@ -117,10 +117,8 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
     # Round the student's own middle: the measure's 0 is no norm for this age or these tasks.
     middle = fmean(point.value for point in points) if points else 0
     points = [replace(point, value=point.value - middle) for point in points]
-    tables = [
-        {"criteria": criteria, "rows": list(map(_row, pieces))}
-        for criteria, pieces in groupby(found.pieces, lambda piece: [each.name for each in piece.scores])
-    ]
+    rows = [row for piece in found.pieces for row in _rows(piece)]
+    tables = [{"criteria": names, "rows": list(own)} for names, own in groupby(rows, lambda row: row["criteria"])]
     return {
         "name": student.name,
         "section": student.section,
@@ -136,17 +134,31 @@ def contents(found: Portfolio, growth: Growth) -> dict[str, Any]:
     }
 
 
-def _row(piece: Coursework) -> dict[str, Any]:
-    shown = piece.is_final and any(piece.scores.values())
+def _rows(piece: Coursework) -> list[dict[str, Any]]:
+    """One for each draft that has a grade to show, and always one for the latest."""
+    blank = ScoreRow("", "", (None,) * len(piece.scores))
+    if not (piece.row and piece.row.drafts):
+        return [_row(piece, DraftScore(1, tuple(piece.scores), piece.row or blank, piece.is_final), piece.note)]
+    drafts = [replace(each, is_final=piece.is_final) if each.counts else each for each in piece.row.drafts]
+    return [
+        _row(piece, each, f"{piece.note}, counts" if each.counts else f"Draft {each.number}")
+        for each in drafts
+        if each is drafts[-1] or (each.is_final and each.written)
+    ]
+
+
+def _row(piece: Coursework, draft: DraftScore, note: str) -> dict[str, Any]:
+    shown = draft.is_final and any(draft.row.marks)
     cells = [
         written(criterion, mark) + ("*" if mark.scored_by == "model" else "") if mark else "–"
-        for criterion, mark in piece.scores.items()
+        for criterion, mark in zip(draft.criteria, draft.row.marks, strict=True)
     ]
     return {
+        "criteria": [each.name for each in draft.criteria],
         "number": piece.place + 1,
         "title": piece.assignment.entry.title,
-        "note": piece.note if shown else "",
+        "note": note if shown or (piece.row and piece.row.drafts) else "",
         "cells": cells if shown else [],
-        "instead": _NOT_FINAL if piece.text else piece.note,
-        "by_machine": shown and any(mark and mark.scored_by == "model" for mark in piece.scores.values()),
+        "instead": draft.row.off_scale or (_NOT_FINAL if piece.text else piece.note),
+        "by_machine": shown and draft.row.scored_by == "model",
     }

@@ -4,16 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aes_desk.assignment.scoring.scores import Scores
-from aes_desk.assignment.session import Session
+from aes_desk.assignment.exporting import sheet_of
+from aes_desk.assignment.scoring.drafts import counted_draft
 from aes_desk.languages.known import TEMPLATES
 from aes_desk.library.year_index import IndexedAssignment, YearIndex
-from aes_desk.storage.state import in_use, penalised
+from aes_desk.storage.state import ProjectState, in_use, penalty_of
 from aes_desk.text.annotation import TITLES, repeats
+from aes_desk.text.quiz import is_blank
 from aes_desk.values.identity import Enrolment
 from aes_desk.values.marks import is_for_student
 from aes_desk.values.rubric import Criterion
-from aes_desk.values.score_sheet import CriterionScore, ScoreRow
+from aes_desk.values.score_sheet import CriterionScore, Penalty, ScoreRow
 
 _MOST_RECURRING = 5
 
@@ -28,6 +29,7 @@ class Coursework:
     section: str
     key: int | None
     row: ScoreRow | None
+    """That of the draft which counts."""
     note: str
     """Why there is no essay, or what is unusual about it."""
 
@@ -45,11 +47,18 @@ class Coursework:
         return self.row.comment.strip() if self.row else ""
 
     @property
+    def drafts(self) -> str:
+        """The score of each, if there are several."""
+        return " → ".join(each.written or "–" for each in self.row.drafts) if self.row else ""
+
+    @property
     def is_teachers(self) -> bool:
         return all(mark and mark.scored_by == "teacher" for mark in self.scores.values())
 
     @property
     def is_final(self) -> bool:
+        if self.row and (number := counted_draft(self.row)) and self.row.drafts[number - 1].is_final:
+            return True
         return self.key in self.assignment.final
 
 
@@ -84,7 +93,8 @@ def pieces_of(year: YearIndex, student: Enrolment) -> tuple[Coursework, ...]:
         listed = state.roster.get(student.id)
         section = listed.section if listed else ""
         if key is not None:
-            found.append(Coursework(place, indexed, section, key, Scores(Session(state)).row(key), _note(indexed, key)))
+            [row] = sheet_of(state, [key]).rows
+            found.append(Coursework(place, indexed, section, key, row, _note(indexed, key, row)))
         elif student.id in indexed.attendance.unsure:
             found.append(Coursework(place, indexed, section, None, None, "Not matched yet"))
         elif listed and state.essays:
@@ -97,7 +107,7 @@ def handed_in(year: YearIndex, student: Enrolment) -> tuple[int, int]:
     done = due = 0
     for indexed in year.assignments:
         state, key = indexed.state, indexed.attendance.essays.get(student.id)
-        done += key is not None and bool(state.essays[key].text or state.essays[key].notice)
+        done += key is not None and _has_work(state, key)
         due += key is not None or (student.id in state.roster and bool(state.essays))
     return done, due
 
@@ -107,13 +117,20 @@ def written(criterion: Criterion, mark: CriterionScore) -> str:
     return scale.format(mark.score) if scale.labels else f"{scale.format(mark.score)} of {scale.format(scale.high)}"
 
 
-def _note(indexed: IndexedAssignment, key: int) -> str:
+def _has_work(state: ProjectState, key: int) -> bool:
+    essay = state.essays[key]
+    return bool(not is_blank(essay.text) or essay.notice) and penalty_of(state, key) is not Penalty.MISSING
+
+
+def _note(indexed: IndexedAssignment, key: int, row: ScoreRow) -> str:
     state = indexed.state
-    known, drafts = state.authorship.get(key), sum(essay == key for essay, _ in state.drafts)
+    known, draft = state.authorship.get(key), next((each.number for each in row.drafts if each.counts), 0)
+    if row.penalty is Penalty.MISSING:
+        return row.off_scale
     notes = (
         "" if state.essays[key].text else "Handed in, no text" if state.essays[key].notice else "No text",
-        f"Draft {drafts + 1}" if drafts else "",
-        "Penalty" if key in penalised(state.grades) else "",
+        f"Draft {draft}" if draft else "",
+        row.penalty.capitalize() if row.penalty else "",
         "Group work" if known and (known.members or known.group) else "",
     )
     return ", ".join(filter(None, notes))

@@ -11,6 +11,7 @@ from aes_desk.assignment.intake.writers import writers_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.exporting.readers import Family
+from aes_desk.exchange.grades.points import top_score
 from aes_desk.feedback.wording import criterion_for
 from aes_desk.reports.typesetting import runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use
@@ -19,7 +20,7 @@ from aes_desk.text.annotation import TITLES, stretches
 from aes_desk.text.quiz import answer_places, without_headings
 from aes_desk.values.marks import Mark, MarkKind
 from aes_desk.values.rubric import Criterion, weighted_total
-from aes_desk.values.score_sheet import CriterionScore, ScoreRow, ScoreSheet
+from aes_desk.values.score_sheet import CriterionScore, DraftScore, Penalty, ScoreRow, ScoreSheet
 
 _SAID_BY_ITS_SUGGESTION = ("spelling", "capital")
 _OPENING_WORDS = 5
@@ -154,6 +155,8 @@ def sheet_for(
     row = row if parts.score else replace(row, marks=(None,) * len(criteria))
     paragraphs = _under_questions(state, text, row, marked_paragraphs(without_headings(text), marks))
 
+    scores = _score_lines(criteria, row, not (row.is_penalty or key in not_essays_of(state)))
+
     def remarks(strengths: bool) -> list[RemarkLine]:
         chosen = (remark for remark in approved if remark.is_strength is strengths)
         return [RemarkLine(criterion_for(remark.topic, criteria), remark.text) for remark in chosen]
@@ -162,7 +165,7 @@ def sheet_for(
         name=" · ".join(writers(state, key)),
         title=title,
         is_draft=is_draft,
-        scores=_score_lines(criteria, row, not (row.is_penalty or key in not_essays_of(state))) if parts.score else [],
+        scores=scores + _draft_lines(row.drafts) if parts.score else [],
         strengths=remarks(True),
         next_steps=remarks(False),
         comment=[CommentLine(line, runs_right_to_left(line)) for line in row.comment.splitlines() if line.strip()],
@@ -188,7 +191,10 @@ def writers(state: ProjectState, key: int) -> list[str]:
 
 
 def _score_lines(criteria: Sequence[Criterion], row: ScoreRow, is_for_writing: bool) -> list[ScoreLine]:
-    """A zero for lateness or for a missing file does not say that the writing fits the lowest level."""
+    """A grade for lateness or for a missing file does not say that the writing fits its level."""
+    if row.off_scale:
+        given_by = "Marked by your teacher" if row.penalty is Penalty.MISSING else "Given by your teacher"
+        return [ScoreLine("Total" if len(criteria) > 1 else criteria[0].name, row.off_scale, given_by=given_by)]
     scored = zip(criteria, row.marks, strict=True)
     lines = [_score_line(criterion, mark, row.reviewed, is_for_writing) for criterion, mark in scored]
     total = ScoreSheet(tuple(criteria), (row,)).total(row)
@@ -196,6 +202,20 @@ def _score_lines(criteria: Sequence[Criterion], row: ScoreRow, is_for_writing: b
         most = weighted_total(criteria, [criterion.scale.high for criterion in criteria])
         weighted = "Weighted sum of the criteria" if any(criterion.weight != 1 for criterion in criteria) else ""
         lines.append(ScoreLine("Total", f"{total:g}", f" out of {most:g}", meaning=weighted))
+    return lines
+
+
+def _draft_lines(drafts: Sequence[DraftScore]) -> list[ScoreLine]:
+    """The earlier drafts' grades that the student may know of, and whether one counts in place of this draft's."""
+    lines = []
+    for each in drafts[:-1]:
+        if each.written and (each.is_final or each.counts):
+            is_number = any(each.row.marks) and (len(each.criteria) > 1 or not each.criteria[0].scale.labels)
+            notes = "This is the grade that counts. " * each.counts + "Scored by software." * (
+                each.row.scored_by == "model"
+            )
+            out_of = f" out of {top_score(each.criteria):g}" * is_number
+            lines.append(ScoreLine(f"Your draft {each.number}", each.written, out_of, meaning=notes.strip()))
     return lines
 
 

@@ -1,4 +1,4 @@
-"""Tables with a row for each essay, and their search. Cells are worked out only when they are on screen."""
+"""Tables with a row for each essay, and their controls. Cells are worked out only when they are on screen."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from aes_desk.assignment.essays import Show
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.theme import set_icon
+from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.tables import ROOT, HeadedTable, Index
 from aes_desk.ui.widgets.text import named, tooltip
+from aes_desk.values.score_sheet import Counting
 
 Role = Qt.ItemDataRole
 _TEXT_ROLES = (Role.DisplayRole, Role.ToolTipRole)
@@ -96,3 +98,26 @@ class SearchControls(QObject):
     def start_search(self) -> None:
         self.query.setFocus()
         self.query.selectAll()
+
+
+_COUNTING = {Counting.LATEST: "The latest draft", Counting.FIRST: "The first draft", Counting.HIGHEST: "The best draft"}
+
+
+class CountingPicker(Picker):
+    """Hidden until someone has revised."""
+
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__("What counts")
+        self._project, self._revisions = project, project.assignment.revisions
+        self.title.setMinimumWidth(0)
+        self.box.setMinimumContentsLength(14)
+        self.setToolTip(tooltip("Whose grade goes to the gradebook and the parents’ page. Every draft’s is shown."))
+        self.changed.connect(self._choose)
+
+    def refresh(self, is_wanted: bool = True) -> None:
+        options = [(words, counting) for counting, words in _COUNTING.items()]
+        self.offer(options if is_wanted and self._project.assignment.state.drafts else [], self._revisions.counting)
+
+    def _choose(self) -> None:
+        self._project.attempt(lambda: self._revisions.count(self.chosen), f"{_COUNTING[self.chosen]} counts")
+        self.refresh()

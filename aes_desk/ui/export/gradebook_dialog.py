@@ -16,7 +16,6 @@ from aes_desk.exchange.exporting.grade_column import Conversion, fillable_column
 from aes_desk.exchange.exporting.gradebook import FillChoices, conversion_for, plan_fill
 from aes_desk.exchange.exporting.gradebook_file import Gradebook
 from aes_desk.exchange.exporting.ownership import Owner
-from aes_desk.exchange.exporting.scores import row_scored_by
 from aes_desk.exchange.grades.points import score_text
 from aes_desk.exchange.systems.system import Display
 from aes_desk.support.errors import DeskError
@@ -30,6 +29,7 @@ from aes_desk.ui.widgets.layout import column, frame, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.tables import Index, TextTable, fit_columns, table_view
 from aes_desk.ui.widgets.text import paragraph
+from aes_desk.values.score_sheet import Penalty
 
 _HEADERS = ("Student", "Score", "In the file", "What happens")
 # What needs a decision, then what is not written, then what is.
@@ -37,6 +37,8 @@ _ORDER = (
     *DIFFERING,
     CellOutcome.DOUBTFUL,
     CellOutcome.HELD_BACK,
+    CellOutcome.NO_ZERO,
+    CellOutcome.MISSING,
     CellOutcome.ABSENT,
     CellOutcome.LOCKED,
     CellOutcome.EXCUSED,
@@ -120,8 +122,6 @@ class CellChanges(QWidget):
 
 
 def _row(entry: PlannedCell, plan: FillPlan) -> tuple[str, ...]:
-    sheet = plan.conversion.sheet
-    score = sheet.total(entry.essay)
     cell = f"{entry.old or 'empty'} → {entry.new}" if entry.is_written else entry.old
     if entry.ticked:
         note = "Replaced, because you ticked it"
@@ -129,8 +129,8 @@ def _row(entry: PlannedCell, plan: FillPlan) -> tuple[str, ...]:
         note = f"Stays: {_WHY_LEFT[entry.outcome]}. Tick to write {entry.new}"
     else:
         note = entry.outcome.capitalize()
-    by = " (machine)" if row_scored_by(entry.essay) == "model" else ""
-    return (entry.who, "" if score is None else score_text(sheet.criteria, score) + by, cell, note)
+    by = " (machine)" if entry.essay.scored_by == "model" else ""
+    return (entry.who, plan.conversion.sheet.written(entry.essay) + by * entry.essay.is_complete, cell, note)
 
 
 GRADEBOOK_FILTER = "Grade files (*.csv *.xls *.tsv *.txt);;All files (*)"
@@ -190,14 +190,15 @@ class GradebookDialog(dialogs.Dialog):
         self._match_button = button("Match them", lambda: self.tabs.setCurrentWidget(self.matches))
         self.notice = Banner(self._match_button)
         self.flagged, self.summary = QCheckBox(), paragraph(role="muted")
-        found = column(self.notice, self.tabs, self.flagged, self.summary, grow=self.tabs)
+        self.zero_missing = QCheckBox("Write 0 for missing work")
+        found = column(self.notice, self.tabs, self.flagged, self.zero_missing, self.summary, grow=self.tabs)
         self.body.addLayout(row(side, found, spacing=20, grow=found))
         self.resize(1160, 650)
         self.column.changed.connect(self._column_chosen)
         self.points.changed.connect(self._points_edited)
         self.points.refused.connect(lambda reason: self.problem.say(reason, "danger"))
         self.matches.changed.connect(self._matches_changed)
-        for signal in (self.changes.changed, self.narrow.toggled, self.flagged.toggled):
+        for signal in (self.changes.changed, self.narrow.toggled, self.flagged.toggled, self.zero_missing.toggled):
             signal.connect(self._refresh)
 
     def _column_chosen(self) -> None:
@@ -223,6 +224,7 @@ class GradebookDialog(dialogs.Dialog):
             answers=self.answers,
             narrow=self.narrow.isChecked(),
             hold_back_flagged=not self.flagged.isChecked(),
+            zero_missing=self.zero_missing.isChecked(),
             ticked=self.changes.ticked,
         )
 
@@ -243,6 +245,8 @@ class GradebookDialog(dialogs.Dialog):
         self._about_file.setText(_NARROW if self.narrow.isChecked() else _WHOLE)
         self.tabs.setEnabled(self.plan is not None)
         self.changes.present(self.plan)
+        entries = self.plan.entries if self.plan else []
+        self.zero_missing.setVisible(any(each.essay.penalty is Penalty.MISSING for each in entries))
         count = len(self.plan.changes) if self.plan else 0
         self.save_button.setEnabled(bool(count))
         self.save_button.setText(f"Save {counted(count, 'grade')}…" if count else "Save the copy…")
@@ -296,6 +300,8 @@ def _summary(plan: FillPlan) -> str:
         "left as in the file": sum(
             not each.ticked for each in plan.having(*DIFFERING, CellOutcome.EXCUSED, CellOutcome.LOCKED)
         ),
+        "missing": len(plan.having(CellOutcome.MISSING)),
+        "for you to enter": len(plan.having(CellOutcome.NO_ZERO)),
         "held back": len(plan.having(CellOutcome.HELD_BACK)),
         "not matched": len(plan.having(CellOutcome.DOUBTFUL, CellOutcome.ABSENT)),
         "without a score": len(plan.having(CellOutcome.NO_SCORE)),

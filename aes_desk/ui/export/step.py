@@ -8,6 +8,7 @@ from aes_desk.assignment.exporting import exported, last_exported, sheet_of
 from aes_desk.assignment.scoring.scores import tally
 from aes_desk.assignment.session import Change
 from aes_desk.support.messages import counted
+from aes_desk.ui.common.essay_table import CountingPicker
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
@@ -36,15 +37,16 @@ class ExportStep(Screen):
         self.which.setMaximumWidth(520)
         self.which.changed.connect(lambda: self.outcome.say(""))
         self.draft = Picker("Draft")
-        self.draft.setMaximumWidth(520)
+        self.draft.setFixedWidth(520)
         self.draft.changed.connect(lambda: self.refresh(Change.ESSAYS))
+        self.counting = CountingPicker(project)
         self._exports = exports = Exports(self, project, self.chosen_keys)
         exports.written.connect(self._written)
         exports.copied.connect(self._copied)
         page = column(
             page_header("Export", self.summary),
             *(self.outcome, self.unreviewed, self.incomplete, self.caution),
-            self.draft,
+            row(self.draft, self.counting, STRETCH, spacing=24),
             self.which,
             self._choices(exports),
             STRETCH,
@@ -61,7 +63,7 @@ class ExportStep(Screen):
         sheet = sheet_of(self.assignment.state, keys, self._exports.draft)
         graded = tally(sheet).graded
         self._stack.setCurrentIndex(int(bool(sheet.rows)))
-        unscored, flagged = sum(sheet.total(each) is None for each in sheet.rows), sheet.unreviewed_flagged
+        unscored, flagged = sum(not each.is_complete for each in sheet.rows), sheet.unreviewed_flagged
         scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
         when = last_exported(self.assignment.state)
         last = f" · last exported {when.astimezone():%d %b, %H:%M}" if when else ""
@@ -97,7 +99,8 @@ class ExportStep(Screen):
         earlier = range(1, self.assignment.revisions.most_drafts(keys) + 1)
         self._exports.draft = draft = self.draft.chosen if self.draft.chosen in earlier else 0
         options = [(f"Draft {number}, as it was graded (scores only)", number) for number in earlier]
-        self.draft.offer([("Each student’s latest draft", 0), *options] if options else [], draft)
+        self.draft.offer([("Each student’s draft that counts", 0), *options] if options else [], draft)
+        self.counting.refresh(is_wanted=not draft)
         for latest_only in (self.report_button, self.feedback_button):
             latest_only.setEnabled(not draft)
 

@@ -35,7 +35,7 @@ class _Model(EssayTable):
         grades = self.assignment.grading.grades(key)
         given = [grade for grade in grades if grade is not None]
         if not given:
-            return "skip" if self.assignment.grading.is_skipped(key) else ""
+            return "skip" if self.assignment.grading.is_skipped(key) else self.assignment.grading.off_scale(key)
         if left := len(grades) - len(given):
             return f"{left} to do"
         criteria = self.assignment.rubric.criteria
@@ -83,7 +83,7 @@ class EssayList(QFrame):
         if change & Change.RUBRIC:
             criteria = self._assignment.rubric.criteria
             labels = criteria[0].scale.labels if len(criteria) == 1 else (f"{len(criteria)} to do",)
-            widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("skip", *labels))
+            widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("Missing", *labels))
             self.view.setColumnWidth(_GRADE, min(widest + 24, 76))
         graded = len(self._assignment.grading.graded().intersection(self._order))
         self.count.setText(f"{graded:,} of {len(self._order):,} graded")

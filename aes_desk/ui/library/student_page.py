@@ -178,10 +178,10 @@ def _cells(piece: Coursework, criteria: list[str]) -> list[str]:
         for name, (criterion, mark) in scores.items()
     }
     if not scores:
-        by = "Not graded yet" if piece.text else ""
+        by = "Not graded yet" if piece.text and not (piece.row and piece.row.off_scale) else ""
     elif piece.is_teachers:
         by = "You"
     else:
         by = ("You and the machine*" if mixed else "Machine") + ("" if piece.is_final else ", not reviewed")
-    status = " · ".join(filter(None, (by, piece.note)))
+    status = " · ".join(filter(None, (by, piece.note, piece.drafts)))
     return [str(piece.place + 1), piece.assignment.entry.title, status, *(cells.get(name, "") for name in criteria)]
