@@ -79,7 +79,8 @@ TABLE = "1=10,2=12,3=15,4=17,5=19,6=20/20"
     ("book", "table", "expected"),
     [
         (canvas("17.50", "16", "EX"), TABLE, [4, 4, None]),
-        (canvas("0", "21", "13"), TABLE, [1, 6, 2]),
+        (canvas("1", "21", "13"), TABLE, [1, 6, 2]),
+        (canvas("0", "21", "13"), TABLE, [None, 6, 2]),
         (canvas("85", "61", "", maximum="100"), TABLE, [4, 2, None]),
         (canvas("85%", "100%", ""), TABLE, [4, 6, None]),
         (blackboard("85.00", "100", "Needs Grading(3)", display="Percentage"), TABLE, [4, 6, None]),
