@@ -62,6 +62,12 @@ class ScoreRow:
     penalty: Penalty | None = None
     drafts: tuple["DraftScore", ...] = ()
     """Every draft's, the present one last; empty unless the essay was revised."""
+    is_unseen: bool = False
+    """Its machine scores were accepted along with others, without opening it."""
+
+    def is_vouched_for(self, mark: CriterionScore) -> bool:
+        """Whether the teacher gave this score, or looked at the essay and agreed with it."""
+        return mark.scored_by == "teacher" or (self.reviewed and not self.is_unseen)
 
     @property
     def is_penalty(self) -> bool:
@@ -100,13 +106,6 @@ class DraftScore:
     @property
     def written(self) -> str:
         return ScoreSheet(self.criteria, ()).written(self.row)
-
-    is_unseen: bool = False
-    """Its machine scores were accepted along with others, without opening it."""
-
-    def is_vouched_for(self, mark: CriterionScore) -> bool:
-        """Whether the teacher gave this score, or looked at the essay and agreed with it."""
-        return mark.scored_by == "teacher" or (self.reviewed and not self.is_unseen)
 
 
 @dataclass(frozen=True)
