@@ -13,6 +13,7 @@ from aes_desk.assignment.essays import Essays, Search
 from aes_desk.assignment.exporting import Exporting
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.key_points import KeyPoints
+from aes_desk.assignment.moderation.second_marker import SecondMarker
 from aes_desk.assignment.people.sections import Sections
 from aes_desk.assignment.people.students import Students
 from aes_desk.assignment.quiz import Quiz
@@ -58,6 +59,7 @@ class Assignment:
         self.concerns = Concerns(session)
         self.exporting = Exporting(session)
         self.spot_check = SpotChecks(session)
+        self.second_marker = SecondMarker(session)
         self.find = Search(session, self.essays, self.grading, self.scores)
 
     @classmethod

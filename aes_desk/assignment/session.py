@@ -96,6 +96,14 @@ class Session:
             self.future.clear()
             self._announce(old)
 
+    def amend(self, change: Callable[[ProjectState], ProjectState]) -> None:
+        """Make a change that no undo takes back. A disk that is full does not refuse it."""
+        old = self._become(change(self.state), "", keep=True)
+        for steps in (self.past, self.future):
+            for at, step in enumerate(list(steps)):
+                steps[at] = replace(step, state=change(step.state))
+        self._announce(old)
+
     def add_concerns(self, found: Iterable[Concern], checked: Container[tuple[int, str]]) -> None:
         """No undo step takes these away, and a disk that is full does not refuse them."""
         state, texts = with_concerns(self.state, found), self.state.unchecked

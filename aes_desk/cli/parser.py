@@ -14,6 +14,7 @@ _COMMANDS = {
     "score": "score a class from the grades that some of its essays have",
     "inspect": "show how a file, folder or zip of essays is read",
     "annotate": "mark each essay's argument and language, and draft feedback",
+    "record": "print a student's record for an appeal",
     "library": "list the year's assignments and students, or export their growth",
     "models": "check or install the pretrained encoder",
     "bench": "run the accuracy experiments on a folder of corpora",
@@ -70,6 +71,10 @@ def _module(name: str) -> ModuleType:
         from aes_desk.cli import annotate
 
         return annotate
+    if name == "record":
+        from aes_desk.cli import record
+
+        return record
     if name == "library":
         from aes_desk.cli import library
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.moderation.second_marker import Grades
 from aes_desk.assignment.scoring.analysis import ScoringInput
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.scoring_service import Live, ScoringService, read_and_analyse
@@ -19,6 +20,9 @@ from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Explanation, Surprise
+
+if TYPE_CHECKING:
+    from aes_desk.reports.record import RecordOrder
 
 
 class BackgroundEncoding(Worker):
@@ -72,7 +76,7 @@ def _fill_cache(texts: ScoringInput, cache: Cache, progress: Progress) -> None:
 
 
 _SECONDS_OF_CURVE_AT_A_TIME = 0.25
-_KEPT = {"score", "report", "suggest_points"}
+_KEPT = {"score", "report", "record", "suggest_points", "unseen_scores"}
 """What these give is kept or handed on, so they wait for the encoder. The others are answered at once."""
 
 Question = Callable[[ScoringService, Progress], T]
@@ -120,6 +124,12 @@ class Jobs(Worker):
         title, project, section = self._assignment.title, self._assignment.path, self._assignment.sections.chosen
         work = partial(ScoringService.report, title=title, path=path, project=project, paper=paper, section=section)
         self._ask("report", work, reply)
+
+    def record(self, order: "RecordOrder", reply: Reply[list[str]]) -> None:
+        self._ask("record", partial(ScoringService.record, order=order), reply)
+
+    def unseen_scores(self, reply: Reply[dict[int, Grades]]) -> None:
+        self._ask("unseen_scores", ScoringService.unseen_scores, reply)
 
     def encoder_installed(self) -> None:
         self.encoding.forget()

@@ -4,8 +4,9 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from aes_desk.assignment.moderation.second_marker import Grades
 from aes_desk.assignment.scoring.analysis import Analysis, ClassModels, Curve, ScoringInput
 from aes_desk.models.cache import Cache, CacheKey
 from aes_desk.models.catalogue import ROBERTA
@@ -17,6 +18,9 @@ from aes_desk.support.messages import Progress
 from aes_desk.text.tokens import fingerprint
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Assessment, Explanation, Surprise
+
+if TYPE_CHECKING:
+    from aes_desk.reports.record import RecordOrder
 
 _READ = CacheKey("read", ROBERTA.name, 1)
 _QUICKLY_READ = 20_000
@@ -97,6 +101,17 @@ class ScoringService:
         write_report(self._analysis(), self._curves, title, path, [project], progress, paper, section)
         return path
 
+    def record(self, progress: Progress, order: "RecordOrder") -> list[str]:
+        from aes_desk.reports.record import save_record
+
+        essays = self._analysis().essays
+        return save_record(self._state, order, lambda key: essays[key].annotation)
+
+    def unseen_scores(self, progress: Progress) -> dict[int, Grades]:
+        from aes_desk.assignment.moderation.agreement import unseen_scores
+
+        return unseen_scores(self._state, lambda state: self._analysis(state).score(progress))
+
     def _encoding_on(self) -> bool:
         return self._analysed is not None and self._encoding
 
@@ -104,9 +119,9 @@ class ScoringService:
         self._analysed = analysed
         self._curves.clear()
 
-    def _analysis(self) -> Analysis:
+    def _analysis(self, state: ProjectState | None = None) -> Analysis:
         assert self._analysed, "`prepare` comes first"
-        return Analysis(self._state, self._analysed.model)
+        return Analysis(state or self._state, self._analysed.model)
 
 
 def is_long_to_read(texts: ScoringInput, cache: Cache) -> bool:

@@ -17,6 +17,7 @@ class Event(StrEnum):
 
     SCORED = "scored"
     ACCEPTED = "accepted"
+    ACCEPTED_UNSEEN = "accepted unseen"
     EXPORTED = "exported"
     FINISHED = "marked as exported"
     SETTLED = "settled"
@@ -49,7 +50,7 @@ class HistoryRow(NamedTuple):
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
 def read_history(connection: sqlite3.Connection) -> list[HistoryRow]:
@@ -87,7 +88,7 @@ def holds(state: ProjectState, row: HistoryRow) -> bool:
 
 
 def _insert(connection: sqlite3.Connection, rows: Iterable[HistoryRow]) -> None:
-    """One count runs through both tables, and orders the rows of one second."""
+    """One count runs through both tables, and orders the rows of one moment."""
     tables = ("grade_history", "events")
     last = max(connection.execute(f"SELECT ifnull(max(number), 0) FROM {name}").fetchone()[0] for name in tables)
     for number, row in enumerate(rows, last + 1):
@@ -130,8 +131,10 @@ def _inherited(known: list[HistoryRow], old: ProjectState, new: ProjectState, at
 
 def _decisions(old: ProjectState, new: ProjectState, cause: str, at: str) -> Iterator[HistoryRow]:
     def decided(state: ProjectState) -> set[tuple[int, Event]]:
-        settled = (key for (key, _), each in state.second_markings.items() if each.is_settled)
-        kinds = {Event.ACCEPTED: state.reviews, Event.FINISHED: state.finished, Event.SETTLED: settled}
+        settled = {key for (key, _), each in state.second_markings.items() if each.is_settled}
+        unseen = state.reviews.keys() & state.unseen
+        kinds = {Event.ACCEPTED: state.reviews.keys() - unseen, Event.ACCEPTED_UNSEEN: unseen}
+        kinds |= {Event.FINISHED: set(state.finished), Event.SETTLED: settled}
         return {(key, kind) for kind, keys in kinds.items() for key in keys if key in old.essays}
 
     before, after = decided(old), decided(new)

@@ -30,6 +30,7 @@ _HOW: Mapping[str, str] = {
     "restore": "Restored from a backup",
     Event.SCORED: "Scored by the {machine}",
     Event.ACCEPTED: "The teacher accepted the {machine}’s score",
+    Event.ACCEPTED_UNSEEN: "The teacher accepted it along with others, without opening the work",
     Event.EXPORTED: "Exported",
     Event.FINISHED: "Marked as exported",
     Event.SETTLED: "Settled by the teacher after second marking",

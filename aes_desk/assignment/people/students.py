@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from aes_desk.assignment.intake.writers import as_shared, held_answers, is_same_name, signature, writers_of
 from aes_desk.assignment.session import Operations
+from aes_desk.exchange.students.names import name_words
 from aes_desk.exchange.students.outcome import Recogniser
 from aes_desk.storage.state import Authorship, ProjectState, without
 from aes_desk.support.errors import InputError
-from aes_desk.support.messages import quoted
+from aes_desk.support.messages import listed, quoted
 from aes_desk.text.tokens import NAME_WORD, name_in_heading
 from aes_desk.values.identity import Answers, Identity, essay_identity
 
@@ -65,6 +66,24 @@ class Students(Operations):
             if own in owners:
                 raise InputError(f"{quoted(own)} is already the id of {quoted(owners[own] or own)}. Change it first.")
             owners[own] = person.name
+
+
+def essay_of(state: ProjectState, student: str) -> int:
+    """The essay of the one writer who has this id, or else this whole name."""
+    writers = [
+        (key, each) for key, essay in state.essays.items() for each in writers_of(essay, state.authorship.get(key))
+    ]
+    found = [pair for pair in writers if student.strip().casefold() in map(str.casefold, filter(None, pair[1].keys))]
+    found = found or [
+        pair for pair in writers if pair[1].name and sorted(name_words(pair[1].name)) == sorted(name_words(student))
+    ]
+    if len({key for key, _ in found}) > 1:
+        raise InputError(f"{quoted(student)} fits {listed(each.label for _, each in found)}. Give the id of one.")
+    if not found:
+        alike = [each.label for _, each in writers if set(name_words(each.name)) & set(name_words(student))]
+        hint = f"Did you mean {listed(alike)}?" if alike else "Give an id or a whole name."
+        raise InputError(f"This assignment has no work by {quoted(student)}. {hint}")
+    return found[0][0]
 
 
 def with_answers(state: ProjectState, answers: Answers) -> ProjectState:

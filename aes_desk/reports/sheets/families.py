@@ -19,6 +19,9 @@ class Families:
             self._on_roster[key] += names_of(state.roster[student])
 
     def of(self, key: int) -> Family:
+        return family(self._state, key, self._students, self.own_names(key))
+
+    def own_names(self, key: int) -> list[str]:
         own = [writer.name for writer in writers_of(self._state.essays[key], self._state.authorship.get(key))]
         # A name that was only spelt better is still the writer's.
         earlier = [
@@ -26,7 +29,7 @@ class Families:
             for name in _earlier_names(self._state.authorship.get(key, Authorship()))
             if any(is_same_name(name, each) for each in own)
         ]
-        return family(self._state, key, self._students, [*own, *earlier, *self._on_roster[key]])
+        return [*own, *earlier, *self._on_roster[key]]
 
 
 def family(state: ProjectState, key: int, students: NameFinder, own_names: Iterable[str]) -> Family:

@@ -19,6 +19,7 @@ from aes_desk.ui.annotation.marked_essay import MarkedEssay
 from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.history import HistoryDialog
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.export.blind_sample import SendDialog
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.rubrics.grid import show_rubric
 from aes_desk.ui.widgets.buttons import add_action, button
@@ -39,18 +40,21 @@ class Mode(Enum):
     """The machine's score shows only once the teacher has given theirs."""
     REVIEW = auto()
     BLIND = auto()
+    SETTLE = auto()
+    """As in review, but a grade does not move on, and Enter settles a second marker's disagreement."""
 
 
 class AnnotationPane(QFrame):
     finished = Signal()
     """The essay has just got its last grade, or was accepted."""
+    settled = Signal()
     skipped = Signal()
     moved = Signal(int)
 
     def __init__(self, project: OpenProject, mode: Mode) -> None:
         super().__init__()
         self._project, self._assignment, self._mode = project, project.assignment, mode
-        self.key = -1
+        self.key, self._is_review = -1, mode in (Mode.REVIEW, Mode.SETTLE)
         self.header = EssayHeader(project)
         self.not_essay_banner = NotEssayBanner(project)
         self.essay = MarkedEssay(project, is_blind=mode is Mode.BLIND)
@@ -59,7 +63,8 @@ class AnnotationPane(QFrame):
         self.skip_button = button("Skip", self.skipped.emit, "quiet", "debug-step-over")
         self.penalty_box = QCheckBox("Penalty")
         self.penalty_box.setToolTip(tooltip(_PENALTY))
-        self.accept_button = button("Accept (Enter)", self.accept, "primary", "check")
+        verb = "Settle" if mode is Mode.SETTLE else "Accept"
+        self.accept_button = button(f"{verb} (Enter)", self.accept, "primary", "check")
         self.grade_bar = GradeBar()
         self._hints = KeyHints()
         heading = row(self.verdict, self.penalty_box, self.skip_button, self.accept_button, grow=self.verdict)
@@ -68,7 +73,7 @@ class AnnotationPane(QFrame):
         self.setProperty("role", "card")
         parts = self.header, rule(), self.not_essay_banner, self.essay, rule(), controls
         self.setLayout(column(*parts, spacing=0, grow=self.essay))
-        self.accept_button.setVisible(mode is Mode.REVIEW)
+        self.accept_button.setVisible(self._is_review)
         self.header.marks_button.setVisible(mode is not Mode.BLIND)
         self.header.argument_button.setVisible(mode is not Mode.BLIND)
         self.setMinimumWidth(490)
@@ -107,10 +112,12 @@ class AnnotationPane(QFrame):
         self.essay.view.setFocus()
 
     def accept(self) -> None:
-        if self._mode is not Mode.REVIEW or not self.accept_button.isEnabled():
+        if not (self._is_review and self.accept_button.isEnabled()):
             return
         self._project.save_wanted.emit()
-        if self._project.attempt(
+        if self._mode is Mode.SETTLE:
+            self.settled.emit()
+        elif self._project.attempt(
             lambda: self._assignment.scores.accept(self.key), f"Accepted: {self._project.name(self.key)}"
         ):
             self.finished.emit()
@@ -126,7 +133,7 @@ class AnnotationPane(QFrame):
         self.take_keyboard()
         if not saved:
             self._show_grades()
-        elif not was_graded and grading.is_graded(key):
+        elif not was_graded and grading.is_graded(key) and self._mode is not Mode.SETTLE:
             self.finished.emit()
         elif criterion + 1 < len(self.grade_bar.rows):
             self.grade_bar.activate(criterion + 1)
@@ -143,7 +150,7 @@ class AnnotationPane(QFrame):
 
     def _machine_scores(self) -> list[MachineScore | None]:
         criteria = range(len(self._assignment.rubric.criteria))
-        if self._mode is Mode.REVIEW:
+        if self._is_review:
             return [self._assignment.scores.machine(self.key, criterion) for criterion in criteria]
         may_show = self._mode is Mode.GRADE
         return [self._assignment.scores.revealed(self.key, criterion) if may_show else None for criterion in criteria]
@@ -152,7 +159,7 @@ class AnnotationPane(QFrame):
         grades, machine = self._assignment.grading.grades(self.key), self._machine_scores()
         given = sum(grade is not None for grade in grades)
         scored = self._assignment.scores.row(self.key)
-        undecided = self._mode is Mode.REVIEW and given < len(grades) and (any(machine) or bool(scored.flags))
+        undecided = self._is_review and given < len(grades) and (any(machine) or bool(scored.flags))
         if given == len(grades):
             status = "Graded by you, as a penalty" if scored.is_penalty else "Graded by you"
         elif undecided:
@@ -163,7 +170,7 @@ class AnnotationPane(QFrame):
             status = "Partly graded" if given else "Not graded yet"
         self.header.describe(self.key, status)
         self.grade_bar.show_grades(grades, machine)
-        self.accept_button.setEnabled(undecided)
+        self.accept_button.setEnabled(undecided or self._mode is Mode.SETTLE)
         self.penalty_box.setVisible(given > 0)
         self.penalty_box.setChecked(scored.is_penalty)
         self._clear_action.setEnabled(given > 0)
@@ -204,7 +211,7 @@ class AnnotationPane(QFrame):
 
     @property
     def _shows_machine(self) -> bool:
-        return self._mode is Mode.REVIEW or (self._mode is Mode.GRADE and self._assignment.grading.is_graded(self.key))
+        return self._is_review or (self._mode is Mode.GRADE and self._assignment.grading.is_graded(self.key))
 
     def _fill_menu(self) -> None:
         project = self._project
@@ -225,6 +232,9 @@ class AnnotationPane(QFrame):
         exports = Exports(self, project)
         exports.written.connect(lambda path: project.said.emit(f"Saved “{path.name}”"))
         self._add("Save this feedback sheet…", lambda: exports.one_sheet(self.key), "", "comment-text-outline")
+        if self._mode is not Mode.BLIND:
+            self._add("Save the record for an appeal…", lambda: exports.record(self.key), "", "scale-balance")
+            self._add("Send to a second marker…", lambda: SendDialog(self, project, self.key).open(), "", "account-eye")
         self.header.menu.addSeparator()
         self._add("Delete this essay…", lambda: ask_to_delete(self, project, [self.key]), "", "trash-can-outline")
 

@@ -93,12 +93,18 @@ class Exports(QObject):
                 with recording(state, keys, draft=draft):
                     write_scores(sheet, target, inputs)
 
-            self._write(target, write, None if draft else record)
+            def written() -> None:
+                self._assignment.history.note_export(state, keys, "to a spreadsheet", draft)
+                if not draft:
+                    record()
+
+            self._write(target, write, written)
 
     def copy(self) -> None:
         def put() -> None:
             with recording(self._assignment.state, self._keys(), draft=self.draft):
                 QApplication.clipboard().setText(clipboard_text(self._sheet()))
+            self._assignment.history.note_export(self._assignment.state, self._keys(), "to the clipboard", self.draft)
             self.copied.emit()
 
         self._project.attempt(put, failure=_FAILURE)
@@ -122,6 +128,19 @@ class Exports(QObject):
 
     def one_sheet(self, key: int) -> None:
         self.feedback([key])
+
+    def record(self, key: int) -> None:
+        """One student's, for an appeal."""
+        from aes_desk.reports.record import RecordOrder
+
+        assignment, jobs, name = self._assignment, self._project.jobs, re.sub(r"\W+", " ", self._project.name(key))
+        if target := self._ask(f"record of {name.strip()}.pdf", "PDF"):
+            if key in assignment.spot_check.pending():
+                self._project.attempt(lambda: assignment.spot_check.withdraw(key))
+            owner = Owner.of_project(assignment.id)
+            order = RecordOrder(key, assignment.title, assignment.history.rows(key), owner, target, usual_paper())
+            dialog = ProgressDialog(self._owner, "Writing the record", lambda: jobs.cancel("record"))
+            jobs.record(order, dialog.reply(partial(self._finish, target, None), _FAILURE))
 
     def reteaching(self, pages: ReteachPages) -> None:
         if target := self._ask("what to reteach.pdf", "PDF"):
@@ -154,7 +173,8 @@ class Exports(QObject):
                 check_destination(target, inputs)
             return save_sheets(order, target, inputs, progress)
 
-        self._write(target, write)
+        note = partial(assignment.history.note_export, state, keys, "on a feedback sheet")
+        self._write(target, write, note if parts.score else None)
 
     def _fill_gradebook(self, path: Path) -> None:
         assignment = self._assignment
@@ -163,6 +183,7 @@ class Exports(QObject):
             assignment.students.remember(dialog.answers)
             if result and dialog.plan:
                 assignment.exporting.take_points_table(dialog.points_table)
+                assignment.history.note_gradebook(dialog.plan, self.draft)
                 if not self.draft:
                     assignment.exporting.record_gradebook(dialog.plan)
                 self.written.emit(dialog.written)
@@ -195,14 +216,13 @@ class Exports(QObject):
         self, target: Path, work: Callable[[Progress], Sequence[str] | None], record: Callable[[], None] | None = None
     ) -> None:
         """`work` may return notes for the teacher."""
-
-        def done(notes: Sequence[str] | None) -> None:
-            if record:
-                self._project.attempt(record)
-            self.written.emit(target)
-            if notes:
-                dialogs.tell(self._owner, "Saved. Before you hand it out", "\n\n".join(at_most(notes, _MOST_NOTES)))
-
         files = self._project.files
         dialog = ProgressDialog(self._owner, "Exporting", lambda: files.cancel("export"))
-        files.run("export", work, dialog.reply(done, _FAILURE))
+        files.run("export", work, dialog.reply(partial(self._finish, target, record), _FAILURE))
+
+    def _finish(self, target: Path, record: Callable[[], None] | None, notes: Sequence[str] | None) -> None:
+        if record:
+            self._project.attempt(record)
+        self.written.emit(target)
+        if notes:
+            dialogs.tell(self._owner, "Saved. Before you hand it out", "\n\n".join(at_most(notes, _MOST_NOTES)))

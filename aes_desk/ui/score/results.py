@@ -237,6 +237,8 @@ class Results(Screen):
         self.late_button.setVisible(bool(sections.narrowed(self.assignment.scores.late())))
         self.stale.say(sections.out_of_date(), "warning")
         self.caution.refresh()
+        to_settle = len(self.assignment.second_marker.disagreements(sections.in_view()))
+        self.second_marker_button.setText(f"Second marker: {to_settle:,} to settle" if to_settle else "Second marker…")
         self._list()
         self._fit_columns()
         if change & (Change.RUBRIC | Change.ESSAYS):
@@ -257,8 +259,18 @@ class Results(Screen):
         self.chart = Chart(self.project.charts, "How many essays have each score")
         self.chart.setFixedHeight(190)
         self.spot_text = paragraph(role="muted")
+        self.second_marker_button = button("", icon="account-eye")
         distribution = card(label("Distribution", "heading"), self.criterion, self.chart, margin=14)
-        side = scrolled(column(distribution, self.spot_text, paragraph(_CONCERNS, "caption"), STRETCH, spacing=12))
+        side = scrolled(
+            column(
+                distribution,
+                self.second_marker_button,
+                self.spot_text,
+                paragraph(_CONCERNS, "caption"),
+                STRETCH,
+                spacing=12,
+            )
+        )
         side.setFixedWidth(260)
         return side
 

@@ -22,6 +22,7 @@ class EssaySequence(Screen):
     def __init__(self, project: OpenProject, mode: Mode, side: QWidget) -> None:
         super().__init__(project)
         self.keys: list[int] = []
+        self._mode = mode
         self.pane = AnnotationPane(project, mode)
         self.position = OneLine(role="strong")
         self.back_button = button("All scores", self.left.emit, "quiet", "arrow-left")
@@ -54,6 +55,8 @@ class EssaySequence(Screen):
             self.left.emit()
 
     def _visit(self, key: int) -> None:
+        if self._mode is not Mode.BLIND and key in self.assignment.spot_check.pending():
+            self.project.attempt(lambda: self.assignment.spot_check.withdraw(key), "This essay has left the spot check")
         self.pane.show_essay(key)
         self.position.setText(self.describe(self.keys.index(key)))
 
@@ -105,11 +108,6 @@ class Review(EssaySequence):
         super().refresh(change)
         if change & (Change.MODEL | Change.SCORES) and self.pane.key in self.keys:
             self._explain()
-
-    def _visit(self, key: int) -> None:
-        if key in self.assignment.spot_check.pending():
-            self.project.attempt(lambda: self.assignment.spot_check.withdraw(key), "This essay has left the spot check")
-        super()._visit(key)
 
     def _explain(self) -> None:
         self.why.explain(self.pane.key, self.pane.grade_bar.active)

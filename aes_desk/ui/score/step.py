@@ -14,6 +14,8 @@ from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet
 from aes_desk.ui.score.results import Results
 from aes_desk.ui.score.review import EssaySequence, Review, SpotCheckPage
+from aes_desk.ui.score.second_marker import SecondMarkerDialog
+from aes_desk.ui.score.settling import SettlePage
 from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -109,6 +111,7 @@ class ScoreStep(Screen):
         self.results.late_button.clicked.connect(self.score_late)
         self.results.review_button.clicked.connect(self.start_review)
         self.results.spot_button.clicked.connect(self._start_spot_check)
+        self.results.second_marker_button.clicked.connect(self.show_second_marker)
         self.results.opened.connect(self._open)
 
     @cached_property
@@ -119,8 +122,13 @@ class ScoreStep(Screen):
     def spot_check(self) -> SpotCheckPage:
         return self._adopt(SpotCheckPage(self.project))
 
+    @cached_property
+    def settling(self) -> SettlePage:
+        return self._adopt(SettlePage(self.project))
+
     def refresh(self, change: Change) -> None:
-        if not (isinstance(self._stack.currentWidget(), EssaySequence) and self._has_scores()):
+        shown = self._stack.currentWidget()
+        if not (isinstance(shown, SettlePage) or (isinstance(shown, EssaySequence) and self._has_scores())):
             self._show_overview()
 
     def take_keyboard(self) -> None:
@@ -144,6 +152,14 @@ class ScoreStep(Screen):
         if queue := self.assignment.sections.narrowed(self.assignment.scores.review_queue()):
             self.review.begin_queue(queue)
             self._show(self.review)
+
+    def show_second_marker(self) -> None:
+        SecondMarkerDialog(self, self.project).settle_wanted.connect(self._start_settling)
+
+    def _start_settling(self) -> None:
+        keys = self.assignment.second_marker.disagreements(self.assignment.sections.in_view())
+        self.settling.begin(keys, keys[0])
+        self._show(self.settling)
 
     def _run(self, done: Callable[[Snapshot], None]) -> None:
         self.project.save_wanted.emit()

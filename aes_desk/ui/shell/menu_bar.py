@@ -46,7 +46,8 @@ class MenuBar(QMenuBar):
         self._fill_file(self.addMenu("&File"))
         self._fill_edit(self.addMenu("&Edit"))
         self._fill_view(self.addMenu("&View"))
-        self._fill_project(self.addMenu("&Project"))
+        self._project_menu = self.addMenu("&Project")
+        self._fill_project(self._project_menu)
         self._fill_help(self.addMenu("&Help"))
         self._preferences.changed.connect(self.refresh)
 
@@ -55,6 +56,8 @@ class MenuBar(QMenuBar):
         for action in self._project_actions:
             action.setEnabled(workspace is not None)
         assignment = workspace.project.assignment if workspace else None
+        for action in self._project_menu.actions() if assignment and assignment.state.is_blind else ():
+            action.setEnabled(False)
         steps = (
             (self._undo, "Undo", assignment and assignment.undo_label),
             (self._redo, "Redo", assignment and assignment.redo_label),
@@ -125,6 +128,7 @@ class MenuBar(QMenuBar):
             "tray-arrow-down",
         )
         self._add(menu, "Scale and &rubric…", lambda space: RubricDialog(window, space.project).open(), icon="ruler")
+        self._add(menu, "&Second marker…", Workspace.show_second_marker, icon="account-eye")
         menu.addSeparator()
         self._add(menu, "Scoring &method…", lambda space: MethodDialog(window, space.project).open(), icon="tune")
 

@@ -17,6 +17,7 @@ from aes_desk.ui.essays.step import EssaysStep
 from aes_desk.ui.export.step import ExportStep
 from aes_desk.ui.feedback import FeedbackStep
 from aes_desk.ui.grade.step import GradeStep
+from aes_desk.ui.score.settling import BlindSamplePage
 from aes_desk.ui.score.step import ScoreStep
 from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.background import IncrementalWork
@@ -87,7 +88,7 @@ class Workspace(QWidget):
 
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
-        self.project = project
+        self.project, self._is_blind = project, project.assignment.state.is_blind
         self._screens: dict[Step, Screen] = {}
         self._stack = QStackedWidget()
         # Blank until a step is ready, as a stack shows its first page at once.
@@ -110,6 +111,10 @@ class Workspace(QWidget):
         project.step_wanted.connect(self.go)
         project.review_wanted.connect(self._review)
         self.step = next((step for step in Step if step == project.assignment.place.step), Step.ESSAYS)
+        if self._is_blind:
+            self.step = Step.GRADE
+            for step, widget in self.step_buttons.items():
+                widget.setVisible(step is Step.GRADE)
 
     def begin(self) -> None:
         """Return to the step that was last open."""
@@ -122,7 +127,7 @@ class Workspace(QWidget):
     def go(self, step: str) -> Screen:
         self._opening.finish()
         self.project.save_wanted.emit()
-        self._show(Step(step))
+        self._show(self.step if self._is_blind else Step(step))
         return self.shown
 
     @property
@@ -137,6 +142,9 @@ class Workspace(QWidget):
         if key in self.project.assignment.essays.all():
             cast(GradeStep, self.go(Step.GRADE)).show_essay(key)
 
+    def show_second_marker(self) -> None:
+        cast(ScoreStep, self.go(Step.SCORE)).show_second_marker()
+
     def start_search(self) -> None:
         (self.shown if self.step is Step.SCORE else self.go(Step.GRADE)).start_search()
 
@@ -146,11 +154,12 @@ class Workspace(QWidget):
         yield
         # The other steps are built when first visited; this one is too large to build while the analysis runs.
         yield from self._prepare(Step.GRADE)
-        self.project.start_analysis()
+        if not self._is_blind:
+            self.project.start_analysis()
 
     def _prepare(self, step: Step) -> Iterator[None]:
         if step not in self._screens:
-            screen = self._screens[step] = _STEPS[step][0](self.project)
+            screen = self._screens[step] = (BlindSamplePage if self._is_blind else _STEPS[step][0])(self.project)
             yield
             self._stack.addWidget(screen)
             screen.ensurePolished()

@@ -144,22 +144,6 @@ class IntervalBar(QWidget):
             painter.drawRoundedRect(QRectF(low, 2, high - low, 6), 3, 3)
 
 
-class SignedBar(QWidget):
-    """A share from -1 to 1, drawn left or right of the middle."""
-
-    def __init__(self, share: float) -> None:
-        super().__init__()
-        self._share = share
-        self.setFixedSize(64, 14)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        middle = self.width() / 2
-        with QPainter(self) as painter:
-            _prepare(painter, colours().chart.second if self._share > 0 else colours().chart.third)
-            painter.drawRoundedRect(QRectF(middle, 3, self._share * middle, 8).normalized(), 2, 2)
-            painter.fillRect(QRectF(middle - 0.5, 0, 1, self.height()), QColor(colours().outline))
-
-
 def _prepare(painter: QPainter, colour: str) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)

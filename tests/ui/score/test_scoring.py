@@ -1,8 +1,10 @@
+import re
 import threading
 
 import pytest
 from PySide6.QtCore import Qt
 
+from aes_desk.assignment.appeals.reasons import neighbours
 from aes_desk.jobs.worker import Reply
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
@@ -78,22 +80,17 @@ def test_a_spot_check_is_blind_and_ends_with_the_agreement(scored):
     assert "matched your blind grade on 5 of 5" in scored.sees()
 
 
-def test_why_this_score_adds_up_and_opens_a_similar_essay(scored):
+def test_why_has_no_coefficient_and_opens_the_graded_essay_just_above(scored):
     click_row(scored.step.results.table, 20, double=True)
     scored.settle()
-    review = scored.step.review
-    explanation, lines = review.why.explanation, scored.sees().replace("−", "-").split("\n")
-
-    def beside(name):
-        return float(lines[lines.index(name) + 1])
-
-    parts = [beside(name) for name in ("A typical essay in this class", *explanation.contributions)]
-    assert sum(parts) == pytest.approx(beside("Before rounding"), abs=0.005 * (len(parts) + 1))
-    assert f"above {explanation.percentile:.0f}% of the class" in scored.sees()
-    similar = explanation.similar[0]
-    scored.click(scored.project.name(similar))
+    scored.wait_for_marks()
+    key, seen = scored.step.review.pane.key, scored.sees()
+    assert "The machine started from a typical essay" in seen and "Length: " in seen and "Slips: " in seen
+    assert not re.search(r"\d\.\d\d", seen)
+    above = neighbours(scored.assignment.state, key, 0, scored.assignment.scores.machine(key).score)[0].essay
+    scored.click(scored.project.name(above))
     texts = [view.toPlainText() for view in scored.dialog.findChildren(EssayView)]
-    assert texts == [scored.assignment.essays[key].text for key in (review.pane.key, similar)]
+    assert texts == [scored.assignment.essays[each].text for each in (key, above)]
 
 
 def test_each_criterion_has_its_own_figures_and_column(teacher):

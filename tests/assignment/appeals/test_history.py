@@ -1,0 +1,89 @@
+import shutil
+
+from aes_desk.assignment.appeals.history import rows_of
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.storage.database import read_project
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.scales import Scale
+from tests.assignment.helpers import SIX, snapshot
+from tests.assignment.scoring.test_concerns import hand_in
+from tests.storage.test_version_2 import PROJECTS
+
+
+def story(assignment, key, **options):
+    return [(line.how, line.grade) for line in assignment.history.lines(key, **options)]
+
+
+def test_it_has_every_value_that_stood_and_each_export(assignment, keys):
+    key, graded = keys[:2]
+    assignment.grading.grade(graded, 6)
+    for score in (3, 3, 4):
+        assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, score)))
+    assignment.scores.accept(key)
+    assignment.history.note_export(assignment.state, keys, "to a spreadsheet")
+    assignment.grading.grade(key, 5)
+    assignment.grading.clear(key)
+    assert story(assignment, key) == [
+        ("Scored by the machine", "3"),
+        ("Scored by the machine", "4"),
+        ("The teacher accepted the machine’s score", ""),
+        ("Exported to a spreadsheet", "4"),
+        ("Graded by the teacher, in place of the machine", "5"),
+        ("Cleared by the teacher", "Cleared"),
+        ("Scored by the machine", "4"),
+    ]
+    assert story(assignment, graded) == [("Graded by the teacher", "6"), ("Exported to a spreadsheet", "6")]
+    assert not {"3", "4"} & {grade for _, grade in story(assignment, key, is_blind=True)}
+    assert rows_of(assignment.state, read_project(assignment.path).history, key) == assignment.history.rows(key)
+
+
+def test_undo_adds_to_it_and_calls_no_export_back(assignment, keys):
+    assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3)))
+    assignment.scores.accept_all(keys)
+    assignment.history.note_export(assignment.state, keys, "to the clipboard")
+    assignment.undo()
+    assignment.undo()
+    hows = [how for how, _ in story(assignment, keys[0])]
+    assert "without opening" in hows[1]
+    assert hows[2:] == ["Exported to the clipboard", f"Undone: {hows[1]}", "The machine’s score was taken away"]
+
+
+def test_it_follows_a_redraft_with_its_reasons_and_comes_back_with_undo(assignment, keys):
+    assignment.grading.grade(keys[0], 2)
+    assignment.history.give_reason(keys[0], assignment.history.lines(keys[0])[0].stamp, " No  evidence. ")
+    before = assignment.history.lines(keys[0])
+    new = hand_in(assignment, keys[0], "Second thoughts, with evidence.")
+    assignment.grading.grade(new, 2)
+    assert [(line.grade, line.reason) for line in assignment.history.lines(new)] == [
+        ("2", "No evidence."),
+        ("", ""),
+        ("2", ""),
+    ]
+    assert story(assignment, new)[1][0] == "A new draft was added"
+    assignment.undo()
+    assignment.undo()
+    assert assignment.history.lines(keys[0]) == before
+    assignment.essays.delete([keys[0]])
+    assert b"No evidence" not in assignment.path.read_bytes()
+
+
+def test_a_rubric_graded_at_one_sitting_is_one_line_and_a_reason_stays_with_its_change(assignment, keys):
+    assignment.rubric.edit([(None, Criterion("Claim", SIX)), (None, Criterion("Style", Scale.parse("Low,High")))])
+    for criterion, grade in ((0, 3), (1, 0), (0, 4)):
+        assignment.grading.grade(keys[0], grade, criterion)
+    assignment.history.give_reason(keys[0], assignment.history.lines(keys[0])[-1].stamp, "Misread it.")
+    assignment.grading.grade(keys[0], 1, 1)
+    assert [(line.grade, line.reason) for line in assignment.history.lines(keys[0])] == [
+        ("Claim 3, Style Low", ""),
+        ("Claim 4", "Misread it."),
+        ("Style High", ""),
+    ]
+
+
+def test_an_older_project_brings_its_machine_scores_and_exports_into_the_history(tmp_path):
+    with Assignment.open(shutil.copy(PROJECTS / "version-3.aesdesk", tmp_path / "Old.aesdesk")) as old:
+        first, second, *_ = old.essays.all()
+        assert ("Scored by the machine", "Ideas 3, Style High") in story(old, second)
+        exported = [line.grade for line in old.history.lines(first) if line.how == "Exported"]
+        assert exported == [f"Total {old.state.exports[first].score:g}"]
+        assert story(old, first)[-1] == ("Graded by the teacher", "Ideas 4.5, Style High")

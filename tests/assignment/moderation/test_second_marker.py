@@ -1,0 +1,232 @@
+import csv
+from dataclasses import replace
+
+import openpyxl
+import pytest
+
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.intake.importing import project_essays
+from aes_desk.assignment.moderation.agreement import agreements, unseen_scores, verdict
+from aes_desk.assignment.moderation.returns import read_returned
+from aes_desk.assignment.moderation.samples import drawn
+from aes_desk.library.library import Library
+from aes_desk.library.updating import welcome
+from aes_desk.reports.blind_sample import blind_sample, save_sample
+from aes_desk.reports.typesetting import PaperSize
+from aes_desk.support.errors import ExportError, InputError
+from aes_desk.values.essays import Essay, Task
+from aes_desk.values.rubric import Criterion
+from aes_desk.values.scales import Scale
+from tests.assignment.helpers import SIX, batch, concern, snapshot
+from tests.assignment.scoring.test_concerns import hand_in
+from tests.reports.pdfs import text_of
+
+GRADES = (1, 2, 3, 4, 5, 6)
+
+
+@pytest.fixture
+def graded(assignment, keys):
+    for key, grade in zip(keys, GRADES, strict=False):
+        assignment.grading.grade(key, grade)
+    return assignment
+
+
+def send(assignment, keys, name=""):
+    """Returns the codes in the order of `keys`."""
+    sample = blind_sample(assignment.state, keys)
+    if name:
+        save_sample(sample, "Year 9", assignment.path.with_name(name), PaperSize.A4)
+    assignment.second_marker.note_sent(sample)
+    return [code for _, code in sample.markings]
+
+
+def read(assignment, rows, header=("Essay", "Overall (1 to 6)"), delimiter=","):
+    path = assignment.path.with_name("back.csv")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows([header, *rows])
+    assignment.second_marker.take(returned := read_returned(assignment.state, path))
+    return returned
+
+
+def theirs(assignment):
+    return {each.essay: each.theirs for each in assignment.second_marker.comparisons()}
+
+
+def test_a_sample_is_drawn_from_graded_essays_first_and_has_no_concern_or_penalty(graded, keys):
+    graded.grading.set_penalty(keys[0])
+    graded.concerns.add([concern(graded, keys[1])])
+    assert set(drawn(graded.state, keys, 4)) == set(keys[2:6])
+    assert set(drawn(graded.state, keys[3:], 50)) == set(keys[3:])
+    assert keys[7] in drawn(graded.state, keys, 2, including=keys[7])
+    with pytest.raises(InputError, match="cannot go in a sample"):
+        drawn(graded.state, keys, 2, including=keys[1])
+    read(graded, zip(send(graded, keys[2:]), GRADES, strict=True))
+    with pytest.raises(InputError, match="no essay to send"):
+        drawn(graded.state, keys, 2)
+
+
+@pytest.mark.parametrize("name", ["out.aesdesk", "out.xlsx"])
+def test_nothing_that_is_sent_says_who_wrote_it_or_what_the_teacher_thought(empty, name):
+    texts = {
+        "Elizabeth Okonkwo": "Liz Okonkwo, 70412\n\nAs Tobias Renner told me, Romeo is rash. liz@school.example",
+        "Tobias Renner": "Name: Toby R\n\nWill Romeo wait? My friend Elizabeth thinks not.\n\nTobias",
+        "Romeo Vance": "By Romeo Vance\n\nJuliet knows that Romeo cannot wait.",
+    }
+    empty.essays.add(batch([Essay(f"7041{at}", *each) for at, each in enumerate(texts.items(), 2)], {"70412": 5}))
+    empty.change_setup(task=Task("Is Romeo rash?"))
+    keys = list(empty.essays.all())
+    empty.feedback.set_comment(keys[0], "Splendid work.")
+    send(empty, keys, name)
+    path = empty.path.with_name(name)
+    if name.endswith(".xlsx"):
+        cells = [cell for row in openpyxl.load_workbook(path).active.values for cell in row if cell]
+        sent = " ".join([*cells, text_of(path.with_name("out essays.pdf"))])
+    else:
+        sent = path.read_bytes().decode(errors="ignore")
+        with Assignment.open(path) as blind:
+            assert not blind.state.grades and not any(blind.history.rows(key) for key in blind.essays.all())
+    secrets = [
+        "Okonkwo",
+        "Liz",
+        "Elizabeth",
+        "Tobias",
+        "Toby",
+        "Renner",
+        "Vance",
+        "70412",
+        "school.example",
+        "Splendid",
+    ]
+    assert [word for word in secrets if word in sent] == []
+    assert all(words in sent for words in ("told me, Romeo is rash", "Will Romeo wait?", "Is Romeo rash?"))
+    with pytest.raises(ExportError, match="already exists"):
+        send(empty, keys, name)
+
+
+def test_grades_come_back_in_a_workbook_and_change_nothing_that_the_machine_reads(graded, keys):
+    graded.rubric.edit([(0, Criterion("Claim", SIX)), (None, Criterion("Style", Scale.parse("Low,High")))])
+    send(graded, keys[:3], "out.xlsx")
+    before, path = graded.state, graded.path.with_name("out.xlsx")
+    book = openpyxl.load_workbook(path)
+    for cell, value in {"C2": 1, "D2": "high", "C3": "5/6", "E3": "Bold."}.items():
+        book.active[cell] = value
+    book.save(path)
+    graded.second_marker.take(returned := read_returned(graded.state, path))
+    assert theirs(graded) == {keys[0]: (1, 1), keys[1]: (5, None)}
+    assert [note.partition(":")[0] for note in returned.notes] == ["Not graded", "Only partly graded"]
+    assert graded.second_marker.comparisons()[0].marking.note == "Bold." and graded.second_marker.waiting() == 1
+    assert replace(graded.state, second_markings={}) == replace(before, second_markings={})
+
+
+def test_a_project_brings_back_only_the_colleagues_own_grades_and_can_teach_nothing(graded, keys):
+    send(graded, keys[:3], "out.aesdesk")
+    with Assignment.open(path := graded.path.with_name("out.aesdesk")) as blind:
+        welcome(Library(), blind)
+        first, second, _ = blind.essays.all()
+        blind.grading.grade(first, 4)
+        blind.scores.keep(snapshot(blind, {second: 2}))
+        graded.second_marker.take(read_returned(graded.state, path))
+        assert theirs(graded) == {keys[0]: (4,)}
+        hand_in(blind, first, "Quite another text.")
+        with pytest.raises(InputError, match="not the text that was sent"):
+            read_returned(graded.state, path)
+    assert not Library().add([path]).added and path not in [entry.path for entry in Library().year().entries]
+    with pytest.raises(InputError, match="second marker"):
+        project_essays(path)
+    with pytest.raises(InputError, match="not a blind sample"):
+        read_returned(graded.state, graded.path)
+
+
+def test_a_sheet_is_read_however_it_was_sorted_spelt_or_saved(graded, keys):
+    graded.rubric.set_scale(Scale(1, 6, 0.5))
+    one, two = send(graded, keys[:2])
+    rows = [("Marker", "overall", "ESSAY"), ("JB", " 3,5", two.lower()), ("", "", ""), ("JB", "2.0", one)]
+    read(graded, rows, header=("Second marking",), delimiter=";")
+    assert theirs(graded) == {keys[0]: (2,), keys[1]: (3.5,)}
+
+
+def test_a_lone_1_out_of_100_is_not_taken_for_full_marks(assignment, keys):
+    assignment.rubric.set_scale(Scale(0, 100))
+    read(assignment, [(*send(assignment, keys[:1]), 1)], ("Essay", "Overall (0 to 100)"))
+    assert theirs(assignment) == {keys[0]: (1,)}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([("BBBB-01", "", 3)], "is for another assignment"),
+        ([("ONE", "", 3), ("TWO", "Text number 0.", 4)], "row 3: the essay that was sent as .* does not begin like"),
+        ([("ONE", "", 7)], "row 2: “7” is not a grade for “Overall”"),
+        ([("ONE", "", "3-Apr")], "is a date"),
+        ([("ONE", "", 3), ("ONE", "", 4)], "other grades than"),
+        ([("ONE", "", 3), ("", "Text number 1.", 4)], "row 3 has a grade and no essay code"),
+        ([("ONE", "", "")], "no grade that can be taken"),
+        ([("Student 01", "", 3)], "no column of essay codes"),
+    ],
+)
+def test_a_sheet_that_cannot_be_trusted_is_refused_with_the_cause(graded, keys, rows, cause):
+    codes = dict(zip(("ONE", "TWO"), send(graded, keys[:2]), strict=True))
+    with pytest.raises(InputError, match=cause):
+        read(graded, [(codes.get(code, code), *rest) for code, *rest in rows], ("Essay", "Begins", "Overall (1 to 6)"))
+    assert not theirs(graded)
+
+
+def test_a_grade_for_a_text_that_has_changed_or_gone_is_refused_and_the_others_are_taken(graded, keys):
+    codes = send(graded, keys[:3])
+    hand_in(graded, keys[0], "Second thoughts.")
+    graded.essays.delete([keys[1]])
+    changed, gone = read(graded, zip(codes, (4, 4, 4), strict=True)).notes
+    assert "has changed" in changed and codes[0] in changed and "no longer has" in gone and codes[1] in gone
+    assert theirs(graded) == {keys[2]: (4,)}
+    hand_in(graded, keys[2], "Third thoughts.")
+    assert [each.status for each in graded.second_marker.comparisons()] == ["Of an earlier text"]
+
+
+def test_undoing_earlier_work_does_not_make_a_sent_sheet_unreadable(graded, keys):
+    [code] = send(graded, keys[:1])
+    graded.undo()
+    read(graded, [(code, 2)])
+    assert theirs(graded) == {keys[0]: (2,)}
+
+
+def test_grades_are_not_compared_across_a_change_of_scale(graded, keys):
+    read(graded, zip(send(graded, keys[:1]), [2], strict=True))
+    graded.rubric.set_scale(Scale(0, 100), convert=True)
+    assert theirs(graded) == {keys[0]: (None,)} and not graded.second_marker.disagreements()
+
+
+def test_settling_empties_the_queue_and_does_not_flatter_the_agreement(graded, keys):
+    graded.scores.keep(snapshot(graded, dict.fromkeys(keys, 3)))
+    marker, codes = graded.second_marker, send(graded, keys[:7])
+    read(graded, rows := list(zip(codes, (1, 5, 4, 4, 5, 6, 5), strict=True)))
+    assert marker.disagreements() == [keys[1], keys[6], keys[2]] and marker.disagreements(keys[2:]) == [
+        keys[6],
+        keys[2],
+    ]
+    graded.grading.grade(keys[1], 5)
+    for key in (keys[1], keys[6], keys[2]):
+        marker.settle(key)
+    read(graded, rows)
+    assert not marker.disagreements() and keys[6] in graded.state.reviews
+    assert graded.history.lines(keys[2])[-1].how.startswith("Settled")
+    machine = dict.fromkeys(keys, (3,))
+    both, own, other = agreements(marker.comparisons(), machine, graded.rubric.criteria, 0)
+    assert [each.essays for each in (both, own, other)] == [6, 6, 7]
+    assert (both.exact.value, both.adjacent.value, both.difference.value) == pytest.approx((4 / 6, 5 / 6, 4 / 6))
+    # 2·cov / (var + var + d²) of 1..6 and 1, 5, 4, 4, 5, 6; and t(5) at 90% is 1.476.
+    assert both.qwk.value == pytest.approx(2 * 2.0833 / (2.9167 + 2.4722 + 0.4444), abs=1e-3)
+    assert both.difference.high == pytest.approx(4 / 6 + 1.476 * 1.2111 / 6**0.5, abs=1e-3)
+    assert "same grade on 4 of 6 essays" in verdict(both) and "Neither" in verdict(both)
+
+
+def test_the_machine_never_sees_the_grade_of_an_essay_that_it_is_compared_on(graded, keys):
+    graded.grading.grade_group(keys[6:], 2)
+    read(graded, zip(send(graded, keys[:7]), [3] * 7, strict=True))
+
+    def score(state):
+        """It gives 1 only where it knows nothing of the essay, or of the one that was graded with it."""
+        seen = {key for key, _ in state.grades}
+        assert len(seen) >= 6
+        return snapshot(graded, {key: 6 if seen & ({key} if key < keys[6] else set(keys[6:])) else 1 for key in keys})
+
+    assert unseen_scores(graded.state, score) == dict.fromkeys(keys[:7], (1,))
