@@ -50,6 +50,8 @@ not_essays_of = _NotEssays()
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:
     if new.essays is not old.essays and (gone := old.essays.keys() - new.essays.keys()):
         new = _without_essays(_following(new, successors(old, new)), gone)
+    if old.essays and not new.essays and new.setup.language:
+        new = replace(new, setup=replace(new.setup, language=""))
     if new.criteria is not old.criteria:
         new = replace(new, grades=covered(new.grades, new.criteria, off_scale(new.grades)))
     if new.criteria is not old.criteria or new.snapshot is not old.snapshot:

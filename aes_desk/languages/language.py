@@ -53,6 +53,18 @@ class Language(Vocabulary):
     """The pretrained models that can read it."""
     conventions = Conventions()
     templates = Templates()
+    has_own_scorer = False
+    """Whether the scorer has weights and settings for it, beside those that serve any language."""
+
+    @property
+    def limits(self) -> str:
+        """What the teacher must know is not done in it."""
+        return ""
+
+    @property
+    def has_spaces(self) -> bool:
+        """Without them there are no words to count, and so no machine scores."""
+        return True
 
     def markers(self) -> Sequence[Marker]:
         return ()

@@ -129,6 +129,8 @@ class Setup:
     vectors: Path | None = None
     questions: Mapping[int, Question] = field(default_factory=dict, hash=False)
     """A quiz's, by the key of the criterion that grades each, in the order of the answers."""
+    language: str = ""
+    """Its code, as it was guessed at import or chosen. While it is empty, each analysis guesses."""
 
     @property
     def tasks(self) -> list[Task]:
@@ -341,7 +343,7 @@ def class_prompt(state: ProjectState, question: int = WHOLE_TASK) -> Prompt:
     """All that the analysis of the class is given. An essay's index is its place in `state.essays`."""
     decided, questions = set_aside_decisions(state), state.setup.questions
     by_index = {index: decided[key] for index, key in enumerate(state.essays) if key in decided}
-    prompt = prompt_of(state.essays.values(), state.setup.task)
+    prompt = replace(prompt_of(state.essays.values(), state.setup.task), language=state.setup.language)
     groups = tuple(state.authorship.get(key, Authorship()).group for key in state.essays)
     prompt = replace(prompt, groups=groups, decided=by_index, corrections=corrections_by_index(state, question))
     if question == WHOLE_TASK:

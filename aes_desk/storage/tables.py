@@ -35,8 +35,9 @@ def load(connection: sqlite3.Connection) -> ProjectState:
             getattr(tables["sources"][source], part)[key] = row
     setup, run = settings["setup"], settings["snapshot"]
     questions = {key: Question(header, decode_task(task)) for key, header, task in setup.get("questions", ())}
+    vectors = setup["vectors"] and Path(setup["vectors"])
     return ProjectState(
-        setup=Setup(decode_task(setup), setup["method"], setup["vectors"] and Path(setup["vectors"]), questions),
+        setup=Setup(decode_task(setup), setup["method"], vectors, questions, setup.get("language", "")),
         versions=InputVersions(**settings["stamps"]),
         last_key=settings["last_key"],
         is_sample=settings["is_sample"],
@@ -79,11 +80,12 @@ def _read(connection: sqlite3.Connection, name: str, codec: Codec) -> dict:
 
 
 def _tables(state: ProjectState) -> dict[str, Mapping]:
-    run, (task, method, vectors, questions) = state.snapshot, vars(state.setup).values()
+    run, (task, method, vectors, questions, language) = state.snapshot, vars(state.setup).values()
     asked = [(key, question.header, encode_task(question.task)) for key, question in questions.items()]
     return vars(state) | {
         "settings": {
-            "setup": {**encode_task(task), "method": method, "vectors": vectors and str(vectors), "questions": asked},
+            "setup": encode_task(task)
+            | {"method": method, "vectors": vectors and str(vectors), "questions": asked, "language": language},
             "stamps": asdict(state.versions),
             "last_key": state.last_key,
             "is_sample": state.is_sample,
