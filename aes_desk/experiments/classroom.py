@@ -54,6 +54,12 @@ class Classroom:
         sources = tuple(SourceGrades(source.scale, source.grades()) for source in self.sources)
         return GradeSet(self.target.scale, self.target.grades(graded), sources, self.criterion)
 
+    def rubric(self, graded: np.ndarray) -> list[GradeSet]:
+        """These essays' grades on each of the target's traits, to be learned together."""
+        rooms = map(self.on_trait, self.target.traits)
+        alone = [room.grade_set(graded[~np.isnan(room.target.scores[graded])]) for room in rooms]
+        return [replace(each, others=tuple(other for other in alone if other is not each)) for each in alone]
+
     def agreement(self, predicted: np.ndarray, rest: np.ndarray) -> float:
         return qwk(self.target.scores[rest], snap(predicted[rest], self.target.scale)) or 0.0
 

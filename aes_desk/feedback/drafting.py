@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
+from aes_desk.feedback.levels import contradicts
 from aes_desk.feedback.wording import criterion_for, worded
 from aes_desk.languages.known import TEMPLATES, language_coded
 from aes_desk.languages.quoting import Finding, QuotableEssay, shared
@@ -53,12 +54,18 @@ def draft(
     if essay.of_kind(MarkKind.CONCERN) or not is_answer:
         return ()
 
-    def by_rubric(candidates: Iterable[Candidate], direction: int) -> list[Candidate]:
+    def by_rubric(candidates: Iterable[Candidate], are_strengths: bool) -> list[Candidate]:
         def rank(candidate: Candidate) -> tuple[bool, bool, float]:
             criterion = criterion_for(candidate[0], criteria)
-            return candidate[0] not in _FIRST, not criterion, direction * standing.get(criterion, 0.5)
+            return (
+                candidate[0] not in _FIRST,
+                not criterion,
+                (-1 if are_strengths else 1) * standing.get(criterion, 0.5),
+            )
 
-        return sorted(candidates, key=rank)
+        return sorted(
+            (each for each in candidates if not contradicts(each[0], are_strengths, criteria, standing)), key=rank
+        )
 
     # Full marks say that nothing is missing, as where any three of six points will do.
     has_full_marks = set(standing.values()) == {1}
@@ -68,15 +75,13 @@ def draft(
 
     def next_steps(essay: QuotableEssay) -> list[Candidate]:
         """One on ideas and one on language, where the essay has both. A wrong or missing fact comes before a slip."""
-        ideas, language = by_rubric(_found(essay, on_ideas), 1), by_rubric(_on_language(essay, templates), 1)
+        ideas, language = by_rubric(_found(essay, on_ideas), False), by_rubric(_on_language(essay, templates), False)
         lead = max(sum(topic in _FIRST for topic, _ in ideas), 1)
         chosen = _varied([*ideas[:lead], *language[:1], *ideas[lead:], *language[1:]], ())
         return sorted(chosen, key=lambda step: not criterion_for(step[0], criteria))
 
     def strengths(steps: Sequence[Candidate]) -> list[Candidate]:
-        """None on a criterion with the lowest score, whose description would say the opposite."""
-        found = by_rubric(strengths_in(essay.avoiding(_quoted(steps))).items(), -1)
-        return _varied([each for each in found if standing.get(criterion_for(each[0], criteria)) != 0], steps)
+        return _varied(by_rubric(strengths_in(essay.avoiding(_quoted(steps))).items(), True), steps)
 
     # Praise for the very sentence that is to be mended would read as a contradiction. The step moves if it can.
     steps = next_steps(essay.avoiding(_quoted(strengths(()))))

@@ -53,6 +53,8 @@ class Language(Vocabulary):
     """The pretrained models that can read it."""
     conventions = Conventions()
     templates = Templates()
+    signposts: ClassVar[Mapping[Aspect, str]] = {}
+    """Verbose patterns for the phrases by which a writer shows what a sentence is for, such as "for example"."""
     has_own_scorer = False
     """Whether the scorer has weights and settings for it, beside those that serve any language."""
 

@@ -14,6 +14,8 @@ from aes_desk.scoring.evidence.content import topic_vectors
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.flags import text_flags, with_doubts
 from aes_desk.scoring.interface import GradeSet, Options
+from aes_desk.scoring.joint.fit import JointFit
+from aes_desk.scoring.joint.together import CriterionFit
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, analyse, prepare
 from aes_desk.scoring.point_sum import PointSum
 from aes_desk.support.errors import ScoringError
@@ -72,6 +74,11 @@ class ClassModel:
     def score(self, grade_set: GradeSet, progress: Progress = silent) -> list[MachineScore | None]:
         """A score for every essay but the empty ones."""
         return self._by_essay(self._fitted(self._own(grade_set), progress).scores())
+
+    def is_like_overall(self, grade_set: GradeSet) -> bool:
+        """Whether this criterion's scores are only the overall score under another name."""
+        fit = self._fitted(self._own(grade_set), silent).fit
+        return isinstance(fit, JointFit | CriterionFit) and fit.is_like_overall
 
     def score_parts(self, grade_set: GradeSet) -> list[ScoreParts | None]:
         """None for an empty essay, and for all under a method that cannot tell reading from length."""
@@ -141,7 +148,9 @@ class ClassModel:
             replace(given, grades=source.grades(given.grades))
             for source, given in zip(self._sources, grade_set.sources, strict=False)
         )
-        return replace(grade_set, grades=self._class.grades(earned), sources=sources, penalties=frozenset())
+        own = replace(grade_set, grades=self._class.grades(earned), sources=sources, penalties=frozenset(), others=())
+        others = map(self._own, grade_set.others if self._method == DEFAULT_METHOD else ())
+        return replace(own, others=tuple(each for each in others if _can_teach(each.grades)))
 
     def _sums_points(self, own: GradeSet) -> bool:
         """A criterion for language or organisation is learned as ever."""

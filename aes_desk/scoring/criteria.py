@@ -64,7 +64,10 @@ EVIDENCE_CHOICES = {aspect.name.lower(): title for aspect, title in EVIDENCE_TIT
 
 
 def trait_of(criterion: Criterion | str) -> Trait:
-    aspects = aspects_of(criterion)
+    return trait_for(aspects_of(criterion))
+
+
+def trait_for(aspects: tuple[Aspect, ...]) -> Trait:
     return replace(_TRAITS.get(aspects[0], _CONTENT), aspects=aspects) if aspects else OVERALL
 
 

@@ -38,6 +38,14 @@ class Settings:
     """Plain measures added to the holistic head. Shared content counts for more where there is a reading passage."""
     trait: float = 0.7
     """The weight of a criterion's own head."""
+    content_evidence: float = 0.5
+    """The usual share of a criterion's own evidence beside the heads. No tuning class has criteria for an argument's
+    parts, so this is set by judgement: a grade for one rests as much on that part as on the essay as a whole."""
+    organisation_evidence: float = 0.25
+    language_evidence: float = 0.15
+    """The same for the criteria that have heads of their own."""
+    common_share: float = 0.6
+    """How much of what a criterion's grades add to its usual way is taken from those of the whole rubric."""
     source_share: float = 0.4
     """The least share that a sound source has beside the heads."""
     stretch: float = 1.05

@@ -58,6 +58,8 @@ class Assessment:
     closeness: str = ""
     caution: str = ""
     """Why the essays themselves do not suit the scorer, if they do not."""
+    is_like_overall: bool = False
+    """The machine cannot tell this criterion from the overall score, so the teacher may want to keep it."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ _ORDERS = 12
 _STEP, _FINE_STEP, _FINE = 1.6, 1.06, ("stretch", "mean_spread", "level_slope")
 ON_POINTS = ("points", "meaning", "lead_share")
 """`scripts.points.tuning` finds these, after this script has run."""
-_UNTUNED = ("lead_share_with_passage", "outlook", "outlook_doubt")
+_UNTUNED = ("content_evidence", "lead_share_with_passage", "outlook", "outlook_doubt")
 _TUNED = [name for name in asdict(Settings()) if name not in (*ON_POINTS, *_UNTUNED)]
 _WORTHWHILE = 0.0003
 _PROMPT_VARIANCE = 0.02
@@ -126,7 +126,9 @@ def _exercise(group: str, room: Classroom, counts: Sequence[int]) -> Exercise:
     trials = [trial("", room, turn, counts[turn % len(counts)]) for turn in range(len(room.orders))]
     if group != "year":
         trials += [trial(", no source", room, turn, 10) for turn in range(len(room.orders) // 2)]
-        trials += [trial(", criteria", room.on_trait(name), turn, 10) for turn, name in enumerate(room.target.traits)]
+        for turn, name in enumerate(room.target.traits):
+            kind, given, rest, truth = trial(", criteria", room.on_trait(name), turn, 10)
+            trials.append((kind, room.rubric(np.array(list(given.grades)))[turn], rest, truth))
     return Exercise(group, room, trials)
 
 

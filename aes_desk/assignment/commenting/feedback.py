@@ -13,6 +13,7 @@ from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.feedback.drafting import draft
+from aes_desk.feedback.levels import in_keeping
 from aes_desk.feedback.similar import Profile, suggested
 from aes_desk.feedback.wording import worded
 from aes_desk.languages.known import TEMPLATES
@@ -84,8 +85,11 @@ class Remarks(Operations):
     """Each `Annotation` is the machine's, without the teacher's decisions."""
 
     def approved(self, key: int) -> tuple[Remark, ...] | None:
-        """None until the teacher approves, which they may do with no remark left."""
-        return self._state.remarks.get(key)
+        """None until the teacher approves, which they may do with no remark left. None that a score now contradicts."""
+        state = self._state
+        if key not in state.remarks:
+            return None
+        return in_keeping(state.remarks[key], list(in_use(state.criteria).values()), self.standing(key), state.wordings)
 
     def draft(self, key: int, annotation: Annotation, names_points: bool = True) -> tuple[Remark, ...]:
         """`names_points` is for a draft that the teacher reads before a student can."""
@@ -99,7 +103,7 @@ class Remarks(Operations):
             decided(state, key, annotation),
             task=state.setup.task,
             criteria=list(in_use(state.criteria).values()),
-            standing=self._standing(key),
+            standing=self.standing(key),
             wordings=state.wordings,
             names_points=names_points,
         )
@@ -171,7 +175,7 @@ class Remarks(Operations):
 
     def _on_answers(self, key: int, annotation: Annotation, names_points: bool) -> Iterator[Remark]:
         """Only what was checked against a question's key points or passage. Full marks or none need no praise."""
-        state, standing = self._state, self._standing(key)
+        state, standing = self._state, self.standing(key)
         answers = (
             [] if has_concern(state, key, annotation) else marked_answers(state, key, decided(state, key, annotation))
         )
@@ -183,12 +187,10 @@ class Remarks(Operations):
                 ):
                     yield replace(each, text=f"{name}: {each.text}")
 
-    def _standing(self, key: int) -> dict[str, float]:
+    def standing(self, key: int) -> dict[str, float]:
         row, criteria = Scores(self._session).row(key), in_use(self._state.criteria).values()
         scored = ((criterion, mark) for criterion, mark in zip(criteria, row.marks, strict=True) if mark)
-        return {
-            criterion.name: share_of(criterion.scale, mark.score) for criterion, mark in scored if not row.is_penalty
-        }
+        return {criterion.name: criterion.standing(mark.score) for criterion, mark in scored if not row.is_penalty}
 
     def _profile(self, key: int, annotation: Annotation) -> Profile:
         state = self._state

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -28,11 +29,13 @@ from aes_desk.storage.state import (
     kept_criteria,
     penalised,
     question_of,
+    without,
 )
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.values.essays import KeyPoint, Prompt, prompt_of
 from aes_desk.values.results import Advice, Assessment, Explanation, Flag, FlagKind, MachineScore, ScoreParts, Surprise
+from aes_desk.values.rubric import OVERALL
 from aes_desk.values.scales import Scale
 
 if TYPE_CHECKING:
@@ -97,6 +100,18 @@ class Analysis:
         return dict(zip(self._keys, submissions(texts, classes, bool(questions)), strict=True))
 
     def grade_set(self, criterion: int) -> GradeSet:
+        if criterion not in self._together:
+            return self._alone(criterion)
+        others = tuple(each for other, each in self._together.items() if other != criterion)
+        return replace(self._together[criterion], others=others)
+
+    @cached_property
+    def _together(self) -> dict[int, GradeSet]:
+        """The criteria that are learned together: not a quiz's questions, nor those that the teacher has kept."""
+        apart = {*self.state.setup.questions, *kept_criteria(self.state)}
+        return {index: self._alone(index) for index, (key, _) in enumerate(self._rubric) if key not in apart}
+
+    def _alone(self, criterion: int) -> GradeSet:
         key, graded_on = self._rubric[criterion]
         grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
         sources = tuple(_source_grades(source, graded_on.name) for source in teaching(self.state))
@@ -116,6 +131,10 @@ class Analysis:
         ignored = {self._keys[index] for index in grade_set.penalties if index in grade_set.grades}
         if ignored - penalised(self.state.grades):
             assessment = replace(assessment, sentence=f"{assessment.sentence} A group counts as one grade.")
+        is_part = len(self._rubric) > 1 and grade_set.criterion != OVERALL and not self.state.setup.questions
+        is_open = assessment.expected_qwk and len(grade_set.grades) < len(self._keys)
+        if is_part and is_open and self._model(grade_set).is_like_overall(grade_set):
+            assessment = replace(assessment, is_like_overall=True)
         if self.state.setup.questions and len(grade_set.grades) == len(self._keys):
             # Everyone may have got one question right, which must not hold up the others.
             assessment = replace(assessment, advice=Advice.READY, sentence=_ALL_GRADED, can_score=True)
@@ -240,7 +259,7 @@ _DENSE = (*range(2, 30), *range(30, 50, 2), *range(50, 100, 5), 100, 125, 150, 2
 
 
 class Curve:
-    """Assessments of one criterion's first grades. A point is kept until one of its own grades changes."""
+    """Assessments of one criterion's first grades. A point is kept until one of its essays' grades changes."""
 
     def __init__(self) -> None:
         self._grade_set: GradeSet | None = None
@@ -250,11 +269,12 @@ class Curve:
     def latest(self, analysis: Analysis, criterion: int, progress: Progress) -> Assessment:
         """Follow the project's grades, and assess all of them."""
         grade_set = analysis.grade_set(criterion)
-        shared = _shared_start(self._grade_set, grade_set) if self._grade_set else -1
-        graded = len(grade_set.grades)
+        old, graded = self._grade_set or grade_set, len(grade_set.grades)
         counts = _DENSE if analysis.state.setup.method == DEFAULT_METHOD else _SPARSE
         self._grade_set, self._counts = grade_set, [*(count for count in counts if count < graded), graded]
-        self._points = {count: point for count, point in self._points.items() if count <= shared}
+        self._points = {
+            count: point for count, point in self._points.items() if _first(old, count) == _first(grade_set, count)
+        }
         return self._point(analysis, graded, progress)
 
     def extend(self, analysis: Analysis, progress: Progress) -> None:
@@ -279,14 +299,14 @@ class Curve:
 
     def _point(self, analysis: Analysis, count: int, progress: Progress) -> Assessment:
         if count not in self._points and self._grade_set:
-            first = dict(islice(self._grade_set.grades.items(), count))
-            self._points[count] = analysis.assess(replace(self._grade_set, grades=first), progress)
+            self._points[count] = analysis.assess(_first(self._grade_set, count), progress)
         return self._points[count]
 
 
-def _shared_start(old: GradeSet, new: GradeSet) -> int:
-    """How many grades the two have in common from the start; -1 if they differ in anything else."""
-    if replace(old, grades={}) != replace(new, grades={}):
-        return -1
-    pairs = list(zip(old.grades.items(), new.grades.items(), strict=False))
-    return next((count for count, (before, after) in enumerate(pairs) if before != after), len(pairs))
+def _first(grade_set: GradeSet, count: int) -> GradeSet:
+    """As it stood when only so many essays were graded."""
+    if count >= len(grade_set.grades):
+        return grade_set
+    first = dict(islice(grade_set.grades.items(), count))
+    others = (replace(each, grades=without(each.grades, lambda at: at not in first)) for each in grade_set.others)
+    return replace(grade_set, grades=first, others=tuple(others))

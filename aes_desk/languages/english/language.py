@@ -9,6 +9,7 @@ from aes_desk.languages.english.aside import headings, placeholders, references
 from aes_desk.languages.english.citing import EnglishCiting
 from aes_desk.languages.english.dictionary import is_well_spelt
 from aes_desk.languages.english.remarks import argument, errors, gaps, ideas, reading, sentences, story, structure, tact
+from aes_desk.languages.english.signposts import SIGNPOSTS
 from aes_desk.languages.english.word_lists import LISTS
 from aes_desk.languages.language import Conventions, Language
 from aes_desk.languages.markers import Marker
@@ -83,6 +84,7 @@ class English(Language):
     models = frozenset({ROBERTA, MINILM})
     conventions = _Conventions()
     citing = EnglishCiting()
+    signposts = SIGNPOSTS
     templates = Templates(
         reading.STRENGTHS
         | argument.STRENGTHS

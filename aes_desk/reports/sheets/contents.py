@@ -7,11 +7,13 @@ from functools import partial
 from itertools import pairwise
 
 from aes_desk.assignment.cascade import not_essays_of
+from aes_desk.assignment.commenting.feedback import Remarks
 from aes_desk.assignment.intake.writers import writers_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.exporting.readers import Family
 from aes_desk.exchange.grades.points import top_score
+from aes_desk.feedback.levels import is_denied
 from aes_desk.feedback.wording import criterion_for
 from aes_desk.reports.typesetting import runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use
@@ -105,7 +107,7 @@ class ScoreLine:
     weight: str = ""
     meaning: str = ""
     next_level: str = ""
-    """What the rubric asks for the level above."""
+    """What the rubric asks for the level above, or for the highest."""
 
 
 @dataclass(frozen=True)
@@ -150,8 +152,9 @@ def sheet_for(
     state: ProjectState, key: int, title: str, reader: Family, is_draft: bool = False, parts: SheetParts = ALL_PARTS
 ) -> Sheet:
     row, criteria = reader.row(Scores(Session(state)).row(key)), tuple(in_use(state.criteria).values())
-    text, marks = state.essays[key].text, reader.marks(state.marks.get(key, ()))
-    approved = reader.remarks(state.remarks.get(key, ()))
+    text, feedback = state.essays[key].text, Remarks(Session(state))
+    approved, standing = reader.remarks(feedback.approved(key) or ()), feedback.standing(key)
+    marks = [mark for mark in reader.marks(state.marks.get(key, ())) if not is_denied(mark, criteria, standing)]
     row = row if parts.score else replace(row, marks=(None,) * len(criteria))
     paragraphs = _under_questions(state, text, row, marked_paragraphs(without_headings(text), marks))
 
@@ -178,7 +181,7 @@ def sheet_for(
 def _under_questions(state: ProjectState, text: str, row: ScoreRow, paragraphs: list[Paragraph]) -> list[Paragraph]:
     found, marks = [], dict(zip(in_use(state.criteria), row.marks, strict=True))
     for (key, question), (start, end) in zip(state.setup.questions.items(), answer_places(text), strict=False):
-        line = _score_line(state.criteria[key].criterion, marks.get(key), row.reviewed, False)
+        line = _score_line(state.criteria[key].criterion, marks.get(key), row, False)
         heading = f"{line.criterion}: {line.score}{line.out_of}" if marks.get(key) else line.criterion
         first, *rest = [each for each in paragraphs if start <= each.start < end] or [Paragraph([], [], False, start)]
         found += [replace(first, heading=heading, question=question.task.text), *rest]
@@ -196,7 +199,7 @@ def _score_lines(criteria: Sequence[Criterion], row: ScoreRow, is_for_writing: b
         given_by = "Marked by your teacher" if row.penalty is Penalty.MISSING else "Given by your teacher"
         return [ScoreLine("Total" if len(criteria) > 1 else criteria[0].name, row.off_scale, given_by=given_by)]
     scored = zip(criteria, row.marks, strict=True)
-    lines = [_score_line(criterion, mark, row.reviewed, is_for_writing) for criterion, mark in scored]
+    lines = [_score_line(criterion, mark, row, is_for_writing) for criterion, mark in scored]
     total = ScoreSheet(tuple(criteria), (row,)).total(row)
     if len(criteria) > 1 and total is not None:
         most = weighted_total(criteria, [criterion.scale.high for criterion in criteria])
@@ -219,20 +222,25 @@ def _draft_lines(drafts: Sequence[DraftScore]) -> list[ScoreLine]:
     return lines
 
 
-def _score_line(criterion: Criterion, mark: CriterionScore | None, reviewed: bool, is_for_writing: bool) -> ScoreLine:
+def _score_line(criterion: Criterion, mark: CriterionScore | None, row: ScoreRow, is_for_writing: bool) -> ScoreLine:
     scale, weight = criterion.scale, "" if criterion.weight == 1 else f"× {criterion.weight:g}"
     if mark is None:
         return ScoreLine(criterion.name, "–", given_by="Not scored yet", weight=weight, meaning=criterion.summary)
     given_by = "Graded by your teacher"
     if mark.scored_by == "model":
-        given_by = f"Scored by software, {'checked' if reviewed else 'not checked'} by your teacher"
+        given_by = f"Scored by software, {'checked' if row.is_vouched_for(mark) else 'not checked'} by your teacher"
     out_of = "" if scale.labels else f" out of {scale.high:g}"
-    described = _described(criterion, scale.snap(mark.score)) if is_for_writing else (criterion.summary, "")
+    level = scale.snap(mark.score) if row.is_vouched_for(mark) else None
+    described = _described(criterion, level) if is_for_writing else (criterion.summary, "")
     return ScoreLine(criterion.name, scale.format(mark.score), out_of, given_by, weight, *described)
 
 
-def _described(criterion: Criterion, level: float) -> tuple[str, str]:
+def _described(criterion: Criterion, level: float | None) -> tuple[str, str]:
+    """A descriptor says what the essay does, which the machine has not checked. So without a level, only the aim."""
     bands = criterion.bands()
+    if level is None:
+        top = next((band for band in bands if band.high == criterion.scale.high), None)
+        return criterion.summary, f"The highest level ({top.grades}) asks for this: {top.description}" if top else ""
     meaning = next((band.description for band in bands if band.low <= level <= band.high), criterion.summary)
     above = next((band for band in reversed(bands) if band.low > level), None)
     return meaning, f"Next level ({above.grades}): {above.description}" if above else ""

@@ -8,6 +8,7 @@ import numpy as np
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.criteria import Trait
+from aes_desk.scoring.evidence.aspects import OwnEvidence
 from aes_desk.scoring.evidence.content import Content
 from aes_desk.scoring.evidence.key_points import KeyPoints, Meaning
 from aes_desk.scoring.evidence.kind import Evidence, Sample
@@ -47,6 +48,7 @@ class Design:
         own, most = Sample.of(target, len(target.essays), heads, progress), _most_of_each(sources)
         self.sources = [Sample.of(each, most, heads, progress) if each.essays else None for each in sources]
         self.samples = samples = [*filter(None, self.sources), own]
+        self.evidence = OwnEvidence(own)
         self.slices = [slice(*ends) for ends in pairwise(accumulate(map(len, samples), initial=0))]
         self.columns, self.centres = zip(*(_columns(sample, progress) for sample in samples), strict=True)
         anchors = self.slices[-1].start + (len(own) if len(own) <= EXACT_ESSAYS else LARGE_CLASS_ANCHORS)

@@ -19,7 +19,7 @@ from aes_desk.scoring.settings import Settings
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
 
-_LIKENESS_GROUP = "Wording and style like graded essays"
+LIKENESS_GROUP, EVIDENCE_GROUP = "Wording and style like graded essays", "The criterion’s own evidence"
 _MOST_STRETCH = 1.7
 _PROMPTS_DIFFER, _TEACHERS_SHARE = 0.1, 0.5
 """A source's shortfall beyond the first is partly the teacher's, and so will come again."""
@@ -33,12 +33,14 @@ class JointFit:
         source_fits: Sequence[SourceFit | None],
         given: GradeSet,
         settings: Settings,
+        evidence: np.ndarray | None = None,
     ) -> None:
         self._kernel, self._target, self._settings = kernel, target, settings
         self._by_source, self._source_fits = source_fits, [source_fit for source_fit in source_fits if source_fit]
         features = kernel.features[kernel.in_class]
         self._trait = given.trait
-        self._hypotheses = prior = Hypotheses.of(features, target, self._trait, self._source_fits, settings)
+        self._hypotheses = prior = Hypotheses.of(features, target, self._trait, self._source_fits, settings, evidence)
+        self._has_evidence = evidence is not None
         self._class_spread = target.spread_along(prior.likeliest_prior)
 
         self._given, grades = target.graded(given.grades)
@@ -54,6 +56,7 @@ class JointFit:
         self._full = self._posterior.full()
         self._scores = self._stretched(self._full, self._basis @ self._full.weights[0])
         self.predicted = self._scores[target.place]
+        self._learned: dict[bool, tuple[np.ndarray, np.ndarray]] = {}
 
     @property
     def rhos(self) -> list[Estimate | None]:
@@ -63,6 +66,12 @@ class JointFit:
     @property
     def rho_is_known(self) -> bool:
         return self._rhos[1]
+
+    @property
+    def is_like_overall(self) -> bool:
+        """It has no evidence, key points or head for language to set it apart."""
+        has_points = any(chance > 0.5 for _, chance in self._target.priors.leads)
+        return self._trait.is_of_content and not (self._has_evidence or (has_points and self._trait.aspects))
 
     @property
     def usual_correlation(self) -> UsualCorrelation:
@@ -83,9 +92,33 @@ class JointFit:
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         scores = self._scores[self._given - self._kernel.class_start]  # An outlier was never seen.
-        fits = self._posterior.leave_one_out()
+        fits = self._without_each
         scores[~self.outliers] = self._stretched(fits, (fits.weights * self._basis[self._graded]).sum(axis=1))
         return scores
+
+    def learned(self, held_out: bool) -> tuple[np.ndarray, np.ndarray]:
+        """For each essay, what the grades add to the usual ways, in standard deviations of the scores, and that unit.
+
+        With `held_out`, a graded essay's are those of the fit without it.
+        """
+        if held_out not in self._learned:
+            self._learned[held_out] = self._added(held_out)
+        return self._learned[held_out]
+
+    def _added(self, held_out: bool) -> tuple[np.ndarray, np.ndarray]:
+        start, ordinary = self._hypotheses.functions.shape[1], self._basis[self._target.ordinary]
+        centred = (self._basis - ordinary.mean(axis=0))[:, start:]
+
+        def spreads(fits: Averaged) -> np.ndarray:
+            return np.maximum((fits.weights @ ordinary.T).std(axis=1), 1e-9)
+
+        added = centred @ self._full.weights[0, start:] / spreads(self._full)
+        units = np.repeat(spreads(self._full) * self._stretch(self._full), len(added))
+        if held_out and self._graded.size:
+            fits = self._without_each
+            added[self._graded] = (fits.weights[:, start:] * centred[self._graded]).sum(axis=1) / spreads(fits)
+            units[self._graded] = spreads(fits) * self._stretch(fits)
+        return added[self._target.place], units[self._target.place]
 
     def score_parts(self) -> list[ScoreParts]:
         target, features = self._target, self._kernel.features[self._kernel.in_class][self._target.place]
@@ -96,7 +129,8 @@ class JointFit:
     def contributions(self, essay: int) -> Mapping[str, float]:
         kernel, row = self._kernel, self._target.place[essay]
         functions = np.vstack([self._hypotheses.priors, *(source_fit.weights for source_fit in self._source_fits)])
-        on_functions, duals = np.split(self._full.weights[0], [len(functions)])
+        ends = [len(functions), len(functions) + self._has_evidence]
+        on_functions, on_evidence, duals = np.split(self._full.weights[0], ends)
         weights = on_functions @ functions + kernel.column_weights(self._rows, *np.split(duals, 2))
         # Where errors go with higher grades, they are a likeness to those essays and no merit.
         weights[np.isin(list(COLUMN_GROUPS), ERRORS) & (weights > 0)] = 0
@@ -108,7 +142,14 @@ class JointFit:
         ):
             if is_used:
                 parts[group] = parts.get(group, 0.0) + part
-        return parts | {_LIKENESS_GROUP: float(self._scores[row] - self._scores.mean() - by_column.sum())}
+        for weight in on_evidence * self._stretch(self._full):
+            evidence = self._hypotheses.functions[:, -1]
+            parts[EVIDENCE_GROUP] = float(weight * (evidence[row] - evidence.mean()))
+        return parts | {LIKENESS_GROUP: float(self._scores[row] - self._scores.mean() - sum(parts.values()))}
+
+    @cached_property
+    def _without_each(self) -> Averaged:
+        return self._posterior.leave_one_out()
 
     @cached_property
     def _rhos(self) -> tuple[Sequence[Estimate], bool]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import comb, softmax
 
+from aes_desk.languages.templates import Aspect
 from aes_desk.scoring.criteria import Trait
 from aes_desk.scoring.joint.design import BLENDS, PromptRows
 from aes_desk.scoring.joint.grid import Strictness, typical_spread, unit_mixtures
@@ -24,12 +25,12 @@ _HALF_SAY = 20
 class Hypotheses:
     """The class follows a usual way, mixed with what the sound sources agree on, or else one source alone.
 
-    Each of those may be mixed in turn with a kind of evidence that leads, such as the key points.
+    Each of those may be mixed in turn with a kind of evidence that leads: the key points, or the criterion's own.
     """
 
     priors: np.ndarray  # (blends + leads, columns)
-    functions: np.ndarray  # (class, priors + sources): the priors, then each source's mean
-    mixtures: np.ndarray  # (hypotheses, priors + sources)
+    functions: np.ndarray  # (class, m): the priors, each source's mean, and the criterion's own evidence
+    mixtures: np.ndarray  # (hypotheses, m)
     chances: np.ndarray
     likeliest_prior: np.ndarray
 
@@ -46,12 +47,21 @@ class Hypotheses:
         trait: Trait,
         source_fits: Sequence[SourceFit],
         settings: Settings,
+        evidence: np.ndarray | None = None,
     ) -> "Hypotheses":
+        """`evidence` is the criterion's own. An essay for which that is NaN is taken to be as good in it as usual."""
         blends, blend_chances = target.priors.for_trait(trait), _blend_chances(trait, source_fits)
-        priors = np.vstack([blends, *(weights for weights, _ in target.priors.leads)])
+        priors, likeliest = (
+            np.vstack([blends, *(weights for weights, _ in target.priors.leads)]),
+            blend_chances @ blends,
+        )
         functions = np.column_stack([features @ priors.T, *(source_fit.mean for source_fit in source_fits)])
+        if evidence is not None:
+            usual = features @ likeliest / target.spread_along(likeliest)
+            functions = np.column_stack([functions, np.where(np.isnan(evidence), usual, evidence)])
         covariance = np.cov(functions[target.ordinary], rowvar=False, bias=True)
-        usual, leads, alone = np.split(unit_mixtures(np.eye(len(covariance)), covariance), [len(blends), len(priors)])
+        ends = [len(blends), len(priors), len(priors) + len(source_fits)]
+        usual, leads, alone, own = np.split(unit_mixtures(np.eye(len(covariance)), covariance), ends)
         mixtures, chances = usual, blend_chances
         if source_fits:
             says = np.array([each.soundness * each.rows.size / (each.rows.size + _HALF_SAY) for each in source_fits])
@@ -60,15 +70,31 @@ class Hypotheses:
             mixtures = np.vstack([*((1 - share) * usual + share * pooled for share in shares), alone])
             on_one = np.full(len(source_fits), _ONE_SOURCE_CHANCE / len(source_fits))
             chances = np.concatenate([0.7 * blend_chances, 0.3 * blend_chances, on_one])
-        likeliest = blend_chances @ blends
         for lead, (weights, chance) in zip(leads, target.priors.leads, strict=True):
+            if own.size and Aspect.MEANING not in trait.aspects:
+                continue
             # What an essay says bears less on a criterion for language.
             chance *= 1 if trait.is_of_content else _LEAD_IN_LANGUAGE
-            mixtures = np.vstack([(1 - share) * mixtures + share * lead for share in _LEAD_SHARES])
             by_share = chance * _share_chances(target.priors.lead_share) + (1 - chance) * (_LEAD_SHARES == 0)
-            chances, share = np.outer(by_share, chances).ravel(), by_share @ _LEAD_SHARES
+            mixtures, chances, share = *_led(mixtures, chances, lead, by_share), by_share @ _LEAD_SHARES
             likeliest = (1 - share) * likeliest + share * weights * target.spread_along(likeliest)
+        for lead in own:
+            mixtures, chances = _led(mixtures, chances, lead, _share_chances(_evidence_share(trait, settings)))
         return cls(priors, functions, unit_mixtures(mixtures, covariance), chances, likeliest)
+
+
+def _led(
+    mixtures: np.ndarray, chances: np.ndarray, lead: np.ndarray, by_share: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each hypothesis with each share of `lead`, and their chances."""
+    mixed = np.vstack([(1 - share) * mixtures + share * lead for share in _LEAD_SHARES])
+    return mixed, np.outer(by_share, chances).ravel()
+
+
+def _evidence_share(trait: Trait, settings: Settings) -> float:
+    if trait.is_of_content or trait.aspects[0] in (Aspect.INTRODUCTION, Aspect.CONCLUSION):
+        return settings.content_evidence
+    return settings.organisation_evidence if trait.head == "organisation" else settings.language_evidence
 
 
 def _share_chances(usual: float) -> np.ndarray:

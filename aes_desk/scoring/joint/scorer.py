@@ -1,6 +1,7 @@
 """The default scorer, prepared for one class and its sources."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import iadd
 
@@ -13,6 +14,7 @@ from aes_desk.scoring.joint.design import Design, PriorWeights, PromptRows
 from aes_desk.scoring.joint.fit import JointFit
 from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.source import SourceModel
+from aes_desk.scoring.joint.together import CriterionFit
 from aes_desk.scoring.settings import Settings, shipped_settings
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, silent
@@ -45,14 +47,26 @@ class JointScorer:
             return PromptRows(rows, sample.place, sample.ordinary, centre, covariance, variance, priors[index])
 
         self._kernel, self._target, self._settings = kernel, placed(-1), settings
+        self._evidence = design.evidence
+        self._latest: list[tuple[GradeSet, JointFit]] = []
+        """The fits of the last rubric, which each of its criteria needs."""
         self._sources = [
             SourceModel(kernel, placed(samples.index(source)), self._target, settings) if source else None
             for source in design.sources
         ]
 
-    def fit(self, grade_set: GradeSet, progress: Progress = silent) -> JointFit:
+    def fit(self, grade_set: GradeSet, progress: Progress = silent) -> JointFit | CriterionFit:
+        if not grade_set.others:
+            return self._alone(grade_set, progress)
+        rubric = (replace(grade_set, others=()), *grade_set.others)
+        known = {at: fit for at, each in enumerate(rubric) for given, fit in self._latest if given == each}
+        self._latest = [(each, known.get(at) or self._alone(each, progress)) for at, each in enumerate(rubric)]
+        return CriterionFit([(fit, list(each.grades)) for each, fit in self._latest], self._settings.common_share)
+
+    def _alone(self, grade_set: GradeSet, progress: Progress) -> JointFit:
         source_fits = []
         for done, (source, given) in enumerate(zip(self._sources, grade_set.sources, strict=False)):
             progress("Learning from earlier grades", done, len(self._sources))
             source_fits.append(source.source_fit(given, grade_set.trait) if source else None)
-        return JointFit(self._kernel, self._target, source_fits, grade_set, self._settings)
+        evidence = self._evidence.of(grade_set.trait.aspects, progress)
+        return JointFit(self._kernel, self._target, source_fits, grade_set, self._settings, evidence)

@@ -63,7 +63,7 @@ def test_the_choice_is_put_into_words():
 
 def test_misspelling_costs_more_under_conventions_than_under_organisation():
     best = CLASS.texts[int(np.argmax(CLASS_SCORES))]
-    misspelt = " ".join(word[1] + word[0] + word[2:] if len(word) == 6 else word for word in best.split())
+    misspelt = " ".join(word[1] + word[0] + word[2:] if len(word) == 6 else word for word in best.split(" "))
     scorer = prepare("desk", replace(CLASS, texts=(*CLASS.texts, best, misspelt)))
     fits = (scorer.fit(replace(grade_set(), sources=(), criterion=name)) for name in ("Conventions", "Organization"))
     conventions, organisation = (fit.predicted[-2] - fit.predicted[-1] for fit in fits)

@@ -108,7 +108,7 @@ STRENGTHS = {
     ),
     "hook": _topic(
         "Draws the reader in",
-        Aspect.ORGANISATION,
+        Aspect.INTRODUCTION,
         _hook,
         ("Your opening gets your reader thinking:", "You draw your reader in from the start:"),
     ),
@@ -141,7 +141,7 @@ PLAIN_STRENGTHS = {
     ),
     "conclusion": _topic(
         "Concludes",
-        Aspect.ORGANISATION,
+        Aspect.CONCLUSION,
         _conclusion,
         ("You round off your writing with a conclusion:", "You close with a clear signal that you are summing up:"),
     ),

@@ -66,7 +66,7 @@ NEXT_STEPS = {
     ),
     "add-conclusion": _topic(
         "Add a conclusion",
-        Aspect.ORGANISATION,
+        Aspect.CONCLUSION,
         partial(_missing_at, "conclusion", slice(-1, None)),
         (
             "Finish with a short conclusion that reminds your reader of your main point. It could come after this:",

@@ -111,7 +111,7 @@ STRENGTHS = {
     ),
     "interprets": CommentTemplate(
         "Explains a quotation",
-        Aspect.SUPPORT,
+        Aspect.SOURCES,
         _explained,
         (
             "You quote the passage, and go on to say what the words show:",
@@ -121,7 +121,7 @@ STRENGTHS = {
     ),
     "source": CommentTemplate(
         "Quotes the passage",
-        Aspect.SUPPORT,
+        Aspect.SOURCES,
         lambda essay: essay.best(_exact(essay), IN_PASSAGE),
         ("You bring in the passage’s own words:", "You quote the passage as evidence:"),
         _NOT_STORIES,
@@ -130,7 +130,7 @@ STRENGTHS = {
 NEXT_STEPS = {
     INVENTED_QUOTATION: CommentTemplate(
         "Check a quotation",
-        Aspect.SUPPORT,
+        Aspect.SOURCES,
         lambda essay: essay.best(essay.quotations(NOT_IN_PASSAGE), NOT_IN_PASSAGE),
         ("The passage does not have these exact words. Find the line that you mean, and copy it word for word:",),
     ),
@@ -158,14 +158,14 @@ NEXT_STEPS = {
     ),
     "use-passage": CommentTemplate(
         "Back a reason from the passage",
-        Aspect.SUPPORT,
+        Aspect.SOURCES,
         _unsupported,
         ("One paragraph quotes nothing from the passage. Find a line there that backs up its reason:",),
         _NOT_STORIES,
     ),
     "add-quotation": CommentTemplate(
         "Quote the passage",
-        Aspect.SUPPORT,
+        Aspect.SOURCES,
         _unquoted,
         (
             "You do not quote the passage yet. Find the line that this rests on, and quote it:",

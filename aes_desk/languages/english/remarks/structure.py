@@ -62,7 +62,7 @@ def _topic(
 NEXT_STEPS = {
     "extend-conclusion": _topic(
         "Build up the conclusion",
-        Aspect.ORGANISATION,
+        Aspect.CONCLUSION,
         _short_ending,
         ("Your ending is brief. Build on it by reminding your reader of your strongest reason:",),
     ),

@@ -1,0 +1,42 @@
+"""The English phrases by which a writer shows what a sentence is for. The evidence for a criterion counts them."""
+
+from aes_desk.languages.templates import Aspect
+
+_SAYS = r"(?:say|argue|think|believe|claim|feel|object|contend|point\ out|worry|fear|insist|suggest)"
+_REPORTS = r"(?:states?|stated|says|said|writes|wrote|notes?|reports?|explains?|mentions?|describes?|found|shows?)"
+_SOURCE = r"(?:text|article|passage|author|story|excerpt|memoir|poem|novel|reading|source|narrator|study|report)"
+
+SIGNPOSTS = {
+    Aspect.POSITION: r"""
+        i\ (?:\w+\ )?(?:think|believe|feel|agree|disagree|support|oppose) | in\ my\ (?:opinion|view)
+        | should | must | ought\ to""",
+    Aspect.ARGUMENT: r"""
+        (?:first|second|third|another|one|next|final|last|main)\ (?:\w+\ )?
+            (?:reason|point|benefit|advantage|problem|issue|concern|argument)
+        | (?:first|second|third|last|final)(?:ly|,|\ of\ all) | furthermore | moreover | additionally | in\ addition""",
+    Aspect.OTHER_SIDE: rf"""
+        (?:some|many|others?|those|one|you)(?:\ \w+){{0,4}}\ (?:may\ |might\ |would\ |could\ )?{_SAYS}
+        | critics | opponents | proponents | s[ck]eptics | counter-?\ ?(?:argument|claim|point)s? | opposing
+        | on\ the\ other\ hand | admittedly | granted | it\ is\ true | (?:while|although)\ (?:this|it|there|some)
+        | (?:can|could|may|might)\ be\ (?:argued|said) | nevertheless | nonetheless | even\ so""",
+    Aspect.SUPPORT: r"""
+        for\ (?:example|instance) | an\ example | such\ as | in\ fact | one\ time | when\ i\ was
+        | research | stud(?:y|ies)\ (?:by|of|show|found) | statistics? | survey | percent""",
+    Aspect.SOURCES: rf"""
+        according\ to | as\ (?:stated|mentioned|noted|cited|reported|described)\ (?:in|by) | et\ al
+        | {_SOURCE}(?:\ \w+){{0,2}}\ {_REPORTS} | (?:in|from)\ the\ (?:\w+\ )?{_SOURCE} | based\ on\ the\ {_SOURCE}
+        | (?:paragraph|para|page|line|source|pg|p)\.?\ ?\d+""",
+    Aspect.ANALYSIS: r"""
+        because | since | therefore | thus | hence | consequently | as\ a\ result | so\ that | due\ to | in\ turn
+        | (?:this|that|which|these)(?:\ \w+){0,2}
+            \ (?:shows?|means?|proves?|suggests?|reveals?|demonstrates?|illustrates?|implies|allows?|leads?\ to)
+        | if\ [^.?!]{3,80}(?:would|will|could|then) | in\ other\ words | (?:this|that)\ is\ why""",
+    Aspect.ORGANISATION: r"""
+        (?:first|second|third|last|final)(?:ly)? | next | another | also | addition(?:ally)? | furthermore | moreover
+        | however | other\ hand | besides | although | despite | while | not\ only | similarly | likewise
+        | in\ contrast | meanwhile | later | after(?:wards?)? | overall | therefore | in\ conclusion""",
+    Aspect.CONCLUSION: r"""
+        in\ (?:conclusion|summary|closing|short|the\ end) | to\ (?:conclude|sum) | all\ in\ all | overall | therefore
+        | th(?:at|is)\W+i?s\ why | for\ (?:all\ )?these | as\ you\ can\ see | ultimately""",
+}
+"""Verbose patterns, which are matched as whole words and in either case."""
