@@ -12,6 +12,7 @@ from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.essays import Essays, Search
 from aes_desk.assignment.exporting import Exporting
 from aes_desk.assignment.grading import Grading
+from aes_desk.assignment.intake.paper import Paper
 from aes_desk.assignment.key_points import KeyPoints
 from aes_desk.assignment.moderation.second_marker import SecondMarker
 from aes_desk.assignment.people.sections import Sections
@@ -46,6 +47,7 @@ class Assignment:
         self.students = Students(session)
         self.revisions = Revisions(session)
         self.sections = Sections(session)
+        self.paper = Paper(session, self.sections)
         self.sources = Sources(session)
         self.rubric = Rubric(session)
         self.key_points = KeyPoints(session)

@@ -17,6 +17,7 @@ from aes_desk.storage.state import (
     in_use,
     kept_criteria,
     off_scale,
+    on_paper,
     penalised,
     set_aside_decisions,
     successors,
@@ -171,9 +172,9 @@ def _renewed(old: ProjectState, new: ProjectState) -> InputVersions:
 
 
 def _teaching(state: ProjectState) -> Mapping[Cell, Grade]:
-    """Neither a penalty nor the grade of a kept criterion moves any score."""
-    kept, penalties = kept_criteria(state), penalised(state.grades)
-    return without(state.grades, lambda cell: cell[1] in kept or cell[0] in penalties)
+    """No score is moved by a penalty, or by the grade of a kept criterion or of work on paper."""
+    kept, ignored = kept_criteria(state), penalised(state.grades) | on_paper(state)
+    return without(state.grades, lambda cell: cell[1] in kept or cell[0] in ignored)
 
 
 def same_counting(old: ProjectState, new: ProjectState) -> bool:
@@ -190,7 +191,7 @@ def _unsigned(state: ProjectState, old: ProjectState) -> dict:
     """Correcting whose an essay is does not put the scores out of date, nor does listing a student's as missing."""
     missing = {key for key in off_scale(state.grades).keys() - old.essays.keys() if is_blank(state.essays[key].text)}
     blank = {"id": "", "name": "", "has_own_id": True}
-    return {key: vars(essay) | blank for key, essay in state.essays.items() if key not in missing}
+    return {key: vars(essay) | blank for key, essay in state.essays.items() if key not in missing and not essay.pages}
 
 
 def _scoring_setup(state: ProjectState) -> tuple:

@@ -86,10 +86,13 @@ def sheet_of(state: ProjectState, keys: Collection[int] | None, draft: int = 0) 
 
 def _as_of(state: ProjectState, draft: int) -> ProjectState:
     """With that draft's texts, and without what was typed or exported for a later one."""
-    texts = {key: each.text for (key, number), each in state.drafts.items() if number == draft}
+    texts = {key: each for (key, number), each in state.drafts.items() if number == draft}
     return replace(
         state,
-        essays={key: replace(essay, text=texts[key]) if key in texts else essay for key, essay in state.essays.items()},
+        essays={
+            **state.essays,
+            **{key: replace(state.essays[key], text=d.text, pages=d.pages) for key, d in texts.items()},
+        },
         typed_grades=without(state.typed_grades, texts.__contains__),
         exports=without(state.exports, texts.__contains__),
     )
@@ -104,8 +107,8 @@ def recording(
     cells, out_of = (our_cells(state, plan), plan.conversion.out_of) if plan else ({}, None)
     for row in sheet.rows:
         essay = state.essays[key := by_id[row.id]]
-        text = state.drafts[key, number].text if (number := counted_draft(row)) else essay.text
-        entries += _entries(replace(essay, text=text), sheet, row)
+        counted = state.drafts[key, number] if (number := counted_draft(row)) else essay
+        entries += _entries(replace(essay, text=counted.text, pages=counted.pages), sheet, row)
         entries += [
             entries[-1]._replace(
                 column=hashed(cell.column), student=hashed(cell.student), cell=cell.text, out_of=out_of
@@ -117,7 +120,7 @@ def recording(
 
 def _entries(essay: StoredEssay, sheet: ScoreSheet, row: ScoreRow) -> Iterator[Entry]:
     """The last is the score that a gradebook gets."""
-    whose = hashed(essay.text), hashed(_writer(essay))
+    whose = hashed(essay.content), hashed(_writer(essay))
     for criterion, mark in zip(sheet.criteria, row.marks, strict=True):
         if mark:
             likely = " ".join(criterion.scale.format(end) for end in (mark.low, mark.high) if end is not None)
@@ -130,8 +133,8 @@ def _entries(essay: StoredEssay, sheet: ScoreSheet, row: ScoreRow) -> Iterator[E
 
 def _recorded(state: ProjectState) -> dict[tuple[str, str, str], Entry]:
     """A machine score that the teacher has since given too is theirs, and no other machine score's to replace."""
-    exports = exports_of({essay.id: (essay.text, _writer(essay)) for essay in state.essays.values()})
-    texts = {essay.id: hashed(essay.text) for essay in state.essays.values()} if exports else {}
+    exports = exports_of({essay.id: (essay.content, _writer(essay)) for essay in state.essays.values()})
+    texts = {essay.id: hashed(essay.content) for essay in state.essays.values()} if exports else {}
     entries = [(essay, each) for own in exports for essay in own for each in own[essay] if each.text == texts[essay]]
     given = {(essay, each.criterion, each.score) for essay, each in entries if not each.by_machine}
     return {

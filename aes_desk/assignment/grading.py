@@ -121,7 +121,8 @@ class Grading(Operations):
         if not essays.keys() <= self._ordered.keys():
             keys = list(essays)
             self._ordered = dict.fromkeys(keys[at] for at in grading_order([essay.text for essay in essays.values()]))
-        return [key for key in self._ordered if key in essays]
+        # Grades on paper teach the machine nothing, so they can wait until it has learnt.
+        return sorted((key for key in self._ordered if key in essays), key=lambda key: bool(essays[key].pages))
 
     def next_essay(
         self, after: int | None = None, among: Collection[int] | None = None, criterion: int | None = None

@@ -76,6 +76,10 @@ def with_source(
         raise LimitError(f"An assignment can learn from at most {MAX_SOURCES} earlier prompts. Remove one first.")
     if any(column.question for column in batch.columns):
         raise InputError("A quiz cannot teach the scoring of other work. Choose essays, or one question’s column.")
+    # Work on paper has no text to learn from.
+    batch = replace(batch, essays=tuple(essay for essay in batch.essays if not essay.pages))
+    if not batch.essays:
+        raise InputError("All of that work is on paper, which the machine cannot learn from. Choose typed essays.")
     own = ProjectState(last_key=state.last_key, essays=source.essays, criteria=source.criteria, grades=source.grades)
     own, outcome = merged(own, batch)
     if not own.grades:

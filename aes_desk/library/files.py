@@ -16,6 +16,7 @@ from pathlib import Path
 from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.storage import project_ids
 from aes_desk.storage.database import StoredProject, connect, read_project
+from aes_desk.storage.pictures import has_pictures
 from aes_desk.storage.state import SUFFIX, ProjectState
 from aes_desk.support.errors import InputError, ProjectError
 from aes_desk.support.folders import all_backups_folder
@@ -30,6 +31,9 @@ def read_assignment(path: Path) -> StoredProject:
     try:
         # A coarse clock would miss a change, and closing the file outside SQLite would drop this process's locks on it.
         with closing(connect(path)) as connection:
+            # Hashing its pages would take far longer than reading the rest.
+            if has_pictures(connection):
+                return _read.__wrapped__(path, ())
             stamp = (path.stat().st_size, hashlib.sha256(connection.serialize()).digest())
     except (OSError, sqlite3.Error, ProjectError):
         return read_project(path)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 
 from aes_desk.assignment.exporting import exported
-from aes_desk.assignment.scoring.scores import Scores, tally
+from aes_desk.assignment.scoring.scores import Scores, by_hand, tally
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
 from aes_desk.values.score_sheet import Penalty
@@ -36,7 +36,7 @@ def standing(state: ProjectState) -> Standing:
     unsent = [row for row in rows.values() if row.is_complete and row.penalty is not Penalty.MISSING]
     # A blank has nothing to grade, and a flagged placeholder only needs a look.
     unscored = [key for key, row in rows.items() if not row.is_complete and state.essays[key].text]
-    ungraded = [key for key in unscored if not rows[key].flags]
+    ungraded = [key for key in unscored if not rows[key].flags] + [key for key in by_hand(state) if key in rows]
     flagged = sum(bool(row.flags) and not row.reviewed for key, row in rows.items() if state.essays[key].text)
     if not (counts.graded or counts.scored or done):
         stage, waiting = Stage.TO_GRADE, "none graded yet" if rows else "no essays yet"

@@ -4,6 +4,7 @@ The contents reach the template as JSON, so nobody's text is ever read as markup
 use, so that the window can offer a size of paper without them.
 """
 
+import base64
 import io
 import json
 import re
@@ -15,8 +16,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from aes_desk.storage.pictures import read_picture
 from aes_desk.support.folders import RESOURCES
 from aes_desk.support.paths import resolved
+from aes_desk.values.pages import Page
 
 if TYPE_CHECKING:
     import typst
@@ -67,6 +70,24 @@ def typeset(template: str, contents: Mapping[str, Any], paper: PaperSize) -> Typ
     pdf = compiler.compile(format="pdf")
     assert isinstance(pdf, bytes)
     return Typeset(pdf, "".join(sorted(filter(stand_in, missing))))
+
+
+def printed_pages(pages: Iterable[Page]) -> list[str]:
+    """For `scans` in common.typ. Each is wrapped in SVG, which is text, so that no copy need be written to disk."""
+    from PIL import Image
+
+    found = []
+    for page in pages:
+        data = read_picture(page.picture)
+        width, height = Image.open(io.BytesIO(data)).size
+        across, down = (height, width) if page.turns % 2 else (width, height)
+        found.append(
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}">'
+            f'<image transform="translate({across / 2} {down / 2}) rotate({90 * page.turns})" '
+            f'x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}" '
+            f'href="data:image/jpeg;base64,{base64.b64encode(data).decode()}"/></svg>'
+        )
+    return found
 
 
 def joined(documents: Iterable[bytes], both_sides: bool) -> bytes:

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from aes_desk.storage import schema, tables
 from aes_desk.storage.history import HistoryRow, read_history
+from aes_desk.storage.pictures import note_file
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError, ProjectError
 from aes_desk.support.paths import rename, replacing
@@ -125,7 +126,9 @@ def pragma(connection: sqlite3.Connection, name: str) -> int:
 
 
 def load(connection: sqlite3.Connection, path: Path) -> ProjectState:
-    return decoded(tables.load, connection, path)
+    state = decoded(tables.load, connection, path)
+    note_file(state, path.absolute())
+    return state
 
 
 def decoded(read: Callable[[sqlite3.Connection], _T], connection: sqlite3.Connection, path: Path) -> _T:
@@ -162,9 +165,14 @@ def read_project(path: Path) -> StoredProject:
         closing(sqlite3.connect(":memory:", isolation_level=None)) as copy,
     ):
         check(connection, path)
-        connection.backup(copy)
-        schema.migrate(copy)
-        return StoredProject(project_id(connection), load(copy, path), read_history(copy))
+        is_current = schema.version(connection) == schema.newest_version()
+        if not is_current:
+            connection.backup(copy)
+            schema.migrate(copy)
+        # A copy would bring every page into memory.
+        read = connection if is_current else copy
+        read.execute("BEGIN")
+        return StoredProject(project_id(connection), load(read, path), read_history(read))
 
 
 @contextmanager

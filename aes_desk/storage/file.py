@@ -13,6 +13,7 @@ from aes_desk.storage.backups import Backup
 from aes_desk.storage.database import DamagedProject, UnstorableText, explained
 from aes_desk.storage.history import HistoryRow, read_history, write_history
 from aes_desk.storage.link import FileLink, locked
+from aes_desk.storage.pictures import note_file, recall_pictures
 from aes_desk.storage.state import SUFFIX, Place, ProjectState
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import backup_folder, recovery_folder, version_1_folders
@@ -74,11 +75,13 @@ class ProjectFile:
         """Write everything to a new file, which is the project from now on."""
         with ExitStack() as stack, explained(path, f"“{path.name}” could not be created"):
             stack.enter_context(locked(path))
+            recall_pictures(self.state, backups.dated(backup_folder(self.id)).values())
             create_file(path, self.state, self.id, self.history)
             link = FileLink(path)
             self._release()
             self._link, self._lock = link, stack.pop_all()
         self._on_disk, self.unsaved, self._needs_backup = self.state, "", True
+        note_file(self.state, path)
         project_ids.record(self.id, path)
         self._write_place()
 
@@ -99,6 +102,7 @@ class ProjectFile:
             try:
                 backups.back_up(self._link.connection, self.path, backup_folder(self.id))
                 self._needs_backup, self.backup_problem = False, ""
+                note_file(self._on_disk, self.path, is_backed_up=True)
             except ProjectError as error:
                 self.backup_problem = str(error)
 
@@ -130,6 +134,8 @@ class ProjectFile:
         self.history += fresh
         self.state = self._on_disk = state
         self.unsaved, self._needs_backup = "", self._needs_backup or state is not old or bool(fresh)
+        if state.essays is not old.essays or state.drafts is not old.drafts:
+            note_file(state, self.path)
         if _lost_essays(old, state):
             # The deletion is already saved, so lacking room to rewrite the file must not report it as failed.
             with suppress(ProjectError, sqlite3.OperationalError):

@@ -22,6 +22,7 @@ from aes_desk.values.essays import Draft, DraftGrade, KeyPoint, Provenance, Task
 from aes_desk.values.gradebook import ExportedCell, ExportedScore, PointsTable, TypedGrade
 from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, Remark, in_reading_order
+from aes_desk.values.pages import Page, Picture
 from aes_desk.values.results import Flag, FlagKind, MachineScore
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -158,10 +159,28 @@ def _decode_flags(text: str) -> tuple[Flag, ...]:
 _PENALTY_CODES = (None, Penalty.LOWERED, Penalty.ZERO, Penalty.MISSING)
 
 
+def _encode_pages(pages: tuple[Page, ...]) -> str:
+    return _json([(page.picture.digest, page.turns) for page in pages])
+
+
+def _decode_pages(text: str) -> tuple[Page, ...]:
+    return tuple(Page(Picture(digest), turns) for digest, turns in json.loads(text))
+
+
+def _encode_essay(essay: StoredEssay) -> tuple:
+    pages = _encode_pages(essay.pages)
+    return essay.id, essay.name, essay.text, essay.has_own_id, essay.notice, essay.confirmed, pages
+
+
+def _decode_essay(id: str, name: str, text: str, own: int, notice: str, confirmed: int, pages: str) -> StoredEssay:
+    return StoredEssay(id, name, text, bool(own), notice, bool(confirmed), _decode_pages(pages))
+
+
 def _encode_draft(draft: Draft) -> tuple:
     lists = (_encode_values(values)[0] for values in (draft.grades, draft.marks, draft.remarks, draft.flags))
     rubric = _json([(each.name, astuple(each.scale), each.weight) for each in draft.rubric])
     return (
+        _encode_pages(draft.pages),
         draft.text,
         draft.revised_at.isoformat(),
         draft.comment,
@@ -173,7 +192,7 @@ def _encode_draft(draft: Draft) -> tuple:
     )
 
 
-def _decode_draft(*row: Any) -> Draft:
+def _decode_draft(pages: str, *row: Any) -> Draft:
     text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty, exported = row
     return Draft(
         text,
@@ -190,6 +209,7 @@ def _decode_draft(*row: Any) -> Draft:
         bool(accepted),
         _PENALTY_CODES[penalty],
         bool(exported),
+        pages=_decode_pages(pages),
     )
 
 
@@ -210,12 +230,7 @@ def _decode_second_marking(*row: Any) -> SecondMarking:
 
 _CELL = "essay, criterion"
 _SCORE = "score, low, high, uncertainty"
-_ESSAYS = Codec(
-    "key",
-    "id, name, text, has_own_id, notice, confirmed",
-    lambda essay: (essay.id, essay.name, essay.text, essay.has_own_id, essay.notice, essay.confirmed),
-    lambda id, name, text, own, notice, confirmed: StoredEssay(id, name, text, bool(own), notice, bool(confirmed)),
-)
+_ESSAYS = Codec("key", "id, name, text, has_own_id, notice, confirmed, pages", _encode_essay, _decode_essay)
 _CRITERIA = Codec(
     "key",
     "position, name, low, high, step, labels, weight, descriptions, summary, evidence, kept",
@@ -247,7 +262,7 @@ CODECS = {
     ),
     "drafts": Codec(
         "essay, number",
-        "text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty, exported",
+        "pages, text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty, exported",
         _encode_draft,
         _decode_draft,
     ),

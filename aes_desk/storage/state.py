@@ -17,6 +17,7 @@ from aes_desk.values.essays import NO_TASK, Draft, Prompt, Provenance, Question,
 from aes_desk.values.gradebook import ExportedScore, PointsTable, TypedGrade
 from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.marks import Mark, MarkKind, Remark
+from aes_desk.values.pages import Page, content_of
 from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -76,6 +77,12 @@ class StoredEssay:
     """What part of its file was not read. Without text, why there is none."""
     confirmed: bool = False
     """The teacher has said that it is an essay, whatever it looks like."""
+    pages: tuple[Page, ...] = ()
+    """Of work on paper, which has no text."""
+
+    @property
+    def content(self) -> str:
+        return content_of(self.text, self.pages)
 
 
 @dataclass(frozen=True)
@@ -312,6 +319,11 @@ def successors(old: ProjectState, new: ProjectState) -> dict[int, int]:
         return {}
     added = {essay.id: key for key, essay in new.essays.items() if key > old.last_key}
     return {key: added[essay.id] for key, essay in old.essays.items() if key not in new.essays and essay.id in added}
+
+
+def on_paper(state: ProjectState) -> set[int]:
+    """The essays that only the teacher can read. The machine neither scores them nor learns from their grades."""
+    return {key for key, essay in state.essays.items() if essay.pages}
 
 
 def earlier_texts(state: ProjectState) -> list[tuple[int, str]]:

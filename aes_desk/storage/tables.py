@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from aes_desk.storage.pictures import save_pictures
 from aes_desk.storage.rows import (
     CODECS,
     PARTS_OF_A_SOURCE,
@@ -56,6 +57,7 @@ def load(connection: sqlite3.Connection) -> ProjectState:
 def save(connection: sqlite3.Connection, old: ProjectState | None, new: ProjectState) -> None:
     """Write the difference, inside the caller's transaction."""
     connection.execute("PRAGMA defer_foreign_keys = ON")
+    save_pictures(connection, old, new)
     before, after = _tables(old) if old else {}, _tables(new)
     kept = old.sources if old else {}
     before |= _source_tables(kept, besides=new.sources)

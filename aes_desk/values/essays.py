@@ -173,7 +173,7 @@ def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:
         tuple(essay.text for essay in essays),
         task,
         tuple(essay.name for essay in essays),
-        {index: essay.notice for index, essay in enumerate(essays) if essay.notice},
+        {index: essay.notice for index, essay in enumerate(essays) if essay.notice and not essay.pages},
         frozenset(index for index, essay in enumerate(essays) if essay.confirmed),
         groups=tuple(getattr(essay, "group", "") for essay in essays),
     )

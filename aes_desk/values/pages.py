@@ -1,10 +1,12 @@
 """The pages of work that was handed in on paper."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
+
+from aes_desk.support.messages import counted
 
 
 @dataclass(unsafe_hash=True)
@@ -34,6 +36,11 @@ class Page:
 
     def turned(self, turns: int = 1) -> Self:
         return replace(self, turns=(self.turns + turns) % 4)
+
+
+def extent(text: str, pages: Sized) -> str:
+    """How much there is of it."""
+    return f"{counted(len(pages), 'page')} on paper" if pages else counted(len(text.split()), "word")
 
 
 def content_of(text: str, pages: Iterable[Page]) -> str:

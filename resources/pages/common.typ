@@ -26,6 +26,15 @@
   body
 }
 
+// Work on paper, from `printed_pages`. Each page is as large as fits on one of ours, under a heading.
+#let scans(pictures) = for svg in pictures {
+  layout(room => {
+    let size = measure(image(bytes(svg)))
+    let width = calc.min(room.width, (room.height - 16mm) * (size.width / size.height))
+    align(center, block(stroke: 0.5pt + quiet, breakable: false, image(bytes(svg), width: width)))
+  })
+}
+
 #let directed(is-rtl, body) = {
   set text(dir: if is-rtl { rtl } else { ltr })
   block(width: 100%, spacing: 1.5em, body)

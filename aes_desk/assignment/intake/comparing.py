@@ -18,6 +18,7 @@ from aes_desk.values.identity import Identity
 from aes_desk.values.score_sheet import Penalty
 
 _NAME_ALONE = "only the name is the same, and the text is quite another"
+_ON_PAPER = "only the name is the same, and pages cannot be compared"
 _CORRECTED = "you corrected this name or id on the essay that is here"
 
 
@@ -89,10 +90,14 @@ def compare(state: ProjectState, batch: EssayBatch) -> Comparison:
     taken = set(repeats.values())
     corrected = {_plain(each.imported_as): at for at, each in enumerate(held) if each.imported_as != each.identity}
     corrected.pop(_plain(Identity(keys=("",))), None)
+    declined = {whole: key for key, known in state.authorship.items() for whole in known.declined}
     for index, essay in enumerate(batch.essays):
         if index in repeats:
             continue
-        if (at := matching.certain.get(index)) is not None and at not in taken:
+        # A pile that has been given out.
+        if essay.pages and index not in matching.certain and digest(essay.content) in declined:
+            found.passed_over[index] = declined[digest(essay.content)]
+        elif (at := matching.certain.get(index)) is not None and at not in taken:
             _meet(state, found, index, essay, held[at], alone=len(batch.essays) == 1)
         elif (at := corrected.get(_plain(found.writers[index]))) is not None and at not in taken:
             found.clashes[index] = Clash(essay, (held[at].key,), _CORRECTED)
@@ -105,11 +110,11 @@ def compare(state: ProjectState, batch: EssayBatch) -> Comparison:
 
 def _repeats(state: ProjectState, batch: EssayBatch, writers: list[Identity], held: list[HeldWriter]) -> dict[int, int]:
     """For each essay whose text is there under a name and id that fit, its place in `held`."""
-    texts = [digest(essay.text) for essay in batch.essays]
+    texts = [digest(essay.content) for essay in batch.essays]
     by_text: dict[str, dict[int, None]] = defaultdict(dict)
     exact: dict[tuple, list[int]] = defaultdict(list)
     for at, each in reversed(list(enumerate(held))):
-        text = digest(state.essays[each.key].text)
+        text = digest(state.essays[each.key].content)
         by_text[text][at] = None
         for plain in {_plain(each.identity), _plain(each.imported_as)}:
             exact[text, plain].append(at)
@@ -120,7 +125,7 @@ def _repeats(state: ProjectState, batch: EssayBatch, writers: list[Identity], he
             if by_text[text].pop(at := candidates.pop(), True) is None:
                 found[index] = at
     for index, text in enumerate(texts):
-        if index not in found and batch.essays[index].text:
+        if index not in found and batch.essays[index].content:
             fitting = [at for at in by_text[text] if _could_be(writers[index], held[at].identity)]
             if fitting:
                 found[index] = fitting[-1]
@@ -142,22 +147,23 @@ def _could_be(one: Identity, other: Identity) -> bool:
 
 def _meet(state: ProjectState, found: Comparison, index: int, essay: Essay, held: HeldWriter, alone: bool) -> None:
     """With the essay of the same student. A declined text is asked about again if it is imported by itself."""
-    key, new = held.key, digest(essay.text)
-    old = state.essays[key].text
+    key, new = held.key, digest(essay.content)
+    old = state.essays[key].content
     is_awaited = is_blank(old) and penalty_of(state, key) is Penalty.MISSING
     worked_on = key in state.comments or (not is_awaited and any((key, on) in state.grades for on in state.criteria))
-    drafts = {digest(draft.text) for (of, _), draft in state.drafts.items() if of == key}
+    drafts = {digest(draft.content) for (of, _), draft in state.drafts.items() if of == key}
     declined = () if alone else state.authorship.get(key, Authorship()).declined
     if new == digest(old):
         found.same[index] = key
-    elif not essay.text or new in drafts or new in declined:
+    elif not essay.content or new in drafts or new in declined:
         found.passed_over[index] = key
     elif (is_awaited or not old) and not worked_on:
         found.fills[index] = key
     else:
         has_id = not set(filter(None, found.writers[index].keys)).isdisjoint(held.identity.keys)
-        sure = has_id or not old or is_revision(old, essay.text)
-        found.clashes[index] = Clash(essay, (key,), "" if sure else _NAME_ALONE)
+        sure = has_id or not old or is_revision(old, essay.content)
+        doubt = _ON_PAPER if essay.pages or state.essays[key].pages else _NAME_ALONE
+        found.clashes[index] = Clash(essay, (key,), "" if sure else doubt)
 
 
 def _likely(state: ProjectState, matching: Matching, index: int, essay: Essay, held: list[HeldWriter]) -> list[int]:
@@ -179,6 +185,6 @@ def _likely(state: ProjectState, matching: Matching, index: int, essay: Essay, h
 def _ask_once_for_a_group(found: Comparison) -> None:
     first: dict[tuple, int] = {}
     for index, clash in list(found.clashes.items()):
-        if clash.essay.group and (lead := first.setdefault((clash.keys, clash.essay.text), index)) != index:
+        if clash.essay.group and (lead := first.setdefault((clash.keys, clash.essay.content), index)) != index:
             found.follows[index] = lead
             del found.clashes[index]

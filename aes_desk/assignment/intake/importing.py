@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from aes_desk.assignment.intake.comparing import Decision
+from aes_desk.assignment.intake.comparing import Comparison, Decision
 from aes_desk.assignment.intake.placing import ImportOutcome, Placing
 from aes_desk.assignment.penalties import covered
 from aes_desk.assignment.rubrics import key_named, on_scale
@@ -22,11 +22,11 @@ from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL, Criterion
 
 
-def load_essays(paths: Sequence[Path], progress: Progress = silent) -> Loaded:
+def load_essays(paths: Sequence[Path], progress: Progress = silent, with_pages: bool = False) -> Loaded:
     projects = [path for path in paths if is_project(path)]
     if projects and len(paths) > 1:
         raise InputError(f"“{projects[0].name}” is a project. Import it by itself, apart from the other files.")
-    return project_essays(projects[0]) if projects else load(paths, progress)
+    return project_essays(projects[0]) if projects else load(paths, progress, with_pages)
 
 
 def is_project(path: Path) -> bool:
@@ -53,7 +53,8 @@ def project_essays(path: Path) -> EssayBatch:
     ]
     return EssayBatch(
         essays=tuple(
-            Essay(e.id, e.name, e.text, notice=e.notice, confirmed=e.confirmed) for e in state.essays.values()
+            Essay(e.id, e.name, e.text, notice=e.notice, confirmed=e.confirmed, pages=e.pages)
+            for e in state.essays.values()
         ),
         columns=tuple(sorted(columns, key=lambda column: column.criterion != OVERALL)),
         has_own_ids=all(essay.has_own_id for essay in state.essays.values()),
@@ -89,12 +90,15 @@ class Imported:
 
 
 def merged(
-    state: ProjectState, batch: EssayBatch, decisions: Mapping[int, Decision] | None = None
+    state: ProjectState,
+    batch: EssayBatch,
+    decisions: Mapping[int, Decision] | None = None,
+    found: Comparison | None = None,
 ) -> tuple[ProjectState, Imported]:
     if not batch.essays:
         raise InputError("There are no essays to import. Choose a file that holds some.")
     batch = aligned(state, batch)
-    placing = Placing(state, batch, decisions or {})
+    placing = Placing(state, batch, decisions or {}, found)
     if (total := len(placing.essays)) > MAX_ESSAYS:
         raise LimitError(f"That would make {total:,} essays; a prompt can have {MAX_ESSAYS:,}. Split the class.")
     merge = _Merge(state, placing)

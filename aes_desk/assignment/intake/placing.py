@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from aes_desk.assignment.intake.comparing import Decision, Verdict, compare, digest
+from aes_desk.assignment.intake.comparing import Comparison, Decision, Verdict, compare, digest
 from aes_desk.assignment.intake.writers import (
     account_of,
     as_stored,
@@ -40,10 +40,12 @@ class ImportOutcome(StrEnum):
 
 
 class Placing:
-    def __init__(self, state: ProjectState, batch: EssayBatch, decisions: Mapping[int, Decision]) -> None:
-        """`decisions` are the teacher's, by index in the batch."""
+    def __init__(
+        self, state: ProjectState, batch: EssayBatch, decisions: Mapping[int, Decision], found: Comparison | None = None
+    ) -> None:
+        """`decisions` are the teacher's, by index in the batch. So is `found`, if they have said whose each is."""
         self._state, self._batch, self._own_ids = state, batch, has_own_ids(batch)
-        self._found = compare(state, batch)
+        self._found = found or compare(state, batch)
         self.last_key = state.last_key
         self.essays, self.authorship = dict(state.essays), dict(state.authorship)
         self.drafts, self.unchecked, self.answers = dict(state.drafts), dict(state.unchecked), dict(state.answers)
@@ -55,7 +57,7 @@ class Placing:
         self._ids = {essay.id for essay in state.essays.values()}
         self._ids.update(member.keys[0] for known in state.authorship.values() for member in known.members)
         self._groups = {
-            (known.group, state.essays[key].text): key for key, known in state.authorship.items() if known.group
+            (known.group, state.essays[key].content): key for key, known in state.authorship.items() if known.group
         }
         self._group_grades: dict[int, list[tuple]] = {}
         for index, essay in enumerate(batch.essays):
@@ -98,13 +100,13 @@ class Placing:
             return ImportOutcome.REVISED if decision.verdict is Verdict.REVISE else ImportOutcome.REPLACED
         if said:
             key = self._current(decision.key)
-            self._change(key, declined=(*self._known(key).declined, digest(essay.text)))
+            self._change(key, declined=(*self._known(key).declined, digest(essay.content)))
         return ImportOutcome.KEPT
 
     def _add(self, essay: Essay) -> ImportOutcome:
         own = self._free_id(essay.id)
         grades = [(column.grades.get(essay.id), column.penalties.get(essay.id)) for column in self._batch.columns]
-        key = self._groups.get((essay.group, essay.text)) if essay.text else None
+        key = self._groups.get((essay.group, essay.content)) if essay.content else None
         # Members whose grades differ were not graded as one.
         if key in self.essays and self._group_grades.setdefault(key, grades) == grades:
             member = Identity(essay.name, (own, *essay.other_ids))
@@ -118,7 +120,7 @@ class Placing:
             key, other_ids=essay.other_ids, group=essay.group, imported_as=signed, provenance=_provenance(essay, own)
         )
         if essay.group:
-            self._groups[essay.group, essay.text], self._group_grades[key] = key, grades
+            self._groups[essay.group, essay.content], self._group_grades[key] = key, grades
         return ImportOutcome.ADDED
 
     def _learn(self, key: int, essay: Essay) -> None:
@@ -138,7 +140,7 @@ class Placing:
         stored = replace(as_stored(essay, held.has_own_id), id=held.id, name=held.name)
         key = self.successors[old] = self._store(essay, stored)
         earlier = [self.drafts.pop(place) for place in sorted(self.drafts) if place[0] == current]
-        earlier += [as_draft(self._state, current, held.text)] if as_revision else []
+        earlier += [replace(as_draft(self._state, current, held.text), pages=held.pages)] if as_revision else []
         self.drafts |= {(key, number): draft for number, draft in enumerate(earlier, 1)}
         texts = [self.unchecked.pop(place) for place in sorted(self.unchecked) if place[0] == current]
         texts += [held.text] if held.text and not (as_revision or _was_checked(self._state, current, held.text)) else []

@@ -26,7 +26,7 @@ def has_own_ids(batch: EssayBatch) -> bool:
 
 
 def as_stored(essay: Essay, own_id: bool) -> StoredEssay:
-    return StoredEssay(essay.id, essay.name, essay.text, own_id, essay.notice, essay.confirmed)
+    return StoredEssay(essay.id, essay.name, essay.text, own_id, essay.notice, essay.confirmed, essay.pages)
 
 
 def signature(essay: Essay | StoredEssay, own_id: bool, other_ids: tuple[str, ...] = ()) -> Identity:

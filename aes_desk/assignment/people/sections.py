@@ -195,7 +195,7 @@ def absences(state: ProjectState, found: Attendance) -> list[Absence]:
             )
         elif zeros.get(key) is Origin.MISSING:
             missing.append(Absence(student, "Marked as missing"))
-        elif is_blank(state.essays[key].text) and not state.essays[key].notice:
+        elif is_blank(state.essays[key].content) and not state.essays[key].notice:
             missing.append(Absence(student, "Given a zero" if key in zeros else "Their essay has no text"))
     return sorted(missing, key=lambda each: (each.student.section, each.student.name.casefold()))
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from aes_desk.assignment.session import Operations
-from aes_desk.storage.state import ProjectState
+from aes_desk.storage.state import ProjectState, in_use
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import counted
 from aes_desk.values.concerns import Concern
@@ -12,6 +12,7 @@ from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 
 _FLAG = Flag(FlagKind.CONCERN, "A passage may tell of self-harm, abuse or a threat. Please read this essay yourself.")
+_ON_PAPER = Flag(FlagKind.ON_PAPER, "It is on paper, which the machine cannot read. Grade it yourself.")
 
 
 class Concerns(Operations):
@@ -71,6 +72,8 @@ def concern_flag(state: ProjectState, key: int, text: str) -> tuple[Flag, ...]:
 
 def standing_flags(state: ProjectState, key: int) -> tuple[Flag, ...]:
     """A scored essay's flags. That for a concern is not stored with them: it follows from the concerns themselves."""
+    if state.essays[key].pages:
+        return () if all((key, on) in state.grades for on in in_use(state.criteria)) else (_ON_PAPER,)
     if (snapshot := state.snapshot) is None:
         return ()
     flags = snapshot.flags.get(key, ())

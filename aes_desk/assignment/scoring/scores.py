@@ -19,6 +19,7 @@ from aes_desk.storage.state import (
     in_use,
     kept_criteria,
     off_scale,
+    on_paper,
     penalty_of,
     set_aside_decisions,
     without,
@@ -188,6 +189,7 @@ class Scores(Operations):
         for essay in snapshot.flags:
             if any((essay, key) not in state.grades for key in rubric):
                 doubt.setdefault(essay, 0)
+        doubt |= dict.fromkeys(by_hand(state), 0)
         first, waiting = concerns(state), doubt.keys() - state.reviews.keys()
         return sorted(waiting, key=lambda key: (key not in first, not standing_flags(state, key), -doubt[key], key))
 
@@ -223,8 +225,6 @@ class Scores(Operations):
             raise ScoringError(
                 "The rubric, task, key points, method or earlier prompt changed during scoring. Score again."
             )
-        if snapshot.versions.essays == state.versions.essays:
-            return snapshot
         scored = {cell[0] for cell in snapshot.scores} | {*snapshot.flags, *snapshot.encoders}
         return snapshot_without(snapshot, scored - set(state.essays))
 
@@ -247,9 +247,14 @@ class Scores(Operations):
         return CriterionScore(machine.score, "model", machine.low, machine.high) if machine else None
 
 
+def by_hand(state: ProjectState) -> list[int]:
+    """The work on paper that still lacks a grade. No scoring will give it one."""
+    return [key for key in sorted(on_paper(state)) if standing_flags(state, key)]
+
+
 def uncovered(state: ProjectState, snapshot: Snapshot) -> list[int]:
     """The essays of which the snapshot says nothing, or only that they are none, which the teacher has since denied."""
-    scored = {essay for essay, _ in snapshot.scores} | off_scale(state.grades).keys()
+    scored = {essay for essay, _ in snapshot.scores} | off_scale(state.grades).keys() | on_paper(state)
 
     def is_unscorable(key: int) -> bool:
         kinds = {flag.kind for flag in snapshot.flags.get(key, ())}

@@ -59,7 +59,7 @@ class Subject:
 
 def copies_of(subject: Subject, essays: Mapping[int, StoredEssay]) -> list[int]:
     """The essays that have one of the student's texts, unless they are a classmate's, who may have copied it."""
-    same = [key for key, essay in essays.items() if essay.text in subject.texts]
+    same = [key for key, essay in essays.items() if essay.content in subject.texts]
     if not same:
         return []
     found = attendance(ProjectState(essays=essays), subject.classmates, subject.answers)

@@ -119,7 +119,7 @@ def written(criterion: Criterion, mark: CriterionScore) -> str:
 
 def _has_work(state: ProjectState, key: int) -> bool:
     essay = state.essays[key]
-    return bool(not is_blank(essay.text) or essay.notice) and penalty_of(state, key) is not Penalty.MISSING
+    return bool(not is_blank(essay.content) or essay.notice) and penalty_of(state, key) is not Penalty.MISSING
 
 
 def _note(indexed: IndexedAssignment, key: int, row: ScoreRow) -> str:
@@ -128,7 +128,8 @@ def _note(indexed: IndexedAssignment, key: int, row: ScoreRow) -> str:
     if row.penalty is Penalty.MISSING:
         return row.off_scale
     notes = (
-        "" if state.essays[key].text else "Handed in, no text" if state.essays[key].notice else "No text",
+        "On paper" if state.essays[key].pages else "",
+        "" if state.essays[key].content else "Handed in, no text" if state.essays[key].notice else "No text",
         f"Draft {draft}" if draft else "",
         row.penalty.capitalize() if row.penalty else "",
         "Group work" if known and (known.members or known.group) else "",

@@ -49,7 +49,7 @@ def remove_student(library: Library, traces: Traces, also: Sequence[Trace], prog
     for path in reported(list(traces.files), "Removing their work", progress):
         after = cleared(state := read_state(path), path)
         changing += [] if after is state else [path]
-        staying.update(each.text for rows in (after.essays, after.drafts) for each in rows.values() if each.text)
+        staying.update(e.content for rows in (after.essays, after.drafts) for e in rows.values() if e.content)
         if words := [w for each in subjects if each.year_id == traces.files[path] for w in words_left(after, each)]:
             left.append(f"“{path.stem}” still has {listed(words)} in its task or feedback, as it may be someone else.")
     with ExitStack() as stack:
@@ -149,7 +149,7 @@ def _likely(prompt: ProjectState, subject: Subject, staying: Collection[str]) ->
     matching, index, names = found.matching, subject.classmates.index(subject.student), Recogniser(subject.names)
     in_class = index not in found.outsiders or len(found.keys) < _SMALLEST_CLASS
     for at, (key, writer) in enumerate(zip(found.keys, matching.writers, strict=True)):
-        text, alone = prompt.essays[key].text, key not in prompt.authorship or not prompt.authorship[key].members
+        text, alone = prompt.essays[key].content, key not in prompt.authorship or not prompt.authorship[key].members
         named = at in matching.certain or index in matching.fitting.get(at, ()) or names.find(replace(writer, place=""))
         by_id = at in matching.certain and shares_key(writer, subject.student.identity)
         by_name = named and (text in subject.texts or (in_class and text not in staying))

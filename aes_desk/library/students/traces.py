@@ -72,8 +72,8 @@ def find_traces(library: Library, year: YearIndex, student: Enrolment, progress:
 
 def _as_student(year: YearIndex, student: Enrolment, states: Mapping[Path, ProjectState], certain: bool) -> Trace:
     own = [_own(indexed, student.id) for indexed in year.files if student.id in indexed.attendance.essays]
-    texts = {states[path].essays[key].text for path, key, _ in own}
-    drafts = [d.text for path, key, _ in own for (essay, _), d in states[path].drafts.items() if essay == key]
+    texts = {states[path].essays[key].content for path, key, _ in own}
+    drafts = [d.content for path, key, _ in own for (essay, _), d in states[path].drafts.items() if essay == key]
     names = [student.identity, *student.formerly, *(replace(writer, place="") for *_, writer in own)]
     subject = Subject(
         student, year.year_id, year.students, year.classes, year.answers, names, (texts | set(drafts)) - {""}
@@ -102,7 +102,7 @@ def _doubtful_essays(year: YearIndex, student: Enrolment) -> Iterator[Trace]:
         for at in _candidates(indexed.attendance, student):
             if at not in indexed.attendance.matching.certain:
                 key, writer = indexed.attendance.keys[at], indexed.attendance.matching.writers[at]
-                text = quoted(indexed.opening(key))
+                text = "on paper" if indexed.state.essays[key].pages else quoted(indexed.opening(key))
                 yield Trace(
                     f"{writer.label} in {indexed.entry.title}: {text}", False, [(indexed.entry.path, key, writer)]
                 )

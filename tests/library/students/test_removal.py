@@ -13,6 +13,7 @@ from aes_desk.support.errors import InputError, ProjectError
 from aes_desk.values.essays import Essay, Provenance
 from aes_desk.values.identity import Identity
 from aes_desk.values.marks import MarkStatus, highlight
+from aes_desk.values.pages import Page, Picture
 from tests.assignment.helpers import batch, concern, snapshot
 from tests.library.school import EVERYONE, ROSTER, text_by
 
@@ -222,3 +223,23 @@ def test_an_unread_concern_must_be_read_before_its_writer_goes(school, private_h
         one.concerns.decide(next(each for each in one.concerns.all() if each.name == ANA), MarkStatus.ACCEPTED)
     remove(school)
     assert not holding(school.folder, private_home) and school.indexed("One").unread_concerns == 1
+
+
+def test_a_removed_students_pages_leave_the_project_and_its_backups(school, private_home):
+    def scan(id, name, data):
+        return batch([Essay(id, name, "", pages=(Page(Picture.of(data)),))])
+
+    school.enrol()
+    school.set("One", EVERYONE[2:])
+    with school.open("One") as one:
+        one.essays.add(scan("IMG_1", "IMG 1", b"her first go"))
+        one.essays.add(scan(*EVERYONE[1][::-1], b"his only go"))
+    with school.open("One") as one:
+        key = next(key for key, essay in one.essays.all().items() if essay.id == "IMG_1")
+        one.students.correct(key, Identity(ANA, ("7101",)))
+        one.essays.add(scan("7101", ANA, b"her second go"), {0: Decision(Verdict.REVISE, key)})
+    hers = (b"her first go", b"her second go")
+    assert len(holding(school.folder, private_home, words=hers)) > 2
+    remove(school)
+    assert not holding(school.folder, private_home, words=hers)
+    assert len(holding(school.folder, private_home, words=[b"his only go"])) > 1
