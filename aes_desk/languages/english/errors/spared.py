@@ -35,9 +35,9 @@ _MORE_ABBREVIATIONS = "Jan Feb Mar Apr Weds Apt Dist Hosp Fig fig"
 _NEVER_DOUBLED = "the a an and i we they"
 _OFTEN_DOUBLED = "had that so very really many no her do long far bye ha"
 
-_ADDRESS = re.compile(r"(?<!\S)\S{0,200}(?:://|www\.|\w@\w|\.(?:com|org|edu|gov|net)\b)\S*|(?<!\S)#\w+")
+_ADDRESS = re.compile(r"(?<!\S)(?=[^\s:@.]*+[:@.])\S{0,200}(?:://|www\.|\w@\w|\.(?:com|org|edu|gov|net)\b)\S*|(?<!\S)#\w+")
 _BRACKETS = re.compile(r"\b\w+[(\[][a-z]{1,4}[)\]]\w*|[(\[]\w{1,5}[)\]]\w+")
-_SET_PHRASE = re.compile(rf"\b(?:{_BORROWED}|{_BRITISH})\b".replace("\n", ""), re.IGNORECASE)
+_SET_PHRASE = re.compile(rf"\b(?=\w)(?:{_BORROWED}|{_BRITISH})\b".replace("\n", ""), re.IGNORECASE)
 _COLLECTIVE = re.compile(_COLLECTIVES.replace("\n", ""))
 _LETTER_NAME = re.compile(_LETTERED.replace("\n", ""))
 _SIGN = re.compile(r" ?[=+<>≤≥×*/^²]")
@@ -54,7 +54,7 @@ def spared(text: AnalysedText) -> Iterator[Extent]:
             yield place
         if _goes_on(text, number, gap, clause) or (gap == " " and _is_sound_double(text.words[clause : number + 1])):
             yield Extent(before.start, place.end if is_well_spelt(text[place]) else place.start)
-        elif re.search(r"[.!?;\n]", gap):
+        elif gap != " " and re.search(r"[.!?;\n]", gap):
             clause = number
 
 
@@ -74,7 +74,7 @@ def _is_abbreviation(text: AnalysedText, number: int) -> bool:
 
 def _goes_on(text: AnalysedText, number: int, gap: str, opening: int) -> bool:
     """Whether the stop before a word in lower case belongs to an abbreviation, a title or a sound."""
-    if not number or "\n" in gap or not text[text.word_places[number]][0].islower():
+    if not number or gap == " " or "\n" in gap or not text[text.word_places[number]][0].islower():
         return False
     if "!" not in gap and "?" not in gap:
         return _is_abbreviation(text, number - 1)
@@ -118,10 +118,10 @@ def _is_letter(text: AnalysedText, number: int) -> bool:
 
 def _is_in_name(text: AnalysedText, number: int) -> bool:
     """A particle, as in "Vincent van Gogh", or a species, as in "Canis lupus" and "E. coli"."""
-    if not number:
+    if not (number and text[text.word_places[number - 1]].istitle()):
         return False
     before, word, *after = (text[place] for place in text.word_places[number - 1 : number + 2])
-    if not (before.istitle() and word.islower() and rarity(word) > 3):
+    if not (word.islower() and rarity(word) > 3):
         return False
     is_genus = (len(before) == 1 and before not in "AI") or (rarity(before.lower()) > 4 and is_well_spelt(before))
     is_species = is_genus and not is_word(before.lower()) and word.endswith(("us", "a", "is", "um", "i", "ens", "ans"))
