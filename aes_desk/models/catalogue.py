@@ -50,6 +50,9 @@ _ROBERTA_TOKENISER = PinnedFile(
 _MINILM_TOKENISER = PinnedFile(
     "tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
 )
+_DEBERTA_TOKENISER = PinnedFile(
+    "tokenizer.json", 8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"
+)
 _MINILM_GRAPH = (22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1")
 
 ROBERTA = PretrainedModel(
@@ -80,7 +83,26 @@ MINILM = PretrainedModel(
     published=(_MINILM_TOKENISER, PinnedFile("onnx/model_quantized.onnx", *_MINILM_GRAPH)),
     installed=(_MINILM_TOKENISER, PinnedFile("model.onnx", *_MINILM_GRAPH)),
 )
-MODELS = (ROBERTA, MINILM)
+ENTAILMENT = PretrainedModel(
+    name="nli-deberta-v3-xsmall-int8",
+    purpose="tells whether a short answer bears out a key point or denies it",
+    repository="cross-encoder/nli-deberta-v3-xsmall",
+    revision="a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    licence="Apache-2.0",
+    published=(
+        _DEBERTA_TOKENISER,
+        PinnedFile(
+            "model.safetensors", 283_353_172, "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"
+        ),
+    ),
+    installed=(
+        _DEBERTA_TOKENISER,
+        PinnedFile(
+            "weights.safetensors", 72_319_856, "810abf51c9123cb5e2cc4248b3a8537d694e944fccdf30f567f3f7875efdf72d"
+        ),
+    ),
+)
+MODELS = (ROBERTA, MINILM, ENTAILMENT)
 
 DOWNLOAD_MEGABYTES = round(sum(file.size for model in MODELS for file in model.published) / 1e6)
 INSTALLED_MEGABYTES = round(sum(file.size for model in MODELS for file in model.installed) / 1e6)

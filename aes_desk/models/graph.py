@@ -1,4 +1,6 @@
-"""DistilRoBERTa's layers as an ONNX graph over the quantised weights."""
+"""The layers of a transformer as an ONNX graph over its quantised weights, and DistilRoBERTa made of them."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from onnx import TensorProto, ValueInfoProto, helper, numpy_helper
@@ -13,49 +15,54 @@ _FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 
 def roberta_graph(weights: Weights) -> bytes:
     """From `embedded`, one window's word embeddings, to the hidden state of layers 0 to `LAYERS`."""
-    graph = _Graph(weights)
-    length = graph.node("Shape", "embedded", start=1, end=2)
-    positions = graph.node("Slice", "positions", "zero", length)
-    states = [graph.norm("input_norm", "embedded", graph.node("Unsqueeze", positions, "zero"))]
+    graph = Graph(weights, NORM_EPSILON)
+    node, zero, outliers = graph.node, graph.constant(np.array([0])), graph.constant(OUTLIERS)
+    ordinary = graph.constant(np.isin(np.arange(WIDTH), OUTLIERS, invert=True).astype(np.float32))
+
+    def with_outliers(name: str, state: str) -> str:
+        exact = node("MatMul", node("Gather", state, outliers, axis=-1), f"{name}.outliers")
+        return node("Add", graph.linear(name, node("Mul", state, ordinary)), exact)
+
+    positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
+    states = [graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero))]
     for layer in range(LAYERS):
-        states.append(graph.layer(layer, states[-1]))
+        query_key_value = graph.split(with_outliers(f"{layer}.attend", states[-1]), 3)
+        attended = node("MultiHeadAttention", *query_key_value, num_heads=_HEADS)
+        state = graph.norm(f"{layer}.attention_norm", graph.linear(f"{layer}.merge", attended), states[-1])
+        narrow = graph.narrowed(f"{layer}.narrow", with_outliers(f"{layer}.widen", state))
+        states.append(graph.norm(f"{layer}.output_norm", narrow, state))
     return graph.serialised(states)
 
 
-class _Graph:
+class Graph:
     """A node's input is the name of an earlier node's output, or of a weight."""
 
-    def __init__(self, weights: Weights) -> None:
-        ordinary = np.ones(WIDTH, dtype=np.float32)
-        ordinary[OUTLIERS] = 0
-        self._constants = weights | {"outliers": OUTLIERS, "ordinary": ordinary, "zero": np.array([0])}
+    def __init__(self, weights: Weights, epsilon: float) -> None:
+        self._constants, self._epsilon = dict(weights), epsilon
         self._nodes: list = []
 
-    def layer(self, layer: int, state: str) -> str:
-        packed = self._linear_with_outliers(f"{layer}.attend", state)
-        query_key_value = [f"{layer}.{part}" for part in ("query", "key", "value")]
-        self._nodes.append(helper.make_node("Split", [packed], query_key_value, axis=-1))
-        attended = self.node("MultiHeadAttention", *query_key_value, num_heads=_HEADS)
-        state = self.norm(f"{layer}.attention_norm", self._linear(f"{layer}.merge", attended), state)
+    def norm(self, name: str, value: str, skip: str = "") -> str:
+        value = self.node("Add", value, skip) if skip else value
+        return self.node("LayerNormalization", value, f"{name}.weight", f"{name}.bias", epsilon=self._epsilon)
 
-        wide = self.node("Gelu", self._linear_with_outliers(f"{layer}.widen", state))
-        # A few tokens have huge activations here. Scaling each token first keeps the 8-bit range for the others.
-        peak = self.node("ReduceMax", wide, axes=[-1])
-        name = f"{layer}.narrow"
-        narrow = self.node("DynamicQuantizeMatMul", self.node("Div", wide, peak), name, f"{name}.scale")
-        return self.norm(f"{layer}.output_norm", self.node("Mul", narrow, peak), state, f"{name}.bias")
-
-    def norm(self, name: str, value: str, skip: str, *bias: str) -> str:
-        for term in (*bias, skip):
-            value = self.node("Add", value, term)
-        return self.node("LayerNormalization", value, f"{name}.weight", f"{name}.bias", epsilon=NORM_EPSILON)
-
-    def _linear(self, name: str, value: str) -> str:
+    def linear(self, name: str, value: str) -> str:
         return self.node("DynamicQuantizeMatMul", value, name, f"{name}.scale", "", f"{name}.bias")
 
-    def _linear_with_outliers(self, name: str, state: str) -> str:
-        exact = self.node("MatMul", self.node("Gather", state, "outliers", axis=-1), f"{name}.outliers")
-        return self.node("Add", self._linear(name, self.node("Mul", state, "ordinary")), exact)
+    def narrowed(self, name: str, widened: str) -> str:
+        """A few tokens have huge activations here. Scaling each token first keeps the 8-bit range for the others."""
+        wide = self.node("Gelu", widened)
+        peak = self.node("ReduceMax", wide, axes=[-1])
+        narrow = self.node("DynamicQuantizeMatMul", self.node("Div", wide, peak), name, f"{name}.scale")
+        return self.node("Add", self.node("Mul", narrow, peak), f"{name}.bias")
+
+    def constant(self, value: np.ndarray) -> str:
+        self._constants[name := f"constant-{len(self._constants)}"] = value
+        return name
+
+    def split(self, value: str, parts: int) -> list[str]:
+        outputs = [f"{value}-{part}" for part in range(parts)]
+        self._nodes.append(helper.make_node("Split", [value], outputs, axis=-1))
+        return outputs
 
     def node(self, operator: str, *inputs: str, **attributes: float | list[int]) -> str:
         output = f"{operator}-{len(self._nodes)}"
@@ -64,8 +71,10 @@ class _Graph:
         self._nodes.append(node)
         return output
 
-    def serialised(self, outputs: list[str]) -> bytes:
-        graph = helper.make_graph(self._nodes, "roberta", [_tokens("embedded")], [_tokens(name) for name in outputs])
+    def serialised(self, outputs: list[str], whole_numbers: Sequence[str] = ()) -> bytes:
+        """Its inputs are `embedded` and the `whole_numbers`."""
+        inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, None) for name in whole_numbers]
+        graph = helper.make_graph(self._nodes, "model", [_tokens("embedded"), *inputs], list(map(_tokens, outputs)))
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_DOMAIN, 1)]
         model = helper.make_model(graph, ir_version=8, opset_imports=opsets)
         used = sorted({name for node in self._nodes for name in node.input} & self._constants.keys())
@@ -74,4 +83,4 @@ class _Graph:
 
 
 def _tokens(name: str) -> ValueInfoProto:
-    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "tokens", WIDTH])
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "tokens", "width"])

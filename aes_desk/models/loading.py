@@ -4,11 +4,12 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aes_desk.models.catalogue import MINILM, MODELS, ROBERTA, PretrainedModel
+from aes_desk.models.catalogue import ENTAILMENT, MINILM, MODELS, ROBERTA, PretrainedModel
 from aes_desk.support.errors import ModelError
 from aes_desk.support.folders import models_folder
 
 if TYPE_CHECKING:
+    from aes_desk.models.deberta import EntailmentModel
     from aes_desk.models.minilm import TopicEncoder
     from aes_desk.models.roberta import Encoder
 
@@ -40,6 +41,17 @@ def load_encoder() -> "Encoder":
 def load_topic_encoder(adapter: str = "") -> "TopicEncoder":
     """MiniLM, perhaps as fine-tuned by the shipped weights of this name."""
     return _topic_encoder(models_folder(), adapter)
+
+
+def load_entailment_model() -> "EntailmentModel":
+    return _entailment_model(models_folder())
+
+
+@cache
+def _entailment_model(models: Path) -> "EntailmentModel":
+    from aes_desk.models.deberta import EntailmentModel
+
+    return EntailmentModel(_checked(ENTAILMENT, models))
 
 
 @cache

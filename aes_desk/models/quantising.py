@@ -1,4 +1,4 @@
-"""DistilRoBERTa's published weights as 8-bit integers. Each step is elementwise, so every machine gets the same."""
+"""Published weights as 8-bit integers. Each step is elementwise, so every machine gets the same."""
 
 from collections.abc import Mapping
 
@@ -18,6 +18,24 @@ Weights = dict[str, np.ndarray]
 
 
 def quantise(published: Mapping[str, np.ndarray]) -> Weights:
+    weights = _deberta(published) if "classifier.weight" in published else _roberta(published)
+    return {name: np.ascontiguousarray(array) for name, array in weights.items()}
+
+
+def _deberta(published: Mapping[str, np.ndarray]) -> Weights:
+    weights = {}
+    for name, array in published.items():
+        name = name.removeprefix("deberta.")
+        layer, is_words = name.removesuffix(".weight"), "word_embeddings" in name
+        if is_words or (array.ndim == 2 and "embeddings" not in name):
+            integers, scales = rows_as_integers(array, 127 if is_words else LARGEST_WEIGHT)
+            weights |= {layer: integers if is_words else integers.T, f"{layer}.scale": scales}
+        else:
+            weights[name] = array
+    return weights
+
+
+def _roberta(published: Mapping[str, np.ndarray]) -> Weights:
     def layer_part(layer: int, name: str, kind: str) -> np.ndarray:
         return published[f"roberta.encoder.layer.{layer}.{name}.{kind}"]
 
@@ -44,7 +62,7 @@ def quantise(published: Mapping[str, np.ndarray]) -> Weights:
             weights |= {f"{layer}.{name}": integers.T, f"{layer}.{name}.scale": scales, f"{layer}.{name}.bias": bias}
         for name, part in _NORMS.items():
             weights |= {f"{layer}.{name}.{kind}": layer_part(layer, part, kind) for kind in ("weight", "bias")}
-    return {name: np.ascontiguousarray(array) for name, array in weights.items()}
+    return weights
 
 
 _LINEAR = {

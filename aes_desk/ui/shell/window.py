@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QStatusBar
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.models.loading import all_installed
+from aes_desk.models.loading import all_installed, installed_models
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.backups import list_backups
 from aes_desk.storage.database import DamagedProject
@@ -70,7 +70,8 @@ def _encoder_note(project: OpenProject) -> str:
         return f"The figures may change when the encoder is done. {report.stage}{share}"
     if encoding.failure:
         return "The encoder stopped: see Help › Install the encoder"
-    return "" if all_installed() else "No encoder: see Help › Install the encoder"
+    lack = "Part of the encoder is missing" if installed_models() else "No encoder"
+    return "" if all_installed() else f"{lack}: see Help › Install the encoder"
 
 
 _FIRST_SIZE = QSize(1360, 860)
