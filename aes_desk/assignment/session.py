@@ -43,7 +43,7 @@ _FIELDS = {
     Change.SKIPS: ("skips",),
     Change.RECORD: ("reasons", "second_markings"),
     Change.FEEDBACK: ("comments", "marks", "corrections", "concerns", "remarks", "wordings", "comment_bank"),
-    Change.SCORES: ("snapshot", "reviews", "unseen", "spot_checks", "concerns", "counting"),
+    Change.SCORES: ("snapshot", "reviews", "unseen", "opened", "spot_checks", "concerns", "counting"),
 }
 
 

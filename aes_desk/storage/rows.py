@@ -295,6 +295,7 @@ CODECS = {
         _encode_second_marking,
         _decode_second_marking,
     ),
+    "opened": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
     "unseen": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
     "spot_checks": Codec(
         _CELL,

@@ -160,6 +160,7 @@ ALTER TABLE criteria ADD COLUMN evidence TEXT NOT NULL DEFAULT '';
 ALTER TABLE criteria ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE source_criteria ADD COLUMN evidence TEXT NOT NULL DEFAULT '';
 ALTER TABLE source_criteria ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE opened ({_ESSAY} PRIMARY KEY, at TEXT NOT NULL);
 CREATE TABLE unseen ({_ESSAY} PRIMARY KEY, at TEXT NOT NULL);
 -- Scores that were accepted all at once share a time.
 INSERT INTO unseen SELECT essay, at FROM reviews WHERE at IN (SELECT at FROM reviews GROUP BY at HAVING count(*) > 1);

@@ -266,6 +266,8 @@ class ProjectState:
     """When the teacher accepted each essay's machine scores."""
     unseen: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)
     """Those of `reviews` that were given all at once, without opening the essays."""
+    opened: Mapping[int, datetime] = field(default_factory=dict, metadata=OF_ESSAYS)
+    """When each essay was first shown beside its machine score. It can no longer be graded blind."""
     spot_checks: Mapping[Cell, SpotCheck] = field(default_factory=dict, metadata=OF_ESSAYS)
     reasons: Mapping[tuple[int, str], str] = field(default_factory=dict, metadata=OF_ESSAYS)
     """The teacher's, by (essay, the stamp of a row of its history)."""

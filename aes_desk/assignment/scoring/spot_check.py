@@ -4,10 +4,11 @@ import math
 import random
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from statistics import NormalDist
 
 from aes_desk.assignment.session import Operations
-from aes_desk.storage.state import Cell, SpotCheck, in_use, kept_criteria, penalised, without
+from aes_desk.storage.state import Cell, ProjectState, SpotCheck, in_use, kept_criteria, penalised, without
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import counted
 from aes_desk.values.results import Estimate
@@ -31,16 +32,19 @@ class SpotChecks(Operations):
     """`among` narrows each operation to some essays, such as a section's."""
 
     def start(self, count: int = 5, among: Collection[int] | None = None) -> list[int]:
-        """Draw essays that the teacher has neither graded nor accepted; a check in progress just goes on."""
+        """Draw essays that the teacher has not graded, accepted or opened; a check in progress just goes on."""
         state = self._state
         if pending := self.pending(among):
             return pending
         scores = state.snapshot.scores if state.snapshot else {}
         kept = kept_criteria(state)
-        seen = {essay for essay, on in (*state.grades, *state.spot_checks) if on not in kept} | set(state.reviews)
+        seen = {essay for essay, on in (*state.grades, *state.spot_checks) if on not in kept} | {
+            *state.reviews,
+            *state.opened,
+        }
         unseen = sorted({cell[0] for cell in scores if _is_among(cell, among)} - seen)
         if not unseen:
-            raise ScoringError("A spot check needs machine-scored essays that you have not graded or reviewed.")
+            raise ScoringError("A spot check needs machine-scored essays that you have not graded or opened.")
         cells = [
             (essay, key) for essay in random.sample(unseen, min(count, len(unseen))) for key in in_use(state.criteria)
         ]
@@ -54,9 +58,16 @@ class SpotChecks(Operations):
         return sorted({cell[0] for cell in waiting if cell not in state.grades and _is_among(cell, among)})
 
     def withdraw(self, key: int) -> None:
-        """For an essay whose machine score the teacher is about to see."""
-        state = replace(self._state, spot_checks=withdrawn(self._state.spot_checks, key))
-        self._session.act("Leave out of the spot check", state, key)
+        """For an essay that the teacher is shown beside its machine score. No undo can make it unseen again."""
+        now = datetime.now(UTC)
+
+        def seen(state: ProjectState) -> ProjectState:
+            if key not in state.essays:
+                return state
+            return replace(state, opened={key: now, **state.opened}, spot_checks=withdrawn(state.spot_checks, key))
+
+        if key not in self._state.opened:
+            self._session.amend(seen)
 
     def stop(self, among: Collection[int] | None = None) -> None:
         checks = self._state.spot_checks
@@ -95,7 +106,7 @@ def _is_among(cell: Cell, essays: Collection[int] | None) -> bool:
     return essays is None or cell[0] in essays
 
 
-def withdrawn(checks: Mapping[Cell, SpotCheck], essay: int) -> Mapping[Cell, SpotCheck]:
+def withdrawn(checks: Mapping[Cell, ProjectState, SpotCheck], essay: int) -> Mapping[Cell, ProjectState, SpotCheck]:
     """The checks less those that wait for an essay which can no longer be graded blind."""
     return without(checks, lambda cell: cell[0] == essay and checks[cell].teacher is None)
 

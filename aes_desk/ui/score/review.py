@@ -55,9 +55,9 @@ class EssaySequence(Screen):
             self.left.emit()
 
     def _visit(self, key: int) -> None:
-        if self._mode is not Mode.BLIND and key in self.assignment.spot_check.pending():
-            self.project.attempt(lambda: self.assignment.spot_check.withdraw(key), "This essay has left the spot check")
         self.pane.show_essay(key)
+        if self._mode is not Mode.BLIND:
+            self.assignment.spot_check.withdraw(key)
         self.position.setText(self.describe(self.keys.index(key)))
 
     def _advance(self) -> None:

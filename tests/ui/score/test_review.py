@@ -80,3 +80,14 @@ def test_a_spot_check_draws_from_the_chosen_section(scored):
     assert scored.step.spot_check.keys == list(assignment.essays.all())[27:]
     scored.type("333")
     assert "of 3 essays" in scored.sees()
+
+
+def test_a_spot_check_never_draws_an_essay_that_was_opened_in_review(scored):
+    rest = [key for key in scored.assignment.essays.all() if not scored.assignment.grading.is_graded(key)]
+    scored.step.results.opened.emit(rest[0])
+    for key in rest[1:-2]:
+        scored.step.review.begin_browsing(rest, key)
+    scored.press("Ctrl+Z")
+    scored.project.redo()
+    scored.relaunch()
+    assert scored.assignment.spot_check.start() == rest[-2:]
