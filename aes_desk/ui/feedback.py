@@ -72,6 +72,8 @@ class FeedbackTable(EssayTable):
         annotation = self.project.marks.annotations.get(key)
         if self.assignment.remarks.approved(key) is not None:
             return _APPROVED
+        if self.assignment.essays[key].pages:
+            return "On paper"
         if annotation is None:
             return "Reading…" if self.project.marks.waiting else "No draft"
         if has_concern(self.assignment.state, key, annotation):

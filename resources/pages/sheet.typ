@@ -50,7 +50,8 @@
 
 #if sheet.has_essay [
   == #if sheet.is_quiz [Your answers] else [Your writing]
-  #if sheet.paragraphs.len() == 0 { text(quiet)[No text could be read from what was handed in.] }
+  #scans(sheet.pages)
+  #if sheet.paragraphs.len() + sheet.pages.len() == 0 { text(quiet)[No text could be read from what was handed in.] }
 ] else if sheet.paragraphs.len() > 0 [== Notes on your writing]
 
 #let piece(it) = {

@@ -68,8 +68,9 @@ class Revisions(Operations):
         return ScoreSheet(criteria, tuple(rows))
 
     def changes(self, key: int, draft: int) -> Changes:
-        """From the draft at this index to the present text."""
-        return Changes(self.drafts(key)[draft].text, self._state.essays[key].text)
+        """From the draft at this index to the present text. None can be seen where either is on paper."""
+        old, new = self.drafts(key)[draft], self._state.essays[key]
+        return Changes("", "") if old.pages or new.pages else Changes(old.text, new.text)
 
     def follow_up(self, key: int, draft: int, annotation: Annotation) -> list[FollowUp]:
         """`annotation` is the machine's, of the present text, without the teacher's decisions."""

@@ -40,6 +40,7 @@ class Recipient:
 
 LEFT_OUT = Recipient(Identity())
 """For a blank back or a cover sheet."""
+_NOBODY = Recipient(Identity("Unsorted pages"))
 _TAKING = (Verdict.REVISE, Verdict.REPLACE)
 
 
@@ -83,7 +84,7 @@ class Paper(Operations):
 
         def is_owned(key: int) -> bool:
             essay = state.essays[key]
-            is_named = not state.roster and names_someone(essay.name) and len(essay.pages) <= MOST_PAGES
+            is_named = names_someone(essay.name, 2 if state.roster else 1) and len(essay.pages) <= MOST_PAGES
             return key in claimed or essay.has_own_id or is_named
 
         return [key for key in by_hand(state) if not is_owned(key)]
@@ -111,8 +112,8 @@ class Paper(Operations):
                 found[key] = Clash(_essay(state, owner, pages), (key,))
         return found
 
-    def give(self, pile: Sequence[PilePage], title: str, decisions: Mapping[int, Decision] | None = None) -> str:
-        """One undo step. New pages that have no owner are kept under `title`. Returns what was done."""
+    def give(self, pile: Sequence[PilePage], decisions: Mapping[int, Decision] | None = None) -> str:
+        """One undo step. New pages that have no owner are kept as an essay of their own. Returns what was done."""
         clashes = self.clashes(pile)
         taken = {key: said for key, said in (decisions or {}).items() if said.verdict in _TAKING}
         pile = [replace(e, owner=None) if e.owner and e.owner.key in clashes.keys() - taken.keys() else e for e in pile]
@@ -125,7 +126,7 @@ class Paper(Operations):
             if owner not in holders:
                 state, holders[owner] = _placed(state, owner, pages, taken)
         if rest := [each.page for each in pile if each.owner is None and each.source is None]:
-            state, _ = _placed(state, Recipient(Identity(title)), rest, {})
+            state, _ = _placed(state, _NOBODY, rest, {})
         self._session.act("Give out pages", _matched(_as_split(state, pile, holders.values()), holders))
         shares, waiting = _shares(pile), sum(each.owner is None for each in pile)
         given = f"Gave {counted(sum(map(len, shares.values())), 'page')} to {counted(len(shares), 'student')}."

@@ -14,6 +14,7 @@ _NOBODY = (
     r"img|imag\w{1,2}|photo\w*|foto|pic|picture|bild|scan\w*|screenshot|whatsapp|pxl|dsc\w?|mvimg|at|[ap]m|page|pg|p"
     r"|front|back|untitled|copy|file|doc|document|student|pupil|candidate|essay|paper|script|exam|test|work|homework"
     r"|assignment|submission|upload|handwritten|class|period|section|block|group|year|grade|camera|dcim|new|folder|late"
+    r"|pile|stack|batch|unsorted"
 )
 _NOBODYS_WORD = re.compile(rf"(?:{_NOBODY})s?", re.IGNORECASE)
 _SIDE = re.compile(r"(?<![a-z])(?:front|back)$")
@@ -24,10 +25,10 @@ _PAGE = re.compile(
 )
 
 
-def names_someone(name: str) -> bool:
+def names_someone(name: str, fewest_words: int = 1) -> bool:
     """Not "IMG_0412", "Scan 3" or "Period 2"."""
     words = re.findall(r"[^\W\d_]+", _UUID.sub("", name))
-    return any(len(word) > 1 and not _NOBODYS_WORD.fullmatch(word) for word in words)
+    return sum(len(word) > 1 and not _NOBODYS_WORD.fullmatch(word) for word in words) >= fewest_words
 
 
 def work_paths(paths: Sequence[Parts]) -> list[Parts | None]:

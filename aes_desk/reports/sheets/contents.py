@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 
@@ -15,7 +15,7 @@ from aes_desk.exchange.exporting.readers import Family
 from aes_desk.exchange.grades.points import top_score
 from aes_desk.feedback.levels import is_denied
 from aes_desk.feedback.wording import criterion_for
-from aes_desk.reports.typesetting import runs_right_to_left
+from aes_desk.reports.typesetting import printed_pages, runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use
 from aes_desk.support.messages import quoted
 from aes_desk.text.annotation import TITLES, stretches
@@ -135,6 +135,7 @@ class Sheet:
     is_quiz: bool = False
     has_essay: bool = True
     """Without it, the paragraphs hold only their notes."""
+    pages: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -175,6 +176,7 @@ def sheet_for(
         paragraphs=paragraphs if parts.essay else [replace(each, pieces=[]) for each in paragraphs if each.notes],
         is_quiz=bool(state.setup.questions),
         has_essay=parts.essay,
+        pages=printed_pages(state.essays[key].pages if parts.essay else ()),
     )
 
 

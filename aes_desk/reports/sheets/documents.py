@@ -80,7 +80,8 @@ def _opening(sheet: Sheet) -> Iterator[tuple[str, str]]:
         yield from (("List Bullet", ": ".join(filter(None, (each.criterion, each.text)))) for each in remarks)
     yield from [("Heading 1", "Your teacher’s comment")] * bool(sheet.comment)
     yield from (("Normal", line.text) for line in sheet.comment)
-    if not sheet.has_essay:
+    # Whoever handed in pictures in such a file has them still.
+    if not sheet.has_essay or sheet.pages:
         yield from [("Heading 1", "Notes on your writing")] * bool(sheet.paragraphs)
         yield from (("List Bullet", _said(note, quoting=True)) for each in sheet.paragraphs for note in each.notes)
         return

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.feedback.revision.following import FollowUp
 from aes_desk.feedback.revision.uptake import Uptake
+from aes_desk.jobs.worker import Worker
 from aes_desk.support.messages import counted
 from aes_desk.text.analysed import Extent
 from aes_desk.text.changes import Changes
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.paper.page_view import PageView
 from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -22,6 +24,7 @@ from aes_desk.ui.widgets.fields import Picker
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, row, rule, scrolled
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten, tooltip
 from aes_desk.values.essays import DraftGrade
+from aes_desk.values.pages import Page, extent
 
 _MOST_DRAWN = 2000
 
@@ -29,21 +32,25 @@ _MOST_DRAWN = 2000
 class DraftSide(QFrame):
     """What was removed is struck through and what was added underlined, so that colour alone says nothing."""
 
-    def __init__(self, is_earlier: bool) -> None:
+    def __init__(self, is_earlier: bool, worker: Worker) -> None:
         super().__init__()
         self._is_earlier = is_earlier
         self.title, self.detail, self.view = OneLine(role="strong"), OneLine(role="muted"), EssayView()
         self.view.setAccessibleName("The earlier draft" if is_earlier else "The revision")
         self.setProperty("role", "card")
         heading = column(self.title, self.detail, spacing=2, margin=8)
-        self.setLayout(column(heading, rule(), self.view, spacing=0, margin=4, grow=self.view))
+        self.pages = PageView(worker, can_turn=False)
+        shown = column(self.view, self.pages, spacing=0)
+        self.setLayout(column(heading, rule(), shown, spacing=0, margin=4, grow=shown))
 
     def describe(self, title: str, detail: str) -> None:
         self.title.setText(title)
         self.detail.setText(detail)
         self.detail.setToolTip(tooltip(detail))
 
-    def show_draft(self, text: str, size: int, changed: Sequence[Extent]) -> None:
+    def show_draft(self, text: str, size: int, changed: Sequence[Extent], pages: Sequence[Page]) -> None:
+        self.pages.show_pages(pages)
+        self.view.setVisible(not pages)
         self.view.show_text(text, size)
         style, palette = QTextCharFormat(), colours()
         style.setBackground(QColor(palette.danger_soft if self._is_earlier else palette.good_soft))
@@ -105,7 +112,8 @@ class DraftsDialog(Dialog):
         self._revisions: Revisions = project.assignment.revisions
         self._count = len(self._revisions.drafts(key))
         self._change = -1
-        self.earlier, self.later, self.steps = DraftSide(is_earlier=True), DraftSide(is_earlier=False), FollowUpList()
+        self.earlier, self.later = DraftSide(True, project.files), DraftSide(False, project.files)
+        self.steps = FollowUpList()
         self.steps.setFixedWidth(_STEPS_WIDTH)
         self.against = Picker("Compare with")
         self.against.chosen = self._count - 1
@@ -132,13 +140,15 @@ class DraftsDialog(Dialog):
         self._changes: Changes = self._revisions.changes(self._key, at)
         changes, self._change = self._changes, -1
         old = project.shown_text(self._key, draft.text)
-        self.earlier.show_draft(old, size, [edit.old for edit in changes.passages])
-        self.later.show_draft(project.text(self._key), size, [edit.new for edit in changes.passages])
-        removed, added = counted(changes.words_removed, "word"), counted(changes.words_added, "word")
-        self.earlier.describe(f"Draft {at + 1} · {removed} taken out", self._grades(draft.grades))
-        self.later.describe(
-            f"Draft {self._count + 1} · {added} put in", self._grades(self._revisions.grades(self._key))
-        )
+        essay = project.assignment.essays[self._key]
+        self.earlier.show_draft(old, size, [edit.old for edit in changes.passages], draft.pages)
+        self.later.show_draft(project.text(self._key), size, [edit.new for edit in changes.passages], essay.pages)
+        removed = f"{counted(changes.words_removed, 'word')} taken out"
+        added = f"{counted(changes.words_added, 'word')} put in"
+        if draft.pages or essay.pages:
+            removed, added = extent(draft.text, draft.pages), extent(essay.text, essay.pages)
+        self.earlier.describe(f"Draft {at + 1} · {removed}", self._grades(draft.grades))
+        self.later.describe(f"Draft {self._count + 1} · {added}", self._grades(self._revisions.grades(self._key)))
         self.next_button.setEnabled(bool(changes.passages))
         self._list_steps()
 
@@ -156,7 +166,9 @@ class DraftsDialog(Dialog):
     def _list_steps(self) -> None:
         marks, at = self._project.marks, self.against.chosen
         comment = self._revisions.drafts(self._key)[at].comment
-        if self._key not in marks.annotations:
+        if self._project.assignment.essays[self._key].pages:
+            self.steps.present("The machine cannot follow them on paper.", (), comment)
+        elif self._key not in marks.annotations:
             self.steps.present(marks.failure or "Reading the new draft…", (), comment)
         elif steps := self._revisions.follow_up(self._key, at, marks.annotations[self._key]):
             self.steps.present("Going by the machine’s marks, which can be wrong.", steps, comment)

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from aes_desk.support.messages import counted
 from aes_desk.text.quiz import without_headings
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.buttons import button, tool_button
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import OneLine
+from aes_desk.values.pages import extent
 
 
 class EssayHeader(QWidget):
@@ -37,14 +37,17 @@ class EssayHeader(QWidget):
         self.setContentsMargins(20, 9, 10, 9)
 
     def describe(self, key: int, status: str) -> None:
-        words = counted(len(without_headings(self._project.assignment.essays[key].text).split()), "word")
+        essay = self._project.assignment.essays[key]
+        words = extent(without_headings(essay.text), essay.pages)
+        for each in (self.highlight_button, self.marks_button):
+            each.setEnabled(not essay.pages)
         self.name.setText(self._project.name(key))
         earlier = len(self._project.assignment.revisions.drafts(key))
         self.detail.setText((f"Draft {earlier + 1} · " if earlier else "") + f"{words} · {status}")
         self.drafts_button.setVisible(earlier > 0)
         self.marks_button.setChecked(self._project.preferences.show_marks)
         self.argument_button.setChecked(self._project.preferences.show_argument)
-        self.argument_button.setEnabled(self._project.preferences.show_marks)
+        self.argument_button.setEnabled(self._project.preferences.show_marks and not essay.pages)
 
 
 class NotEssayBanner(Banner):
@@ -59,7 +62,7 @@ class NotEssayBanner(Banner):
         if cause:
             self.say(f"{cause} It is left for you to grade.", "warning", "Not an essay")
         elif essay.notice:
-            self.say(essay.notice, "warning", "Check the student's file")
+            self.say(essay.notice, *(("info",) if essay.pages else ("warning", "Check the student's file")))
         else:
             self.say("You said that this is an essay, so it is scored." if essay.confirmed else "")
         self.button.setText("Leave it unscored" if essay.confirmed else "It is an essay")

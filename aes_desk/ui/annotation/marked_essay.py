@@ -18,6 +18,7 @@ from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview, PassageView
 from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.paper.page_view import PageArea, PageView
 from aes_desk.ui.theme import icon
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import column
@@ -102,12 +103,16 @@ class MarkedEssay(QWidget):
         self.concern = ConcernBanner(project)
         self.card = RemarksCard()
         self.view = MarkedView(self.card)
+        self.pages = PageView(project.files)
+        self.pages.hide()
+        self.pages.turned.connect(lambda page: project.attempt(lambda: self._assignment.paper.turn(self._key, page)))
         self.bar, self.passage = MarkBar(), PassageView()
         self.notes = NoteList()
         self.points = PointsPanel(project)
         self.mark_review = mark_review = MarkReview(self, project, self._follow_choice)
         below = self.passage.panel, self.points, self.notes, self.bar
-        self.setLayout(column(self.concern, self.view, *below, spacing=0, grow=self.view))
+        shown = column(self.view, self.pages, spacing=0)
+        self.setLayout(column(self.concern, shown, *below, spacing=0, grow=shown))
         self.notes.opened.connect(self._edit)
         self.notes.removed.connect(self._remove)
         self.points.moved.connect(lambda: mark_review.choose(None))
@@ -124,9 +129,18 @@ class MarkedEssay(QWidget):
         self.card.comment_chosen.connect(self._add_comment)
         project.marked.connect(self._arrived)
 
+    @property
+    def reader(self) -> MarkedView | PageArea:
+        """Whichever shows the essay."""
+        return self.pages.area if self.pages.area.pages else self.view
+
     def show_essay(self, key: int) -> None:
-        project, moved = self._project, key != self._key
+        project, moved, had_keyboard = self._project, key != self._key, self.reader.hasFocus()
         self._key = key
+        self.pages.show_pages(self._assignment.essays[key].pages)
+        self.view.setVisible(self.reader is self.view)
+        if had_keyboard:
+            self.reader.setFocus()
         self.view.show_text(project.text(key), project.preferences.text_size)
         if moved:
             self.view.rewind()
@@ -181,7 +195,8 @@ class MarkedEssay(QWidget):
     def highlight_selection(self) -> None:
         start, end = self.view.selected()
         if start == end:
-            self._project.said.emit("Select some words first: drag over them, or press Shift+↓ for a sentence.")
+            how = "Select some words first: drag over them, or press Shift+↓ for a sentence."
+            self._project.said.emit(how if self.reader is self.view else "Paper takes no highlights. Write a comment.")
             return
         same = [
             each for each in self._assignment.feedback.highlights(self._key) if (each.start, each.end) == (start, end)
@@ -208,7 +223,7 @@ class MarkedEssay(QWidget):
 
     @property
     def _shows_marks(self) -> bool:
-        return self._project.preferences.show_marks and not self._is_blind
+        return self._project.preferences.show_marks and not self._is_blind and self.reader is self.view
 
     def _arrived(self, key: int) -> None:
         # A hidden pane may still hold an essay that was deleted elsewhere.

@@ -109,7 +109,7 @@ class AnnotationPane(QFrame):
         self._show_grades()
 
     def take_keyboard(self) -> None:
-        self.essay.view.setFocus()
+        self.essay.reader.setFocus()
 
     def accept(self) -> None:
         if not (self._is_review and self.accept_button.isEnabled()):
@@ -159,7 +159,8 @@ class AnnotationPane(QFrame):
         grades, machine = self._assignment.grading.grades(self.key), self._machine_scores()
         given = sum(grade is not None for grade in grades)
         scored = self._assignment.scores.row(self.key)
-        undecided = self._is_review and given < len(grades) and (any(machine) or bool(scored.flags))
+        is_typed = not self._assignment.essays[self.key].pages
+        undecided = self._is_review and is_typed and given < len(grades) and (any(machine) or bool(scored.flags))
         if given == len(grades):
             status = "Graded by you, as a penalty" if scored.is_penalty else "Graded by you"
         elif undecided:
@@ -272,7 +273,7 @@ class PaneKeys(QObject):
         super().__init__(pane)
         self._pane = pane
         # The pane itself gets the keys that its buttons and boxes leave unused.
-        for widget in (pane, pane.essay.view):
+        for widget in (pane, pane.essay.view, pane.essay.pages.area):
             self.watch(widget)
 
     def watch(self, widget: QWidget) -> None:
@@ -292,7 +293,9 @@ class PaneKeys(QObject):
                 pane.take_keyboard()
             if not event.text().isalnum():
                 return event.key() == _Key.Key_Escape
-        return pane.grade_bar.take_key(event) or self._command(event, in_list=watched not in (pane, pane.essay.view))
+        return pane.grade_bar.take_key(event) or self._command(
+            event, in_list=watched not in (pane, pane.essay.view, pane.essay.pages.area)
+        )
 
     def _command(self, event: QKeyEvent, in_list: bool) -> bool:
         pane, key = self._pane, event.key()
@@ -307,9 +310,9 @@ class PaneKeys(QObject):
             elif len(pane.grade_bar.rows) > 1:
                 pane.grade_bar.activate(pane.grade_bar.active + direction)
             else:
-                pane.essay.view.scroll_by(direction * _LINE)
+                pane.essay.reader.scroll_by(direction * _LINE)
         elif key in (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_PageUp):
-            pane.essay.view.scroll_by(direction * _PAGE)
+            pane.essay.reader.scroll_by(direction * _PAGE)
         elif key in (_Key.Key_J, _Key.Key_K):
             pane.essay.mark_review.step(1 if key == _Key.Key_J else -1)
         elif event.isAutoRepeat():

@@ -24,6 +24,7 @@ from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets.background import Bridge
 from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.dialogs import report_fault, tell
+from aes_desk.values.pages import extent
 from aes_desk.values.results import Advice, Assessment
 
 _GRAVEST_FIRST = (Advice.NEEDS_GRADES, Advice.UNRELIABLE, Advice.KEEP_GRADING, Advice.READY)
@@ -157,6 +158,8 @@ class OpenProject(QObject):
     def opening(self, key: int) -> str:
         """The shown text from below its heading, for a preview."""
         essay = self.assignment.essays[key]
+        if essay.pages:
+            return f"({extent('', essay.pages)})"
         if self.assignment.quiz.is_quiz:
             return preview_of(self.text(key))
         return self.text(key)[essay_start(essay.text, essay.name, self.assignment.setup.task) :].lstrip()

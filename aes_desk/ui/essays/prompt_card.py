@@ -116,7 +116,7 @@ class SourceTable(EssayTable):
 
 
 def _word_count(essay: StoredEssay) -> str:
-    return f"{len(without_headings(essay.text).split()):,}"
+    return "" if essay.pages else f"{len(without_headings(essay.text).split()):,}"
 
 
 def _beginning(text: str) -> str:
@@ -212,8 +212,9 @@ class PromptCard(QFrame):
         for each in words:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         picture = row(STRETCH, glyph(wording.icon, "accent", 40), STRETCH)
+        self.other_ways = row(STRETCH, STRETCH)
         buttons = row(STRETCH, self.files_button, self.folder_button, self.paste_button, STRETCH)
-        return frame(column(STRETCH, picture, *words, 8, buttons, STRETCH, margin=16), "drop")
+        return frame(column(STRETCH, picture, *words, 8, buttons, self.other_ways, STRETCH, margin=16), "drop")
 
 
 _SOURCE_WORDING = Wording(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QFormLayout, QLineEdit, QWidget
 
@@ -19,9 +20,11 @@ from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, T
 from aes_desk.ui.essays.questions import QuestionsCard
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
 from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog, ImportInput
+from aes_desk.ui.paper.page_view import PageView
+from aes_desk.ui.paper.pile import PileDialog, split_files
 from aes_desk.ui.rubrics.editor import RubricDialog
 from aes_desk.ui.rubrics.key_points import KeyPointsDialog
-from aes_desk.ui.widgets.buttons import button, tool_button
+from aes_desk.ui.widgets.buttons import add_action, button, tool_button
 from aes_desk.ui.widgets.dialogs import Dialog, ask_open_files
 from aes_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
@@ -33,7 +36,7 @@ _MOST_NOTES = 3
 _WORDING = Wording(
     "This class",
     "Drop the essays to be graded here",
-    "A spreadsheet, a zip from your learning system,\nor Word, PDF and text files.",
+    "A spreadsheet, a zip from your learning system,\ndocuments, scans or photographs.",
     "Add late essays",
     "tray-arrow-down",
     "primary",
@@ -57,7 +60,13 @@ class EssaysStep(Screen):
         self.rubric_button = button("Scale and rubric…", lambda: RubricDialog(self, project).open(), "quiet", "ruler")
         self.delete_button = button("Delete…", self._delete, "quiet", "trash-can-outline")
         self.correct_button = tool_button("account-edit-outline", "Correct the name or id…", self._correct)
-        own.add_tools(self.rubric_button, self.correct_button, self.delete_button)
+        self.pages_button = tool_button("content-cut", "Give the selected pages to students…", self._give_selected)
+        self.give_button = button("Give out the pages…", lambda: self._give(self.assignment.paper.unclaimed()))
+        self.unclaimed = Banner(self.give_button)
+        own.add_tools(self.rubric_button, self.pages_button, self.correct_button, self.delete_button)
+        self.split_button = button("Split a scanned pile…", self._split_files, "quiet", "content-cut")
+        own.other_ways.insertWidget(1, self.split_button)
+        add_action(own.add_menu, self.split_button.text(), self._split_files, icon="content-cut")
         own.table.doubleClicked.connect(self._correct)
         own.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         own.table.selectionModel().selectionChanged.connect(self._enable_tools)
@@ -69,7 +78,7 @@ class EssaysStep(Screen):
             cards.addWidget(card, 1)
         subtitle = OneLine("Bring in the class. Everything stays on this computer, and is saved as you go.", "muted")
         header = page_header("Essays", subtitle, self.grade_button)
-        self.setLayout(column(header, self.notice, cards, spacing=14, margin=22, grow=cards))
+        self.setLayout(column(header, self.notice, self.unclaimed, cards, spacing=14, margin=22, grow=cards))
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(own.paste)
         if self.assignment.is_sample:
             self.notice.say(SAMPLE_NOTICE)
@@ -89,6 +98,8 @@ class EssaysStep(Screen):
             widget.setVisible(not is_quiz)
         self.questions.setVisible(is_quiz)
         (self.questions if is_quiz else self.earlier).refresh()
+        piles = listed(map(self.project.name, self.assignment.paper.unclaimed()))
+        self.unclaimed.say(piles and f"Say whose pages these are: {piles}.", "warning")
         self.grade_button.setEnabled(own > 0)
         self.grade_button.setText("Continue grading" if self.assignment.grading.count() else "Start grading")
         self._enable_tools()
@@ -136,7 +147,7 @@ class EssaysStep(Screen):
         essays = self.assignment.essays
         self.project.save_wanted.emit()
         if clashes := essays.clashes(batch):
-            question = ClashesDialog(self.window(), self.assignment.state, clashes)
+            question = ClashesDialog(self.window(), self.assignment.state, clashes, self.project.files)
             question.accepted.connect(lambda: add(question.decisions))
             question.open()
         else:
@@ -155,8 +166,21 @@ class EssaysStep(Screen):
         if skipped := batch.skipped:
             notes.append(f"Not read: {listed(each.where for each in skipped)}.")
         self.notice.reply("\n".join([imported.sentence, *notes]), "warning" if notes else "good")
+        if self.unclaimed.text() and not notes:
+            self.unclaimed.reply(self.unclaimed.text(), "warning")
+
+    def _split_files(self) -> None:
+        split_files(self.window(), self.project, self.notice.reply)
+
+    def _give_selected(self) -> None:
+        self._give(self._selected())
+
+    def _give(self, keys: list[int]) -> None:
+        PileDialog(self.window(), self.project, self.assignment.paper.pile_of(keys), self.notice.reply).open()
 
     def _enable_tools(self) -> None:
+        essays = self.assignment.essays.all()
+        self.pages_button.setVisible(any(essays[key].pages for key in self._selected() if key in essays))
         self.delete_button.setEnabled(self.own.table.selectionModel().hasSelection())
         self.correct_button.setEnabled(len(self._selected()) == 1)
 
@@ -193,7 +217,12 @@ class StudentDialog(Dialog):
         self._list.hide()
         self.member_button = button("Add a group member", lambda: self._add_line(Identity(keys=("",))), "quiet", "plus")
         self.member_button.setAutoDefault(False)
-        begins = paragraph(f"It begins: {shorten(essay.text, 150) or '(blank)'}", "caption")
+        pages = PageView(project.files, can_turn=False)
+        pages.setMinimumHeight(260)
+        self.body.addWidget(pages)
+        pages.show_pages(essay.pages)
+        pages.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        begins = paragraph(f"It begins: {shorten(essay.text, 150) or '(blank)'}" * (not essay.pages), "caption")
         self.body.addLayout(column(begins, fields, self._list, row(self.member_button, STRETCH), spacing=10))
         self.body.addWidget(paragraph(_GROUP, "caption"))
         for member in known.members:

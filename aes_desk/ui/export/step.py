@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QStackedLayout
 from aes_desk.assignment.exporting import exported, last_exported, sheet_of
 from aes_desk.assignment.scoring.scores import tally
 from aes_desk.assignment.session import Change
-from aes_desk.support.messages import counted
+from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.essay_table import CountingPicker
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet, page_header
@@ -29,6 +29,7 @@ class ExportStep(Screen):
         self.summary = OneLine(role="muted")
         self.review_button = button("Review them", project.review_wanted.emit)
         self.unreviewed = Banner(self.review_button)
+        self.by_hand = Banner(button("Grade them", self._grade_by_hand))
         self.incomplete = Banner(button("Go to Score", lambda: project.step_wanted.emit(Step.SCORE)))
         self.caution = AdviceBanner(project, only_cautions=True)
         self._folder_button = button("Open the folder", lambda: show_folder(self._folder), icon="folder-open-outline")
@@ -45,7 +46,7 @@ class ExportStep(Screen):
         exports.copied.connect(self._copied)
         page = column(
             page_header("Export", self.summary),
-            *(self.outcome, self.unreviewed, self.incomplete, self.caution),
+            *(self.outcome, self.by_hand, self.unreviewed, self.incomplete, self.caution),
             row(self.draft, self.counting, STRETCH, spacing=24),
             self.which,
             self._choices(exports),
@@ -68,6 +69,11 @@ class ExportStep(Screen):
         when = last_exported(self.assignment.state)
         last = f" · last exported {when.astimezone():%d %b, %H:%M}" if when else ""
         self.summary.setText(f"{scored} · {graded:,} by you · {flagged:,} flagged and not reviewed{last}")
+        paper = [] if self._exports.draft else self.assignment.paper.waiting()
+        self.by_hand.say(
+            f"On paper, and still to grade: {listed(map(self.project.name, paper))}." * bool(paper), "warning"
+        )
+        flagged -= len(paper)
         have = "has" if flagged == 1 else "have"
         self.unreviewed.say(
             f"{counted(flagged, 'flagged essay')} {have} not been reviewed." if flagged else "", "warning"
@@ -84,6 +90,10 @@ class ExportStep(Screen):
 
     def chosen_keys(self) -> list[int]:
         return self._subsets()[self.which.chosen or _ALL]
+
+    def _grade_by_hand(self) -> None:
+        self.project.step_wanted.emit(Step.GRADE)
+        self.project.revisited.emit(self.assignment.paper.waiting()[0])
 
     def _subsets(self) -> dict[str, list[int]]:
         state = self.assignment.state

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from aes_desk.assignment.intake.comparing import Clash, Decision, Verdict
 from aes_desk.assignment.intake.placing import given_grades
+from aes_desk.jobs.worker import Worker
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import counted
+from aes_desk.ui.paper.page_view import PageView
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.fields import Picker, read_only_text
@@ -15,6 +17,7 @@ from aes_desk.ui.widgets.layout import STRETCH, column, row
 from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
 from aes_desk.ui.widgets.text import OneLine, paragraph, show_or_hide
 from aes_desk.values.identity import essay_identity
+from aes_desk.values.pages import extent
 
 _CHOICES = {
     Verdict.KEEP: ("Keep the old", "The new text is left out, and nothing here changes."),
@@ -32,13 +35,14 @@ _INTRO = "Their text differs from the essay that is here. Nothing is replaced un
 class ClashesDialog(Dialog):
     """Once accepted, `decisions` has one for each clash."""
 
-    def __init__(self, parent: QWidget, state: ProjectState, clashes: Mapping[int, Clash]) -> None:
+    def __init__(self, parent: QWidget, state: ProjectState, clashes: Mapping[int, Clash], worker: Worker) -> None:
         doubtful = any(clash.doubt for clash in clashes.values())
         verb = "may have" if doubtful else "has" if len(clashes) == 1 else "have"
         super().__init__(parent, f"{counted(len(clashes), 'student')} {verb} an essay here already", _INTRO)
         self._state, self._clashes = state, clashes
         self._order = sorted(clashes, key=lambda index: not clashes[index].doubt)
         self.decisions = {index: clash.unasked for index, clash in clashes.items()}
+        self.pages = [PageView(worker, can_turn=False) for _ in range(2)]
         self._build()
         self.import_button = self.add_cancel_and("Import", self.accept)
         self.resize(1060, 640)
@@ -62,7 +66,9 @@ class ClashesDialog(Dialog):
             choice.clicked.connect(lambda _=False, verdict=verdict: self._decide(verdict, self._decision.key))
         self.all_button = button("The same for all", self._decide_all, "quiet")
         self.all_button.setAutoDefault(False)
-        texts = row(column(self._titles[0], self.old, spacing=2), column(self._titles[1], self.new, spacing=2))
+        texts = row(
+            *(column(*side, spacing=2) for side in zip(self._titles, (self.old, self.new), self.pages, strict=True))
+        )
         choices = row(*self.choices.values(), STRETCH, self.all_button, spacing=18)
         self.body.addLayout(column(self.view, self.doubt, self.candidates, texts, choices, self.effect, grow=texts))
 
@@ -93,10 +99,13 @@ class ClashesDialog(Dialog):
         clash, decision = self._clashes[self._index], self._decision
         show_or_hide(self.doubt, f"It may be the same student, but {clash.doubt}." if clash.doubt else "")
         self.candidates.offer([(self._held(key), key) for key in clash.keys if len(clash.keys) > 1], decision.key)
-        texts = self._state.essays[decision.key].text, clash.essay.text
-        for age, title, view, text in zip(("Old", "New"), self._titles, (self.old, self.new), texts, strict=True):
-            title.setText(f"{age} · {counted(len(text.split()), 'word')}")
-            view.setPlainText(text)
+        for side in range(2):
+            essay = clash.essay if side else self._state.essays[decision.key]
+            view = (self.old, self.new)[side]
+            self._titles[side].setText(f"{('Old', 'New')[side]} · {extent(essay.text, essay.pages)}")
+            view.setPlainText(essay.text)
+            view.setVisible(not essay.pages)
+            self.pages[side].show_pages(essay.pages)
         self.choices[decision.verdict].setChecked(True)
         self.effect.setText(_CHOICES[decision.verdict][1])
         self.all_button.setVisible(len(self._alike()) > 1)

@@ -85,7 +85,7 @@ class ImportDialog(dialogs.Dialog):
         self.findings.matches.answers = lasting(answers or {})
         self.setAcceptDrops(True)
         self.progress.start("Opening")
-        self._run(_READ, lambda progress: _load(origin, progress), self._take_essays)
+        self._run(_READ, lambda progress: _load(origin, progress, not needs_grades), self._take_essays)
 
     def _build(self, scale: Scale | None, quiz: bool | None) -> None:
         self.controls, self.findings, self.progress = Controls(scale, quiz), PreviewTabs(), ProgressStrip()
@@ -231,5 +231,5 @@ class ImportDialog(dialogs.Dialog):
             self.accept()
 
 
-def _load(origin: ImportInput, progress: Progress) -> Loaded:
-    return load_pasted(origin) if isinstance(origin, str) else load_essays(origin, progress)
+def _load(origin: ImportInput, progress: Progress, with_pages: bool) -> Loaded:
+    return load_pasted(origin) if isinstance(origin, str) else load_essays(origin, progress, with_pages)

@@ -13,6 +13,7 @@ from aes_desk.ui.widgets.layout import column, frame
 from aes_desk.ui.widgets.tables import TextTable, fit_columns, table_view
 from aes_desk.ui.widgets.text import at_most, shorten
 from aes_desk.values.essays import Essay, GradeColumn
+from aes_desk.values.pages import extent
 
 ESSAYS, MATCHES, NOTES = range(3)
 _MOST_NOTES = 1_000
@@ -69,7 +70,7 @@ class PreviewTabs(QTabWidget):
         if not grades and preview.written:
             headers.append("Grade as written")
             cells.append([_written(preview, essay) for essay in essays])
-        self._texts = [essay.text for essay in essays]
+        self._texts = [f"({extent('', essay.pages)})" if essay.pages else essay.text for essay in essays]
         shown = [preview_of(text) or "(blank)" for text in self._texts]
         self._fill([*headers, "Answers" if preview.questions else "Essay"], list(zip(*cells, shown, strict=True)))
 

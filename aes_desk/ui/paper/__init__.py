@@ -1,0 +1,1 @@
+"""Work on paper: reading its pages, and giving out a pile."""
