@@ -85,7 +85,7 @@ class Rubric(Operations):
                 grades = _rescaled(grades, key, criteria[key].criterion, criterion.scale, convert)
             criteria[key] = StoredCriterion(replace(criterion, name=criterion.name.strip()), position)
         names = {old.name: criteria[key].criterion.name for key, old in in_use(state.criteria).items()}
-        drafts = {place: _renamed(draft, names) for place, draft in state.drafts.items()}
+        drafts = {place: renamed(draft, names) for place, draft in state.drafts.items()}
         state = state if drafts == state.drafts else replace(state, drafts=drafts)
         self._session.act("Change rubric", replace(state, criteria=criteria, grades=grades, last_key=last_key))
 
@@ -115,7 +115,7 @@ def share_of(scale: Scale, value: float) -> float:
     return (value - scale.low) / (scale.high - scale.low)
 
 
-def _renamed(draft: Draft, names: Mapping[str, str]) -> Draft:
+def renamed(draft: Draft, names: Mapping[str, str]) -> Draft:
     """An earlier draft's grades find their criteria by name."""
     rubric = tuple(replace(each, name=names.get(each.name, each.name)) for each in draft.rubric)
     grades = tuple(replace(each, criterion=names.get(each.criterion, each.criterion)) for each in draft.grades)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from aes_desk.assignment.moderation.second_marker import Grades
 from aes_desk.assignment.scoring.analysis import Analysis, ClassModels, Curve, ScoringInput
+from aes_desk.assignment.scoring.redrafts import analysis_of
 from aes_desk.models.cache import Cache, CacheKey
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import installed_models
@@ -121,7 +122,7 @@ class ScoringService:
 
     def _analysis(self, state: ProjectState | None = None) -> Analysis:
         assert self._analysed, "`prepare` comes first"
-        return Analysis(state or self._state, self._analysed.model)
+        return analysis_of(state or self._state, self._analysed.model)
 
 
 def is_long_to_read(texts: ScoringInput, cache: Cache) -> bool:

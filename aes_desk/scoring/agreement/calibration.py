@@ -83,18 +83,26 @@ class Calibration:
 
     def machine_scores(self, predicted: np.ndarray) -> list[MachineScore]:
         """The nearest level, with a range grown from it toward the likelier side."""
-        named, step = self._scale.levels, self._scale.step
-        levels = np.array(named)
+        step = self._scale.step
+        cuts = np.array(self._scale.levels[:-1]) + step / 2
         level, slope, error = (draws[:_RANGE_DRAWS] for draws in (self._level, self._slope, self._error))
-        # Cutting into levels adds a twelfth of a squared step, which the measured error already holds.
-        error = np.sqrt(np.maximum(error**2 - step**2 / 12, error**2 / 4))
-        scores = []
-        for z, place in zip(self._z, np.searchsorted(levels, snap(predicted, self._scale) - step / 2), strict=True):
-            below = ndtr((levels[:-1] + step / 2 - level - slope * z) / error).mean(axis=0)
-            chances = np.diff(below, prepend=0, append=1).tolist()
-            low, high = _grow_range(chances, int(place))
-            scores.append(MachineScore(named[place], named[low], named[high], uncertainty=1 - chances[place]))
-        return scores
+        error = before_rounding(error, step)
+        return [
+            machine_score(ndtr((cuts - level - slope * z) / error).mean(axis=0), score, self._scale)
+            for z, score in zip(self._z, snap(predicted, self._scale), strict=True)
+        ]
+
+
+def before_rounding(error: np.ndarray, step: float) -> np.ndarray:
+    """Cutting into levels adds a twelfth of a squared step, which a measured error already holds."""
+    return np.sqrt(np.maximum(error**2 - step**2 / 12, error**2 / 4))
+
+
+def machine_score(below: np.ndarray, score: float, scale: Scale) -> MachineScore:
+    """`below` is the chance that the teacher's grade lies under each boundary between two levels."""
+    chances, place = np.diff(below, prepend=0, append=1).tolist(), round((score - scale.low) / scale.step)
+    level, low, high = (scale.snap(scale.low + at * scale.step) for at in (place, *_grow_range(chances, place)))
+    return MachineScore(level, low, high, uncertainty=1 - chances[place])
 
 
 def _log_prior(usual_r: UsualCorrelation | None) -> np.ndarray:

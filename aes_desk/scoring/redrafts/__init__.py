@@ -1,0 +1,1 @@
+"""Scoring a redraft from the grade of its earlier draft."""

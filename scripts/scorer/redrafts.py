@@ -1,0 +1,60 @@
+"""Print the prior for the change between drafts, and what each part is worth: python -m scripts.scorer.redrafts DATA
+
+It is fitted to SEFORA's graded revisions (CC BY 4.0). They are all from one course, so the gain is halved: a
+teacher whose grades do not move is then as well provided for as this one.
+"""
+
+import argparse
+import gzip
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.scoring.redrafts.change import Prior
+from aes_desk.scoring.redrafts.revision import revision_of
+from aes_desk.values.essays import Prompt
+
+# The most that each criterion can earn, by the number of the course's assignment.
+_MAXIMA = {"1": (15, 30, 20, 20, 10, 5), "2": (10, 20, 10, 20, 20, 10, 10), "3": (20, 20, 15, 15, 15, 15)}
+
+
+def _cells(data: Path) -> Iterator[tuple[float, ...]]:
+    """For each criterion of each revision: the student's number, the change, the amount, the room and the reading."""
+    stages = defaultdict(dict)
+    with gzip.open(data / "comments" / "sefora.jsonl.gz", "rt", encoding="utf-8") as file:
+        for draft in map(json.loads, file):
+            stages[draft["prompt"], draft["student"]][draft["stage"]] = draft
+    for number, ((prompt, _), own) in enumerate(sorted(stages.items())):
+        pair, maxima = (own.get("Initial"), own.get("Revision") or own.get("Final")), _MAXIMA.get(prompt[-1], ())
+        grades = [[mark for name, mark in each["grades"].items() if name.lower() != "total"] for each in pair if each]
+        if [len(each) for each in grades] != [len(maxima)] * 2 or any(isinstance(m, str) for g in grades for m in g):
+            continue
+        [essay] = ClassAnalysis.whole(Prompt((pair[1]["text"],))).essays
+        if (revision := revision_of(essay, pair[0]["text"])) and revision.amount and not revision.is_new:
+            for before, after in (np.array(grades) / maxima).T:
+                yield number, after - before, revision.amount, 1 - before, revision.reading
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds comments")
+    student, change, amount, room, reading = np.array(list(_cells(parser.parse_args().data))).T
+    students = [student == each for each in np.unique(student)]
+    parts = {"the mean gain": [amount * 0 + 1], "room": [amount * room], "room and reading": [amount * room, reading]}
+    for name, columns in parts.items():
+        x = np.column_stack(columns)
+        errors = [change[own] - x[own] @ np.linalg.lstsq(x[~own], change[~own])[0] for own in students]
+        print(f"With {name}, a new student's change is missed by {np.abs(np.concatenate(errors)).mean():.3f}")
+    [gain] = np.linalg.lstsq((amount * room)[:, None], change)[0]
+    noise = change - gain * amount * room
+    products = [(noise[own].sum() ** 2 - noise[own] @ noise[own]) / (own.sum() * (own.sum() - 1)) for own in students]
+    found = (gain / 2, noise.std(), np.mean(products) / np.mean(noise**2))
+    print(f"From {len(students)} revisions:", Prior(*(round(float(value), 2) for value in found)))
+
+
+if __name__ == "__main__":
+    main()
