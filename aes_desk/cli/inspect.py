@@ -11,6 +11,7 @@ from aes_desk.cli.terminal import terminal_progress
 from aes_desk.support.messages import counted, quoted
 from aes_desk.text.quiz import answers_in, preview_of, without_headings
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, prompt_of
+from aes_desk.values.pages import extent
 from aes_desk.values.rubric import OVERALL
 
 
@@ -35,6 +36,8 @@ def _as_json(batch: EssayBatch) -> dict[str, object]:
         entry: dict[str, object] = {"id": essay.id, "name": essay.name, "text": essay.text}
         entry["score"] = _score(overall, essay)
         entry |= {key: said for key, said in (("not_an_essay", causes.get(index)), ("notice", essay.notice)) if said}
+        if essay.pages:
+            entry["pages"] = len(essay.pages)
         if answers := answers_in(essay.text):
             entry["answers"] = answers
         if criteria:
@@ -62,7 +65,7 @@ def _as_lines(batch: EssayBatch) -> list[str]:
                 essay.name,
                 *scores,
                 str(len(without_headings(essay.text).split())),
-                quoted(preview_of(essay.text)),
+                extent("", essay.pages) if essay.pages else quoted(preview_of(essay.text)),
             ]
         )
     widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]

@@ -138,11 +138,11 @@ def _origins(project: StoredProject) -> set[object]:
 
 
 def _texts(state: ProjectState) -> set[str]:
-    return {each.text for rows in (state.essays, state.drafts) for each in rows.values()} - {""}
+    return {each.content for rows in (state.essays, state.drafts) for each in rows.values()} - {""}
 
 
 def _grades(state: ProjectState) -> set[tuple]:
-    return {(state.essays[essay].text, criterion, grade.value) for (essay, criterion), grade in state.grades.items()}
+    return {(state.essays[essay].content, criterion, grade.value) for (essay, criterion), grade in state.grades.items()}
 
 
 def _work(project: StoredProject) -> tuple[int, int, int]:

@@ -20,8 +20,8 @@ from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import CriterionScore
 
 REBUILD_ESSAYS = """
-CREATE TABLE wider (key INTEGER PRIMARY KEY, id, name, text, has_own_id, notice, confirmed, language DEFAULT 'en');
-INSERT INTO wider (key, id, name, text, has_own_id, notice, confirmed) SELECT * FROM essays;
+CREATE TABLE wider (key INTEGER PRIMARY KEY, id, name, text, has_own_id, notice, confirmed, pages, extra DEFAULT 1);
+INSERT INTO wider (key, id, name, text, has_own_id, notice, confirmed, pages) SELECT * FROM essays;
 DROP TABLE essays;
 ALTER TABLE wider RENAME TO essays
 """

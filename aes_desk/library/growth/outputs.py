@@ -159,6 +159,6 @@ def _row(piece: Coursework, draft: DraftScore, note: str) -> dict[str, Any]:
         "title": piece.assignment.entry.title,
         "note": note if shown or (piece.row and piece.row.drafts) else "",
         "cells": cells if shown else [],
-        "instead": draft.row.off_scale or (_NOT_FINAL if piece.text else piece.note),
+        "instead": draft.row.off_scale or (_NOT_FINAL if piece.has_work else piece.note),
         "by_machine": shown and draft.row.scored_by == "model",
     }

@@ -43,6 +43,10 @@ class Coursework:
         return "" if self.key is None else self.assignment.state.essays[self.key].text
 
     @property
+    def has_work(self) -> bool:
+        return self.key is not None and bool(self.assignment.state.essays[self.key].content)
+
+    @property
     def comment(self) -> str:
         return self.row.comment.strip() if self.row else ""
 

@@ -161,7 +161,7 @@ class StudentPage(QWidget):
         piece = self._piece()
         text, comment = (piece.text, piece.comment) if piece else ("", "")
         self._essay_title.setText(piece.assignment.entry.title if piece else "No essay yet")
-        self.essay.setPlainText(f"{text}\n\nYour comment: {comment}" if comment else text)
+        self.essay.setPlainText(f"{text}\n\nYour comment: {comment}".lstrip() if comment else text)
         self.essay.setPlaceholderText(piece.note if piece else "")
         self._open.setEnabled(piece is not None)
 
@@ -178,7 +178,7 @@ def _cells(piece: Coursework, criteria: list[str]) -> list[str]:
         for name, (criterion, mark) in scores.items()
     }
     if not scores:
-        by = "Not graded yet" if piece.text and not (piece.row and piece.row.off_scale) else ""
+        by = "Not graded yet" if piece.has_work and not (piece.row and piece.row.off_scale) else ""
     elif piece.is_teachers:
         by = "You"
     else:
