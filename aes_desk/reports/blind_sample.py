@@ -15,7 +15,7 @@ from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.students.mentions import Likeness, Mention, NameFinder, replaced
 from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.sheets.families import Families, every_name
-from aes_desk.reports.typesetting import PaperSize, runs_right_to_left, typeset
+from aes_desk.reports.typesetting import PaperSize, printed_pages, runs_right_to_left, typeset
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.storage.file import create_file
 from aes_desk.storage.state import ProjectState, SecondGrade, SecondMarking, StoredEssay, in_use
@@ -36,9 +36,9 @@ def blind_sample(state: ProjectState, keys: list[int]) -> BlindSample:
     essays, markings, first_key = {}, {}, max(state.criteria) + 1
     for at, key in enumerate(keys):
         code = f"{prefix}-{at + 1:02}"
-        essay = StoredEssay(code, "", blinder.text(key), confirmed=True)
+        essay = StoredEssay(code, "", blinder.text(key), pages=state.essays[key].pages)
         essays[first_key + at] = essay
-        markings[key, code] = SecondMarking(fingerprint(essay.text), digest(opening_of(essay.text)), asked)
+        markings[key, code] = SecondMarking(fingerprint(essay.content), digest(opening_of(essay.text)), asked)
     setup = replace(state.setup, method=DEFAULT_METHOD, vectors=None)
     blind = ProjectState(setup, last_key=max(essays), is_blind=True, essays=essays, criteria=state.criteria)
     return BlindSample(blind, markings)
@@ -110,6 +110,7 @@ def save_sample(sample: BlindSample, title: str, target: Path, paper: PaperSize)
         "essays": [
             {
                 "code": essay.id,
+                "pages": printed_pages(essay.pages),
                 "parts": list(
                     zip(_question_names(state), map(_lines, answers_in(essay.text) or [essay.text]), strict=True)
                 ),

@@ -18,7 +18,6 @@ from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.sheets.contents import sheet_for
 from aes_desk.reports.sheets.families import Families
-from aes_desk.reports.sheets.folder import stamp
 from aes_desk.reports.typesetting import PaperSize, joined, typeset
 from aes_desk.storage.history import HistoryRow
 from aes_desk.storage.state import ProjectState, in_use
@@ -65,7 +64,7 @@ def save_record(state: ProjectState, order: RecordOrder, annotation: Callable[[i
     }
     pages = [
         typeset("record", contents, order.paper),
-        typeset("sheet", asdict(sheet) | {"stamp": stamp(order.owner, state, key)}, order.paper),
+        typeset("sheet", asdict(sheet) | {"stamp": ""}, order.paper),
     ]
     with order.owner.writing(order.target):
         write_whole(order.target, joined((page.pdf for page in pages), both_sides=False))
@@ -85,16 +84,14 @@ def _grounds(state: ProjectState, key: int, annotation: Callable[[int], Annotati
     row, found = Scores(Session(state)).row(key), []
     is_read = bool(state.essays[key].text) and key not in not_essays_of(state)
     for (on, criterion), mark in zip(in_use(state.criteria).items(), row.marks, strict=True):
-        if mark is None or row.is_penalty or not is_read:
+        if mark is None or row.is_penalty or not (is_read or state.essays[key].pages):
             continue
-        near = neighbours(state, key, on, mark.score) if is_read else []
+        found_here = observations(state, key, on, annotation(key)) if is_read else []
+        near = neighbours(state, key, on, mark.score) if found_here else []
         theirs = [
             {o.topic: o.verdict for o in observations(state, each.essay, on, annotation(each.essay))} for each in near
         ]
-        rows = [
-            asdict(own) | {"others": [verdicts.get(own.topic, "–") for verdicts in theirs]}
-            for own in (observations(state, key, on, annotation(key)) if is_read else ())
-        ]
+        rows = [asdict(own) | {"others": [verdicts.get(own.topic, "–") for verdicts in theirs]} for own in found_here]
         others = [(each.relation, criterion.scale.format(each.grade)) for each in near]
         title = f"{criterion.name}: {criterion.scale.format(mark.score)}"
         found.append(Grounds(title, rubric_words(criterion, mark.score), others, rows))

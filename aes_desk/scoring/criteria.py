@@ -55,6 +55,7 @@ EVIDENCE_TITLES = {
     Aspect.LANGUAGE: "slips of every kind",
 }
 """What the machine looks at for each side of writing, in a teacher's words. It has nothing for the others."""
+EVIDENCE_GROUP = "The criterion’s own evidence"
 _WHOLE_TITLE = "the essay as a whole"
 
 EVIDENCE_CHOICES = {aspect.name.lower(): title for aspect, title in EVIDENCE_TITLES.items()} | {

@@ -9,7 +9,7 @@
 #text(quiet, sample.title)
 
 Please grade each essay on its own merits. Enter your grades in “#isolated(sample.sheet)”, in the row with the essay’s code, and
-send that file back. Students’ names have been replaced by \[name\].
+send that file back. Typed names have been replaced by \[name\].
 
 #for task in sample.tasks {
   if task.name != "" or task.text.len() > 0 { heading(level: 2, if task.name == "" [The task] else { task.name }) }
@@ -49,4 +49,5 @@ send that file back. Students’ names have been replaced by \[name\].
     if name != "" and lines.len() == 0 { text(quiet)[(No answer)] }
     prose(lines)
   }
+  scans(essay.pages)
 }

@@ -43,7 +43,7 @@
     set text(9pt)
     block(breakable: each.rows.len() > 5, table(
       columns: (20%, 1fr, ..each.others.map(_ => 13.5%)),
-      header([], [This work], ..each.others.map(((relation, grade)) => [#relation: #grade])),
+      header([], [This work], ..each.others.map(((relation, grade)) => [#relation\ (#grade)])),
       ..each.rows.map(row => (
         row.topic,
         [#strong(row.verdict)#for example in row.examples [\ #example]],
@@ -57,7 +57,7 @@
 #for each in record.second [
   A second marker graded #if each.of_earlier_text [an earlier text] else [this work] from a copy with no grade and no
   typed name, and gave: #strong(each.grades). That was recorded on #each.when.
-  #if each.is_settled [The teacher has considered it, and decided on the grade above.]
+  #if each.is_settled [The teacher has considered it.]
   #if each.is_open [The teacher has yet to settle the difference.]
 
 ]

@@ -44,7 +44,7 @@ def test_the_record_has_the_grounds_and_the_history_and_nothing_of_a_classmate_o
     before, text = empty.path.read_bytes(), record("thackeray, imogen")
     for words in (
         "The rubric for 3: Clear The rubric for 4: Compelling",
-        "Just above: 4 Just below: 1",
+        "Just above (4) Just below (1)",
         "“beleive” for “believe”",
         "Scored by the software 2",
         "reason: Not far below a classmate.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.commenting.marks import decided
@@ -10,6 +11,7 @@ from aes_desk.assignment.quiz import answers_to, findings_on
 from aes_desk.languages.citing import IN_PASSAGE, NOT_IN_PASSAGE
 from aes_desk.languages.known import aspects_of, language_coded
 from aes_desk.languages.templates import Aspect
+from aes_desk.scoring.criteria import EVIDENCE_GROUP, scored_from
 from aes_desk.storage.state import ProjectState, penalised, question_of
 from aes_desk.support.messages import counted
 from aes_desk.text.analysed import Extent, blanked
@@ -19,7 +21,7 @@ from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.results import Explanation
 from aes_desk.values.rubric import Criterion
 
-_POINTS, _QUOTATIONS, _PARAGRAPHS = "points", "quotations", "paragraphs"
+_POINTS, _QUOTATIONS, _PARAGRAPHS, _LENGTH = "points", "quotations", "paragraphs", "length"
 _MECHANICS = ("spelling", "homophone", "apostrophe", "capital", "punctuation")
 _SOUGHT: Mapping[Aspect, Collection[str]] = {
     Aspect.POSITION: ("position",),
@@ -38,7 +40,7 @@ _SOUGHT: Mapping[Aspect, Collection[str]] = {
     Aspect.LANGUAGE: TITLES,
 }
 """The labels of the marks that bear on each side of writing. None bears on the others."""
-_OF_THE_WHOLE = (*ELEMENTS[1:], _POINTS, _QUOTATIONS, *TITLES)
+_OF_THE_WHOLE = (*ELEMENTS[1:], _POINTS, _QUOTATIONS, *TITLES, _LENGTH)
 _TOPICS = {"lead": "Opening", "claim": "Claims"}
 _VERDICTS = {PointStatus.MADE: "Made", PointStatus.MISSING: "Not found"}
 UNCLEAR = "Unclear"
@@ -67,7 +69,7 @@ def observations(
         *essay.argument([element for element in ELEMENTS if element in sought]),
         *(essay.quotations() if _QUOTATIONS in sought else ()),
         *essay.slips(sought & TITLES.keys()),
-        essay.length(_PARAGRAPHS in sought),
+        *essay.extent(sought),
     ]
 
 
@@ -120,13 +122,16 @@ class _MarkedEssay:
         if marks or (labels and language_coded(self._annotation.language).markers()):
             yield Observation("Slips", f"{len(marks) or 'None'} found", examples)
 
-    def length(self, with_paragraphs: bool) -> Observation:
+    def extent(self, sought: Collection[str]) -> Iterator[Observation]:
         text = without_headings(self._text)
         whole, own = (each[slice(*self._place)] for each in (text, blanked(text, self._of(MarkKind.SET_ASIDE))))
-        words, paragraphs = len(own.split()), sum(bool(line.strip()) for line in own.splitlines())
-        verdict = counted(words, "word") + f" in {counted(paragraphs, 'paragraph')}" * with_paragraphs
-        aside = len(whole.split()) - words
-        return Observation("Length", verdict, [f"Besides {counted(aside, 'word')} set aside"] * (aside > 0))
+        if _PARAGRAPHS in sought:
+            yield Observation("Paragraphs", str(sum(bool(line.strip()) for line in own.splitlines())))
+        if _LENGTH in sought:
+            words, aside = len(own.split()), len(whole.split()) - len(own.split())
+            yield Observation(
+                "Length", counted(words, "word"), [f"Besides {counted(aside, 'word')} set aside"] * (aside > 0)
+            )
 
     def _of(self, kind: MarkKind) -> list[Mark]:
         return [mark for mark in self._marks if mark.kind is kind]
@@ -154,6 +159,8 @@ def neighbours(state: ProjectState, key: int, criterion: int, score: float) -> l
 
     At each, the essay nearest in length, so that what differs is the writing.
     """
+    if not state.essays[key].text:
+        return []
     unfit, by_level = {key, *penalised(state.grades), *not_essays_of(state)}, dict[float, list[int]]()
     for (essay, on), grade in state.grades.items():
         if on == criterion and essay not in unfit and state.essays[essay].text:
@@ -187,6 +194,7 @@ def influences(explanation: Explanation, criterion: Criterion) -> str:
     for verb, sign in (("raised", 1), ("lowered", -1)):
         names = sorted((name for name in parts if sign * parts[name] >= least), key=lambda name: -sign * parts[name])
         if names:
-            sentences.append(f"What {verb} it most: {'; '.join(name.lower() for name in names[:_MOST_INFLUENCES])}.")
+            words = (scored_from(criterion) if name == EVIDENCE_GROUP else name.lower() for name in names)
+            sentences.append(f"What {verb} it most: {'; '.join(islice(words, _MOST_INFLUENCES))}.")
     start = f"The machine started from {explanation.start.lower() or 'a typical essay in this class'}."
     return " ".join([start, *sentences])

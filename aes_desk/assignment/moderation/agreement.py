@@ -86,14 +86,13 @@ def _agreement(name: str, first: Sequence[float | None], second: Sequence[float 
     return PairAgreement(name, count, exact, adjacent, bootstrap_qwk(one, other), difference)
 
 
-def verdict(markers: PairAgreement) -> str:
+def verdict(markers: PairAgreement, what: str = "grade") -> str:
     """Of the teacher and the second marker, in plain words."""
     if not (markers.exact and markers.adjacent):
         return "You had graded none of these essays when they came back, so the two of you cannot be compared."
     same, near = (round(share.value * markers.essays) for share in (markers.exact, markers.adjacent))
-    sentence = (
-        f"You gave the same grade on {same} of {counted(markers.essays, 'essay')}, and were within one level on {near}."
-    )
+    essays = counted(markers.essays, "essay")
+    sentence = f"You gave the same {what} on {same} of {essays}, and were within one level on {near}."
     if (difference := markers.difference) is None:
         return f"{sentence} That is too few to say more."
     if difference.low <= 0 <= difference.high:

@@ -77,7 +77,7 @@ def _project_rows(path: Path, sent: Mapping[str, SecondMarking]) -> Iterator[Mar
     for key, essay in state.essays.items():
         row = MarkedRow(essay.id, f"“{path.name}”", note=state.comments.get(key, ""))
         if (marking := sent.get(essay.id)) and key not in penalised(state.grades):
-            if fingerprint(essay.text) != marking.text_digest:
+            if fingerprint(essay.content) != marking.text_digest:
                 raise InputError(f"In {row.where}, {essay.id} is not the text that was sent. Delete that essay there.")
             for asked in marking.grades:
                 if state.criteria[asked.criterion].criterion.scale != asked.scale:

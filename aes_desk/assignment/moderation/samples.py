@@ -22,8 +22,9 @@ class BlindSample:
 
 def sendable(state: ProjectState, among: Collection[int]) -> list[int]:
     """A text that may tell of harm goes to nobody by way of a sample."""
-    unfit = {*penalised(state.grades), *concerns(state), *not_essays_of(state)}
-    return [key for key, essay in state.essays.items() if key in among and essay.text and key not in unfit]
+    unfit, unread = {*penalised(state.grades), *concerns(state)}, not_essays_of(state)
+    written = (key for key, essay in state.essays.items() if essay.pages or (essay.text and key not in unread))
+    return [key for key in written if key in among and key not in unfit]
 
 
 def drawn(state: ProjectState, among: Collection[int], count: int, including: int | None = None) -> list[int]:

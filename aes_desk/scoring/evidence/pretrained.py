@@ -12,7 +12,7 @@ from aes_desk.scoring.heads import HEAD_NAMES, Heads
 from aes_desk.scoring.settings import Settings
 from aes_desk.support.messages import Progress
 
-EMBEDDING_GROUP = "How it reads"
+EMBEDDING_GROUP = "The general quality of the writing"
 
 _STYLE = len(STYLE_GROUPS)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from aes_desk.analysis.style import ERRORS
+from aes_desk.scoring.criteria import EVIDENCE_GROUP
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH, PromptRows
 from aes_desk.scoring.joint.grid import lay_out
@@ -19,7 +20,7 @@ from aes_desk.scoring.settings import Settings
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
 
-LIKENESS_GROUP, EVIDENCE_GROUP = "Wording and style like graded essays", "The criterion’s own evidence"
+LIKENESS_GROUP = "Wording and style like graded essays"
 _MOST_STRETCH = 1.7
 _PROMPTS_DIFFER, _TEACHERS_SHARE = 0.1, 0.5
 """A source's shortfall beyond the first is partly the teacher's, and so will come again."""

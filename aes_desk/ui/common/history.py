@@ -1,6 +1,6 @@
 """A grade's history, where the teacher can give a reason for any line."""
 
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -17,10 +17,8 @@ class HistoryDialog(Dialog):
         self._project, self._history, self._key = project, project.assignment.history, key
         self._lines = self._history.lines(key, is_blind)
         self._rows = [[line.when, line.how, line.grade, line.reason] for line in self._lines]
-        self.table = table_view(TextTable(_HEADERS, self._rows), "Grade history", [150, 290, 210])
+        self.table = table_view(TextTable(_HEADERS, self._rows), "Grade history", [150, 340, 290])
         self.table.setWordWrap(True)
-        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.verticalHeader().setMinimumSectionSize(34)
         self.reason = named(QLineEdit(placeholderText="Your reason for the chosen line"), "Reason")
         self.reason.setEnabled(bool(self._lines))
         self.body.addWidget(self.table)
@@ -29,8 +27,15 @@ class HistoryDialog(Dialog):
         self.table.selectionModel().currentRowChanged.connect(lambda index: self._choose(index.row()))
         self.table.selectRow(len(self._lines) - 1)
         self.reason.setFocus()
-        self.open_to_read(940, 480)
+        self.open_to_read(1100, 480)
+        self.reason.deselect()
+        for at in range(len(self._rows)):
+            self._fit(at)
         self.table.scrollToBottom()
+
+    def _fit(self, at: int) -> None:
+        """Qt's hint leaves out the style's padding, which may cost a line."""
+        self.table.setRowHeight(at, self.table.sizeHintForRow(at) + self.fontMetrics().height())
 
     def done(self, result: int) -> None:
         if self._save() or not result:
@@ -48,6 +53,6 @@ class HistoryDialog(Dialog):
         is_saved = self._project.attempt(lambda: self._history.give_reason(self._key, self._lines[at].stamp, typed))
         if is_saved:
             self._rows[at][-1] = typed
-            self.table.resizeRowToContents(at)
+            self._fit(at)
             self.table.viewport().update()
         return is_saved

@@ -15,7 +15,7 @@ from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import STRETCH, row
-from aes_desk.ui.widgets.text import label, named
+from aes_desk.ui.widgets.text import label, named, paragraph
 
 _INTRO = (
     "Your colleague gets the task, the rubric and the essays, with no names, grades, scores or comments. "
@@ -41,6 +41,8 @@ class SendDialog(Dialog):
         for each in self.forms.values():
             self.body.addWidget(each)
         self.forms[".xlsx"].setChecked(True)
+        if any(state.essays[key].pages for key in keys):
+            self.body.addWidget(paragraph("A name or a grade that is written on a scanned page cannot be hidden."))
         self.add_cancel_and("Save…", self._choose)
 
     def _choose(self) -> None:

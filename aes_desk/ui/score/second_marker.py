@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 _INTRO = (
     "A colleague grades a blind sample. Their grades stay beside yours, and never replace them or teach the machine."
 )
-_FIGURES = ("Between", "Essays", "Same grade", "Within one level", "QWK", "Second minus first")
+_FIGURES = ("Between", "Essays", "Same grade", "Within one level", "QWK", "Mean difference")
 _ABOUT_FIGURES = (
-    "Brackets hold 80% intervals. Your grades count as they stood before you saw your colleague’s. "
-    "The machine scored each essay without its grades."
+    "Brackets hold 80% intervals. A difference is the second named less the first. "
+    "Your grades count as they stood before you saw your colleague’s. The machine scored each essay without its grades."
 )
 _KINDS = f"Sheets and projects (*.xlsx *.xls *.ods *.csv *.tsv *.txt *{SUFFIX});;All files (*)"
 _TOTAL = -1
@@ -52,7 +52,7 @@ class SecondMarkerDialog(Dialog):
         self.criterion.setFixedWidth(260)
         self.criterion.changed.connect(self._show_comparison)
         self._figures, self._essays = TextTable(_FIGURES, []), TextTable((), [])
-        self.figures = table_view(self._figures, "Agreement", [200, 64, 160, 160, 160])
+        self.figures = table_view(self._figures, "Agreement", [225, 64, 165, 165, 165])
         self.figures.setFixedHeight(142)
         self.figures.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.essays = table_view(self._essays, "Both markers’ grades")
@@ -120,14 +120,14 @@ class SecondMarkerDialog(Dialog):
             )
             for each in comparisons
         ]
-        self._essays.replace(("Student", "You gave", "Second marker", "Machine", "Now", "", "Their note"), rows)
+        self._essays.replace(("Student", "You gave", "Second marker", "Machine", "Now", "Status", "Their note"), rows)
         fit_columns(self.essays)
 
         def work(progress: Progress) -> tuple[str, list["PairAgreement"]]:
             from aes_desk.assignment.moderation.agreement import agreements, verdict
 
             pairs = agreements(comparisons, machine or {}, criteria, at)
-            return verdict(pairs[0]), pairs
+            return verdict(pairs[0], "total" if at is None else "grade"), pairs
 
         self._project.files.run("agreement", work, Reply(self._show_figures, self._not_worked_out))
 

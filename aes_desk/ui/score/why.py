@@ -18,6 +18,8 @@ from aes_desk.ui.widgets.notices import Note
 from aes_desk.ui.widgets.text import label, paragraph, show_or_hide
 from aes_desk.values.results import Explanation, Flag, FlagKind
 
+_NOTHING_FOUND = "Nothing that it can point to, so judge this by your own reading."
+
 
 class WhyPanel(QWidget):
     def __init__(self, project: OpenProject) -> None:
@@ -54,9 +56,14 @@ class WhyPanel(QWidget):
         show_or_hide(self.influences, "")
         if mark is None:
             penalty = "Your grade is a penalty. It says nothing of the writing, and the machine learns nothing from it."
-            show_or_hide(self.note, penalty if scored.is_penalty else "There is no score yet. You can give a grade.")
+            is_yours = asked.is_kept or assignment.essays[key].pages
+            waiting = "This is left for you to grade." if is_yours else "There is no score yet. You can give a grade."
+            show_or_hide(self.note, penalty if scored.is_penalty else waiting)
             return
-        show_or_hide(self.note, "Your grade." if mark.scored_by == "teacher" else "The machine’s score.")
+        second = (each.theirs[criterion] for each in assignment.second_marker.comparisons([key]) if each.is_current)
+        notes = [f"A second marker gave {asked.scale.format(grade)}." for grade in second if grade is not None]
+        whose = "Your grade." if mark.scored_by == "teacher" else "The machine’s score."
+        show_or_hide(self.note, " ".join([whose, *notes]))
         for grades, words in rubric_words(asked, mark.score):
             self._rubric.addWidget(paragraph(f"Your rubric for {grades}: {words}"))
         self._neighbours.addLayout(column(*self._graded_beside(mark.score), spacing=5))
@@ -91,6 +98,7 @@ class WhyPanel(QWidget):
                 examples = (paragraph(example, "caption") for example in each.examples)
                 verdict = each.verdict[:1].lower() + each.verdict[1:]
                 lines.append(column(paragraph(f"{each.topic.rstrip('.')}: {verdict}"), *examples, spacing=1))
+            lines += [paragraph(_NOTHING_FOUND, "muted")] * all(each.verdict == UNCLEAR for each in found)
         self._evidence.addLayout(column(*lines, spacing=5))
 
     def _graded_beside(self, score: float) -> Iterator[Item]:

@@ -2,11 +2,13 @@ import shutil
 
 from aes_desk.assignment.appeals.history import rows_of
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.exchange.exporting.gradebook import Gradebook, plan_fill
 from aes_desk.storage.database import read_project
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import SIX, snapshot
 from tests.assignment.scoring.test_concerns import hand_in
+from tests.exchange.samples import put
 from tests.storage.test_version_2 import PROJECTS
 
 
@@ -87,3 +89,13 @@ def test_an_older_project_brings_its_machine_scores_and_exports_into_the_history
         exported = [line.grade for line in old.history.lines(first) if line.how == "Exported"]
         assert exported == [f"Total {old.state.exports[first].score:g}"]
         assert story(old, first)[-1] == ("Graded by the teacher", "Ideas 4.5, Style High")
+
+
+def test_a_gradebook_export_is_noted_as_the_gradebook_got_it(assignment, keys, tmp_path):
+    for key in keys[:2]:
+        assignment.grading.grade(key, 3)
+    book = put(tmp_path, "book.csv", [["ID", "Year 9 (out of 20)"], ["s0", ""], ["s5", ""]])
+    choices = assignment.exporting.choices("Year 9 (out of 20)")
+    assignment.history.note_gradebook(plan_fill(Gradebook.open(book), assignment.scores.sheet(), choices))
+    assert story(assignment, keys[0])[1:] == [("Exported as 10 to the gradebook’s “Year 9 (out of 20)”", "3")]
+    assert len(story(assignment, keys[1])) == 1

@@ -44,7 +44,7 @@ def found(empty):
         empty.rubric.edit([(0, criterion if isinstance(criterion, Criterion) else Criterion(criterion, SIX))])
         [key], [on] = empty.essays.all(), in_use(empty.state.criteria)
         every = observations(empty.state, key, on, annotation)
-        return {each.topic: (each.verdict, *each.examples) for each in every if each.topic != "Length"}
+        return {each.topic: (each.verdict, *each.examples) for each in every}
 
     return found
 
@@ -57,7 +57,8 @@ def test_each_criterion_is_shown_its_own_evidence_and_nothing_doubtful_is_quoted
     assert found("Use of the text")["Quotations from the passage"] == ("1 found", "“teens need nine hours”")
     assert found("Content")["Teenagers lack sleep."] == ("Made", "“Pupils recieve too little sleep.”")
     assert found("Content")["Buses run early."] == ("Unclear",)
-    assert found("Voice") == {}
+    assert found("Voice") == {} and found("Structure")["Paragraphs"] == ("1",)
+    assert found("Overall")["Length"] == ("17 words",)
     assert found(Criterion("Voice", SIX, evidence="position")) == found("Thesis")
 
 

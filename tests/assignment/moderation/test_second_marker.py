@@ -1,9 +1,13 @@
 import csv
+import io
 from dataclasses import replace
 
 import openpyxl
+import pypdfium2
 import pytest
+from PIL import Image
 
+from aes_desk.__main__ import main
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.intake.importing import project_essays
 from aes_desk.assignment.moderation.agreement import agreements, unseen_scores, verdict
@@ -13,12 +17,17 @@ from aes_desk.library.library import Library
 from aes_desk.library.updating import welcome
 from aes_desk.reports.blind_sample import blind_sample, save_sample
 from aes_desk.reports.typesetting import PaperSize
+from aes_desk.storage.pictures import read_picture
 from aes_desk.support.errors import ExportError, InputError
-from aes_desk.values.essays import Essay, Task
+from aes_desk.text.quiz import quiz_text
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, KeyPoint, Question, Task
+from aes_desk.values.pages import Page, Picture
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import SIX, batch, concern, snapshot
 from tests.assignment.scoring.test_concerns import hand_in
+from tests.library.school import School
+from tests.library.students.test_removal import remove
 from tests.reports.pdfs import text_of
 
 GRADES = (1, 2, 3, 4, 5, 6)
@@ -230,3 +239,53 @@ def test_the_machine_never_sees_the_grade_of_an_essay_that_it_is_compared_on(gra
         return snapshot(graded, {key: 6 if seen & ({key} if key < keys[6] else set(keys[6:])) else 1 for key in keys})
 
     assert unseen_scores(graded.state, score) == dict.fromkeys(keys[:7], (1,))
+
+
+def test_a_scan_travels_as_its_pages_in_either_form(assignment):
+    picture = io.BytesIO()
+    Image.new("RGB", (60, 80), "ivory").save(picture, "JPEG")
+    assignment.essays.add(batch([Essay("p", "Noor Aziz", "", pages=(Page(Picture.of(picture.getvalue())),))]))
+    [key] = drawn(assignment.state, [max(assignment.essays.all())], 5)
+    send(assignment, [key], "out.xlsx")
+    with pypdfium2.PdfDocument(assignment.path.with_name("out essays.pdf")) as pdf:
+        assert list(pdf[1].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+    send(assignment, [key], "out.aesdesk")
+    with Assignment.open(assignment.path.with_name("out.aesdesk")) as blind:
+        [(own, essay)] = blind.essays.all().items()
+        assert read_picture(essay.pages[0].picture) == picture.getvalue()
+        blind.grading.grade(own, 5)
+        assignment.second_marker.take(read_returned(assignment.state, blind.path))
+    assert theirs(assignment) == {key: (5,)}
+
+
+def test_a_quiz_goes_out_by_question_and_its_record_shows_each_ones_key_points(empty, tmp_path):
+    asked = [Question(f"Q{n}", Task(f"Why {n}?", key_points=(KeyPoint(f"Ice melts at {n}."),))) for n in (1, 2)]
+    columns = tuple(GradeColumn(each.header, Scale(0, 2), {"a": 2, "b": 0}, question=each) for each in asked)
+    answers = {"a": ("Ice melts at 1.", "Ada thinks so"), "b": ("", "Heat rises")}
+    empty.essays.add(
+        EssayBatch(tuple(Essay(id, f"Ada {id * 4}", quiz_text(own)) for id, own in answers.items()), columns)
+    )
+    codes = send(empty, keys := list(empty.essays.all()), "out.xlsx")
+    assert f"{codes[1]} Q1 (No answer) Q2 Heat rises" in text_of(empty.path.with_name("out essays.pdf"))
+    read(empty, [(codes[0], 2, 1), (codes[1], 0, 0)], ("Essay", "Q1 (0 to 2)", "Q2 (0 to 2)"))
+    assert (
+        empty.second_marker.disagreements() == keys[:1] and empty.second_marker.comparisons()[0].first_difference == 1
+    )
+    assert main(["record", str(empty.path), "a", "-o", str(tmp_path / "record.pdf"), "--no-encoder"]) == 0
+    text = text_of(tmp_path / "record.pdf")
+    assert "Ice melts at 1. Made “Ice melts at 1.”" in text and "Heat rises" not in text and "bbbb" not in text
+
+
+def test_a_removed_students_name_leaves_the_reasons_and_notes_on_a_classmate(tmp_path):
+    school = School(tmp_path / "English")
+    school.enrol()
+    path = school.set("One")
+    with school.open("One") as one:
+        hers, other, *_ = one.essays.all()
+        rows = [(code, 6, "Like Ana Quillfeather’s.") for code in send(one, [hers, other])]
+        read(one, rows, ("Essay", "Overall", "Note"))
+        one.history.give_reason(other, one.history.lines(other)[0].stamp, "Below Ana Quillfeather.")
+    remove(school)
+    assert b"Quillfeather" not in path.read_bytes()
+    with school.open("One") as one:
+        assert one.history.lines(other)[0].reason == "Below a classmate." and theirs(one) == {other: (6,)}
