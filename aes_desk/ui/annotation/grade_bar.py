@@ -118,9 +118,12 @@ _MOST_ROWS_SHOWN = 6.5
 class GradeBar(QWidget):
     graded = Signal(int, float)
     activated = Signal()
+    zeroed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, offers_zero: bool = False) -> None:
+        """With `offers_zero`, typing 0 on a lone scale that lacks it gives the essay a zero."""
         super().__init__()
+        self._offers_zero = offers_zero
         self.rows: list[CriterionRow] = []
         self.active = 0
         self._rows = column(spacing=0)
@@ -170,7 +173,7 @@ class GradeBar(QWidget):
             entry.backspace()
         elif event.key() == Qt.Key.Key_Escape:
             self.activate(self.active)
-        elif key and key.isprintable() and (entry.text() or starts_a_grade(self.scale, key)):
+        elif key and key.isprintable() and (entry.text() or key == "0" or starts_a_grade(self.scale, key)):
             # A key held down must not grade essay after essay.
             if not event.isAutoRepeat():
                 self.problem.hide()
@@ -190,7 +193,12 @@ class GradeBar(QWidget):
         try:
             level = read_typed(scale, typed)
         except InputError:
-            self.problem.setText(f"“{typed}” is not a grade here. The scale is {describe_scale(scale)}.")
+            is_zero = self._offers_zero and typed == "0"
+            if is_zero and len(self.rows) == 1:
+                self.zeroed.emit()
+                return
+            remedy = " For a zero on the whole essay, press Shift+Z." * is_zero
+            self.problem.setText(f"“{typed}” is not a grade here. The scale is {describe_scale(scale)}.{remedy}")
             self.problem.show()
         else:
             self._choose(criterion, level)

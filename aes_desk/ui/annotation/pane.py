@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from aes_desk.assignment.session import Change
 from aes_desk.ui.annotation.comments import CommentBox
@@ -16,6 +16,7 @@ from aes_desk.ui.annotation.grade_bar import GradeBar
 from aes_desk.ui.annotation.grade_keys import LETTER_KEYS, KeyHints, letter_key
 from aes_desk.ui.annotation.header import EssayHeader, NotEssayBanner
 from aes_desk.ui.annotation.marked_essay import MarkedEssay
+from aes_desk.ui.annotation.penalties import STATUS, PenaltyButton
 from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.history import HistoryDialog
 from aes_desk.ui.common.open_project import OpenProject
@@ -28,11 +29,7 @@ from aes_desk.ui.widgets.scale_editor import likely
 from aes_desk.ui.widgets.text import OneLine, tooltip
 from aes_desk.values.marks import MarkStatus
 from aes_desk.values.results import MachineScore
-
-_PENALTY = (
-    "Tick this if the grade is for something other than the writing, such as a zero for lateness. "
-    "It stands and is exported, but the machine learns nothing from it, here or in later assignments."
-)
+from aes_desk.values.score_sheet import Penalty
 
 
 class Mode(Enum):
@@ -61,13 +58,12 @@ class AnnotationPane(QFrame):
         self.comment = CommentBox(project)
         self.verdict = OneLine(role="strong")
         self.skip_button = button("Skip", self.skipped.emit, "quiet", "debug-step-over")
-        self.penalty_box = QCheckBox("Penalty")
-        self.penalty_box.setToolTip(tooltip(_PENALTY))
+        self.penalty = PenaltyButton(self, project)
         verb = "Settle" if mode is Mode.SETTLE else "Accept"
         self.accept_button = button(f"{verb} (Enter)", self.accept, "primary", "check")
-        self.grade_bar = GradeBar()
+        self.grade_bar = GradeBar(offers_zero=True)
         self._hints = KeyHints()
-        heading = row(self.verdict, self.penalty_box, self.skip_button, self.accept_button, grow=self.verdict)
+        heading = row(self.verdict, self.penalty, self.skip_button, self.accept_button, grow=self.verdict)
         controls = column(self.comment, heading, self.grade_bar, self._hints, spacing=6)
         controls.setContentsMargins(16, 10, 16, 10)
         self.setProperty("role", "card")
@@ -81,7 +77,9 @@ class AnnotationPane(QFrame):
         for leaving in (self.finished, self.skipped, self.moved):
             leaving.connect(self.take_keyboard)
         self.grade_bar.graded.connect(self._grade)
-        self.penalty_box.clicked.connect(self._toggle_penalty)
+        self.grade_bar.zeroed.connect(lambda: self.penalty.give(Penalty.ZERO))
+        self.penalty.finished.connect(self.finished)
+        self.penalty.menu().aboutToHide.connect(self.take_keyboard)
         self.grade_bar.activated.connect(self._show_active_criterion)
         self.not_essay_banner.button.clicked.connect(self.take_keyboard)
         self.comment.bank_closed.connect(self.take_keyboard)
@@ -140,17 +138,9 @@ class AnnotationPane(QFrame):
         elif not was_graded:
             self.grade_bar.activate(grading.next_criterion(key) or 0)
 
-    def _toggle_penalty(self) -> None:
-        grading = self._assignment.grading
-        is_penalty = not grading.is_penalty(self.key)
-        saying = "The grade stands, and the machine ignores it" if is_penalty else "The machine learns from this grade"
-        self._project.attempt(lambda: grading.set_penalty(self.key, is_penalty), saying)
-        self._show_grades()
-        self.take_keyboard()
-
     def _machine_scores(self) -> list[MachineScore | None]:
         criteria = range(len(self._assignment.rubric.criteria))
-        if self._is_review:
+        if self._is_review and not self._assignment.grading.off_scale(self.key):
             return [self._assignment.scores.machine(self.key, criterion) for criterion in criteria]
         may_show = self._mode is Mode.GRADE
         return [self._assignment.scores.revealed(self.key, criterion) if may_show else None for criterion in criteria]
@@ -161,8 +151,9 @@ class AnnotationPane(QFrame):
         scored = self._assignment.scores.row(self.key)
         is_typed = not self._assignment.essays[self.key].pages
         undecided = self._is_review and is_typed and given < len(grades) and (any(machine) or bool(scored.flags))
-        if given == len(grades):
-            status = "Graded by you, as a penalty" if scored.is_penalty else "Graded by you"
+        undecided = undecided and not scored.off_scale
+        if scored.off_scale or given == len(grades):
+            status = STATUS[scored.penalty] if scored.penalty else "Graded by you"
         elif undecided:
             status = "Accepted by you" if scored.reviewed else "Not reviewed yet"
         elif self._assignment.grading.is_skipped(self.key):
@@ -172,9 +163,7 @@ class AnnotationPane(QFrame):
         self.header.describe(self.key, status)
         self.grade_bar.show_grades(grades, machine)
         self.accept_button.setEnabled(undecided or self._mode is Mode.SETTLE)
-        self.penalty_box.setVisible(given > 0)
-        self.penalty_box.setChecked(scored.is_penalty)
-        self._clear_action.setEnabled(given > 0)
+        self._clear_action.setEnabled(given > 0 or bool(scored.off_scale))
         self._drafts_action.setEnabled(bool(self._assignment.revisions.drafts(self.key)))
         self._show_active_criterion()
 
@@ -183,7 +172,9 @@ class AnnotationPane(QFrame):
         scale, in_rubric = bar.scale, len(bar.rows) > 1
         grade, machine = self._assignment.grading.grades(self.key)[bar.active], self._machine_scores()[bar.active]
         parts = [] if grade is None else [f"Your grade: {scale.format(grade)}"]
-        if machine:
+        if off_scale := self._assignment.grading.off_scale(self.key):
+            parts, in_rubric = [f"Your grade: {off_scale}"], False
+        elif machine:
             parts.append(
                 f"Machine score: {scale.format(machine.score)}, likely {likely(scale, machine.low, machine.high)}"
             )
@@ -194,13 +185,14 @@ class AnnotationPane(QFrame):
             asked = list(filter(None, [self._assignment.key_points.task(question).text]))
         self.verdict.setText(" · ".join(name + (parts + asked or ["Your grade"])))
         self.verdict.setToolTip(tooltip("".join(asked)))
-        self._hints.show_for(scale, in_rubric)
+        self._hints.show_for(scale, len(bar.rows) > 1)
+        self.penalty.show_essay(self.key, scale)
         self.skip_button.setText(f"Skip ({letter_key(scale, 'S')})")
 
     def _clear_grade(self) -> None:
         grades, active = self._assignment.grading.grades(self.key), self.grade_bar.active
         given = [index for index, grade in enumerate(grades) if grade is not None]
-        criterion = active if active in given else given[-1]
+        criterion = active if active in given or not given else given[-1]
         self._project.attempt(lambda: self._assignment.grading.clear(self.key, criterion), "Grade cleared")
         self.grade_bar.activate(criterion)
 
@@ -330,6 +322,8 @@ class PaneKeys(QObject):
         pane, essay = self._pane, self._pane.essay
         return {
             **{ord(letter): run for letter, run in essay.points.commands.items()},
+            **({_Key.Key_Z: partial(pane.penalty.switch, Penalty.ZERO)} if shift else {}),
+            **({_Key.Key_M: partial(pane.penalty.switch, Penalty.MISSING)} if shift else {}),
             _Key.Key_S: pane.skipped.emit,
             _Key.Key_C: pane.comment.text.setFocus,
             _Key.Key_H: essay.highlight_selection,

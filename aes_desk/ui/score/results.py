@@ -29,7 +29,7 @@ from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.scale_editor import likely
 from aes_desk.ui.widgets.tables import table_view
 from aes_desk.ui.widgets.text import OneLine, label, paragraph, tooltip
-from aes_desk.values.score_sheet import ScoreRow, ScoreSheet
+from aes_desk.values.score_sheet import Counting, DraftScore, ScoreRow, ScoreSheet
 
 _NO_SCORE = "–"
 _BELOW_ALL = float("-inf")
@@ -47,6 +47,8 @@ class Column(StrEnum):
     STUDENT = "Student"
     SCORE = "Score"
     TOTAL = "Total"
+    EARLIER = "Before"
+    COUNTS = "Counts"
     RANGE = "Likely range"
     STATUS = "Scored by"
     FLAGS = "Flags"
@@ -69,11 +71,14 @@ class ScoreTable(EssayTable):
         self._rows = dict(zip(self.assignment.sections.narrowed(self.assignment.essays.all()), sheet.rows, strict=True))
         self._blind = set(self.assignment.spot_check.pending())
         for key in self._blind:
-            self._rows[key] = replace(self._rows[key], marks=(None,) * len(sheet.criteria))
+            self._rows[key] = replace(self._rows[key], marks=(None,) * len(sheet.criteria), drafts=())
         if len(sheet.criteria) == 1:
             self.columns = [Column.STUDENT, Column.SCORE, Column.RANGE, Column.STATUS, Column.FLAGS]
         else:
             self.columns = [Column.STUDENT, Column.TOTAL, Column.STATUS, Column.FLAGS, *range(len(sheet.criteria))]
+        if any(row.drafts for row in sheet.rows):
+            chosen = [Column.COUNTS] * (self.assignment.revisions.counting is not Counting.LATEST)
+            self.columns[1:2] = [Column.EARLIER, self.columns[1], *chosen]
         self.sort(*self._sorting)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -91,8 +96,12 @@ class ScoreTable(EssayTable):
         match kind := self.columns[column]:
             case Column.STUDENT:
                 return self.project.name(key)
-            case Column.TOTAL:
-                return _NO_SCORE if (total := self._sheet.total(row)) is None else f"{total:g}"
+            case Column.SCORE | Column.TOTAL:
+                return self._sheet.written(row) or _NO_SCORE
+            case Column.EARLIER:
+                return ", ".join(each.written or _NO_SCORE for each in row.drafts[:-1])
+            case Column.COUNTS:
+                return self._counted(row).written or _NO_SCORE
             case Column.RANGE:
                 return self._range(row, 0)
             case Column.STATUS:
@@ -107,6 +116,8 @@ class ScoreTable(EssayTable):
         row, kind = self._rows[key], self.columns[column]
         if kind is Column.FLAGS:
             return "\n".join(flag.reason for flag in row.flags)
+        if kind in (Column.EARLIER, Column.COUNTS):
+            return "\n".join(map(_described, row.drafts))
         is_one_score = isinstance(kind, int) or kind in (Column.SCORE, Column.RANGE)
         if is_one_score and (span := self._range(row, _criterion(kind))):
             return f"A machine score. About four times in five, your own grade would be {span}."
@@ -127,6 +138,10 @@ class ScoreTable(EssayTable):
             return font
         return None
 
+    def _counted(self, row: ScoreRow) -> DraftScore:
+        only = DraftScore(1, self._sheet.criteria, row, row.reviewed)
+        return next((each for each in row.drafts if each.counts), only)
+
     def _range(self, row: ScoreRow, criterion: int) -> str:
         mark = row.marks[criterion]
         if mark is None or mark.low is None or mark.high is None:
@@ -139,8 +154,12 @@ class ScoreTable(EssayTable):
             case Column.STUDENT:
                 # Padded digits put Essay 2 before Essay 10.
                 return lambda key: re.sub(r"\d+", lambda run: run[0].zfill(12), self.project.name(key).casefold())
-            case Column.TOTAL:
-                return lambda key: _BELOW_ALL if (total := self._sheet.total(rows[key])) is None else total
+            case Column.SCORE | Column.TOTAL:
+                return lambda key: _ordered(self._sheet.total(rows[key]))
+            case Column.EARLIER:
+                return lambda key: [_ordered(each.total) for each in rows[key].drafts[:-1]]
+            case Column.COUNTS:
+                return lambda key: _ordered(self._counted(rows[key]).total)
             case Column.RANGE:
                 return lambda key: (
                     (mark.low, mark.high) if (mark := rows[key].marks[0]) and mark.low is not None else ()
@@ -150,6 +169,16 @@ class ScoreTable(EssayTable):
             case Column.FLAGS:
                 return lambda key: (not rows[key].flags, [flag.kind for flag in rows[key].flags])
         return lambda key: mark.score if (mark := rows[key].marks[criterion]) else _BELOW_ALL
+
+
+def _ordered(total: float | None) -> float:
+    return _BELOW_ALL if total is None else total
+
+
+def _described(draft: DraftScore) -> str:
+    by = "by you" if draft.row.scored_by == "teacher" else "by the machine"
+    given = f"{draft.written}, {by}" if draft.written else "no score"
+    return f"Draft {draft.number}: {given}" + " (counts)" * draft.counts
 
 
 def _criterion(kind: Column | int) -> int:
@@ -164,7 +193,7 @@ def _is_teachers(row: ScoreRow, kind: Column | int) -> bool:
 
 def _status(row: ScoreRow) -> str:
     scorers = {mark.scored_by for mark in row.marks if mark}
-    if row.is_penalty and scorers == {"teacher"}:
+    if row.is_penalty and "model" not in scorers:
         return "You, penalty"
     if scorers == {"model"}:
         return "Machine, accepted" if row.reviewed else "Machine"
@@ -237,6 +266,7 @@ class Results(Screen):
         self.late_button.setVisible(bool(sections.narrowed(self.assignment.scores.late())))
         self.stale.say(sections.out_of_date(), "warning")
         self.caution.refresh()
+        self.counting.refresh()
         to_settle = len(self.assignment.second_marker.disagreements(sections.in_view()))
         self.second_marker_button.setText(f"Second marker: {to_settle:,} to settle" if to_settle else "Second marker…")
         self._list()
@@ -261,8 +291,10 @@ class Results(Screen):
         self.spot_text = paragraph(role="muted")
         self.second_marker_button = button("", icon="account-eye")
         distribution = card(label("Distribution", "heading"), self.criterion, self.chart, margin=14)
+        self.counting = CountingPicker(self.project)
         side = scrolled(
             column(
+                self.counting,
                 distribution,
                 self.second_marker_button,
                 self.spot_text,

@@ -22,6 +22,8 @@ _SHORTCUTS = {
         (("↑", "↓"), "Scroll; in a rubric, change criterion"),
         (("Space",), "Scroll a page"),
         (("S", "Ctrl+K"), "Skip"),
+        (("Shift+Z", "Ctrl+Shift+O"), "Give a zero"),
+        (("Shift+M", "Ctrl+Shift+X"), "Mark as missing"),
         (("Ctrl+Backspace",), "Clear the grade"),
         (("Enter",), "In review, accept the machine’s score"),
         (("Ctrl+T",), "Show the task"),

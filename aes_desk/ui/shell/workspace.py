@@ -71,7 +71,9 @@ class SectionChooser(Banner):
         self.menu.addSeparator()
         absences, title = self._sections.not_handed_in(), self._project.assignment.title
         text = f"Not handed in ({len(absences):,})…"
-        add_action(self.menu, text, lambda: AbsencesDialog(self._opener.window(), title, absences).open())
+        add_action(
+            self.menu, text, lambda: AbsencesDialog(self._opener.window(), title, absences, self._project).open()
+        )
 
 
 _STEPS: dict[Step, tuple[type[Screen], str]] = {

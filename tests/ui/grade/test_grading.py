@@ -181,3 +181,16 @@ def test_spelling_is_marked_in_the_text_until_switched_off(teacher):
     assert [each.cursor.selectedText() for each in teacher.step.pane.essay.view.extraSelections()] == ["becuase"]
     teacher.click("Show the machine’s marks")
     assert teacher.step.pane.essay.view.extraSelections() == []
+
+
+def test_a_zero_and_missing_by_keyboard(teacher):
+    teacher.open_class(source=False)
+    grading, order = teacher.assignment.grading, teacher.assignment.grading.order()
+    teacher.type("0")
+    teacher.press("Shift+M", "Shift+Z")
+    assert [grading.off_scale(key) for key in order[:4]] == ["0", "Missing", "0", ""]
+    assert cells(teacher.step.list.view, 1)[:3] == ["0", "Missing", "0"]
+    teacher.press("Left")
+    assert "Given a zero" in teacher.sees()
+    teacher.press("Shift+Z")
+    assert not grading.is_graded(order[2])

@@ -53,7 +53,7 @@ def test_a_late_essay_a_penalty_and_a_concern(scored):
     scored.click("Read it now")
     scored.click("I have read it")
     scored.step.results.opened.emit(first)
-    scored.click("Penalty")
+    scored.menu("My grade is a penalty")
     scored.click("All scores")
     scored.click("Accept the rest")
     scored.click("Accept them")
