@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from aes_desk.models.cache import Arrays, Cache, CacheKey
 from aes_desk.models.catalogue import MINILM, ROBERTA
 from aes_desk.models.loading import load_encoder, load_topic_encoder
+from aes_desk.models.threads import in_parallel
 
 if TYPE_CHECKING:
     import numpy as np
@@ -54,7 +55,7 @@ def sentence_vectors(sentences: Sequence[str], cache: Cache) -> "np.ndarray":
     import numpy as np
 
     def encode(_: str) -> Arrays:
-        return {"vectors": np.array(list(map(_sentence_vector, sentences)))}
+        return {"vectors": np.array(in_parallel(_sentence_vector, sentences))}
 
     return cache.get(_SENTENCES, json.dumps(sentences), encode)["vectors"].astype("float32")
 

@@ -1,20 +1,21 @@
 """The layers of a transformer as an ONNX graph over its quantised weights, and DistilRoBERTa made of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-from onnx import TensorProto, ValueInfoProto, helper, numpy_helper
 
-from aes_desk.models.quantising import LAYERS, OUTLIERS, WIDTH, Weights
+from aes_desk.models.protobuf import message
+from aes_desk.models.quantising import OUTLIERS, WIDTH, Weights
 
 _HEADS = 12
 NORM_EPSILON = 1e-5
 _RUNTIME_DOMAIN = "com.microsoft"
 _FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
+_TYPES = {"float32": 1, "int8": 3, "int64": 7}
 
 
-def roberta_graph(weights: Weights) -> bytes:
-    """From `embedded`, one window's word embeddings, to the hidden state of layers 0 to `LAYERS`."""
+def roberta_graph(weights: Weights, first: int, last: int) -> bytes:
+    """The hidden states of these layers, from that of the one before. Layer 0 takes one window's word embeddings."""
     graph = Graph(weights, NORM_EPSILON)
     node, zero, outliers = graph.node, graph.constant(np.array([0])), graph.constant(OUTLIERS)
     ordinary = graph.constant(np.isin(np.arange(WIDTH), OUTLIERS, invert=True).astype(np.float32))
@@ -23,15 +24,17 @@ def roberta_graph(weights: Weights) -> bytes:
         exact = node("MatMul", node("Gather", state, outliers, axis=-1), f"{name}.outliers")
         return node("Add", graph.linear(name, node("Mul", state, ordinary)), exact)
 
-    positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
-    states = [graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero))]
-    for layer in range(LAYERS):
+    states = ["embedded"]
+    if not first:
+        positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
+        states.append(graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero)))
+    for layer in range(max(first - 1, 0), last):
         query_key_value = graph.split(with_outliers(f"{layer}.attend", states[-1]), 3)
         attended = node("MultiHeadAttention", *query_key_value, num_heads=_HEADS)
         state = graph.norm(f"{layer}.attention_norm", graph.linear(f"{layer}.merge", attended), states[-1])
         narrow = graph.narrowed(f"{layer}.narrow", with_outliers(f"{layer}.widen", state))
         states.append(graph.norm(f"{layer}.output_norm", narrow, state))
-    return graph.serialised(states)
+    return graph.serialised(states[1:])
 
 
 class Graph:
@@ -39,7 +42,8 @@ class Graph:
 
     def __init__(self, weights: Weights, epsilon: float) -> None:
         self._constants, self._epsilon = dict(weights), epsilon
-        self._nodes: list = []
+        self._nodes: list[bytes] = []
+        self._used: set[str] = set()
 
     def norm(self, name: str, value: str, skip: str = "") -> str:
         value = self.node("Add", value, skip) if skip else value
@@ -61,26 +65,39 @@ class Graph:
 
     def split(self, value: str, parts: int) -> list[str]:
         outputs = [f"{value}-{part}" for part in range(parts)]
-        self._nodes.append(helper.make_node("Split", [value], outputs, axis=-1))
+        self._add("Split", [value], outputs, {"axis": -1})
         return outputs
 
     def node(self, operator: str, *inputs: str, **attributes: float | list[int]) -> str:
         output = f"{operator}-{len(self._nodes)}"
-        node = helper.make_node(operator, inputs, [output], domain=_RUNTIME_DOMAIN if operator in _FUSED else "")
-        node.attribute.extend(helper.make_attribute(name, value) for name, value in attributes.items())
-        self._nodes.append(node)
+        self._add(operator, list(inputs), [output], attributes)
         return output
 
     def serialised(self, outputs: list[str], whole_numbers: Sequence[str] = ()) -> bytes:
-        """Its inputs are `embedded` and the `whole_numbers`."""
-        inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, None) for name in whole_numbers]
-        graph = helper.make_graph(self._nodes, "model", [_tokens("embedded"), *inputs], list(map(_tokens, outputs)))
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_DOMAIN, 1)]
-        model = helper.make_model(graph, ir_version=8, opset_imports=opsets)
-        used = sorted({name for node in self._nodes for name in node.input} & self._constants.keys())
-        model.graph.initializer.extend(numpy_helper.from_array(self._constants[name], name) for name in used)
-        return model.SerializeToString()
+        """Its inputs are `embedded` and the `whole_numbers`. The numbers of all fields are those of onnx.proto."""
+        inputs = [_declared("embedded", "float32"), *(_declared(name, "int64") for name in whole_numbers)]
+        weights = [_tensor(name, self._constants[name]) for name in sorted(self._used & self._constants.keys())]
+        results = [_declared(name, "float32") for name in outputs]
+        graph = message({1: self._nodes, 2: "model", 5: weights, 11: inputs, 12: results})
+        return message({1: 8, 7: graph, 8: [message({1: "", 2: 17}), message({1: _RUNTIME_DOMAIN, 2: 1})]})
+
+    def _add(
+        self, operator: str, inputs: list[str], outputs: list[str], attributes: Mapping[str, float | list]
+    ) -> None:
+        self._used.update(inputs)
+        settings = [_attribute(name, value) for name, value in attributes.items()]
+        domain = _RUNTIME_DOMAIN if operator in _FUSED else ""
+        self._nodes.append(message({1: inputs, 2: outputs, 4: operator, 5: settings, 7: domain}))
 
 
-def _tokens(name: str) -> ValueInfoProto:
-    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "tokens", "width"])
+def _attribute(name: str, value: float | list) -> bytes:
+    field, kind = (8, 7) if isinstance(value, list) else (2, 1) if isinstance(value, float) else (3, 2)
+    return message({1: name, field: value, 20: kind})
+
+
+def _tensor(name: str, array: np.ndarray) -> bytes:
+    return message({1: list(array.shape), 2: _TYPES[array.dtype.name], 8: name, 9: array.tobytes()})
+
+
+def _declared(name: str, element: str) -> bytes:
+    return message({1: name, 2: message({1: message({1: _TYPES[element]})})})

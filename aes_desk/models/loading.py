@@ -1,10 +1,10 @@
 """The installed models, each loaded once in a process. Importing this module loads no library of theirs."""
 
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aes_desk.models.catalogue import ENTAILMENT, MINILM, MODELS, ROBERTA, PretrainedModel
+from aes_desk.models.threads import once
 from aes_desk.support.errors import ModelError
 from aes_desk.support.folders import models_folder
 
@@ -47,21 +47,21 @@ def load_entailment_model() -> "EntailmentModel":
     return _entailment_model(models_folder())
 
 
-@cache
+@once
 def _entailment_model(models: Path) -> "EntailmentModel":
     from aes_desk.models.deberta import EntailmentModel
 
     return EntailmentModel(_checked(ENTAILMENT, models))
 
 
-@cache
+@once
 def _encoder(models: Path) -> "Encoder":
     from aes_desk.models.roberta import Encoder
 
     return Encoder(_checked(ROBERTA, models))
 
 
-@cache
+@once
 def _topic_encoder(models: Path, adapter: str) -> "TopicEncoder":
     from aes_desk.models.minilm import TopicEncoder
     from aes_desk.models.weights import shipped_weights

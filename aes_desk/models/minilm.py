@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnx
-from onnx import numpy_helper
 
+from aes_desk.models.protobuf import parts
 from aes_desk.models.quantising import LARGEST_WEIGHT, rows_as_integers
 from aes_desk.models.runtime import Tokeniser, open_session
+from aes_desk.models.threads import in_parallel
 from aes_desk.models.weights import Weights
 
 WIDTH = 384
 _OPEN, _CLOSE = 101, 102
 _LONGEST = 256
+# Fields of onnx.proto.
+_GRAPH, _NODES, _TENSORS = 7, 1, 5
+_INPUTS, _NODE_NAME, _OPERATOR = 1, 3, 4
+_FLOATS, _TENSOR_NAME, _BYTES = 4, 8, 9
 
 
 def passage_ids(tokeniser: Tokeniser, passage: str) -> list[int]:
@@ -23,31 +27,31 @@ def passage_ids(tokeniser: Tokeniser, passage: str) -> list[int]:
 class TopicEncoder:
     def __init__(self, folder: Path, adapter: Weights | None = None) -> None:
         graph = (folder / "model.onnx").read_bytes()
-        self._session = open_session(adapted(graph, adapter) if adapter else graph)
+        # A sentence is too little work to share out, so each has a thread of its own.
+        self._session = open_session(adapted(graph, adapter) if adapter else graph, threads=1)
         self._tokeniser = Tokeniser(folder / "tokenizer.json")
 
     def vectors(self, passages: Sequence[str]) -> np.ndarray:
         """A unit vector for each passage, from its first 200 words or so. Each is run alone, as `Encoder`'s are."""
-        vectors = np.empty((len(passages), WIDTH), dtype=np.float32)
-        for vector, passage in zip(vectors, passages, strict=True):
-            ids = np.array([passage_ids(self._tokeniser, passage)], dtype=np.int64)
-            inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-            self._session.run(None, inputs)[0][0].mean(axis=0, out=vector)
+        vectors = np.array(in_parallel(self._mean, passages), dtype=np.float32).reshape(-1, WIDTH)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def _mean(self, passage: str) -> np.ndarray:
+        ids = np.array([passage_ids(self._tokeniser, passage)], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return self._session.run(None, inputs)[0][0].mean(axis=0)
 
 
 def adapted(graph: bytes, adapter: Weights) -> bytes:
     """With a low-rank update (LoRA; Hu et al. 2021): a `down` and an `up` matrix for each linear layer, by name."""
-    model = onnx.load_from_string(graph)
-    stored = {tensor.name: tensor for tensor in model.graph.initializer}
-    for node in model.graph.node:
-        if node.op_type == "MatMulInteger":
-            layer = ".".join(node.name.split("/")[1:-1])
-            integers, scales = stored[node.input[1]], stored[node.input[1].replace("_quantized", "_scale")]
-            matrix = (numpy_helper.to_array(integers) * numpy_helper.to_array(scales)).T
-            rows, row_scales = rows_as_integers(
-                matrix + adapter[f"{layer}.up"] @ adapter[f"{layer}.down"], LARGEST_WEIGHT
-            )
-            integers.CopyFrom(numpy_helper.from_array(rows.T, integers.name))
-            scales.CopyFrom(numpy_helper.from_array(row_scales, scales.name))
-    return model.SerializeToString()
+    model = memoryview(bytearray(graph))
+    inside = parts(parts(model)[_GRAPH][0])
+    stored = {bytes(each[_TENSOR_NAME][0]): each[_BYTES] + each[_FLOATS] for each in map(parts, inside[_TENSORS])}
+    for node in map(parts, inside[_NODES]):
+        if node[_OPERATOR][0] == b"MatMulInteger":
+            layer, name = ".".join(str(node[_NODE_NAME][0], "ascii").split("/")[1:-1]), bytes(node[_INPUTS][1])
+            scales = np.frombuffer(stored[name.replace(b"_quantized", b"_scale")][0], np.float32)
+            integers = np.frombuffer(stored[name][0], np.int8).reshape(-1, scales.size)
+            matrix = (integers * scales).T + adapter[f"{layer}.up"] @ adapter[f"{layer}.down"]
+            integers.T[:], scales[:] = rows_as_integers(matrix, LARGEST_WEIGHT)
+    return bytes(model)

@@ -7,18 +7,19 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
+from aes_desk.models.threads import thread_limit
+
 # Read when the library loads, which is when it would first report.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
 
-def open_session(model: bytes) -> onnxruntime.InferenceSession:
-    """On every core, unless OMP_NUM_THREADS asks for fewer."""
+def open_session(model: bytes, threads: int = 0) -> onnxruntime.InferenceSession:
+    """By default on every core, unless OMP_NUM_THREADS asks for fewer."""
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
+    options.intra_op_num_threads = threads or thread_limit()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Idle threads leave the window its core.
     # The fused sum and norm takes five times as long as the two apart.
     return onnxruntime.InferenceSession(

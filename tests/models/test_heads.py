@@ -1,9 +1,11 @@
 import numpy as np
+import onnx
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from aes_desk.models.catalogue import MINILM
-from aes_desk.models.minilm import TopicEncoder
+from aes_desk.models.graph import Graph
+from aes_desk.models.minilm import TopicEncoder, adapted
 from aes_desk.models.weights import Weights, shipped_weights
 
 
@@ -37,3 +39,29 @@ def test_an_adapter_of_zeros_leaves_minilm_as_it_was_and_a_trained_one_does_not(
     ]
     assert alike[0] > 0.97
     assert alike[1] < 0.9
+
+
+def test_the_onnx_package_reads_a_graph_as_it_was_meant():
+    weight = np.arange(-300, 300).reshape(3, 200).astype(np.int8)
+    graph = Graph({"weight": weight, "unused": weight}, 0.25)
+    result = graph.node("Any", "embedded", "", "weight", axis=-1, scale=0.5, perm=[0, 300, -2])
+    model = onnx.load_from_string(graph.serialised([result], ["reach"])).graph
+    [node], [tensor] = model.node, model.initializer
+    assert (node.op_type, node.input, node.output) == ("Any", ["embedded", "", "weight"], [model.output[0].name])
+    found = {each.name: helper.get_attribute_value(each) for each in node.attribute}
+    assert found == {"axis": -1, "scale": 0.5, "perm": [0, 300, -2]}
+    assert [each.type.tensor_type.elem_type for each in model.input] == [TensorProto.FLOAT, TensorProto.INT64]
+    np.testing.assert_array_equal(numpy_helper.to_array(tensor), weight, strict=True)
+
+
+def test_an_adapter_adds_its_product_to_a_layer_as_the_onnx_package_reads_it(models):
+    adapter, graph = shipped_weights("marks/concern"), (models / MINILM.name / "model.onnx").read_bytes()
+
+    def matrix(data):
+        stored = {each.name: each for each in onnx.load_from_string(data).graph.initializer}
+        integers, scales = (numpy_helper.to_array(stored[f"onnx::MatMul_799_{end}"]) for end in ("quantized", "scale"))
+        return (integers * scales).T, scales[:, None]
+
+    (before, _), (after, step) = matrix(graph), matrix(adapted(graph, adapter))
+    update = adapter["encoder.layer.0.output.dense.up"] @ adapter["encoder.layer.0.output.dense.down"]
+    assert (np.abs(after - before - update) <= 0.501 * step).all()
