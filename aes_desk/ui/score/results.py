@@ -16,7 +16,7 @@ from aes_desk.assignment.session import Change
 from aes_desk.reports.plots import draw_distribution
 from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.concerns import ConcernsDialog
-from aes_desk.ui.common.essay_table import EssayTable, Role, SearchControls
+from aes_desk.ui.common.essay_table import CountingPicker, EssayTable, Role, SearchControls
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, page_header
 from aes_desk.ui.theme import colours, icon
