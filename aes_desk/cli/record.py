@@ -1,7 +1,6 @@
 """`aes-desk record`: one student's record for an appeal."""
 
 import argparse
-import locale
 from pathlib import Path
 
 from aes_desk.assignment.appeals.history import rows_of
@@ -10,11 +9,13 @@ from aes_desk.cli.options import add_encoder_arguments, chosen_cache, chosen_mod
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.files.atomic import check_target
+from aes_desk.models.cache import Cache
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.methods import analyse
 from aes_desk.storage.database import read_project
 from aes_desk.storage.state import class_prompts
+from aes_desk.support.folders import cache_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,9 +38,11 @@ def run(args: argparse.Namespace) -> int:
     key = essay_of(state, args.student)
     check_target(args.out, [args.project])
     owner.check(args.out)
-    paper = PaperSize[args.paper.upper()] if args.paper else PaperSize.for_locale(locale.getlocale()[0] or "")
+    paper = PaperSize.named(args.paper)
     order = RecordOrder(key, args.project.stem, rows_of(state, project.history, key), owner, args.out, paper)
-    options = Options(cache=chosen_cache(args), models=chosen_models(args))
+    # The window has probably read these essays already.
+    cache = Cache(cache_folder(project.id)) if project.id and not args.cache else chosen_cache(args)
+    options = Options(cache=cache, models=chosen_models(args))
     with terminal_progress() as progress:
         classes = [analyse(prompt, state.setup.method, options, progress) for prompt in class_prompts(state).values()]
         texts = [essay.text for essay in state.essays.values()]

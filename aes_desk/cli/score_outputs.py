@@ -1,7 +1,6 @@
 """The files that `aes-desk score` writes."""
 
 import argparse
-import locale
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -122,7 +121,7 @@ class Outputs:
         if args.report:
             from aes_desk.reports.class_report import write_report
 
-            title, paper = resolved(args.essays).stem, _paper(args)
+            title, paper = resolved(args.essays).stem, PaperSize.named(args.feedback_paper)
             with self._owner.writing(args.report), terminal_progress() as progress:
                 write_report(analysis, curves, title, args.report, self._inputs, progress, paper)
         if args.feedback:
@@ -170,11 +169,6 @@ def _owner_of(essays: Path, state: ProjectState) -> Owner:
     return Owner.of_project(project_id) if project_id else Owner.of_download(essays, state.essays.values())
 
 
-def _paper(args: argparse.Namespace) -> PaperSize:
-    chosen = args.feedback_paper
-    return PaperSize[chosen.upper()] if chosen else PaperSize.for_locale(locale.getlocale()[0] or "")
-
-
 def _write_sheets(args: argparse.Namespace, state: ProjectState, analysis: Analysis, inputs: Sequence[Path]) -> None:
     from aes_desk.reports.sheets.saving import SheetOrder, save_sheets
 
@@ -187,7 +181,14 @@ def _write_sheets(args: argparse.Namespace, state: ProjectState, analysis: Analy
             state = with_approvals(state, read_state(args.essays))
         parts = SheetParts("essay" not in args.feedback_without, "score" not in args.feedback_without)
         order = SheetOrder(
-            state, title, keys, _paper(args), concerns=concerns, is_draft=is_draft, parts=parts, owner=owner
+            state,
+            title,
+            keys,
+            PaperSize.named(args.feedback_paper),
+            concerns=concerns,
+            is_draft=is_draft,
+            parts=parts,
+            owner=owner,
         )
         notes = save_sheets(order, args.feedback, inputs, progress)
     if is_draft:

@@ -7,6 +7,7 @@ use, so that the window can offer a size of paper without them.
 import base64
 import io
 import json
+import locale
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -39,6 +40,11 @@ class PaperSize(StrEnum):
     def for_locale(cls, name: str) -> Self:
         """`name` is such as en_US or, on Windows, English_United States."""
         return cls(cls.LETTER if name.rpartition("_")[2] in _LETTER_COUNTRIES else cls.A4)
+
+    @classmethod
+    def named(cls, name: str | None) -> Self:
+        """From "a4" or "letter"; without a name, the locale's."""
+        return cls[name.upper()] if name else cls.for_locale(locale.getlocale()[0] or "")
 
 
 @dataclass(frozen=True)
