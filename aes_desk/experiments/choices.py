@@ -9,13 +9,14 @@ from aes_desk.scoring.methods import METHODS
 
 IN_DOMAIN, CROSS_DOMAIN, CLASSROOM = "in-domain", "cross-domain", "classroom"
 HUMAN, WORD_COUNT, LINEAR_SVR, BOSWE_ROWS = "human", "word-count", "linear-svr", "boswe-rows"
+COZMA_METHODS = ("hisk", "boswe", "hisk+boswe", "hisk-centred", "hisk+boswe-centred", BOSWE_ROWS)
 
 BENCH_METHODS = (HUMAN, WORD_COUNT, LINEAR_SVR, *METHODS, BOSWE_ROWS)
 USE_VECTORS = {BOSWE_ROWS, *(name for name, method in METHODS.items() if method.uses_vectors)}
 
 DEFAULT_METHODS = {
     # With no source, `target-only` is the paper's plain Bayesian linear ridge regression.
-    IN_DOMAIN: (HUMAN, WORD_COUNT, LINEAR_SVR, "target-only", "hisk", "boswe", "hisk+boswe", BOSWE_ROWS, "desk"),
+    IN_DOMAIN: (HUMAN, WORD_COUNT, LINEAR_SVR, "target-only", *COZMA_METHODS, "desk"),
     CROSS_DOMAIN: (WORD_COUNT, *METHODS),
     CLASSROOM: (WORD_COUNT, "ml-rho", "hisk", "desk"),
 }

@@ -3,13 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
-from aes_desk.experiments.choices import BENCH_METHODS, BOSWE_ROWS, CROSS_DOMAIN, IN_DOMAIN, BenchSettings
+from aes_desk.experiments.choices import BENCH_METHODS, COZMA_METHODS, CROSS_DOMAIN, IN_DOMAIN, BenchSettings
 from aes_desk.experiments.protocols import CLASSES, SAMPLES_PER_CLASS, Case
 from aes_desk.experiments.published import PUBLISHED_QWK, PUBLISHED_RHO
 from aes_desk.experiments.store import ResultStore
-
-# Cozma's published figures lie nearer to these methods' agreement before rounding; see docs/reference/papers.md.
-_ALSO_UNROUNDED = ("hisk", "boswe", "hisk+boswe", BOSWE_ROWS)
 
 _Columns = dict[str, tuple[Sequence[Case], int | None]]
 """By heading, the cases to average and the number graded."""
@@ -34,7 +31,8 @@ class Figures:
         return _mean(_mean(getattr(trial, figure) for trial in own if trial.size == size) for own in trials)
 
     def cell(self, cases: Sequence[Case], method: str, size: int | None) -> str:
-        published = _mean(PUBLISHED_QWK.get((case.protocol, case.name, method, size)) for case in cases)
+        as_published = method.removesuffix("-centred")
+        published = _mean(PUBLISHED_QWK.get((case.protocol, case.name, as_published, size)) for case in cases)
         return _beside(self.mean(cases, method, size), published)
 
     def with_mean(self) -> dict[str, Sequence[Case]]:
@@ -53,7 +51,8 @@ def report(by_protocol: Mapping[str, Figures], settings: BenchSettings) -> str:
     vectors = f"from {settings.vectors.name}" if settings.vectors else "trained on the essays"
     parts = [
         "# Quadratic weighted kappa",
-        f"Published figures are in brackets. Repeats: {settings.repeats}. Word vectors for BOSWE: {vectors}. "
+        "Published figures are in brackets; beside a centred method, those of the method that it adapts. "
+        f"Repeats: {settings.repeats}. Word vectors for BOSWE: {vectors}. "
         f"`desk` runs {'with' if settings.models else 'without'} the encoder.",
     ]
     for protocol, figures in by_protocol.items():
@@ -110,7 +109,8 @@ def _classroom(figures: Figures, settings: BenchSettings) -> Iterator[str]:
 
 def _by_method(title: str, figures: Figures, columns: _Columns) -> str:
     rows = [[method, *(figures.cell(cases, method, n) for cases, n in columns.values())] for method in figures.methods]
-    for method in filter(_ALSO_UNROUNDED.__contains__, figures.methods):
+    # Cozma's published figures lie nearer to the agreement before rounding; see docs/reference/papers.md.
+    for method in filter(COZMA_METHODS.__contains__, figures.methods):
         means = (figures.mean(cases, method, size, "unrounded_qwk") for cases, size in columns.values())
         rows.append([f"{method}, unrounded", *map(_beside, means)])
     return markdown_table([title, *columns], rows)

@@ -50,6 +50,17 @@ METHODS = {
     "hisk": _cozma("hisk", "HISK", "ν-SVR on shared runs of characters."),
     "boswe": _cozma("boswe", "BOSWE", "ν-SVR on clusters of word vectors.", uses_vectors=True),
     "hisk+boswe": _cozma("hisk_and_boswe", "HISK+BOSWE", "ν-SVR on both kernels.", uses_vectors=True),
+    "hisk-centred": Method(
+        "papers.centred:hisk",
+        "HISK, centred (adapted from Cozma 2018)",
+        "HISK, with scores moved to the level and spread of your grades.",
+    ),
+    "hisk+boswe-centred": Method(
+        "papers.centred:hisk_and_boswe",
+        "HISK+BOSWE, centred (adapted from Cozma 2018)",
+        "Both kernels, with scores moved to the level and spread of your grades.",
+        uses_vectors=True,
+    ),
 }
 
 

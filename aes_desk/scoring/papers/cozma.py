@@ -1,6 +1,6 @@
 """The three methods of Cozma, Butnaru and Ionescu (2018): ν-SVR on HISK, on BOSWE, or on their sum."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,11 +19,12 @@ from aes_desk.text.tokens import fold
 MAX_KERNEL_ESSAYS = 6_000
 MAX_KERNEL_CHARACTERS = 20_000_000
 
-_HISK = "Spelling and phrasing like that of graded essays"
-_BOSWE = "Kinds of words used"
+HISK = "Spelling and phrasing like that of graded essays"
+BOSWE = "Kinds of words used"
 
 # The kernels of the last essays seen, so that a change from one of these methods to another does not repeat them.
 _last_hisk: LastResult[np.ndarray] = LastResult()
+_last_histograms: LastResult[np.ndarray] = LastResult()
 _last_boswe: LastResult[np.ndarray] = LastResult()
 
 
@@ -36,24 +37,18 @@ class CozmaScorer:
         options: Options,
         progress: Progress,
     ) -> None:
-        self._texts, self._sources = target.texts, sources
-        texts = tuple(text for prompt in (target, *sources) for text in prompt.texts)
-        _check_size("+".join(kernels), texts)
+        self._target, self._sources = target, sources
+        texts = all_texts("+".join(kernels), target, sources)
         self._kernels: dict[str, np.ndarray] = {}
         # BOSWE first: a bad vector file is then reported before the slower kernel is spent.
         if "BOSWE" in kernels:
-            self._kernels[_BOSWE] = boswe_kernel(texts, options.vectors, progress)
+            self._kernels[BOSWE] = boswe_kernel(texts, options.vectors, progress)
         if "HISK" in kernels:
-            self._kernels[_HISK] = _last_hisk.get(texts, lambda: _normalised_hisk(texts, progress))
+            self._kernels[HISK] = hisk_kernel(texts, progress)
         self._source_alone: LastResult[Model] = LastResult()
 
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> RefittingFit:
-        progress("Learning from the grades", 0, 1)
-        graded = Graded.of(grade_set.grades, grade_set.scale, self._texts)
-        earlier = Graded.pooled(grade_set, self._sources, len(self._texts))
-        if not earlier:
-            graded.require_variety(ADD_A_SOURCE)
-        return RefittingFit(partial(self._train, earlier), graded, grade_set)
+        return fit_to(grade_set, self._train, self._target, self._sources, progress)
 
     def _train(self, earlier: Graded, graded: Graded) -> Model:
         if not graded:
@@ -65,7 +60,7 @@ class CozmaScorer:
         machine = nu_svr().fit(gram, grades)
         support = essays[machine.support_]
         parts = {
-            group: kernel[: len(self._texts), support] @ machine.dual_coef_[0]
+            group: kernel[: len(self._target.texts), support] @ machine.dual_coef_[0]
             for group, kernel in self._kernels.items()
         }
         return Model(parts, float(machine.intercept_[0]))
@@ -76,11 +71,34 @@ boswe = partial(CozmaScorer, ["BOSWE"])
 hisk_and_boswe = partial(CozmaScorer, ["HISK", "BOSWE"])
 
 
-def boswe_kernel(texts: tuple[str, ...], vectors: Path | None, progress: Progress) -> np.ndarray:
+def fit_to(
+    grade_set: GradeSet,
+    train: Callable[[Graded, Graded], Model],
+    target: ClassAnalysis,
+    sources: Sequence[ClassAnalysis],
+    progress: Progress,
+) -> RefittingFit:
+    """`train` takes the sources' graded essays and the class's, as rows of `all_texts`."""
+    progress("Learning from the grades", 0, 1)
+    graded = Graded.of(grade_set.grades, grade_set.scale, target.texts)
+    earlier = Graded.pooled(grade_set, sources, len(target.texts))
+    if not earlier:
+        graded.require_variety(ADD_A_SOURCE)
+    return RefittingFit(partial(train, earlier), graded, grade_set)
+
+
+def hisk_kernel(texts: tuple[str, ...], progress: Progress) -> np.ndarray:
+    return _last_hisk.get(texts, lambda: _normalised_hisk(texts, progress))
+
+
+def histograms(texts: tuple[str, ...], vectors: Path | None, progress: Progress) -> np.ndarray:
     modified = vectors.stat().st_mtime_ns if vectors and vectors.is_file() else None
-    return _last_boswe.get(
-        (texts, vectors, modified), lambda: intersection_kernel(boswe_histograms(texts, vectors, progress), progress)
-    )
+    return _last_histograms.get((texts, vectors, modified), lambda: boswe_histograms(texts, vectors, progress))
+
+
+def boswe_kernel(texts: tuple[str, ...], vectors: Path | None, progress: Progress) -> np.ndarray:
+    counts = histograms(texts, vectors, progress)
+    return _last_boswe.get((counts.shape, counts.tobytes()), lambda: intersection_kernel(counts, progress))
 
 
 def nu_svr() -> NuSVR:
@@ -95,7 +113,9 @@ def _normalised_hisk(texts: tuple[str, ...], progress: Progress) -> np.ndarray:
     return kernel / np.outer(lengths, lengths)
 
 
-def _check_size(method: str, texts: tuple[str, ...]) -> None:
+def all_texts(method: str, target: ClassAnalysis, sources: Sequence[ClassAnalysis]) -> tuple[str, ...]:
+    """The class's and then the sources', if their kernel will fit in memory."""
+    texts = tuple(text for prompt in (target, *sources) for text in prompt.texts)
     for size, limit, unit in (
         (len(texts), MAX_KERNEL_ESSAYS, "essays"),
         (sum(map(len, texts)), MAX_KERNEL_CHARACTERS, "characters"),
@@ -106,3 +126,4 @@ def _check_size(method: str, texts: tuple[str, ...]) -> None:
                 f"in the class and the earlier prompt together. There are {size:,}. "
                 "Use fewer earlier essays, or the recommended method."
             )
+    return texts

@@ -92,7 +92,7 @@ def test_rho_falls_when_the_source_is_reversed():
     assert 0 <= opposed.value <= opposed.high < alike.low <= alike.value <= alike.high <= 1
 
 
-@pytest.mark.parametrize("method", ["ml-rho", "target-only", "hisk+boswe"])
+@pytest.mark.parametrize("method", ["ml-rho", "target-only", "hisk+boswe", "hisk+boswe-centred"])
 @pytest.mark.parametrize("graded", [6, 15])
 def test_no_held_out_grade_reaches_selection_scaling_or_weights(method, graded):
     usual = grade_set(graded)
@@ -102,7 +102,7 @@ def test_no_held_out_grade_reaches_selection_scaling_or_weights(method, graded):
     assert not np.allclose(after, before)
 
 
-@pytest.mark.parametrize("method", ["ml-rho", "hisk"])
+@pytest.mark.parametrize("method", ["ml-rho", "hisk", "hisk-centred"])
 def test_few_grades_are_left_out_one_at_a_time_in_the_markings_order(method):
     grades = dict(reversed(grade_set(5).grades.items()))
     without = [{other: grade for other, grade in grades.items() if other != essay} for essay in grades]
@@ -113,14 +113,14 @@ def test_few_grades_are_left_out_one_at_a_time_in_the_markings_order(method):
     assert scorer(method).fit(replace(grade_set(0), grades=grades)).held_out() == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("method", ["ml-rho", "hisk+boswe"])
+@pytest.mark.parametrize("method", ["ml-rho", "hisk+boswe", "hisk+boswe-centred"])
 def test_contributions_add_up(method):
     fit = scorer(method).fit(grade_set(12))
     assert len(fit.contributions(20)) > 1
     assert sum(fit.contributions(20).values()) == pytest.approx(fit.predicted[20] - fit.predicted.mean())
 
 
-@pytest.mark.parametrize("method", ["ml-rho", "hisk+boswe"])
+@pytest.mark.parametrize("method", ["ml-rho", "hisk+boswe", "hisk+boswe-centred"])
 def test_the_order_of_rows_changes_nothing(method):
     usual = grade_set(15)
     backwards = GradeSet(
@@ -141,7 +141,7 @@ ODD_TEXTS = (
 GRADED_TEXTS = st.lists(st.tuples(ODD_TEXTS, st.integers(1, 5)), max_size=5)
 
 
-@pytest.mark.parametrize("method", ["ml-rho", "concat", "hisk", "boswe"])
+@pytest.mark.parametrize("method", ["ml-rho", "concat", "hisk", "boswe", "hisk+boswe-centred"])
 @settings(max_examples=25)
 @given(essays=GRADED_TEXTS, earlier=GRADED_TEXTS)
 def test_odd_essays_give_finite_scores_or_a_remedy(method, essays, earlier):
