@@ -111,6 +111,8 @@ class OpenProject(QObject):
     """The machine's marks on this essay have come, or have failed to."""
     step_wanted = Signal(str)
     review_wanted = Signal()
+    criterion_wanted = Signal(int)
+    """To be graded alone, down the class."""
     said = Signal(str)
     """A line for the status bar."""
 

@@ -12,6 +12,7 @@ from aes_desk.ui.common.essay_table import CountingPicker
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
+from aes_desk.ui.rubrics.evidence import KeptBanner
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import show_folder
 from aes_desk.ui.widgets.fields import Picker
@@ -30,6 +31,7 @@ class ExportStep(Screen):
         self.review_button = button("Review them", project.review_wanted.emit)
         self.unreviewed = Banner(self.review_button)
         self.by_hand = Banner(button("Grade them", self._grade_by_hand))
+        self.kept = KeptBanner(project)
         self.incomplete = Banner(button("Go to Score", lambda: project.step_wanted.emit(Step.SCORE)))
         self.caution = AdviceBanner(project, only_cautions=True)
         self._folder_button = button("Open the folder", lambda: show_folder(self._folder), icon="folder-open-outline")
@@ -46,7 +48,7 @@ class ExportStep(Screen):
         exports.copied.connect(self._copied)
         page = column(
             page_header("Export", self.summary),
-            *(self.outcome, self.by_hand, self.unreviewed, self.incomplete, self.caution),
+            *(self.outcome, self.kept, self.by_hand, self.unreviewed, self.incomplete, self.caution),
             row(self.draft, self.counting, STRETCH, spacing=24),
             self.which,
             self._choices(exports),
@@ -82,6 +84,7 @@ class ExportStep(Screen):
         self.review_button.setText("Review it" if flagged == 1 else "Review them")
         blank = f"{counted(unscored, 'essay')} without a score will be left blank." if unscored else ""
         self.incomplete.say("" if self._exports.draft else f"{self.assignment.sections.out_of_date()} {blank}".strip())
+        self.kept.show_sheet(sheet)
         self.caution.refresh()
         self._offer_subsets()
         # The record of an export may reach this step after the news that it was saved.

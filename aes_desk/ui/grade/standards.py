@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.ui.annotation.essay_view import example_button
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.rubrics.evidence import EvidenceBox
 from aes_desk.ui.rubrics.grid import show_rubric
 from aes_desk.ui.widgets.buttons import button, entry_button
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, frame, restyle, row, scrolled
-from aes_desk.ui.widgets.text import paragraph, show_or_hide
+from aes_desk.ui.widgets.text import label, paragraph, show_or_hide
 from aes_desk.values.results import Surprise
 from aes_desk.values.rubric import Band, Criterion
 
@@ -20,9 +21,11 @@ from aes_desk.values.rubric import Band, Criterion
 class Descriptors(QWidget):
     """The level that the teacher gave stands out. The machine's never does."""
 
+    evidence_chosen = Signal()
+
     def __init__(self, project: OpenProject) -> None:
         super().__init__()
-        self._assignment = project.assignment
+        self._project, self._assignment = project, project.assignment
         self._criterion: Criterion | None = None
         self.levels: dict[Band, QWidget] = {}
         self.name, self.summary = paragraph(role="heading"), paragraph(role="muted")
@@ -30,13 +33,18 @@ class Descriptors(QWidget):
         self.whole_button = button("Whole rubric", self._show_whole, "quiet", "table-large")
         words = column(self.name, self.summary, spacing=4, margin=6)
         self._area = scrolled(column(words, self._rows, STRETCH, spacing=2, margin=8))
-        self.setLayout(column(self._area, row(self.whole_button, STRETCH, margin=4), spacing=0))
+        self.evidence = EvidenceBox()
+        self.evidence.activated.connect(self._choose_evidence)
+        self._scored_from = frame(column(label("Scored from", "strong"), self.evidence, spacing=2))
+        self._scored_from.setContentsMargins(14, 4, 14, 0)
+        self.setLayout(column(self._area, self._scored_from, row(self.whole_button, STRETCH, margin=4), spacing=0))
 
     def follow(self, key: int, criterion: int) -> None:
         criteria = self._assignment.rubric.criteria
         if criteria[criterion] != self._criterion:
             self._fill(criteria[criterion])
         self.whole_button.setVisible(len(criteria) > 1)
+        self._scored_from.setVisible(len(criteria) > 1 and not self._assignment.quiz.is_quiz)
         grade = self._assignment.grading.grades(key)[criterion]
         for band, level in self.levels.items():
             restyle(level, "active", grade is not None and band.low <= grade <= band.high)
@@ -44,6 +52,7 @@ class Descriptors(QWidget):
     def _fill(self, criterion: Criterion) -> None:
         self._criterion, self.levels = criterion, {}
         self.name.setText(criterion.name)
+        self.evidence.show_criterion(criterion)
         show_or_hide(self.summary, criterion.summary if criterion.is_described else "Its levels have no descriptors.")
         clear(self._rows)
         for band in criterion.bands():
@@ -51,6 +60,13 @@ class Descriptors(QWidget):
             self.levels[band] = frame(words, "criterion")
             self._rows.addWidget(self.levels[band])
         self._area.verticalScrollBar().setValue(0)
+
+    def _choose_evidence(self) -> None:
+        rubric, shown = self._assignment.rubric, self._criterion
+        edited = [self.evidence.applied_to(each) if each == shown else each for each in rubric.criteria]
+        if shown and not self._project.attempt(lambda: rubric.edit(list(enumerate(edited)))):
+            self.evidence.show_criterion(shown)
+        self.evidence_chosen.emit()
 
     def _show_whole(self) -> None:
         show_rubric(self, self._assignment.rubric.criteria)

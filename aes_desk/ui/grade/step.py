@@ -17,6 +17,7 @@ from aes_desk.ui.grade.live_panel import LivePanel
 from aes_desk.ui.grade.standards import Consistency, Descriptors, Examples
 from aes_desk.ui.theme import colours, icon
 from aes_desk.ui.widgets.buttons import button
+from aes_desk.ui.widgets.fields import narrow_box
 from aes_desk.ui.widgets.layout import card, column, frame, rule
 from aes_desk.ui.widgets.tables import table_view
 from aes_desk.ui.widgets.text import OneLine, named, tooltip
@@ -29,21 +30,27 @@ _WHY_SUGGESTED = "Essays are suggested in a shuffled order, so that those you gr
 
 
 class _Model(EssayTable):
+    only: int | None = None
+    """The criterion that is being graded down the class."""
+
     def cell(self, key: int, column: int) -> str:
         if column == _NAME:
             return self.project.name(key)
         grades = self.assignment.grading.grades(key)
+        criteria = self.assignment.rubric.criteria
+        if self.only is not None:
+            grades, criteria = grades[self.only :][:1], criteria[self.only :][:1]
         given = [grade for grade in grades if grade is not None]
         if not given:
             return "skip" if self.assignment.grading.is_skipped(key) else self.assignment.grading.off_scale(key)
         if left := len(grades) - len(given):
             return f"{left} to do"
-        criteria = self.assignment.rubric.criteria
         return criteria[0].scale.format(given[0]) if len(grades) == 1 else f"{weighted_total(criteria, given):g}"
 
     def style(self, key: int, column: int, role: int) -> Any:
         if role == Role.DecorationRole and column == _NAME:
-            is_graded = self.assignment.grading.is_graded(key)
+            grading = self.assignment.grading
+            is_graded = grading.is_graded(key) or (self.only is not None and self.cell(key, _GRADE) not in ("", "skip"))
             return icon("check-circle", "good") if is_graded else icon("circle-outline", "outline")
         if role == Role.TextAlignmentRole and column == _GRADE:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -70,7 +77,9 @@ class EssayList(QFrame):
         self.suggest_button.setToolTip(tooltip(_WHY_SUGGESTED))
         self.group_button = button("Grade by answer", role="quiet", icon="format-list-group")
         buttons = column(self.suggest_button, self.group_button, spacing=0, margin=4)
-        top = column(self.count, self.search.query, self.search.filter, self._nothing, spacing=6, margin=10)
+        self.scope = narrow_box("What to grade")
+        self.scope.setToolTip(tooltip("With one criterion chosen, each grade takes you to the next essay."))
+        top = column(self.count, self.scope, self.search.query, self.search.filter, self._nothing, spacing=6, margin=10)
         self.setProperty("role", "card")
         self.setLayout(column(top, rule(), self.view, rule(), buttons, spacing=0))
         self.setMinimumWidth(180)
@@ -82,10 +91,11 @@ class EssayList(QFrame):
             self._order = self._assignment.sections.narrowed(self._assignment.grading.order())
         if change & Change.RUBRIC:
             criteria = self._assignment.rubric.criteria
+            self._offer_criteria([criterion.name for criterion in criteria])
             labels = criteria[0].scale.labels if len(criteria) == 1 else (f"{len(criteria)} to do",)
             widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("Missing", *labels))
             self.view.setColumnWidth(_GRADE, min(widest + 24, 76))
-        graded = len(self._assignment.grading.graded().intersection(self._order))
+        graded = len(self._assignment.grading.graded(self.model.only).intersection(self._order))
         self.count.setText(f"{graded:,} of {len(self._order):,} graded")
         self._list()
 
@@ -105,6 +115,20 @@ class EssayList(QFrame):
         listed, place = set(self.model.keys), self._order.index(key)
         onward = self._order[place + 1 :] if step > 0 else reversed(self._order[:place])
         return next((other for other in onward if other in listed), None)
+
+    def _offer_criteria(self, names: list[str]) -> None:
+        chosen = self.scope.currentData()
+        self.scope.clear()
+        self.scope.addItem("Every criterion")
+        for name in names if len(names) > 1 else ():
+            self.scope.addItem(f"Only {name}", name)
+        self.scope.setVisible(len(names) > 1)
+        self.set_only(max(self.scope.findData(chosen), 0) - 1)
+
+    def set_only(self, criterion: int) -> None:
+        """Less than 0 for all of them."""
+        self.scope.setCurrentIndex(criterion + 1)
+        self.model.only = criterion if criterion >= 0 else None
 
     def _list(self) -> None:
         keys = self._order
@@ -130,6 +154,7 @@ class GradeStep(Screen):
         self.answers = AnswerGrading(self, project)
         self._by_answer: bool | None = None
         """None until the teacher chooses."""
+        self._is_described = False
         self._lists, self._panes = QStackedWidget(), QStackedWidget()
         for stack, pages in (
             (self._lists, (self.list, self.answers.list)),
@@ -164,7 +189,11 @@ class GradeStep(Screen):
         self.consistency.chosen.connect(self._show_student)
         self.tabs.tabBarClicked.connect(self.take_keyboard)
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.pane.finished.connect(self._advance)
+        self.pane.finished.connect(self._finished)
+        self.pane.grade_bar.graded.connect(self._graded)
+        self.list.scope.activated.connect(lambda entry: self.grade_only(entry - 1))
+        self.descriptors.evidence_chosen.connect(self.take_keyboard)
+        project.criterion_wanted.connect(self.grade_only)
         self.pane.skipped.connect(self._skip)
         self.pane.moved.connect(self._move)
         self.pane.grade_bar.activated.connect(self._follow_criterion)
@@ -198,7 +227,7 @@ class GradeStep(Screen):
             self.pane.refresh(change)
         if change & (Change.MODEL | Change.RUBRIC):
             self._follow_criterion()
-        self.list.suggest_button.setEnabled(self.assignment.grading.count() < len(essays))
+        self.list.suggest_button.setEnabled(self.assignment.grading.count(self.list.model.only) < len(essays))
 
     def show_essay(self, key: int) -> None:
         self.key = key
@@ -206,8 +235,20 @@ class GradeStep(Screen):
             # As when undo leads to an essay of another section.
             self.project.choose_section("")
         self.pane.show_essay(key)
+        if self.list.model.only is not None:
+            self.pane.grade_bar.activate(self.list.model.only)
         self.list.select(key)
         self.project.remember(essay=key)
+
+    def grade_only(self, criterion: int) -> None:
+        """Down the class, from the first essay that lacks it. Less than 0 returns to grading whole essays."""
+        self._choose_view(False)
+        self.list.set_only(criterion)
+        self.list.refresh(Change.GRADES)
+        is_done = self.pane.key in self.assignment.grading.graded(self.list.model.only)
+        following = self._next_essay() if is_done else None
+        self.show_essay(self.pane.key if following is None else following)
+        self.take_keyboard()
 
     def take_keyboard(self) -> None:
         (self.answers if self._panes.currentIndex() else self.pane).take_keyboard()
@@ -231,13 +272,28 @@ class GradeStep(Screen):
     def _offer_rubric(self) -> None:
         """Its tab comes to the front when there is first something to read in it."""
         place = self.tabs.indexOf(self.descriptors)
-        if not any(criterion.is_described for criterion in self.assignment.rubric.criteria):
+        criteria = self.assignment.rubric.criteria
+        was_described, self._is_described = self._is_described, any(each.is_described for each in criteria)
+        if not self._is_described and (len(criteria) == 1 or self.assignment.quiz.is_quiz):
             self.tabs.removeTab(place)
         elif place < 0:
-            self.tabs.setCurrentIndex(self.tabs.insertTab(0, self.descriptors, "Rubric"))
+            self.tabs.insertTab(0, self.descriptors, "Rubric")
+        if self._is_described and not was_described:
+            self.tabs.setCurrentIndex(0)
 
     def _next_essay(self, after: int | None = None) -> int | None:
-        return self.assignment.grading.next_essay(after, self.assignment.sections.in_view())
+        return self.assignment.grading.next_essay(after, self.assignment.sections.in_view(), self.list.model.only)
+
+    def _finished(self) -> None:
+        if self.list.model.only is None:
+            self._advance()
+
+    def _graded(self, criterion: int, level: float) -> None:
+        """The pane has saved the grade by now, or said why it could not."""
+        if (only := self.list.model.only) is not None:
+            self.pane.grade_bar.activate(only)
+            if criterion == only and self.assignment.grading.grades(self.pane.key)[only] == level:
+                self._advance()
 
     def _advance(self) -> None:
         following = self.list.beside(self.pane.key, 1) if self.list.search.is_narrowing else None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QListWidge
 from aes_desk.assignment.rubrics import GradesOffScale
 from aes_desk.support.errors import MAX_CRITERIA, DeskError
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.rubrics.evidence import EvidenceBox
 from aes_desk.ui.rubrics.importing import RubricImporter
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog, confirm
@@ -42,11 +43,16 @@ class CriterionForm(QWidget):
         self._levels = QFormLayout()
         self._levels.setContentsMargins(0, 0, 6, 0)
         name, weight = column(label("Name", "strong"), self.name), column(label("Weight", "strong"), self.weight)
-        self._identity = frame(column(row(name, weight, spacing=12, grow=name), self.summary, 6))
+        self.evidence = EvidenceBox()
+        self.evidence.show_criterion(criterion)
+        scored_from = row(label("Scored from", "strong"), self.evidence, spacing=12, grow=self.evidence)
+        self._identity = frame(column(row(name, weight, spacing=12, grow=name), self.summary, scored_from, 6))
         levels = scrolled(self._levels)
         scale_title, levels_title = label("Scale", "strong"), label("What each level means (optional)", "strong")
         self.setLayout(column(self._identity, scale_title, self.scale_editor, 6, levels_title, levels, grow=levels))
         self.scale_editor.changed.connect(self._list_levels)
+        for box in (self.name, self.summary):
+            box.textChanged.connect(self._suggest_evidence)
         self._list_levels()
 
     def set_in_rubric(self, in_rubric: bool) -> None:
@@ -58,7 +64,12 @@ class CriterionForm(QWidget):
         self._collect()
         texts = tuple(self._written.get(scale.format(level), "") for level in scale.levels)
         name, summary = self.name.text().strip(), self.summary.text().strip()
-        return Criterion(name, scale, self.weight.value(), texts if any(texts) else (), summary)
+        criterion = Criterion(name, scale, self.weight.value(), texts if any(texts) else (), summary)
+        return criterion if self._identity.isHidden() else self.evidence.applied_to(criterion)
+
+    def _suggest_evidence(self) -> None:
+        if criterion := self.criterion():
+            self.evidence.suggest_for(criterion)
 
     def _collect(self) -> None:
         self._written |= {
@@ -77,6 +88,7 @@ class CriterionForm(QWidget):
             self._levels.addRow(paragraph("This scale has too many levels to describe one by one.", "muted"))
         for title, grades in self._covered.items():
             self.descriptions[title] = _box(self._written.get(grades[0], ""), f"What {title} means")
+            self.descriptions[title].textEdited.connect(self._suggest_evidence)
             self._levels.addRow(label(shorten(title, 16)), self.descriptions[title])
 
     def _boxes_for(self, scale: Scale) -> dict[str, list[str]]:

@@ -12,6 +12,7 @@ from aes_desk.storage.state import Snapshot
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet
+from aes_desk.ui.rubrics.evidence import KeepOffer
 from aes_desk.ui.score.results import Results
 from aes_desk.ui.score.review import EssaySequence, Review, SpotCheckPage
 from aes_desk.ui.score.second_marker import SecondMarkerDialog
@@ -19,7 +20,7 @@ from aes_desk.ui.score.settling import SettlePage
 from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
-from aes_desk.ui.widgets.layout import column, restyle
+from aes_desk.ui.widgets.layout import column, frame, restyle
 from aes_desk.ui.widgets.notices import EmptyState
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.values.results import Advice
@@ -30,7 +31,9 @@ class ScoreStart(EmptyState):
         score = button("Score the rest", role="primary")
         grade = button("Grade more essays", lambda: project.step_wanted.emit(Step.GRADE))
         advice = AdviceBanner(project, only_cautions=False)
-        super().__init__("chart-box-outline", "", "", grade, score, detail=advice)
+        offer = KeepOffer(project)
+        super().__init__("chart-box-outline", "", "", grade, score, detail=frame(column(advice, offer, spacing=12)))
+        self.offer = offer
         self._project, self._advice, self._grade_button = project, advice, grade
         self.score_button = score
         project.figures.changed.connect(self.refresh)
@@ -58,6 +61,7 @@ class ScoreStart(EmptyState):
         for each in (self.score_button, self._grade_button):
             restyle(each, "role", "primary" if each is leading else "")
         self._advice.refresh()
+        self.offer.refresh()
 
 
 class RescoreDialog(Dialog):
