@@ -1,6 +1,6 @@
 """Which of the teacher's key points each answer makes, and where points come from.
 
-A logistic regression, which scripts/train_points.py fits, gives each sentence its odds of making a point. The teacher's
+A logistic regression, which scripts/points/train.py fits, gives each sentence its odds of making a point. The teacher's
 corrections then move the odds of every sentence that is like the corrected one.
 """
 
@@ -11,10 +11,13 @@ from statistics import median
 import numpy as np
 from scipy.special import expit
 
+from aes_desk.analysis.entailment import weigh
 from aes_desk.analysis.essay import EssayAnalysis
+from aes_desk.analysis.not_essays import are_short
 from aes_desk.analysis.point_features import FEATURES, Answer, Statement, point_features, statement, vectors_of
-from aes_desk.models.catalogue import MINILM
+from aes_desk.models.catalogue import ENTAILMENT, MINILM
 from aes_desk.models.loading import Models
+from aes_desk.models.threads import ahead
 from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported
 from aes_desk.text.annotation import PointFinding, PointStatus
@@ -58,16 +61,20 @@ def find_points(
         return [()] * len(essays)
     answers = [Answer.of(essay) for essay in reported(essays, "Looking for the key points", progress)]
     by_point, features = [], features_by_point(points, answers, essays[0])
-    found = [[_log_odds(table, essays[0].models) for table in tables] for tables in features]
+    found = [[log_odds(table, essays[0].models) for table in tables] for tables in features]
+    denials: list[dict[int, int]] = [{}] * len(essays)
+    if {ENTAILMENT, MINILM} <= essays[0].models and are_short(essay.own for essay in essays):
+        by_essay = list(zip(essays, answers, zip(*features, strict=True), zip(*found, strict=True), strict=True))
+        with ahead(lambda each: weigh(*each), by_essay) as results:
+            denials = [result() for result in reported(results, "Weighing the key points", progress)]
     # Where the teacher finds a point that the machine missed, it is seldom in a sentence that makes another.
-    taken = [np.maximum(np.max(by_answer, axis=0), 0) for by_answer in zip(*found, strict=True)]
-    for point, tables, odds in zip(points, features, found, strict=True):
+    taken = [np.maximum(np.max(own, axis=0), 0) for own in zip(*found, strict=True)]
+    for number, (point, tables, odds) in enumerate(zip(points, features, found, strict=True)):
         said = {at: own[point] for at, own in corrections.items() if point in own}
         nearest = {at: int((odds[at] - said[at] * taken[at] * (odds[at] < 0)).argmax()) for at in said if odds[at].size}
         odds = _corrected(odds, answers, nearest, said)
-        by_point.append(
-            [_finding(*each, said.get(at)) for at, each in enumerate(zip(answers, tables, odds, strict=True))]
-        )
+        by_answer = enumerate(zip(answers, tables, odds, strict=True))
+        by_point.append([_finding(*each, said.get(at), denials[at].get(number)) for at, each in by_answer])
     return list(zip(*by_point, strict=True))
 
 
@@ -87,7 +94,7 @@ def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float
         return ()
     first, is_best = essays[best[0]], np.isin(list(grades), best)
     tables = features_by_point([text for _, text, _, _ in candidates], list(answers.values()), first)
-    chances = expit([[_log_odds(table, first.models).max(initial=-9) for table in row] for row in tables])
+    chances = expit([[log_odds(table, first.models).max(initial=-9) for table in row] for row in tables])
     ranked = []
     for (at, text, sentence, vector), row in zip(candidates, chances, strict=True):
         among_best, is_own = row[is_best & (np.array(list(grades)) != at)], first.language.is_personal(text)
@@ -102,7 +109,7 @@ def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float
     return tuple(map(KeyPoint, chosen))[:_MOST_SUGGESTED]
 
 
-def _log_odds(table: np.ndarray, models: Models) -> np.ndarray:
+def log_odds(table: np.ndarray, models: Models) -> np.ndarray:
     return shipped_weights(matcher_name(models)).linear("out", table)[:, 0]
 
 
@@ -133,7 +140,7 @@ def _likeness(one: Statement, vector: np.ndarray, other: Statement, other_vector
     return float(0.7 * vector @ other_vector + 0.3 * in_letters) if vector.size > 1 else in_letters
 
 
-def _finding(answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None) -> PointFinding:
+def _finding(answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None, denial: int | None) -> PointFinding:
     place, chance = (answer.places[int(odds.argmax())], float(expit(odds.max()))) if odds.size else (None, 0.0)
     if said is not None:
         return PointFinding(
@@ -141,7 +148,9 @@ def _finding(answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | N
         )
     closest = int((table[:, 0] + table[:, _WORDS]).argmax()) if odds.size else None
     if closest is not None and table[closest, _REVERSED] and table[closest, _WORDS] >= _FEWEST_SHARED:
-        return PointFinding(PointStatus.CONTRADICTED, min(chance, MISSING), answer.places[closest])
+        denial = closest
+    if denial is not None:
+        return PointFinding(PointStatus.CONTRADICTED, min(chance, MISSING), answer.places[denial])
     if chance < MISSING:
         return PointFinding(PointStatus.MISSING, chance)
     return PointFinding(PointStatus.MADE if chance >= MADE else PointStatus.UNSURE, chance, place)

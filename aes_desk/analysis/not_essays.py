@@ -1,7 +1,7 @@
 """What was handed in but is no essay. It gets no machine score, and no part in the statistics of its class."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from aes_desk.languages.known import CONVENTIONS, is_no_answer, placeholder_cause
@@ -20,13 +20,18 @@ SHORT_ANSWER_WORDS, _BRIEF_WORDS, _FEWEST_BRIEF = 40, 15, 5
 _Paragraphs = tuple[str, ...]
 
 
+def are_short(texts: Iterable[str]) -> bool:
+    """Whether they are short answers, in which what is said counts for nearly all."""
+    return median([len(words(text)) for text in texts if text] or [0]) < SHORT_ANSWER_WORDS
+
+
 def are_brief(prompt: Prompt) -> bool:
-    """Whether the texts are short answers, which have no heading or template and may rightly be alike.
+    """Whether the texts are so short that they have no heading or template and may rightly be alike.
 
     Outside a quiz only their length says so, and it must then leave no doubt.
     """
     if prompt.is_question:
-        return median([len(text.split()) for text in prompt.texts if text] or [0]) < SHORT_ANSWER_WORDS
+        return are_short(prompt.texts)
     sample = [text for text in prompt.texts[:: len(prompt.texts) // 100 + 1] if text and not placeholder_cause(text)]
     return len(sample) >= _FEWEST_BRIEF and median(len(text.split()) for text in sample) < _BRIEF_WORDS
 

@@ -21,7 +21,7 @@ from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
 
 LIKENESS_GROUP = "Wording and style like graded essays"
-_MOST_STRETCH = 1.7
+_MOST_STRETCH = 1.62
 _PROMPTS_DIFFER, _TEACHERS_SHARE = 0.1, 0.5
 """A source's shortfall beyond the first is partly the teacher's, and so will come again."""
 
@@ -166,5 +166,5 @@ class JointFit:
     def _stretch(self, fits: Averaged) -> np.ndarray:
         """A posterior mean is shrunk toward the middle. Give it back the spread that the teacher's grades have."""
         variance = (fits.weights @ self._basis[self._target.ordinary].T).var(axis=1)
-        wanted = self._settings.stretch * np.sqrt(1 + fits.error_variance / np.maximum(variance, 1e-12))
-        return np.clip(wanted, 1, _MOST_STRETCH)
+        wanted = np.sqrt(1 + fits.error_variance / np.maximum(variance, 1e-12))
+        return np.maximum(self._settings.stretch * np.minimum(wanted, _MOST_STRETCH), 1)

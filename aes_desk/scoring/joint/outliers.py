@@ -11,6 +11,8 @@ from aes_desk.scoring.joint.grid import spread_log_prior, typical_spread
 from aes_desk.values.scales import Scale
 
 _FEWEST_GRADES = 4
+_FEWEST_LEVELS = 4
+"""On a shorter scale, no grade is far from any other."""
 _ZERO_CHANCE, _LOWEST_CHANCE, _ANY_CHANCE = 0.02, 0.01, 0.005
 _CORRELATIONS, _CORRELATION_PRIOR = np.array([-0.7, 0, 0.5, 0.7, 0.85]), np.array([0.01, 0.06, 0.18, 0.45, 0.3])
 _SPREADS = np.geomspace(0.12, 2.5, 14)
@@ -19,7 +21,7 @@ _SHIFTS = np.linspace(-3, 3, 7)
 
 def outliers(grades: np.ndarray, measures: np.ndarray, scale: Scale) -> np.ndarray:
     """Which grades are more likely outliers than not. `measures` are in standard deviations of the class."""
-    if grades.size < _FEWEST_GRADES:
+    if grades.size < _FEWEST_GRADES or len(scale.levels) < _FEWEST_LEVELS:
         return np.zeros(grades.size, dtype=bool)
     spread, r = typical_spread(scale) * _SPREADS[:, None, None, None], _CORRELATIONS[:, None, None]
     error, residuals = spread * np.sqrt(1 - r**2), grades - spread * r * measures  # (spreads, correlations, 1, grades)
