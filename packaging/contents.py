@@ -11,12 +11,13 @@ from aes_desk.support.folders import models_folder
 
 # Read by path at run time, so no import leads to them.
 DATA_FILES = {
+    "aes_desk": ["languages/*/*.txt"],
     "docx": ["templates/*"],
     "lemminflect": ["resources/*"],
     "py3langid": ["data/*"],
     "symspellpy": ["frequency_*.txt"],
     "textblob": ["en/en-lexicon.txt"],
-    "wordfreq": ["data/*_en.msgpack.gz"],
+    "wordfreq": ["data/*_en.msgpack.gz", "data/small_*.msgpack.gz"],
 }
 # readline is under the GPL, and the others are large.
 UNUSED_MODULES = ["readline", "tkinter", "PySide6.QtNetwork", "PySide6.QtTest", "PIL._avif", "PIL._webp"]

@@ -73,7 +73,7 @@ class ClassAnalysis:
     @classmethod
     def whole(cls, prompt: Prompt, models: Models = NO_MODELS, cache: Cache = NO_CACHE) -> Self:
         """With nothing set aside, as the papers' protocols and the training of weights read a corpus."""
-        language = language_of(prompt.texts)
+        language = language_of(prompt.texts, prompt.language)
         shared = (prompt.task, language, models & language.models, cache)
         return cls(tuple(EssayAnalysis(text, *shared) for text in prompt.texts), *shared)
 

@@ -21,15 +21,15 @@ _NOT = "not"
 _Words = tuple[str, ...]
 
 
-def answer_groups(answers: Sequence[str], question: str = "") -> list[list[int]]:
+def answer_groups(answers: Sequence[str], question: str = "", language_code: str = "") -> list[list[int]]:
     """Indices, in the order of each group's first. Blanks and "I don't know" are one group."""
-    language = language_of(answers)
+    language = language_of(answers, language_code)
     tokens = [_TOKEN.findall(fold(_POWER.sub(r"^\g<0>", answer))) for answer in answers]
     spelling = _corrections((word.lower() for own in tokens for word in own), language)
     turning = re.split(r"[\s,/]+", f"{language.lists.negations} {language.lists.opposites}".strip())
     asked = _telling(_TOKEN.findall(fold(question)), {}, language)
-    # What only repeats the question may be left out, unless it could turn the answer round.
-    optional = {word for word in asked if len(word) > 2 and word.isalpha()}
+    # What only repeats the question may be left out, unless it could turn the answer round, or that is not known.
+    optional = {word for word in asked if len(word) > 2 and word.isalpha() and language.lists.negations}
     optional -= {_plain(word, language) for word in turning if word} | {_NOT}
     groups: list[list[int]] = []
     buckets: dict[object, list[tuple[set[_Words], list[int]]]] = defaultdict(list)

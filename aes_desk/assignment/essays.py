@@ -13,10 +13,18 @@ from aes_desk.assignment.people.students import with_answers, without_answers_on
 from aes_desk.assignment.scoring.concerns import standing_flags
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import StoredEssay, without
+from aes_desk.languages.known import language_of
+from aes_desk.languages.language import Language
+from aes_desk.storage.state import ProjectState, StoredEssay, without
+from aes_desk.text.quiz import without_headings
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.identity import Answers
 from aes_desk.values.marks import is_for_student
+
+
+def class_language(state: ProjectState) -> Language:
+    """Guessing it may take a second or two."""
+    return language_of([without_headings(essay.text) for essay in state.essays.values()], state.setup.language)
 
 
 class Essays(Operations):
@@ -50,6 +58,9 @@ class Essays(Operations):
         """Add the essays that are new, and their grades. `answers` are those given on the way, for a grade sheet."""
         state, outcome = merged(self._state, batch, decisions)
         state = with_answers(state, {**held_answers(state), **(answers or {})})
+        # Late essays say little of the class's language, and never overrule a guess or the teacher's choice.
+        if batch.language and not state.setup.language and 2 * outcome.added > len(state.essays):
+            state = replace(state, setup=replace(state.setup, language=batch.language))
         self._session.act("Import", state)
         return outcome
 

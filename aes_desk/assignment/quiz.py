@@ -118,6 +118,7 @@ def find_groups(state: ProjectState) -> list[Groups]:
         answers = answers_to(state, criterion)
         keys, texts = list(answers), list(answers.values())
         order = sorted(grading_order(texts), key=lambda at: not is_no_answer(texts[at]))
-        groups = answer_groups([texts[at] for at in order], task_of(state, question_of(state, criterion)).text)
+        question = task_of(state, question_of(state, criterion)).text
+        groups = answer_groups([texts[at] for at in order], question, state.setup.language)
         found.append([[keys[order[at]] for at in group] for group in groups])
     return found

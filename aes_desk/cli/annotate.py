@@ -4,7 +4,6 @@ import argparse
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,8 +13,10 @@ from aes_desk.assignment.session import Session
 from aes_desk.cli.options import (
     add_encoder_arguments,
     add_import_arguments,
+    add_language_argument,
     add_points_arguments,
     chosen_cache,
+    chosen_language,
     chosen_models,
     import_notes,
     read_batch,
@@ -25,6 +26,7 @@ from aes_desk.cli.options import (
 )
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.feedback.drafting import draft, feedback_json
+from aes_desk.models.loading import NO_MODELS
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState, class_prompt, class_prompts
 from aes_desk.support.messages import Progress, counted, reported
@@ -44,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", type=Path, help="a table, a document, a folder, a zip or a project")
     parser.add_argument("--task", metavar="FILE", type=Path, help="the task, whose words are then no errors")
     parser.add_argument("--passage", metavar="FILE", type=Path, help="the reading passage, likewise")
+    add_language_argument(parser)
     add_points_arguments(parser)
     add_encoder_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -57,13 +60,17 @@ def run(args: argparse.Namespace) -> int:
         batch = read_batch(args.path, args, progress=progress)
     for note in import_notes(batch):
         tell(note)
-    models, cache = chosen_models(args), chosen_cache(args)
+    stored = read_state(args.path).setup.language if is_project(args.path) else ""
+    language = chosen_language(args, [essay.text for essay in batch.essays], stored or batch.language)
+    models, cache = chosen_models(args) if language.models else NO_MODELS, chosen_cache(args)
     with terminal_progress() as progress:
         is_quiz = any(column.question for column in batch.columns)
         read = _quizzes if is_quiz else _essays
-        found = list(
-            read(batch, args, partial(ClassAnalysis.of, models=models, cache=cache, progress=progress), progress)
-        )
+
+        def analyse(prompt: Prompt) -> ClassAnalysis:
+            return ClassAnalysis.of(replace(prompt, language=language.code), models, cache, progress)
+
+        found = list(read(batch, args, analyse, progress))
     if args.json:
         print(json.dumps({"essays": [_as_json(*each) for each in found]}, indent=1))
     else:

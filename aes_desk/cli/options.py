@@ -13,6 +13,8 @@ from aes_desk.exchange.importing.loading import load_grade_sheet, load_lines, lo
 from aes_desk.exchange.importing.preview import preview
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
 from aes_desk.exchange.tables.timestamps import DateOrder
+from aes_desk.languages.known import language_named, language_of
+from aes_desk.languages.language import Language
 from aes_desk.models.cache import Cache
 from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES
 from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_models
@@ -20,7 +22,7 @@ from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import Progress, silent
 from aes_desk.text.key_points import distinct, listed_points, points_of
-from aes_desk.text.quiz import by_question
+from aes_desk.text.quiz import by_question, without_headings
 from aes_desk.values.essays import EssayBatch, Task
 from aes_desk.values.gradebook import PointsTable
 from aes_desk.values.rubric import OVERALL, Criterion
@@ -189,6 +191,19 @@ def with_question_files(state: ProjectState, args: argparse.Namespace) -> Projec
         require_sum_to_fit(state, task, question)
         state = with_task(state, question, task)
     return state
+
+
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", metavar="NAME", help="the essays' language, such as German or de, if not guessed")
+
+
+def chosen_language(args: argparse.Namespace, texts: Sequence[str], code: str) -> Language:
+    """`code` is a project's or an import's, if it has one. A note says what is not done in the language."""
+    is_named = args.language is not None
+    language = language_named(args.language) if is_named else language_of(list(map(without_headings, texts)), code)
+    if language.limits:
+        tell(f"Note: the essays are read as {language.name}{' (see --language)' * (not is_named)}. {language.limits}")
+    return language
 
 
 def add_encoder_arguments(parser: argparse.ArgumentParser) -> None:

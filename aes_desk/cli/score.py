@@ -23,8 +23,10 @@ from aes_desk.cli import score_outputs
 from aes_desk.cli.options import (
     add_encoder_arguments,
     add_import_arguments,
+    add_language_argument,
     add_points_arguments,
     chosen_cache,
+    chosen_language,
     chosen_models,
     import_notes,
     read_batch,
@@ -34,6 +36,7 @@ from aes_desk.cli.options import (
 )
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.models.catalogue import ROBERTA
+from aes_desk.models.loading import NO_MODELS
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState
@@ -51,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for prefix, whose, action in (("", "the class's", "store"), ("source-", "an earlier prompt's", "append")):
         add(f"--{prefix}task", metavar="FILE", type=Path, action=action, help=f"{whose} task")
         add(f"--{prefix}passage", metavar="FILE", type=Path, action=action, help=f"{whose} reading passage")
+    add_language_argument(parser)
     add_points_arguments(parser)
     add("--sum-points", action=argparse.BooleanOptionalAction, help="score by adding up the marks of the points made")
     add("--zero-unanswered", action="store_true", help="give the lowest grade to each blank and “I do not know”")
@@ -67,14 +71,16 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args)
     outputs = score_outputs.Outputs(args)
     with terminal_progress() as progress:
-        session, notes = _read_inputs(args, progress)
+        state, notes = _read_inputs(args, progress)
     for note in notes:
         tell(note)
+    language = chosen_language(args, [essay.text for essay in state.essays.values()], state.setup.language)
+    session = Session(replace(state, setup=replace(state.setup, language=language.code)))
     if args.zero_unanswered:
         Quiz(session).zero_unanswered()
     scores, curves = Scores(session), defaultdict[int, Curve](Curve)
     outputs.check(session)
-    cache, models = chosen_cache(args), chosen_models(args)
+    cache, models = chosen_cache(args), chosen_models(args) if language.models else NO_MODELS
     with terminal_progress() as progress:
         model = ScoringInput.of(session.state).analyse(cache, progress, models)
         try:
@@ -91,7 +97,11 @@ def run(args: argparse.Namespace) -> int:
             tell(line)
     if args.json:
         encoder = ROBERTA.name if ROBERTA in models else None
-        print(json.dumps(_as_json(args.method, sheet, assessments, sources) | {"encoder": encoder}))
+        print(
+            json.dumps(
+                _as_json(args.method, sheet, assessments, sources) | {"encoder": encoder, "language": language.code}
+            )
+        )
     for line in _as_lines(sheet, assessments, sources):
         (tell if args.json else print)(line)
     return 0
@@ -184,8 +194,8 @@ _PAIRED = ("source_scale", "source_task", "source_passage", "source_grades")
 """The options that go with the sources in order. One scale serves them all."""
 
 
-def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session, list[str]]:
-    """A session that saves nothing, and notes on what was read."""
+def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:
+    """The assignment, and notes on what was read."""
     each_source = _options_by_source(args)
     state, notes = _read_class(args, progress)
     state = with_question_files(state, args) if state.setup.questions else state
@@ -208,7 +218,7 @@ def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[Session,
         except InputError as error:
             raise InputError(f"{path.name}: {error}") from error
         notes += import_notes(batch)
-    return Session(state), notes
+    return state, notes
 
 
 def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:

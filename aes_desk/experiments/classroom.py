@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments.corpora import EssaySet
 from aes_desk.experiments.protocols import Draw
 from aes_desk.scoring.agreement.metrics import qwk, snap
@@ -33,7 +34,14 @@ class Classroom:
 
     def scorer(self, settings: Settings | None = None) -> JointScorer:
         """Another setting repeats none of the analysis."""
-        return JointScorer(self._design, settings or shipped_settings(self.options.models, self.is_short))
+        own = self.analysis
+        return JointScorer(self._design, settings or shipped_settings(own.models, self.is_short, own.language))
+
+    @property
+    def analysis(self) -> ClassAnalysis:
+        """Of the class, in the order of `target`."""
+        sample = self._design.samples[-1]
+        return sample.analysis.only(sample.place)
 
     @property
     def is_short(self) -> bool:
@@ -67,4 +75,4 @@ class Classroom:
     def _design(self) -> Design:
         options = self.options
         target, *sources = (analyse(each.prompt, DEFAULT_METHOD, options) for each in (self.target, *self.sources))
-        return Design(target, sources, options.heads or shipped_heads(options.models))
+        return Design(target, sources, options.heads or shipped_heads(target.models, target.language))

@@ -7,14 +7,17 @@ from operator import methodcaller
 import numpy as np
 from scipy import linalg
 
-from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.style import ERRORS, STYLE_GROUPS
 from aes_desk.experiments.corpora import ASAP, ELLIPSE, PERSUADE, Corpus, EssaySet
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.languages.language import Language
 from aes_desk.models.cache import Cache
 from aes_desk.models.loading import Models
 from aes_desk.scoring.criteria import trait_of
 from aes_desk.scoring.heads import HEAD_NAMES, Heads, head_inputs
 from aes_desk.support.messages import Progress, silent
+from aes_desk.values.essays import NO_TASK
 
 MOST_ESSAYS = 500
 """Of each prompt."""
@@ -60,11 +63,13 @@ class HeadTrainer:
         models: Models,
         cache: Cache,
         progress: Progress = silent,
+        language: Language = ENGLISH,
     ) -> None:
         self._taught = []
         for corpus, prompts in (*corpora.items(), (ELLIPSE, small_prompts)):
             for essays in (essays.first(MOST_ESSAYS) for essays in prompts.values() if may_train(essays.name)):
-                features = head_inputs(ClassAnalysis.whole(essays.prompt, models, cache).essays, progress)
+                read = [EssayAnalysis(text, NO_TASK, language, models, cache) for text in essays.prompt.texts]
+                features = head_inputs(read, progress)
                 self._taught.append(_Taught(corpus, essays, features))
 
     def fit(self, without: Collection[str] = ()) -> Heads:

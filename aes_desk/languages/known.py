@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from aes_desk.languages.english.language import ENGLISH
+from aes_desk.languages.general import GeneralLanguage
+from aes_desk.languages.identifying import NAMES, identify
 from aes_desk.languages.language import Language
 from aes_desk.languages.templates import Aspect
+from aes_desk.languages.vocabulary import can_be_identified
+from aes_desk.support.errors import InputError
 from aes_desk.text.tokens import fingerprint, fold, words
 from aes_desk.values.rubric import OVERALL, Criterion
 
 LANGUAGES: list[Language] = [ENGLISH]
+"""Those with rules of their own. Any other that can be identified is a `GeneralLanguage`."""
 
 CONVENTIONS = [language.conventions for language in LANGUAGES]
 TEMPLATES = {name: template for language in LANGUAGES for name, template in language.templates.all.items()}
@@ -20,21 +25,56 @@ TEMPLATES = {name: template for language in LANGUAGES for name, template in lang
 WHOLE_ESSAY = "whole"
 """As a criterion's `evidence`: no one side of writing."""
 
-_SAMPLE = 20
+_SAMPLE, _TELLTALE_SHARE, _NAMES_SHARE = 30, 0.15, 2 / 3
 _AND = re.compile(r"[,;/&+]|\band\b", re.IGNORECASE)
 _BROAD = frozenset({Aspect.MEANING, Aspect.LANGUAGE})
 _MOST_DESCRIBED = 3
 """Descriptors that dwell on more sides of writing than this describe the essay as a whole."""
 
 
-def language_of(texts: Sequence[str]) -> Language:
-    """The one that most of the class wrote in, or else the first."""
-    sample = [words(fold(text)) for text in sorted(texts, key=fingerprint)[:_SAMPLE]]
-    return min(LANGUAGES, key=lambda language: sum(map(language.is_foreign, sample)))
+def language_of(texts: Sequence[str], code: str = "") -> Language:
+    """The one with this code. Without one it is the first of the list, unless most plainly wrote in another."""
+    if code:
+        return language_coded(code)
+    usual, sample = LANGUAGES[0], _sample(texts)
+    if not (foreign := _foreign_majority(sample, usual)):
+        return usual
+    code = identify(" ".join(word for text in foreign for word in text))
+    return language_coded(code) if code and GeneralLanguage(code, NAMES[code]).is_shown_by(foreign) else usual
+
+
+def are_foreign(texts: Sequence[str], language: Language) -> bool:
+    """Whether most of them are in another language."""
+    return bool(_foreign_majority(_sample(texts), language))
 
 
 def language_coded(code: str) -> Language:
-    return next(language for language in LANGUAGES if language.code == code)
+    return next((each for each in LANGUAGES if each.code == code), None) or GeneralLanguage(code, NAMES[code])
+
+
+def language_named(name: str) -> Language:
+    """By its English name or its code, such as "German", "de" or "de-AT"."""
+    wanted = re.split("[-_]", name.strip().casefold())[0]
+    if code := next((code for code, own in NAMES.items() if wanted in (code, own.casefold())), ""):
+        return language_coded(code)
+    raise InputError(f"There is no language “{name}”. Choose one of: {', '.join(NAMES.values())}.")
+
+
+def _sample(texts: Sequence[str]) -> list[Sequence[str]]:
+    """A text that is mostly names, such as "Rio de Janeiro", is given no words."""
+    chosen = map(fold, sorted(filter(None, texts), key=fingerprint)[:_SAMPLE])
+    return [
+        () if sum(map(str.istitle, text.split())) > _NAMES_SHARE * len(words(text)) else words(text) for text in chosen
+    ]
+
+
+def _foreign_majority(sample: Sequence[Sequence[str]], language: Language) -> list[Sequence[str]]:
+    """The texts in other languages, if they are most of those long enough to tell, and a quarter of all."""
+    telltale, judged = set(language.lists.telltale.split()), list(filter(can_be_identified, sample))
+    doubtful = [text for text in judged if sum(word in telltale for word in text) < _TELLTALE_SHARE * len(text)]
+    needed = max(len(judged) / 2, len(sample) / 4)
+    foreign = list(filter(language.is_foreign, doubtful)) if len(doubtful) > needed else []
+    return foreign if len(foreign) > needed else []
 
 
 def placeholder_cause(text: str, name: str = "") -> str:

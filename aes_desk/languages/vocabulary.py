@@ -1,20 +1,24 @@
 """What is known of a language's words. A language with no tables still counts them, and tells them apart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from aes_desk.languages.citing import Citing
+from aes_desk.languages.identifying import are_alike, identify
+from aes_desk.text.tokens import is_lettered
 
 _FEWEST_JUDGED, _LONG_WORD = 4, 10
-_MOST_UNFAMILIAR, _FAMILIAR = 0.4, 4.0
+_FAMILIAR = 4.0
+_FIRST_UNSPACED = "\u0e00"
+"""Thai. The scripts before it in Unicode all have spaces."""
 
 
 class Word(NamedTuple):
     rarity: float | None
     """log10 of the word's rank by frequency; None for names, numbers and unknown words."""
     tag: str
-    """Its commonest Penn Treebank tag, or UNK."""
+    """Its commonest Penn Treebank tag; in lower case, what stands for one; or UNK."""
     is_content: bool
     stem: str
 
@@ -35,6 +39,8 @@ class PairEvidence(NamedTuple):
 class WordLists(NamedTuple):
     """For the measures of style and the matching of key points. Each is parted by spaces."""
 
+    telltale: str = ""
+    """Very common words that other languages seldom have, by which a class is known without any table."""
     linking: str = ""
     plain_linking: str = ""
     vague: str = ""
@@ -61,12 +67,18 @@ class Vocabulary:
     name: str
     lists: ClassVar[WordLists] = WordLists()
     citing: ClassVar[Citing] = Citing()
+    most_unfamiliar: ClassVar[float] = 0.4
+    """The share of a text's words from which it may be in another language."""
 
     def look_up(self, word: str) -> Word:
         return Word(None, "UNK", True, word[:5])
 
     def is_misspelt(self, word: str) -> bool:
         return False
+
+    def stem_shares(self) -> Mapping[str, float]:
+        """How much of ordinary writing each stem makes up. Without them, nothing is found to be off topic."""
+        return {}
 
     def pair_evidence(self, folded: str) -> PairEvidence:
         return PairEvidence(set(), 0, 0)
@@ -88,16 +100,25 @@ class Vocabulary:
 
     def is_foreign(self, words: Sequence[str]) -> bool:
         """The one test of language, for a sentence or an essay. Familiar words spare it the slow loading of a model."""
-        words = [word for word in words if len(word) > 1 and word.isalpha()]
-        unfamiliar = sum(rarity is None or rarity >= _FAMILIAR for rarity, *_ in map(self.look_up, words))
-        # Some scripts have no spaces, so a whole sentence is one word.
-        is_too_short = len(words) < _FEWEST_JUDGED and all(len(word) < _LONG_WORD or word.isascii() for word in words)
-        if is_too_short or unfamiliar < _MOST_UNFAMILIAR * len(words):
+        if not can_be_identified(words):
             return False
-        return identify(" ".join(words)) != self.code
+        words = _lettered(words)
+        if self.is_familiar(words):
+            return False
+        return not are_alike(identify(" ".join(words)), self.code)
+
+    def is_familiar(self, words: Sequence[str]) -> bool:
+        unfamiliar = sum(rarity is None or rarity >= _FAMILIAR for rarity, *_ in map(self.look_up, words))
+        return unfamiliar < self.most_unfamiliar * len(words)
 
 
-def identify(text: str) -> str:
-    import py3langid
+def can_be_identified(words: Sequence[str]) -> bool:
+    """Some scripts have no spaces, so a whole sentence is one word."""
+    words = _lettered(words)
+    return len(words) >= _FEWEST_JUDGED or any(
+        len(word) >= _LONG_WORD and max(word) >= _FIRST_UNSPACED for word in words
+    )
 
-    return py3langid.classify(text)[0]
+
+def _lettered(words: Sequence[str]) -> list[str]:
+    return [word for word in words if len(word) > 1 and is_lettered(word)]

@@ -9,7 +9,14 @@ import numpy as np
 from scipy import sparse
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
-from aes_desk.scoring.agreement.advice import FEWEST_GRADES, caution, cautioned, missing_grades
+from aes_desk.languages.known import are_foreign
+from aes_desk.scoring.agreement.advice import (
+    FEWEST_GRADES,
+    caution,
+    cautioned,
+    describe_foreign_sources,
+    missing_grades,
+)
 from aes_desk.scoring.evidence.content import topic_vectors
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.flags import text_flags, with_doubts
@@ -57,10 +64,19 @@ class ClassModel:
     ) -> None:
         self._method, options = method, options or Options()
         self.analysis = analyse(target, method, options, progress)
-        earlier = (analyse(source, method, options, progress, is_source=True) for source in sources)
+        language = self.analysis.language
+        foreign = [are_foreign(source.texts, language) for source in sources]
+        self._unused = describe_foreign_sources(sum(foreign), language.name)
+        # One in another language keeps its place, so that the others' figures do, but has nothing to teach.
+        alike = (Prompt(()) if is_foreign else source for source, is_foreign in zip(sources, foreign, strict=True))
+        earlier = (
+            analyse(replace(source, language=language.code), method, options, progress, is_source=True)
+            for source in alike
+        )
         self._class, self._sources = _Written(self.analysis), list(map(_Written, earlier))
         written = [source.analysis for source in self._sources]
-        self._scorer = prepare(method, self._class.analysis, written, options, progress) if self._class.essays else None
+        can_score = self._class.essays and language.has_spaces
+        self._scorer = prepare(method, self._class.analysis, written, options, progress) if can_score else None
         self._text_flags: list[tuple[Flag, ...]] = []
         self._fits: list[Fitted] = []
         self.models = options.models
@@ -68,7 +84,7 @@ class ClassModel:
     def assess(self, grade_set: GradeSet, progress: Progress = silent) -> Assessment:
         found = self._assess(self._own(grade_set), progress)
         held_out = found.held_out and {self._class.essays[place]: level for place, level in found.held_out.items()}
-        found = replace(found, graded=len(grade_set.grades), held_out=held_out)
+        found = replace(found, graded=len(grade_set.grades), held_out=held_out, sentence=found.sentence + self._unused)
         return cautioned(found, self._caution) if self._caution else found
 
     def score(self, grade_set: GradeSet, progress: Progress = silent) -> list[MachineScore | None]:
@@ -119,7 +135,7 @@ class ClassModel:
     def _assess(self, own: GradeSet, progress: Progress) -> Assessment:
         needed, rho_note = missing_grades(own.grades.values()), self._why_no_rho(own)
         waiting = Assessment(len(own.grades), Advice.NEEDS_GRADES, needed or "", rho_note=rho_note)
-        if needed and not self._has_evidence(own):
+        if needed and not self._has_evidence(own) and self.analysis.language.has_spaces:
             return waiting
         try:
             fitted = self._fitted(own, progress)
@@ -177,11 +193,16 @@ class ClassModel:
     def _fitted(self, own: GradeSet, progress: Progress) -> Fitted:
         if known := next((fitted for fitted in self._fits if fitted.grade_set == own), None):
             return known
+        if not (language := self.analysis.language).has_spaces:
+            cause = f"AES Desk cannot score {language.name}, as it is written without spaces."
+            raise ScoringError(f"{cause} Grade each essay yourself.")
         if self._scorer is None:
             raise ScoringError("No essay in the class has any text. Import the essays again, choosing their column.")
         if not self._has_evidence(own):
             cause = "There are too few grades to learn from" if len(own.grades) < 3 else "All the grades are the same"
-            raise ScoringError(f"{cause}. Grade 3 or more essays, stronger and weaker ones; 10 is better.")
+            raise ScoringError(
+                f"{cause}. Grade 3 or more essays, stronger and weaker ones; 10 is better.{self._unused}"
+            )
         fit = PointSum(self._class.analysis, own) if self._sums_points(own) else self._scorer.fit(own, progress)
         self._fits = [Fitted(fit, own, progress), *self._fits][:_REMEMBERED_FITS]
         return self._fits[0]

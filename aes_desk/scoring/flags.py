@@ -38,8 +38,10 @@ _OUTLINE = {
 """Style features, with what lying far below or above the graded essays means."""
 
 
-def _foreign(essay: EssayAnalysis) -> str:
-    return f"It does not seem to be in {essay.language.name}, so its score may be unfair." * essay.is_foreign
+def _foreign(analysis: ClassAnalysis, progress: Progress) -> Raised:
+    kind = FlagKind.NOT_ENGLISH if analysis.language.code == "en" else FlagKind.OTHER_LANGUAGE
+    reason = f"It does not seem to be in {analysis.language.name}, so its score may be unfair."
+    return _each(kind, lambda essay: reason * essay.is_foreign)(analysis, progress)
 
 
 def _word_order(essay: EssayAnalysis) -> str:
@@ -116,7 +118,7 @@ def _each(kind: FlagKind, reason_of: Callable[[EssayAnalysis], str]) -> Callable
 TEXT_RULES = (
     _each(FlagKind.NOT_AN_ESSAY, lambda essay: essay.not_an_essay),
     _each(FlagKind.PARTLY_READ, lambda essay: essay.text and essay.notice),
-    _each(FlagKind.NOT_ENGLISH, _foreign),
+    _foreign,
     _each(FlagKind.WORD_ORDER, _word_order),
     _each(FlagKind.REPEATED, _repeated),
     _each(FlagKind.COPIED, _copied),

@@ -8,6 +8,8 @@ import numpy as np
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.style import STYLE_GROUPS
+from aes_desk.languages.known import LANGUAGES
+from aes_desk.languages.language import Language
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import Models
 from aes_desk.models.weights import shipped_weights
@@ -59,22 +61,27 @@ def word_counts(inputs: np.ndarray) -> np.ndarray:
     return inputs[:, list(STYLE_GROUPS).index("words")] ** 2
 
 
-def heads_name(models: Models) -> str:
+def heads_name(models: Models, language: Language = LANGUAGES[0]) -> str:
+    if not language.has_own_scorer:
+        return "scorer/heads-other-languages"
     return "scorer/heads" if ROBERTA in models else "scorer/heads-without-encoder"
 
 
-def shipped_heads(models: Models) -> Heads:
-    saved = shipped_weights(heads_name(models))
+def shipped_heads(models: Models, language: Language = LANGUAGES[0]) -> Heads:
+    saved = shipped_weights(heads_name(models, language))
     return Heads(saved["centre"], saved["spread"], saved["weights"], float(saved["error"]))
 
 
 def measures(analysis: ClassAnalysis, progress: Progress = silent) -> list[Measure | None]:
-    """Each essay on one fixed scale, whatever its class and its teacher. None for what has no writing.
+    """Each essay on one fixed scale, whatever its class and its teacher. None for what has no words to count.
 
     0 is a typical essay of the training corpora, and 1 is a standard deviation of raters' scores within a class.
+    Essays in different languages cannot be compared.
     """
-    heads, essays = shipped_heads(analysis.models), analysis.essays
+    heads, essays = shipped_heads(analysis.models, analysis.language), analysis.essays
     return [
-        Measure(float(heads.holistic(head_inputs([essay]))[0]), heads.error) if WORD.search(essay.own) else None
+        Measure(float(heads.holistic(head_inputs([essay]))[0]), heads.error)
+        if WORD.search(essay.own) and essay.language.has_spaces and not essay.is_foreign
+        else None
         for essay in reported(essays, "Reading essays", progress)
     ]

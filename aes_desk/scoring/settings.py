@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from aes_desk.languages.known import LANGUAGES
+from aes_desk.languages.language import Language
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import Models
 from aes_desk.support.folders import RESOURCES
@@ -68,10 +70,12 @@ class Settings:
     """How far classes lie from it."""
 
 
-def settings_file(models: Models, is_short: bool) -> Path:
+def settings_file(models: Models, is_short: bool, language: Language = LANGUAGES[0]) -> Path:
+    if not (language.has_own_scorer or is_short):
+        return RESOURCES / "scorer" / "settings-other-languages.json"
     return RESOURCES / "scorer" / f"settings{'-short' * is_short}{'-without-encoder' * (ROBERTA not in models)}.json"
 
 
 @cache
-def shipped_settings(models: Models, is_short: bool = False) -> Settings:
-    return Settings(**json.loads(settings_file(models, is_short).read_text(encoding="utf-8")))
+def shipped_settings(models: Models, is_short: bool = False, language: Language = LANGUAGES[0]) -> Settings:
+    return Settings(**json.loads(settings_file(models, is_short, language).read_text(encoding="utf-8")))

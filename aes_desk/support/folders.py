@@ -15,6 +15,7 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 RESOURCES = _ROOT / "resources"
 ICONS = _ROOT / "icons"
 DOCS = _ROOT / "docs"
+LANGUAGE_FOLDERS = _PACKAGE / "languages"
 BUNDLED_MODELS = _PACKAGE / "_bundled" / "models"
 """Only a frozen bundle has this."""
 

@@ -3,19 +3,17 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from aes_desk.support.folders import LANGUAGE_FOLDERS
 from aes_desk.text.tokens import WORD, fold
 from aes_desk.values.marks import Mark
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 # Students leave out the space after a full stop, or put it before.
-_SENTENCE_END = re.compile(r"""[.!?…]+["'”’)\]]*(?=\s)|(?<=[a-z])[.!?](?=[A-Z])|(?<=\s)[.!?](?=[A-Za-z])""")
-_ABBREVIATION = re.compile(
-    r"(?:\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|pp|pg|vol|et al|e\.g|i\.e)|\b[A-HJ-Z]|\b[A-Za-z]\.[A-Za-z])\.$"
-)
+_SENTENCE_END = re.compile(r"""[.!?…।॥؟۔։።]+["'”’)\]]*(?=\s)|(?<=[a-z])[.!?](?=[A-Z])|(?<=\s)[.!?](?=[A-Za-z])""")
 _OPENING_MARKS = re.compile(r"""(?<!\S)["'“‘(\[]+\Z""")
 _CLOSING_MARKS = re.compile(r"(?: ?[.,;:!?…]|[^\w\s@])+")
 _SPEECH_TAG = re.compile(r"""["”’'] [a-z(]""")
@@ -84,12 +82,20 @@ class AnalysedText:
         ends = [
             end
             for end in (match.end() for match in _SENTENCE_END.finditer(text, *paragraph))
-            if not _ABBREVIATION.search(text, max(end - 8, paragraph.start), end)
+            if not _abbreviation().search(text, max(end - 8, paragraph.start), end)
             and not _SPEECH_TAG.match(text, end - 1)
         ]
         for start, end in pairwise([paragraph.start, *ends, paragraph.end]):
             if WORD.search(text, start, end):
                 yield Extent(end - len(text[start:end].lstrip()), end)
+
+
+@cache
+def _abbreviation() -> re.Pattern[str]:
+    """Those of every language's folder, since sentences are wanted before the language is known; and such as "z.B."."""
+    files = sorted(LANGUAGE_FOLDERS.glob("*/abbreviations.txt"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines() if line and line[0] != "#")
+    return re.compile(rf"\b(?:[A-Za-z]\.[A-Za-z]|{'|'.join(lines)})\.$")
 
 
 # Setting aside, flags and marks each read the essays of a class in turn.

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
 
+# Accents, vowel signs and joiners, which \w leaves out, in the scripts from Latin to Sinhala.
+_SIGNS = "".join(c for c in map(chr, range(0x300, 0xE00)) if unicodedata.category(c)[0] == "M") + "\u200c\u200d"
+_WITHOUT_SIGNS = dict.fromkeys(map(ord, _SIGNS))
 # The @ and digits keep an anonymised name such as @CAPS1 in one piece.
-WORD = re.compile(r"@?\w+(?:['’]\w+)*")
+WORD = re.compile(rf"@?\w[\w{_SIGNS}]*(?:['’]\w+)*")
 
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys("‘’‚‛`´′", "'")
@@ -29,6 +32,10 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=512)
 def words(folded: str) -> tuple[str, ...]:
     return tuple(map(str.lower, WORD.findall(folded)))
+
+
+def is_lettered(word: str) -> bool:
+    return word.isalpha() or word.translate(_WITHOUT_SIGNS).isalpha()
 
 
 def fingerprint(text: str) -> str:

@@ -94,6 +94,8 @@ class FlagKind(StrEnum):
     CONTRADICTION = "contradiction"
     WORD_ORDER = "word_order"
     NOT_ENGLISH = "not_english"
+    OTHER_LANGUAGE = "other_language"
+    """The same, in a class whose own language is not English."""
     UNUSUAL = "unusual"
     LENGTH = "length"
     FELL = "fell"

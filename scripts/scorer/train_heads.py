@@ -1,4 +1,4 @@
-"""Remake the scorer's heads, with and without the encoder: python -m scripts.scorer.train_heads DATA [--cache DIR]"""
+"""Remake the scorer's heads: python -m scripts.scorer.train_heads DATA [--cache DIR] [--only-other-languages]"""
 
 import argparse
 from pathlib import Path
@@ -6,8 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from aes_desk.cli.terminal import terminal_progress
-from aes_desk.experiments.choices import BenchSettings
-from aes_desk.experiments.experiment import Experiment
+from aes_desk.experiments.corpora import load_corpora, load_small_prompts
+from aes_desk.experiments.head_training import HeadTrainer
+from aes_desk.languages.english.language import ENGLISH
+from aes_desk.languages.general import ENGLISH_AS_ANY
 from aes_desk.models.cache import Cache
 from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.models.weights import weights_file
@@ -17,8 +19,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds asap, persuade, ellipse and ellipse-more")
     parser.add_argument("--cache", type=Path)
+    parser.add_argument("--only-other-languages", action="store_true", help="these need no encoder, and take a minute")
     args = parser.parse_args()
-    for models in (NO_MODELS, installed_models()):
+    corpora = load_corpora(args.data), load_small_prompts(args.data)
+    kinds = [(NO_MODELS, ENGLISH_AS_ANY), (NO_MODELS, ENGLISH), (installed_models(), ENGLISH)]
+    for models, language in kinds[:1] if args.only_other_languages else kinds:
         with terminal_progress() as progress:
-            trainer = Experiment(args.data, BenchSettings(models=models, cache=Cache(args.cache)), progress).trainer
-        np.savez_compressed(weights_file(heads_name(models)), **vars(trainer.fit()) | {"error": trainer.error()})
+            trainer = HeadTrainer(*corpora, models, Cache(args.cache), progress, language)
+        heads = vars(trainer.fit()) | {"error": trainer.error()}
+        np.savez_compressed(weights_file(heads_name(models, language)), **heads)

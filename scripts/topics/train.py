@@ -14,8 +14,9 @@ from sklearn.linear_model import LogisticRegression
 from aes_desk.analysis.aside.topics.evidence import EssayEvidence
 from aes_desk.analysis.aside.topics.judging import log_odds, suspect, whole_odds
 from aes_desk.analysis.aside.topics.runs import runs_of, sentence_by_sentence, sentence_features, whole_features
-from aes_desk.analysis.aside.topics.spaces import WHITENING, WORD_SHARES, TopicVectors
+from aes_desk.analysis.aside.topics.spaces import WHITENING, TopicVectors
 from aes_desk.experiments.corpora import TUNING_PROMPTS
+from aes_desk.languages.english.lexicon import WORD_SHARES
 from aes_desk.models.weights import weights_file
 from scripts.topics import planting, prompts, tables
 from scripts.topics.network import Choice, trained

@@ -46,7 +46,7 @@ def test_a_language_needs_only_its_line_in_the_list(monkeypatch):
     texts = tuple(
         f"Die Kinder sollen in der Schule jeden Tag {count} Stunden lang lesen und schreiben." for count in "234"
     )
-    assert all(essay.is_foreign for essay in ClassAnalysis.of(Prompt(texts)).essays)
+    assert ClassAnalysis.of(Prompt(texts)).language.limits
     monkeypatch.setattr(known, "LANGUAGES", [*known.LANGUAGES, german := Language("de", "German")])
     analysis = ClassAnalysis.of(Prompt(texts))
     assert analysis.language == german and ClassAnalysis.of(CLASS).language == ENGLISH

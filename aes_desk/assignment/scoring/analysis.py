@@ -198,7 +198,8 @@ class Analysis:
         from aes_desk.analysis.grouping import answer_groups
 
         analysis, penalties = self._model(grade_set).analysis, penalised(self.state.grades)
-        for group in answer_groups(analysis.texts, analysis.task.text) if analysis.is_brief else ():
+        groups = answer_groups(analysis.texts, analysis.task.text, analysis.language.code) if analysis.is_brief else ()
+        for group in groups:
             given = {grade_set.grades[at] for at in group if at in grade_set.grades and self._keys[at] not in penalties}
             for at in group if len(given) == 1 else ():
                 if (own := machine[at]) and at not in grade_set.grades and own.score not in given:

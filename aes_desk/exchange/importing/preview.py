@@ -22,8 +22,10 @@ from aes_desk.exchange.importing.table_essays import read_essays, rows_where
 from aes_desk.exchange.systems.known import layout_of
 from aes_desk.exchange.tables.choices import NO_COLUMN, ChoiceNeeded, Choices
 from aes_desk.exchange.tables.table import Row, Table, pick_sheet
+from aes_desk.languages.known import language_of
 from aes_desk.support.errors import MAX_CRITERIA, InputError, LimitError
 from aes_desk.support.messages import counted, listed, quoted
+from aes_desk.text.quiz import without_headings
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Skipped, prompt_of
 from aes_desk.values.gradebook import TypedGrade
 from aes_desk.values.rubric import OVERALL, Criterion
@@ -33,6 +35,7 @@ from aes_desk.values.score_sheet import Penalty
 # What UTF-8, a Mac's apostrophes, Polish letters and other alphabets look like when read as Windows-1252.
 _GARBLED = re.compile("â€|Ã[\xa0-\xbf]|[a-z][Õ³¹¿][a-z]|[\xc0-\xff]{4}|\ufffd")
 _EXAMPLES = 4
+_FEWEST_FOR_LANGUAGE = 5
 
 
 @dataclass
@@ -43,6 +46,7 @@ class Preview:
     """The choices given, with our guesses in place of None as far as reading got."""
     essays: tuple[Essay, ...] = ()
     has_own_ids: bool = True
+    language: str = ""
     columns: list[GradeColumn] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -63,7 +67,8 @@ class Preview:
     def batch(self) -> EssayBatch:
         if self.problem:
             raise self.problem
-        return EssayBatch(self.essays, tuple(self.columns), tuple(self.skipped), tuple(self.warnings), self.has_own_ids)
+        lists = tuple(self.columns), tuple(self.skipped), tuple(self.warnings)
+        return EssayBatch(self.essays, *lists, self.has_own_ids, language=self.language)
 
 
 def preview(
@@ -80,6 +85,8 @@ def preview(
         if not isinstance(loaded, tuple):
             _take(result, loaded.batch if isinstance(loaded, Documents) else loaded)
         _check_texts(result)
+        if len(texts := [without_headings(each.text) for each in result.essays if each.text]) >= _FEWEST_FOR_LANGUAGE:
+            result.language = language_of(texts).code
         if keeps_unread and isinstance(loaded, Documents) and loaded.unread:
             result.essays += loaded.unread
             whose = listed(essay.name or essay.id for essay in loaded.unread)

@@ -82,6 +82,7 @@ class _Conventions(Conventions):
 class English(Language):
     lists = LISTS
     models = frozenset({ROBERTA, MINILM})
+    has_own_scorer = True
     conventions = _Conventions()
     citing = EnglishCiting()
     signposts = SIGNPOSTS
@@ -102,6 +103,9 @@ class English(Language):
 
     def is_misspelt(self, word: str) -> bool:
         return word.replace("'", "").isalpha() and not is_well_spelt(word)
+
+    def stem_shares(self) -> Mapping[str, float]:
+        return lexicon.stem_shares()
 
     def pair_evidence(self, folded: str) -> PairEvidence:
         return lexicon.pair_evidence(folded)

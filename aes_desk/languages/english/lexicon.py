@@ -18,6 +18,8 @@ NO_APOSTROPHE = """dont cant wont didnt doesnt isnt wasnt couldnt wouldnt should
 werent havent"""
 """Slips so common that word lists drawn from real text take them for words."""
 
+WORD_SHARES = "topics/word-shares"
+
 _CLITICS = ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m")
 _CLOSED_CLASSES = frozenset(["CC", "DT", "EX", "IN", "MD", "PDT", "PRP", "PRP$", "RP", "TO", "WDT", "WP", "WP$", "WRB"])
 _COMMONEST = 60
@@ -61,6 +63,15 @@ def pair_evidence(folded: str) -> PairEvidence:
 def pair_count(first: str, second: str) -> int:
     """How often printed English has the two words together; 0 if they are not a usual pair."""
     return _usual_pairs().get(f"{first} {second}", 0)
+
+
+@cache
+def stem_shares() -> dict[str, float]:
+    """In students' essays."""
+    from aes_desk.models.weights import shipped_weights
+
+    table = shipped_weights(WORD_SHARES)
+    return dict(zip(table["stems"].tolist(), table["shares"].tolist(), strict=True))
 
 
 @cache

@@ -40,6 +40,8 @@ prosperity/adversity deep/shallow huge,enormous/tiny
 """
 
 LISTS = WordLists(
+    telltale="""the and of to that is it you they this with have are not be because would when there their what can
+    should but from were""",
     linking="""however therefore although though furthermore moreover additionally instead thus despite while whereas
     unless since example instance finally overall conclusion also another first second lastly similarly consequently
     result yet rather""",

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.languages.known import language_of
 from aes_desk.library.catalogue import CatalogueEntry
 from aes_desk.library.growth.trend import FEWEST_ESSAYS, Direction, Series, Trend, trends
 from aes_desk.library.students.portfolio import Portfolio
@@ -78,21 +79,27 @@ def _signed(value: float) -> str:
 
 
 def growth_of(year: YearIndex, progress: Progress = silent) -> Growth:
-    series: dict[str, dict] = {student.id: {} for student in year.students}
+    series: dict[str, dict[str, dict[int, Measure]]] = {student.id: {} for student in year.students}
     for place, indexed in enumerate(year.assignments):
         is_writing = indexed.attendance.essays and not indexed.state.setup.questions
-        found, known = measures_of(indexed, progress) if is_writing else {}, indexed.state.authorship
+        (language, found), known = measures_of(indexed, progress) if is_writing else ("", {}), indexed.state.authorship
         # A penalty may be for work that is not their own, and a group's essay says nothing of one member's writing.
         others = penalised(indexed.state.grades) | {key for key, each in known.items() if each.members or each.group}
         for student, key in indexed.attendance.essays.items():
             if key in found and key not in others:
-                series[student][place] = found[key]
-    return Growth(series, trends(series))
+                series[student].setdefault(language, {})[place] = found[key]
+    # A change of language is no change in the writer, so each is followed in the one that they wrote in most.
+    followed = {student: max(own.values(), key=len, default={}) for student, own in series.items()}
+    return Growth(followed, trends(followed))
 
 
-def measures_of(indexed: IndexedAssignment, progress: Progress) -> dict[int, Measure]:
-    """By key, without whatever is no essay. They are not stored, so that one model measures the whole year."""
+def measures_of(indexed: IndexedAssignment, progress: Progress) -> tuple[str, dict[int, Measure]]:
+    """The code of their language, and by key those that are essays.
+
+    They are not stored, so that one model measures the whole year.
+    """
     prompt, cache, models = class_prompt(indexed.state), Cache(_cache(indexed.entry)), installed_models()
+    language = language_of(prompt.texts, prompt.language)
 
     def report(stage: str, done: int, total: int) -> None:
         progress(f"Reading {indexed.entry.title}", done, total)
@@ -101,9 +108,9 @@ def measures_of(indexed: IndexedAssignment, progress: Progress) -> dict[int, Mea
         found = measures(ClassAnalysis.of(prompt, models, cache, report), report)
         return {"rows": np.array([(at, m.value, m.error) for at, m in enumerate(found) if m], float).reshape(-1, 3)}
 
-    key = CacheKey("measures", weights_digest(heads_name(models)), 2)
+    key = CacheKey("measures", weights_digest(heads_name(models, language)), 3)
     rows, keys = cache.get(key, f"{model_names(models)} {prompt!r}", measure)["rows"], list(indexed.state.essays)
-    return {keys[int(at)]: Measure(float(value), float(error)) for at, value, error in rows}
+    return language.code, {keys[int(at)]: Measure(float(value), float(error)) for at, value, error in rows}
 
 
 def _cache(entry: CatalogueEntry) -> Path:

@@ -106,11 +106,17 @@ def describe_rho(rho: Estimate, is_known: bool, sources: int = 1) -> str:
     return "It is not yet clear how much the earlier grading carries over to this prompt."
 
 
+def describe_foreign_sources(count: int, language: str) -> str:
+    if count == 1:
+        return f" An earlier prompt is not in {language}, and so is not learned from."
+    return f" {count} earlier prompts are not in {language}, and so are not learned from." if count else ""
+
+
 def caution(analysis: "ClassAnalysis") -> str:
     """Why these essays do not suit the scorer, or nothing. They are in random order, so the first stand for all."""
     essays, language = analysis.essays[:_SAMPLE], analysis.language.name
     if essays and fmean(essay.is_foreign for essay in essays) >= _FOREIGN_ESSAYS:
-        return f"Many of these essays do not seem to be in {language}, and the machine reads only {language}."
+        return f"Many of these essays do not seem to be in {language}, the assignment’s language."
     return ""
 
 

@@ -73,6 +73,8 @@ class _Reading:
         return len(re.findall(rf"\b(?:{pattern})(?!\w)", self.own if text is None else text, re.I | re.X))
 
     def freedom_from(self, is_counted: Callable[[str], bool]) -> float:
+        if not self._essay.language.markers():
+            return nan
         return -sqrt((sum(map(is_counted, self.slips)) + 0.5) / (len(self.text.words) + 50))
 
     def quotations(self) -> int:

@@ -25,8 +25,8 @@ def prepare_joint(
 ) -> "JointScorer":
     if not target.essays:
         raise ScoringError("The class has no essays to score. Import some first.")
-    design = Design(target, sources, options.heads or shipped_heads(target.models), progress)
-    return JointScorer(design, shipped_settings(target.models, target.is_short))
+    design = Design(target, sources, options.heads or shipped_heads(target.models, target.language), progress)
+    return JointScorer(design, shipped_settings(target.models, target.is_short, target.language))
 
 
 class JointScorer:

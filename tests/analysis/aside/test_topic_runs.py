@@ -86,7 +86,7 @@ def test_neither_an_essay_nor_its_copy_vouches_for_it():
 
 def test_coverage_is_the_share_of_the_classmates_phrases_that_an_essay_uses():
     essays = [writing(AnalysedText(text), ENGLISH) for text in CLASS.texts[:10]]
-    coverage = Coverage(dict.fromkeys(essays, ()))
+    coverage = Coverage(dict.fromkeys(essays, ()), shares := ENGLISH.stem_shares())
     for length in (1, 2, 3):
         phrases = [
             {tuple(stems[at : at + length]) for stems in essay.words for at in range(len(stems) - length + 1)}
@@ -94,7 +94,9 @@ def test_coverage_is_the_share_of_the_classmates_phrases_that_an_essay_uses():
         ]
         for at, essay in enumerate(essays):
             users = Counter(phrase for other in range(10) if other != at for phrase in phrases[other])
-            weights = {phrase: (count - 1) * rarities(phrase).sum() for phrase, count in users.items() if count > 1}
+            weights = {
+                phrase: (count - 1) * rarities(phrase, shares).sum() for phrase, count in users.items() if count > 1
+            }
             share = sum(weights.get(phrase, 0) for phrase in phrases[at]) / max(sum(weights.values()), 1)
             assert coverage.of(essay, ())[length - 1] ** 2 == pytest.approx(share, abs=1e-4)
 

@@ -37,9 +37,9 @@ def test_closeness_is_said_in_the_scales_own_terms(scale, share, sentence):
     assert describe_closeness(share, Scale.parse(scale)) == sentence
 
 
-def test_essays_in_another_language_are_never_ready():
+def test_essays_in_another_language_than_the_assignments_are_never_ready():
     texts = [f"{' '.join(SPANISH.split()[n:])} {SPANISH[: 9 * n]}" for n in range(14)]
-    model, given = ClassModel(Prompt(tuple(texts))), replace(grade_set(), sources=())
+    model, given = ClassModel(Prompt(tuple(texts), language="en")), replace(grade_set(), sources=())
     assert "English" in model.assess(replace(given, grades={})).caution
     assessment = model.assess(given)
     assert (assessment.advice, assessment.closeness) == (Advice.UNRELIABLE, "") and "English" in assessment.caution

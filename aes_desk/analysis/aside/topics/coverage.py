@@ -9,17 +9,17 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from aes_desk.analysis.aside.topics.spaces import Placed, Writing, nearest_classmates, rarities, unit
+from aes_desk.analysis.aside.topics.spaces import Placed, StemShares, Writing, nearest_classmates, rarities, unit
 
 _PHRASE_LENGTHS = (1, 2, 3)
 _BEST_SENTENCES = 3
 
 
 class Coverage:
-    def __init__(self, panel: Mapping[Writing, Sequence[Placed]]) -> None:
+    def __init__(self, panel: Mapping[Writing, Sequence[Placed]], shares: StemShares) -> None:
         """Each essay is placed by its words and then, if there is an encoder, by its meaning."""
         self._keys = np.array([essay.key for essay in panel])
-        self._phrases = [_SharedPhrases(list(panel), length) for length in _PHRASE_LENGTHS]
+        self._phrases = [_SharedPhrases(list(panel), length, shares) for length in _PHRASE_LENGTHS]
         self._theses = np.array([_thesis(space) for placed in panel.values() for space in placed[1:2]])
         self._known = {essay: self._measures(essay, placed) for essay, placed in panel.items()}
         self._usual = np.abs(np.median(list(self._known.values()), axis=0)) + 0.03
@@ -42,10 +42,12 @@ class Coverage:
 class _SharedPhrases:
     """A phrase weighs by the rarity of its words, once for each classmate after the first who uses it."""
 
-    def __init__(self, panel: Sequence[Writing], length: int) -> None:
+    def __init__(self, panel: Sequence[Writing], length: int, shares: StemShares) -> None:
         self._length = length
         users = Counter(phrase for essay in panel for phrase in self._phrases(essay))
-        self._shared = {phrase: (count, float(rarities(phrase).sum())) for phrase, count in users.items() if count > 1}
+        self._shared = {
+            phrase: (count, float(rarities(phrase, shares).sum())) for phrase, count in users.items() if count > 1
+        }
         self._total = sum((count - 1) * rarity for count, rarity in self._shared.values())
 
     def share_in(self, essay: Writing, is_counted: bool) -> float:

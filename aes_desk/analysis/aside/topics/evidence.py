@@ -61,13 +61,13 @@ def class_evidence(
     # Copies vote once, and a late essay displaces at most one voter.
     by_key = {essay.key: essay for essay in written.values()}
     panel, task = [by_key[key] for key in sorted(by_key)[:_PANEL]], writing(AnalysedText(given), language)
-    if len(panel) < (_FEWEST_WITH_TASK if task.words else _FEWEST_ESSAYS):
+    if len(panel) < (_FEWEST_WITH_TASK if task.words else _FEWEST_ESSAYS) or not (shares := language.stem_shares()):
         return
-    spaces: list[WordSpace | MeaningSpace] = [WordSpace(panel, task)]
+    spaces: list[WordSpace | MeaningSpace] = [WordSpace(panel, task, shares)]
     spaces += meanings.spaces(panel, task, progress) if meanings else []
     voters = {essay: tuple(space.place(essay) for space in spaces) for essay in panel}
     usual, level, spread = _norms(voters)
-    context, coverage = np.append(usual, bool(task.words)), Coverage(voters) if meanings else None
+    context, coverage = np.append(usual, bool(task.words)), Coverage(voters, shares) if meanings else None
     for index, essay in reported(written.items(), "Checking topics", progress):
         sentences = tuple(sentence_pieces(essays[index]))
         placed = voters.pop(essay, None) or tuple(space.place(essay) for space in spaces)

@@ -7,15 +7,15 @@ change little for the others.
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
-from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported
 
-WORD_SHARES, WHITENING = "topics/word-shares", "topics/whitening"
+WHITENING = "topics/whitening"
 
+StemShares = Mapping[str, float]
 TopicVectors = Callable[[Sequence[str]], np.ndarray]
 """A vector for the meaning of each of one text's sentences."""
 
@@ -58,15 +58,15 @@ class Placed:
 class WordSpace:
     """A word is on topic when the class uses it far more than students usually do."""
 
-    def __init__(self, panel: Sequence[Writing], task: Writing) -> None:
-        self._keys = np.array([essay.key for essay in panel])
+    def __init__(self, panel: Sequence[Writing], task: Writing, shares: StemShares) -> None:
+        self._keys, self._shares = np.array([essay.key for essay in panel]), shares
         stems = dict.fromkeys(stem for essay in (*panel, task) for stem in _counts(essay.words))
         self._columns = {stem: column for column, stem in enumerate(stems)}
         # The last column is for any stem that none of them has.
         self._uses = np.array([self._row(essay.words) for essay in panel])
         self._openings = np.array([self._row(essay.words[:_OPENING_SENTENCES]) for essay in panel])
         self._lengths = np.array([essay.sizes.sum() + 10 for essay in panel], dtype=np.float32)
-        self._task, weights = self._row(task.words), np.append(rarities(list(stems)), np.float32(0))
+        self._task, weights = self._row(task.words), np.append(rarities(list(stems), shares), np.float32(0))
         self._essays, self._starts, self._asked = (
             unit(np.sqrt(counts) * weights) for counts in (self._uses, self._openings, self._task)
         )
@@ -83,14 +83,14 @@ class WordSpace:
         landmarks = np.vstack([unit(self._totals - own), self._asked])[:, columns]
         by_stem = self._votes(stems, columns, others, counts.sum(axis=0))
         return Placed(
-            (counts > 0) * rarities(stems) / np.maximum(counts.sum(axis=0), 1) ** 0.25,
+            (counts > 0) * rarities(stems, self._shares) / np.maximum(counts.sum(axis=0), 1) ** 0.25,
             self._essays[:, columns][others],
             landmarks,
             counts @ by_stem / (essay.sizes[:, None] + 3),
         )
 
     def _votes(self, stems: list[str], columns: list[int], others: np.ndarray, own_uses: np.ndarray) -> np.ndarray:
-        uses, usual = self._uses[:, columns][others], np.array([_usual_rate(stem) for stem in stems])
+        uses, usual = self._uses[:, columns][others], _usual_rates(stems, self._shares)
         share, opened = (uses > 0).mean(axis=0), (self._openings[:, columns][others] > 0).mean(axis=0)
         ratio = (uses / self._lengths[others, None]).mean(axis=0) / usual
         lift = np.log(np.maximum(ratio / 2, 1))
@@ -100,7 +100,7 @@ class WordSpace:
                 np.sqrt(share) * np.minimum(lift, 1),
                 np.log(0.2 + 0.8 * ratio) / 4,
                 np.minimum(np.log(own_uses), 1.5) * (share < 0.06),
-                (self._task[columns] > 0) * rarities(stems),
+                (self._task[columns] > 0) * rarities(stems, self._shares),
             ]
         )
 
@@ -173,15 +173,9 @@ def _counts(sentences: Sequence[Sequence[str]]) -> Counter[str]:
     return Counter(stem for stems in sentences for stem in stems)
 
 
-def rarities(stems: Sequence[str]) -> np.ndarray:
-    return np.log1p(1e-3 / np.array([_usual_rate(stem) for stem in stems], dtype=np.float32))
+def rarities(stems: Sequence[str], shares: StemShares) -> np.ndarray:
+    return np.log1p(1e-3 / _usual_rates(stems, shares).astype(np.float32))
 
 
-def _usual_rate(stem: str) -> float:
-    return _usual_shares().get(stem, 0) + 1e-4
-
-
-@cache
-def _usual_shares() -> Mapping[str, float]:
-    table = shipped_weights(WORD_SHARES)
-    return dict(zip(table["stems"].tolist(), table["shares"].tolist(), strict=True))
+def _usual_rates(stems: Sequence[str], shares: StemShares) -> np.ndarray:
+    return np.array([shares.get(stem, 0) for stem in stems]) + 1e-4
