@@ -60,7 +60,10 @@ def try_formats(program: Path) -> None:
     writers = {"docx": samples.as_docx, "odt": samples.as_odt, "pdf": samples.as_pdf, "rtf": samples.as_rtf}
     writers |= {"html": samples.as_html, "md": str, "txt": str}
     documents = {f"Student {n:02}.{kind}": write(samples.RIVER) for n, (kind, write) in enumerate(writers.items(), 1)}
-    essays = output_of(program, "inspect", samples.put(Path(), "essays.zip", samples.zipped(documents)))["essays"]
+    documents["Student 99.heic"] = (ROOT / "tests" / "exchange" / "documents" / "sideways.heic").read_bytes()
+    found = output_of(program, "inspect", samples.put(Path(), "essays.zip", samples.zipped(documents)))
+    essays = found["essays"]
+    check(found["skipped"][0]["reason"].startswith("It is a scan"), "opens HEIC")
     check([essay["text"] for essay in essays] == [samples.RIVER] * len(writers), f"reads a zip of {', '.join(writers)}")
 
 
