@@ -16,6 +16,7 @@ from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, page_header
+from aes_desk.ui.essays.language import LanguageChoice
 from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, TaskBox, Wording, describe_rubric
 from aes_desk.ui.essays.questions import QuestionsCard
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
@@ -56,6 +57,8 @@ class EssaysStep(Screen):
         self._points = OneLine(role="caption")
         task.rows.addLayout(row(self.points_button, self._points, grow=self._points))
         own = self.own = PromptCard(_WORDING, ClassTable(project), task)
+        self.language = LanguageChoice(self, project)
+        own.heading.addWidget(self.language.note)
         self.earlier, self.questions = SourceCard(project), QuestionsCard(project)
         self.rubric_button = button("Scale and rubric…", lambda: RubricDialog(self, project).open(), "quiet", "ruler")
         self.delete_button = button("Delete…", self._delete, "quiet", "trash-can-outline")
@@ -77,7 +80,7 @@ class EssaysStep(Screen):
         for card in (own, self.earlier, self.questions):
             cards.addWidget(card, 1)
         subtitle = OneLine("Bring in the class. Everything stays on this computer, and is saved as you go.", "muted")
-        header = page_header("Essays", subtitle, self.grade_button)
+        header = page_header("Essays", subtitle, self.language.box, self.grade_button)
         self.setLayout(column(header, self.notice, self.unclaimed, cards, spacing=14, margin=22, grow=cards))
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(own.paste)
         if self.assignment.is_sample:
@@ -90,6 +93,7 @@ class EssaysStep(Screen):
         summary = f"The answers of {counted(own, 'student')}" if setup.questions else summary
         self.own.show_essays(keys, summary if own else "The essays that you want graded.")
         self.own.task.load(setup.task)
+        self.language.refresh()
         points = setup.task.key_points
         self.points_button.setText(f"{counted(len(points), 'key point')}…" if points else "Add key points…")
         self._points.setText(" · ".join(each.text for each in points) or "What a good answer says, or a model answer.")
