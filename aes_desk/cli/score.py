@@ -11,11 +11,13 @@ from pathlib import Path
 from aes_desk.analysis.not_essays import not_an_essay_note
 from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.essays import Essays
-from aes_desk.assignment.intake.importing import is_project, project_essays
+from aes_desk.assignment.intake.earlier import with_earlier_drafts
+from aes_desk.assignment.intake.importing import is_project, merged, project_essays
 from aes_desk.assignment.key_points import require_sum_to_fit
 from aes_desk.assignment.quiz import Quiz
-from aes_desk.assignment.scoring.analysis import Analysis, Curve, ScoringInput, teaching
+from aes_desk.assignment.scoring.analysis import Curve, ScoringInput, teaching
 from aes_desk.assignment.scoring.concerns import unread_concerns
+from aes_desk.assignment.scoring.redrafts import analysis_of
 from aes_desk.assignment.scoring.scores import Scores, tally
 from aes_desk.assignment.session import Session
 from aes_desk.assignment.sources import described, with_source
@@ -39,12 +41,12 @@ from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import NO_MODELS
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.database import read_state
-from aes_desk.storage.state import ProjectState
+from aes_desk.storage.state import ProjectState, in_use
 from aes_desk.support.errors import InputError, ScoringError
 from aes_desk.support.messages import Progress, counted, quoted
 from aes_desk.values.concerns import Concern
 from aes_desk.values.results import Advice, Assessment, Estimate
-from aes_desk.values.score_sheet import ScoreSheet
+from aes_desk.values.score_sheet import Counting, ScoreSheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,6 +57,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(f"--{prefix}task", metavar="FILE", type=Path, action=action, help=f"{whose} task")
         add(f"--{prefix}passage", metavar="FILE", type=Path, action=action, help=f"{whose} reading passage")
     add_language_argument(parser)
+    add("--earlier-draft", metavar="PATH", type=Path, help="the class's earlier drafts, with their grades")
+    add("--earlier-draft-grades", metavar="FILE", type=Path, help="a grade sheet for them")
+    add("--counts", type=Counting, choices=list(Counting), help="which draft's grade goes out (default: latest)")
     add_points_arguments(parser)
     add("--sum-points", action=argparse.BooleanOptionalAction, help="score by adding up the marks of the points made")
     add("--zero-unanswered", action="store_true", help="give the lowest grade to each blank and “I do not know”")
@@ -84,10 +89,10 @@ def run(args: argparse.Namespace) -> int:
     with terminal_progress() as progress:
         model = ScoringInput.of(session.state).analyse(cache, progress, models)
         try:
-            scores.keep(Analysis(session.state, model).score(progress))
+            scores.keep(analysis_of(session.state, model).score(progress))
         except ScoringError as error:
             raise ScoringError(f"{args.essays.name}: {error}") from error
-        analysis = Analysis(session.state, model)
+        analysis = analysis_of(session.state, model)
         assessments = [curves[criterion].latest(analysis, criterion, progress) for criterion in analysis.criteria]
     sheet, sources = scores.sheet(), [source.title for source in teaching(session.state)]
     try:
@@ -109,9 +114,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_options(args: argparse.Namespace) -> None:
     for name, value in vars(args).items():
-        needed = name.partition("_")[0]
-        if needed in ("source", "gradebook") and value is not None and getattr(args, needed) is None:
-            raise InputError(f"--{name.replace('_', '-')} has no use without --{needed}. Add that, or leave it out.")
+        needed = next((each for each in ("source", "gradebook", "earlier_draft") if name.startswith(each)), name)
+        if value is not None and getattr(args, needed) is None:
+            raise InputError(f"--{name} has no use without --{needed}. Add that, or leave it out.".replace("_", "-"))
     if args.vectors and not METHODS[args.method].uses_vectors:
         raise InputError(f"The method {args.method} uses no word vectors. Leave out --vectors, or add --method boswe.")
 
@@ -206,6 +211,12 @@ def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[ProjectS
     for key, cause in not_essays_of(state).items():
         note = f"Note: {not_an_essay_note(state.essays[key].name or state.essays[key].id, cause)}"
         notes += [note] if note not in notes else []
+    if args.earlier_draft:
+        state, joining = _with_earlier_draft(state, args, progress)
+        notes += joining
+    if args.counts and not state.drafts:
+        raise InputError("--counts has no use without earlier drafts. Add --earlier-draft, or leave it out.")
+    state = replace(state, counting=args.counts or state.counting)
     if each_source:
         state = replace(state, sources={})
     for options in each_source:
@@ -249,6 +260,32 @@ def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectSt
     # Other grades do not make a project's concerns read.
     unread = tuple(replace(concern, essay=None) for concern in unread_concerns(stored))
     return replace(session.state, concerns=unread), notes
+
+
+def _with_earlier_draft(
+    state: ProjectState, args: argparse.Namespace, progress: Progress
+) -> tuple[ProjectState, list[str]]:
+    """A project also gives its machine scores, and its own earlier drafts."""
+    path, own, [first, *others] = args.earlier_draft, vars(args).copy(), in_use(state.criteria).values()
+    if args.grades or args.earlier_draft_grades:
+        # The class's grade sheet, and what names its parts, say nothing of another draft's.
+        own |= dict.fromkeys(("score_column", "grades_sheet", "grades_key")) | {"grades": args.earlier_draft_grades}
+    if is_project(args.essays) and not (args.scale or args.criterion or state.setup.questions):
+        criteria = [f"{each.name}={each.scale}" for each in (first, *others)]
+        own |= {"criterion": criteria} if others else {"scale": str(first.scale)}
+    notes = []
+    if is_project(path) and not own["grades"]:
+        earlier = read_state(path)
+    else:
+        batch = read_batch(
+            path, argparse.Namespace(**own), "", progress, bool(state.setup.questions) and not args.scale
+        )
+        earlier, notes = merged(ProjectState(), batch)[0], import_notes(batch)
+    try:
+        state, joining = with_earlier_drafts(state, earlier)
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
+    return state, notes + [f"Note: {note}" for note in joining]
 
 
 def _options_by_source(args: argparse.Namespace) -> list[argparse.Namespace]:

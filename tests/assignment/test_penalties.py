@@ -113,7 +113,7 @@ def test_a_zero_teaches_nothing_and_leaves_the_scores_up_to_date(empty):
     empty.grading.penalise(late, Penalty.ZERO)
     after = Analysis(empty.state, model)
     assert after.score(silent).scores == empty.scores.snapshot.scores and not empty.scores.out_of_date
-    assert after.assess(after.grade_set(0), silent).cv_qwk == before.assess(before.grade_set(0), silent).cv_qwk
+    assert after.assess(after.grade_set(0), silent) == before.assess(before.grade_set(0), silent)
     assert late not in empty.scores.review_queue()
 
 

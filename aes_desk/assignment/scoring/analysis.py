@@ -27,6 +27,7 @@ from aes_desk.storage.state import (
     earlier_texts,
     in_use,
     kept_criteria,
+    off_scale,
     penalised,
     question_of,
     without,
@@ -86,6 +87,8 @@ class Analysis:
         self._rubric = list(in_use(state.criteria).items())
         self._keys = list(state.essays)
         self._indices = {key: index for index, key in enumerate(self._keys)}
+        self._due = state.essays.keys() - off_scale(state.grades).keys()
+        """The essays that take grades, which a zero and missing work do not."""
 
     @property
     def criteria(self) -> range:
@@ -113,18 +116,19 @@ class Analysis:
 
     def _alone(self, criterion: int) -> GradeSet:
         key, graded_on = self._rubric[criterion]
-        grades = {self._indices[essay]: grade.value for (essay, on), grade in self.state.grades.items() if on == key}
+        own = {essay: grade for (essay, on), grade in self.state.grades.items() if on == key and essay in self._due}
+        grades = {self._indices[essay]: grade.value for essay, grade in own.items()}
         sources = tuple(_source_grades(source, graded_on.name) for source in teaching(self.state))
         # A group is one judgement. Its twins would flatter the cross-validation, as no ungraded answer has one.
-        given = sorted((essay, grade) for (essay, on), grade in self.state.grades.items() if on == key)
+        given = sorted(own.items())
         judged = {(grade.turn, grade.value): essay for essay, grade in reversed(given)}.values()
-        ignored = penalised(self.state.grades) | ({essay for essay, _ in given} - set(judged))
+        ignored = (penalised(self.state.grades) & self._due) | (own.keys() - set(judged))
         penalties = frozenset(self._indices[essay] for essay in ignored)
         return GradeSet(graded_on.scale, grades, sources, graded_on.name, penalties, graded_on)
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
         if grade_set.described and grade_set.described.is_kept:
-            left = len(self._keys) - len(grade_set.grades)
+            left = len(self._due) - len(grade_set.grades)
             rest = f", and have {counted(left, 'essay')} to go" if left else ""
             return Assessment(len(grade_set.grades), Advice.READY, f"You grade this yourself{rest}.", can_score=True)
         assessment = self._model(grade_set).assess(grade_set, progress)
@@ -132,10 +136,10 @@ class Analysis:
         if ignored - penalised(self.state.grades):
             assessment = replace(assessment, sentence=f"{assessment.sentence} A group counts as one grade.")
         is_part = len(self._rubric) > 1 and grade_set.criterion != OVERALL and not self.state.setup.questions
-        is_open = assessment.expected_qwk and len(grade_set.grades) < len(self._keys)
+        is_open = assessment.expected_qwk and len(grade_set.grades) < len(self._due)
         if is_part and is_open and self._model(grade_set).is_like_overall(grade_set):
             assessment = replace(assessment, is_like_overall=True)
-        if self.state.setup.questions and len(grade_set.grades) == len(self._keys):
+        if self.state.setup.questions and len(grade_set.grades) == len(self._due):
             # Everyone may have got one question right, which must not hold up the others.
             assessment = replace(assessment, advice=Advice.READY, sentence=_ALL_GRADED, can_score=True)
         held_out = assessment.held_out and {self._keys[index]: level for index, level in assessment.held_out.items()}
@@ -153,7 +157,7 @@ class Analysis:
                 machine = self._model(grade_set).score(grade_set, progress)
             except ScoringError as error:
                 # What is graded in full needs no model, however few or alike its grades.
-                if len(grade_set.grades) == len(self._keys):
+                if len(grade_set.grades) == len(self._due):
                     continue
                 raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
             machine = self._following_twins(machine, grade_set)
