@@ -188,13 +188,15 @@ def _check_texts(result: Preview) -> None:
         causes = [f"{skip.where}: {skip.reason} {skip.remedy}" for skip in result.skipped[:3]]
         others = [f"{len(result.skipped) - 3:,} more could not be read."] if len(result.skipped) > 3 else []
         raise InputError(" ".join(["No essay could be read.", *causes, *others]))
-    if blank := [essay.name or essay.id for essay in result.essays if not essay.text]:
+    if blank := [essay.name or essay.id for essay in result.essays if not essay.content]:
         result.warnings.append(f"{counted(len(blank), 'blank essay')} kept, with nothing to score: {listed(blank)}.")
+    if paper := [essay.name or essay.id for essay in result.essays if essay.pages]:
+        result.warnings.append(f"On paper, so the machine neither scores nor learns from the work of {listed(paper)}.")
     placeholders = not_essays(prompt_of(result.essays))
     for index, essay in enumerate(result.essays):
         if index in placeholders and essay.text:
             result.warnings.append(not_an_essay_note(essay.name or essay.id, placeholders[index]))
-        if essay.notice and essay.text:
+        if essay.notice and essay.content:
             result.warnings.append(f"{essay.name or essay.id}: {essay.notice}")
     if garbled := [
         e.name or e.id for e in result.essays if not (text := e.name + e.text).isascii() and _GARBLED.search(text)
@@ -226,7 +228,7 @@ def _read_columns(result: Preview, rows: dict[str, Row], assignment: str) -> Non
         scales = {table.column(name, "criterion"): stated for name, stated in given.criteria.items()}
         penalties = _penalties(result, table, graded_rows, scales | ({} if score is None else {score: given.scale}))
         graded_rows, rows = on_scale(graded_rows, penalties), on_scale(rows, penalties)
-    exports = exports_of({e.id: (e.text, e.id if result.has_own_ids else e.name) for e in result.essays if table})
+    exports = exports_of({e.id: (e.content, e.id if result.has_own_ids else e.name) for e in result.essays if table})
     machine = MachineScores(exports, OVERALL, given.scale.high if given.scale and not given.points_table else None)
     if table and score is not None:
         result.written = machine.cells(table, score, graded_rows)
@@ -260,7 +262,7 @@ def _read_questions(result: Preview, rows: dict[str, Row]) -> None:
     if table is None:
         raise ChoiceNeeded("A quiz's project has its own grades. Leave out the grade sheet.", "grades")
     stated = {table.column(name, "question"): scale for name, scale in given.questions.items()}
-    exports = exports_of({e.id: (e.text, e.id if result.has_own_ids else e.name) for e in result.essays})
+    exports = exports_of({e.id: (e.content, e.id if result.has_own_ids else e.name) for e in result.essays})
     is_doubted = layout_of(table).zero_may_be_ungraded
     zeros = questions.doubtful_zeros(table, rows, result.questions) if is_doubted else set()
     if zeros:
