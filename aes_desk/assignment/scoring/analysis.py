@@ -28,6 +28,7 @@ from aes_desk.storage.state import (
     in_use,
     kept_criteria,
     off_scale,
+    on_paper,
     penalised,
     question_of,
     without,
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
 _ALL_CRITERIA = Scale(0, 100)
 """The scale of the mean that stands in for the overall score of a source that has only a rubric."""
 _ALL_GRADED = "You have graded every answer."
+_ALL_ON_PAPER = "All this work is on paper, which the machine cannot read."
 
 ClassModels = Mapping[int, "ClassModel"]
 """By question."""
@@ -87,8 +89,9 @@ class Analysis:
         self._rubric = list(in_use(state.criteria).items())
         self._keys = list(state.essays)
         self._indices = {key: index for index, key in enumerate(self._keys)}
-        self._due = state.essays.keys() - off_scale(state.grades).keys()
-        """The essays that take grades, which a zero and missing work do not."""
+        self._paper = on_paper(state)
+        self._due = state.essays.keys() - off_scale(state.grades).keys() - self._paper
+        """The essays whose grades the machine is given: not a zero, missing work or work on paper."""
 
     @property
     def criteria(self) -> range:
@@ -127,8 +130,13 @@ class Analysis:
         return GradeSet(graded_on.scale, grades, sources, graded_on.name, penalties, graded_on)
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
+        if self._paper and not self._due:
+            return Assessment(0, Advice.NEEDS_GRADES, _ALL_ON_PAPER, headline="Grade these by hand")
         if grade_set.described and grade_set.described.is_kept:
-            left = len(self._due) - len(grade_set.grades)
+            [key] = (key for key, criterion in self._rubric if criterion.name == grade_set.criterion)
+            left = (
+                len(self._due) - len(grade_set.grades) + sum((at, key) not in self.state.grades for at in self._paper)
+            )
             rest = f", and have {counted(left, 'essay')} to go" if left else ""
             return Assessment(len(grade_set.grades), Advice.READY, f"You grade this yourself{rest}.", can_score=True)
         assessment = self._model(grade_set).assess(grade_set, progress)
@@ -232,7 +240,7 @@ class Analysis:
                 if not about or essay not in given or flag.kind in (FlagKind.SHARED_TEXT, FlagKind.NEAR_DUPLICATE):
                     named = replace(flag, reason=about + flag.reason, other_essay=self._key(flag.other_essay))
                     flags[essay] = (*flags.get(essay, ()), named)
-        return flags
+        return dict(without(flags, self._paper.__contains__))
 
     def _key(self, index: int | None) -> int | None:
         return None if index is None else self._keys[index]
