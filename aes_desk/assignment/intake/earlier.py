@@ -16,6 +16,8 @@ from aes_desk.values.identity import Identity, essay_identity
 
 def with_earlier_drafts(state: ProjectState, earlier: ProjectState) -> tuple[ProjectState, list[str]]:
     """`state` with these drafts in place of its own, and notes on whatever was not joined."""
+    if earlier.is_blind:
+        raise InputError("It is a blind sample, whose grades are a second marker's. Give your own project.")
     if len(state.setup.questions) != len(earlier.setup.questions):
         raise InputError("It does not have the class's questions. Give an earlier draft of the same work.")
     names, drafts, joined = _criterion_names(state, earlier), {}, _joined(state, earlier)

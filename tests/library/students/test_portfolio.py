@@ -1,15 +1,21 @@
+import csv
+
 import pytest
 
-from aes_desk.library.growth.outputs import save_pages
+from aes_desk.library.growth.outputs import growth_csv, save_pages
 from aes_desk.library.growth.trend import trends
 from aes_desk.library.growth.year import Growth
-from aes_desk.library.students.portfolio import portfolio
+from aes_desk.library.students.portfolio import handed_in, portfolio
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark
 from aes_desk.values.results import Flag, FlagKind, Measure
+from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Counting, Penalty
 from tests.assignment.helpers import snapshot
+from tests.assignment.scoring.test_redrafts import improve
 from tests.library.school import EVERYONE
 from tests.reports.pdfs import pages
+from tests.reports.sheets.test_sheets import contents
 
 ANA = "Ana Quillfeather"
 
@@ -64,3 +70,30 @@ def test_a_printed_page_holds_only_what_a_parent_should_read(marked, tmp_path):
         "Scores that you have not accepted or exported print as “Not graded yet”: 1 essay.",
         f"{ANA}: your words name another student, who is printed as “a classmate”.",
     ]
+
+
+def test_the_parents_page_and_the_sheet_show_both_drafts_and_a_zero_as_no_level(school, tmp_path):
+    school.enrol()
+    for title in ("One", "Two", "Three"):
+        school.set(title, EVERYONE[title == "Three" :], graded=0)
+    with school.open("One") as assignment:
+        assignment.grading.grade(first := min(assignment.essays.all()), 5)
+        [key] = improve(assignment, [first])
+        assignment.grading.grade(key, 3)
+        assignment.revisions.count(Counting.HIGHEST)
+        lines = [(each.score, each.meaning) for each in contents(assignment, key).scores]
+        assert lines == [("3", ""), ("5", "This is the grade that counts.")]
+    with school.open("Two") as assignment:
+        assignment.rubric.set_scale(Scale.parse("F,C,A"))
+        assignment.grading.penalise(key := min(assignment.essays.all()), Penalty.ZERO)
+        assert [each.score for each in contents(assignment, key).scores] == ["0"]
+    with school.open("Three") as assignment:
+        assignment.sections.penalise([school.student(ANA)], Penalty.MISSING)
+    year, ana = school.year, school.student(ANA)
+    growth = Growth(series := {each.id: {} for each in year.students}, trends(series))
+    save_pages(year, growth, [ana], PaperSize.A4, tmp_path / "pages.pdf")
+    expected = "1 One · Draft 1, counts 5 of 6 1 One · Draft 2 3 of 6 2 Two 0 3 Three Missing"
+    assert expected in " ".join(pages(tmp_path / "pages.pdf")[0].split())
+    rows = csv.DictReader(growth_csv(year, growth, [ana]).splitlines())
+    assert [(row["score"], row["drafts"]) for row in rows] == [("5", "5 → 3"), ("0", ""), ("", "")]
+    assert handed_in(year, ana) == (2, 3)
