@@ -35,6 +35,10 @@ class GeneralLanguage(Language):
         )
 
     @property
+    def unmarked(self) -> str:
+        return f"Errors and arguments are not marked in {self.name}."
+
+    @property
     def has_spaces(self) -> bool:
         return self.code not in _WITHOUT_SPACES
 

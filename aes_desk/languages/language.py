@@ -64,6 +64,11 @@ class Language(Vocabulary):
         return ""
 
     @property
+    def unmarked(self) -> str:
+        """What stands in place of "none found", where nothing was looked for."""
+        return ""
+
+    @property
     def has_spaces(self) -> bool:
         """Without them there are no words to count, and so no machine scores."""
         return True

@@ -52,6 +52,7 @@ class Reteaching:
     gaps: tuple[Need, ...]
     errors: tuple[Need, ...]
     skills: tuple[Skill, ...]
+    unmarked: str = ""
 
 
 def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progress: Progress = silent) -> Reteaching:
@@ -61,6 +62,7 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
         if (text := state.essays[key].text) and key not in not_essays:
             essays[key] = quotable(text, decided(state, key, annotation), setup.task)
     names = NameFinder(every_name(state))
+    unmarked = next((language_coded(each.language).unmarked for each in annotations.values()), "")
     if setup.questions:
         right = {
             (key, each.name)
@@ -73,9 +75,9 @@ def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progr
             for name, text, own, task in marked_answers(state, key, essay.annotation)
             if (key, name) not in right
         ]
-        return Reteaching(len(essays), _points(answers), (), _errors(essays, names), ())
+        return Reteaching(len(essays), _points(answers), (), _errors(essays, names), (), unmarked)
     needs = _points((key, "", essay) for key, essay in essays.items()), _gaps(essays, progress), _errors(essays, names)
-    return Reteaching(len(essays), *needs, _skills(state, essays, names))
+    return Reteaching(len(essays), *needs, _skills(state, essays, names), unmarked)
 
 
 def _points(essays: Iterable[tuple[int, str, QuotableEssay]]) -> tuple[Need, ...]:
@@ -211,7 +213,7 @@ def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str]) -> 
         return NeedLine(need.title, f"{len(need.essays):,} of {found.read:,}", " · ".join(who), need.examples)
 
     points, gaps, errors = (list(map(line, needs)) for needs in (found.points, found.gaps, found.errors))
-    return ReteachPages(title, points, gaps, errors, found.skills)
+    return ReteachPages(title, points, gaps, errors, found.skills, found.unmarked or CAVEAT)
 
 
 def save_reteach_pages(pages: ReteachPages, paper: PaperSize, target: Path, inputs: Sequence[Path] = ()) -> list[str]:
