@@ -125,6 +125,7 @@ _ADVICE = {
     Advice.UNRELIABLE: "do-not-rely",
     Advice.NEEDS_GRADES: "keep-grading",
     Advice.KEEP_GRADING: "keep-grading",
+    Advice.CHECK_EACH: "keep-grading",
     Advice.READY: "ready",
 }
 """The gravest first."""
@@ -180,6 +181,7 @@ def _figures(assessment: Assessment, sources: Sequence[str]) -> dict[str, object
         **_estimate("cv_qwk", assessment.cv_qwk),
         **_estimate("expected_qwk", assessment.expected_qwk),
         "advice": _ADVICE[assessment.advice],
+        "needs_grades": assessment.advice in (Advice.NEEDS_GRADES, Advice.KEEP_GRADING),
         "caution": assessment.caution or None,
         "rho_is_known": assessment.rho is not None and assessment.rho_is_known,
         "sources": [{"name": name, **_estimate("rho", rho)} for name, rho in _rhos(assessment, sources)],

@@ -125,7 +125,7 @@ def draw_live_curve(axes: "Axes", assessments: Sequence[Assessment], colours: Ch
     axes.set_ylim(ticks[0] - 0.03, 1.03)
     axes.set_xlim(0, max([10, *(each.graded for each in assessments)]))
     axes.locator_params(axis="x", integer=True, nbins=5, steps=[1, 2, 5, 10])
-    axes.set_xlabel("Essays graded", fontsize=FONT_SIZE, color=colours.text, labelpad=2)
+    axes.set_xlabel("Grades given", fontsize=FONT_SIZE, color=colours.text, labelpad=2)
 
 
 _MOST_ROWS = 11

@@ -82,7 +82,7 @@ class ClassModel:
         self.models = options.models
 
     def assess(self, grade_set: GradeSet, progress: Progress = silent) -> Assessment:
-        found = self._assess(self._own(grade_set), progress)
+        found = self._assess(self._own(grade_set), len(grade_set.penalties & self._class.place.keys()), progress)
         held_out = found.held_out and {self._class.essays[place]: level for place, level in found.held_out.items()}
         found = replace(found, graded=len(grade_set.grades), held_out=held_out, sentence=found.sentence + self._unused)
         return cautioned(found, self._caution) if self._caution else found
@@ -132,7 +132,7 @@ class ClassModel:
             replace(found, essay=self._class.essays[found.essay]) for found in self._fitted(own, silent).surprises()
         ]
 
-    def _assess(self, own: GradeSet, progress: Progress) -> Assessment:
+    def _assess(self, own: GradeSet, unlearned: int, progress: Progress) -> Assessment:
         needed, rho_note = missing_grades(own.grades.values()), self._why_no_rho(own)
         waiting = Assessment(len(own.grades), Advice.NEEDS_GRADES, needed or "", rho_note=rho_note)
         if needed and not self._has_evidence(own) and self.analysis.language.has_spaces:
@@ -143,7 +143,7 @@ class ClassModel:
             return replace(waiting, sentence=str(error))
         if needed:
             return replace(waiting, can_score=True)
-        found = fitted.assessment()
+        found = fitted.assessment(unlearned)
         return replace(found, rho_note=found.rho_note or rho_note)
 
     def _by_essay(self, by_place: Sequence[_T]) -> list[_T | None]:
@@ -185,7 +185,7 @@ class ClassModel:
         if not METHODS[self._method].has_rho:
             return "This method has no ρ."
         if not any(source.grades for source in own.sources):
-            return "There is no ρ without an earlier prompt's graded essays."
+            return "There is no ρ without graded work on an earlier prompt."
         if not any(_can_teach(source.grades) for source in own.sources):
             return "There is no ρ: the earlier prompt has too few different grades to learn from."
         return f"ρ appears once you have given {FEWEST_GRADES} grades that are not all the same."

@@ -14,6 +14,7 @@ from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.criteria import OVERALL
 from aes_desk.scoring.interface import Fit, GradeSet
+from aes_desk.scoring.point_sum import PointSum
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Assessment, MachineScore, Surprise
 
@@ -33,16 +34,17 @@ class Fitted:
             unseen, self._graded[sound], self._grades[sound], grade_set.scale, self.fit.usual_correlation
         )
 
-    def assessment(self) -> Assessment:
-        """There must be `FEWEST_GRADES` grades, not all the same."""
+    def assessment(self, unlearned: int = 0) -> Assessment:
+        """There must be `FEWEST_GRADES` grades, not all the same. `unlearned` more are penalties or twins."""
         fit, scale = self.fit, self.grade_set.scale
-        expected, within = self._calibration.forecast(near_enough(scale))
+        expected = self._calibration.forecast()
         levels = snap(self._held_out, scale)
         rho = max(filter(None, fit.rhos), key=lambda rho: rho.value, default=None)
-        is_default_method, trait = fit.usual_correlation is not None, self.grade_set.trait
+        is_default_method = fit.usual_correlation is not None or isinstance(fit, PointSum)
+        left, trait = fit.predicted.size - self._grades.size - unlearned, self.grade_set.trait
         cv_qwk = bootstrap_qwk(self._grades, levels)
         so_far = cv_qwk.value if cv_qwk else 0.0
-        advice, sentence = advise(expected, so_far, self._grades.size, is_default_method, trait is not OVERALL)
+        advice, sentence = advise(expected, so_far, self._grades.size, left, is_default_method, trait is not OVERALL)
         return Assessment(
             self._grades.size,
             advice,
@@ -55,8 +57,8 @@ class Fitted:
             expected_qwk=expected,
             held_out=dict(zip(self._graded.tolist(), levels.tolist(), strict=True)),
             can_score=True,
-            within_point=within,
-            closeness=describe_closeness(within, scale),
+            within_point=self._calibration.share_within(near_enough(scale)),
+            closeness=describe_closeness(self._calibration.share_within, scale),
         )
 
     def scores(self) -> list[MachineScore]:

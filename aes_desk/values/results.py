@@ -27,6 +27,8 @@ class Advice(StrEnum):
     NEEDS_GRADES = "needs_grades"
     """Too few grades, or all of them equal."""
     KEEP_GRADING = "keep_grading"
+    CHECK_EACH = "check_each"
+    """The scores are of use but not to be trusted unread, and more grades would not change that."""
     READY = "ready"
     UNRELIABLE = "unreliable"
     """This class cannot be scored well."""
@@ -39,7 +41,7 @@ class Assessment:
     graded: int
     advice: Advice
     sentence: str
-    """The advice and its reason, in a teacher's words."""
+    """The next step, and then its reason, in a teacher's words."""
     rho: Estimate | None = None
     """That of the source which helps most."""
     source_rhos: tuple[Estimate | None, ...] = ()

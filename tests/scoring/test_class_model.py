@@ -53,7 +53,7 @@ def test_rho_falls_when_the_source_is_reversed(model):
 
 @pytest.mark.parametrize(
     ("grades", "needed"),
-    [({}, "Grade 5 essays"), ({0: 3, 1: 4, 2: 2, 3: 5}, "1 more essay "), (dict.fromkeys(range(8), 4), "the same")],
+    [({}, "Grade 10 to begin"), ({0: 3, 1: 4, 2: 2, 3: 5}, "Grade 6 more."), (dict.fromkeys(range(8), 4), "the same")],
 )
 def test_too_few_or_equal_grades_say_what_is_needed(model, grades, needed):
     assessment = model.assess(replace(grade_set(), grades=grades))

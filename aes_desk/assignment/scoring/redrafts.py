@@ -138,7 +138,7 @@ class RedraftAnalysis(Analysis):
             return replace(waiting, rho_note=plain.rho_note if plain.rho is None else ""), None, []
         own = replace(grade_set, grades=given, penalties=frozenset())
         fitted = Fitted(RedraftFit(*zip(*known.values(), strict=True), own, plain), own)
-        found = fitted.assessment()
+        found = fitted.assessment(len(grade_set.penalties & places.keys()))
         found = replace(
             found,
             graded=len(grade_set.grades),

@@ -59,9 +59,10 @@ def _truth(room: Classroom, scorer: Scorer, given: GradeSet, rest: np.ndarray) -
         yield "“Ready” and truly .70 or more", actual >= READY_QWK
     if actual >= _GOOD_QWK:
         yield "Truly .75 or more, and “ready”", is_ready
+    yield "Asks for more grades", said.advice is Advice.KEEP_GRADING
     yield "Says “do not rely”", said.advice is Advice.UNRELIABLE
-    yield "Said to be within a point", said.within_point
-    yield "Truly within a point", agreement_within(truth, levels, near_enough(given.scale)) or 0.0
+    yield "Said to be near", said.within_point
+    yield "Truly near", agreement_within(truth, levels, near_enough(given.scale)) or 0.0
     yield "A score's range covers", float(np.mean((lows <= truth) & (truth <= highs)))
     if said.rho:
         yield from {"ρ": said.rho.value, "ρ is shown": said.rho_is_known}.items()

@@ -1,11 +1,12 @@
 """The figures put into a teacher's words."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+from aes_desk.support.messages import counted
 from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.scales import Scale
 
@@ -20,52 +21,57 @@ READY_QWK = 0.70
 WEAK_QWK = 0.60
 
 _READY_LOW = 0.65
-"""Of the tuning classes whose forecast starts here, about nine in ten truly reach `READY_QWK`."""
 _POOR_QWK = 0.45
 _CHANCE_QWK = 0.2
 """Landis and Koch (1977) call agreement below this slight."""
-_PLATEAU = 30
+_MOST_ASKED = 20
+_SPOT_CHECK = 5
+_FEW_LEVELS = 5
+"""With no more, even guesses are mostly within a step."""
 _SAMPLE, _FOREIGN_ESSAYS = 200, 0.3
 
 
 def missing_grades(grades: Collection[float]) -> str | None:
     """What the teacher must do before agreement can be estimated, if anything."""
-    if (short := FEWEST_GRADES - len(grades)) > 0:
-        more = "more " if grades else ""
-        return f"Grade {short} {more}{'essay' if short == 1 else 'essays'} to see how well the machine agrees with you."
+    if len(grades) < FEWEST_GRADES:
+        more = f"{FEWEST_FOR_VERDICT - len(grades)} more" if grades else f"{FEWEST_FOR_VERDICT} to begin"
+        return f"Grade {more}. The first figures come after {FEWEST_GRADES} grades."
     if len(set(grades)) == 1:
-        return "All your grades so far are the same. Grade a stronger or a weaker essay, so there is one to compare."
+        return "Grade 1 that is stronger or weaker. All your grades so far are the same."
     return None
 
 
 def advise(
-    expected: Estimate, so_far: float, graded: int, is_default_method: bool, is_one_trait: bool = False
+    expected: Estimate, so_far: float, graded: int, left: int, is_default_method: bool, is_one_trait: bool = False
 ) -> tuple[Advice, str]:
-    """The verdict rests on the forecast, and what is said of the teacher's grades on `so_far`, the cross-validated QWK.
+    """The first sentence is the next step, for the `left` that have no grade. None names essays, as some are answers.
 
+    The verdict rests on the forecast, and what is said of the teacher's grades on `so_far`, the cross-validated QWK.
+    Grades after the tenth hardly improve the scorer, so they are asked for only to settle whether it is of any use.
     One trait seldom reaches `READY_QWK`, so a high forecast for one is more often luck, and must clear it wholly.
     """
+    # As they are shown, so that no sentence contradicts a figure.
+    forecast, low, so_far = (round(figure, 2) for figure in (expected.value, expected.low, so_far))
+    how = "does not follow your grades" if so_far < _CHANCE_QWK else "partly follows your grades"
+    seen = f"So far the machine {how if so_far < READY_QWK else 'follows your grades well'}"
+    is_doubtful, rest = min(low, so_far) < _POOR_QWK, f"the other {left:,}"
+    if graded < FEWEST_FOR_VERDICT and left:
+        return Advice.KEEP_GRADING, f"Grade {min(FEWEST_FOR_VERDICT - graded, left)} more. It is too early to judge."
     if graded < FEWEST_FOR_VERDICT:
-        return Advice.KEEP_GRADING, f"Keep grading. It is too early to judge; aim for {FEWEST_FOR_VERDICT} grades."
-    if so_far < _CHANCE_QWK:
-        seen = "So far the machine does not follow your grades."
-    else:
-        how = "partly follows your grades" if so_far < READY_QWK else "follows your grades well"
-        seen = f"So far the machine {how}, but it is not expected to come close enough on the other essays."
-    if expected.value < _POOR_QWK or (graded >= _PLATEAU and expected.high < READY_QWK and expected.value < WEAK_QWK):
-        remedy = "Check your grades for slips, or grade the rest yourself."
+        return Advice.KEEP_GRADING, "Nothing is left to score. There are too few grades to judge the machine by."
+    if forecast < _POOR_QWK:
+        remedy = f"Grade {rest} yourself." if left else ""
         remedy = remedy if is_default_method else "The recommended method needs far fewer grades."
-        return Advice.UNRELIABLE, f"Do not rely on the scores. {seen} {remedy}"
-    least = READY_QWK if is_one_trait else _READY_LOW
-    if expected.value >= READY_QWK and expected.low >= least and so_far >= _CHANCE_QWK:
-        return (
-            Advice.READY,
-            "Ready to score. The machine should agree with you closely enough to be a second marker. "
-            "Some scores will still be off, so review the doubtful ones.",
-        )
-    if graded >= _PLATEAU:
-        return Advice.KEEP_GRADING, f"{seen} More grades will help only slowly, so review each score."
-    return Advice.KEEP_GRADING, f"Keep grading. {seen}"
+        why = seen if so_far < _CHANCE_QWK else f"{seen}, but the forecast is low"
+        return Advice.UNRELIABLE, f"Do not rely on the scores. {why}. {remedy}".strip()
+    if forecast >= READY_QWK and low >= (READY_QWK if is_one_trait else _READY_LOW) and not is_doubtful:
+        checks = f"Then read those that are flagged, and spot-check {min(_SPOT_CHECK, left)}."
+        return Advice.READY, f"Ready to score {rest}. {checks}" if left else f"Nothing is left to score. {seen}."
+    if is_doubtful and (wanted := min(_MOST_ASKED, (graded + left) // 2) - graded) > 0:
+        return Advice.KEEP_GRADING, f"Grade {wanted} more. {seen}, and they will show whether its scores are of use."
+    falls = f"The forecast {'is' if forecast < READY_QWK else 'may be'} short of the {READY_QWK:.2f} of a second marker"
+    why = f"{seen if so_far < _POOR_QWK else falls}. More grades would change little."
+    return Advice.CHECK_EACH, f"Score {rest}, and check each. {why}" if left else f"Nothing is left to score. {seen}."
 
 
 def describe_outliers(count: int) -> str:
@@ -75,22 +81,23 @@ def describe_outliers(count: int) -> str:
 
 
 def near_enough(scale: Scale) -> float:
-    """A point or a label; on a long scale, a tenth of it; and on two levels, where all is within one, nothing."""
-    width = scale.high - scale.low
-    if len(scale.levels) == 2:
-        return 0.0
-    wanted = scale.step if width <= 2 else max(1.0, round(width / 10))
-    return scale.step * max(1, math.floor(wanted / scale.step + 1e-9))
+    """About a tenth of the scale, in whole steps. On a short scale that is none."""
+    return scale.step * math.floor((len(scale.levels) - 1) / 10 + 0.25)
 
 
-def describe_closeness(share: float, scale: Scale) -> str:
-    near = near_enough(scale)
-    distance = "one grade" if scale.labels else "a point" if near == 1 else f"{near:g} points"
-    where = f"be within {distance} of yours" if near else "be the same as yours"
-    if share >= 0.95:
-        return f"More than 9 scores in 10 should {where}."
-    tenths = max(math.floor(10 * share + 0.3), 1)  # Rounded mostly down, since it is a promise.
-    return f"About {tenths} {'score' if tenths == 1 else 'scores'} in 10 should {where}."
+def describe_closeness(share_within: Callable[[float], float], scale: Scale) -> str:
+    def within(distance: float) -> str:
+        points = "a point" if distance == 1 else f"{distance:g} points"
+        return f"within {counted(round(distance), 'grade') if scale.labels else points}"
+
+    def tenths(distance: float) -> str:
+        share = share_within(distance)  # It is rounded mostly down, since it is a promise.
+        return "more than 9" if share >= 0.95 else f"about {max(math.floor(10 * share + 0.3), 1)}"
+
+    if near := near_enough(scale):
+        return f"Of 10 scores, {tenths(near)} should be {within(near)} of yours."
+    also = f", and {tenths(scale.step)} {within(scale.step)}" if len(scale.levels) > _FEW_LEVELS else ""
+    return f"Of 10 scores, {tenths(0)} should be the same as yours{also}."
 
 
 def describe_rho(rho: Estimate, is_known: bool, sources: int = 1) -> str:

@@ -4,6 +4,8 @@ A grade is level + spread·(r·z + √(1 − r²)·ε), where z is the predictio
 the posterior of (level, spread, r) give both the forecast of agreement and each score's range.
 """
 
+from functools import cache
+
 import numpy as np
 from scipy.special import ndtr
 
@@ -61,21 +63,26 @@ class Calibration:
         self._slope, self._error = slope.ravel()[cells, None], error.ravel()[cells, None]
         self._level = random.normal(level.ravel()[cells, None], level_error.ravel()[cells, None])
 
-    def forecast(self, near: float) -> tuple[Estimate, float]:
-        """The QWK that the teacher would find on grading the rest, and the share of scores within `near` of theirs.
+    def forecast(self) -> Estimate:
+        """The QWK that the teacher would find on grading the rest."""
+        machine, usual, noise = self._simulated()
+        low, middle, high = np.quantile(qwk_by_row(usual + self._error * noise, machine), [0.1, 0.5, 0.9]).tolist()
+        return Estimate(middle, low, high)
 
-        If few essays are left, it is for essays like these.
-        """
+    def share_within(self, distance: float) -> float:
+        """Of the other scores, those that should lie so near the teacher's grade."""
+        machine, usual, noise = self._simulated()
+        teacher = snap(usual + before_rounding(self._error, self._scale.step) * noise, self._scale)
+        return float(np.mean(np.abs(teacher - machine) <= distance + 1e-9))
+
+    def _simulated(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The other scores and, for each draw, the teacher's usual grades and noise. With few left, it is of all."""
         rest = np.delete(np.arange(self._z.size), self._graded)
         essays = rest if rest.size >= _FEWEST_SIMULATED else np.resize(np.arange(self._z.size), max(self._z.size, 20))
         essays = essays[np.argsort(self._z[essays], kind="stable")]
         essays = essays[np.linspace(0, essays.size - 1, min(essays.size, _MOST_SIMULATED)).round().astype(int)]
-        noise = np.random.default_rng(1).standard_normal((_DRAWS, essays.size))
-        teacher = self._level + self._slope * self._z[essays] + self._error * noise
         machine = snap(self._predicted[essays], self._scale)[None]
-        low, middle, high = np.quantile(qwk_by_row(teacher, machine), [0.1, 0.5, 0.9]).tolist()
-        within = np.abs(snap(teacher, self._scale) - machine) <= near + 1e-9
-        return Estimate(middle, low, high), float(within.mean())
+        return machine, self._level + self._slope * self._z[essays], _noise()[:, : essays.size]
 
     @property
     def typical_error(self) -> float:
@@ -91,6 +98,11 @@ class Calibration:
             machine_score(ndtr((cuts - level - slope * z) / error).mean(axis=0), score, self._scale)
             for z, score in zip(self._z, snap(predicted, self._scale), strict=True)
         ]
+
+
+@cache
+def _noise() -> np.ndarray:
+    return np.random.default_rng(1).standard_normal((_DRAWS, _MOST_SIMULATED))
 
 
 def before_rounding(error: np.ndarray, step: float) -> np.ndarray:

@@ -27,7 +27,7 @@ from aes_desk.ui.widgets.dialogs import report_fault, tell
 from aes_desk.values.pages import extent
 from aes_desk.values.results import Advice, Assessment
 
-_GRAVEST_FIRST = (Advice.NEEDS_GRADES, Advice.UNRELIABLE, Advice.KEEP_GRADING, Advice.READY)
+_GRAVEST_FIRST = (Advice.NEEDS_GRADES, Advice.UNRELIABLE, Advice.KEEP_GRADING, Advice.CHECK_EACH, Advice.READY)
 
 
 class LiveFigures(QObject):

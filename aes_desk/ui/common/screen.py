@@ -1,7 +1,5 @@
 """The base of everything that fills the window, and the parts that such screens share."""
 
-from dataclasses import replace
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
@@ -72,25 +70,22 @@ def remembered_splitter(project: OpenProject, name: str, *panes: tuple[QWidget, 
     return splitter
 
 
-_STYLES = {
-    Advice.NEEDS_GRADES: ("Grade a few essays", "info"),
-    Advice.KEEP_GRADING: ("Keep grading", "info"),
-    Advice.READY: ("Ready to score", "good"),
-    Advice.UNRELIABLE: ("Do not rely on the scores", "danger"),
-}
+_TONES = {Advice.READY: "good", Advice.UNRELIABLE: "danger"}
 
 
-def show_advice(banner: Note, assessment: Assessment, criterion: str = "", note: str = "") -> None:
-    title, tone = _STYLES[assessment.advice]
-    about = f"{criterion}: " if criterion else ""
-    banner.say(assessment.sentence.removeprefix(f"{title}. "), tone, about + title + note)
+def show_advice(note: Note, assessment: Assessment, criterion: str = "", step: str = "") -> None:
+    """The next step is the title. `step` takes its place."""
+    first, _, reason = assessment.sentence.partition(". ")
+    title = (f"{criterion}: " if criterion else "") + (step or first)
+    text = f"{assessment.caution} {reason}".strip()
+    note.say(text or title, _TONES.get(assessment.advice, "info"), title if text else "")
 
 
 class AdviceBanner(Banner):
     """For the criteria that fare worst."""
 
     def __init__(self, project: OpenProject, only_cautions: bool) -> None:
-        """With `only_cautions`, it speaks only when there are machine scores and a reason to doubt them."""
+        """With `only_cautions`, it speaks only while there are unreviewed scores and a reason to doubt them."""
         super().__init__()
         self._project, self._only_cautions = project, only_cautions
         project.figures.changed.connect(self.refresh)
@@ -98,21 +93,15 @@ class AdviceBanner(Banner):
     def refresh(self) -> None:
         figures, assignment = self._project.figures, self._project.assignment
         self.setEnabled(not figures.updating)
-        if self._only_cautions and assignment.scores.snapshot is None:
+        if self._only_cautions and not (assignment.scores.snapshot and assignment.scores.review_queue()):
             self.say("")
         elif not figures.assessments:
             self.say(figures.problem, "danger")
+        elif self._only_cautions and figures.assessments[figures.weakest].advice is Advice.READY:
+            self.say("")
         else:
             weakest, criteria = figures.assessments[figures.weakest], assignment.rubric.criteria
-            is_ready = weakest.advice is Advice.READY
-            alike = [
-                one.name
-                for one, each in zip(criteria, figures.assessments, strict=True)
-                if each.advice is weakest.advice
-            ]
-            criterion = ", ".join(alike) if len(alike) < len(criteria) else ""
-            if is_ready and self._only_cautions and not weakest.caution:
-                self.say("")
-            else:
-                cautioned = replace(weakest, sentence=f"{weakest.sentence} {weakest.caution}".strip())
-                show_advice(self, cautioned, criterion, " (updating…)" if figures.updating else "")
+            pairs = zip(criteria, figures.assessments, strict=True)
+            alike = [one.name for one, each in pairs if each.advice is weakest.advice]
+            step = "Check each score" if weakest.advice is Advice.CHECK_EACH else ""
+            show_advice(self, weakest, ", ".join(alike) if len(alike) < len(criteria) else "", step)

@@ -23,16 +23,16 @@ from aes_desk.values.rubric import Criterion
 NO_FIGURE = "–"
 MEANINGS = {
     "Forecast agreement": (
-        "How closely the machine is expected to match you on the essays you have not graded, as QWK: "
+        "How closely the machine is expected to match you on what you have not graded, as QWK: "
         "1 is perfect, 0 is chance, and two trained raters often reach about 0.75. The advice rests on this figure."
     ),
     "Agreement so far (QWK)": (
-        "Each essay you graded is scored as if you had not, and the two are compared (cross-validated QWK). "
+        "What you graded is scored as if you had not, and the two are compared (cross-validated QWK). "
         "With few grades it jumps about, so watch its interval."
     ),
     "Prompt likeness (ρ)": (
-        "How far what earned marks on the earlier essays also earns marks from you here. "
-        "Near 1 they help a lot; near 0 the machine learns from your new grades alone."
+        "How far what earned marks on the earlier prompt also earns marks from you here. "
+        "Near 1 it helps a lot; near 0 the machine learns from your new grades alone."
     ),
 }
 
@@ -70,9 +70,9 @@ class FigureRow(QWidget):
         self.setAccessibleName(f"{self._title}: {self.value.text()}. {self.interval.text()}")
 
 
-_HEADERS = ("Criterion", "Ready?", "QWK", "ρ")
+_HEADERS = ("", "Ready?", "QWK", "ρ")
 _WIDTHS = (66, 48, 46)
-_ADVICE = {Advice.READY: "Yes", Advice.UNRELIABLE: "No", Advice.KEEP_GRADING: "Not yet", Advice.NEEDS_GRADES: "Not yet"}
+_ADVICE = {Advice.READY: "Yes", Advice.UNRELIABLE: "No", Advice.CHECK_EACH: "Check"}
 _ROW_HEIGHT = 22
 
 
@@ -96,9 +96,13 @@ class RubricFigures(QWidget):
             (each.expected_qwk, each.cv_qwk, each.rho if each.rho_is_known else None) for each in assessments
         ]
         estimates = estimates or [(None, None, None)] * len(criteria)
-        advice = [_ADVICE[each.advice] for each in assessments] or [NO_FIGURE] * len(criteria)
+        advice = [_ADVICE.get(each.advice, "Not yet") for each in assessments] or [NO_FIGURE] * len(criteria)
         rows = [
-            (criterion.name, ready, *(figure_text(each.value) if each else NO_FIGURE for each in three[1:]))
+            (
+                criterion.name,
+                "Yours" if criterion.is_kept else ready,
+                *(figure_text(each.value) if each else NO_FIGURE for each in three[1:]),
+            )
             for criterion, ready, three in zip(criteria, advice, estimates, strict=True)
         ]
         if rows != self._model.rows:
@@ -153,21 +157,19 @@ class LivePanel(QWidget):
         self._project, self._figures = project, project.figures
         self.status = OneLine(role="caption")
         self.closeness = paragraph(role="heading")
-        self.advice, self.caution = Note(), Note()
+        self.advice, self.brief = Note(), OneLine(role="caption")
         self.sources = SourceFigures()
         self.score_button = button("Score the rest…", lambda: project.step_wanted.emit(Step.SCORE))
         self.forecast, self.qwk, self.rho = (
             FigureRow(title, series) for title, series in zip(MEANINGS, ("first", "second", "third"), strict=True)
         )
         self.rho_note = paragraph(role="caption")
-        self.chart = Chart(project.charts, "Agreement and ρ against the number of essays graded")
+        self.chart = Chart(project.charts, "Agreement and ρ against the number of grades")
         self.rubric = RubricFigures()
         self._figure_rows = frame(column(self.forecast, self.qwk, self.rho))
         self._numbers = frame(column(self._figure_rows, self.sources, self.rho_note, self.chart, grow=self.chart))
         self.help_button = tool_button("help-circle-outline", "What these figures mean", lambda: explain_figures(self))
-        content = column(
-            self.closeness, self.caution, self.advice, self.rubric, self._numbers, spacing=8, grow=self._numbers
-        )
+        content = column(self.closeness, self.advice, self.rubric, self._numbers, spacing=8, grow=self._numbers)
         content.setContentsMargins(14, 0, 14, 0)
         top, bottom = row(self.status, self.help_button, grow=self.status), row(self.score_button)
         top.setContentsMargins(14, 3, 8, 1)
@@ -182,35 +184,36 @@ class LivePanel(QWidget):
         figures = self._figures
         live, criteria = figures.live, self._project.assignment.rubric.criteria
         assessment = live.assessments[figures.criterion] if live else None
-        for widget in (self._numbers, self.advice, self.closeness):
+        for widget in (self._numbers, self.advice, self.closeness, self.brief):
             widget.setEnabled(not (live and figures.updating))
         self.rubric.setVisible(len(criteria) > 1)
         self._figure_rows.setVisible(len(criteria) == 1)
         if len(criteria) > 1:
             self.rubric.show_figures(criteria, figures.assessments, figures.criterion, figures.updating)
         self._show_numbers(assessment)
-        about = f"{criteria[figures.criterion].name}: " if len(criteria) > 1 else ""
-        show_or_hide(self.closeness, about + assessment.closeness if assessment and assessment.closeness else "")
-        self.caution.say(assessment.caution if assessment else "", "warning")
+        about = criteria[figures.criterion].name if len(criteria) > 1 else ""
+        show_or_hide(self.closeness, assessment.closeness if assessment else "")
         if live and live.criterion == figures.criterion:
             self.chart.plot(lambda axes, colours: draw_live_curve(axes, live.curve, colours))
         else:
             self.chart.clear()
         if assessment:
-            show_advice(self.advice, assessment, criteria[figures.criterion].name if len(criteria) > 1 else "")
-            self.status.setText(
-                f"Based on {counted(assessment.graded, 'grade')}" if assessment.graded else "No grades yet"
-            )
+            show_advice(self.advice, assessment)
+            basis = f"Based on {counted(assessment.graded, 'grade')}" if assessment.graded else "No grades yet"
+            self.status.setText(f"{about} · {basis}" if about else basis)
         elif figures.problem:
             self.advice.say(figures.problem, "danger", "The figures could not be worked out")
             self.status.setText("Your grades are saved")
         else:
-            self.advice.say("You can grade while this goes on.", "info", "Reading the essays")
+            self.advice.say("You can grade while this goes on.", "info", "Reading the class’s work")
         if figures.updating:
             self.status.setText("Updating…")
         self.score_button.setEnabled(figures.can_score)
-        is_ready = figures.can_score and figures.assessments[figures.weakest].advice is Advice.READY
-        restyle(self.score_button, "role", "primary" if is_ready else "")
+        advice = figures.assessments[figures.weakest].advice if figures.can_score else None
+        restyle(self.score_button, "role", "primary" if advice in (Advice.READY, Advice.CHECK_EACH) else "")
+        step = assessment.sentence.partition(". ")[0] if assessment else self.status.text()
+        self.brief.setText(f"QWK {self.qwk.value.text()} · ρ {self.rho.value.text()} · {step}")
+        self.brief.setToolTip(tooltip(f"{about}: {step}" if about else step))
 
     def _show_numbers(self, assessment: Assessment | None) -> None:
         self.forecast.show_estimate(assessment.expected_qwk if assessment else None)
@@ -221,11 +224,12 @@ class LivePanel(QWidget):
             self.rho.show_estimate(assessment.rho if assessment else None)
         titles = [source.title for source in teaching(self._project.assignment.state)]
         self.sources.show_sources(titles, assessment)
-        self.rho.setVisible(len(titles) < 2)
-        self.rho_note.setText(assessment.rho_note if assessment else "")
-        # Under a rubric there is room only to say why there is no ρ.
-        has_room = self.rubric.isHidden() or not (assessment and assessment.rho and assessment.rho_is_known)
-        self.rho_note.setVisible(has_room and bool(self.rho_note.text()))
+        # A quiz has no earlier prompt. Where there is a ρ, its note would only put the figure into words.
+        is_quiz = self._project.assignment.quiz.is_quiz
+        self.rho.setVisible(len(titles) < 2 and not is_quiz)
+        self.rubric.table.setColumnHidden(_HEADERS.index("ρ"), is_quiz)
+        is_shown = assessment and assessment.rho and assessment.rho_is_known
+        show_or_hide(self.rho_note, assessment.rho_note if assessment and not (is_quiz or is_shown) else "")
 
     def _follow(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != self._figures.criterion:
@@ -245,7 +249,7 @@ def explain_figures(parent: QWidget) -> None:
         dialog.body.addLayout(column(label(title, "strong"), paragraph(meaning), 4, spacing=2))
     limits = Note()
     limits.say(
-        "The machine measures how an essay is written, and leans on its length. "
+        "The machine measures how a text is written, and leans on its length. "
         "It cannot tell whether a claim is true or an argument sound."
     )
     dialog.body.addWidget(limits)

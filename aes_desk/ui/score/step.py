@@ -57,7 +57,9 @@ class ScoreStart(EmptyState):
         self._grade_button.setText("Grade more essays" if graded else "Start grading")
         self.score_button.setText("Score the rest" if is_timely else "Score anyway")
         self.score_button.setVisible(may_score)
-        leading = self.score_button if is_timely and advice in (Advice.READY, None) else self._grade_button
+        leading = (
+            self.score_button if is_timely and advice in (Advice.READY, Advice.CHECK_EACH, None) else self._grade_button
+        )
         for each in (self.score_button, self._grade_button):
             restyle(each, "role", "primary" if each is leading else "")
         self._advice.refresh()

@@ -54,7 +54,7 @@ def test_forecast_and_ranges_are_calibrated_on_simulated_classes(correlation):
         z, noise = random.standard_normal((2, 160))
         predicted, grades = 30 + 8 * z, snap(30 + 8 * (correlation * z + np.sqrt(1 - correlation**2) * noise), scale)
         calibration = Calibration(predicted, graded, grades[graded], scale, None)
-        misses.append(calibration.forecast(1)[0].value - qwk(grades[40:], snap(predicted[40:], scale)))
+        misses.append(calibration.forecast().value - qwk(grades[40:], snap(predicted[40:], scale)))
         scores = calibration.machine_scores(predicted)
         covered += [scores[essay].low <= grades[essay] <= scores[essay].high for essay in range(40, 160)]
     assert abs(np.mean(misses)) < 0.08

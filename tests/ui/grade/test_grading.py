@@ -130,9 +130,10 @@ def test_too_few_or_equal_grades_get_words_and_no_figure(grading, typed):
     grading.type(typed)
     grading.settle()
     live = grading.step.live
-    assert live.advice.text() == grading.project.figures.assessments[0].sentence
+    assert f"{live.advice.title.text()}. {live.advice.text()}" == grading.project.figures.assessments[0].sentence
     assert live.qwk.value.text() == "–"
-    assert "Grade a few essays" in grading.sees()
+    grading.step.tabs.setCurrentWidget(grading.step.examples)
+    assert f"QWK – · ρ – · {live.advice.title.text()}" in grading.sees()
 
 
 def test_an_interval_of_no_width_is_not_shown_as_certainty(qtbot):

@@ -62,7 +62,7 @@ def test_an_awkward_class_goes_through_every_screen(teacher, kind):
         click_row(teacher.step.results.table, len(rows) - 1, double=True)
         look()
     else:
-        assert teacher.project.figures.assessments[0].sentence in teacher.sees()
+        assert teacher.project.figures.assessments[0].sentence.partition(". ")[2] in teacher.sees()
     for button, name in (("Save as CSV", "scores.csv"), ("Save the sheets", "sheets.pdf")):
         assert teacher.export(button, name).stat().st_size > 0
         look()
