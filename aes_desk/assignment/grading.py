@@ -7,7 +7,7 @@ from dataclasses import replace
 from aes_desk.assignment.penalties import with_penalty
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import Cell, Grade, Origin, in_use, next_turn, penalty_of, without
+from aes_desk.storage.state import Cell, Grade, Origin, in_use, next_turn, on_paper, penalty_of, without
 from aes_desk.support.errors import InputError
 from aes_desk.text.tokens import grading_order
 from aes_desk.values.score_sheet import Penalty
@@ -130,7 +130,9 @@ class Grading(Operations):
         """The first essay in order that still needs a grade, other than `after`; skipped ones come last."""
         done, skips = self.graded(criterion) | {after}, self._state.skips
         waiting = [key for key in self.order() if key not in done and (among is None or key in among)]
-        return min(waiting, key=lambda key: skips.get(key, 0), default=None)
+        # A teacher who has begun on the paper goes on with it.
+        first = paper if after in (paper := on_paper(self._state)) else ()
+        return min(waiting, key=lambda key: (skips.get(key, 0), key not in first), default=None)
 
     def examples(self, criterion: int = 0, besides: int | None = None) -> dict[float, int]:
         """For each level in use, from low to high, the graded essay of middle length."""

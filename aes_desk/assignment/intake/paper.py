@@ -128,9 +128,10 @@ class Paper(Operations):
         if rest := [each.page for each in pile if each.owner is None and each.source is None]:
             state, _ = _placed(state, _NOBODY, rest, {})
         self._session.act("Give out pages", _matched(_as_split(state, pile, holders.values()), holders))
-        shares, waiting = _shares(pile), sum(each.owner is None for each in pile)
+        shares, owners = _shares(pile), [each.owner for each in pile]
+        rests = {"Left out": owners.count(LEFT_OUT), "Not given out": owners.count(None)}
         given = f"Gave {counted(sum(map(len, shares.values())), 'page')} to {counted(len(shares), 'student')}."
-        return given + f" Not given out: {counted(waiting, 'page')}." * bool(waiting)
+        return given + "".join(f" {what}: {counted(count, 'page')}." for what, count in rests.items() if count)
 
 
 def _is_worked_on(state: ProjectState, key: int) -> bool:

@@ -185,7 +185,8 @@ class AnnotationPane(QFrame):
             asked = list(filter(None, [self._assignment.key_points.task(question).text]))
         self.verdict.setText(" · ".join(name + (parts + asked or ["Your grade"])))
         self.verdict.setToolTip(tooltip("".join(asked)))
-        self._hints.show_for(scale, len(bar.rows) > 1)
+        on_paper = [("← →", "essay"), (letter_key(scale, "C"), "comment"), ("Space", "scroll")]
+        self._hints.show_for(scale, len(bar.rows) > 1, on_paper if self.essay.pages.area.pages else ())
         self.penalty.show_essay(self.key, scale)
         self.skip_button.setText(f"Skip ({letter_key(scale, 'S')})")
 

@@ -66,16 +66,16 @@ class ExportStep(Screen):
         sheet = sheet_of(self.assignment.state, keys, self._exports.draft)
         graded = tally(sheet).graded
         self._stack.setCurrentIndex(int(bool(sheet.rows)))
-        unscored, flagged = sum(not each.is_complete for each in sheet.rows), sheet.unreviewed_flagged
+        paper = [] if self._exports.draft else self.assignment.paper.waiting()
+        unscored = sum(not each.is_complete for each in sheet.rows)
+        flagged = max(sheet.unreviewed_flagged - len(paper), 0)
         scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
         when = last_exported(self.assignment.state)
         last = f" · last exported {when.astimezone():%d %b, %H:%M}" if when else ""
         self.summary.setText(f"{scored} · {graded:,} by you · {flagged:,} flagged and not reviewed{last}")
-        paper = [] if self._exports.draft else self.assignment.paper.waiting()
         self.by_hand.say(
             f"On paper, and still to grade: {listed(map(self.project.name, paper))}." * bool(paper), "warning"
         )
-        flagged -= len(paper)
         have = "has" if flagged == 1 else "have"
         self.unreviewed.say(
             f"{counted(flagged, 'flagged essay')} {have} not been reviewed." if flagged else "", "warning"

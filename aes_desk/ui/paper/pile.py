@@ -58,8 +58,8 @@ class PileDialog(dialogs.Dialog):
         self._offered: list[Recipient] = []
         self.view = PageView(project.files)
         self.name = named(QLineEdit(), "Whose page is this?")
-        self.students, self.owners = TextTable((), ()), TextTable((), ())
-        self.student_list = table_view(self.students, "Students", [110], stretch_first=True)
+        self.students, self.owners = TextTable(("Student", ""), ()), TextTable(("Page", "Given to"), ())
+        self.student_list = table_view(self.students, "Students", [104], stretch_first=True)
         self.page_list = table_view(self.owners, "Pages", [56])
         self.page_list.setFixedWidth(240)
         for widget in (self.student_list, self.page_list, self.view.area):
@@ -69,7 +69,7 @@ class PileDialog(dialogs.Dialog):
         for each in (leave_out, turn_all):
             each.setAutoDefault(False)
         side = frame(column(self.name, self.student_list, row(leave_out, turn_all), grow=self.student_list))
-        side.setFixedWidth(320)
+        side.setFixedWidth(350)
         page = frame(column(self.view, margin=1), "card")
         self.body.addLayout(row(self.page_list, page, side, spacing=12, grow=page))
         self.tally = OneLine(role="muted")
@@ -94,6 +94,8 @@ class PileDialog(dialogs.Dialog):
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         key, is_typing, chosen = event.key(), bool(self.name.text()), self.student_list.currentIndex().row()
+        if event.isAutoRepeat() and key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Delete):
+            return not is_typing or key != _Key.Key_Delete
         if key in (_Key.Key_Return, _Key.Key_Enter):
             if owner := self._offered[chosen] if chosen >= 0 else self._usual_owner():
                 self._give(owner)
@@ -139,7 +141,7 @@ class PileDialog(dialogs.Dialog):
     def _go_to(self, at: int) -> None:
         scrolled = self.page_list.verticalScrollBar().value()
         rows = [(str(number), self._whose(each)) for number, each in enumerate(self.pile, 1)]
-        self.owners.replace(("Page", "Given to"), rows)
+        self.owners.replace(self.owners.headers, rows)
         self.page_list.verticalScrollBar().setValue(scrolled)
         self.page_list.selectRow(max(0, min(at, len(rows) - 1)))
         owners = [each.owner for each in self.pile]
@@ -171,8 +173,7 @@ class PileDialog(dialogs.Dialog):
                 return "A new name"
             return counted(given.count(person), "page") if person in given else "" if person.key is None else "Has work"
 
-        self.students.replace(("Student", ""), [(each.label, standing(each)) for each in self._offered])
-        self.student_list.setColumnWidth(1, 100)
+        self.students.replace(self.students.headers, [(each.label, standing(each)) for each in self._offered])
         if self.name.text().strip():
             self.student_list.selectRow(0)
 

@@ -62,7 +62,7 @@ def listed(empty):
 def test_a_pile_goes_to_the_students_named_even_namesakes_and_is_one_undo_step(listed):
     said = listed.paper.give(dealt(listed, fresh("pqrstu"), "ac-ab?"))
     assert held(listed) == {"a": "ps", "c": "q", "b": "t", "Unsorted pages": "u"}
-    assert said == "Gave 4 pages to 3 students. Not given out: 1 page."
+    assert said == "Gave 4 pages to 3 students. Left out: 1 page. Not given out: 1 page."
     assert [each.student.id for each in listed.sections.not_handed_in()] == ["d"]
     listed.paper.give(dealt(listed, listed.paper.pile_of(listed.paper.unclaimed()), "d"))
     assert held(listed) == {"a": "ps", "c": "q", "b": "t", "d": "u"} and not listed.paper.unclaimed()
@@ -135,6 +135,8 @@ def test_two_students_on_paper_are_neither_blank_nor_alike_and_wait_for_the_teac
     assert len(keys) == 2 and not assignment.essays.not_essays() and set(assignment.grading.order()[-2:]) == set(keys)
     assert [flag.kind for flag in assignment.scores.row(keys[0]).flags] == [FlagKind.ON_PAPER]
     assignment.grading.grade(keys[0], 2)
+    assignment.grading.clear(min(assignment.essays.all()))
+    assert assignment.grading.next_essay(after=keys[0]) == keys[1] != assignment.grading.next_essay()
     assert assignment.paper.waiting() == keys[1:] and not assignment.scores.row(keys[0]).flags
     assert "without a score" in standing(assignment.state).waiting
 
