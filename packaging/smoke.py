@@ -22,6 +22,7 @@ from aes_desk.scoring.methods import METHODS  # noqa: E402
 from aes_desk.support.folders import RESOURCES, models_folder  # noqa: E402
 from tests.assignment.helpers import sample_batch  # noqa: E402
 from tests.exchange import samples  # noqa: E402
+from tests.languages.classes import german_class, write_class  # noqa: E402
 
 _SAMPLE = RESOURCES / "sample"
 _GRADED = 12
@@ -102,6 +103,8 @@ def try_main_job(program: Path) -> None:
         check(any(sheets.read(name).startswith(b"%PDF") for name in sheets.namelist()), "writes feedback sheets")
     essays = output_of(program, "annotate", "class.csv", "--cache", "cache")["essays"]
     check({"argument", "language"} <= {mark["kind"] for essay in essays for mark in essay["marks"]}, "marks essays")
+    german = output_of(program, "score", write_class(Path("de.csv"), german_class()), "--scale=1-6", "--out=de-out.csv")
+    check(german["language"] == "de" and german["advice"] != "do-not-rely", "scores a German class")
 
 
 def try_methods(program: Path) -> None:

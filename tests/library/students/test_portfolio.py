@@ -4,18 +4,21 @@ import pytest
 
 from aes_desk.library.growth.outputs import growth_csv, save_pages
 from aes_desk.library.growth.trend import trends
-from aes_desk.library.growth.year import Growth
+from aes_desk.library.growth.year import Growth, growth_of
 from aes_desk.library.students.portfolio import handed_in, portfolio
 from aes_desk.reports.typesetting import PaperSize
+from aes_desk.values.essays import Essay
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark
 from aes_desk.values.results import Flag, FlagKind, Measure
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import Counting, Penalty
-from tests.assignment.helpers import snapshot
+from tests.assignment.helpers import batch, snapshot
 from tests.assignment.scoring.test_redrafts import improve
+from tests.languages.classes import GERMAN
 from tests.library.school import EVERYONE
 from tests.reports.pdfs import pages
 from tests.reports.sheets.test_sheets import contents
+from tests.scoring.classes import CLASS
 
 ANA = "Ana Quillfeather"
 
@@ -97,3 +100,14 @@ def test_the_parents_page_and_the_sheet_show_both_drafts_and_a_zero_as_no_level(
     rows = csv.DictReader(growth_csv(year, growth, [ana]).splitlines())
     assert [(row["score"], row["drafts"]) for row in rows] == [("5", "5 → 3"), ("0", ""), ("", "")]
     assert handed_in(year, ana) == (2, 3)
+
+
+def test_a_student_is_followed_in_the_language_that_they_wrote_in_most(school):
+    school.enrol()
+    for title, texts in {"Eins": GERMAN, "Two": CLASS.texts, "Drei": GERMAN[6:], "Vier": GERMAN[12:]}.items():
+        school.set(title, writers=())
+        with school.open(title) as assignment:
+            assignment.essays.add(batch([Essay(id, name, texts[at]) for at, (name, id) in enumerate(EVERYONE)]))
+    growth = growth_of(school.year)
+    assert {tuple(series) for series in growth.series.values()} == {(0, 2, 3)}
+    assert growth.sentence(school.student(ANA).id).startswith("No clear change")
