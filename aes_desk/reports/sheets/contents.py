@@ -19,7 +19,7 @@ from aes_desk.reports.typesetting import printed_pages, runs_right_to_left
 from aes_desk.storage.state import ProjectState, in_use
 from aes_desk.support.messages import quoted
 from aes_desk.text.annotation import TITLES, stretches
-from aes_desk.text.quiz import answer_places, without_headings
+from aes_desk.text.quiz import answer_places, is_blank, without_headings
 from aes_desk.values.marks import Mark, MarkKind
 from aes_desk.values.rubric import Criterion, weighted_total
 from aes_desk.values.score_sheet import CriterionScore, DraftScore, Penalty, ScoreRow, ScoreSheet
@@ -175,7 +175,7 @@ def sheet_for(
         comment=[CommentLine(line, runs_right_to_left(line)) for line in row.comment.splitlines() if line.strip()],
         paragraphs=paragraphs if parts.essay else [replace(each, pieces=[]) for each in paragraphs if each.notes],
         is_quiz=bool(state.setup.questions),
-        has_essay=parts.essay,
+        has_essay=parts.essay and not (row.off_scale and is_blank(state.essays[key].content)),
         pages=printed_pages(state.essays[key].pages if parts.essay else ()),
     )
 
@@ -216,11 +216,10 @@ def _draft_lines(drafts: Sequence[DraftScore]) -> list[ScoreLine]:
     for each in drafts[:-1]:
         if each.written and (each.is_final or each.counts):
             is_number = any(each.row.marks) and (len(each.criteria) > 1 or not each.criteria[0].scale.labels)
-            notes = "This is the grade that counts. " * each.counts + "Scored by software." * (
-                each.row.scored_by == "model"
-            )
             out_of = f" out of {top_score(each.criteria):g}" * is_number
-            lines.append(ScoreLine(f"Your draft {each.number}", each.written, out_of, meaning=notes.strip()))
+            given_by = "Scored by software" if each.row.scored_by == "model" else "Graded by your teacher"
+            counts = "This is the grade that counts." * each.counts
+            lines.append(ScoreLine(f"Your draft {each.number}", each.written, out_of, given_by, meaning=counts))
     return lines
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import QItemSelectionModel
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from aes_desk.assignment.people.sections import Absence
@@ -32,11 +34,12 @@ class AbsencesDialog(Dialog):
             self.add_button("Copy the list", lambda: QApplication.clipboard().setText(text))
         if rows and project:
             self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-            self.table.selectRow(0)
+            self._select(0)
             self.body.addWidget(paragraph("Select one or more students; Ctrl+A selects them all.", "caption"))
             for text, key, penalty in (("Give a zero", "Z", Penalty.ZERO), ("Mark as missing", "M", Penalty.MISSING)):
-                chosen = self.add_button(f"{text} (Shift+{key})", partial(self._penalise, project, penalty))
-                chosen.setShortcut(f"Shift+{key}")
+                give = partial(self._penalise, project, penalty)
+                self.add_button(f"{text} (Shift+{key})", give)
+                QShortcut(QKeySequence(f"Shift+{key}"), self).activated.connect(give)
         self.add_button("Close", self.accept, "primary")
 
     def _penalise(self, project: OpenProject, penalty: Penalty) -> None:
@@ -47,8 +50,13 @@ class AbsencesDialog(Dialog):
         if rows and project.attempt(lambda: sections.penalise([self._absences[at].student for at in rows], penalty)):
             self._absences = sections.not_handed_in()
             self._model.replace(self._model.headers, _rows(self._absences))
-            self.table.selectRow(min(max(rows) + 1, len(self._absences) - 1))
-            self.table.setFocus()
+            self._select(min(max(rows) + 1, len(self._absences) - 1))
+
+    def _select(self, row: int) -> None:
+        """Not `selectRow`, which would extend the selection while Shift is still down."""
+        flags = QItemSelectionModel.SelectionFlag
+        self.table.selectionModel().setCurrentIndex(self._model.index(row, 0), flags.ClearAndSelect | flags.Rows)
+        self.table.setFocus()
 
 
 def _rows(absences: Sequence[Absence]) -> list[tuple[str, str, str]]:

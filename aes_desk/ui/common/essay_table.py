@@ -100,7 +100,7 @@ class SearchControls(QObject):
         self.query.selectAll()
 
 
-_COUNTING = {Counting.LATEST: "The latest draft", Counting.FIRST: "The first draft", Counting.HIGHEST: "The best draft"}
+_COUNTING = {Counting.LATEST: "Latest draft", Counting.FIRST: "First draft", Counting.HIGHEST: "Best draft"}
 
 
 class CountingPicker(Picker):
@@ -110,7 +110,7 @@ class CountingPicker(Picker):
         super().__init__("What counts")
         self._project, self._revisions = project, project.assignment.revisions
         self.title.setMinimumWidth(0)
-        self.box.setMinimumContentsLength(14)
+        self.box.setMinimumContentsLength(10)
         self.setToolTip(tooltip("Whose grade goes to the gradebook and the parents’ page. Every draft’s is shown."))
         self.changed.connect(self._choose)
 

@@ -128,6 +128,9 @@ class ScoreTable(EssayTable):
         if role == Role.DecorationRole:
             if kind is Column.STATUS:
                 return icon(*_STATUS_ICONS[_status(row)])
+            shown = row.drafts[:-1] if kind is Column.EARLIER else [self._counted(row)] * (kind is Column.COUNTS)
+            if any(each.row.scored_by == "model" for each in shown):
+                return icon(*_STATUS_ICONS["Machine"])
             if kind is Column.FLAGS and row.flags:
                 return icon("flag-outline", "muted") if row.reviewed else icon("flag", "warning")
         elif role == Role.ForegroundRole and kind is Column.FLAGS:

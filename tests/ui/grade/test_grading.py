@@ -3,9 +3,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
+from aes_desk.assignment.people.sections import with_roster
 from aes_desk.ui.annotation.essay_view import EssayView
+from aes_desk.ui.common.dialogs import AbsencesDialog
 from aes_desk.ui.grade.live_panel import FigureRow
 from aes_desk.values.essays import Essay
+from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.marks import highlight
 from aes_desk.values.results import Estimate
 from aes_desk.values.rubric import Criterion
@@ -195,3 +198,14 @@ def test_a_zero_and_missing_by_keyboard(teacher):
     assert "Given a zero" in teacher.sees()
     teacher.press("Shift+Z")
     assert not grading.is_graded(order[2])
+
+
+def test_students_with_no_essay_get_a_penalty_by_keyboard(teacher):
+    teacher.open_class(batch(essays(2)), source=False)
+    roster = [Enrolment(name, Identity(name), "Period 1") for name in ("Nia Cole", "Tom Ward")]
+    teacher.assignment._session.act("Roster", with_roster(teacher.assignment.state, roster))
+    AbsencesDialog(teacher.window, "Year 9", teacher.assignment.sections.not_handed_in(), teacher.project).open()
+    teacher.press("Shift+M", "Shift+Z")
+    assert cells(teacher.dialog.table, 2) == ["Marked as missing", "Given a zero"]
+    teacher.click("Close")
+    assert sorted(cells(teacher.step.list.view, 1)) == ["", "", "0", "Missing"]
