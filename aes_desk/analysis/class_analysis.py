@@ -2,20 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from statistics import median
 from typing import Self
 
 from aes_desk.analysis.aside.finding import SetAside, by_rules, find_set_aside
 from aes_desk.analysis.copying import shared_passages
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.key_points import find_points
-from aes_desk.analysis.not_essays import SHORT_ANSWER_WORDS, are_brief, not_essays
+from aes_desk.analysis.not_essays import are_brief, are_short, not_essays
 from aes_desk.languages.known import language_of
 from aes_desk.languages.language import Language
 from aes_desk.models.cache import NO_CACHE, Cache
 from aes_desk.models.loading import NO_MODELS, Models
 from aes_desk.support.messages import Progress, silent
-from aes_desk.text.tokens import words
 from aes_desk.values.essays import Prompt, Task
 from aes_desk.values.marks import left_out
 
@@ -84,8 +82,7 @@ class ClassAnalysis:
 
     @property
     def is_short(self) -> bool:
-        """Whether these are short answers, in which what is said counts for nearly all."""
-        return median([len(words(text)) for text in self.texts if text] or [0]) < SHORT_ANSWER_WORDS
+        return are_short(self.texts)
 
     def only(self, essays: Iterable[int]) -> Self:
         return replace(self, essays=tuple(self.essays[essay] for essay in essays))

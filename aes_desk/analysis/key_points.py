@@ -140,7 +140,9 @@ def _likeness(one: Statement, vector: np.ndarray, other: Statement, other_vector
     return float(0.7 * vector @ other_vector + 0.3 * in_letters) if vector.size > 1 else in_letters
 
 
-def _finding(answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None, denial: int | None) -> PointFinding:
+def _finding(
+    answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None, denial: int | None
+) -> PointFinding:
     place, chance = (answer.places[int(odds.argmax())], float(expit(odds.max()))) if odds.size else (None, 0.0)
     if said is not None:
         return PointFinding(

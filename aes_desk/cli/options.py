@@ -214,12 +214,14 @@ def add_encoder_arguments(parser: argparse.ArgumentParser) -> None:
 
 def chosen_models(args: argparse.Namespace) -> Models:
     """If one is wanted and not installed, a note says so: nothing is ever downloaded unasked."""
-    if not (args.no_encoder or all_installed()):
+    if not (args.no_encoder or installed_models()):
         tell(
             "Note: the encoder is not installed, so the default scorer is less accurate, and only half as many signs "
             "that a child may need help are found. "
             f"“aes-desk models install” downloads it, {DOWNLOAD_MEGABYTES} MB."
         )
+    elif not (args.no_encoder or all_installed()):
+        tell("Note: part of the encoder is missing, so results are less accurate. “aes-desk models install” adds it.")
     return NO_MODELS if args.no_encoder else installed_models()
 
 

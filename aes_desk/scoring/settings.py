@@ -28,7 +28,7 @@ class Settings:
     """The variances of the string kernel and of the kernel on the encoder's vectors. Alone, the first takes both."""
     points: float = 0.05
     meaning: float = 0.2
-    """Those of the kernel on each key point, and, for short answers, of that on what the answers mean."""
+    """Those of the kernel on each key point, and of that on what the answers mean."""
     lead_share: float = 0.6
     lead_share_with_passage: float = 0.25
     """The key points' usual share beside the heads. For essays it is set by judgement: a teacher grades by their own
@@ -52,6 +52,8 @@ class Settings:
     """The least share that a sound source has beside the heads."""
     stretch: float = 1.05
     """1 gives the predictions exactly the teacher's spread; 0 leaves them shrunk."""
+    coarse_stretch: float = 1.0
+    """A further factor on a scale of two levels, where rounding takes most of the spread. It fades on longer ones."""
     mean_spread: float = 0.78
     """The standard deviation of what the heads and the sources foresee."""
     level_doubt: float = 0.22

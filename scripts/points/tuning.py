@@ -17,7 +17,7 @@ from aes_desk.support.messages import silent
 from scripts.points.questions import GRADED, Question, parse_arguments, questions, trials
 from scripts.scorer.tuning import ON_POINTS, search
 
-_FOR_SHORT = ("lead_share", "meaning", "strings", "embedding", "linear", "points", "noise", "mean_spread", "stretch")
+_FOR_SHORT = (*ON_POINTS, "strings", "embedding", "linear", "noise", "mean_spread", "content_in_holistic")
 _Rooms = Sequence[tuple[Question, Classroom]]
 
 
@@ -56,7 +56,7 @@ def main() -> None:
     for models in (installed_models(), NO_MODELS):  # They share all but the outlook.
         options = Options(cache=cache, models=models)
         rooms = [(each, each.classroom(options)) for each in found]
-        for is_short, names in ((False, ["points"]), (True, _FOR_SHORT)):
+        for is_short, names in ((False, ["points", "meaning"]), (True, _FOR_SHORT)):
             own = [pair for pair in rooms if pair[1].is_short == is_short]
             settings = shipped_settings(models)
             if is_short not in tuned:

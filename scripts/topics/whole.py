@@ -79,6 +79,8 @@ def threshold(given: Sequence[Example]) -> float:
 
 def main() -> None:
     sets, encode = prompts.from_arguments(__doc__)
+    if not encode:
+        raise SystemExit("Without the encoder this judge does no better, so that of scripts.topics.train stays.")
     given = list(examples(sets, encode))
     prompts.save_judges(encode, fitted(given) | {"flag": np.array(threshold(given))})
 

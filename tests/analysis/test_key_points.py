@@ -5,6 +5,7 @@ import pytest
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.key_points import suggested_points
+from aes_desk.models.catalogue import ENTAILMENT
 from aes_desk.models.loading import installed_models
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.evidence.key_points import POINTS_GROUP
@@ -100,6 +101,20 @@ def test_each_point_is_marked_on_the_sentence_that_makes_it(present):
 def test_an_answer_that_says_the_opposite_does_not_make_the_point(point, wrong, right, present):
     first, second = statuses(point, wrong, right, models=present)
     assert first is CONTRADICTED and second is not CONTRADICTED
+
+
+@pytest.mark.usefixtures("models")
+@pytest.mark.parametrize(
+    ("point", "wrong", "right"),
+    [
+        ("The magnet attracts the iron nail.", "The magnet does nothing to the nail.", "The magnet pulls the nail in."),
+        ("The Earth goes around the Sun.", "The Earth stays still.", "The Earth orbits the Sun."),
+    ],
+)
+def test_the_entailment_model_finds_denials_that_no_word_gives_away(point, wrong, right):
+    assert statuses(point, wrong, right, models=installed_models()) == [CONTRADICTED, MADE]
+    assert CONTRADICTED not in statuses(point, wrong, right, models=installed_models() - {ENTAILMENT})
+    assert statuses(point, wrong, models=installed_models(), corrections={0: {point: True}}) == [MADE]
 
 
 def test_a_contradiction_is_sent_for_review():

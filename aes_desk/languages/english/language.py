@@ -16,7 +16,7 @@ from aes_desk.languages.markers import Marker
 from aes_desk.languages.templates import Aspect, Templates
 from aes_desk.languages.vocabulary import PairEvidence, Word
 from aes_desk.models.cache import Cache
-from aes_desk.models.catalogue import MINILM, ROBERTA
+from aes_desk.models.catalogue import ENTAILMENT, MINILM, ROBERTA
 from aes_desk.models.loading import Models
 from aes_desk.text.annotation import Genre
 from aes_desk.values.essays import Task
@@ -81,7 +81,7 @@ class _Conventions(Conventions):
 
 class English(Language):
     lists = LISTS
-    models = frozenset({ROBERTA, MINILM})
+    models = frozenset({ROBERTA, MINILM, ENTAILMENT})
     has_own_scorer = True
     conventions = _Conventions()
     citing = EnglishCiting()

@@ -38,18 +38,18 @@ class KeyPoints(Evidence):
 
 
 class Meaning(Evidence):
-    """Short answers that say the same thing get the same grade."""
+    """Short answers, and essays on key points, get the same grade if they say the same thing."""
 
     def kernel(self, samples: Sequence[Sample], anchors: int, progress: Progress) -> np.ndarray | None:
         analysis = samples[-1].analysis
-        if not (analysis.is_short and MINILM in analysis.models):
+        if not ((analysis.is_short or analysis.task.key_points) and MINILM in analysis.models):
             return None
         vectors = np.array(np.broadcast_arrays(*(Answer.of(essay).vector for essay in analysis.essays)))
         distances = np.maximum(1 - vectors @ vectors.T, 0)
         return _in_class_only(np.exp(-distances / max(np.median(distances), 1e-3)), samples, anchors)
 
     def kernel_variance(self, settings: Settings, target: Sample) -> float:
-        return settings.meaning
+        return settings.meaning * (target.analysis.is_short or relevance(target))
 
 
 def relevance(sample: Sample) -> float:

@@ -73,3 +73,9 @@ def test_an_added_essay_moves_no_other_score(added, most):
         for extra in ([], added)
     )
     np.testing.assert_allclose(after[: before.size], before, atol=most)
+
+
+def test_on_three_levels_no_grade_is_taken_for_a_slip():
+    grades, measures = np.array([2.0] * 9 + [0]), np.linspace(0, 2, 10)
+    assert not outliers(grades, measures, Scale(0, 2)).any()
+    assert outliers(3 * grades, measures, Scale(0, 6))[-1]
