@@ -271,4 +271,6 @@ def _method(state: ProjectState) -> str:
         f"Method: {method.title.removesuffix(' (recommended)')}.{starter * (state.setup.method == DEFAULT_METHOD)} "
         f"It was given the teacher's grades in this class and {source}, and it ran on the teacher's own computer. "
         "Machine scores that the teacher only accepted are not counted as evidence of agreement."
+        + " A redraft's score starts from its earlier draft's, and the latest drafts are shown."
+        * bool(state.drafts)
     )

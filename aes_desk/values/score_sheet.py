@@ -80,7 +80,7 @@ class ScoreRow:
 
     @property
     def is_complete(self) -> bool:
-        return bool(self.off_scale) or None not in self.marks
+        return bool(self.off_scale or (self.marks and None not in self.marks))
 
     @property
     def scored_by(self) -> ScoredBy:
@@ -116,7 +116,7 @@ class ScoreSheet:
     def total(self, row: ScoreRow) -> float | None:
         """The row's one score, or its weighted total under a rubric; None while a criterion has no score."""
         scores = [mark.score for mark in row.marks if mark is not None]
-        if len(scores) < len(self.criteria):
+        if not scores or len(scores) < len(self.criteria):
             return 0.0 if row.penalty is Penalty.ZERO else None
         return scores[0] if len(scores) == 1 else weighted_total(self.criteria, scores)
 

@@ -67,7 +67,7 @@ def _row(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:
 
 def _total(sheet: ScoreSheet, row: ScoreRow) -> list[Cell]:
     """With who gave it. Missing work has no number."""
-    if not (sheet.criteria and row.is_complete):
+    if not row.is_complete:
         return ["", ""]
     is_label = len(sheet.criteria) == 1 and sheet.criteria[0].scale.labels and not row.off_scale
     total = sheet.total(row)

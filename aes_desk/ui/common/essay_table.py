@@ -111,7 +111,7 @@ class CountingPicker(Picker):
         self._project, self._revisions = project, project.assignment.revisions
         self.title.setMinimumWidth(0)
         self.box.setMinimumContentsLength(10)
-        self.setToolTip(tooltip("Whose grade goes to the gradebook and the parents’ page. Every draft’s is shown."))
+        self.setToolTip(tooltip("Which draft’s grade goes to the gradebook. One on another rubric cannot."))
         self.changed.connect(self._choose)
 
     def refresh(self, is_wanted: bool = True) -> None:

@@ -10,7 +10,8 @@ from aes_desk.assignment.scoring.redrafts import analysis_of
 from aes_desk.exchange.exporting.scores import write_scores
 from aes_desk.models.cache import NO_CACHE
 from aes_desk.support.messages import silent
-from aes_desk.values.essays import Essay
+from aes_desk.text.quiz import quiz_text
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Question, Task
 from aes_desk.values.results import FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
@@ -115,3 +116,28 @@ def test_the_teacher_chooses_which_draft_counts(assignment, keys, tmp_path):
     assert [[row[name] for name in wanted] for row in rows] == [["4", "1", "4", "3", "teacher"], ["", "1", "", "", ""]]
     assignment.rubric.set_scale(Scale(0, 10))
     assert sheet_of(assignment.state, new).rows[0].marks[0].score == 3
+
+
+def test_a_draft_from_before_rubrics_were_kept_has_no_score_and_never_counts(assignment, keys):
+    assignment.grading.grade(keys[0], 4)
+    [key] = improve(assignment, keys[:1])
+    drafts = {(key, 1): replace(assignment.state.drafts[key, 1], rubric=())}
+    [row] = sheet_of(replace(assignment.state, drafts=drafts, counting=Counting.FIRST), [key]).rows
+    assert [(each.written, each.counts) for each in row.drafts] == [("", False), ("", True)]
+
+
+def test_in_a_quiz_only_an_unchanged_answer_keeps_its_grade(empty):
+    answers = ["oxygen", "carbon dioxide", "water", "oxygen gas", "nitrogen", "the sun"]
+    rows = [Essay(f"s{n}", f"Student {n}", quiz_text([each, each])) for n, each in enumerate(answers)]
+    grades = {each.id: float("oxygen" in each.text) for each in rows}
+    asked = [GradeColumn(f"Question {n}", Scale(0, 1), grades, question=Question(f"Q{n}", Task())) for n in (1, 2)]
+    empty.essays.add(EssayBatch(tuple(rows), tuple(asked)))
+    old = list(empty.essays.all())[1]
+    again = replace(rows[1], text=quiz_text(["carbon dioxide", "oxygen"]))
+    blank = tuple(replace(each, grades={}) for each in asked)
+    empty.essays.add(EssayBatch((again,), blank), {0: Decision(Verdict.REVISE, old)})
+    empty.scores.keep(analysed(empty).score(silent))
+    assert [mark.score for mark in empty.scores.row(max(empty.essays.all())).marks] == [0, 1]
+    empty.grading.penalise(zero := min(empty.essays.all()), Penalty.ZERO)
+    groups = empty.quiz.groups([[key] for key in empty.essays.all()], 0, empty.essays.all(), ())
+    assert len(groups) == 5 and all(zero not in group.keys for group in groups)
