@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from aes_desk.assignment.moderation.returns import Returned
 from aes_desk.assignment.moderation.samples import BlindSample
 from aes_desk.assignment.scoring.scores import Scores
+from aes_desk.assignment.scoring.spot_check import SpotChecks
 from aes_desk.assignment.session import Operations, Session
 from aes_desk.storage.state import ProjectState, SecondGrade, SecondMarking, in_use, penalised
 from aes_desk.support.errors import InputError
@@ -82,6 +83,8 @@ class SecondMarker(Operations):
                 new = replace(new, returned_at=datetime.now(UTC), is_settled=False)
             markings[key, code] = new
         self._session.act("Read a second marker’s grades", replace(state, second_markings=markings))
+        for key, _ in returned.rows:
+            SpotChecks(self._session).withdraw(key)
 
     def waiting(self) -> int:
         """How many essays are out with a colleague."""

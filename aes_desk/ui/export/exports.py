@@ -135,8 +135,7 @@ class Exports(QObject):
 
         assignment, jobs, name = self._assignment, self._project.jobs, re.sub(r"\W+", " ", self._project.name(key))
         if target := self._ask(f"record of {name.strip()}.pdf", "PDF"):
-            if key in assignment.spot_check.pending():
-                self._project.attempt(lambda: assignment.spot_check.withdraw(key))
+            assignment.spot_check.withdraw(key)
             owner = Owner.of_project(assignment.id)
             order = RecordOrder(key, assignment.title, assignment.history.rows(key), owner, target, usual_paper())
             dialog = ProgressDialog(self._owner, "Writing the record", lambda: jobs.cancel("record"))

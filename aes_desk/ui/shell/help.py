@@ -28,6 +28,7 @@ _SHORTCUTS = {
         (("Enter",), "In review, accept the machine’s score"),
         (("Ctrl+T",), "Show the task"),
         (("Ctrl+U",), "Show the rubric"),
+        (("Ctrl+G",), "Grade history and reasons"),
         (("Ctrl+D",), "Compare with the earlier draft"),
     ),
     "Feedback": (

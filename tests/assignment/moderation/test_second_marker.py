@@ -124,7 +124,7 @@ def test_grades_come_back_in_a_workbook_and_change_nothing_that_the_machine_read
     assert theirs(graded) == {keys[0]: (1, 1), keys[1]: (5, None)}
     assert [note.partition(":")[0] for note in returned.notes] == ["Not graded", "Only partly graded"]
     assert graded.second_marker.comparisons()[0].marking.note == "Bold." and graded.second_marker.waiting() == 1
-    assert replace(graded.state, second_markings={}) == replace(before, second_markings={})
+    assert replace(graded.state, second_markings={}, opened={}) == replace(before, second_markings={})
 
 
 def test_a_project_brings_back_only_the_colleagues_own_grades_and_can_teach_nothing(graded, keys):
@@ -189,6 +189,13 @@ def test_a_grade_for_a_text_that_has_changed_or_gone_is_refused_and_the_others_a
     assert theirs(graded) == {keys[2]: (4,)}
     hand_in(graded, keys[2], "Third thoughts.")
     assert [each.status for each in graded.second_marker.comparisons()] == ["Of an earlier text"]
+
+
+def test_an_essay_that_has_come_back_can_no_longer_be_spot_checked(graded, keys):
+    graded.scores.keep(snapshot(graded, dict.fromkeys(keys, 3)))
+    assert graded.spot_check.start() == keys[6:]
+    read(graded, [(*send(graded, keys[7:]), 4)])
+    assert graded.spot_check.pending() == [keys[6]]
 
 
 def test_undoing_earlier_work_does_not_make_a_sent_sheet_unreadable(graded, keys):
