@@ -31,7 +31,7 @@
   layout(room => {
     let size = measure(image(bytes(svg)))
     let width = calc.min(room.width, (room.height - 16mm) * (size.width / size.height))
-    align(center, block(stroke: 0.5pt + quiet, breakable: false, image(bytes(svg), width: width)))
+    align(center, block(stroke: 0.5pt + quiet, outset: 0.5pt, breakable: false, image(bytes(svg), width: width)))
   })
 }
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from aes_desk.assignment.session import Change
-from aes_desk.storage.state import Snapshot
+from aes_desk.storage.state import Snapshot, on_paper
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet
@@ -40,8 +40,9 @@ class ScoreStart(EmptyState):
 
     def refresh(self) -> None:
         assignment, figures = self._project.assignment, self._project.figures
-        graded = assignment.grading.count()
-        rest = len(set(assignment.sections.in_view()) - assignment.grading.graded())
+        paper = on_paper(assignment.state)
+        graded = len(assignment.grading.graded() - paper)
+        rest = len(set(assignment.sections.in_view()) - assignment.grading.graded() - paper)
         advice = figures.assessments[figures.weakest].advice if figures.assessments else None
         # While the figures are on their way, let the scoring itself say if there are too few grades.
         may_score = figures.can_score or (figures.updating and graded > 0)
@@ -54,6 +55,10 @@ class ScoreStart(EmptyState):
             how = "The machine learns your standards from them, then scores the rest."
         summed = "The machine adds up the marks of the key points made.\nYour grades show how well that works."
         self.text.setText(summed if assignment.setup.task.sums_points else how)
+        if not rest and (waiting := assignment.paper.waiting()):
+            may_score = is_timely = False
+            self.title.setText(f"{counted(len(waiting), 'essay')} to grade by hand")
+            self.text.setText("What is left is on paper, which the machine cannot read.")
         self._grade_button.setText("Grade more essays" if graded else "Start grading")
         self.score_button.setText("Score the rest" if is_timely else "Score anyway")
         self.score_button.setVisible(may_score)
