@@ -107,7 +107,7 @@ def aspects_of(criterion: Criterion | str) -> tuple[Aspect, ...]:
         return tuple(dict.fromkeys(aspect for part in _AND.split(criterion) for aspect in aspects_in(part)[:1]))
     if criterion.evidence:
         return tuple(aspect for aspect in Aspect if aspect.name.lower() == criterion.evidence)
-    named = aspects_of(criterion.name)
+    named = aspects_of(criterion.name)[:_MOST_DESCRIBED]
     if criterion.name == OVERALL or not _BROAD.issuperset(named):
         return named
     texts = [band.description for band in criterion.bands()]

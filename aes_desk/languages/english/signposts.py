@@ -7,18 +7,18 @@ _REPORTS = r"(?:states?|stated|says|said|writes|wrote|notes?|reports?|explains?|
 _SOURCE = r"(?:text|article|passage|author|story|excerpt|memoir|poem|novel|reading|source|narrator|study|report)"
 
 SIGNPOSTS = {
-    Aspect.POSITION: r"""
-        i\ (?:\w+\ )?(?:think|believe|feel|agree|disagree|support|oppose) | in\ my\ (?:opinion|view)
-        | should | must | ought\ to""",
     Aspect.ARGUMENT: r"""
         (?:first|second|third|another|one|next|final|last|main)\ (?:\w+\ )?
             (?:reason|point|benefit|advantage|problem|issue|concern|argument)
         | (?:first|second|third|last|final)(?:ly|,|\ of\ all) | furthermore | moreover | additionally | in\ addition""",
+    # In PERSUADE, a sentence with any of these is over three times as likely to be a counterclaim or a rebuttal.
     Aspect.OTHER_SIDE: rf"""
-        (?:some|many|others?|those|one|you)(?:\ \w+){{0,4}}\ (?:may\ |might\ |would\ |could\ )?{_SAYS}
-        | critics | opponents | proponents | s[ck]eptics | counter-?\ ?(?:argument|claim|point)s? | opposing
-        | on\ the\ other\ hand | admittedly | granted | it\ is\ true | (?:while|although)\ (?:this|it|there|some)
-        | (?:can|could|may|might)\ be\ (?:argued|said) | nevertheless | nonetheless | even\ so""",
+        (?:some|others?|those|one)(?:\ \w+){{0,4}}\ {_SAYS} | argue[sd]? | arguments? | disagree\w* | oppos\w+
+        | critics | opponents | proponents | s[ck]eptics | counter(?:-?\ ?(?:argument|claim|point)s?)?
+        | drawbacks? | downsides? | disadvantages? | valid | legitimate | understandable | (?:may|might)\ seem
+        | admittedly | granted | (?:is|are|be)\ true | (?:while|although)\ (?:this|it|there|some)
+        | (?<=[.!?]\ )(?:(?:al|even\ )?though|while|but|yet|yes|sure|of\ course)
+        | however | on\ the\ other\ hand | nevertheless | nonetheless | even\ so""",
     Aspect.SUPPORT: r"""
         for\ (?:example|instance) | an\ example | such\ as | in\ fact | one\ time | when\ i\ was
         | research | stud(?:y|ies)\ (?:by|of|show|found) | statistics? | survey | percent""",
@@ -26,11 +26,11 @@ SIGNPOSTS = {
         according\ to | as\ (?:stated|mentioned|noted|cited|reported|described)\ (?:in|by) | et\ al
         | {_SOURCE}(?:\ \w+){{0,2}}\ {_REPORTS} | (?:in|from)\ the\ (?:\w+\ )?{_SOURCE} | based\ on\ the\ {_SOURCE}
         | (?:paragraph|para|page|line|source|pg|p)\.?\ ?\d+""",
+    # Not "because" or "if", of which weaker essays of one length have more.
     Aspect.ANALYSIS: r"""
-        because | since | therefore | thus | hence | consequently | as\ a\ result | so\ that | due\ to | in\ turn
+        therefore | thus | hence | consequently | as\ a\ result | due\ to | in\ turn | (?<=,\ )which | by\ \w+ing
         | (?:this|that|which|these)(?:\ \w+){0,2}
-            \ (?:shows?|means?|proves?|suggests?|reveals?|demonstrates?|illustrates?|implies|allows?|leads?\ to)
-        | if\ [^.?!]{3,80}(?:would|will|could|then) | in\ other\ words | (?:this|that)\ is\ why""",
+            \ (?:shows?|means?|proves?|suggests?|reveals?|demonstrates?|illustrates?|implies|allows?|leads?\ to)""",
     Aspect.ORGANISATION: r"""
         (?:first|second|third|last|final)(?:ly)? | next | another | also | addition(?:ally)? | furthermore | moreover
         | however | other\ hand | besides | although | despite | while | not\ only | similarly | likewise

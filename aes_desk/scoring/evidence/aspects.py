@@ -1,6 +1,6 @@
 """A criterion's own evidence: how far each essay does what one side of writing asks. No grade is used.
 
-Counts enter by their roots, and the measures of one side of writing weigh alike.
+Counts enter by their roots, and the measures of one side of writing weigh alike. None is little more than the length.
 """
 
 import re
@@ -30,7 +30,6 @@ _ENOUGH_PARAGRAPHS, _ENOUGH_CLAIMS, _ENOUGH_WORDS = 5, 4, 60
 """More than these, the last of a position or a paragraph at either end, is no merit."""
 _CLIP = 4.0
 _MECHANICS = ("spelling", "homophone", "apostrophe", "capital", "punctuation", "run-on", "fragment")
-_OF_SENTENCES = ("run-on", "fragment")
 
 
 class _Reading:
@@ -68,9 +67,9 @@ class _Reading:
     def element(self, label: str, enough: float = np.inf) -> float:
         return self.of_outline(lambda outline: sqrt(min(outline.words[label], enough)))
 
-    def signposts(self, aspect: Aspect, text: str | None = None) -> int:
+    def signposts(self, aspect: Aspect, text: str | None = None) -> list[str]:
         pattern = self._essay.language.signposts.get(aspect, "(?!)")
-        return len(re.findall(rf"\b(?:{pattern})(?!\w)", self.own if text is None else text, re.I | re.X))
+        return re.findall(rf"\b(?:{pattern})(?!\w)", (self.own if text is None else text).lower(), re.VERBOSE)
 
     def freedom_from(self, is_counted: Callable[[str], bool]) -> float:
         if not self._essay.language.markers():
@@ -89,6 +88,14 @@ class _Reading:
         task, stems = self._essay.task, self._essay.language.content_stems
         return len(stems(self.text.words) & stems(words(fold(task.passage))) - stems(words(fold(task.text))))
 
+    def ends_opening(self, mark: Mark | None) -> bool:
+        return mark is not None and self.paragraphs[0].endswith(fold(self._essay.text[mark.start : mark.end]))
+
+    def is_framed(self) -> bool:
+        """An opening and an ending stand round a fuller body."""
+        sizes = list(map(len, self.paragraphs))
+        return max(sizes[0], sizes[-1]) < max(sizes)
+
     def linked_paragraphs(self) -> int:
         return sum(
             bool(self.signposts(Aspect.ORGANISATION, " ".join(each.split()[:8]))) for each in self.paragraphs[1:]
@@ -99,47 +106,45 @@ _MEASURES: Mapping[str, Callable[[_Reading], float]] = {
     "position": lambda e: e.element("position", _ENOUGH_WORDS),
     "clear position": lambda e: e.of_outline(lambda _: e.position.confidence if e.position else 0),
     "early position": lambda e: e.of_outline(lambda _: bool(e.position and 3 * e.position.start < len(e.text.text))),
-    "stated view": lambda e: min(e.signposts(Aspect.POSITION, e.paragraphs[0]), 1),
+    "placed position": lambda e: e.of_outline(lambda _: e.ends_opening(e.position)),
     "claims": lambda e: e.of_outline(lambda outline: min(outline.has.get("claim", 0), _ENOUGH_CLAIMS)),
-    "claim words": lambda e: e.element("claim"),
-    "listed reasons": lambda e: sqrt(min(e.signposts(Aspect.ARGUMENT), _ENOUGH_CLAIMS)),
+    "listed reasons": lambda e: sqrt(min(len(e.signposts(Aspect.ARGUMENT)), _ENOUGH_CLAIMS)),
     "counterclaim": lambda e: e.element("counterclaim"),
     "rebuttal": lambda e: e.element("rebuttal"),
-    "concessions": lambda e: sqrt(e.signposts(Aspect.OTHER_SIDE)),
-    "evidence": lambda e: e.element("evidence"),
-    "examples": lambda e: sqrt(e.signposts(Aspect.SUPPORT)),
+    "concessions": lambda e: sqrt(len(e.signposts(Aspect.OTHER_SIDE))),
+    "examples": lambda e: sqrt(len(e.signposts(Aspect.SUPPORT))),
     "specifics": lambda e: sqrt(len({*_NUMBER.findall(e.own), *_NAME.findall(e.own)})),
-    "citations": lambda e: sqrt(e.signposts(Aspect.SOURCES) + len(_CITATION.findall(e.own))),
+    "citations": lambda e: sqrt(len(e.signposts(Aspect.SOURCES)) + len(_CITATION.findall(e.own))),
     "quotations": lambda e: sqrt(e.quotations()),
     "passage": lambda e: sqrt(e.passage_words()),
-    "inferences": lambda e: sqrt(e.signposts(Aspect.ANALYSIS)),
+    "inferences": lambda e: sqrt(len(e.signposts(Aspect.ANALYSIS))),
     "paragraphs": lambda e: min(len(e.paragraphs), _ENOUGH_PARAGRAPHS),
-    "balance": lambda e: -max(map(len, e.paragraphs)) / (sum(map(len, e.paragraphs)) + 1),
+    "balance": lambda e: -max(map(len, e.paragraphs)) / max(sum(map(len, e.paragraphs)), 1),
+    "frame": _Reading.is_framed,
     "linked paragraphs": lambda e: sqrt(e.linked_paragraphs()),
-    "links": lambda e: sqrt(e.signposts(Aspect.ORGANISATION)),
+    "links": lambda e: sqrt(len(set(e.signposts(Aspect.ORGANISATION)))),
     "lead": lambda e: e.element("lead", _ENOUGH_WORDS),
     "conclusion": lambda e: e.element("conclusion", 2 * _ENOUGH_WORDS),
-    "summing up": lambda e: min(e.signposts(Aspect.CONCLUSION, e.own[-len(e.own) // 4 :]), 1),
+    "summing up": lambda e: bool(e.signposts(Aspect.CONCLUSION, e.own[-len(e.own) // 4 :])),
     "mechanics": lambda e: e.freedom_from(_MECHANICS.__contains__),
     "grammar": lambda e: e.freedom_from(lambda label: label not in _MECHANICS),
-    "whole sentences": lambda e: e.freedom_from(_OF_SENTENCES.__contains__),
 }
 
 MEASURES_OF = {
-    Aspect.POSITION: ("position", "clear position", "early position"),
-    Aspect.ARGUMENT: ("claims", "claim words", "listed reasons", "clear position"),
+    Aspect.POSITION: ("position", "clear position", "early position", "placed position"),
+    Aspect.ARGUMENT: ("claims", "listed reasons", "clear position"),
     Aspect.OTHER_SIDE: ("counterclaim", "rebuttal", "concessions"),
-    Aspect.SUPPORT: ("evidence", "examples", "specifics", "citations", "quotations", "passage"),
+    Aspect.SUPPORT: ("examples", "specifics", "citations", "quotations", "passage"),
     Aspect.SOURCES: ("citations", "quotations", "passage"),
-    Aspect.ANALYSIS: ("inferences", "evidence", "claim words"),
-    Aspect.ORGANISATION: ("paragraphs", "balance", "linked paragraphs", "links", "summing up"),
+    Aspect.ANALYSIS: ("inferences",),
+    Aspect.ORGANISATION: ("paragraphs", "balance", "frame", "linked paragraphs", "links", "summing up"),
     Aspect.INTRODUCTION: ("lead", "position", "early position"),
     Aspect.CONCLUSION: ("conclusion", "summing up"),
-    Aspect.SENTENCES: ("whole sentences",),
-    Aspect.GRAMMAR: ("grammar", "mechanics"),
+    Aspect.GRAMMAR: ("grammar",),
     Aspect.CONVENTIONS: ("mechanics",),
     Aspect.LANGUAGE: ("grammar", "mechanics"),
 }
+"""Vocabulary and sentences have their heads, and content the key points."""
 
 _KNOWN_SHARE = 0.6
 """A measure counts if it is known for so much of the class."""
