@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
+from itertools import product
 from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project
@@ -31,7 +32,8 @@ _OF_THE_SUBJECT = 3
 
 
 def blind_sample(state: ProjectState, keys: list[int]) -> BlindSample:
-    prefix, blinder = "".join(random.choices(CODE_LETTERS, k=PREFIX_LENGTH)), _Blinder(state)
+    used, blinder = {code[:PREFIX_LENGTH] for _, code in state.second_markings}, _Blinder(state)
+    prefix = random.choice(sorted(set(map("".join, product(CODE_LETTERS, repeat=PREFIX_LENGTH))) - used))
     asked = tuple(SecondGrade(on, each.name, each.scale) for on, each in in_use(state.criteria).items())
     essays, markings, first_key = {}, {}, max(state.criteria) + 1
     for at, key in enumerate(keys):

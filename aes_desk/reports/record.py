@@ -91,7 +91,10 @@ def _grounds(state: ProjectState, key: int, annotation: Callable[[int], Annotati
         theirs = [
             {o.topic: o.verdict for o in observations(state, each.essay, on, annotation(each.essay))} for each in near
         ]
-        rows = [asdict(own) | {"others": [verdicts.get(own.topic, "–") for verdicts in theirs]} for own in found_here]
+        rows = [
+            asdict(own) | {"others": [verdicts.get(own.topic, "Not checked") for verdicts in theirs]}
+            for own in found_here
+        ]
         others = [(each.relation, criterion.scale.format(each.grade)) for each in near]
         title = f"{criterion.name}: {criterion.scale.format(mark.score)}"
         found.append(Grounds(title, rubric_words(criterion, mark.score), others, rows))

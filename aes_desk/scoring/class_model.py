@@ -5,9 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
-import numpy as np
-from scipy import sparse
-
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.languages.known import are_foreign
 from aes_desk.scoring.agreement.advice import (
@@ -17,7 +14,6 @@ from aes_desk.scoring.agreement.advice import (
     describe_foreign_sources,
     missing_grades,
 )
-from aes_desk.scoring.evidence.content import topic_vectors
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.flags import text_flags, with_doubts
 from aes_desk.scoring.interface import GradeSet, Options
@@ -33,7 +29,6 @@ from aes_desk.values.results import Advice, Assessment, Explanation, Flag, Machi
 
 _T = TypeVar("_T")
 
-_SIMILAR = 3
 _REMEMBERED_FITS = 8
 
 
@@ -111,17 +106,7 @@ class ClassModel:
             raise ScoringError("This essay is empty, so the machine gives it no score. Grade it yourself.")
         fitted, place = self._fitted(self._own(grade_set), silent), self._class.place[essay]
         predicted = fitted.fit.predicted
-        others = np.array([graded for graded in fitted.grade_set.grades if graded != place], dtype=int)
-        # Near in what the model sees in them, and then in what they are about.
-        gap = np.abs(predicted[others] - predicted[place]) / max(predicted.std(), 1e-9)
-        likeness = (self._topics[others] @ self._topics[[place]].T).toarray().ravel()
-        return Explanation(
-            prediction=float(predicted[place]),
-            typical=float(predicted.mean()),
-            contributions=fitted.fit.contributions(place),
-            percentile=float(100 * np.mean(predicted < predicted[place] - 1e-9)),
-            similar=tuple(self._class.essays[other] for other in others[np.argsort(gap - 4 * likeness)][:_SIMILAR]),
-        )
+        return Explanation(float(predicted[place]), float(predicted.mean()), fitted.fit.contributions(place))
 
     def surprises(self, grade_set: GradeSet) -> list[Surprise]:
         """The teacher's grades that lie furthest from what their other grades predict, most surprising first."""
@@ -153,10 +138,6 @@ class ClassModel:
     @cached_property
     def _caution(self) -> str:
         return caution(self._class.analysis)
-
-    @cached_property
-    def _topics(self) -> sparse.csr_array:
-        return topic_vectors(self._class.analysis)
 
     def _own(self, grade_set: GradeSet) -> GradeSet:
         earned = {essay: grade for essay, grade in grade_set.grades.items() if essay not in grade_set.penalties}

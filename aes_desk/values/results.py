@@ -138,10 +138,6 @@ class Explanation:
     typical: float
     contributions: Mapping[str, float]
     """Points on the scale, by group of features, named in a teacher's words."""
-    percentile: float
-    """The share of the class, from 0 to 100, that the model places below this essay."""
-    similar: tuple[int, ...]
-    """The graded essays most like this one, closest first."""
     start: str = ""
     """What `typical` is, where it is an earlier draft's grade and not a typical essay's score."""
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from aes_desk.__main__ import main
@@ -8,6 +10,7 @@ from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import batch, concern, snapshot
 from tests.assignment.moderation.test_second_marker import read, send
+from tests.assignment.scoring.test_concerns import hand_in
 from tests.reports.pdfs import text_of
 
 FOUR = Scale(1, 4)
@@ -69,3 +72,12 @@ def test_a_penalty_is_not_explained_by_the_rubric(record, empty):
     empty.grading.set_penalty(list(empty.essays.all())[2])
     text = record("a3")
     assert "as a penalty" in text and "Unclear" not in text and "What stands behind" not in text
+
+
+def test_a_redrafts_record_has_both_drafts_grades_and_a_second_marking_of_the_first(record, empty):
+    key = list(empty.essays.all())[2]
+    read(empty, [(*send(empty, [key]), 2)], ("Essay", "Overall"))
+    empty.grading.grade(hand_in(empty, key, "A late bell would help all of the students here to learn."), 3)
+    text = record("a3")
+    assert "Your draft 1 1 out of 4" in text and "graded an earlier text" in text and "Marzipan" not in text
+    assert re.search("Imported as the teacher’s grade 1 .* A new draft was added .* Graded by the teacher 3", text)

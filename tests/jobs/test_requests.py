@@ -100,7 +100,9 @@ def test_scores_flags_and_reasons_come_back_by_key(graded, jobs, answer):
     graded.scores.keep(answer(jobs.score))
     assert [key for key in graded.essays.all() if not graded.scores.machine(key)] == [blank]
     assert (FlagKind.NEAR_DUPLICATE, original) in [(f.kind, f.other_essay) for f in graded.scores.row(copy).flags]
-    assert set(answer(jobs.explain, copy, 0).similar) <= graded.grading.graded()
+    assert answer(jobs.explain, copy, 0).prediction == pytest.approx(
+        answer(jobs.explain, original, 0).prediction, abs=0.05
+    )
     best = max(graded.grading.graded(), key=graded.grading.grades)
     graded.grading.grade(best, 1)
     assert best in [surprise.essay for surprise in answer(jobs.surprises, 0)]

@@ -105,8 +105,6 @@ def test_contributions_add_up_to_the_prediction(model, given):
         explanation = model.explain(given, essay)
         total = explanation.typical + sum(explanation.contributions.values())
         assert total == pytest.approx(explanation.prediction, abs=1e-4)
-        assert essay not in explanation.similar
-        assert set(explanation.similar) <= set(given.grades)
 
 
 def test_a_slip_is_the_most_surprising_grade(model):

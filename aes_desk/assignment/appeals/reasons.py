@@ -109,7 +109,10 @@ class _MarkedEssay:
             yield Observation(_TOPICS.get(element, element.capitalize()), verdict, self._quoted(best))
 
     def quotations(self) -> Iterator[Observation]:
-        for label, topic in ((IN_PASSAGE, "Quotations from the passage"), (NOT_IN_PASSAGE, "Quotations not in it")):
+        for label, topic in (
+            (IN_PASSAGE, "Quotations from the passage"),
+            (NOT_IN_PASSAGE, "Quotations not traced to it"),
+        ):
             marks = [mark for mark in self._of(MarkKind.QUOTATION) if mark.label == label]
             if marks or (label == IN_PASSAGE and self._task.passage.strip()):
                 yield Observation(topic, f"{len(marks) or 'None'} found", self._quoted(marks))
@@ -120,7 +123,7 @@ class _MarkedEssay:
         for repeat in repeats(self._text, marks)[:_MOST_KINDS_OF_SLIP]:
             examples.append(f"{repeat}: {', '.join(self._quoted(repeat.marks))}".removesuffix(": "))
         if marks or (labels and language_coded(self._annotation.language).markers()):
-            yield Observation("Slips", f"{len(marks) or 'None'} found", examples)
+            yield Observation("Possible slips", f"{len(marks) or 'None'} found", examples)
 
     def extent(self, sought: Collection[str]) -> Iterator[Observation]:
         text = without_headings(self._text)
@@ -139,7 +142,8 @@ class _MarkedEssay:
     def _quoted(self, marks: Sequence[Mark]) -> list[str]:
         def quote(mark: Mark) -> str:
             words = self._text[mark.start : mark.end].split()
-            said = " ".join(words[:_MOST_WORDS]) + "…" * (len(words) > _MOST_WORDS)
+            said = " ".join(words[:_MOST_WORDS])
+            said = f"{said.rstrip('.,;:')}…" if len(words) > _MOST_WORDS else said
             mended = f" for “{mark.suggestion}”" * bool(mark.suggestion and mark.kind is MarkKind.LANGUAGE)
             return f"“{said}”{mended}" + f" ({_CONFIRMED})" * (mark.status is MarkStatus.ACCEPTED)
 
@@ -168,7 +172,7 @@ def neighbours(state: ProjectState, key: int, criterion: int, score: float) -> l
     texts = answers_to(state, criterion)
     levels = {
         "Just above": min((level for level in by_level if level > score), default=None),
-        "The same grade": score if score in by_level else None,
+        "Same grade": score if score in by_level else None,
         "Just below": max((level for level in by_level if level < score), default=None),
     }
     return [

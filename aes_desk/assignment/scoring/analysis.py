@@ -185,8 +185,7 @@ class Analysis:
 
     def explain(self, essay: int, criterion: int) -> Explanation:
         grade_set = self.grade_set(criterion)
-        explanation = self._model(grade_set).explain(grade_set, self._indices[essay])
-        return replace(explanation, similar=tuple(self._keys[index] for index in explanation.similar))
+        return self._model(grade_set).explain(grade_set, self._indices[essay])
 
     def surprises(self, criterion: int) -> list[Surprise]:
         grade_set = self.grade_set(criterion)

@@ -45,7 +45,6 @@ class RedraftAnalysis(Analysis):
     def explain(self, essay: int, criterion: int) -> Explanation:
         (change, afresh), cell = self._everything, (self._indices[essay], criterion)
         found, on = afresh.explain(essay, criterion), self._rubric[criterion]
-        found = replace(found, similar=tuple(key for key in found.similar if (key, on[0]) in self.state.grades))
         if cell not in self._starts:
             return found
         (grade, revision), expected, level = (
@@ -55,7 +54,7 @@ class RedraftAnalysis(Analysis):
         )
         parts = {
             "The usual gain from revising": float(change.by_revising[cell]),
-            "How it reads beside that draft": float(change.by_reading[cell]),
+            "Its general quality beside that draft": float(change.by_reading[cell]),
         }
         parts = parts if revision.amount else {"The writing has not changed": 0.0}
         if on[1].scale.snap(expected) != level:

@@ -17,8 +17,8 @@ from aes_desk.text.quiz import preview_of
 from aes_desk.text.tokens import fingerprint
 from aes_desk.values.rubric import Criterion
 
-CODE_LETTERS, PREFIX_LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 4
-"""A code is such as KQXT-07. Without a vowel it spells no word, and no spreadsheet takes it for a date."""
+CODE_LETTERS, PREFIX_LENGTH = "BDHJLMQVWXZ", 4
+"""A code is such as HQXM-07. These letters hint at no rude word, and no spreadsheet takes them for a month."""
 _CODE = re.compile(rf"""["'‘“]?([{CODE_LETTERS}]{{{PREFIX_LENGTH}}})\s?[-‐‑–—]\s?(\d{{1,5}})["'’”]?""", re.IGNORECASE)
 _ESSAY, _BEGINS, _NOTE = "Essay", "Begins", "Your note"
 _OPENING_WORDS, _LONGEST_OPENING = 7, 80
@@ -83,7 +83,7 @@ def read_marking_sheet(path: Path, sent: Mapping[str, Sequence[Criterion]]) -> t
             rows += _rows(table, counts.index(max(counts)), sent, warnings)
     if not rows:
         raise InputError(
-            f"{path.name} has no column of essay codes, such as KQXT-01. "
+            f"{path.name} has no column of essay codes, such as HQXM-01. "
             "Choose the sheet or the project that you sent to your colleague."
         )
     return rows, warnings

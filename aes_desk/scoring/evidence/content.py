@@ -6,7 +6,6 @@ from itertools import count, pairwise
 import numpy as np
 from scipy import sparse
 
-from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.models.cache import CacheKey
 from aes_desk.scoring.evidence.kind import Evidence, Sample
 from aes_desk.support.messages import Progress, reported
@@ -108,11 +107,3 @@ def incidence(item_sets: Iterable[Collection[Hashable]]) -> sparse.csr_array:
     distinct, indices = np.unique(np.concatenate([np.zeros(0, dtype=np.int64), *rows]), return_inverse=True)
     starts = np.cumsum([0, *map(len, rows)])
     return sparse.csr_array((np.ones(indices.size), indices, starts), shape=(len(rows), distinct.size))
-
-
-def topic_vectors(analysis: ClassAnalysis) -> sparse.csr_array:
-    """Unit rows of content stems weighted by their rarity in the class; their product is a cosine."""
-    texts, language = analysis.texts, analysis.language
-    stems = incidence(language.content_stems(words(text)) for text in texts)
-    weighted = stems * np.log((len(texts) + 1) / stems.sum(axis=0))
-    return sparse.csr_array(weighted * (1 / np.sqrt((weighted**2).sum(axis=1) + 1e-12))[:, None])

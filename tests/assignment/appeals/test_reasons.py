@@ -51,8 +51,8 @@ def found(empty):
 
 def test_each_criterion_is_shown_its_own_evidence_and_nothing_doubtful_is_quoted(found):
     assert found("Thesis") == {"Position": ("Found", "“Schools should open later.”")}
-    assert found("Conventions") == {"Slips": ("1 found", "spelling: “recieve” for “receive”")}
-    assert found("Grammar") == {"Slips": ("None found",)}
+    assert found("Conventions") == {"Possible slips": ("1 found", "spelling: “recieve” for “receive”")}
+    assert found("Grammar") == {"Possible slips": ("None found",)}
     assert found("Counterclaim") == {"Counterclaim": ("Unclear",), "Rebuttal": ("Not found",)}
     assert found("Use of the text")["Quotations from the passage"] == ("1 found", "“teens need nine hours”")
     assert found("Content")["Teenagers lack sleep."] == ("Made", "“Pupils recieve too little sleep.”")
@@ -66,7 +66,7 @@ def test_the_teachers_decisions_stand_above_the_machines_marks(found, empty):
     [key] = empty.essays.all()
     empty.marks.decide({key: [SLIP, POSITION]}, MarkStatus.REJECTED)
     empty.key_points.correct(key, "Teenagers lack sleep.", False)
-    assert found("Conventions") == {"Slips": ("None found",)} and found("Thesis") == {"Position": ("Unclear",)}
+    assert found("Conventions") == {"Possible slips": ("None found",)} and found("Thesis") == {"Position": ("Unclear",)}
     assert found("Content")["Teenagers lack sleep."] == ("Not found, confirmed by the teacher",)
 
 
@@ -86,7 +86,7 @@ def test_the_neighbours_are_the_teachers_nearest_grades_and_never_a_penalty(assi
 
     assert beside(keys[3], 4) == [
         ("Just above", keys[6], 6),
-        ("The same grade", keys[4], 4),
+        ("Same grade", keys[4], 4),
         ("Just below", keys[2], 2),
     ]
     assert beside(keys[0], 1) == [("Just above", keys[1], 2)]
@@ -99,7 +99,7 @@ def test_the_rubrics_words_are_those_of_this_level_and_the_next():
 
 
 def test_what_moved_the_machine_is_said_without_a_figure():
-    explanation = Explanation(3.4, 3, {"Length": 0.7, "Spelling": -0.29, "Vocabulary": -0.01}, 0, ())
+    explanation = Explanation(3.4, 3, {"Length": 0.7, "Spelling": -0.29, "Vocabulary": -0.01})
     assert influences(explanation, Criterion("Overall", SIX)).endswith(
         "What raised it most: length. What lowered it most: spelling."
     )

@@ -85,7 +85,7 @@ def test_why_has_no_coefficient_and_opens_the_graded_essay_just_above(scored):
     scored.settle()
     scored.wait_for_marks()
     key, seen = scored.step.review.pane.key, scored.sees()
-    assert "The machine started from a typical essay" in seen and "Length: " in seen and "Slips: " in seen
+    assert "The machine started from a typical essay" in seen and "Length: " in seen and "Possible slips: " in seen
     assert not re.search(r"\d\.\d\d", seen)
     above = neighbours(scored.assignment.state, key, 0, scored.assignment.scores.machine(key).score)[0].essay
     scored.click(scored.project.name(above))
