@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 _ALL_CRITERIA = Scale(0, 100)
 """The scale of the mean that stands in for the overall score of a source that has only a rubric."""
 _ALL_GRADED = "You have graded every answer."
-_ALL_ON_PAPER = "All this work is on paper, which the machine cannot read."
+_ALL_ON_PAPER = "Grade these by hand. All this work is on paper, which the machine cannot read."
 
 ClassModels = Mapping[int, "ClassModel"]
 """By question."""
@@ -131,7 +131,7 @@ class Analysis:
 
     def assess(self, grade_set: GradeSet, progress: Progress) -> Assessment:
         if self._paper and not self._due:
-            return Assessment(0, Advice.NEEDS_GRADES, _ALL_ON_PAPER, headline="Grade these by hand")
+            return Assessment(0, Advice.NEEDS_GRADES, _ALL_ON_PAPER)
         if grade_set.described and grade_set.described.is_kept:
             [key] = (key for key, criterion in self._rubric if criterion.name == grade_set.criterion)
             left = (

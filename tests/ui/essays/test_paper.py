@@ -7,7 +7,9 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from aes_desk.assignment.people.sections import with_roster
+from aes_desk.exchange.documents.scans import read_pages
 from aes_desk.storage.pictures import read_picture
+from aes_desk.values.essays import Essay
 from aes_desk.values.identity import Enrolment, Identity
 from tests.assignment.helpers import batch, essays
 from tests.exchange.samples import photo, put, scanned, shades, zipped
@@ -62,3 +64,14 @@ def test_a_scan_is_read_turned_graded_and_handed_back(teacher, monkeypatch):
     with pypdfium2.PdfDocument(teacher.export("Save the sheets", "sheets.pdf").read_bytes()) as printed:
         drawn = [each.get_bounds() for page in printed for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
     assert [right - left > top - bottom for left, bottom, right, top in drawn] == [True, False, False]
+
+
+def test_a_class_that_is_all_on_paper_is_graded_by_hand_and_reported(teacher):
+    teacher.open_class(batch([Essay(n, n, "", pages=read_pages(photo(ord(n)), n)) for n in "abc"]), source=False)
+    teacher.type("4")
+    teacher.go("Score")
+    teacher.settle()
+    assert "2 essays to grade by hand" in teacher.sees()
+    teacher.go("Grade")
+    teacher.type("25")
+    assert teacher.export("Save the report", "report.pdf").read_bytes().startswith(b"%PDF")
