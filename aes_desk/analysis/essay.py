@@ -71,9 +71,12 @@ class EssayAnalysis:
         found = self._cached("style", STYLE_VERSION, lambda own: style_features(own, self.language))
         return dict(zip(STYLE_GROUPS, found.tolist(), strict=True))
 
-    @cached_property
+    @property
     def embedding(self) -> "np.ndarray | None":
-        return embedding(self.own, self.cache) if ROBERTA in self.models else None
+        # Under Python 3.11 `cached_property` lets only one thread work at a time.
+        if ROBERTA in self.models and "_embedding" not in vars(self):
+            vars(self)["_embedding"] = embedding(self.own, self.cache)
+        return vars(self).get("_embedding")
 
     @cached_property
     def concerns(self) -> tuple[Mark, ...]:

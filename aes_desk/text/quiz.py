@@ -40,7 +40,7 @@ def heading_places(text: str) -> list[Extent]:
 
 
 def without_headings(text: str) -> str:
-    return _HEADING.sub(lambda heading: "\n" * len(heading[0]), text)
+    return _HEADING.sub(lambda heading: "\n" * len(heading[0]), text) if "\xa0" in text else text
 
 
 def is_blank(text: str) -> bool:

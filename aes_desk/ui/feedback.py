@@ -14,15 +14,16 @@ from aes_desk.assignment.session import Change
 from aes_desk.feedback.wording import topic_title
 from aes_desk.jobs.worker import Reply
 from aes_desk.reports.reteach import CAVEAT, NeedLine, Reteaching, ReteachPages, reteach_pages, reteaching
-from aes_desk.support.messages import counted
+from aes_desk.support.messages import Progress, counted, reported
 from aes_desk.ui.annotation.comments import BankDialog
 from aes_desk.ui.annotation.mark_review import ClassMarksDialog
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog, WordingDialog
 from aes_desk.ui.common.essay_table import EssayTable, Role
-from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.open_project import QUICKLY_DRAFTED, OpenProject, Step
 from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.theme import colours
+from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import STRETCH, card, clear, column, frame, row, rule, scrolled
 from aes_desk.ui.widgets.tables import table_view
@@ -36,18 +37,29 @@ _APPROVED, _CONCERN = "Approved", "Read it yourself"
 class FeedbackTable(EssayTable):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
-        self._remarks: dict[int, tuple[Remark, ...]] = {}
+        self._remarks: dict[int, tuple[Remark, ...] | None] = {}
+        self._at_once = QUICKLY_DRAFTED
+        """What is left of this turn's share. The other rows on screen are drafted in the background."""
 
     def refresh(self) -> None:
-        self._remarks = {}
+        self._remarks, self._at_once = {}, QUICKLY_DRAFTED
         self.fill(self.assignment.sections.narrowed(self.assignment.essays.all()), _HEADERS)
 
     def remarks(self, key: int) -> tuple[Remark, ...]:
         if key not in self._remarks:
-            approved, annotation = self.assignment.remarks.approved(key), self.project.marks.annotations.get(key)
-            drafted = self.assignment.remarks.draft(key, annotation) if approved is None and annotation else ()
-            self._remarks[key] = approved or drafted
-        return self._remarks[key]
+            found = self.assignment.remarks.approved(key)
+            if found is None and key not in self.project.marks.annotations:
+                found = ()
+            elif found is None:
+                found = self.project.draft(key, self._at_once)
+                self._at_once = max(self._at_once - len(self.assignment.essays[key].text), 0)
+            self._remarks[key] = found
+        return self._remarks[key] or ()
+
+    def redraft(self, key: int) -> None:
+        self._remarks.pop(key, None)
+        if (at := self.row_of(key)) >= 0:
+            self.dataChanged.emit(self.index(at, 0), self.index(at, len(_HEADERS) - 1))
 
     def cell(self, key: int, column: int) -> str:
         def titles(strengths: bool) -> str:
@@ -80,7 +92,7 @@ class FeedbackTable(EssayTable):
             return _CONCERN
         if key in self.assignment.essays.not_essays():
             return "Not an essay"
-        return "Draft" if self.remarks(key) else "No draft"
+        return "Draft" if self.remarks(key) else "Drafting…" if self._remarks[key] is None else "No draft"
 
 
 _WIDTHS = (170, 120, 270, 330)
@@ -114,6 +126,7 @@ class ClassComments(QWidget):
         self.view.installEventFilter(self)
         self.card.approve_button.clicked.connect(lambda: self._toggle([self._current()]))
         self.card.edit_button.clicked.connect(self._edit)
+        project.drafted.connect(self._drafted)
 
     def refresh(self) -> None:
         self.model.refresh()
@@ -129,6 +142,11 @@ class ClassComments(QWidget):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._open()
         return event.key() in (Qt.Key.Key_R, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+    def _drafted(self, key: int) -> None:
+        self.model.redraft(key)
+        if self.model.keys and key == self._current():
+            self._follow_selection()
 
     def _selected(self) -> list[int]:
         return [self.model.keys[index.row()] for index in self.view.selectionModel().selectedRows()]
@@ -158,16 +176,28 @@ class ClassComments(QWidget):
     def _approve(self, keys: list[int] | None = None) -> None:
         keys, annotations = keys or self._selected(), self._project.marks.annotations
         read = {key: annotations[key] for key in keys if key in annotations}
+        # A draft that has yet to appear has not been read.
+        is_shown = keys == [self._current()] and bool(self.model.remarks(keys[0]))
 
         def approve() -> None:
-            is_shown = keys == [self._current()]
             count = self._remarks.approve_drafts(read, is_shown)
             points = not is_shown and any(task.key_points for task in self._project.assignment.setup.tasks)
             withheld = ". A step that names a key point is approved only for one essay at a time" * bool(points)
             unread = f". Not yet read, and left out: {len(keys) - len(read):,}" if len(read) < len(keys) else ""
             self._project.said.emit(f"Approved {counted(count, 'draft')}{unread}{withheld}")
 
-        self._project.attempt(approve)
+        def draft_all(progress: Progress) -> None:
+            for drafting in reported(draftings, "Drafting", progress):
+                drafting()
+
+        approved = self._project.assignment.state.remarks
+        draftings = [self._remarks.drafting(key, each, is_shown) for key, each in read.items() if key not in approved]
+        if sum(each.characters_left for each in draftings) <= QUICKLY_DRAFTED:
+            self._project.attempt(approve)
+            return
+        dialog = ProgressDialog(self, "Approving the drafts", lambda: self._project.files.cancel("drafts"))
+        reply = dialog.reply(lambda _: self._project.attempt(approve), "Nothing was approved")
+        self._project.files.run("drafts", draft_all, reply)
 
     def _withdraw(self, keys: list[int]) -> None:
         self._project.attempt(lambda: self._remarks.withdraw(keys), "The feedback is a draft again")

@@ -3,9 +3,9 @@ from tests.assignment.helpers import batch
 from tests.feedback.marked import ESSAY, READING
 
 
-def open_marked(teacher, annotation=READING, **options):
+def open_marked(teacher, annotation=READING, text=ESSAY, **options):
     """Three essays whose marks are replaced with known ones. Returns their keys, with the first one open."""
-    essays = [Essay(name, name, f"{ESSAY} {n}") for n, name in enumerate(("Ann Lee", "Bo Chan", "Cy Diaz"))]
+    essays = [Essay(name, name, f"{text} {n}") for n, name in enumerate(("Ann Lee", "Bo Chan", "Cy Diaz"))]
     teacher.open_class(batch(essays), source=False, **options)
     teacher.wait_for_marks()
     keys = list(teacher.assignment.essays.all())

@@ -1,8 +1,8 @@
 """What the teacher tells students: comments, highlights, the comment bank, and approved strengths and next steps."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from statistics import fmean
 
 from aes_desk.assignment.cascade import not_essays_of
@@ -11,7 +11,7 @@ from aes_desk.assignment.quiz import marked_answers
 from aes_desk.assignment.rubrics import share_of
 from aes_desk.assignment.scoring.concerns import Concerns
 from aes_desk.assignment.scoring.scores import Scores
-from aes_desk.assignment.session import Operations
+from aes_desk.assignment.session import Operations, Session
 from aes_desk.feedback.drafting import draft
 from aes_desk.feedback.levels import in_keeping
 from aes_desk.feedback.similar import Profile, suggested
@@ -81,8 +81,34 @@ class Feedback(Operations):
         return [mark for mark in self._state.marks.get(key, ()) if (mark.kind, mark.start, mark.end) != same]
 
 
+@dataclass
+class Drafting:
+    """The slow part of drafting one essay's remarks. Any thread may do it, and it is done once."""
+
+    calls: Mapping[str, partial[tuple[Remark, ...]]]
+    """By the name of a quiz's question. An essay has one, with no name."""
+    _drafts: dict[str, tuple[Remark, ...]] | None = None
+
+    def __call__(self) -> dict[str, tuple[Remark, ...]]:
+        if self._drafts is None:
+            self._drafts = {name: call() for name, call in self.calls.items()}
+        return self._drafts
+
+    @property
+    def characters_left(self) -> int:
+        return sum(len(call.args[0]) for call in self.calls.values()) if self._drafts is None else 0
+
+    @property
+    def inputs(self) -> list[object]:
+        return [(name, call.args, call.keywords) for name, call in self.calls.items()]
+
+
 class Remarks(Operations):
     """Each `Annotation` is the machine's, without the teacher's decisions."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._draftings: dict[tuple[int, bool], Drafting] = {}
 
     def approved(self, key: int) -> tuple[Remark, ...] | None:
         """None until the teacher approves, which they may do with no remark left. None that a score now contradicts."""
@@ -93,20 +119,37 @@ class Remarks(Operations):
 
     def draft(self, key: int, annotation: Annotation, names_points: bool = True) -> tuple[Remark, ...]:
         """`names_points` is for a draft that the teacher reads before a student can."""
-        state = self._state
-        if key in not_essays_of(state):
-            return ()
-        if state.setup.questions:
-            return tuple(self._on_answers(key, annotation, names_points))
-        return draft(
-            state.essays[key].text,
-            decided(state, key, annotation),
-            task=state.setup.task,
-            criteria=list(in_use(state.criteria).values()),
-            standing=self.standing(key),
-            wordings=state.wordings,
-            names_points=names_points,
+        drafts = self.drafting(key, annotation, names_points)()
+        if not self._state.setup.questions:
+            return drafts.get("", ())
+        # On an answer, only what was checked against the key points or the passage. Full marks or none need no praise.
+        standing = self.standing(key)
+        return tuple(
+            replace(each, text=f"{name}: {each.text}")
+            for name, remarks in drafts.items()
+            for each in remarks
+            if each.topic in (POINT_MADE, MISSING_POINT, INVENTED_QUOTATION)
+            and not (each.is_strength and standing.get(name) in (0, 1))
         )
+
+    def drafting(self, key: int, annotation: Annotation, names_points: bool = True) -> Drafting:
+        """Once this has been called, `draft` is quick until something that it rests on changes."""
+        state, standing, own = self._state, self.standing(key), decided(self._state, key, annotation)
+        call = partial(partial, draft, wordings=state.wordings, names_points=names_points)
+        if key in not_essays_of(state) or (state.setup.questions and has_concern(state, key, annotation)):
+            calls = {}
+        elif state.setup.questions:
+            calls = {
+                name: call(text, marked, task=task, standing={name: standing[name]} if name in standing else {})
+                for name, text, marked, task in marked_answers(state, key, own)
+            }
+        else:
+            criteria = list(in_use(state.criteria).values())
+            calls = {"": call(state.essays[key].text, own, task=state.setup.task, criteria=criteria, standing=standing)}
+        known = self._draftings.get((key, names_points))
+        if not known or known.inputs != Drafting(calls).inputs:
+            known = self._draftings[key, names_points] = Drafting(calls)
+        return known
 
     def approve(self, remarks: Mapping[int, Sequence[Remark]], annotations: Mapping[int, Annotation]) -> None:
         """The slips that the remarks quote are accepted with them, so that the sheet shows where they are."""
@@ -172,20 +215,6 @@ class Remarks(Operations):
             if comment not in written.get(key, "")
         }
         return suggested(profile(key), given)
-
-    def _on_answers(self, key: int, annotation: Annotation, names_points: bool) -> Iterator[Remark]:
-        """Only what was checked against a question's key points or passage. Full marks or none need no praise."""
-        state, standing = self._state, self.standing(key)
-        answers = (
-            [] if has_concern(state, key, annotation) else marked_answers(state, key, decided(state, key, annotation))
-        )
-        for name, text, own, task in answers:
-            share = {name: standing[name]} if name in standing else {}
-            for each in draft(text, own, task=task, standing=share, wordings=state.wordings, names_points=names_points):
-                if each.topic in (POINT_MADE, MISSING_POINT, INVENTED_QUOTATION) and not (
-                    each.is_strength and share.get(name) in (0, 1)
-                ):
-                    yield replace(each, text=f"{name}: {each.text}")
 
     def standing(self, key: int) -> dict[str, float]:
         row, criteria = Scores(self._session).row(key), in_use(self._state.criteria).values()

@@ -1,5 +1,6 @@
 """The essay with everything that is drawn on it."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -17,7 +18,7 @@ from aes_desk.ui.annotation.key_points import PointsPanel
 from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview, PassageView
 from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
-from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.common.open_project import QUICKLY_DRAFTED, OpenProject
 from aes_desk.ui.paper.page_view import PageArea, PageView
 from aes_desk.ui.theme import icon
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -98,6 +99,7 @@ class MarkedEssay(QWidget):
         self._key, self._question = self._shown = 0, WHOLE_TASK
         self._annotation = Annotation()
         self._remarks: tuple[Remark, ...] = ()
+        self._is_drafting = False
         self._remarks_due = QTimer(self, singleShot=True, interval=_REMARKS_PAUSE_MS)
         self._remarks_due.timeout.connect(self._show_due_remarks)
         self.concern = ConcernBanner(project)
@@ -128,6 +130,7 @@ class MarkedEssay(QWidget):
         self.card.edit_button.clicked.connect(self.edit_remarks)
         self.card.comment_chosen.connect(self._add_comment)
         project.marked.connect(self._arrived)
+        project.drafted.connect(self._drafted)
 
     @property
     def reader(self) -> MarkedView | PageArea:
@@ -230,6 +233,10 @@ class MarkedEssay(QWidget):
         if key == self._key and key in self._assignment.essays.all() and self.isVisible():
             self.show_marks()
 
+    def _drafted(self, key: int) -> None:
+        if key == self._key:
+            self._show_due_remarks()
+
     def _show_annotation(self) -> None:
         project, key = self._project, self._key
         self._annotation = decided(self._assignment.state, key, project.marks.annotations.get(key, Annotation()))
@@ -275,19 +282,23 @@ class MarkedEssay(QWidget):
             self.view.reveal(self.points.chosen)
 
     def _catch_up(self) -> None:
-        if self._remarks_due.isActive():
-            self._show_remarks()
+        if self._remarks_due.isActive() or self._is_drafting:
+            self._show_remarks(math.inf)
 
     def _show_due_remarks(self) -> None:
         if self._key in self._assignment.essays.all():
             self._show_remarks()
 
-    def _show_remarks(self) -> None:
+    def _show_remarks(self, at_once: float = QUICKLY_DRAFTED) -> None:
         self._remarks_due.stop()
         remarks, key, annotations = self._assignment.remarks, self._key, self._project.marks.annotations
         approved = None if self._is_blind else remarks.approved(key)
         offers = self._shows_marks and key in annotations
-        self._remarks = approved if approved is not None else remarks.draft(key, annotations[key]) if offers else ()
+        found = approved if approved is not None else self._project.draft(key, at_once) if offers else ()
+        self._is_drafting = found is None
+        if found is None:
+            return
+        self._remarks = found
         from_bank = remarks.from_bank(key, annotations) if offers else []
         self.card.show_remarks(self._remarks, approved is not None, from_bank, self._assignment.rubric.criteria)
         self.view.fit_footer()

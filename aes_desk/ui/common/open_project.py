@@ -24,6 +24,7 @@ from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.widgets.background import Bridge
 from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.dialogs import report_fault, tell
+from aes_desk.values.marks import Remark
 from aes_desk.values.pages import extent
 from aes_desk.values.results import Advice, Assessment
 
@@ -90,6 +91,8 @@ class LiveFigures(QObject):
 
 
 _PLACE_PAUSE_MS = 1000
+QUICKLY_DRAFTED = 5000
+"""Characters. The remarks on more would hold up the window."""
 
 
 class Step(StrEnum):
@@ -109,6 +112,7 @@ class OpenProject(QObject):
     """Undo or redo touched this essay."""
     marked = Signal(int)
     """The machine's marks on this essay have come, or have failed to."""
+    drafted = Signal(int)
     step_wanted = Signal(str)
     review_wanted = Signal()
     criterion_wanted = Signal(int)
@@ -165,6 +169,15 @@ class OpenProject(QObject):
         if self.assignment.quiz.is_quiz:
             return preview_of(self.text(key))
         return self.text(key)[essay_start(essay.text, essay.name, self.assignment.setup.task) :].lstrip()
+
+    def draft(self, key: int, at_once: float = QUICKLY_DRAFTED) -> tuple[Remark, ...] | None:
+        """For an essay that has its marks. None if more than `at_once` characters are left: `drafted` then follows."""
+        remarks, annotation = self.assignment.remarks, self.marks.annotations[key]
+        if (drafting := remarks.drafting(key, annotation)).characters_left <= at_once:
+            return remarks.draft(key, annotation)
+        reply = Reply[object](lambda _: self.drafted.emit(key), lambda failure: self.said.emit(failure.message))
+        self.files.run(f"draft {key}", lambda _: drafting(), reply)
+        return None
 
     def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
         """Make a change. If it is refused, say why and return False."""

@@ -15,6 +15,8 @@ _TONES = {
     "good": ("check-circle-outline", "good"),
     "info": ("information-outline", "accent"),
 }
+_BANNER = "banner"
+"""A search by name is done by Qt alone. One by class wraps every widget of the window."""
 
 
 class Note(QFrame):
@@ -62,6 +64,7 @@ class Banner(Note):
         self._row.addWidget(self.next_button)
         self._row.setContentsMargins(10, 6, 10, 6)
         self.setProperty("inset", inset)
+        self.setObjectName(_BANNER)
 
     def say(self, text: str, tone: str = "info", title: str = "") -> None:
         if tone == "danger" and text and text != self.text():
@@ -90,7 +93,7 @@ class Banner(Note):
     def _waiting(self) -> list["Banner"]:
         """Those on the window's present page that have something to say, gravest first."""
         window = self.window()
-        found = [each for each in window.findChildren(Banner) if each.text() and each.window() is window]
+        found = [each for each in window.findChildren(Banner, _BANNER) if each.text() and each.window() is window]
         present = [each for each in found if (parent := each.parentWidget()) and parent.isVisibleTo(window)]
         return sorted(present, key=lambda each: list(_TONES).index(each.tone))
 
@@ -105,7 +108,7 @@ class Banner(Note):
             each.setVisible(each is front)
 
     def _choose(self, front: "Banner | None") -> None:
-        for each in self.window().findChildren(Banner):
+        for each in self.window().findChildren(Banner, _BANNER):
             each._is_chosen = each is front
         self._update()
 

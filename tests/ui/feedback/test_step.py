@@ -1,5 +1,9 @@
+import threading
+
+from aes_desk.assignment.commenting import feedback
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.values.identity import Enrolment, Identity
+from tests.feedback.marked import ESSAY
 from tests.reports.pdfs import text_of
 from tests.ui.marked_class import open_marked
 from tests.ui.teacher import cells
@@ -55,3 +59,29 @@ def test_a_chosen_section_is_all_that_is_listed_accepted_and_printed(teacher):
     assert set(teacher.assignment.state.marks) == {second, third}
     teacher.export("Save the sheets", "sheets")
     assert sorted(file.name[:2] for file in (teacher.folder / "sheets").iterdir()) == ["Bo", "Cy"]
+
+
+def test_long_essays_are_drafted_off_the_main_thread_and_again_only_when_something_changes(teacher, monkeypatch):
+    threads, draft = [], feedback.draft
+
+    def watched(*arguments, **options):
+        threads.append(threading.current_thread())
+        return draft(*arguments, **options)
+
+    monkeypatch.setattr(feedback, "draft", watched)
+    keys = open_marked(teacher, text=ESSAY + "".join(f"\n\nThere were {n} of us at the time." for n in range(170)))
+    card = teacher.step.pane.essay.card
+    teacher.step.pane.essay.show_marks()
+    teacher.wait(lambda: "position" in [each.topic for each in teacher.project.draft(keys[0]) or ()])
+    teacher.wait(card.isVisible)
+    teacher.go("Feedback")
+    teacher.wait(lambda: cells(teacher.step.comments.view, 1) == ["Draft"] * 3)
+    teacher.settle()
+    count = len(threads)
+    assert all(map(teacher.project.draft, keys)) and len(threads) == count
+    teacher.assignment.remarks.reword("position", "So clear! {quote}")
+    teacher.click("Select all")
+    teacher.click("Approve drafts")
+    teacher.settle()
+    assert all("So clear!" in str(teacher.assignment.remarks.approved(key)) for key in keys)
+    assert threading.main_thread() not in threads

@@ -10,6 +10,8 @@ _LINK = re.compile(
 )
 _FILE = re.compile(r"(?<=[\w)])\.(?:docx?|pdf|odt|rtf|txt|pages|gdoc|pptx?|jpe?g|png|heic|zip)\b", re.IGNORECASE)
 _LONGEST_NOTE_WORDS = 30
+_SURELY_PROSE = 90
+"""Words, with any names, numbers and links."""
 _LINK_LABEL_WORDS = 3
 _FILE_NAME_WORDS = 8
 _WORK = r"(?:essay|assignment|submission|attachment|file|doc|document|pdf|docx|draft|paper|homework)s?"
@@ -78,7 +80,7 @@ _OTHER_WORDS_SHARE = 0.2
 
 
 def cause(text: str, name: str) -> str:
-    if len(text) > 100 * _LONGEST_NOTE_WORDS:
+    if len(text) > 100 * _LONGEST_NOTE_WORDS or len(text.split(maxsplit=_SURELY_PROSE)) > _SURELY_PROSE:
         return ""
     unlinked, links = _LINK.subn(" ", text)
     own_name = set(_plain(name).split())

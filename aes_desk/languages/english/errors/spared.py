@@ -35,7 +35,9 @@ _MORE_ABBREVIATIONS = "Jan Feb Mar Apr Weds Apt Dist Hosp Fig fig"
 _NEVER_DOUBLED = "the a an and i we they"
 _OFTEN_DOUBLED = "had that so very really many no her do long far bye ha"
 
-_ADDRESS = re.compile(r"(?<!\S)(?=[^\s:@.]*+[:@.])\S{0,200}(?:://|www\.|\w@\w|\.(?:com|org|edu|gov|net)\b)\S*|(?<!\S)#\w+")
+_ADDRESS = re.compile(
+    r"(?<!\S)(?=[^\s:@.]*+[:@.])\S{0,200}(?:://|www\.|\w@\w|\.(?:com|org|edu|gov|net)\b)\S*|(?<!\S)#\w+"
+)
 _BRACKETS = re.compile(r"\b\w+[(\[][a-z]{1,4}[)\]]\w*|[(\[]\w{1,5}[)\]]\w+")
 _SET_PHRASE = re.compile(rf"\b(?=\w)(?:{_BORROWED}|{_BRITISH})\b".replace("\n", ""), re.IGNORECASE)
 _COLLECTIVE = re.compile(_COLLECTIVES.replace("\n", ""))
