@@ -266,7 +266,7 @@ class ReteachPage(QWidget):
         parts = {"Key points missed": _needs(pages.points)} if pages.points else {}
         parts |= {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
         for title, entries in parts.items():
-            shown = entries or [column(paragraph("None found.", "muted"))]
+            shown = entries or [column(paragraph(found.unmarked or "None found.", "muted"))]
             self._columns.addLayout(column(label(title, "heading"), *shown, STRETCH, spacing=14), 1)
 
 

@@ -139,9 +139,10 @@ class MarkBar(QFrame):
         for each in (self.next_button, self.accept_button, self.reject_button, self._many):
             each.hide()
 
-    def summarise(self, text: str, marks: Sequence[Mark], outline: Outline | None, scale: Scale) -> None:
+    def summarise(self, text: str, marks: Sequence[Mark], outline: Outline | None, scale: Scale, language: str) -> None:
         groups = repeats(text, (mark for mark in marks if mark.status is not MarkStatus.REJECTED))
-        slips = " · ".join(map(str, groups)) or "No language marks. The check misses many slips."
+        none = language_coded(language).unmarked or "No language marks. The check misses many slips."
+        slips = " · ".join(map(str, groups)) or none
         if groups and "/" not in groups[0].title:
             slips = slips[0].upper() + slips[1:]
         if lost := sum(mark.label == NOT_IN_PASSAGE for mark in marks):

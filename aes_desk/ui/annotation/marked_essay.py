@@ -268,7 +268,7 @@ class MarkedEssay(QWidget):
             self.bar.say("There is no essay here to mark.")
         elif self._key in project.marks.annotations:
             outline = self._annotation.outline if project.preferences.show_argument else None
-            self.bar.summarise(text, mark_review.marks, outline, scale)
+            self.bar.summarise(text, mark_review.marks, outline, scale, self._annotation.language)
         else:
             self.bar.say(project.marks.failure or "Reading this essay…")
 
