@@ -46,8 +46,8 @@ class Settings:
     organisation_evidence: float = 0.25
     language_evidence: float = 0.15
     """The same for the criteria that have heads of their own."""
-    common_share: float = 0.6
-    """How much of what a criterion's grades add to its usual way is taken from those of the whole rubric."""
+    own_grades: float = 10
+    """With so many grades, a criterion keeps half of what they teach beyond the rubric's common part."""
     source_share: float = 0.4
     """The least share that a sound source has beside the heads."""
     stretch: float = 1.05

@@ -106,7 +106,7 @@ def _is_among(cell: Cell, essays: Collection[int] | None) -> bool:
     return essays is None or cell[0] in essays
 
 
-def withdrawn(checks: Mapping[Cell, ProjectState, SpotCheck], essay: int) -> Mapping[Cell, ProjectState, SpotCheck]:
+def withdrawn(checks: Mapping[Cell, SpotCheck], essay: int) -> Mapping[Cell, SpotCheck]:
     """The checks less those that wait for an essay which can no longer be graded blind."""
     return without(checks, lambda cell: cell[0] == essay and checks[cell].teacher is None)
 

@@ -53,21 +53,22 @@ class _Conventions(Conventions):
     aspects: ClassVar[Mapping[Aspect, str]] = {
         Aspect.CONVENTIONS: r"convention|mechanic|spell|punctuat|capital|spag|proofread|editing|technical accuracy"
         r"|orthograph|standard english",
-        Aspect.GRAMMAR: r"gramma|usage",
+        Aspect.GRAMMAR: r"gramma|usage|tenses?\b",
         Aspect.WORDS: r"vocab|word choice|wording|words\b|diction|lexi|phras|precision|precise language|terminolog",
-        Aspect.STYLE: r"style|voice|tone|register",
+        Aspect.STYLE: r"style|voice|tone|register|rhetoric",
         Aspect.SENTENCES: r"(?<!topic )(?<!concluding )(?<!closing )sentence|synta|fluen",
         Aspect.ORGANISATION: r"organi[sz]|structur|cohe[sr]|transition|(?<!y )(?<!ing )paragraph|flow|sequenc"
         r"|topic sentence",
         Aspect.INTRODUCTION: r"intro(?!duc(es|ed))|hook|opening|lead\b|attention (grab|get)",
         Aspect.CONCLUSION: r"conclu|closing|closure|ending",
-        Aspect.NARRATIVE: r"narrat|dialogue|characteri[sz]",
+        Aspect.NARRATIVE: r"narrat|storytell|plot\b|dialogue|characteri[sz]",
         Aspect.LANGUAGE: r"language",
         Aspect.OTHER_SIDE: r"counter|oppos|rebut|refut|conce(ss|de)|(other|both) side|(alternat\w+|other|different)"
         r" (claim|view|perspective|points? of view)",
         Aspect.SOURCES: r"cit(e|ing|ation)|quot|textual|text(-| )(based|evidence)|sources?\b|referenc|mla\b|apa\b"
         r"|(from|use of|uses) the (text|article|passage|reading)",
-        Aspect.POSITION: r"thesis|claim\b|position|focus|purpose|stance|opinion|(main|central|controlling) idea",
+        Aspect.POSITION: r"thesis|claim\b|position|focus|purpose|stance|opinion"
+        r"|(main|central|controlling) (idea|point)",
         Aspect.SUPPORT: r"evidence|support|elaborat|detail|develop|example|facts?\b",
         Aspect.DETAIL: r"detail|descri|imagery",
         Aspect.ARGUMENT: r"argu|claims|reasons\b|persua",

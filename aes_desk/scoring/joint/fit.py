@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -58,7 +59,9 @@ class JointFit:
         self._full = self._posterior.full()
         self._scores = self._stretched(self._full, self._basis @ self._full.weights[0])
         self.predicted = self._scores[target.place]
-        self._learned: dict[bool, tuple[np.ndarray, np.ndarray]] = {}
+        self.graded, self.ordinary = given.grades.keys(), target.ordinary[target.place]
+        self.expected = (prior.functions @ (prior.chances @ prior.mixtures))[target.place]
+        """How the essays were expected to stand before any grade of the class's."""
 
     @property
     def rhos(self) -> list[Estimate | None]:
@@ -94,33 +97,13 @@ class JointFit:
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         scores = self._scores[self._given - self._kernel.class_start]  # An outlier was never seen.
-        fits = self._without_each
+        fits = self._posterior.leave_one_out()
         scores[~self.outliers] = self._stretched(fits, (fits.weights * self._basis[self._graded]).sum(axis=1))
         return scores
 
-    def learned(self, held_out: bool) -> tuple[np.ndarray, np.ndarray]:
-        """For each essay, what the grades add to the usual ways, in standard deviations of the scores, and that unit.
-
-        With `held_out`, a graded essay's are those of the fit without it.
-        """
-        if held_out not in self._learned:
-            self._learned[held_out] = self._added(held_out)
-        return self._learned[held_out]
-
-    def _added(self, held_out: bool) -> tuple[np.ndarray, np.ndarray]:
-        start, ordinary = self._hypotheses.functions.shape[1], self._basis[self._target.ordinary]
-        centred = (self._basis - ordinary.mean(axis=0))[:, start:]
-
-        def spreads(fits: Averaged) -> np.ndarray:
-            return np.maximum((fits.weights @ ordinary.T).std(axis=1), 1e-9)
-
-        added = centred @ self._full.weights[0, start:] / spreads(self._full)
-        units = np.repeat(spreads(self._full) * self._stretch(self._full), len(added))
-        if held_out and self._graded.size:
-            fits = self._without_each
-            added[self._graded] = (fits.weights[:, start:] * centred[self._graded]).sum(axis=1) / spreads(fits)
-            units[self._graded] = spreads(fits) * self._stretch(fits)
-        return added[self._target.place], units[self._target.place]
+    def without(self, essay: int | None) -> np.ndarray:
+        """The whole class's scores from the fit that never saw this essay's grade."""
+        return self._without_each.get(essay, self.predicted) if essay in self.graded else self.predicted
 
     def score_parts(self) -> list[ScoreParts]:
         target, features = self._target, self._kernel.features[self._kernel.in_class][self._target.place]
@@ -150,8 +133,10 @@ class JointFit:
         return parts | {LIKENESS_GROUP: float(self._scores[row] - self._scores.mean() - sum(parts.values()))}
 
     @cached_property
-    def _without_each(self) -> Averaged:
-        return self._posterior.leave_one_out()
+    def _without_each(self) -> dict[int | None, np.ndarray]:
+        fits = self._posterior.leave_one_out()
+        scores = self._stretched(fits, self._basis @ fits.weights.T)[self._target.place]
+        return dict(zip(compress(self.graded, ~self.outliers), scores.T, strict=True))
 
     @cached_property
     def _rhos(self) -> tuple[Sequence[Estimate], bool]:

@@ -14,7 +14,7 @@ from aes_desk.scoring.joint.design import Design, PriorWeights, PromptRows
 from aes_desk.scoring.joint.fit import JointFit
 from aes_desk.scoring.joint.kernel import Kernel
 from aes_desk.scoring.joint.source import SourceModel
-from aes_desk.scoring.joint.together import CriterionFit
+from aes_desk.scoring.joint.together import CriterionFit, mean_grades
 from aes_desk.scoring.settings import Settings, shipped_settings
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, silent
@@ -58,10 +58,12 @@ class JointScorer:
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> JointFit | CriterionFit:
         if not grade_set.others:
             return self._alone(grade_set, progress)
-        rubric = (replace(grade_set, others=()), *grade_set.others)
+        rubric = [replace(grade_set, others=()), *grade_set.others]
+        rubric.append(mean_grades(rubric))
         known = {at: fit for at, each in enumerate(rubric) for given, fit in self._latest if given == each}
         self._latest = [(each, known.get(at) or self._alone(each, progress)) for at, each in enumerate(rubric)]
-        return CriterionFit([(fit, list(each.grades)) for each, fit in self._latest], self._settings.common_share)
+        *fits, common = (fit for _, fit in self._latest)
+        return CriterionFit(fits, common, self._settings.own_grades)
 
     def _alone(self, grade_set: GradeSet, progress: Progress) -> JointFit:
         source_fits = []

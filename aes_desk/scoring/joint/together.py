@@ -1,28 +1,60 @@
 """A rubric's criteria, learned together.
 
-What a few grades add to a criterion's usual way of marking has a part that is common to the rubric, which all its
-grades bear on, and a part of the criterion's own, which is mostly chance. So the common part is taken from all the
-criteria and the own part is shrunk. The criterion's heads, its source and its own evidence are left as they are.
+Before any grade, a criterion is expected to follow its heads, its sources and its own evidence. The grades move it from
+there by a part that is common to the rubric, and by a part of its own. The common part is learned from each essay's
+mean grade, which is far less noisy than any one criterion's. The own part is mostly chance at first, so it is shrunk.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
+from aes_desk.scoring.criteria import OVERALL, Trait
+from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.scoring.joint.fit import LIKENESS_GROUP, JointFit
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
+from aes_desk.values.scales import Scale
 
+_PERCENT = Scale(0, 100)
 _ALIKE = 0.95
 """Scores that correlate so closely differ by less than a third of their spread, which rounding to levels hides."""
 
 
+@dataclass(frozen=True)
+class _MeanGrades(GradeSet):
+    common: Trait = OVERALL
+
+    @property
+    def trait(self) -> Trait:
+        return self.common
+
+
+def mean_grades(rubric: Sequence[GradeSet]) -> GradeSet:
+    """Of the essays that have a grade on every criterion. It is the same in whatever order the criteria come."""
+
+    def mean(criteria: Sequence[GradeSet | SourceGrades]) -> dict[int, float]:
+        essays = sorted(set.intersection(*(set(each.grades) for each in criteria)))
+        return {
+            at: 100
+            * fmean((each.grades[at] - each.scale.low) / (each.scale.high - each.scale.low) for each in criteria)
+            for at in essays
+        }
+
+    sources = (SourceGrades(_PERCENT, mean(each)) for each in zip(*(each.sources for each in rubric), strict=False))
+    first, second, third, fourth = map(fmean, zip(*(each.trait.blend_prior for each in rubric), strict=True))
+    return _MeanGrades(_PERCENT, mean(rubric), tuple(sources), common=Trait(None, (first, second, third, fourth)))
+
+
 class CriterionFit:
-    def __init__(self, fits: Sequence[tuple[JointFit, Sequence[int]]], common_share: float) -> None:
-        """Each criterion's fit with its graded essays, this criterion's first."""
-        (self._own, self._graded), self._fits, self._share = fits[0], fits, common_share
-        self.outliers, self._moves = self._own.outliers, self._move(self._own, self._common(held_out=False), False)
-        self.predicted = self._own.predicted + self._moves
+    def __init__(self, fits: Sequence[JointFit], common: JointFit, own_grades: float) -> None:
+        """`fits` are those of each criterion alone, this one's first, and `common` is that of `mean_grades`."""
+        self._own, self._fits, self._own_grades = fits[0], [*fits, common], own_grades
+        self._expected = self._standardised(np.array([fit.expected for fit in self._fits]))
+        self._scores = self._together(None)
+        self.predicted, self.outliers = self._scores[0], self._own.outliers
 
     @property
     def rhos(self) -> Sequence[Estimate | None]:
@@ -42,32 +74,35 @@ class CriterionFit:
 
     @property
     def is_like_overall(self) -> bool:
-        """Also where its evidence or its grades have not set it apart from the rest of the rubric."""
-        common = self._common(held_out=False)
-        own, *others = (_standardised(fit.predicted + self._move(fit, common, False)) for fit, _ in self._fits)
-        return self._own.is_like_overall or bool(np.mean(own * _standardised(np.mean(others, axis=0))) > _ALIKE)
+        """Also where neither its evidence nor its grades have set it apart from the rest of the rubric."""
+        scores = self._standardised(self._scores)
+        own, rest = self._standardised(np.array([scores[0], scores[1:].mean(axis=0)]))[:, self._own.ordinary]
+        return self._own.is_like_overall or bool(np.mean(own * rest) > _ALIKE)
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         """From fits that saw none of the essay's grades, as an ungraded essay has none."""
-        moves = self._move(self._own, self._common(held_out=True), True)
-        return self._own.held_out(progress) + moves[list(self._graded)]
+        return np.array([self._together(essay)[0, essay] for essay in self._own.graded])
 
     def score_parts(self) -> Sequence[ScoreParts]:
         return self._own.score_parts()
 
     def contributions(self, essay: int) -> Mapping[str, float]:
-        parts = dict(self._own.contributions(essay))
-        parts[LIKENESS_GROUP] += float(self._moves[essay] - self._moves.mean())
+        parts, moves = dict(self._own.contributions(essay)), self.predicted - self._own.predicted
+        parts[LIKENESS_GROUP] += float(moves[essay] - moves.mean())
         return parts
 
-    def _common(self, held_out: bool) -> np.ndarray:
-        added = [fit.learned(held_out)[0] for fit, _ in self._fits]
-        return np.average(added, axis=0, weights=[len(graded) + 1 for _, graded in self._fits])
+    def _together(self, without: int | None) -> np.ndarray:
+        """A row for each criterion, with the level and the spread that it has alone."""
+        alone = np.array([fit.without(without) for fit in self._fits])
+        counts = np.array([len(fit.graded) - (without in fit.graded) for fit in self._fits])
+        moves = self._standardised(alone) - self._expected
+        own, mean = moves[:-1], moves[:-1].mean(axis=0)
+        # Where the criteria were graded on different essays, few essays have a mean grade.
+        common = mean + counts[-1] / max(counts[:-1].mean(), 1) * (moves[-1] - mean)
+        kept = counts[:-1, None] / (counts[:-1, None] + self._own_grades)
+        scores, ordinary = self._expected[:-1] + common + kept * (own - mean), alone[:-1, self._own.ordinary]
+        return ordinary.mean(axis=1, keepdims=True) + ordinary.std(axis=1, keepdims=True) * self._standardised(scores)
 
-    def _move(self, fit: JointFit, common: np.ndarray, held_out: bool) -> np.ndarray:
-        added, unit = fit.learned(held_out)
-        return self._share * unit * (common - added)
-
-
-def _standardised(scores: np.ndarray) -> np.ndarray:
-    return (scores - scores.mean()) / max(scores.std(), 1e-9)
+    def _standardised(self, rows: np.ndarray) -> np.ndarray:
+        ordinary = rows[:, self._own.ordinary]
+        return (rows - ordinary.mean(axis=1, keepdims=True)) / np.maximum(ordinary.std(axis=1, keepdims=True), 1e-9)
