@@ -264,7 +264,8 @@ class ReteachPage(QWidget):
         ]
         parts: dict[str, Sequence[QLayout]]
         parts = {"Key points missed": _needs(pages.points)} if pages.points else {}
-        parts |= {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
+        marked = {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
+        parts |= {"Gaps and errors": []} if found.unmarked else marked
         for title, entries in parts.items():
             shown = entries or [column(paragraph(found.unmarked or "None found.", "muted"))]
             self._columns.addLayout(column(label(title, "heading"), *shown, STRETCH, spacing=14), 1)

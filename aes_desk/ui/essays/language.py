@@ -22,6 +22,7 @@ class LanguageChoice(QObject):
         super().__init__(parent)
         self._project, self._shown = project, ""
         self.box, self.note = narrow_box("Language", 11), Note()
+        self.note.setContentsMargins(0, 6, 0, 0)
         self.box.setToolTip("The language of the essays")
         self.box.setPlaceholderText("Language")
         for code, name in NAMES.items():

@@ -205,7 +205,9 @@ def _status(row: ScoreRow) -> str:
 
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
-_CONCERNS = "The check for a child who needs help misses some, so it is no substitute for reading."
+_CONCERNS = (
+    "The check for a child who needs help reads only English and misses some, so it is no substitute for reading."
+)
 _MISSES = "This check misses some, so it is no substitute for reading. Students and gradebooks never see it."
 
 
