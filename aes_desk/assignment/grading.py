@@ -131,7 +131,8 @@ class Grading(Operations):
         done, skips = self.graded(criterion) | {after}, self._state.skips
         waiting = [key for key in self.order() if key not in done and (among is None or key in among)]
         # A teacher who has begun on the paper goes on with it.
-        first = paper if after in (paper := on_paper(self._state)) else ()
+        paper = on_paper(self._state)
+        first = paper if after in paper else set()
         return min(waiting, key=lambda key: (skips.get(key, 0), key not in first), default=None)
 
     def examples(self, criterion: int = 0, besides: int | None = None) -> dict[float, int]:

@@ -69,7 +69,7 @@ class EssaysStep(Screen):
         own.add_tools(self.rubric_button, self.pages_button, self.correct_button, self.delete_button)
         self.split_button = button("Split a scanned pile…", self._split_files, "quiet", "content-cut")
         own.other_ways.insertWidget(1, self.split_button)
-        add_action(own.add_menu, self.split_button.text(), self._split_files, icon="content-cut")
+        self._split_action = add_action(own.add_menu, self.split_button.text(), self._split_files, icon="content-cut")
         own.table.doubleClicked.connect(self._correct)
         own.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         own.table.selectionModel().selectionChanged.connect(self._enable_tools)
@@ -101,6 +101,7 @@ class EssaysStep(Screen):
         for widget in (self.earlier, self.own.task, self.points_button, self._points):
             widget.setVisible(not is_quiz)
         self.questions.setVisible(is_quiz)
+        self._split_action.setVisible(not is_quiz)
         (self.questions if is_quiz else self.earlier).refresh()
         piles = listed(map(self.project.name, self.assignment.paper.unclaimed()))
         self.unclaimed.say(piles and f"Say whose pages these are: {piles}.", "warning")

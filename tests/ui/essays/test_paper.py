@@ -75,3 +75,20 @@ def test_a_class_that_is_all_on_paper_is_graded_by_hand_and_reported(teacher):
     teacher.go("Grade")
     teacher.type("25")
     assert teacher.export("Save the report", "report.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_redraft_on_paper_is_shown_beside_the_typed_draft(teacher):
+    teacher.open_class(batch(essays(1), {"s0": 3}), source=False)
+    teacher.go("Essays")
+    teacher.will_choose(put(teacher.folder, "pile.pdf", scanned(200)))
+    teacher.step.split_button.click()
+    teacher.settle()
+    teacher.type("stu\n")
+    teacher.press("Ctrl+Return")
+    assert "New · 1 page on paper" in teacher.sees()
+    teacher.click("Keep as a revision")
+    teacher.click("Import")
+    teacher.go("Grade")
+    teacher.press("Ctrl+D")
+    assert "Draft 2 · 1 page on paper" in teacher.sees() and teacher.dialog.later.pages.isVisible()
+    assert papers(teacher) == {"Student 00": [200]} and not teacher.assignment.grading.count()
