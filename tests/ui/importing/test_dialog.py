@@ -147,7 +147,7 @@ def test_an_empty_file_is_explained(importing, tmp_path):
 def test_reading_shows_progress_off_the_main_thread_and_cancel_stops_it(importing, qtbot, tmp_path, monkeypatch):
     released, stopped, steps = threading.Event(), threading.Event(), []
 
-    def slow(paths, progress):
+    def slow(paths, progress, with_pages):
         try:
             for step in range(3):
                 progress("Reading essays", step, 3)
