@@ -12,6 +12,7 @@ from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.experiments.baselines import word_count
 from aes_desk.experiments.classroom import Classroom
 from aes_desk.experiments.experiment import MeanTable
+from aes_desk.models.catalogue import ENTAILMENT
 from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.interface import Options
@@ -45,6 +46,7 @@ def main() -> None:
             "another subject's": question.classroom(
                 options, replace(task, key_points=others[number * 7 % len(others)].answers.prompt.task.key_points)
             ),
+            "key points, no entailment": question.classroom(replace(options, models=options.models - {ENTAILMENT})),
             "key points, no encoder": question.classroom(replace(options, models=NO_MODELS)),
         }
         rows = [
