@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.languages.known import are_foreign
+from aes_desk.models.threads import ahead
 from aes_desk.scoring.agreement.advice import (
     FEWEST_GRADES,
     caution,
@@ -71,7 +72,9 @@ class ClassModel:
         self._class, self._sources = _Written(self.analysis), list(map(_Written, earlier))
         written = [source.analysis for source in self._sources]
         can_score = self._class.essays and language.has_spaces
-        self._scorer = prepare(method, self._class.analysis, written, options, progress) if can_score else None
+        # The search for concerns is mostly Python, which has its turn while the encoder has the other cores.
+        with ahead(lambda essay: essay.concerns, self.analysis.essays if self.analysis.models else (), most=1):
+            self._scorer = prepare(method, self._class.analysis, written, options, progress) if can_score else None
         self._text_flags: list[tuple[Flag, ...]] = []
         self._fits: list[Fitted] = []
         self.models = options.models
