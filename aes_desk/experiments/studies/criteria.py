@@ -11,17 +11,18 @@ from aes_desk.experiments.experiment import Experiment, MeanTable
 
 def run(experiment: Experiment) -> str:
     table, rows = MeanTable("Criterion"), {}
-    columns = ("desk", "desk, not told its name", "Word count")
+    columns = ("desk", "desk, learned apart", "desk, apart and not told its name", "Word count")
     for room in experiment.classrooms(ASAP, ELLIPSE):
-        scorer = room.scorer()
-        for trait in room.target.traits:
-            rubric, row = room.on_trait(trait), f"{room.corpus.upper()} {trait.replace('_', ' ')}"
-            baseline, rows[row] = word_count(rubric.target, room.options), room.corpus.upper()
-            for order in rubric.orders:
-                graded, rest = np.split(order, [experiment.settings.graded])
-                given = rubric.grade_set(graded)
-                named, unnamed = (scorer.fit(each).predicted for each in (given, replace(given, criterion="")))
-                for column, predicted in zip(columns, (named, unnamed, baseline(graded)), strict=True):
+        scorer, rubrics = room.scorer(), list(map(room.on_trait, room.target.traits))
+        baselines = [word_count(rubric.target, room.options) for rubric in rubrics]
+        is_scored = ~np.isnan(list(room.target.traits.values())).any(axis=0)
+        for order in room.orders if rubrics else ():
+            graded, rest = np.split(order[is_scored[order]], [experiment.settings.graded])
+            for rubric, given, baseline in zip(rubrics, room.rubric(graded), baselines, strict=True):
+                row, apart = f"{room.corpus.upper()} {given.criterion.replace('_', ' ')}", replace(given, others=())
+                rows[row] = room.corpus.upper()
+                ways = [scorer.fit(each).predicted for each in (given, apart, replace(apart, criterion=""))]
+                for column, predicted in zip(columns, (*ways, baseline(graded)), strict=True):
                     table.add(row, column, rubric.agreement(predicted, rest))
     for row, corpus in rows.items():
         for column in columns:

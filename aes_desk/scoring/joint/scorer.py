@@ -49,6 +49,7 @@ class JointScorer:
         self._kernel, self._target, self._settings = kernel, placed(-1), settings
         self._evidence = design.evidence
         self._latest: list[tuple[GradeSet, JointFit]] = []
+        self._common: JointFit | None = None
         """The fits of the last rubric, which each of its criteria needs."""
         self._sources = [
             SourceModel(kernel, placed(samples.index(source)), self._target, settings) if source else None
@@ -58,17 +59,21 @@ class JointScorer:
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> JointFit | CriterionFit:
         if not grade_set.others:
             return self._alone(grade_set, progress)
-        rubric = [replace(grade_set, others=()), *grade_set.others]
-        rubric.append(mean_grades(rubric))
+        rubric = (replace(grade_set, others=()), *grade_set.others)
         known = {at: fit for at, each in enumerate(rubric) for given, fit in self._latest if given == each}
-        self._latest = [(each, known.get(at) or self._alone(each, progress)) for at, each in enumerate(rubric)]
-        *fits, common = (fit for _, fit in self._latest)
-        return CriterionFit(fits, common, self._settings.own_grades)
+        fits = [known.get(at) or self._alone(each, progress) for at, each in enumerate(rubric)]
+        if self._common is None or not len(known) == len(rubric) == len(self._latest):
+            expected = np.empty(len(self._target.place))
+            expected[self._target.place] = np.mean([fit.expected for fit in fits], axis=0)
+            self._common = self._alone(mean_grades(rubric), progress, expected)
+        self._latest = list(zip(rubric, fits, strict=True))
+        return CriterionFit(fits, self._common, self._settings.own_grades)
 
-    def _alone(self, grade_set: GradeSet, progress: Progress) -> JointFit:
+    def _alone(self, grade_set: GradeSet, progress: Progress, expected: np.ndarray | None = None) -> JointFit:
+        """The mean grades have for their evidence what is `expected` of the criteria."""
         source_fits = []
         for done, (source, given) in enumerate(zip(self._sources, grade_set.sources, strict=False)):
             progress("Learning from earlier grades", done, len(self._sources))
             source_fits.append(source.source_fit(given, grade_set.trait) if source else None)
-        evidence = self._evidence.of(grade_set.trait.aspects, progress)
+        evidence = self._evidence.of(grade_set.trait.aspects, progress) if expected is None else expected
         return JointFit(self._kernel, self._target, source_fits, grade_set, self._settings, evidence)
