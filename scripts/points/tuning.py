@@ -17,7 +17,7 @@ from aes_desk.support.messages import silent
 from scripts.points.questions import GRADED, Question, parse_arguments, questions, trials
 from scripts.scorer.tuning import ON_POINTS, search
 
-_FOR_SHORT = (*ON_POINTS, "strings", "embedding", "linear", "noise", "mean_spread", "content_in_holistic")
+_FOR_SHORT = ("strings", *ON_POINTS, "embedding", "noise", "mean_spread", "content_in_holistic")
 _Rooms = Sequence[tuple[Question, Classroom]]
 
 
@@ -25,7 +25,7 @@ def _worth(rooms: _Rooms, settings: Settings) -> float:
     """Each corpus counts by the root of its number of questions."""
     found = defaultdict(list)
     for question, room in rooms:
-        for measure, value in trials(question, replace(room, orders=room.orders[:4]), room.scorer(settings)):
+        for measure, value in trials(question, room, room.scorer(settings)):
             found[question.corpus, measure].append(value)
     return fmean(map(fmean, found.values()), [len(values) ** 0.5 for values in found.values()])
 
