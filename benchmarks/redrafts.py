@@ -65,32 +65,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds drafts")
     parser.add_argument("--cache", type=Path)
-    parser.add_argument("--draws", type=int, default=5, help="of the graded essays, in each half of the students")
+    parser.add_argument("--draws", type=int, default=10, help="of the graded essays, in each half of the students")
     args = parser.parse_args()
     with (args.data / "drafts" / "argrewrite.csv").open(encoding="utf-8", newline="") as file:
         rows = sorted(csv.DictReader(file), key=lambda row: int(row["student"]))
-    table, chance, reading = (
-        MeanTable("Second drafts", default=".2f"),
-        np.random.default_rng(0),
-        (Cache(args.cache), silent),
-    )
+    table, chance = MeanTable("Second drafts", default=".2f"), np.random.default_rng(0)
+    reading = Cache(args.cache), silent, installed_models()
     for half in (0, 1):
         first, second = ([row for row in rows if row["draft"] == draft][half::2] for draft in "12")
         before, truth = _grades(first), _grades(second)
-        old, new = (
-            ScoringInput.of(_project(each, ())).analyse(*reading, installed_models()) for each in (first, second)
-        )
+        old, new = (ScoringInput.of(_project(each, ())).analyse(*reading) for each in (first, second))
         for _ in range(args.draws):
             graded, rest = np.split(chance.permutation(len(second)), [_GRADED])
-            state, some = (
-                _project(second, graded.tolist()),
-                _project(first, chance.permutation(len(first))[:_GRADED_FIRST]),
-            )
+            state = _project(second, graded.tolist())
+            some = _project(first, chance.permutation(len(first))[:_GRADED_FIRST])
+            some = replace(some, snapshot=analysis_of(some, old).score(silent))
             classes = {
                 "First drafts graded": with_earlier_drafts(state, _project(first, range(len(first))))[0],
-                f"{_GRADED_FIRST} graded, the rest scored": with_earlier_drafts(
-                    state, replace(some, snapshot=analysis_of(some, old).score(silent))
-                )[0],
+                f"{_GRADED_FIRST} graded, the rest scored": with_earlier_drafts(state, some)[0],
                 "No first drafts": state,
             }
             for column, each in classes.items():

@@ -23,7 +23,7 @@ _MAXIMA = {"1": (15, 30, 20, 20, 10, 5), "2": (10, 20, 10, 20, 20, 10, 10), "3":
 
 
 def _cells(data: Path) -> Iterator[tuple[float, ...]]:
-    """For each criterion of each revision: the student's number, the change, the amount, the room and the reading."""
+    """For each criterion of each revision: the student's number, the change, the amount and the room."""
     stages = defaultdict(dict)
     with gzip.open(data / "comments" / "sefora.jsonl.gz", "rt", encoding="utf-8") as file:
         for draft in map(json.loads, file):
@@ -34,17 +34,17 @@ def _cells(data: Path) -> Iterator[tuple[float, ...]]:
         if [len(each) for each in grades] != [len(maxima)] * 2 or any(isinstance(m, str) for g in grades for m in g):
             continue
         [essay] = ClassAnalysis.whole(Prompt((pair[1]["text"],))).essays
-        if (revision := revision_of(essay, pair[0]["text"])) and revision.amount and not revision.is_new:
+        if (revision := revision_of(essay, pair[0]["text"])) and revision.amount and not revision.is_worse:
             for before, after in (np.array(grades) / maxima).T:
-                yield number, after - before, revision.amount, 1 - before, revision.reading
+                yield number, after - before, revision.amount, 1 - before
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds comments")
-    student, change, amount, room, reading = np.array(list(_cells(parser.parse_args().data))).T
+    student, change, amount, room = np.array(list(_cells(parser.parse_args().data))).T
     students = [student == each for each in np.unique(student)]
-    parts = {"the mean gain": [amount * 0 + 1], "room": [amount * room], "room and reading": [amount * room, reading]}
+    parts = {"the mean gain": [amount * 0 + 1], "room": [amount * room]}
     for name, columns in parts.items():
         x = np.column_stack(columns)
         errors = [change[own] - x[own] @ np.linalg.lstsq(x[~own], change[~own])[0] for own in students]

@@ -12,9 +12,9 @@ RUBRIC = [Criterion(name, Scale(0, 20)) for name in "ABC"]
 def made(seed, essays, by_teacher=True, noise=1.0):
     chance = np.random.default_rng(seed)
     start = chance.integers(5, 14, (essays, 3)).astype(float)
-    amount, reading = (np.repeat(chance.uniform(low, 1, (essays, 1)), 3, axis=1) for low in (0.3, -0.5))
+    amount = np.repeat(chance.uniform(0.3, 1, (essays, 1)), 3, axis=1)
     grades = np.clip(np.round(start + 0.2 * amount * (20 - start) + chance.normal(0, noise, start.shape)), 0, 20)
-    return Redrafts(RUBRIC, start, np.full(start.shape, by_teacher), amount, reading), grades
+    return Redrafts(RUBRIC, start, np.full(start.shape, by_teacher), amount), grades
 
 
 def test_an_essay_is_predicted_as_a_gaussian_process_would_without_it():
@@ -40,5 +40,6 @@ def test_ranges_hold_about_four_grades_in_five(by_teacher, noise):
 
 def test_small_gains_add_up_in_the_total():
     rubric = [Criterion(name, Scale(1, 4)) for name in "ABCDE"]
-    levels = rounded_together(rubric, np.array([2.3, 2.4, 3.3, 4.2, np.nan]))
+    levels = rounded_together(rubric, np.array([2.3, 2.4, 3.3, 4.2, np.nan]), np.full(5, 2))
     assert levels[:4].tolist() == [2, 3, 3, 4] and np.isnan(levels[4])
+    assert rounded_together(rubric, np.full(5, 3.7), np.full(5, 4)).tolist() == [4] * 5

@@ -47,16 +47,9 @@ class RedraftAnalysis(Analysis):
         found, on = afresh.explain(essay, criterion), self._rubric[criterion]
         if cell not in self._starts:
             return found
-        (grade, revision), expected, level = (
-            self._starts[cell],
-            float(change.expected[cell]),
-            float(change.levels[cell]),
-        )
-        parts = {
-            "The usual gain from revising": float(change.by_revising[cell]),
-            "Its general quality beside that draft": float(change.by_reading[cell]),
-        }
-        parts = parts if revision.amount else {"The writing has not changed": 0.0}
+        grade, revision = self._starts[cell]
+        expected, level = float(change.expected[cell]), float(change.levels[cell])
+        parts = {"The usual change after revising": expected - grade.value} if revision.amount else {}
         if on[1].scale.snap(expected) != level:
             parts, expected = parts | {"Rounded to keep the total right": level - expected}, level
         start = f"{'Your grade' if grade.by_teacher else 'The machine’s score'} of draft {grade.draft}"
@@ -94,13 +87,13 @@ class RedraftAnalysis(Analysis):
 
         grades = {cell: grade for cell, grade in self.state.grades.items() if cell[0] not in withheld}
         penalties, turns = penalised(self.state.grades), count(next_turn(grades))
-        table = np.full((5, len(self._keys), len(self._rubric)), np.nan)
+        table = np.full((4, len(self._keys), len(self._rubric)), np.nan)
         for (at, on), (earlier, revision) in self._starts.items():
             given = None if self._keys[at] in penalties else grades.get((self._keys[at], self._rubric[on][0]))
             new = given.value if given else np.nan
-            table[:, at, on] = earlier.value, earlier.by_teacher, revision.amount, revision.reading, new
+            table[:, at, on] = earlier.value, earlier.by_teacher, revision.amount, new
         criteria = [criterion for _, criterion in self._rubric]
-        change = Change(Redrafts(criteria, table[0], table[1] == 1, *np.nan_to_num(table[2:4])), table[4])
+        change = Change(Redrafts(criteria, table[0], table[1] == 1, np.nan_to_num(table[2])), table[3])
         for (at, on), (earlier, _) in self._starts.items():
             if earlier.by_teacher:
                 carried = Grade(float(change.levels[at, on]), Origin.CONVERTED, next(turns))
@@ -128,9 +121,8 @@ class RedraftAnalysis(Analysis):
             scores = model.score(carried, progress)
             known |= {at: (held_out.get(self._keys[at], each.score), error) for at in rest if (each := scores[at])}
         keys, places = [self._keys[at] for at in known], {at: place for place, at in enumerate(known)}
-        given = {
-            places[at]: grade for at, grade in grade_set.grades.items() if at in places.keys() - grade_set.penalties
-        }
+        earned = places.keys() - grade_set.penalties
+        given = {places[at]: grade for at, grade in grade_set.grades.items() if at in earned}
         about = _described(list(started.values()))
         if needed := missing_grades(given.values()):
             waiting = Assessment(len(grade_set.grades), Advice.NEEDS_GRADES, f"{needed} {about}", can_score=True)
@@ -150,8 +142,7 @@ class RedraftAnalysis(Analysis):
 
 def _described(starts: list[EarlierGrade]) -> str:
     own = sum(each.by_teacher for each in starts)
-    whose = [f"{own:,} from your grade"] * bool(own) + [f"{len(starts) - own:,} from the machine’s"] * (
-        own < len(starts)
-    )
+    counts = {"your grade": own, "the machine’s score": len(starts) - own}
+    whose = [f"{number:,} from {what}" for what, number in counts.items() if number]
     verb = "starts" if len(starts) == 1 else "start"
     return f"{counted(len(starts), 'redraft')} {verb} from the earlier draft: {' and '.join(whose)}."

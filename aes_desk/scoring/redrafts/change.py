@@ -1,6 +1,6 @@
 """The change in a grade from one draft to the next, learned over all of a rubric's criteria at once.
 
-In shares of its scale, the change on criterion k is  amount·(gain·room + b + b_k) + c·reading + noise,  where room is
+In shares of its scale, the change on criterion k is  amount·(gain·room + b + b_k) + noise,  where room is
 what the earlier grade left to gain. The weights and the noise's variance have a normal-inverse-gamma prior, so
 each prediction is a Student's t. The noise of one essay's criteria is correlated.
 """
@@ -26,12 +26,12 @@ class Prior:
     """The correlation of the noise between two criteria."""
 
 
-USUAL = Prior(gain=0.32, noise=0.13, shared=0.04)
+USUAL = Prior(gain=0.32, noise=0.14, shared=0.06)
 """From `python -m scripts.scorer.redrafts`."""
 _MACHINE_ERROR, _MACHINE_SHARED = 0.125, 0.5
 """A machine score misses by about 0.7 of a class's spread, which is about 0.18 of the scale."""
-_DOUBTS, _OWN_DOUBT = (USUAL.gain, 0.1, 0.05), 0.05
-"""Standard deviations of gain, b and c; and of each b_k."""
+_DOUBTS, _OWN_DOUBT = (USUAL.gain, 0.1), 0.05
+"""Standard deviations of gain and b, and of each b_k."""
 _PRIOR_FREEDOM, _LEAST_ERROR = 4, 1e-3
 
 
@@ -44,7 +44,6 @@ class Redrafts:
     """The earlier draft's grade, or NaN where the essay is scored afresh."""
     by_teacher: np.ndarray
     amount: np.ndarray
-    reading: np.ndarray
 
     @property
     def widths(self) -> np.ndarray:
@@ -54,7 +53,7 @@ class Redrafts:
         """Essays × criteria × weights."""
         room = ([each.scale.high for each in self.criteria] - self.start) / self.widths
         own = self.amount[..., None] * np.eye(len(self.criteria))
-        return np.nan_to_num(np.dstack([self.amount * room, self.amount, self.reading, own]))
+        return np.nan_to_num(np.dstack([self.amount * room, self.amount, own]))
 
 
 class _Regression:
@@ -83,35 +82,34 @@ class _Regression:
         return self._mean + shift, covariance, squares / freedom, freedom
 
     def predict(self, essay: int) -> np.ndarray:
-        """For each criterion: the change owed to revising, that owed to reading, the error's scale and its freedom."""
+        """For each criterion: the change, the error's scale and its freedom."""
         weights, covariance, noise, freedom = self.posterior(without=essay)
         x = self._x[essay]
         error = np.sqrt(noise * (1 + np.einsum("kp,pq,kq->k", x, covariance, x)))
-        return np.array([x @ weights - x[:, 2] * weights[2], x[:, 2] * weights[2], error, np.full(len(x), freedom)])
+        return np.array([x @ weights, error, np.full(len(x), freedom)])
 
 
 class Change:
     """Each essay is predicted without its own new grades. Everything is in points of its criterion's scale."""
 
-    def __init__(self, redrafts: Redrafts, grades: np.ndarray, prior: Prior = USUAL) -> None:
+    def __init__(self, redrafts: Redrafts, grades: np.ndarray) -> None:
         """`grades` are the teacher's of the new texts, and NaN elsewhere."""
         self._redrafts, x, widths = redrafts, redrafts.features(), redrafts.widths
         y = np.where(redrafts.amount > 0, (grades - redrafts.start) / widths, np.nan)
-        mean = np.array([prior.gain, 0, 0, *np.zeros(len(widths))])
+        mean = np.array([USUAL.gain, 0, *np.zeros(len(widths))])
         by_teacher = redrafts.by_teacher
-        own = _Regression(x, np.where(by_teacher, y, np.nan), mean, prior.noise, prior.shared)
+        own = _Regression(x, np.where(by_teacher, y, np.nan), mean, USUAL.noise, USUAL.shared)
         # A machine score may itself have been off, so its change says little of the gain, and has a wider range.
-        noise = float(np.hypot(prior.noise, _MACHINE_ERROR))
+        noise = float(np.hypot(USUAL.noise, _MACHINE_ERROR))
         rest = _Regression(x, np.where(by_teacher, np.nan, y), own.posterior()[0], noise, _MACHINE_SHARED)
-        found = np.zeros((4, *y.shape))
+        found = np.zeros((3, *y.shape))
         for model, cells in ((own, by_teacher), (rest, ~by_teacher & ~np.isnan(redrafts.start))):
             for essay in np.flatnonzero(cells.any(axis=1)).tolist():
                 found[:, essay, cells[essay]] = model.predict(essay)[:, cells[essay]]
-        found[2, by_teacher & (redrafts.amount == 0)] = _LEAST_ERROR
-        self.by_revising, self.by_reading, self.error = found[:3] * widths
-        self._freedom = found[3]
-        self.expected = redrafts.start + self.by_revising + self.by_reading
-        self.levels = np.array([rounded_together(redrafts.criteria, row) for row in self.expected])
+        found[1, by_teacher & (redrafts.amount == 0)] = _LEAST_ERROR
+        self.expected, self.error, self._freedom = redrafts.start + found[0] * widths, found[1] * widths, found[2]
+        rows = zip(self.expected, redrafts.start, strict=True)
+        self.levels = np.array([rounded_together(redrafts.criteria, *row) for row in rows])
 
     def machine_score(self, essay: int, criterion: int) -> MachineScore:
         scale, cell = self._redrafts.criteria[criterion].scale, (essay, criterion)
@@ -120,10 +118,11 @@ class Change:
         return machine_score(stdtr(self._freedom[cell], (cuts - self.expected[cell]) / error), self.levels[cell], scale)
 
 
-def rounded_together(criteria: Sequence[Criterion], expected: np.ndarray) -> np.ndarray:
+def rounded_together(criteria: Sequence[Criterion], expected: np.ndarray, start: np.ndarray) -> np.ndarray:
     """Each up or down to a level, so that the total is near the one expected. NaN stays.
 
-    Ten gains of a third of a level are three levels, which rounding each by itself would lose.
+    Ten gains of a third of a level are three levels, which rounding each by itself would lose. No grade falls
+    below its `start` only for the total's sake.
     """
     known = ~np.isnan(expected)
     scales = [each.scale for each in compress(criteria, known)]
@@ -132,7 +131,8 @@ def rounded_together(criteria: Sequence[Criterion], expected: np.ndarray) -> np.
     levels = np.array([snap(value, scale) for value, scale in zip(exact, scales, strict=True)])
     for at in np.argsort(-np.abs(exact - levels) / steps, kind="stable"):
         short, move = weights @ (exact - levels), np.sign(round(exact[at] - levels[at], 9)) * steps[at]
-        if abs(short - weights[at] * move) < abs(short) - 1e-9:
+        is_fall = move < 0 and levels[at] + move < start[known][at] - 1e-9
+        if abs(short - weights[at] * move) < abs(short) - 1e-9 and not is_fall:
             levels[at] = scales[at].snap(levels[at] + move)
     result = expected.copy()
     result[known] = levels

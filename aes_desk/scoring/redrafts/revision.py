@@ -16,17 +16,15 @@ from aes_desk.values.essays import NO_TASK
 
 _HALF_REVISED = 0.05
 """The share of words changed at which half the usual gain is expected. The first changes answer the feedback."""
-_REWRITTEN, _CUT = 0.9, 2 / 3
+_CUT = 2 / 3
 
 
 @dataclass(frozen=True)
 class Revision:
     amount: float
     """From 0, for the same text, toward 1."""
-    reading: float
-    """How much better it reads, in standard deviations of raters' scores."""
-    is_new: bool
-    """Rewritten, cut short or clearly worse, and so to be scored as any other essay is."""
+    is_worse: bool
+    """Cut short or clearly harder to read, and so to be scored as any other essay is."""
 
 
 def revision_of(essay: EssayAnalysis, earlier: str) -> Revision | None:
@@ -42,15 +40,15 @@ def revision_of(essay: EssayAnalysis, earlier: str) -> Revision | None:
 
 @lru_cache(maxsize=8192)
 def _measured(old: str, new: str, language: Language) -> Revision:
-    """Without the encoder, which foretold the change no better and would have to read every earlier draft."""
+    """The heads only guard against damage. Small differences in how two drafts read do not foretell the change."""
     changes = Changes(old, new)
     if not changes.edits:
-        return Revision(0.0, 0.0, False)
+        return Revision(0.0, False)
     lengths = len(changes.old.words), len(changes.new.words)
     share = min(max(changes.words_added + changes.words_removed, len(changes.edits)) / sum(lengths), 1)
     heads = shipped_heads(NO_MODELS)
     drafts = [EssayAnalysis(text, NO_TASK, language, NO_MODELS, NO_CACHE) for text in (old, new)]
     inputs = head_inputs(drafts)
     [whole], [wording] = np.diff(heads.holistic(inputs)), np.diff(heads.standardised(inputs) @ heads.weights[:, 1])
-    is_new = share > _REWRITTEN or lengths[1] < _CUT * lengths[0] or min(whole, wording) < -heads.error
-    return Revision(share / (share + _HALF_REVISED), float(whole), bool(is_new))
+    is_worse = lengths[1] < _CUT * lengths[0] or min(whole, wording) < -heads.error
+    return Revision(share / (share + _HALF_REVISED), bool(is_worse))
