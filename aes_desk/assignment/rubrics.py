@@ -90,6 +90,10 @@ class Rubric(Operations):
         self._session.act("Change rubric", replace(state, criteria=criteria, grades=grades, last_key=last_key))
 
 
+def awaited(name: str, count: int) -> str:
+    return f"{quoted(name)} is yours to grade. Until you do, {counted(count, 'essay')} will have no total."
+
+
 def key_named(criteria: Mapping[int, StoredCriterion], name: str) -> int | None:
     """A criterion in use comes before one that was taken out."""
     named = [key for key, stored in criteria.items() if _plain(stored.criterion.name) == _plain(name)]

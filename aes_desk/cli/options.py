@@ -7,10 +7,14 @@ from pathlib import Path
 
 from aes_desk.assignment.intake.importing import is_project, load_essays
 from aes_desk.assignment.key_points import require_sum_to_fit, task_of, with_task
+from aes_desk.assignment.rubrics import Rubric
+from aes_desk.assignment.session import Session
 from aes_desk.cli.terminal import tell
 from aes_desk.exchange.grades.points import parse_table
 from aes_desk.exchange.importing.loading import load_grade_sheet, load_lines, load_text
 from aes_desk.exchange.importing.preview import preview
+from aes_desk.exchange.rubrics.parsing import read_rubric, rubrics_among
+from aes_desk.exchange.rubrics.sources import rubrics_in_file
 from aes_desk.exchange.tables.choices import ChoiceNeeded, Choices
 from aes_desk.exchange.tables.timestamps import DateOrder
 from aes_desk.languages.known import language_named, language_of
@@ -20,7 +24,7 @@ from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES
 from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_models
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import InputError
-from aes_desk.support.messages import Progress, silent
+from aes_desk.support.messages import Progress, quoted, silent
 from aes_desk.text.key_points import distinct, listed_points, points_of
 from aes_desk.text.quiz import by_question, without_headings
 from aes_desk.values.essays import EssayBatch, Task
@@ -152,6 +156,30 @@ def _scale(text: str, option: str) -> Scale:
 
 def _option(prefix: str, choice: str) -> str:
     return f"--{prefix}{choice.replace('_', '-')}"
+
+
+def with_rubric(args: argparse.Namespace) -> tuple[ProjectState, argparse.Namespace, list[str]]:
+    """An empty assignment with the rubric of --rubric, the options that then read its grades, and notes."""
+    if not args.rubric:
+        return ProjectState(), args, []
+    if is_project(args.essays) or args.quiz or args.question:
+        raise InputError("A project or a quiz has criteria of its own. Leave out --rubric.")
+    [sheet, *others] = rubrics_among(rubrics_in_file(args.rubric))
+    parsed, rubric = read_rubric(sheet), Rubric(session := Session(ProjectState()))
+    if parsed.problem:
+        raise InputError(f"--rubric: {parsed.problem}") from parsed.problem
+    rubric.edit(rubric.succeeding(parsed.criteria))
+    notes = [*parsed.notes, *[f"There is more than one rubric in the file. This is {sheet.title}."] * bool(others)]
+    given: dict[str, object] = {"scale": args.scale or str(parsed.criteria[0].scale)}
+    if len(parsed.criteria) > 1:
+        columns = args.criterion or [criterion.name for criterion in parsed.criteria]
+        scales = {column: "=" not in column and rubric.scale_named(column) for column in columns}
+        if unknown := [column for column, scale in scales.items() if scale is None]:
+            raise InputError(
+                f"{sheet.title} has no criterion {quoted(unknown[0])}. Name each column as the rubric does."
+            )
+        given = {"criterion": [f"{column}={scale}" if scale else column for column, scale in scales.items()]}
+    return session.state, argparse.Namespace(**vars(args) | given), [f"Note: {note}" for note in notes]
 
 
 def with_files(task: Task, text: Path | None, passage: Path | None) -> Task:

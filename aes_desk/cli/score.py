@@ -15,6 +15,7 @@ from aes_desk.assignment.intake.earlier import with_earlier_drafts
 from aes_desk.assignment.intake.importing import is_project, merged, project_essays
 from aes_desk.assignment.key_points import require_sum_to_fit
 from aes_desk.assignment.quiz import Quiz
+from aes_desk.assignment.rubrics import Rubric, awaited
 from aes_desk.assignment.scoring.analysis import Curve, ScoringInput, teaching
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.assignment.scoring.redrafts import analysis_of
@@ -35,10 +36,12 @@ from aes_desk.cli.options import (
     with_files,
     with_points,
     with_question_files,
+    with_rubric,
 )
 from aes_desk.cli.terminal import tell, terminal_progress
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import NO_MODELS
+from aes_desk.scoring.criteria import scored_from
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState, in_use
@@ -46,6 +49,7 @@ from aes_desk.support.errors import InputError, ScoringError
 from aes_desk.support.messages import Progress, counted, quoted
 from aes_desk.values.concerns import Concern
 from aes_desk.values.results import Advice, Assessment, Estimate
+from aes_desk.values.rubric import Criterion
 from aes_desk.values.score_sheet import Counting, ScoreSheet
 
 
@@ -60,6 +64,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--earlier-draft", metavar="PATH", type=Path, help="the class's earlier drafts, with their grades")
     add("--earlier-draft-grades", metavar="FILE", type=Path, help="a grade sheet for them")
     add("--counts", type=Counting, choices=list(Counting), help="which draft's grade goes out (default: latest)")
+    add("--rubric", metavar="FILE", type=Path, help="the criteria, with their scales, weights and descriptors")
+    add("--keep", metavar="CRITERION", action="append", help="a criterion that is left to you; repeatable")
     add_points_arguments(parser)
     add("--sum-points", action=argparse.BooleanOptionalAction, help="score by adding up the marks of the points made")
     add("--zero-unanswered", action="store_true", help="give the lowest grade to each blank and “I do not know”")
@@ -107,7 +113,7 @@ def run(args: argparse.Namespace) -> int:
                 _as_json(args.method, sheet, assessments, sources) | {"encoder": encoder, "language": language.code}
             )
         )
-    for line in _as_lines(sheet, assessments, sources):
+    for line in _as_lines(sheet, assessments, sources, bool(state.setup.questions)):
         (tell if args.json else print)(line)
     return 0
 
@@ -141,17 +147,25 @@ def _as_json(
     if len(assessments) == 1:
         return summary | _figures(gravest, sources)
     pairs = zip(sheet.criteria, assessments, strict=True)
-    criteria = {criterion.name: {"graded": each.graded, **_figures(each, sources)} for criterion, each in pairs}
+    criteria = {criterion.name: _criterion_json(criterion, each, sources) for criterion, each in pairs}
     total = Assessment(counts.graded, gravest.advice, "", caution=gravest.caution)
     return summary | _figures(total, sources) | {"criteria": criteria}
 
 
-def _as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Sequence[str]) -> list[str]:
+def _criterion_json(criterion: Criterion, assessment: Assessment, sources: Sequence[str]) -> dict[str, object]:
+    own = {"kept": criterion.is_kept, "scored_from": scored_from(criterion), "like_overall": assessment.is_like_overall}
+    unscored = dict.fromkeys(("advice", "scored_from") if criterion.is_kept else ())
+    return {"graded": assessment.graded, **_figures(assessment, sources), **own, **unscored}
+
+
+def _as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Sequence[str], is_quiz: bool) -> list[str]:
     counts = tally(sheet)
     lines = [
         f"{counted(len(sheet.rows), 'essay')}: {counts.graded:,} graded by you, {counts.scored:,} scored by the model, "
         f"{sheet.unreviewed_flagged:,} flagged for you to look at."
     ]
+    is_rubric = len(sheet.criteria) > 1 and not is_quiz
+    lines += [awaited(name, count) for name, count in sheet.awaiting().items()]
     lines += dict.fromkeys(each.caution for each in assessments if each.caution)
     for criterion, each in zip(sheet.criteria, assessments, strict=True):
         named = [("Forecast QWK", each.expected_qwk), ("Cross-validated QWK", each.cv_qwk)]
@@ -160,10 +174,11 @@ def _as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Seq
                 [("ρ", each.rho)] if len(sources) < 2 else [(f"ρ, {name}", rho) for name, rho in _rhos(each, sources)]
             )
         lines += ["", f"{criterion.name}, from {counted(each.graded, 'grade')}"]
+        lines += [f"  Scored from {scored_from(criterion)}."] * (is_rubric and not criterion.is_kept)
         lines += [f"  {each.closeness}"] if each.closeness else []
         lines += [f"  {name:19} {e.value:5.2f}  (80% interval {e.low:.2f} to {e.high:.2f})" for name, e in named if e]
         lines += [] if each.rho_is_known or not each.rho else [f"  {each.rho_note}"]
-        lines.append(f"  {each.sentence}")
+        lines.append(f"  {each.sentence}" + " See --keep." * each.is_like_overall)
     return lines
 
 
@@ -204,7 +219,12 @@ _PAIRED = ("source_scale", "source_task", "source_passage", "source_grades")
 def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:
     """The assignment, and notes on what was read."""
     each_source = _options_by_source(args)
-    state, notes = _read_class(args, progress)
+    start, args, read = with_rubric(args)
+    state, notes = _read_class(args, start, progress)
+    notes = read + notes
+    if args.keep:
+        Rubric(session := Session(state)).keep(args.keep)
+        state = session.state
     state = with_question_files(state, args) if state.setup.questions else state
     require_sum_to_fit(state, state.setup.task)
     if state.setup.task.key_points and not state.setup.task.sums_points and args.method != DEFAULT_METHOD:
@@ -234,7 +254,7 @@ def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[ProjectS
     return state, notes
 
 
-def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectState, list[str]]:
+def _read_class(args: argparse.Namespace, start: ProjectState, progress: Progress) -> tuple[ProjectState, list[str]]:
     path = args.essays
     own_scales = args.criterion and all("=" in criterion for criterion in args.criterion)
     batch = read_batch(path, args, "", progress, args.scale is None and not own_scales and not is_project(path))
@@ -242,7 +262,7 @@ def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectSt
     if is_quiz and args.source:
         raise InputError("A quiz learns only from its own grades. Leave out --source.")
     notes = import_notes(batch)
-    stored = read_state(path) if is_project(path) else ProjectState()
+    stored = read_state(path) if is_project(path) else start
     task = stored.setup.task if is_quiz else with_points(with_files(stored.setup.task, args.task, args.passage), args)
     if args.sum_points and not (task.key_points or is_quiz):
         raise InputError("--sum-points has no use without key points. Add --key-points or --model-answer.")
@@ -254,7 +274,7 @@ def _read_class(args: argparse.Namespace, progress: Progress) -> tuple[ProjectSt
         # Other grades, from --grades or --criterion, make it another assignment with the same essays.
         if batch.columns == project_essays(path).columns:
             return replace(stored, setup=setup), notes
-    session = Session(ProjectState(setup=setup, last_key=stored.last_key, sources=stored.sources))
+    session = Session(replace(start, setup=setup, last_key=stored.last_key, sources=stored.sources))
     try:
         Essays(session).add(batch)
     except InputError as error:

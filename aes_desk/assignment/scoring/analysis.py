@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 
 _ALL_CRITERIA = Scale(0, 100)
 """The scale of the mean that stands in for the overall score of a source that has only a rubric."""
+_LIKE_OVERALL = "The machine cannot tell this criterion from the overall score, so consider grading it yourself."
 _ALL_GRADED = "You have graded every answer."
 _ALL_ON_PAPER = "Grade these by hand. All this work is on paper, which the machine cannot read."
 
@@ -137,8 +138,8 @@ class Analysis:
             left = (
                 len(self._due) - len(grade_set.grades) + sum((at, key) not in self.state.grades for at in self._paper)
             )
-            rest = f", and have {counted(left, 'essay')} to go" if left else ""
-            return Assessment(len(grade_set.grades), Advice.READY, f"You grade this yourself{rest}.", can_score=True)
+            rest = f"You have {counted(left, 'essay')} to go." if left else "Every essay has your grade."
+            return Assessment(len(grade_set.grades), Advice.READY, f"You grade this yourself. {rest}", can_score=True)
         assessment = self._model(grade_set).assess(grade_set, progress)
         ignored = {self._keys[index] for index in grade_set.penalties if index in grade_set.grades}
         if ignored - penalised(self.state.grades):
@@ -146,7 +147,7 @@ class Analysis:
         is_part = len(self._rubric) > 1 and grade_set.criterion != OVERALL and not self.state.setup.questions
         is_open = assessment.expected_qwk and len(grade_set.grades) < len(self._due)
         if is_part and is_open and self._model(grade_set).is_like_overall(grade_set):
-            assessment = replace(assessment, is_like_overall=True)
+            assessment = replace(assessment, is_like_overall=True, sentence=f"{assessment.sentence} {_LIKE_OVERALL}")
         if self.state.setup.questions and len(grade_set.grades) == len(self._due):
             # Everyone may have got one question right, which must not hold up the others.
             assessment = replace(assessment, advice=Advice.READY, sentence=_ALL_GRADED, can_score=True)

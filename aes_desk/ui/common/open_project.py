@@ -58,7 +58,8 @@ class LiveFigures(QObject):
     @property
     def weakest(self) -> int:
         """The criterion with the gravest advice. Needs `assessments`."""
-        gravity = [_GRAVEST_FIRST.index(assessment.advice) for assessment in self.assessments]
+        # A criterion that the teacher has kept has no forecast, and must not speak for those that are ready.
+        gravity = [(_GRAVEST_FIRST.index(each.advice), each.expected_qwk is None) for each in self.assessments]
         return gravity.index(min(gravity))
 
     def request(self) -> None:

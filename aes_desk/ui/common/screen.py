@@ -102,6 +102,8 @@ class AdviceBanner(Banner):
         else:
             weakest, criteria = figures.assessments[figures.weakest], assignment.rubric.criteria
             pairs = zip(criteria, figures.assessments, strict=True)
-            alike = [one.name for one, each in pairs if each.advice is weakest.advice]
+            alike = [one.name for one, each in pairs if each.advice is weakest.advice and not one.is_kept]
             step = "Check each score" if weakest.advice is Advice.CHECK_EACH else ""
-            show_advice(self, weakest, ", ".join(alike) if len(alike) < len(criteria) else "", step)
+            show_advice(
+                self, weakest, ", ".join(alike) if len(alike) < sum(not one.is_kept for one in criteria) else "", step
+            )

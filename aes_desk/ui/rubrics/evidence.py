@@ -5,8 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
+from aes_desk.assignment.rubrics import awaited
 from aes_desk.scoring.criteria import EVIDENCE_CHOICES, scored_from
-from aes_desk.support.messages import counted, listed, quoted
+from aes_desk.support.messages import listed
 from aes_desk.text.annotation import capitalised
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.widgets.buttons import button
@@ -86,8 +87,7 @@ class KeptBanner(Banner):
     def show_sheet(self, sheet: ScoreSheet) -> None:
         self._name, count = next(iter(sheet.awaiting().items()), ("", 0))
         self.grade_button.setText(f"Grade {_on_button(self._name)}")
-        waiting = f"{quoted(self._name)} is yours to grade. Until you do, {counted(count, 'essay')} will have no total."
-        self.say(waiting if count else "", "warning")
+        self.say(awaited(self._name, count) if count else "", "warning")
 
 
 def _on_button(name: str) -> str:

@@ -19,6 +19,7 @@ from aes_desk.ui.annotation.concerns import ConcernsDialog
 from aes_desk.ui.common.essay_table import CountingPicker, EssayTable, Role, SearchControls
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, page_header
+from aes_desk.ui.rubrics.evidence import KeptBanner
 from aes_desk.ui.theme import colours, icon
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.chart import Chart
@@ -229,6 +230,7 @@ class Results(Screen):
         self.concern_button = button("Read them now", lambda: ConcernsDialog(self, project).open(), "danger")
         self.concern = Banner(self.concern_button)
         self.accept_button = button("Accept the rest…", self._ask_to_accept, "quiet", "check-all")
+        self.kept = KeptBanner(project)
         self.caution = AdviceBanner(project, only_cautions=True)
         self.search = SearchControls(self, project, _FILTERS)
         self.search.query.setFixedWidth(220)
@@ -245,7 +247,9 @@ class Results(Screen):
         )
         body = row(listing, self._side(), spacing=16, grow=listing)
         header = page_header("Scores", self.summary, self.spot_button, self.review_button, onward)
-        self.setLayout(column(header, self.concern, self.stale, self.caution, body, spacing=10, margin=22, grow=body))
+        self.setLayout(
+            column(header, self.concern, self.stale, self.kept, self.caution, body, spacing=10, margin=22, grow=body)
+        )
         self.search.changed.connect(self._list)
         self.table.doubleClicked.connect(self._open)
         for key in ("Return", "Enter"):
@@ -270,6 +274,7 @@ class Results(Screen):
         self.concern_button.setText("Read it now" if len(unread) == 1 else "Read them now")
         self.late_button.setVisible(bool(sections.narrowed(self.assignment.scores.late())))
         self.stale.say(sections.out_of_date(), "warning")
+        self.kept.show_sheet(sheet)
         self.caution.refresh()
         self.counting.refresh()
         to_settle = len(self.assignment.second_marker.disagreements(sections.in_view()))
