@@ -14,6 +14,7 @@ import numpy as np
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.languages.citing import IN_PASSAGE
 from aes_desk.languages.templates import Aspect
+from aes_desk.models.cache import Arrays, CacheKey
 from aes_desk.models.loading import NO_MODELS
 from aes_desk.scoring.criteria import trait_for
 from aes_desk.scoring.evidence.kind import Sample
@@ -51,8 +52,13 @@ class _Reading:
     @cached_property
     def slips(self) -> list[str]:
         """Those that rules find. The heads already hold what the encoder sees of errors, without a second reading."""
-        marks = replace(self._essay, models=NO_MODELS).annotation.marks
-        return [mark.label for mark in marks if mark.kind is MarkKind.LANGUAGE]
+        essay = replace(self._essay, models=NO_MODELS)
+
+        def find(_: str) -> Arrays:
+            return {"labels": np.array([m.label for m in essay.annotation.marks if m.kind is MarkKind.LANGUAGE], str)}
+
+        inputs = "\0".join([essay.task.given, essay.name, self.text.text])
+        return essay.cache.get(CacheKey("slips", essay.language.code, 1), inputs, find)["labels"].tolist()
 
     @cached_property
     def position(self) -> Mark | None:
