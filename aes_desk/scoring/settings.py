@@ -52,8 +52,6 @@ class Settings:
     """The least share that a sound source has beside the heads."""
     stretch: float = 1.05
     """1 gives the predictions exactly the teacher's spread; 0 leaves them shrunk."""
-    coarse_stretch: float = 1.0
-    """A further factor on a scale of two levels, where rounding takes most of the spread. It fades on longer ones."""
     mean_spread: float = 0.78
     """The standard deviation of what the heads and the sources foresee."""
     level_doubt: float = 0.22

@@ -17,7 +17,7 @@ from aes_desk.support.messages import silent
 from scripts.points.questions import GRADED, Question, parse_arguments, questions, trials
 from scripts.scorer.tuning import ON_POINTS, search
 
-_FOR_SHORT = ("strings", *ON_POINTS, "embedding", "noise", "mean_spread", "content_in_holistic")
+_FOR_SHORT = ("strings", *ON_POINTS, "embedding", "noise", "mean_spread", "content_in_holistic", "stretch")
 _Rooms = Sequence[tuple[Question, Classroom]]
 
 

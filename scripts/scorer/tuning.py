@@ -33,7 +33,7 @@ _ASAP_PAIRS = (("set7", "set1"), ("set1", "set7"), ("set3", "set5"), ("set5", "s
 _SMALLEST_CLASS, _FOLDS = 29, 3
 _ORDERS = 12
 _STEP, _FINE_STEP, _FINE = 1.6, 1.06, ("stretch", "mean_spread", "level_slope")
-ON_POINTS = ("lead_share", "meaning", "points", "coarse_stretch")
+ON_POINTS = ("lead_share", "meaning", "points")
 """`scripts.points.tuning` finds these, after this script has run."""
 _UNTUNED = ("content_evidence", "lead_share_with_passage", "outlook", "outlook_doubt")
 _TUNED = [name for name in asdict(Settings()) if name not in (*ON_POINTS, *_UNTUNED)]

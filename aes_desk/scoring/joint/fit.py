@@ -38,7 +38,6 @@ class JointFit:
         evidence: np.ndarray | None = None,
     ) -> None:
         self._kernel, self._target, self._settings = kernel, target, settings
-        self._usual_stretch = settings.stretch * settings.coarse_stretch ** (len(given.scale.levels) - 1) ** -2
         self._by_source, self._source_fits = source_fits, [source_fit for source_fit in source_fits if source_fit]
         features = kernel.features[kernel.in_class]
         self._trait = given.trait
@@ -153,4 +152,4 @@ class JointFit:
         """A posterior mean is shrunk toward the middle. Give it back the spread that the teacher's grades have."""
         variance = (fits.weights @ self._basis[self._target.ordinary].T).var(axis=1)
         wanted = np.sqrt(1 + fits.error_variance / np.maximum(variance, 1e-12))
-        return np.maximum(self._usual_stretch * np.minimum(wanted, _MOST_STRETCH), 1)
+        return np.maximum(self._settings.stretch * np.minimum(wanted, _MOST_STRETCH), 1)
