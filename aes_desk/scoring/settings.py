@@ -70,12 +70,15 @@ class Settings:
     """How far classes lie from it."""
 
 
-def settings_file(models: Models, is_short: bool, language: Language = LANGUAGES[0]) -> Path:
-    if not (language.has_own_scorer or is_short):
-        return RESOURCES / "scorer" / "settings-other-languages.json"
+OTHER_LANGUAGES = RESOURCES / "scorer" / "settings-other-languages.json"
+"""It holds only what differs for essays in a language that has no scorer of its own."""
+
+
+def settings_file(models: Models, is_short: bool) -> Path:
     return RESOURCES / "scorer" / f"settings{'-short' * is_short}{'-without-encoder' * (ROBERTA not in models)}.json"
 
 
 @cache
 def shipped_settings(models: Models, is_short: bool = False, language: Language = LANGUAGES[0]) -> Settings:
-    return Settings(**json.loads(settings_file(models, is_short, language).read_text(encoding="utf-8")))
+    files = [settings_file(models, is_short), *([] if language.has_own_scorer or is_short else [OTHER_LANGUAGES])]
+    return Settings(**{name: value for file in files for name, value in json.loads(file.read_bytes()).items()})

@@ -7,16 +7,15 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from aes_desk.experiments.classroom import Classroom
-from aes_desk.languages.general import ENGLISH_AS_ANY
 from aes_desk.models.loading import NO_MODELS
-from aes_desk.scoring.settings import Settings, settings_file, shipped_settings
+from aes_desk.scoring.settings import OTHER_LANGUAGES, Settings, shipped_settings
 from aes_desk.support.messages import silent
 from scripts.scorer.language_classes import GRADED, classes
 from scripts.scorer.tuning import Exercise, mean_agreement, search
@@ -50,5 +49,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds languages")
     settings = tuned(classes(parser.parse_args().data, for_tuning=True))
-    file = settings_file(NO_MODELS, False, ENGLISH_AS_ANY)
-    file.write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")
+    own = {name: getattr(settings, name) for name in (*_TUNED, "outlook", "outlook_doubt")}
+    OTHER_LANGUAGES.write_text(json.dumps(own, indent=1) + "\n", encoding="utf-8")
