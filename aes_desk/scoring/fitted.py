@@ -1,5 +1,7 @@
 """A method fitted to one criterion's grades, with how far it can be trusted. Essays are the scorer's own indices."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from aes_desk.scoring.agreement.advice import (
@@ -9,6 +11,7 @@ from aes_desk.scoring.agreement.advice import (
     describe_outliers,
     describe_rho,
     near_enough,
+    yielding,
 )
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
@@ -37,14 +40,16 @@ class Fitted:
     def assessment(self, unlearned: int = 0) -> Assessment:
         """There must be `FEWEST_GRADES` grades, not all the same. `unlearned` more are penalties or twins."""
         fit, scale = self.fit, self.grade_set.scale
-        expected = self._calibration.forecast()
         levels = snap(self._held_out, scale)
         rho = max(filter(None, fit.rhos), key=lambda rho: rho.value, default=None)
         is_default_method = fit.usual_correlation is not None or isinstance(fit, PointSum)
         left, trait = fit.predicted.size - self._grades.size - unlearned, self.grade_set.trait
         cv_qwk = bootstrap_qwk(self._grades, levels)
         so_far = cv_qwk.value if cv_qwk else 0.0
-        advice, sentence = advise(expected, so_far, self._grades.size, left, is_default_method, trait is not OVERALL)
+        expected = yielding(usual := self._calibration.forecast(), so_far)
+        # A small class widens the interval by luck alone, which no grade would take away.
+        judged = replace(expected, low=self._calibration.forecast(True).low) if expected == usual else expected
+        advice, sentence = advise(judged, so_far, self._grades.size, left, is_default_method, trait is not OVERALL)
         return Assessment(
             self._grades.size,
             advice,
@@ -58,7 +63,7 @@ class Fitted:
             held_out=dict(zip(self._graded.tolist(), levels.tolist(), strict=True)),
             can_score=True,
             within_point=self._calibration.share_within(near_enough(scale)),
-            closeness=describe_closeness(self._calibration.share_within, scale),
+            closeness=describe_closeness(self._calibration.share_within, scale) if expected == usual else "",
         )
 
     def scores(self) -> list[MachineScore]:

@@ -21,7 +21,9 @@ READY_QWK = 0.70
 WEAK_QWK = 0.60
 
 _READY_LOW = 0.65
+"""Of the tuning classes whose forecast starts here, about nine in ten truly reach `READY_QWK`."""
 _POOR_QWK = 0.45
+_UNFOUNDED_QWK = 0.3
 _CHANCE_QWK = 0.2
 """Landis and Koch (1977) call agreement below this slight."""
 _MOST_ASKED = 20
@@ -39,6 +41,17 @@ def missing_grades(grades: Collection[float]) -> str | None:
     if len(set(grades)) == 1:
         return "Grade 1 that is stronger or weaker. All your grades so far are the same."
     return None
+
+
+def yielding(expected: Estimate, so_far: float) -> Estimate:
+    """The forecast under a ceiling that the grades set, lest what other classes reach outweigh them.
+
+    It is `_UNFOUNDED_QWK` while they show no agreement, and rises to `READY_QWK` as they show more than chance.
+    """
+    ceiling = _UNFOUNDED_QWK + (READY_QWK - _UNFOUNDED_QWK) * max(so_far, 0) / _CHANCE_QWK
+    if expected.value <= ceiling:
+        return expected
+    return Estimate(ceiling, min(expected.low, so_far), expected.high)
 
 
 def advise(

@@ -63,9 +63,9 @@ class Calibration:
         self._slope, self._error = slope.ravel()[cells, None], error.ravel()[cells, None]
         self._level = random.normal(level.ravel()[cells, None], level_error.ravel()[cells, None])
 
-    def forecast(self) -> Estimate:
-        """The QWK that the teacher would find on grading the rest."""
-        machine, usual, noise = self._simulated()
+    def forecast(self, in_general: bool = False) -> Estimate:
+        """The QWK that the teacher would find on grading the rest or, `in_general`, very many essays like these."""
+        machine, usual, noise = self._simulated(in_general)
         low, middle, high = np.quantile(qwk_by_row(usual + self._error * noise, machine), [0.1, 0.5, 0.9]).tolist()
         return Estimate(middle, low, high)
 
@@ -75,12 +75,13 @@ class Calibration:
         teacher = snap(usual + before_rounding(self._error, self._scale.step) * noise, self._scale)
         return float(np.mean(np.abs(teacher - machine) <= distance + 1e-9))
 
-    def _simulated(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _simulated(self, in_general: bool = False) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The other scores and, for each draw, the teacher's usual grades and noise. With few left, it is of all."""
         rest = np.delete(np.arange(self._z.size), self._graded)
         essays = rest if rest.size >= _FEWEST_SIMULATED else np.resize(np.arange(self._z.size), max(self._z.size, 20))
         essays = essays[np.argsort(self._z[essays], kind="stable")]
-        essays = essays[np.linspace(0, essays.size - 1, min(essays.size, _MOST_SIMULATED)).round().astype(int)]
+        count = _MOST_SIMULATED if in_general else min(essays.size, _MOST_SIMULATED)
+        essays = essays[np.linspace(0, essays.size - 1, count).round().astype(int)]
         machine = snap(self._predicted[essays], self._scale)[None]
         return machine, self._level + self._slope * self._z[essays], _noise()[:, : essays.size]
 

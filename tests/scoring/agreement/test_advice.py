@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -113,10 +114,10 @@ def test_a_criterions_name_says_whether_it_is_one_trait(criterion, advice, monke
 @pytest.mark.parametrize(
     ("cross_validated", "forecast", "advice", "said", "unsaid"),
     [
-        (-0.3, Estimate(0.5, 0.3, 0.66), Advice.KEEP_GRADING, "does not follow your grades", "partly follows"),
+        (-0.3, Estimate(0.5, 0.3, 0.66), Advice.UNRELIABLE, "does not follow your grades", "partly follows"),
         (0.57, Estimate(0.42, 0.2, 0.6), Advice.UNRELIABLE, "partly follows your grades", "not matching"),
         (0.85, Estimate(0.66, 0.4, 0.78), Advice.KEEP_GRADING, "follows your grades well", "partly follows"),
-        (0.0, Estimate(0.76, 0.7, 0.82), Advice.KEEP_GRADING, "does not follow your grades", "Ready"),
+        (0.15, Estimate(0.76, 0.7, 0.82), Advice.KEEP_GRADING, "does not follow your grades", "Ready"),
     ],
 )
 def test_the_caption_agrees_with_the_agreement_shown(cross_validated, forecast, advice, said, unsaid, monkeypatch):
@@ -124,3 +125,13 @@ def test_the_caption_agrees_with_the_agreement_shown(cross_validated, forecast, 
     monkeypatch.setattr("aes_desk.scoring.fitted.bootstrap_qwk", lambda *_: Estimate(cross_validated, -1, 1))
     found = ClassModel(CLASS).assess(replace(grade_set(), sources=()))
     assert found.advice is advice and said in found.sentence and unsaid not in found.sentence
+
+
+@pytest.mark.parametrize("count", [5, 10])
+def test_the_forecast_is_low_whenever_the_grades_show_no_agreement(count):
+    model, random = ClassModel(CLASS), np.random.default_rng(0)
+    drawn = (dict(enumerate(random.choice([3.0, 4.0, 5.0], count))) for _ in range(20))
+    found = [model.assess(replace(grade_set(), grades=grades, sources=())) for grades in drawn]
+    found = [each for each in found if each.expected_qwk]
+    assert np.mean([each.expected_qwk.value for each in found]) < 0.35
+    assert max(each.expected_qwk.value for each in found if each.cv_qwk.value <= 0) < 0.35
