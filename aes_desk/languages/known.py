@@ -91,9 +91,19 @@ def is_no_answer(text: str) -> bool:
 @lru_cache(maxsize=1024)
 def aspects_in(words: str) -> tuple[Aspect, ...]:
     """The sides of writing that a criterion's name or descriptors speak of."""
+    return tuple(_mentions(words))
+
+
+def _mentions(words: str) -> dict[Aspect, int]:
     plain = words.casefold().replace("_", " ")
     patterns = (pair for each in CONVENTIONS for pair in each.aspects.items())
-    return tuple(aspect for aspect, pattern in patterns if re.search(rf"\b(?:{pattern})", plain))
+    return {aspect: found.start() for aspect, pattern in patterns if (found := re.search(rf"\b(?:{pattern})", plain))}
+
+
+def _subjects(descriptor: str) -> list[Aspect]:
+    """What each of its clauses speaks of first: "Evidence supports the claim" is about evidence."""
+    clauses = filter(None, map(_mentions, _AND.split(descriptor)))
+    return list(dict.fromkeys(min(each, key=lambda aspect: (aspect in _BROAD, each[aspect])) for each in clauses))
 
 
 @lru_cache(maxsize=1024)
@@ -101,17 +111,20 @@ def aspects_of(criterion: Criterion | str) -> tuple[Aspect, ...]:
     """What a criterion, or a bare name, is about, the chief thing first. Nothing for the essay as a whole.
 
     The teacher's choice stands. Each part of a name such as "Claim and Evidence" gives one. Descriptors mention much
-    in passing, so they count only where the name says little, and only by what at least half of them speak of.
+    in passing, so they count only by what at least half of them speak of, and only where the name says little, or does
+    not say where evidence is to come from.
     """
     if isinstance(criterion, str):
         return tuple(dict.fromkeys(aspect for part in _AND.split(criterion) for aspect in aspects_in(part)[:1]))
     if criterion.evidence:
         return tuple(aspect for aspect in Aspect if aspect.name.lower() == criterion.evidence)
     named = aspects_of(criterion.name)[:_MOST_DESCRIBED]
+    texts = [band.description for band in criterion.bands()]
+    if Aspect.SUPPORT in named and 2 * sum(Aspect.SOURCES in aspects_in(text) for text in texts) >= len(texts) > 0:
+        return tuple(dict.fromkeys([Aspect.SOURCES, *named]))
     if criterion.name == OVERALL or not _BROAD.issuperset(named):
         return named
-    texts = [band.description for band in criterion.bands()]
-    mentions = Counter(aspect for text in texts for aspect in aspects_of(text))
-    described = [*aspects_of(criterion.summary), *(a for a, n in mentions.most_common() if 2 * n >= len(texts))]
+    mentions = Counter(aspect for text in texts for aspect in _subjects(text))
+    described = [*_subjects(criterion.summary), *(a for a, n in mentions.most_common() if 2 * n >= len(texts))]
     found = tuple(dict.fromkeys([*named, *described]))
     return found if len(found) <= _MOST_DESCRIBED else named

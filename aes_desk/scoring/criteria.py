@@ -40,7 +40,7 @@ EVIDENCE_TITLES = {
     Aspect.POSITION: "the stated position",
     Aspect.ARGUMENT: "the reasons given",
     Aspect.OTHER_SIDE: "counterclaims and rebuttals",
-    Aspect.SUPPORT: "examples and facts",
+    Aspect.SUPPORT: "examples, facts and quotations",
     Aspect.SOURCES: "use of the passage or sources",
     Aspect.ANALYSIS: "explanation of the reasons",
     Aspect.MEANING: "key points and ideas covered",

@@ -231,16 +231,16 @@ def _score_line(criterion: Criterion, mark: CriterionScore | None, row: ScoreRow
     if mark.scored_by == "model":
         given_by = f"Scored by software, {'checked' if row.is_vouched_for(mark) else 'not checked'} by your teacher"
     out_of = "" if scale.labels else f" out of {scale.high:g}"
-    level = scale.snap(mark.score) if row.is_vouched_for(mark) else None
-    described = _described(criterion, level) if is_for_writing else (criterion.summary, "")
+    level, is_checked = scale.snap(mark.score), row.is_vouched_for(mark)
+    described = _described(criterion, level, is_checked) if is_for_writing else (criterion.summary, "")
     return ScoreLine(criterion.name, scale.format(mark.score), out_of, given_by, weight, *described)
 
 
-def _described(criterion: Criterion, level: float | None) -> tuple[str, str]:
-    """A descriptor says what the essay does, which the machine has not checked. So without a level, only the aim."""
+def _described(criterion: Criterion, level: float, is_checked: bool) -> tuple[str, str]:
+    """A descriptor says what the essay does, which the machine cannot know. So an unchecked level gets only the aim."""
     bands = criterion.bands()
-    if level is None:
-        top = next((band for band in bands if band.high == criterion.scale.high), None)
+    if not is_checked:
+        top = next((band for band in bands if band.high == criterion.scale.high and band.low > level), None)
         return criterion.summary, f"The highest level ({top.grades}) asks for this: {top.description}" if top else ""
     meaning = next((band.description for band in bands if band.low <= level <= band.high), criterion.summary)
     above = next((band for band in reversed(bands) if band.low > level), None)

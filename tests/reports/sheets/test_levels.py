@@ -31,6 +31,8 @@ def test_a_descriptor_is_printed_only_for_a_level_that_the_teacher_gave_or_looke
         return line.meaning, line.next_level, "not checked" in line.given_by
 
     aim = ("", "The highest level (4) asks for this: Position is precise", True)
+    empty.scores.keep(snapshot(empty, {key: 4}))
+    assert printed() == ("", "", True)
     empty.scores.keep(snapshot(empty, {key: 3}))
     assert printed() == aim
     empty.scores.accept_all([key])

@@ -43,6 +43,8 @@ def described(name, *levels, **more):
         (described("Textual evidence"), "sources"),
         (described("Creativity", "Dull", "Some spark", "Original"), ""),
         (described("Row 2", "No other side", "Names an opposing view", "Refutes it with evidence"), "other_side"),
+        (described("Row 3", "No evidence for the claim", "Relevant evidence for the claim", "Apt"), "support"),
+        (described("Evidence", "None from the text", "Some from the text", "Apt"), "sources support"),
         (described("Criterion B", summary="Spelling and punctuation"), "conventions"),
         (described("Ideas", "No thesis", "A vague thesis", "A sharp thesis"), "meaning position"),
         (described("Organization", "Ideas are jumbled", "Ideas are grouped", "Ideas build"), "organisation"),
