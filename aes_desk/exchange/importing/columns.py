@@ -56,7 +56,7 @@ def guess_essay(table: Table, warnings: list[str]) -> int:
     found = essay_candidates(table)
     if not found:
         message = (
-            f"{table.title} has no column of essays. Weights it “Essay”, or choose it from {listed(table.labels)}."
+            f"{table.title} has no column of essays. Head it “Essay”, or choose it from {listed(table.labels)}."
         )
         raise ChoiceNeeded(message, "essay_column")
     rivals = [at for at in found if _bulk(table, at) * _CLEARLY_LONGER > _bulk(table, found[0])] or found[:1]

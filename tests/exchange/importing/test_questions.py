@@ -96,7 +96,7 @@ def test_one_column_is_still_read_where_it_was(tmp_path):
 
 def test_two_drafts_are_asked_about_and_a_gradebook_is_no_quiz(tmp_path):
     assert "could be in any of" in str(read(tmp_path, [["id", "Draft", "Final"], ["1", WARM, WARM]]).problem)
-    assert "no column of essays" in str(read(tmp_path, [["Name", "Q1", "Q2"], ["Ada Roe", "1", "2"]]).problem)
+    assert "no column of essays. Head it" in str(read(tmp_path, [["Name", "Q1", "Q2"], ["Ada Roe", "1", "2"]]).problem)
 
 
 def test_a_score_after_the_last_question_alone_is_not_that_questions(tmp_path):
