@@ -30,8 +30,8 @@ analysis = Analysis(
         *contents.version_files(NAME),
         *contents.model_files(),
     ],
-    # The table of methods names its modules in strings.
-    hiddenimports=collect_submodules("aes_desk.scoring"),
+    # The tables of methods and of commands name their modules in strings.
+    hiddenimports=collect_submodules("aes_desk.scoring") + collect_submodules("aes_desk.cli"),
     excludes=contents.UNUSED_MODULES + contents.foreign_modules(NAME),
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf"]}},
     # The LGPL asks that the user can replace gensim, and docx finds its templates by way of its own folders.

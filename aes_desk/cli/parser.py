@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Sequence
 from difflib import get_close_matches
+from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from aes_desk import __version__
 
@@ -31,7 +31,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if name == "demo":
         parser.set_defaults(run=None, project=None, demo=True)
     else:
-        command = _module(name)
+        command = import_module(f"aes_desk.cli.{name}")
         command.add_arguments(parser)
         parser.set_defaults(run=command.run)
     return parser.parse_args(argv[1:])
@@ -55,34 +55,3 @@ def _parse_window(argv: Sequence[str]) -> argparse.Namespace:
         hint = f"Did you mean “{nearest[0]}”?" if nearest else f"Choose one of: {', '.join(_COMMANDS)}."
         parser.error(f"there is no command “{argv[0]}”. {hint}")
     return parser.parse_args(argv)
-
-
-def _module(name: str) -> ModuleType:
-    # Plain import statements, which a bundler can follow.
-    if name == "score":
-        from aes_desk.cli import score
-
-        return score
-    if name == "inspect":
-        from aes_desk.cli import inspect
-
-        return inspect
-    if name == "annotate":
-        from aes_desk.cli import annotate
-
-        return annotate
-    if name == "record":
-        from aes_desk.cli import record
-
-        return record
-    if name == "library":
-        from aes_desk.cli import library
-
-        return library
-    if name == "models":
-        from aes_desk.cli import models
-
-        return models
-    from aes_desk.cli import bench
-
-    return bench
