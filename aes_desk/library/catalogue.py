@@ -9,6 +9,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
+from aes_desk.storage.rows import decoder
 from aes_desk.support.errors import ProjectError
 from aes_desk.values.identity import Enrolment
 
@@ -93,4 +94,4 @@ def _year(stored: dict[str, Any]) -> Year:
     entries = tuple(
         CatalogueEntry(Path(path), id, datetime.fromisoformat(at)) for path, id, at in stored["assignments"]
     )
-    return Year(stored["name"], entries, tuple(Enrolment.from_fields(*fields) for fields in stored["students"]))
+    return Year(stored["name"], entries, tuple(map(decoder(Enrolment), stored["students"])))

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from aes_desk.library.catalogue import NEWER, Catalogue, CatalogueEntry, Year, read_version_1, take_in
 from aes_desk.storage import backups, database
 from aes_desk.storage.database import DamagedProject, damaged, explained
-from aes_desk.storage.rows import decode_enrolment
+from aes_desk.storage.rows import from_json
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.paths import rename
 from aes_desk.values.identity import Enrolment
@@ -178,7 +178,7 @@ def _load(connection: sqlite3.Connection) -> Contents:
     for year, path, id, set_at in assignments:
         entries[year].append(CatalogueEntry(Path(os.fsdecode(path)), id, datetime.fromisoformat(set_at)))
     for year, fields in students:
-        enrolled[year].append(decode_enrolment(fields))
+        enrolled[year].append(from_json(Enrolment, fields))
     catalogue = {name: Year(name, tuple(entries[name]), tuple(enrolled[name]), *rest) for name, *rest in years}
     return Contents({"": catalogue[""]} | catalogue, [text for (text,) in notices])
 
@@ -195,7 +195,7 @@ def _rows(contents: Contents) -> _Rows:
 
 
 def _encoded(student: Enrolment) -> str:
-    """As `decode_enrolment` reads it, but in ASCII, so that no name can fail to be stored."""
+    """As `from_json` reads it, but in ASCII, so that no name can fail to be stored."""
     return json.dumps(student, default=lambda value: list(vars(value).values()))
 
 

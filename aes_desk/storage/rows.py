@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, is_dataclass, replace
 from datetime import datetime
-from typing import Any
+from enum import EnumType
+from functools import cache, partial
+from itertools import cycle
+from operator import call
+from types import NoneType
+from typing import Any, get_args, get_origin, get_type_hints
 
 from aes_desk.storage.state import (
     Authorship,
     Grade,
-    Origin,
-    SecondGrade,
     SecondMarking,
     SpotCheck,
     StoredCriterion,
@@ -18,25 +21,42 @@ from aes_desk.storage.state import (
     StoredSource,
 )
 from aes_desk.values.concerns import Concern
-from aes_desk.values.essays import Draft, DraftGrade, KeyPoint, Provenance, Task
-from aes_desk.values.gradebook import ExportedCell, ExportedScore, PointsTable, TypedGrade
+from aes_desk.values.essays import Draft, DraftGrade, KeyPoint, Task
+from aes_desk.values.gradebook import ExportedScore, PointsTable, TypedGrade
 from aes_desk.values.identity import Enrolment, Identity
-from aes_desk.values.marks import Author, Mark, MarkKind, MarkStatus, Remark, in_reading_order
+from aes_desk.values.marks import Mark, Remark, in_reading_order
 from aes_desk.values.pages import Page, Picture
-from aes_desk.values.results import Flag, FlagKind, MachineScore
+from aes_desk.values.results import Flag, MachineScore
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import Penalty
 
 
-def _encode_export(export: ExportedScore) -> tuple:
-    cells = _json(list(map(astuple, export.cells)))
-    return (export.score, export.at.isoformat(), cells, export.of_earlier_text)
+@cache
+def decoder(kind: Any) -> Callable[[Any], Any]:
+    """Remakes a value of this type from what `astuple`, and a trip through JSON or SQLite, have left of it."""
+    parts = [decoder(part) for part in _parts(kind) if part is not ...]
+    if is_dataclass(kind) and isinstance(kind, type):
+        return lambda fields: kind(*map(call, parts, fields))
+    if get_origin(kind) is tuple:
+        return lambda items: tuple(map(call, cycle(parts), items))
+    if NoneType in get_args(kind):
+        return lambda value: None if value is None else parts[0](value)
+    if kind is datetime:
+        return datetime.fromisoformat
+    return kind if kind is bool or isinstance(kind, EnumType) else lambda value: value
 
 
-def _decode_export(score: float, at: str, cells: str, of_earlier_text: int) -> ExportedScore:
-    written = tuple(ExportedCell(*row) for row in json.loads(cells))
-    return ExportedScore(score, datetime.fromisoformat(at), written, bool(of_earlier_text))
+def _parts(kind: Any) -> tuple:
+    return tuple(get_type_hints(kind).values()) if is_dataclass(kind) else get_args(kind)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=astuple)
+
+
+def from_json(kind: Any, text: str) -> Any:
+    return decoder(kind)(json.loads(text))
 
 
 def encode_points_table(table: PointsTable | None) -> list | None:
@@ -58,47 +78,6 @@ def decode_task(fields: dict[str, Any]) -> Task:
     return Task(fields["task"], fields["passage"], points, fields.get("sums_points", False))
 
 
-def _encode_authorship(known: Authorship) -> tuple:
-    other_ids, group, *rest = astuple(known)
-    return (_json(other_ids), group, *map(_json, rest))
-
-
-def _decode_authorship(
-    other_ids: str, group: str, members: str, imported_as: str, declined: str, provenance: str
-) -> Authorship:
-    signed = json.loads(imported_as)
-    return Authorship(
-        tuple(json.loads(other_ids)),
-        group,
-        tuple(map(_identity, json.loads(members))),
-        signed and _identity(signed),
-        tuple(json.loads(declined)),
-        tuple(Provenance(*fields) for fields in json.loads(provenance)),
-    )
-
-
-def _encode_answer(answer: tuple[Identity, Identity, bool]) -> tuple:
-    writer, student, same = answer
-    return (_json(astuple(writer)), _json(astuple(student)), same)
-
-
-def _decode_answer(writer: str, student: str, same: int) -> tuple[Identity, Identity, bool]:
-    return _identity(json.loads(writer)), _identity(json.loads(student)), bool(same)
-
-
-def decode_enrolment(fields: str) -> Enrolment:
-    return Enrolment.from_fields(*json.loads(fields))
-
-
-def _identity(fields: list) -> Identity:
-    name, keys, surname, place = fields
-    return Identity(name, tuple(keys), surname, place)
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
 @dataclass(frozen=True)
 class Codec:
     """How one mapping of the state lies in its table. Keys and columns are comma-separated names."""
@@ -108,6 +87,26 @@ class Codec:
     encode: Callable[[Any], tuple] = lambda value: (value,)
     decode: Callable[..., Any] = lambda value: value
     order: str = ""
+
+
+def _as_json(keys: str, column: str, kind: Any) -> Codec:
+    return Codec(keys, column, lambda value: (_json(value),), partial(from_json, kind))
+
+
+def _by_field(keys: str, columns: str, kind: Any) -> Codec:
+    """A column for each field of a dataclass, or item of a tuple. One that holds several values is JSON."""
+    nested = [get_origin(part) is tuple or any(map(is_dataclass, (part, *get_args(part)))) for part in _parts(kind)]
+
+    def encode(value: Any) -> tuple:
+        parts = vars(value).values() if is_dataclass(value) else value
+        cells = (_json(part) if is_nested else part for part, is_nested in zip(parts, nested, strict=True))
+        return tuple(cell.isoformat() if isinstance(cell, datetime) else cell for cell in cells)
+
+    def decode(*row: Any) -> Any:
+        cells = (json.loads(cell) if is_nested else cell for cell, is_nested in zip(row, nested, strict=True))
+        return decoder(kind)(cells)
+
+    return Codec(keys, columns, encode, decode)
 
 
 def _with_source(codec: Codec) -> Codec:
@@ -134,26 +133,8 @@ def _decode_criterion(*row: Any) -> StoredCriterion:
     return StoredCriterion(criterion, position)
 
 
-def _encode_values(values: tuple) -> tuple:
-    return (_json([astuple(value) for value in values]),)
-
-
 def _decode_marks(text: str) -> tuple[Mark, ...]:
-    return in_reading_order(
-        Mark(MarkKind(kind), label, start, end, confidence, note, suggestion, Author(author), MarkStatus(status))
-        for kind, label, start, end, confidence, note, suggestion, author, status in json.loads(text)
-    )
-
-
-def _decode_remarks(text: str) -> tuple[Remark, ...]:
-    return tuple(
-        Remark(topic, is_strength, wording, tuple(map(tuple, places)), *rest)
-        for topic, is_strength, wording, places, *rest in json.loads(text)
-    )
-
-
-def _decode_flags(text: str) -> tuple[Flag, ...]:
-    return tuple(Flag(FlagKind(kind), reason, other) for kind, reason, other in json.loads(text))
+    return in_reading_order(from_json(tuple[Mark, ...], text))
 
 
 _PENALTY_CODES = (None, Penalty.LOWERED, Penalty.ZERO, Penalty.MISSING)
@@ -177,8 +158,8 @@ def _decode_essay(id: str, name: str, text: str, own: int, notice: str, confirme
 
 
 def _encode_draft(draft: Draft) -> tuple:
-    lists = (_encode_values(values)[0] for values in (draft.grades, draft.marks, draft.remarks, draft.flags))
-    rubric = _json([(each.name, astuple(each.scale), each.weight) for each in draft.rubric])
+    lists = map(_json, (draft.grades, draft.marks, draft.remarks, draft.flags))
+    rubric = _json([(each.name, each.scale, each.weight) for each in draft.rubric])
     return (
         _encode_pages(draft.pages),
         draft.text,
@@ -197,35 +178,17 @@ def _decode_draft(pages: str, *row: Any) -> Draft:
     return Draft(
         text,
         datetime.fromisoformat(revised_at),
-        tuple(DraftGrade(*grade) for grade in json.loads(grades)),
+        from_json(tuple[DraftGrade, ...], grades),
         comment,
         _decode_marks(marks),
-        _decode_remarks(remarks),
-        tuple(
-            Criterion(name, Scale(low, high, step, tuple(labels)), weight)
-            for name, (low, high, step, labels), weight in json.loads(rubric)
-        ),
-        _decode_flags(flags),
+        from_json(tuple[Remark, ...], remarks),
+        from_json(tuple[Criterion, ...], rubric),
+        from_json(tuple[Flag, ...], flags),
         bool(accepted),
         _PENALTY_CODES[penalty],
         bool(exported),
         pages=_decode_pages(pages),
     )
-
-
-def _encode_second_marking(marking: SecondMarking) -> tuple:
-    digests, at = (marking.text_digest, marking.opening_digest), marking.returned_at and marking.returned_at.isoformat()
-    return (*digests, *_encode_values(marking.grades), marking.note, at, marking.is_settled, marking.of_earlier_text)
-
-
-def _decode_second_marking(*row: Any) -> SecondMarking:
-    text_digest, opening_digest, criteria, note, at, settled, of_earlier_text = row
-    grades = tuple(
-        SecondGrade(key, name, Scale(low, high, step, tuple(labels)), *given)
-        for key, name, (low, high, step, labels), *given in json.loads(criteria)
-    )
-    returned_at = at and datetime.fromisoformat(at)
-    return SecondMarking(text_digest, opening_digest, grades, note, returned_at, bool(settled), bool(of_earlier_text))
 
 
 _CELL = "essay, criterion"
@@ -237,13 +200,8 @@ _CRITERIA = Codec(
     _encode_criterion,
     _decode_criterion,
 )
-_GRADES = Codec(
-    _CELL,
-    "value, origin, turn",
-    lambda grade: (grade.value, grade.origin.value, grade.turn),
-    lambda value, origin, turn: Grade(value, Origin(origin), turn),
-    order="turn",
-)
+_GRADES = replace(_by_field(_CELL, "value, origin, turn", Grade), order="turn")
+_TIMES = Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat)
 PARTS_OF_A_SOURCE = {"essays": _ESSAYS, "criteria": _CRITERIA, "grades": _GRADES}
 CODECS = {
     "settings": Codec("name", "value", lambda value: (_json(value),), json.loads),
@@ -254,49 +212,43 @@ CODECS = {
         "key", "title, task, passage, project", tuple, lambda *row: StoredSource(row[0], Task(*row[1:3]), row[3])
     ),
     **{f"source_{part}": _with_source(codec) for part, codec in PARTS_OF_A_SOURCE.items()},
-    "authorship": Codec(
-        "essay",
-        "other_ids, group_name, members, imported_as, declined, provenance",
-        _encode_authorship,
-        _decode_authorship,
-    ),
+    "authorship": _by_field("essay", "other_ids, group_name, members, imported_as, declined, provenance", Authorship),
     "drafts": Codec(
         "essay, number",
         "pages, text, revised_at, comment, grades, marks, remarks, flags, rubric, accepted, penalty, exported",
         _encode_draft,
         _decode_draft,
     ),
-    "roster": Codec("student", "enrolment", lambda student: (_json(astuple(student)),), decode_enrolment),
-    "finished": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
-    "answers": Codec("position", "writer, student, same", _encode_answer, _decode_answer),
+    "roster": _as_json("student", "enrolment", Enrolment),
+    "finished": _TIMES,
+    "answers": _by_field("position", "writer, student, same", tuple[Identity, Identity, bool]),
     "typed_grades": Codec("essay", "score, text, maximum", astuple, TypedGrade),
-    "exports": Codec("essay", "score, at, cells, of_earlier_text", _encode_export, _decode_export),
+    "exports": _by_field("essay", "score, at, cells, of_earlier_text", ExportedScore),
     "skips": Codec("essay", "turn"),
     "comments": Codec("essay", "text"),
-    "marks": Codec("essay", "marks", _encode_values, _decode_marks),
+    "marks": Codec("essay", "marks", lambda marks: (_json(marks),), _decode_marks),
     "corrections": Codec("essay, question, point", "made", decode=bool),
-    "remarks": Codec("essay", "remarks", _encode_values, _decode_remarks),
+    "remarks": _as_json("essay", "remarks", tuple[Remark, ...]),
     "wordings": Codec("topic", "text"),
     "comment_bank": Codec("position", "text"),
     "machine_scores": Codec(_CELL, _SCORE, astuple, MachineScore),
-    "flags": Codec("essay", "flags", _encode_values, _decode_flags),
+    "flags": _as_json("essay", "flags", tuple[Flag, ...]),
     "encoders": Codec("essay", "name"),
     "concerns": Codec(
         "position",
         "essay, id, name, text, mark",
-        lambda each: (each.essay, each.id, each.name, each.text, *_encode_values((each.mark,))),
+        lambda each: (each.essay, each.id, each.name, each.text, _json([each.mark])),
         lambda essay, id, name, text, mark: Concern(essay, id, name, text, _decode_marks(mark)[0]),
     ),
-    "reviews": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
+    "reviews": _TIMES,
     "reasons": Codec("essay, stamp", "text"),
-    "second_markings": Codec(
+    "second_markings": _by_field(
         "essay, code",
         "text_digest, opening_digest, criteria, note, returned_at, settled, of_earlier_text",
-        _encode_second_marking,
-        _decode_second_marking,
+        SecondMarking,
     ),
-    "opened": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
-    "unseen": Codec("essay", "at", lambda at: (at.isoformat(),), datetime.fromisoformat),
+    "opened": _TIMES,
+    "unseen": _TIMES,
     "spot_checks": Codec(
         _CELL,
         f"{_SCORE}, teacher",

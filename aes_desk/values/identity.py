@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, Self
+from typing import Protocol
 
 
 @dataclass(frozen=True)
@@ -63,12 +63,6 @@ class Enrolment:
     @property
     def school_id(self) -> str:
         return next(filter(None, self.identity.keys), "")
-
-    @classmethod
-    def from_fields(cls, id: str, identity: list[Any], section: str, formerly: list[list[Any]]) -> Self:
-        """The inverse of `astuple`, after a trip through JSON."""
-        now, *before = (Identity(name, tuple(keys), *rest) for name, keys, *rest in (identity, *formerly))
-        return cls(id, now, section, tuple(before))
 
 
 def section_names(students: Iterable[Enrolment]) -> list[str]:
