@@ -174,7 +174,9 @@ def _as_lines(sheet: ScoreSheet, assessments: Sequence[Assessment], sources: Seq
                 [("ρ", each.rho)] if len(sources) < 2 else [(f"ρ, {name}", rho) for name, rho in _rhos(each, sources)]
             )
         lines += ["", f"{criterion.name}, from {counted(each.graded, 'grade')}"]
-        lines += [f"  Scored from {scored_from(criterion)}."] * (is_rubric and not criterion.is_kept)
+        lines += [f"  Scored from {scored_from(criterion)}."] * (
+            is_rubric and not (criterion.is_kept or each.is_like_overall)
+        )
         lines += [f"  {each.closeness}"] if each.closeness else []
         lines += [f"  {name:19} {e.value:5.2f}  (80% interval {e.low:.2f} to {e.high:.2f})" for name, e in named if e]
         lines += [] if each.rho_is_known or not each.rho else [f"  {each.rho_note}"]

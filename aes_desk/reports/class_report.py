@@ -88,10 +88,16 @@ def _criterion(part: CriterionReport) -> dict[str, Any]:
     )
     in_brief = [f"{each.value:.2f} ({_interval(each, form)})" if each else "–" for _, each, form in figures[:3]]
     has_curve = any(point.expected_qwk or point.cv_qwk for point in part.curve)
+    verdict = latest.advice.replace("_", " ").capitalize()
     return {
         "name": criterion.name,
         "about": f"Scale {scale}, weight {criterion.weight:g}.",
-        "overview": [criterion.name, str(latest.graded), *in_brief, latest.advice.replace("_", " ").capitalize()],
+        "overview": [
+            criterion.name,
+            str(latest.graded),
+            *in_brief,
+            "Teacher grades it" if criterion.is_kept else verdict,
+        ],
         "sentence": latest.sentence,
         "colour": _TONES.get(latest.advice, LIGHT.third),
         "figures": [
