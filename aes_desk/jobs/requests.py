@@ -17,7 +17,7 @@ from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
 from aes_desk.models.cache import Cache
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
-from aes_desk.support.messages import Progress, silent
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Explanation, Surprise
 
@@ -72,7 +72,10 @@ class BackgroundEncoding(Worker):
 
 
 def _fill_cache(texts: ScoringInput, cache: Cache, progress: Progress) -> None:
-    read_and_analyse(texts, cache, progress)
+    for model in read_and_analyse(texts, cache, progress).values():
+        # From the last, since the pane's marks are being made from the first.
+        for essay in reported(model.analysis.essays[::-1], "Marking essays", progress) if texts.has_rubric else ():
+            _ = essay.annotation
 
 
 _SECONDS_OF_CURVE_AT_A_TIME = 0.25

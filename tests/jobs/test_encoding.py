@@ -9,12 +9,14 @@ import pytest
 from aes_desk.assignment.scoring.analysis import ScoringInput
 from aes_desk.jobs import scoring_service
 from aes_desk.jobs.marking import Marking
-from aes_desk.jobs.requests import Jobs
+from aes_desk.jobs.requests import Jobs, _fill_cache
 from aes_desk.languages.english.language import ENGLISH
+from aes_desk.models.cache import NO_CACHE
 from aes_desk.models.loading import NO_MODELS
 from aes_desk.storage.state import Snapshot
 from aes_desk.support.errors import ModelError
-from tests.assignment.helpers import batch, essays, sample_batch
+from aes_desk.values.rubric import Criterion
+from tests.assignment.helpers import SIX, batch, essays, sample_batch
 
 
 @pytest.fixture
@@ -115,3 +117,11 @@ def test_the_same_scores_come_after_the_analysis_process_is_killed(real_process,
         child.kill()
     first, second = main_thread.results
     assert first.scores and first.scores == second.scores
+
+
+@pytest.mark.parametrize("names", [["Overall"], ["Claim", "Evidence"]])
+def test_the_background_pass_also_marks_the_essays_for_a_rubric(assignment, names):
+    assignment.rubric.edit([(None, Criterion(name, SIX)) for name in names])
+    stages = set()
+    _fill_cache(ScoringInput.of(assignment.state), NO_CACHE, lambda stage, *_: stages.add(stage))
+    assert ("Marking essays" in stages) == (len(names) > 1)

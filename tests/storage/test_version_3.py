@@ -92,6 +92,13 @@ def test_an_accepted_score_shows_that_a_concern_was_read_unless_a_dismissal_hid_
     assert [mark.note for mark in state.marks[key]] == ["Why?"]
 
 
+def test_scores_that_were_accepted_at_one_instant_were_accepted_unseen(tmp_path):
+    assert not read_state(altered(tmp_path, 3)).unseen
+    together = ["REPLACE INTO reviews SELECT key, '2026-11-03T08:00:00.25+00:00' FROM essays"]
+    state = read_state(altered(tmp_path, 3, together))
+    assert state.unseen.keys() == state.essays.keys()
+
+
 def test_an_export_from_before_a_revision_is_known_as_the_earlier_drafts(tmp_path):
     state = read_state(altered(tmp_path, 2, ["UPDATE drafts SET revised_at = '2026-11-03T08:00:00+00:00'"]))
     assert [each.of_earlier_text for each in state.exports.values()] == [True]

@@ -1,7 +1,7 @@
 """Puts a project's state to the scorer, and its answers back in terms of essay keys."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from itertools import islice
@@ -64,6 +64,8 @@ class ScoringInput:
     sources: tuple[Prompt, ...]
     method: str
     vectors: Path | None
+    has_rubric: bool = field(default=False, compare=False)
+    """Its criteria may need the essays' marks. Those are found when needed, so the analysis holds either way."""
 
     @classmethod
     def of(cls, state: ProjectState) -> "ScoringInput":
@@ -71,7 +73,8 @@ class ScoringInput:
         prompts = class_prompts(state)
         if WHOLE_TASK not in prompts and any(key not in prompts for key in in_use(state.criteria)):
             prompts[WHOLE_TASK] = class_prompt(state)
-        return cls(tuple(state.essays), prompts, sources, state.setup.method, state.setup.vectors)
+        has_rubric = len(in_use(state.criteria)) > 1 and not state.setup.questions
+        return cls(tuple(state.essays), prompts, sources, state.setup.method, state.setup.vectors, has_rubric)
 
     def analyse(self, cache: Cache, progress: Progress, models: Models = NO_MODELS) -> ClassModels:
         from aes_desk.scoring.class_model import ClassModel
