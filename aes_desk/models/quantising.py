@@ -23,7 +23,7 @@ def quantise(published: Mapping[str, np.ndarray]) -> Weights:
 
 
 def _deberta(published: Mapping[str, np.ndarray]) -> Weights:
-    weights = {}
+    weights: Weights = {}
     for name, array in published.items():
         name = name.removeprefix("deberta.")
         layer, is_words = name.removesuffix(".weight"), "word_embeddings" in name
