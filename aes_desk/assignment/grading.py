@@ -54,10 +54,6 @@ class Grading(Operations):
         grades = {**state.grades, **together}
         self._session.act("Grade" if len(keys) == 1 else "Grade a group", replace(state, grades=grades), keys[0])
 
-    def set_penalty(self, key: int, is_penalty: bool = True) -> None:
-        """For a grade on the scale."""
-        self.penalise(key, Penalty.LOWERED if is_penalty else None)
-
     def penalise(self, key: int, penalty: Penalty | None) -> None:
         """Say that an essay's grade is for something other than the writing, or with None that it is not."""
         if penalty is Penalty.LOWERED and not any(grade.turn for grade in self._given(key).values()):
@@ -68,9 +64,6 @@ class Grading(Operations):
 
     def penalty(self, key: int) -> Penalty | None:
         return penalty_of(self._state, key)
-
-    def is_penalty(self, key: int) -> bool:
-        return self.penalty(key) is not None
 
     def off_scale(self, key: int) -> str:
         """A zero or "Missing", which stands in place of all the essay's grades."""

@@ -35,17 +35,17 @@ def test_the_model_scores_as_if_a_penalty_had_never_been_given(empty):
     late = list(empty.essays.all())[20]
     empty.grading.grade(late, 1)
     assert Analysis(empty.state, model).score(silent).scores != before
-    empty.grading.set_penalty(late)
+    empty.grading.penalise(late, Penalty.LOWERED)
     assert Analysis(empty.state, model).score(silent).scores == before
     assert empty.scores.row(late).marks == (CriterionScore(1, "teacher"),)
     empty.undo()
-    assert not empty.grading.is_penalty(late)
+    assert not empty.grading.penalty(late)
 
 
 def test_a_penalty_is_never_a_source(assignment, keys, tmp_path):
     for key in keys[:4]:
         assignment.grading.grade(key, 1 + key % 3)
-    assignment.grading.set_penalty(keys[1])
+    assignment.grading.penalise(keys[1], Penalty.LOWERED)
     with Assignment.create(tmp_path / "Next") as later:
         later.sources.add(project_essays(assignment.path))
         [source] = Analysis(later.state, None).grade_set(0).sources
@@ -55,7 +55,7 @@ def test_a_penalty_is_never_a_source(assignment, keys, tmp_path):
 def test_the_table_of_scores_carries_a_penalty_out_and_back(assignment, keys, tmp_path):
     assignment.grading.grade(keys[0], 4)
     assignment.grading.grade(keys[1], 1)
-    assignment.grading.set_penalty(keys[1])
+    assignment.grading.penalise(keys[1], Penalty.LOWERED)
     write_scores(assignment.scores.sheet(), tmp_path / "scores.csv", [])
     (tmp_path / "essays.csv").write_text("id,essay\ns0,It is one essay.\ns1,It is another essay.\n")
     [column] = preview(
@@ -66,13 +66,13 @@ def test_the_table_of_scores_carries_a_penalty_out_and_back(assignment, keys, tm
 
 def test_a_penalty_outlasts_a_change_of_scale_but_not_a_new_grade(assignment, keys):
     with pytest.raises(InputError):
-        assignment.grading.set_penalty(keys[0])
+        assignment.grading.penalise(keys[0], Penalty.LOWERED)
     assignment.grading.grade(keys[0], 1)
-    assignment.grading.set_penalty(keys[0])
+    assignment.grading.penalise(keys[0], Penalty.LOWERED)
     assignment.rubric.edit([(0, Criterion("Overall", Scale(0, 10)))], convert=True)
-    assert assignment.grading.is_penalty(keys[0]) and not assignment.grading.examples()
+    assert assignment.grading.penalty(keys[0]) and not assignment.grading.examples()
     assignment.grading.grade(keys[0], 7)
-    assert not assignment.grading.is_penalty(keys[0])
+    assert not assignment.grading.penalty(keys[0])
 
 
 LETTERS = Scale.parse("F,D,C,B,A")
@@ -128,7 +128,7 @@ def test_lifting_a_zero_brings_back_the_grades_that_it_covered_whatever_became_o
     assignment.grading.clear(keys[0])
     assignment.grading.grade(keys[1], 9, 1)
     assert [assignment.grading.grades(key) for key in keys[:2]] == [(3, None), (None, 9)]
-    assert not any(map(assignment.grading.is_penalty, keys))
+    assert not any(map(assignment.grading.penalty, keys))
 
 
 def test_a_zero_in_place_of_the_lowest_letter_is_exported_again(assignment, keys):

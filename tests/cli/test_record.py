@@ -8,6 +8,7 @@ from aes_desk.values.identity import Identity
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Penalty
 from tests.assignment.helpers import batch, concern, snapshot
 from tests.assignment.moderation.test_second_marker import read, send
 from tests.assignment.scoring.test_concerns import hand_in
@@ -69,7 +70,7 @@ def test_a_student_is_found_by_id_or_as_a_member_of_a_group_and_a_namesake_is_ne
 
 
 def test_a_penalty_is_not_explained_by_the_rubric(record, empty):
-    empty.grading.set_penalty(list(empty.essays.all())[2])
+    empty.grading.penalise(list(empty.essays.all())[2], Penalty.LOWERED)
     text = record("a3")
     assert "as a penalty" in text and "Unclear" not in text and "What stands behind" not in text
 

@@ -11,6 +11,7 @@ from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from aes_desk.values.results import Explanation
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Penalty
 from tests.assignment.helpers import SIX, batch
 
 TEXT = 'Schools should open later. Pupils recieve too little sleep. It says "teens need nine hours". Some disagree.'
@@ -79,7 +80,7 @@ def test_a_concern_or_a_classmates_passage_is_never_quoted(found, kind):
 def test_the_neighbours_are_the_teachers_nearest_grades_and_never_a_penalty(assignment, keys):
     for key, grade in zip(keys, (1, 2, 2, 4, 4, 5, 6, 6), strict=True):
         assignment.grading.grade(key, grade)
-    assignment.grading.set_penalty(keys[5])
+    assignment.grading.penalise(keys[5], Penalty.LOWERED)
 
     def beside(key, score):
         return [(each.relation, each.essay, each.grade) for each in neighbours(assignment.state, key, 0, score)]

@@ -7,6 +7,7 @@ from aes_desk.assignment.intake.comparing import Verdict
 from aes_desk.library.stage import standing
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Penalty
 from tests.assignment.helpers import SIX, snapshot
 from tests.assignment.scoring.test_concerns import hand_in
 from tests.assignment.test_exporting import export
@@ -24,7 +25,7 @@ def test_a_first_drafts_grades_can_be_exported_after_the_revisions_have_come(ass
     flags = {keys[2]: (Flag(FlagKind.TOO_SHORT, "It is short."),)}
     assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3), flags))
     assignment.grading.grade(keys[0], 5)
-    assignment.grading.set_penalty(keys[0])
+    assignment.grading.penalise(keys[0], Penalty.LOWERED)
     assignment.feedback.set_comment(keys[0], "Late.")
     assignment.scores.accept(keys[1])
     before = summary(assignment.scores.sheet(keys[:4]))

@@ -24,6 +24,7 @@ from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, KeyPoint, Que
 from aes_desk.values.pages import Page, Picture
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Penalty
 from tests.assignment.helpers import SIX, batch, concern, snapshot
 from tests.assignment.scoring.test_concerns import hand_in
 from tests.library.school import School
@@ -62,7 +63,7 @@ def theirs(assignment):
 
 
 def test_a_sample_is_drawn_from_graded_essays_first_and_has_no_concern_or_penalty(graded, keys):
-    graded.grading.set_penalty(keys[0])
+    graded.grading.penalise(keys[0], Penalty.LOWERED)
     graded.concerns.add([concern(graded, keys[1])])
     assert set(drawn(graded.state, keys, 4)) == set(keys[2:6])
     assert set(drawn(graded.state, keys[3:], 50)) == set(keys[3:])

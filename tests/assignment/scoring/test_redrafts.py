@@ -91,7 +91,7 @@ def test_the_teachers_grades_of_redrafts_set_the_change_and_the_panel_checks_it(
 def test_a_penalty_is_no_start_and_a_renamed_criterion_keeps_its_own(empty):
     empty.essays.add(sample_batch("class", 12))
     docked, sound, *_ = empty.essays.all()
-    empty.grading.set_penalty(docked)
+    empty.grading.penalise(docked, Penalty.LOWERED)
     new = improve(empty, [docked, sound])
     empty.rubric.edit([(0, Criterion("Writing", Scale(1, 6, 0.5)))])
     assert [analysed(empty).explain(key, 0).start for key in new] == ["", "Your grade of draft 1"]

@@ -17,6 +17,7 @@ from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Penalty
 from tests.assignment.helpers import SIX, batch, snapshot
 from tests.feedback.marked import AGREEMENT, ARGUMENT, CONCERN, ESSAY, READING, SPELLING, mark
 from tests.reports.pdfs import pages, text_of
@@ -85,7 +86,7 @@ def test_a_sheet_shows_the_next_level_but_describes_no_penalty(empty):
     shown = []
     for level, is_penalty in ((1, False), (2, False), (0, True)):
         empty.grading.grade(key, level)
-        empty.grading.set_penalty(key, is_penalty)
+        empty.grading.penalise(key, Penalty.LOWERED if is_penalty else None)
         shown += [(line.meaning, line.next_level) for line in contents(empty, key).scores]
     assert shown == [("Thin", "Next level (2–3): Full"), ("Full", ""), ("What you say", "")]
 
