@@ -65,18 +65,18 @@ class HeadTrainer:
         progress: Progress = silent,
         language: Language = ENGLISH,
     ) -> None:
-        self._taught = []
+        self.taught = []
         for corpus, prompts in (*corpora.items(), (ELLIPSE, small_prompts)):
             for essays in (essays.first(MOST_ESSAYS) for essays in prompts.values() if may_train(essays.name)):
                 read = [EssayAnalysis(text, NO_TASK, language, models, cache) for text in essays.prompt.texts]
                 features = head_inputs(read, progress)
-                self._taught.append(_Taught(corpus, essays, features))
+                self.taught.append(_Taught(corpus, essays, features))
 
     def fit(self, without: Collection[str] = ()) -> Heads:
         """PERSUADE and ELLIPSE share some prompts and their essays, so a name is left out of every corpus."""
-        taught = [prompt for prompt in self._taught if prompt.essays.name not in without]
+        taught = [prompt for prompt in self.taught if prompt.essays.name not in without]
         if not taught:
-            return _length_alone(self._taught)
+            return _length_alone(self.taught)
         heads = _scaling(taught)
         tables = {prompt: heads.standardised(prompt.features).astype(np.float32) for prompt in taught}
         weights = [
@@ -87,17 +87,6 @@ class HeadTrainer:
         for head in HEAD_NAMES[2:]:
             weights.append(_ridge(tables, methodcaller("departure", head, measures), _EVERY, _TRAIT_RIDGE))
         return replace(heads, weights=np.column_stack(weights))
-
-    def error(self) -> float:
-        """How far raters' scores lie from the holistic head on a PERSUADE prompt that it never saw, level included."""
-        prompts = [prompt for prompt in self._taught if prompt.corpus == PERSUADE]
-        spread, squares = np.mean([prompt.essays.scores.std() for prompt in prompts]), []
-        for left_out in prompts:
-            heads = self.fit(without=[left_out.essays.name])
-            misses = {prompt: prompt.essays.scores / spread - heads.holistic(prompt.features) for prompt in prompts}
-            own = misses.pop(left_out)
-            squares.append(np.mean((own - np.concatenate(list(misses.values())).mean()) ** 2))
-        return float(np.sqrt(np.mean(squares)))
 
 
 def _scaling(taught: Sequence[_Taught]) -> Heads:

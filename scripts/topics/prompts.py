@@ -10,15 +10,21 @@ import numpy as np
 from aes_desk.analysis.aside.topics.judging import judges_name
 from aes_desk.analysis.aside.topics.spaces import Meanings, TopicVectors
 from aes_desk.analysis.embedding import sentence_vectors
-from aes_desk.experiments.corpora import ELLIPSE, TUNING_PROMPTS, EssaySet, load_corpora, load_small_prompts, open_sets
+from aes_desk.experiments.corpora import ELLIPSE, TUNING_PROMPTS, Corpus, EssaySet, load_corpora, load_small_prompts
 from aes_desk.models.cache import Cache
 from aes_desk.models.weights import shipped_weights, weights_file
 from scripts.topics import tables
 
 ESSAYS, FOLDS = 160, 3
+_FEWEST_ESSAYS = 16
 
 Sets = Sequence[tuple[str, EssaySet]]
 """Each with its corpus. The tuning prompts come first, and then the small ones."""
+
+
+def open_sets(small_prompts: Corpus) -> list[EssaySet]:
+    """Prompts on which each writer may take a subject of their own. The bench reports on one about phones."""
+    return [each for name, each in small_prompts.items() if len(each) >= _FEWEST_ESSAYS and "cell-phones" not in name]
 
 
 def from_arguments(description: str | None) -> tuple[Sets, TopicVectors | None]:
