@@ -32,6 +32,7 @@ from aes_desk.library.library import Library
 from aes_desk.library.students.changing import store
 from aes_desk.library.year_index import index_year
 from aes_desk.models.cache import NO_CACHE
+from aes_desk.storage.backups import backups_of
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import Snapshot
 from aes_desk.support.folders import RESOURCES, sample_folder
@@ -64,7 +65,7 @@ def kill_repeatedly(kills: int, seed: int) -> Counter[str]:
             assert not connection.execute("PRAGMA foreign_key_check").fetchall()
             held = _contents(assignment)
             assert held in allowed, f"kill {number + 1}, while {activity}, lost or tore an action"
-            for backup in assignment.backups():
+            for backup in backups_of(assignment.id):
                 read_state(backup.path)
     return seen
 

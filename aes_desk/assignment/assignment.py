@@ -25,7 +25,6 @@ from aes_desk.assignment.scoring.spot_check import SpotChecks
 from aes_desk.assignment.session import Change, Session
 from aes_desk.assignment.sources import Sources
 from aes_desk.scoring.methods import METHODS
-from aes_desk.storage import backups
 from aes_desk.storage.backups import Backup
 from aes_desk.storage.database import read_project
 from aes_desk.storage.file import ProjectFile, create_file
@@ -41,7 +40,8 @@ class Assignment:
     """
 
     def __init__(self, file: ProjectFile) -> None:
-        self._file = file
+        self.file = file
+        """For keeping the work safe. Its contents change only through the operations."""
         self._session = session = Session(file.state, file.save)
         self.essays = Essays(session)
         self.students = Students(session)
@@ -76,7 +76,7 @@ class Assignment:
 
     def close(self) -> None:
         self._session.listeners.clear()
-        self._file.close()
+        self.file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -86,12 +86,12 @@ class Assignment:
 
     @property
     def path(self) -> Path:
-        return self._file.path
+        return self.file.path
 
     @property
     def id(self) -> str:
         """It stays the same when the file is renamed or moved."""
-        return self._file.id
+        return self.file.id
 
     @property
     def cache_folder(self) -> Path:
@@ -148,43 +148,13 @@ class Assignment:
     @property
     def place(self) -> Place:
         """Where the teacher left off, as far as that still exists."""
-        place = self._file.place
+        place = self.file.place
         essay = place.essay if place.essay in self.state.essays else None
         return Place(place.step, essay, place.criterion if place.criterion < len(self.rubric.criteria) else 0)
-
-    def set_place(self, place: Place) -> None:
-        self._file.save_place(place)
-
-    @property
-    def unsaved(self) -> str:
-        """Why the file lacks something that is shown, or nothing if it does not."""
-        return self._file.unsaved
-
-    def secure(self) -> None:
-        """Make sure that a whole file holds everything, if that can be done."""
-        self._file.secure()
-
-    def take_recovery(self) -> str:
-        """Says, once, that the work has moved to a copy, and why."""
-        message, self._file.recovery = self._file.recovery, ""
-        return message
-
-    def continue_at(self, path: Path) -> None:
-        self._file.continue_at(path.absolute())
-
-    def backups(self) -> list[Backup]:
-        return backups.backups_of(self.id)
-
-    @property
-    def backup_problem(self) -> str:
-        return self._file.backup_problem
 
     def restore(self, backup: Backup) -> None:
         """Return to a backup. The present contents are backed up first, and undo brings them back too."""
         stored = read_project(backup.path)
-        self._file.back_up()
-        self._file.recall_history(stored.history)
+        self.file.back_up()
+        self.file.recall_history(stored.history)
         self._session.restore(stored.state)
-
-    def delete_backups(self) -> None:
-        backups.delete_backups(self.id)

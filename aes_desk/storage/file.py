@@ -26,8 +26,7 @@ class ProjectFile:
 
     def __init__(self, path: Path) -> None:
         self.backup_problem = self.unsaved = ""
-        self.recovery = ""
-        """What happened to the file and where the work went, until the teacher has been told."""
+        self._recovery = ""
         with ExitStack() as stack, explained(path, f"“{path.name}” could not be opened"):
             self._lock = stack.enter_context(ExitStack())
             self._lock.enter_context(locked(path))
@@ -70,6 +69,11 @@ class ProjectFile:
         """Look at the file, and save whatever it lacks. `unsaved` tells of a failure."""
         if self.unsaved or not self._link.is_untouched():
             self.save(self.state, keep=True)
+
+    def take_recovery(self) -> str:
+        """Says, once, that the work has moved to a copy, and why."""
+        message, self._recovery = self._recovery, ""
+        return message
 
     def continue_at(self, path: Path) -> None:
         """Write everything to a new file, which is the project from now on."""
@@ -175,7 +179,7 @@ class ProjectFile:
             except ProjectError as error:
                 cause = str(error)
             else:
-                self.recovery = (
+                self._recovery = (
                     f"{happened}. All your work is in a whole copy, which you are now using:\n\n{path}\n\n"
                     "Open that one from now on. Anything at the old name has been left as it is."
                 )

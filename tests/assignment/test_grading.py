@@ -105,7 +105,7 @@ def test_reopening_returns_to_the_same_place_unless_it_is_gone(tmp_path):
     with Assignment.create(tmp_path / "v1.2") as assignment:
         assignment.essays.add(batch(essays(3)))
         place = Place("grade", list(assignment.essays.all())[1])
-        assignment.set_place(place)
+        assignment.file.save_place(place)
     with Assignment.open(tmp_path / "v1.2.aesdesk") as assignment:
         assert assignment.place == place
         assignment.essays.delete([place.essay])

@@ -6,7 +6,7 @@ import pytest
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.storage import file
-from aes_desk.storage.backups import list_backups, worth_keeping
+from aes_desk.storage.backups import backups_of, delete_backups, list_backups, worth_keeping
 from aes_desk.storage.database import DamagedProject, read_state
 from aes_desk.storage.file import restore_file
 from aes_desk.support.folders import version_1_folders
@@ -25,10 +25,10 @@ def test_backups_are_made_during_work_and_thinned(path, monkeypatch):
     with Assignment.open(path) as assignment:
         for key in list(assignment.essays.all())[1:10]:
             assignment.grading.grade(key, 3)
-        assert [backup.grades for backup in assignment.backups()][:6] == [10, 9, 8, 7, 6, 5]
-        assert len(assignment.backups()) <= 7  # One more if midnight passed.
-        assignment.delete_backups()
-        assert assignment.backups() == []
+        assert [backup.grades for backup in backups_of(assignment.id)][:6] == [10, 9, 8, 7, 6, 5]
+        assert len(backups_of(assignment.id)) <= 7  # One more if midnight passed.
+        delete_backups(assignment.id)
+        assert backups_of(assignment.id) == []
 
 
 def test_thinning_keeps_hours_then_days_then_months():
@@ -42,9 +42,9 @@ def test_restoring_can_be_undone_and_backs_up_what_it_replaces(path):
     with Assignment.open(path) as assignment:
         keys, original = list(assignment.essays.all()), assignment.state
         assignment.essays.delete(keys[:5])
-        assignment.restore(assignment.backups()[0])
+        assignment.restore(backups_of(assignment.id)[0])
         assert read_state(path) == original and list(assignment.essays.all()) == keys
-        assert assignment.backups()[0].essays == 55
+        assert backups_of(assignment.id)[0].essays == 55
         assignment.undo()
         assert len(assignment.essays.all()) == 55
 
@@ -64,22 +64,22 @@ def test_a_backup_that_fails_is_reported_and_stops_nothing(tmp_path, private_hom
     (private_home / "backups").write_text("a file where the folder should be")
     with Assignment.create(tmp_path / "Class") as assignment:
         assignment.change_setup(task=Task("Write."))
-    assert "No backup could be made" in assignment.backup_problem
+    assert "No backup could be made" in assignment.file.backup_problem
     assert read_state(assignment.path).setup.task.text == "Write."
 
 
 def test_backups_and_the_cache_follow_a_project_that_moves(path):
     with Assignment.open(path) as assignment:
-        backups, cache = assignment.backups(), assignment.cache_folder
+        backups, cache = backups_of(assignment.id), assignment.cache_folder
     (path.parent / "Term 2").mkdir()
     moved = path.rename(path.parent / "Term 2" / "Renamed.aesdesk")
     assert list_backups(moved) == backups != []
     with Assignment.open(moved) as assignment:
-        assert (assignment.backups(), assignment.cache_folder) == (backups, cache)
+        assert (backups_of(assignment.id), assignment.cache_folder) == (backups, cache)
     moved.write_bytes(b"")
     assert list_backups(moved) == backups
     with Assignment.create(path) as newcomer:
-        assert newcomer.backups() == []
+        assert backups_of(newcomer.id) == []
 
 
 def test_a_copy_does_not_thin_the_backups_of_its_original(path):
@@ -98,7 +98,7 @@ def test_backups_filed_by_path_are_adopted_and_restored(tmp_path):
         shutil.copy(released, folder / "2026-01-05 10.00.00.000000.aesdesk")
     assert len(list_backups(path)) == 1
     with Assignment.open(path) as assignment:
-        oldest = assignment.backups()[-1]
+        oldest = backups_of(assignment.id)[-1]
     assert oldest.path.name.startswith("2026-01-05") and not old_backups.exists() and not old_cache.exists()
     path.write_bytes(b"")
     restore_file(path, oldest)
@@ -112,5 +112,5 @@ def test_a_backup_brings_back_an_essay_with_its_history(path):
         history = assignment.history.rows(key)
         assignment.essays.delete([key])
     with Assignment.open(path) as assignment:
-        assignment.restore(assignment.backups()[-1])
+        assignment.restore(backups_of(assignment.id)[-1])
         assert assignment.history.rows(key) == history != []

@@ -81,31 +81,31 @@ def test_a_read_only_file(path, monkeypatch):
 def test_a_full_disk_leaves_the_project_as_it_was_and_usable(path):
     with Assignment.open(path) as assignment:
         before = assignment.state
-        assignment._file._link.connection.execute("PRAGMA max_page_count = 1")
+        assignment.file._link.connection.execute("PRAGMA max_page_count = 1")
         with pytest.raises(ProjectError, match="not saved: the disk is full"):
             assignment.essays.add(batch(essays(200), {"s1": 2}))
         assert assignment.state is before and assignment.undo_label is None and read_state(path) == before
-        assignment._file._link.connection.execute("PRAGMA max_page_count = 100000")
+        assignment.file._link.connection.execute("PRAGMA max_page_count = 100000")
         assert assignment.essays.add(batch(essays(200))).added == 140
 
 
 def test_a_comment_typed_on_a_full_disk_waits_for_room(path):
     with Assignment.open(path) as assignment:
         key, comment = next(iter(assignment.essays.all())), " ".join(["Well argued."] * 700)
-        assignment._file._link.connection.execute("PRAGMA max_page_count = 1")
+        assignment.file._link.connection.execute("PRAGMA max_page_count = 1")
         assignment.feedback.set_comment(key, comment)
-        assert "the disk is full" in assignment.unsaved and assignment.state.comments[key] == comment
+        assert "the disk is full" in assignment.file.unsaved and assignment.state.comments[key] == comment
         with pytest.raises(ProjectError, match="the disk is full"):
             assignment.grading.grade(key, 1)
         assert assignment.state.comments[key] == comment and read_state(path).comments == {}
-        assignment._file._link.connection.execute("PRAGMA max_page_count = 100000")
-        assignment.secure()
-        assert not assignment.unsaved and read_state(path) == assignment.state
+        assignment.file._link.connection.execute("PRAGMA max_page_count = 100000")
+        assignment.file.secure()
+        assert not assignment.file.unsaved and read_state(path) == assignment.state
 
 
 def test_a_comment_that_never_found_room_goes_to_a_copy_on_closing(path):
     with Assignment.open(path) as assignment:
-        assignment._file._link.connection.execute("PRAGMA max_page_count = 1")
+        assignment.file._link.connection.execute("PRAGMA max_page_count = 1")
         assignment.feedback.set_comment(next(iter(assignment.essays.all())), "Well argued. " * 700)
     assert assignment.path != path and read_state(assignment.path) == assignment.state
 
@@ -114,7 +114,7 @@ def test_a_broken_character_is_refused_and_blocks_nothing(path):
     with Assignment.open(path) as assignment:
         with pytest.raises(ProjectError, match="broken character"):
             assignment.feedback.set_comment(next(iter(assignment.essays.all())), "half an emoji \ud83d")
-        assert not assignment.unsaved and assignment.state.comments == {}
+        assert not assignment.file.unsaved and assignment.state.comments == {}
 
 
 def test_a_copy_of_an_open_project_holds_every_grade(path, tmp_path):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.assignment.intake.importing import project_essays
+from aes_desk.storage.backups import backups_of, delete_backups
 from aes_desk.storage.database import read_state
 from aes_desk.storage.file import create_file
 from aes_desk.storage.pictures import pictures_in, read_picture
@@ -60,8 +61,8 @@ def test_deleted_pages_leave_the_file_and_undo_brings_them_back(tmp_path):
 def test_a_backup_brings_its_pages_back(tmp_path):
     with project(tmp_path) as assignment:
         assignment.essays.delete(list(assignment.essays.all()))
-        assignment.restore(assignment.backups()[-1])
-        assignment.delete_backups()
+        assignment.restore(backups_of(assignment.id)[-1])
+        delete_backups(assignment.id)
         assert pictures(assignment.state) == [FRONT, BACK, OTHER]
 
 

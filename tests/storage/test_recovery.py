@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.storage.backups import backups_of
 from aes_desk.storage.database import read_project, read_state
 from aes_desk.storage.state import Place
 from aes_desk.support.errors import ProjectError
@@ -51,17 +52,17 @@ def test_the_work_goes_on_in_a_whole_copy(path, mishap, word, grades_on):
         assignment.grading.grade(first, 3)
         mishap(path, older)
         left = content(path)
-        assignment.set_place(Place("grade", second))
+        assignment.file.save_place(Place("grade", second))
         if grades_on:
             assignment.grading.grade(second, 5)
     assert content(path) == left
     assert assignment.path.parent == path.parent and assignment.path.name.startswith("Year 9 (recovered ")
-    message = assignment.take_recovery()
-    assert word in message and str(assignment.path) in message and not assignment.take_recovery()
+    message = assignment.file.take_recovery()
+    assert word in message and str(assignment.path) in message and not assignment.file.take_recovery()
     with Assignment.open(assignment.path) as copy:
         assert copy.state == assignment.state and copy.grading.count() == 2 + grades_on
         assert [event.grade for event in copy.history.rows(first)] == ["2", "3"]
-        assert copy.id == assignment.id and copy.place.essay == second and copy.backups()
+        assert copy.id == assignment.id and copy.place.essay == second and backups_of(copy.id)
 
 
 @posix_only
@@ -69,14 +70,14 @@ def test_a_file_replaced_by_its_own_twin_is_still_the_project(path):
     with Assignment.open(path) as assignment:
         swap(path, path.read_bytes())
         assignment.grading.grade(list(assignment.essays.all())[1], 5)
-        assert assignment.path == path and not assignment.take_recovery()
+        assert assignment.path == path and not assignment.file.take_recovery()
         assert read_state(path) == assignment.state
 
 
 def test_the_version_from_elsewhere_opens_as_a_project_of_its_own(path):
     with Assignment.open(path) as assignment:
         regrade_elsewhere(path, None)
-        assignment.secure()
+        assignment.file.secure()
         with Assignment.open(path) as other:
             assert other.id != assignment.id == read_project(assignment.path).id
 
@@ -86,7 +87,7 @@ def test_a_second_mishap_gets_a_second_copy(path):
     with Assignment.open(path) as assignment:
         for _ in range(2):
             os.truncate(assignment.path, 100)
-            assignment.secure()
+            assignment.file.secure()
         assert assignment.path.name.count("recovered") == 1 and len(list(path.parent.iterdir())) == 3
         assert read_state(assignment.path) == assignment.state
 
@@ -106,8 +107,8 @@ def test_with_nowhere_to_write_no_grade_is_shown_as_saved(path):
         shutil.rmtree(path.parent)
         with pytest.raises(ProjectError, match=r"deleted.*no copy could be saved"):
             assignment.grading.grade(list(assignment.essays.all())[1], 5)
-        assignment.secure()
-        assert assignment.unsaved and assignment.grading.count() == 1
+        assignment.file.secure()
+        assert assignment.file.unsaved and assignment.grading.count() == 1
         path.parent.mkdir()
-        assignment.secure()
-        assert not assignment.unsaved and read_state(assignment.path) == assignment.state
+        assignment.file.secure()
+        assert not assignment.file.unsaved and read_state(assignment.path) == assignment.state

@@ -5,6 +5,7 @@ import pytest
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.files.atomic import write_whole
+from aes_desk.storage.backups import backups_of
 from aes_desk.support.errors import ExportError
 from aes_desk.values.essays import Task
 
@@ -18,7 +19,7 @@ def test_a_drive_on_which_paths_cannot_be_resolved(tmp_path, monkeypatch):
         with Assignment.create(tmp_path / "Class") as assignment:
             assignment.change_setup(task=Task("Write."))
         write_whole(tmp_path / "scores.csv", b"id,score")
-    assert len(assignment.backups()) == 1 and (tmp_path / "scores.csv").read_bytes() == b"id,score"
+    assert len(backups_of(assignment.id)) == 1 and (tmp_path / "scores.csv").read_bytes() == b"id,score"
 
 
 def test_without_file_ids_only_an_input_is_refused_as_a_target(tmp_path, no_file_ids):

@@ -225,7 +225,7 @@ class OpenProject(QObject):
         self._place_timer.stop()
         # Losing this is not worth a dialog, and the next grade will report the same trouble.
         with suppress(DeskError):
-            self.assignment.set_place(self._place)
+            self.assignment.file.save_place(self._place)
 
     def _revisit(self, key: int | None) -> None:
         if key is not None and key in self.assignment.essays.all():

@@ -29,7 +29,7 @@ class FileWatch(QObject):
         project.changed.connect(self._report)
 
     def check(self) -> None:
-        self._assignment.secure()
+        self._assignment.file.secure()
         self._report()
 
     def stop(self) -> None:
@@ -38,25 +38,25 @@ class FileWatch(QObject):
     def may_leave(self, leave: Callable[[], object]) -> bool:
         """If not, a dialog says why, and calls `leave` when the teacher has dealt with it."""
         self._project.save_wanted.emit()
-        self._assignment.secure()
-        recovery = self._assignment.take_recovery()
+        self._assignment.file.secure()
+        recovery = self._assignment.file.take_recovery()
         self._note_change()
         if recovery:
             dialogs.tell(self._window, RECOVERED_TITLE, recovery).accepted.connect(leave)
-        elif self._assignment.unsaved and not self._given_up:
+        elif self._assignment.file.unsaved and not self._given_up:
             self._offer_copy(leave)
         else:
             return True
         return False
 
     def _report(self) -> None:
-        if recovery := self._assignment.take_recovery():
+        if recovery := self._assignment.file.take_recovery():
             dialogs.tell(self._window, RECOVERED_TITLE, recovery)
-        if self._note_change() and self._assignment.unsaved:
+        if self._note_change() and self._assignment.file.unsaved:
             self._offer_copy(None)
 
     def _note_change(self) -> bool:
-        before, self._seen = self._seen, (self._assignment.path, bool(self._assignment.unsaved))
+        before, self._seen = self._seen, (self._assignment.path, bool(self._assignment.file.unsaved))
         if self._seen[0] != before[0]:
             self._project.inputs.append(self._seen[0])
         if self._seen != before:
@@ -65,7 +65,7 @@ class FileWatch(QObject):
 
     def _offer_copy(self, leave: Callable[[], object] | None) -> None:
         def continue_at(path: Path) -> None:
-            self._assignment.continue_at(path)
+            self._assignment.file.continue_at(path.absolute())
             self._note_change()
 
         def save_elsewhere() -> None:
@@ -78,7 +78,7 @@ class FileWatch(QObject):
             dialog.accept()
 
         kept = "What you typed is kept while this project stays open, and is saved as soon as it can be."
-        dialog = dialogs.Dialog(self._window, UNSAVED_TITLE, f"{self._assignment.unsaved}\n\n{kept}", width=560)
+        dialog = dialogs.Dialog(self._window, UNSAVED_TITLE, f"{self._assignment.file.unsaved}\n\n{kept}", width=560)
         if leave:
             dialog.add_button("Close without it", give_up, "danger")
             dialog.accepted.connect(leave)

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from aes_desk.scoring.methods import METHODS
-from aes_desk.storage.backups import Backup
+from aes_desk.storage.backups import Backup, backups_of, delete_backups
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button
@@ -89,7 +89,7 @@ def show_backups(parent: QWidget, project: OpenProject) -> None:
         project.said.emit("Restored the backup. Undo brings back what you had.")
 
     def delete_all() -> None:
-        if project.attempt(assignment.delete_backups, "Deleted the backups"):
+        if project.attempt(lambda: delete_backups(assignment.id), "Deleted the backups"):
             dialog.reject()
 
     def ask() -> None:
@@ -97,11 +97,11 @@ def show_backups(parent: QWidget, project: OpenProject) -> None:
         confirm(dialog, "Delete all backups?", text, "Delete", delete_all, "danger")
 
     project.save_wanted.emit()
-    assignment, backups = project.assignment, project.assignment.backups()
+    assignment, backups = project.assignment, backups_of(project.assignment.id)
     intro = "AES Desk keeps copies as you work. Restoring one backs up the present state first, and can be undone."
     dialog = BackupsDialog(parent, "Backups", intro, backups, restore)
     if backups:
         dialog.buttons.insertWidget(0, dialog.add_button("Delete all backups…", ask, "quiet"))
-    if assignment.backup_problem:
-        dialog.problem.say(assignment.backup_problem, "warning")
+    if assignment.file.backup_problem:
+        dialog.problem.say(assignment.file.backup_problem, "warning")
     dialog.open()

@@ -53,12 +53,12 @@ class StatusBar(QStatusBar):
             return
         assignment = project.assignment
         notes = (
-            "Backups are failing: see File › Backups" if assignment.backup_problem else "",
+            "Backups are failing: see File › Backups" if assignment.file.backup_problem else "",
             _encoder_note(project),
             "Sample: model-written essays, model-labelled grades" if assignment.is_sample else "",
             "Names hidden" if project.preferences.hide_names else "",
             f"Method: {METHODS[assignment.setup.method].title}" if assignment.setup.method != DEFAULT_METHOD else "",
-            "Not saved yet: keep this project open" if assignment.unsaved else "Saved on this computer as you go",
+            "Not saved yet: keep this project open" if assignment.file.unsaved else "Saved on this computer as you go",
         )
         self._state.setText("   ·   ".join(filter(None, notes)))
 

@@ -9,6 +9,7 @@ from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.assignment.scoring.concerns import unread_concerns
 from aes_desk.models.cache import NO_CACHE
 from aes_desk.models.loading import NO_MODELS, installed_models
+from aes_desk.storage.backups import backups_of
 from aes_desk.storage.database import read_state
 from aes_desk.support.errors import DeskError, ScoringError
 from aes_desk.support.messages import silent
@@ -158,8 +159,8 @@ def test_no_sequence_of_actions_takes_away_a_concern_that_is_unread(assignment, 
         lambda key: assignment.change_setup(task=Task(assignment.essays[key].text)),
         lambda key: assignment.essays.delete([key, key + 1]),
         lambda key: assignment.essays.add(batch(essays(2, rng.randrange(8)))),
-        lambda key: assignment._file.back_up(),
-        lambda key: assignment.backups() and assignment.restore(rng.choice(assignment.backups())),
+        lambda key: assignment.file.back_up(),
+        lambda key: backups_of(assignment.id) and assignment.restore(rng.choice(backups_of(assignment.id))),
         lambda key: [assignment.undo() for _ in range(rng.randint(1, 4))],
         lambda key: assignment.redo(),
     ]

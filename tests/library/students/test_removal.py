@@ -6,7 +6,7 @@ from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.library.students.removal import remove_student
 from aes_desk.library.students.traces import find_traces
 from aes_desk.library.year_index import index_year
-from aes_desk.storage.backups import list_backups
+from aes_desk.storage.backups import backups_of, list_backups
 from aes_desk.storage.database import read_state
 from aes_desk.storage.file import restore_file
 from aes_desk.support.errors import InputError, ProjectError
@@ -61,7 +61,7 @@ def test_no_byte_of_a_removed_student_is_left_and_nothing_else_changes(school, p
     assert not holding(school.folder, private_home) and not removed.left
     assert len(school.year.students) == 5 and school.essays_of("Mei Tanaka") == ["One", "Two", "Three"]
     with school.open("Two") as two:
-        assert two.scores.sheet().rows == others and len(two.backups()) == 1
+        assert two.scores.sheet().rows == others and len(backups_of(two.id)) == 1
         assert [(len(each.essays), len(each.grades)) for each in two.sources.all().values()] == [(5, 5)]
 
 

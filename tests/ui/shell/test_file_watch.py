@@ -11,7 +11,7 @@ COMMENT = " ".join(["Well argued."] * 700)
 
 
 def set_room(teacher, pages):
-    teacher.assignment._file._link.connection.execute(f"PRAGMA max_page_count = {pages}")
+    teacher.assignment.file._link.connection.execute(f"PRAGMA max_page_count = {pages}")
 
 
 def status(teacher):
