@@ -41,19 +41,14 @@ class Live:
     """The encoder has yet to read the essays, so these are the figures of the scorer without it."""
 
 
-@dataclass(frozen=True)
-class _Analysed:
-    texts: ScoringInput
-    model: ClassModels
-
-
 class ScoringService:
     """After `follow` and `prepare`, each other method answers one request. All take a `Progress` first."""
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
         self._state = ProjectState()
-        self._analysed: _Analysed | None = None
+        self._texts: ScoringInput | None = None
+        self._models: ClassModels = {}
         self._curves: dict[int, Curve] = defaultdict(Curve)
         self._encoding = False
 
@@ -63,15 +58,17 @@ class ScoringService:
     def prepare(self, progress: Progress, is_encoded: bool) -> bool:
         """Analyse the texts if need be. True if that was done without the encoder, which would have taken long."""
         texts, installed = ScoringInput.of(self._state), installed_models()
-        if self._analysed and self._analysed.texts != texts:
-            self._analysed = None
-        if self._analysed and all(each.models == installed for each in self._analysed.model.values()):
+        if texts != self._texts:
+            self._texts, self._models, self._encoding = texts, {}, False
+        if self._models and all(each.models == installed for each in self._models.values()):
             return False
-        encoding = bool(installed) and not is_encoded and (self._encoding_on() or is_long_to_read(texts, self._cache))
+        encoding = bool(installed) and not is_encoded and (self._encoding or is_long_to_read(texts, self._cache))
         if installed and not encoding:
-            self._keep(_Analysed(texts, read_and_analyse(texts, self._cache, progress)))
-        elif not self._analysed:
-            self._keep(_Analysed(texts, texts.analyse(self._cache, progress)))
+            self._models = read_and_analyse(texts, self._cache, progress)
+            self._curves.clear()
+        elif not self._models:
+            self._models = texts.analyse(self._cache, progress)
+            self._curves.clear()
         self._encoding = encoding
         return encoding
 
@@ -113,16 +110,9 @@ class ScoringService:
 
         return unseen_scores(self._state, lambda state: self._analysis(state).score(progress))
 
-    def _encoding_on(self) -> bool:
-        return self._analysed is not None and self._encoding
-
-    def _keep(self, analysed: _Analysed) -> None:
-        self._analysed = analysed
-        self._curves.clear()
-
     def _analysis(self, state: ProjectState | None = None) -> Analysis:
-        assert self._analysed, "`prepare` comes first"
-        return analysis_of(state or self._state, self._analysed.model)
+        assert self._models, "`prepare` comes first"
+        return analysis_of(state or self._state, self._models)
 
 
 def is_long_to_read(texts: ScoringInput, cache: Cache) -> bool:
