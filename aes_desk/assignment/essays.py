@@ -17,6 +17,7 @@ from aes_desk.languages.known import language_of
 from aes_desk.languages.language import Language
 from aes_desk.storage.state import ProjectState, StoredEssay, without
 from aes_desk.text.quiz import without_headings
+from aes_desk.text.tokens import fold
 from aes_desk.values.essays import EssayBatch
 from aes_desk.values.identity import Answers
 from aes_desk.values.marks import is_for_student
@@ -83,9 +84,6 @@ class Essays(Operations):
         self._session.act("Count as an essay" if is_essay else "Leave unscored", changed, key)
 
 
-_STRAIGHT_QUOTES = {"‘": "'", "’": "'", "“": '"', "”": '"'}
-
-
 class Show(StrEnum):
     ALL = "All essays"
     UNGRADED = "Not graded"
@@ -142,6 +140,4 @@ class Search(Operations):
 
 def _fold(text: str) -> str:
     """A keyboard has straight quotes, and essays often have curly ones."""
-    for curly, straight in _STRAIGHT_QUOTES.items():
-        text = text.replace(curly, straight)
-    return text.casefold()
+    return fold(text).casefold()

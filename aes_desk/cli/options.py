@@ -23,7 +23,7 @@ from aes_desk.models.cache import Cache
 from aes_desk.models.catalogue import DOWNLOAD_MEGABYTES
 from aes_desk.models.loading import NO_MODELS, Models, all_installed, installed_models
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.errors import InputError
+from aes_desk.support.errors import InputError, blaming
 from aes_desk.support.messages import Progress, quoted, silent
 from aes_desk.text.key_points import distinct, listed_points, points_of
 from aes_desk.text.quiz import by_question, without_headings
@@ -141,17 +141,13 @@ def import_notes(batch: EssayBatch) -> list[str]:
 
 
 def points_table(text: str, criteria: Sequence[Criterion], prefix: str = "") -> PointsTable:
-    try:
+    with blaming(f"--{prefix}points-table"):
         return parse_table(text, criteria)
-    except InputError as error:
-        raise InputError(f"--{prefix}points-table: {error}") from error
 
 
 def _scale(text: str, option: str) -> Scale:
-    try:
+    with blaming(option):
         return Scale.parse(text)
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from error
 
 
 def _option(prefix: str, choice: str) -> str:

@@ -45,7 +45,7 @@ from aes_desk.scoring.criteria import scored_from
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState, in_use
-from aes_desk.support.errors import InputError, ScoringError
+from aes_desk.support.errors import InputError, ScoringError, blaming
 from aes_desk.support.messages import Progress, counted, quoted
 from aes_desk.values.concerns import Concern
 from aes_desk.values.results import Advice, Assessment, Estimate
@@ -248,10 +248,8 @@ def _read_inputs(args: argparse.Namespace, progress: Progress) -> tuple[ProjectS
         batch = read_batch(path, options, "source-", progress)
         source = described([path])
         source = replace(source, task=with_files(source.task, options.source_task, options.source_passage))
-        try:
+        with blaming(path.name):
             state, _ = with_source(state, source, batch)
-        except InputError as error:
-            raise InputError(f"{path.name}: {error}") from error
         notes += import_notes(batch)
     return state, notes
 
@@ -277,10 +275,8 @@ def _read_class(args: argparse.Namespace, start: ProjectState, progress: Progres
         if batch.columns == project_essays(path).columns:
             return replace(stored, setup=setup), notes
     session = Session(replace(start, setup=setup, last_key=stored.last_key, sources=stored.sources))
-    try:
+    with blaming(path.name):
         Essays(session).add(batch)
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from error
     # Other grades do not make a project's concerns read.
     unread = tuple(replace(concern, essay=None) for concern in unread_concerns(stored))
     return replace(session.state, concerns=unread), notes
@@ -305,10 +301,8 @@ def _with_earlier_draft(
             path, argparse.Namespace(**own), "", progress, bool(state.setup.questions) and not args.scale
         )
         earlier, notes = merged(ProjectState(), batch)[0], import_notes(batch)
-    try:
+    with blaming(path.name):
         state, joining = with_earlier_drafts(state, earlier)
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from error
     return state, notes + [f"Note: {note}" for note in joining]
 
 

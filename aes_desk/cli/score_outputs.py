@@ -166,7 +166,8 @@ def _check_sheets(target: Path, inputs: Sequence[Path]) -> None:
 
 def _owner_of(essays: Path, state: ProjectState) -> Owner:
     project_id = read_project(essays).id if is_project(essays) else ""
-    return Owner.of_project(project_id) if project_id else Owner.of_download(essays, state.essays.values())
+    written = ((essay.name, essay.text) for essay in state.essays.values())
+    return Owner.of_project(project_id) if project_id else Owner.of_download(essays, written)
 
 
 def _write_sheets(args: argparse.Namespace, state: ProjectState, analysis: Analysis, inputs: Sequence[Path]) -> None:

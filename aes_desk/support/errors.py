@@ -1,5 +1,8 @@
 """Errors that a user can fix, and the sizes past which input is refused. Any other exception is a fault of ours."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 MAX_ESSAYS = 20_000
 MAX_ESSAY_CHARACTERS = 100_000
 MAX_SCALE_LEVELS = 1_001
@@ -51,3 +54,12 @@ class ScoringError(DeskError):
 
 class ModelError(DeskError):
     """The pretrained encoder cannot be installed or loaded."""
+
+
+@contextmanager
+def blaming(culprit: str) -> Iterator[None]:
+    """Puts the file or the option that was at fault before an `InputError`'s message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{culprit}: {error}") from error

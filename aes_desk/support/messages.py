@@ -1,5 +1,6 @@
 """What work tells the user as it goes: pieces of messages, and reports of progress."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
@@ -21,6 +22,11 @@ def listed(items: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def natural_order(name: str) -> list[str]:
+    """Puts "Period 2" before "Period 10"."""
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
 
 
 _T = TypeVar("_T")

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from aes_desk.support.messages import natural_order
+
 
 @dataclass(frozen=True)
 class Identity:
@@ -66,9 +68,4 @@ class Enrolment:
 
 
 def section_names(students: Iterable[Enrolment]) -> list[str]:
-    """With Period 2 before Period 10."""
-
-    def order(name: str) -> list[str]:
-        return [piece.zfill(12) if piece.isdecimal() else piece for piece in re.split(r"(\d+)", name.casefold())]
-
-    return sorted({student.section for student in students} - {""}, key=order)
+    return sorted({student.section for student in students} - {""}, key=natural_order)

@@ -61,14 +61,8 @@ def project_essays(path: Path) -> EssayBatch:
     )
 
 
-_NOTED = (
-    ImportOutcome.BESIDE,
-    ImportOutcome.KEPT,
-    ImportOutcome.REPLACED,
-    ImportOutcome.REVISED,
-    ImportOutcome.JOINED,
-    ImportOutcome.PASSED_OVER,
-)
+_EXPECTED = (ImportOutcome.ADDED, ImportOutcome.UNCHANGED, ImportOutcome.FILLED)
+_NOTED = [outcome for outcome in ImportOutcome if outcome not in _EXPECTED]
 
 
 @dataclass(frozen=True)

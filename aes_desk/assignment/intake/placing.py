@@ -30,13 +30,13 @@ class ImportOutcome(StrEnum):
 
     ADDED = "added"
     UNCHANGED = "already here"
-    JOINED = "Graded once with their group"
     FILLED = "filled a blank"
+    BESIDE = "Added beside an essay with a like name or id; delete one if they are by the same student"
+    KEPT = "The text differs, and the one that was here stays (import the new one by itself to choose again)"
     REPLACED = "The new text replaced the old"
     REVISED = "Revised (any grade stays with the earlier draft; Ctrl+D in Grade compares them)"
-    KEPT = "The text differs, and the one that was here stays (import the new one by itself to choose again)"
+    JOINED = "Graded once with their group"
     PASSED_OVER = "The import has a blank, an earlier draft or a text that you declined, so nothing changed for"
-    BESIDE = "Added beside an essay with a like name or id; delete one if they are by the same student"
 
 
 class Placing:

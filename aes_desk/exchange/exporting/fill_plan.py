@@ -24,21 +24,23 @@ from aes_desk.values.score_sheet import ScoreRow
 
 
 class CellOutcome(StrEnum):
-    FILLED = "filled in"
-    REPLACED = "replaces the grade in the file"
-    SAME = "already in the file"
+    """In the order in which they are shown: what needs a decision, then what is not written, then what is."""
+
     KEPT = "the file's own grade is kept"
     CHANGED = "changed since the last export"
     EMPTIED = "empty, though it was exported before"
     HANDED_IN_AGAIN = "awaits grading again since the last export"
-    EXCUSED = "excused or not assigned"
-    LOCKED = "locked in the file"
-    HELD_BACK = "held back: flagged and not reviewed"
-    NO_SCORE = "no score yet"
-    MISSING = "missing, and left as it is"
-    NO_ZERO = "the column's scale has no zero, so enter it yourself"
     DOUBTFUL = "not sure which student this is"
+    HELD_BACK = "held back: flagged and not reviewed"
+    NO_ZERO = "the column's scale has no zero, so enter it yourself"
+    MISSING = "missing, and left as it is"
     ABSENT = "not in the file"
+    LOCKED = "locked in the file"
+    EXCUSED = "excused or not assigned"
+    NO_SCORE = "no score yet"
+    REPLACED = "replaces the grade in the file"
+    FILLED = "filled in"
+    SAME = "already in the file"
 
 
 WRITTEN = (CellOutcome.FILLED, CellOutcome.REPLACED)

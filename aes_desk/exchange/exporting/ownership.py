@@ -8,19 +8,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Self
 
 from aes_desk.support.errors import ExportError
 from aes_desk.support.folders import settings_folder
 from aes_desk.support.paths import resolved
 from aes_desk.text.tokens import fingerprint
-
-
-class Written(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def text(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -34,8 +27,8 @@ class Owner:
         return cls(fingerprint(project_id))
 
     @classmethod
-    def of_download(cls, path: Path, essays: Iterable[Written]) -> Self:
-        return cls(_path_fingerprint(path), frozenset(essay_fingerprint(essay) for essay in essays if essay.text))
+    def of_download(cls, path: Path, essays: Iterable[tuple[str, str]]) -> Self:
+        return cls(_path_fingerprint(path), frozenset(essay_fingerprint(name, text) for name, text in essays if text))
 
     def may_replace(self, earlier: "Owner") -> bool:
         shared = len(self.essays & earlier.essays)
@@ -66,8 +59,8 @@ LIBRARY = Owner("library")
 """For what is made of a whole year."""
 
 
-def essay_fingerprint(essay: Written) -> str:
-    return fingerprint(repr((essay.name, essay.text)))
+def essay_fingerprint(name: str, text: str) -> str:
+    return fingerprint(repr((name, text)))
 
 
 def _record_of(target: Path) -> Path:

@@ -27,7 +27,7 @@ from aes_desk.support.errors import (
     MAX_ZIP_DEPTH,
     LimitError,
 )
-from aes_desk.support.messages import Progress
+from aes_desk.support.messages import Progress, natural_order
 
 _LITTER = re.compile(r"__MACOSX|\..*|~\$.*|Thumbs\.db|desktop\.ini|Icon\r|.*\.aesdesk[-.].*", re.IGNORECASE)
 _BUNDLE = re.compile(r"\.(pages|key|numbers)(-\d+)?(\.zip)?$", re.IGNORECASE)
@@ -65,7 +65,7 @@ class FileWalk(ExitStack):
                 self._folder(path, (path.name,) if len(paths) > 1 or _BUNDLE.search(path.name) else ())
             else:
                 self._file(path, (path.name,), path.name)
-        return sorted(_as_shown(self._files), key=lambda file: [_natural(part) for part in file.parts])
+        return sorted(_as_shown(self._files), key=lambda file: list(map(natural_order, file.parts)))
 
     def _add(self, file: File) -> None:
         self._progress("Looking for essays", 0, 0)
@@ -164,8 +164,3 @@ def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, where: str) ->
     with damage_reported(where), archive.open(entry) as member:
         # Given a size, zipfile inflates no further, whatever the data holds.
         return member.read(entry.file_size + 1)
-
-
-def _natural(name: str) -> list[str]:
-    """Puts "essay 2" before "essay 10"."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]

@@ -55,9 +55,7 @@ def essay_candidates(table: Table) -> list[int]:
 def guess_essay(table: Table, warnings: list[str]) -> int:
     found = essay_candidates(table)
     if not found:
-        message = (
-            f"{table.title} has no column of essays. Head it “Essay”, or choose it from {listed(table.labels)}."
-        )
+        message = f"{table.title} has no column of essays. Head it “Essay”, or choose it from {listed(table.labels)}."
         raise ChoiceNeeded(message, "essay_column")
     rivals = [at for at in found if _bulk(table, at) * _CLEARLY_LONGER > _bulk(table, found[0])] or found[:1]
     named = [at for at in rivals if exact_role(table.header[at]) is HeaderRole.ESSAY]
@@ -198,9 +196,7 @@ def students(table: Table, keys: list[int] | None = None, names: list[int] | Non
 
 def grade_cells(table: Table, column: int) -> dict[int, Written]:
     """By row number. In a file that we exported, the model's scores are left out: they are nobody's grades."""
-    headers = [squashed(header) for header in table.header]
-    own = "scoredby" if headers[column] == "score" else headers[column] + "scoredby"
-    scored_by = headers.index(own) if own in headers else None
+    scored_by = column_beside(table, column, "scored_by")
     item = layout_of(table).items.get(column)
     in_percent = item and item.display is Display.PERCENTAGES
     cells = {}
@@ -209,6 +205,13 @@ def grade_cells(table: Table, column: int) -> dict[int, Written]:
             maximum = _maximum(table, column, row) if item is None else 100 if in_percent else item.maximum
             cells[row.number] = Written(row.cells[column], table.place(row), maximum, item.labels if item else ())
     return cells
+
+
+def column_beside(table: Table, column: int, field: str) -> int | None:
+    """The column in which our own scores file says more of a score."""
+    headers = [squashed(header) for header in table.header]
+    wanted = squashed(field if headers[column] == "score" else f"{table.header[column]}_{field}")
+    return headers.index(wanted) if wanted in headers else None
 
 
 def _maximum(table: Table, column: int, row: Row) -> float | None:

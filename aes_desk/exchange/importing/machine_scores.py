@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from aes_desk.exchange.grades.record import Entry, hashed
 from aes_desk.exchange.grades.written import ROUNDING, Written, is_no_grade, is_same, number_in
-from aes_desk.exchange.importing.columns import grade_cells
+from aes_desk.exchange.importing.columns import column_beside, grade_cells
 from aes_desk.exchange.systems.known import layout_of
-from aes_desk.exchange.tables.headers import squashed
 from aes_desk.exchange.tables.table import Row, Table
 from aes_desk.values.essays import GradeColumn
 from aes_desk.values.rubric import OVERALL
@@ -46,7 +45,7 @@ class MachineScores:
         every, layout = grade_cells(table, column), layout_of(table)
         cells = {essay: every[row.number] for essay, row in rows.items() if row.number in every}
         changed = self._changed(table, column, {essay: row for essay, row in rows.items() if essay not in cells})
-        by = _beside(table, column, "scored_by")
+        by = column_beside(table, column, "scored_by")
         stated = {essay for essay, row in rows.items() if by is not None and row.cells[by].casefold() == "teacher"}
         title = hashed(layout.assignments.get(column) or table.labels[column])
         is_titled = any(each.column == title for own in self._written.values() for each in own)
@@ -88,7 +87,7 @@ class MachineScores:
 
         Only the export that wrote the file can say, and it is known by its ranges, or else by most of its scores.
         """
-        ends = [at for name in ("low", "high") if (at := _beside(table, column, name)) is not None]
+        ends = [at for name in ("low", "high") if (at := column_beside(table, column, name)) is not None]
         ranges = {essay: " ".join(row.cells[at] for at in ends).strip() for essay, row in rows.items()}
         scores = {essay: row.cells[column] for essay, row in rows.items() if not is_no_grade(row.cells[column])}
 
@@ -105,13 +104,6 @@ class MachineScores:
 
         fewest = min(map(changes, filter(wrote, self._exported.values())), key=len, default=[])
         return {essay: Written(scores[essay], table.place(rows[essay])) for essay in fewest}
-
-
-def _beside(table: Table, column: int, field: str) -> int | None:
-    """The column in which our own scores file says more of a score."""
-    headers = [squashed(header) for header in table.header]
-    wanted = squashed(field if headers[column] == "score" else f"{table.header[column]}_{field}")
-    return headers.index(wanted) if wanted in headers else None
 
 
 def _holds(cell: Written, entry: Entry, is_gradebook: bool, top: float | None) -> bool:

@@ -28,7 +28,8 @@ def stamp(owner: Owner, state: ProjectState, key: int) -> str:
     """The assignment, the essay's writers and, for a class that is known by its essays, the essay."""
     essay = state.essays[key]
     writers = [(each.keys[0], each.name) for each in writers_of(essay, state.authorship.get(key))]
-    return f"{_STAMP} {owner.id} {fingerprint(repr(writers))} {essay_fingerprint(essay) if owner.essays else ''}"
+    known_by = essay_fingerprint(essay.name, essay.text) if owner.essays else ""
+    return f"{_STAMP} {owner.id} {fingerprint(repr(writers))} {known_by}"
 
 
 def plain_names(

@@ -32,21 +32,6 @@ from aes_desk.ui.widgets.text import paragraph
 from aes_desk.values.score_sheet import Penalty
 
 _HEADERS = ("Student", "Score", "In the file", "What happens")
-# What needs a decision, then what is not written, then what is.
-_ORDER = (
-    *DIFFERING,
-    CellOutcome.DOUBTFUL,
-    CellOutcome.HELD_BACK,
-    CellOutcome.NO_ZERO,
-    CellOutcome.MISSING,
-    CellOutcome.ABSENT,
-    CellOutcome.LOCKED,
-    CellOutcome.EXCUSED,
-    CellOutcome.NO_SCORE,
-    CellOutcome.REPLACED,
-    CellOutcome.FILLED,
-    CellOutcome.SAME,
-)
 _WHY_LEFT = {
     CellOutcome.KEPT: "this grade did not come from here",
     CellOutcome.CHANGED: "changed since your last export",
@@ -93,7 +78,7 @@ class CellChanges(QWidget):
         self.tick_all.clicked.connect(self._tick_all)
 
     def present(self, plan: FillPlan | None) -> None:
-        entries = sorted(plan.entries, key=lambda entry: _ORDER.index(entry.outcome)) if plan else []
+        entries = [entry for outcome in CellOutcome for entry in plan.having(outcome)] if plan else []
         rows = [_row(entry, plan) for entry in entries] if plan else []
         model, same_rows = self.model, len(rows) == len(self.model.rows)
         model.entries = entries
