@@ -12,9 +12,9 @@ from aes_desk.assignment.commenting.revisions import Revisions
 from aes_desk.assignment.essays import Essays, Search
 from aes_desk.assignment.exporting import Exporting
 from aes_desk.assignment.grading import Grading
-from aes_desk.assignment.intake.paper import Paper
 from aes_desk.assignment.key_points import KeyPoints
 from aes_desk.assignment.moderation.second_marker import SecondMarker
+from aes_desk.assignment.paper import Paper
 from aes_desk.assignment.people.sections import Sections
 from aes_desk.assignment.people.students import Students
 from aes_desk.assignment.quiz import Quiz

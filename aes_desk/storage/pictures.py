@@ -7,11 +7,12 @@ from pathlib import Path
 
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ProjectError
+from aes_desk.values.essays import Draft, Essay
 from aes_desk.values.pages import Picture
 
 
 def pictures_in(state: ProjectState | None) -> Iterator[Picture]:
-    holders = (*state.essays.values(), *state.drafts.values()) if state else ()
+    holders: list[Essay | Draft] = [*state.essays.values(), *state.drafts.values()] if state else []
     return (page.picture for holder in holders for page in holder.pages)
 
 

@@ -30,7 +30,7 @@ def read_returned(state: ProjectState, path: Path) -> Returned:
     sent = {code: each for (_, code), each in state.second_markings.items()}
     keys = {code: key for key, code in state.second_markings}
     if is_project(path):
-        rows, notes = list(_project_rows(path, sent)), []
+        rows, notes = list(_project_rows(path, sent)), list[str]()
     else:
         criteria = {code: [Criterion(one.name, one.scale) for one in each.grades] for code, each in sent.items()}
         rows, notes = read_marking_sheet(path, criteria)

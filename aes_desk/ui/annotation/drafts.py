@@ -16,7 +16,7 @@ from aes_desk.text.analysed import Extent
 from aes_desk.text.changes import Changes
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.common.open_project import OpenProject
-from aes_desk.ui.paper.page_view import PageView
+from aes_desk.ui.common.page_view import PageView
 from aes_desk.ui.theme import colours
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import Dialog

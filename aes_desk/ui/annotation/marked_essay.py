@@ -19,7 +19,7 @@ from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview, PassageView
 from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
 from aes_desk.ui.common.open_project import QUICKLY_DRAFTED, OpenProject
-from aes_desk.ui.paper.page_view import PageArea, PageView
+from aes_desk.ui.common.page_view import PageArea, PageView
 from aes_desk.ui.theme import icon
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.layout import column

@@ -15,14 +15,14 @@ from aes_desk.support.folders import SAMPLE_NOTICE
 from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
+from aes_desk.ui.common.page_view import PageView
 from aes_desk.ui.common.screen import Screen, page_header
 from aes_desk.ui.essays.language import LanguageChoice
 from aes_desk.ui.essays.prompt_card import ClassTable, PromptCard, SourceCard, TaskBox, Wording, describe_rubric
 from aes_desk.ui.essays.questions import QuestionsCard
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
 from aes_desk.ui.importing.dialog import FILE_FILTER, ImportDialog, ImportInput
-from aes_desk.ui.paper.page_view import PageView
-from aes_desk.ui.paper.pile import PileDialog, split_files
+from aes_desk.ui.importing.pile import PileDialog, split_files
 from aes_desk.ui.rubrics.editor import RubricDialog
 from aes_desk.ui.rubrics.key_points import KeyPointsDialog
 from aes_desk.ui.widgets.buttons import add_action, button, tool_button

@@ -9,7 +9,7 @@ from aes_desk.assignment.intake.placing import given_grades
 from aes_desk.jobs.worker import Worker
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import counted
-from aes_desk.ui.paper.page_view import PageView
+from aes_desk.ui.common.page_view import PageView
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.fields import Picker, read_only_text

@@ -83,7 +83,7 @@ class SecondMarkerDialog(Dialog):
         elif comparisons != self._comparisons:
             if not self._comparisons:
                 self.resize(1000, 640)
-                self.move(self.parentWidget().window().frameGeometry().center() - self.rect().center())
+                self.move(self.screen().availableGeometry().center() - self.rect().center())
             self._comparisons, self._machine = comparisons, None
             self._project.jobs.unseen_scores(Reply(self._scored, self._not_scored))
             self._show_comparison()

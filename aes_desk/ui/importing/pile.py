@@ -10,13 +10,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from aes_desk.assignment.intake.comparing import Decision
-from aes_desk.assignment.intake.paper import LEFT_OUT, PilePage, Recipient, fitting
+from aes_desk.assignment.paper import LEFT_OUT, PilePage, Recipient, fitting
 from aes_desk.exchange.documents.formats import PICTURE_ENDINGS
 from aes_desk.exchange.importing.loading import load_pile
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject
+from aes_desk.ui.common.page_view import PageView
 from aes_desk.ui.importing.clashes_dialog import ClashesDialog
-from aes_desk.ui.paper.page_view import PageView
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.buttons import button, native_keys

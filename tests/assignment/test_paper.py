@@ -4,7 +4,7 @@ import pytest
 
 from aes_desk.assignment.intake.comparing import Decision, Verdict
 from aes_desk.assignment.intake.importing import project_essays
-from aes_desk.assignment.intake.paper import LEFT_OUT, PilePage, fitting
+from aes_desk.assignment.paper import LEFT_OUT, PilePage, fitting
 from aes_desk.assignment.people.sections import with_roster
 from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.library.stage import standing

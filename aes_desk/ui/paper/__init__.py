@@ -1,1 +1,0 @@
-"""Work on paper: reading its pages, and giving out a pile."""
