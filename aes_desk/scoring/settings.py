@@ -68,6 +68,8 @@ class Settings:
     """A regression from `JointFit.circumstances` to the correlation with the teacher, on Fisher's scale."""
     outlook_doubt: float = 0.16
     """How far classes lie from it."""
+    outlook_correction: Sequence[float] = ()
+    """See `UsualCorrelation.correction`."""
 
 
 OTHER_LANGUAGES = RESOURCES / "scorer" / "settings-other-languages.json"

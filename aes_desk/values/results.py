@@ -1,6 +1,6 @@
 """What scoring tells the rest of the program. Free of numpy, so that the window can load it at once."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -21,6 +21,8 @@ class UsualCorrelation:
     value: float
     doubt: float
     """How far such classes lie from it, on Fisher's scale."""
+    correction: Sequence[float] = ()
+    """Where a simulated QWK is known to err: the intercept and slope to the true one, and half its 80% interval."""
 
 
 class Advice(StrEnum):

@@ -14,6 +14,7 @@ from aes_desk.models.loading import NO_MODELS, installed_models
 from aes_desk.scoring.interface import Options
 from aes_desk.scoring.settings import Settings, settings_file, shipped_settings
 from aes_desk.support.messages import silent
+from scripts.points.forecast import calibrated
 from scripts.points.questions import GRADED, Question, parse_arguments, questions, trials
 from scripts.scorer.tuning import ON_POINTS, search
 
@@ -30,8 +31,8 @@ def _worth(rooms: _Rooms, settings: Settings) -> float:
     return fmean(map(fmean, found.values()), [len(values) ** 0.5 for values in found.values()])
 
 
-def _with_outlook(rooms: _Rooms, settings: Settings, is_short: bool) -> Settings:
-    """What key points do to the correlation that is reached; for short answers also its level and its doubt."""
+def _with_outlook(rooms: _Rooms, settings: Settings) -> Settings:
+    """What key points do to the correlation that essays reach."""
     circumstances, reached = [], []
     for _, room in rooms:
         scorer = room.scorer(settings)
@@ -41,13 +42,8 @@ def _with_outlook(rooms: _Rooms, settings: Settings, is_short: bool) -> Settings
                 circumstances.append(fit.circumstances)
                 reached.append(np.arctanh(0.99 * np.corrcoef(fit.predicted[rest], truth[rest])[0, 1]))
     others, led = np.array(circumstances)[:, :-1], np.array(circumstances)[:, -1]
-    if not is_short:
-        slope = led @ (reached - others @ settings.outlook[:-1]) / (led @ led)
-        return replace(settings, outlook=[*settings.outlook[:-1], round(float(slope), 3)])
-    slope, level = np.polyfit(led, reached, 1).round(3).tolist()
-    return replace(
-        settings, outlook=[level, 0, 0, 0, slope], outlook_doubt=round(float(np.std(reached - slope * led)), 3)
-    )
+    slope = led @ (reached - others @ settings.outlook[:-1]) / (led @ led)
+    return replace(settings, outlook=[*settings.outlook[:-1], round(float(slope), 3)])
 
 
 def main() -> None:
@@ -63,10 +59,7 @@ def main() -> None:
                 start = replace(settings, **{name: getattr(Settings(), name) for name in ON_POINTS})
                 tuned[is_short] = search(partial(_worth, own), start, names, silent)
             settings = replace(tuned[is_short], outlook=settings.outlook)
-            bare = [
-                (each, each.classroom(options, replace(each.answers.prompt.task, key_points=()))) for each, _ in own
-            ]
-            settings = _with_outlook(own + bare * is_short, settings, is_short)
+            settings = calibrated(found, settings, models, cache) if is_short else _with_outlook(own, settings)
             settings_file(models, is_short).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")
 
 

@@ -13,6 +13,9 @@ from aes_desk.scoring.agreement.metrics import qwk_by_row, snap
 from aes_desk.values.results import Estimate, MachineScore, UsualCorrelation
 from aes_desk.values.scales import Scale
 
+CORRECTED_GRADES = 20
+"""A correction is measured on up to so many grades, and fades beyond them."""
+
 _CORRELATIONS = np.linspace(-0.29, 0.97, 64)
 _SPREADS = np.geomspace(0.01, 0.7, 60)
 _DRAWS = 500
@@ -41,6 +44,7 @@ class Calibration:
         `usual_r` is the correlation that the method is known to reach on classes like this one, if one is known.
         """
         self._predicted, self._graded, self._scale = predicted, graded, scale
+        self._correction = usual_r.correction if usual_r else ()
         self._z = (predicted - predicted.mean()) / max(predicted.std(), 1e-9)
         random = np.random.default_rng(0)
         width = scale.high - scale.low
@@ -66,8 +70,12 @@ class Calibration:
     def forecast(self, in_general: bool = False) -> Estimate:
         """The QWK that the teacher would find on grading the rest or, `in_general`, very many essays like these."""
         machine, usual, noise = self._simulated(in_general)
-        low, middle, high = np.quantile(qwk_by_row(usual + self._error * noise, machine), [0.1, 0.5, 0.9]).tolist()
-        return Estimate(middle, low, high)
+        found = np.quantile(qwk_by_row(usual + self._error * noise, machine), [0.5, 0.1, 0.9])
+        if self._correction:
+            intercept, slope, reach = self._correction
+            corrected = np.minimum(intercept + slope * found[0] + np.array([0, -reach, reach]), 1)
+            found += (corrected - found) * CORRECTED_GRADES / max(self._graded.size, CORRECTED_GRADES)
+        return Estimate(*found.tolist())
 
     def share_within(self, distance: float) -> float:
         """Of the other scores, those that should lie so near the teacher's grade."""

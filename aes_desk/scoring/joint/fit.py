@@ -83,7 +83,8 @@ class JointFit:
         usual = np.tanh(self.circumstances @ self._settings.outlook)
         earlier = [source_fit.agreement for source_fit in self._source_fits if source_fit.soundness > 0.5]
         shortfall = max(usual - _PROMPTS_DIFFER - np.mean(earlier or [1]), 0)
-        return UsualCorrelation(float(usual - _TEACHERS_SHARE * shortfall), self._settings.outlook_doubt)
+        value = float(usual - _TEACHERS_SHARE * shortfall)
+        return UsualCorrelation(value, self._settings.outlook_doubt, self._settings.outlook_correction)
 
     @property
     def circumstances(self) -> np.ndarray:
