@@ -9,32 +9,43 @@ import gzip
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.scoring.redrafts.change import Prior
-from aes_desk.scoring.redrafts.revision import revision_of
+from aes_desk.scoring.redrafts.revision import changed_share, revision_of
+from aes_desk.text.changes import Changes
 from aes_desk.values.essays import Prompt
 
 # The most that each criterion can earn, by the number of the course's assignment.
 _MAXIMA = {"1": (15, 30, 20, 20, 10, 5), "2": (10, 20, 10, 20, 20, 10, 10), "3": (20, 20, 15, 15, 15, 15)}
 
 
-def _cells(data: Path) -> Iterator[tuple[float, ...]]:
+def _read(data: Path) -> list[dict]:
+    with gzip.open(data / "comments" / "sefora.jsonl.gz", "rt", encoding="utf-8") as file:
+        return sorted(map(json.loads, file), key=lambda draft: (draft["prompt"], draft["student"]))
+
+
+def _between_classmates(drafts: list[dict]) -> list[float]:
+    finals = pairwise(draft for draft in drafts if draft["stage"] == "Revision")
+    return [changed_share(Changes(a["text"], b["text"])) for a, b in finals if a["prompt"] == b["prompt"]]
+
+
+def _cells(drafts: list[dict]) -> Iterator[tuple[float, ...]]:
     """For each criterion of each revision: the student's number, the change, the amount and the room."""
     stages = defaultdict(dict)
-    with gzip.open(data / "comments" / "sefora.jsonl.gz", "rt", encoding="utf-8") as file:
-        for draft in map(json.loads, file):
-            stages[draft["prompt"], draft["student"]][draft["stage"]] = draft
+    for draft in drafts:
+        stages[draft["prompt"], draft["student"]][draft["stage"]] = draft
     for number, ((prompt, _), own) in enumerate(sorted(stages.items())):
         pair, maxima = (own.get("Initial"), own.get("Revision") or own.get("Final")), _MAXIMA.get(prompt[-1], ())
         grades = [[mark for name, mark in each["grades"].items() if name.lower() != "total"] for each in pair if each]
         if [len(each) for each in grades] != [len(maxima)] * 2 or any(isinstance(m, str) for g in grades for m in g):
             continue
         [essay] = ClassAnalysis.whole(Prompt((pair[1]["text"],))).essays
-        if (revision := revision_of(essay, pair[0]["text"])) and revision.amount and not revision.is_worse:
+        if (revision := revision_of(essay, pair[0]["text"])) and revision.amount and not revision.is_new:
             for before, after in (np.array(grades) / maxima).T:
                 yield number, after - before, revision.amount, 1 - before
 
@@ -42,7 +53,9 @@ def _cells(data: Path) -> Iterator[tuple[float, ...]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds comments")
-    student, change, amount, room = np.array(list(_cells(parser.parse_args().data))).T
+    drafts = _read(parser.parse_args().data)
+    print(f"UNRELATED = {np.quantile(_between_classmates(drafts), 0.1):.2f}")
+    student, change, amount, room = np.array(list(_cells(drafts))).T
     students = [student == each for each in np.unique(student)]
     parts = {"the mean gain": [amount * 0 + 1], "room": [amount * room]}
     for name, columns in parts.items():

@@ -11,6 +11,7 @@ from aes_desk.exchange.students.matcher import match
 from aes_desk.storage.state import Authorship, ProjectState, in_use
 from aes_desk.support.errors import InputError
 from aes_desk.support.messages import listed
+from aes_desk.values.essays import Draft
 from aes_desk.values.identity import Identity, essay_identity
 
 
@@ -20,7 +21,8 @@ def with_earlier_drafts(state: ProjectState, earlier: ProjectState) -> tuple[Pro
         raise InputError("It is a blind sample, whose grades are a second marker's. Give your own project.")
     if len(state.setup.questions) != len(earlier.setup.questions):
         raise InputError("It does not have the class's questions. Give an earlier draft of the same work.")
-    names, drafts, joined = _criterion_names(state, earlier), {}, _joined(state, earlier)
+    names, joined = _criterion_names(state, earlier), _joined(state, earlier)
+    drafts: dict[tuple[int, int], Draft] = {}
     if not joined:
         raise InputError("No id or name in it is one of the class's. See that both have the same column of ids.")
     for key, old in joined.items():

@@ -18,12 +18,14 @@ from aes_desk.scoring.agreement.advice import cautioned, missing_grades
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.storage.state import Grade, Origin, ProjectState, Snapshot, next_turn, penalised, question_of
 from aes_desk.support.messages import Progress, counted, silent
-from aes_desk.values.results import Advice, Assessment, Explanation, Surprise
+from aes_desk.values.results import Advice, Assessment, Explanation, Flag, FlagKind, Surprise
 
 if TYPE_CHECKING:
     from aes_desk.scoring.fitted import Fitted
     from aes_desk.scoring.redrafts.change import Change
     from aes_desk.scoring.redrafts.revision import Revision
+
+_REWRITTEN = Flag(FlagKind.UNUSUAL, "Its score starts from the earlier draft’s, but little of that draft is left.")
 
 
 def analysis_of(state: ProjectState, models: ClassModels) -> Analysis:
@@ -36,6 +38,8 @@ class RedraftAnalysis(Analysis):
         snapshot = afresh.score(progress)
         own = {(self._keys[at], self._rubric[on][0]): change.machine_score(at, on) for at, on in self._starts}
         scores, flags = {**snapshot.scores, **own}, dict(snapshot.flags)
+        rewritten = {self._keys[at] for (at, _), (_, revision) in self._starts.items() if revision.is_rewritten}
+        flags |= {key: (*flags.get(key, ()), _REWRITTEN) for key in rewritten}
         flags |= {key: (flag, *flags.get(key, ())) for key, flag in falls(self.state, scores)}
         return replace(snapshot, scores=scores, flags=flags)
 
@@ -128,7 +132,7 @@ class RedraftAnalysis(Analysis):
             waiting = Assessment(len(grade_set.grades), Advice.NEEDS_GRADES, f"{needed} {about}", can_score=True)
             return replace(waiting, rho_note=plain.rho_note if plain.rho is None else ""), None, []
         own = replace(grade_set, grades=given, penalties=frozenset())
-        fitted = Fitted(RedraftFit(*zip(*known.values(), strict=True), own, plain), own)
+        fitted = Fitted(RedraftFit(list(known.values()), own, plain), own)
         found = fitted.assessment(len(grade_set.penalties & places.keys()))
         found = replace(
             found,

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from aes_desk.assignment.rubrics import key_named, share_of
 from aes_desk.assignment.scoring.drafts import draft_marks, earlier_drafts
-from aes_desk.exchange.students.evidence import is_revision
 from aes_desk.storage.state import Cell, ProjectState, in_use
 from aes_desk.text.quiz import answers_in, without_headings
 from aes_desk.values.results import Flag, FlagKind, MachineScore
@@ -51,11 +50,7 @@ def start_of(
     from aes_desk.scoring.redrafts.revision import revision_of
 
     pairs = ((grade, revision_of(essay, grade.text)) for grade in grades if grade.on(scale) is not None)
-    usable = [
-        (grade, each)
-        for grade, each in pairs
-        if each and (not each.amount or (may_change and not each.is_worse and is_revision(grade.text, essay.text)))
-    ]
+    usable = [(grade, each) for grade, each in pairs if each and (not each.amount or (may_change and not each.is_new))]
     return min(usable, key=lambda pair: (pair[1].amount > 0, not pair[0].by_teacher), default=None)
 
 

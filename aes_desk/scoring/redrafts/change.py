@@ -26,7 +26,7 @@ class Prior:
     """The correlation of the noise between two criteria."""
 
 
-USUAL = Prior(gain=0.32, noise=0.14, shared=0.06)
+USUAL = Prior(gain=0.33, noise=0.13, shared=0.04)
 """From `python -m scripts.scorer.redrafts`."""
 _MACHINE_ERROR, _MACHINE_SHARED = 0.125, 0.5
 """A machine score misses by about 0.7 of a class's spread, which is about 0.18 of the scale."""

@@ -12,14 +12,12 @@ _DOUBT, _HIGHEST_CORRELATION = 0.25, 0.95
 
 
 class RedraftFit:
-    def __init__(
-        self, scores: Sequence[float], errors: Sequence[float], grade_set: GradeSet, afresh: Assessment
-    ) -> None:
-        """No score has seen its own essay's grade. `errors` are their standard deviations.
+    def __init__(self, scores: Sequence[tuple[float, float]], grade_set: GradeSet, afresh: Assessment) -> None:
+        """Each score comes with its error's standard deviation, and has not seen its own essay's grade.
 
         `afresh` is the class model's, which scores the essays that have no earlier grade.
         """
-        self.predicted, self._graded = np.array(scores), list(grade_set.grades)
+        (self.predicted, errors), self._graded = np.array(scores).T, list(grade_set.grades)
         self.outliers = np.zeros(len(self._graded), dtype=bool)
         self.rhos, self.rho_is_known = afresh.source_rhos, afresh.rho_is_known
         spread = self.predicted.var()

@@ -97,6 +97,17 @@ def test_a_penalty_is_no_start_and_a_renamed_criterion_keeps_its_own(empty):
     assert [analysed(empty).explain(key, 0).start for key in new] == ["", "Your grade of draft 1"]
 
 
+def test_quite_another_text_never_takes_the_earlier_grade_unflagged(empty):
+    empty.essays.add(sample_batch("class", 12))
+    others = sorted(sample_batch("earlier", 0).essays, key=lambda essay: -len(essay.text))[:6]
+    new = revise(empty, {key: essay.text for key, essay in zip(empty.essays.all(), others, strict=False)})
+    analysis = analysed(empty)
+    flags = analysis.score(silent).flags
+    started = [key for key in new if analysis.explain(key, 0).start]
+    assert 0 < len(started) < len(new)
+    assert all("little of that draft is left" in flags[key][-1].reason for key in started)
+
+
 def test_the_teacher_chooses_which_draft_counts(assignment, keys, tmp_path):
     for key, grade in zip(keys, (4, 2, 3), strict=False):
         assignment.grading.grade(key, grade)
