@@ -82,7 +82,8 @@ def _look_up(word: str, code: str) -> Word:
     if word[0] == "@" or "_" in word or any(map(str.isdigit, word)):
         return Word(None, "CD", False, word)
     # Of an elision such as "l'école", the table has each part.
-    ranks, base = _ranks(code), max(preprocess_text(word, code).split("'"), key=len)
+    parts = preprocess_text(word, code).split("'")  # type: ignore[arg-type]  # Its docs allow a code.
+    ranks, base = _ranks(code), max(parts, key=len)
     if not ranks:
         # Rarer words are longer in every language (Zipf 1935).
         rarity, is_content = min(0.5 * len(base), 4.5), len(base) > _LONGEST_FUNCTION_WORD
