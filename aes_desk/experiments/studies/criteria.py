@@ -15,7 +15,7 @@ def run(experiment: Experiment) -> str:
     for room in experiment.classrooms(ASAP, ELLIPSE):
         scorer, rubrics = room.scorer(), list(map(room.on_trait, room.target.traits))
         baselines = [word_count(rubric.target, room.options) for rubric in rubrics]
-        is_scored = ~np.isnan(list(room.target.traits.values())).any(axis=0)
+        is_scored = np.asarray(~np.isnan(list(room.target.traits.values())).any(axis=0))
         for order in room.orders if rubrics else ():
             graded, rest = np.split(order[is_scored[order]], [experiment.settings.graded])
             for rubric, given, baseline in zip(rubrics, room.rubric(graded), baselines, strict=True):
