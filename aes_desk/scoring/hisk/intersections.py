@@ -75,18 +75,21 @@ class Intersections:
                 holders = np.einsum("ij->i", np.bitwise_count(has.view(np.uint64)), dtype=np.int32)
                 is_dense = holders > _SPARSE_SHARE * self._count * np.sqrt(weights)
                 rows = np.flatnonzero(~is_dense & (holders > 1))
-                texts = np.flatnonzero(has.take(rows, axis=0))
-                texts -= texts // has.shape[1] * has.shape[1]  # Quicker than %.
-                few.append((texts, holders.take(rows), weights.take(rows)))
+                cells = np.flatnonzero(has.take(rows, axis=0))
+                cells -= cells // has.shape[1] * has.shape[1]  # Quicker than %.
+                few.append((cells, holders.take(rows), weights.take(rows)))
                 # float32 is exact here: no sum exceeds the number of rows, which is under 2**24.
                 dense = has.repeat(weights * is_dense, axis=0).astype(np.float32)[:, : self._count]
                 kernel += (dense[:, self._rows].T @ dense[:, self._columns]).astype(np.int32)
         if few:
-            texts, holders, weights = (np.concatenate(parts, dtype=np.int32) for parts in zip(*few, strict=True))
-            bounds, shape = np.append(0, holders.cumsum()).astype(np.int32), (holders.size, self._count)
-            ones = sparse.csr_array((np.ones_like(texts), texts, bounds), shape=shape)
-            weighted = sparse.csr_array((weights.repeat(holders), texts, bounds), shape=shape)
-            kernel += (ones.T.tocsr()[self._rows] @ weighted).toarray()[:, self._columns]
+            self._add_sparse(kernel, *(np.concatenate(parts, dtype=np.int32) for parts in zip(*few, strict=True)))
+
+    def _add_sparse(self, kernel: np.ndarray, texts: np.ndarray, holders: np.ndarray, weights: np.ndarray) -> None:
+        """0/1 rows that few texts hold, given as those texts, row after row, and how many each row has."""
+        bounds, shape = np.append(0, holders.cumsum()).astype(np.int32), (holders.size, self._count)
+        ones = sparse.csr_array((np.ones_like(texts), texts, bounds), shape=shape)
+        weighted = sparse.csr_array((weights.repeat(holders), texts, bounds), shape=shape)
+        kernel += (ones.T.tocsr()[self._rows] @ weighted).toarray()[:, self._columns]
 
     def _add_frequent(self, pairs: np.ndarray, ngrams: np.ndarray, progress: Progress) -> None:
         for first in reported(range(0, len(ngrams), _AT_ONCE), STAGE, progress):
