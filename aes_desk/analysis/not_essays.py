@@ -22,7 +22,8 @@ _Paragraphs = tuple[str, ...]
 
 def are_short(texts: Iterable[str]) -> bool:
     """Whether they are short answers, in which what is said counts for nearly all."""
-    return median([len(words(text)) for text in texts if text] or [0]) < SHORT_ANSWER_WORDS
+    openings = (text.lstrip()[: 15 * SHORT_ANSWER_WORDS] for text in texts if text)
+    return median([len(words(opening)) for opening in openings] or [0]) < SHORT_ANSWER_WORDS
 
 
 def are_brief(prompt: Prompt) -> bool:

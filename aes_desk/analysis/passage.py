@@ -143,6 +143,7 @@ class Passage:
         return 1 if entry.is_content and (entry.is_known or word in self.text.words) else _SMALL_WORD
 
 
+@lru_cache(maxsize=50_000)
 def _are_alike(one: str, other: str) -> bool:
     if 2 * min(len(one), len(other)) < _ALIKE * (len(one) + len(other)):
         return False

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QStackedWidget, QTabWidget
 
 from aes_desk.assignment.essays import Show
 from aes_desk.assignment.session import Change
-from aes_desk.ui.annotation.pane import AnnotationPane, Mode
+from aes_desk.ui.annotation.pane import AnnotationPane
 from aes_desk.ui.common.essay_table import EssayTable, Role, SearchControls
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.screen import Screen, no_essays_yet, remembered_splitter
@@ -146,11 +146,11 @@ class EssayList(QFrame):
 
 
 class GradeStep(Screen):
-    def __init__(self, project: OpenProject) -> None:
+    def __init__(self, project: OpenProject, pane: AnnotationPane) -> None:
         super().__init__(project)
         self.key = self.assignment.place.essay
         self.list = EssayList(project)
-        self.pane = AnnotationPane(project, Mode.GRADE)
+        self.pane = pane
         self.answers = AnswerGrading(self, project)
         self._by_answer: bool | None = None
         """None until the teacher chooses."""

@@ -80,7 +80,7 @@ class Review(EssaySequence):
     def __init__(self, project: OpenProject) -> None:
         why = WhyPanel(project)
         super().__init__(project, Mode.REVIEW, why)
-        self.why = why
+        self.why, self._is_moving = why, False
         self._flagged: int | None = None
         """How many flagged essays head the queue; None when stepping through the table instead."""
         self.pane.grade_bar.activated.connect(self._explain)
@@ -109,8 +109,18 @@ class Review(EssaySequence):
         if change & (Change.MODEL | Change.SCORES) and self.pane.key in self.keys:
             self._explain()
 
+    def _visit(self, key: int) -> None:
+        self._is_moving = True
+        try:
+            super()._visit(key)
+        finally:
+            self._is_moving = False
+        self._explain()
+
     def _explain(self) -> None:
-        self.why.explain(self.pane.key, self.pane.grade_bar.active)
+        # A move would ask for this twice, and it is the slowest part of one.
+        if not self._is_moving:
+            self.why.explain(self.pane.key, self.pane.grade_bar.active)
 
 
 _HOW = (

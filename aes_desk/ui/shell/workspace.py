@@ -1,6 +1,6 @@
 """An open project: the side bar and its steps."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import cast
 
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QWidget
 from aes_desk.assignment.people.sections import NO_SECTION
 from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.concerns import ConcernsDialog
+from aes_desk.ui.annotation.pane import AnnotationPane, Mode
 from aes_desk.ui.common.dialogs import AbsencesDialog
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen
@@ -161,7 +162,14 @@ class Workspace(QWidget):
 
     def _prepare(self, step: Step) -> Iterator[None]:
         if step not in self._screens:
-            screen = self._screens[step] = (BlindSamplePage if self._is_blind else _STEPS[step][0])(self.project)
+            make: Callable[..., Screen] = BlindSamplePage if self._is_blind else _STEPS[step][0]
+            if make is GradeStep:
+                # Half the work of that step. It waits in the stack, which owns it should the project be closed.
+                self._stack.addWidget(pane := AnnotationPane(self.project, Mode.GRADE))
+                yield
+                self._stack.removeWidget(pane)
+                make = partial(GradeStep, pane=pane)
+            screen = self._screens[step] = make(self.project)
             yield
             self._stack.addWidget(screen)
             screen.ensurePolished()
