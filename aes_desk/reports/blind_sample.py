@@ -14,9 +14,8 @@ from aes_desk.assignment.people.students import masked
 from aes_desk.exchange.exporting.marking_sheet import CODE_LETTERS, PREFIX_LENGTH, digest, marking_sheet, opening_of
 from aes_desk.exchange.files.atomic import write_whole
 from aes_desk.exchange.students.mentions import Likeness, Mention, NameFinder, replaced
-from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.sheets.families import Families, every_name
-from aes_desk.reports.typesetting import PaperSize, printed_pages, runs_right_to_left, typeset
+from aes_desk.reports.typesetting import PaperSize, printed_pages, runs_right_to_left, typeset, unprinted_notes
 from aes_desk.scoring.methods import DEFAULT_METHOD
 from aes_desk.storage.file import create_file
 from aes_desk.storage.state import ProjectState, SecondGrade, SecondMarking, StoredEssay, in_use
@@ -123,7 +122,7 @@ def save_sample(sample: BlindSample, title: str, target: Path, paper: PaperSize)
     essays = typeset("blind", contents, paper)
     write_whole(files_of(target)[1], essays.pdf)
     write_whole(target, marking_sheet({essay.id: essay.text for essay in state.essays.values()}, criteria))
-    return [unprinted_note(essays.unprinted)] if essays.unprinted else []
+    return unprinted_notes(essays)
 
 
 def _question_names(state: ProjectState) -> list[str]:

@@ -9,7 +9,6 @@ from pathlib import Path
 from fontTools.ttLib import TTFont, TTLibError
 
 from aes_desk.support.folders import RESOURCES
-from aes_desk.support.messages import listed
 
 _UNDRAWN = ("Cc", "Cf", "Zs", "Zl", "Zp")
 
@@ -46,10 +45,6 @@ def stand_in(character: str) -> str:
     if plain != character and plain.isascii():
         return plain
     return f"[{name.lower()}]" if unicodedata.category(character) == "So" else f"[U+{ord(character):04X}]"
-
-
-def unprinted_note(characters: str) -> str:
-    return f"No font on this computer has some characters. They are printed as {listed(map(stand_in, characters))}."
 
 
 @cache

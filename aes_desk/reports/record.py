@@ -15,10 +15,9 @@ from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.files.atomic import write_whole
-from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.sheets.contents import sheet_for
 from aes_desk.reports.sheets.families import Families
-from aes_desk.reports.typesetting import PaperSize, joined, typeset
+from aes_desk.reports.typesetting import PaperSize, joined, typeset, unprinted_notes
 from aes_desk.storage.history import HistoryRow
 from aes_desk.storage.state import ProjectState, in_use
 from aes_desk.support.messages import quoted
@@ -75,8 +74,7 @@ def save_record(state: ProjectState, order: RecordOrder, annotation: Callable[[i
         )
     if any(task.key_points for task in state.setup.tasks):
         notes.append("The record lists your key points, which others may yet have to find.")
-    unprinted = "".join(dict.fromkeys("".join(page.unprinted for page in pages)))
-    return [*notes, unprinted_note(unprinted)] if unprinted else notes
+    return notes + unprinted_notes(*pages)
 
 
 def _grounds(state: ProjectState, key: int, annotation: Callable[[int], Annotation]) -> list[Grounds]:

@@ -18,7 +18,7 @@ from aes_desk.languages.known import TEMPLATES, language_coded
 from aes_desk.languages.quoting import QuotableEssay
 from aes_desk.languages.templates import MISSING_POINT, error_topic
 from aes_desk.reports.sheets.families import every_name
-from aes_desk.reports.typesetting import PaperSize, typeset
+from aes_desk.reports.typesetting import PaperSize, typeset, unprinted_notes
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.analysed import Extent
@@ -218,8 +218,6 @@ def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str]) -> 
 
 def save_reteach_pages(pages: ReteachPages, paper: PaperSize, target: Path, inputs: Sequence[Path] = ()) -> list[str]:
     """One part is for the teacher, with names, and one for the class, without. Returns notes for the teacher."""
-    from aes_desk.reports.fonts import unprinted_note
-
     printed = typeset("reteach", asdict(pages), paper)
     write_whole(target, printed.pdf, inputs)
-    return [unprinted_note(printed.unprinted)] if printed.unprinted else []
+    return unprinted_notes(printed)

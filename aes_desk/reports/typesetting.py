@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from aes_desk.storage.pictures import read_picture
 from aes_desk.support.folders import RESOURCES
+from aes_desk.support.messages import listed
 from aes_desk.support.paths import resolved
 from aes_desk.values.pages import Page
 
@@ -76,6 +77,15 @@ def typeset(template: str, contents: Mapping[str, Any], paper: PaperSize) -> Typ
     pdf = compiler.compile(format="pdf")
     assert isinstance(pdf, bytes)
     return Typeset(pdf, "".join(sorted(filter(stand_in, missing))))
+
+
+def unprinted_notes(*documents: Typeset) -> list[str]:
+    """A note for the teacher, if any of them has characters that no font has."""
+    from aes_desk.reports.fonts import stand_in
+
+    characters = sorted({character for each in documents for character in each.unprinted})
+    note = f"No font on this computer has some characters. They are printed as {listed(map(stand_in, characters))}."
+    return [note] if characters else []
 
 
 def printed_pages(pages: Iterable[Page]) -> list[str]:

@@ -20,10 +20,9 @@ from aes_desk.exchange.students.mentions import NameFinder
 from aes_desk.library.growth.year import Growth
 from aes_desk.library.students.portfolio import Coursework, Portfolio, pieces_of, portfolio, written
 from aes_desk.library.year_index import YearIndex
-from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.plots import value_range
 from aes_desk.reports.sheets.families import every_name, family, names_of
-from aes_desk.reports.typesetting import PaperSize, joined, typeset
+from aes_desk.reports.typesetting import PaperSize, joined, typeset, unprinted_notes
 from aes_desk.support.messages import Progress, counted, reported, silent
 from aes_desk.values.identity import Enrolment
 from aes_desk.values.score_sheet import DraftScore, ScoreRow, ScoreSheet
@@ -80,21 +79,19 @@ def save_pages(
     progress: Progress = silent,
 ) -> list[str]:
     """One file, in which each student starts on a new leaf of a two-sided print. Returns notes for the teacher."""
-    pages, unprinted, withheld, growth = [], set[str](), 0, growth.of_final_work(year)
+    pages, withheld, growth = [], 0, growth.of_final_work(year)
     listed = (name for student in year.students for name in names_of(student))
     everyone = NameFinder([*listed, *(name for indexed in year.assignments for name in every_name(indexed.state))])
     on_names: list[str] = []
     for student in reported(students, "Setting the pages", progress):
         found = _for_family(portfolio(year, student), everyone, on_names)
-        printed = typeset("student", contents(found, growth), paper)
-        pages.append(printed.pdf)
-        unprinted.update(printed.unprinted)
+        pages.append(typeset("student", contents(found, growth), paper))
         withheld += sum(any(piece.scores.values()) and not piece.is_final for piece in found.pieces)
+    inputs = [indexed.entry.path for indexed in year.assignments]
     with LIBRARY.writing(target):
-        write_whole(target, joined(pages, both_sides=True), [indexed.entry.path for indexed in year.assignments])
-    notes = [unprinted_note("".join(sorted(unprinted)))] if unprinted else []
+        write_whole(target, joined((page.pdf for page in pages), both_sides=True), inputs)
     held = f"Scores that you have not accepted or exported print as “{_NOT_FINAL}”: {counted(withheld, 'essay')}."
-    return [held] * bool(withheld) + notes + list(dict.fromkeys(on_names))
+    return [held] * bool(withheld) + unprinted_notes(*pages) + list(dict.fromkeys(on_names))
 
 
 def _for_family(found: Portfolio, everyone: NameFinder, notes: list[str]) -> Portfolio:

@@ -12,13 +12,12 @@ from aes_desk.assignment.scoring.concerns import concerns
 from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.files.atomic import check_target, write_whole
 from aes_desk.exchange.systems.moodle import Moodle
-from aes_desk.reports.fonts import unprinted_note
 from aes_desk.reports.sheets.contents import ALL_PARTS, Sheet, SheetParts, sheet_for, writers
 from aes_desk.reports.sheets.documents import as_text, as_word
 from aes_desk.reports.sheets.families import Families
 from aes_desk.reports.sheets.folder import SheetFolder, check_folder, plain_names, stamp
 from aes_desk.reports.sheets.uploads import MOODLE_NOTE, ByHand, Delivery, Uploads
-from aes_desk.reports.typesetting import PaperSize, joined, typeset
+from aes_desk.reports.typesetting import PaperSize, joined, typeset, unprinted_notes
 from aes_desk.storage.state import ProjectState
 from aes_desk.support.errors import ExportError
 from aes_desk.support.messages import Progress, counted, quoted, reported, silent
@@ -67,8 +66,7 @@ def save_sheets(order: SheetOrder, target: Path, inputs: Sequence[Path] = (), pr
         page = typeset("sheet", asdict(sheet) | {"stamp": stamp(order.owner, state, key)}, order.paper)
         pdfs[key] = page.pdf
         notes += reader.notes(sheet.name)
-        if page.unprinted:
-            notes.append(f"{sheet.name}: {unprinted_note(page.unprinted)}")
+        notes += [f"{sheet.name}: {note}" for note in unprinted_notes(page)]
     if target.suffix.lower() not in _FILES:
         others = _save_folder(order, pdfs, target)
         return notes + [f"The folder also holds {counted(others, 'sheet')} of another assignment."] * bool(others)
