@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -81,29 +82,34 @@ def answer(channel: "Channel", host: object) -> None:
             # A request to cancel may cross with the outcome, and arrive here.
             if work := channel.recv():
                 try:
-                    channel.send(Outcome(work(host, _reporting(channel))))
+                    channel.send(Outcome(work(host, throttled(partial(_send_report, channel)))))
                 except Cancelled:
                     channel.send(Outcome())
                 except Exception as error:
                     channel.send(Outcome(failure=failure_of(error)))
 
 
-def _reporting(channel: "Channel") -> Progress:
+def throttled(report: Progress) -> Progress:
+    """Passes on each new stage, and otherwise no more than can be shown."""
     last_stage, last_time = "", 0.0
 
     def progress(stage: str, done: int, total: int) -> None:
         nonlocal last_stage, last_time
         if stage != last_stage or time.monotonic() - last_time > _SECONDS_BETWEEN_REPORTS:
             last_stage, last_time = stage, time.monotonic()
-            try:
-                channel.send(Report(stage, done, total))
-                unwanted = channel.poll()
-            except ConnectionError:
-                unwanted = True
-            if unwanted:
-                raise Cancelled
+            report(stage, done, total)
 
     return progress
+
+
+def _send_report(channel: "Channel", stage: str, done: int, total: int) -> None:
+    try:
+        channel.send(Report(stage, done, total))
+        unwanted = channel.poll()
+    except ConnectionError:
+        unwanted = True
+    if unwanted:
+        raise Cancelled
 
 
 def _end_with_parent() -> None:

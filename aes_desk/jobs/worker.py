@@ -1,6 +1,5 @@
 """The one way to run work in the background: a thread, and a process for heavy work. Of each kind the newest wins."""
 
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,14 +8,12 @@ from itertools import count
 from typing import Any, Generic, TypeVar
 
 from aes_desk.jobs.process import SecondProcess
-from aes_desk.jobs.serving import Failure, failure_of
+from aes_desk.jobs.serving import Failure, failure_of, throttled
 from aes_desk.support.messages import Cancelled, Progress
 
 T = TypeVar("T")
 Post = Callable[[Callable[[], None]], None]
 """Called on the worker thread; it has its argument run on the main thread."""
-
-_SECONDS_BETWEEN_REPORTS = 0.05
 
 
 @dataclass(frozen=True)
@@ -79,13 +76,11 @@ class Worker:
             self.process.stop()
 
     def _perform(self, kind: str, number: int, work: Callable[[Progress], Any]) -> None:
-        last_stage, last_time = "", 0.0
+        report = throttled(lambda *news: self._post(lambda: self._report(kind, number, *news)))
 
         def progress(stage: str, done: int, total: int) -> None:
-            nonlocal last_stage, last_time
-            if self.busy(kind) and (stage != last_stage or time.monotonic() - last_time > _SECONDS_BETWEEN_REPORTS):
-                last_stage, last_time = stage, time.monotonic()
-                self._post(lambda: self._report(kind, number, stage, done, total))
+            if self.busy(kind):
+                report(stage, done, total)
             self._require_newest(kind, number)
 
         try:
