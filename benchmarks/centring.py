@@ -1,4 +1,4 @@
-"""Chooses the centred methods' reading of BOSWE and their constants, on PERSUADE and ELLIPSE. ASAP is never read.
+"""Chooses the centred methods' kernel for BOSWE and their constants, on PERSUADE and ELLIPSE. ASAP is never read.
 
 python -m benchmarks.centring DATA [--vectors FILE] [--most N]
 """
@@ -34,7 +34,7 @@ def share_rows(counts: np.ndarray, prompts: np.ndarray) -> np.ndarray:
     return rows @ rows * (centred.BOSWE_WEIGHT / np.mean(np.sum(rows**2, axis=1)))
 
 
-READINGS: dict[str, centred.Reading | None] = {
+KERNELS: dict[str, centred.BosweKernel | None] = {
     "HISK alone": None,
     "The paper's BOSWE": intersection,
     "Its rows": share_rows,
@@ -55,8 +55,8 @@ def curve(scorer: centred.CentredScorer, source: EssaySet, target: EssaySet) -> 
 
 def variants(source: EssaySet, target: EssaySet, options: Options) -> Iterator[tuple[str, list[tuple[int, float]]]]:
     own, earlier = (ClassAnalysis.whole(essays.prompt) for essays in (target, source))
-    for name, reading in READINGS.items():
-        scorer = centred.CentredScorer(reading, own, [earlier], options, silent)
+    for name, boswe in KERNELS.items():
+        scorer = centred.CentredScorer(boswe, own, [earlier], options, silent)
         yield name, list(curve(scorer, source, target))
     for constant, value in CONSTANTS:
         with patch.object(centred, constant, value):

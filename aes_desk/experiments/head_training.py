@@ -35,7 +35,7 @@ def may_train(prompt: str) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class _Taught:
+class _TrainingPrompt:
     corpus: str
     essays: EssaySet
     features: np.ndarray
@@ -44,7 +44,7 @@ class _Taught:
     def scores(self) -> np.ndarray:
         return _standard(self.essays.scores)
 
-    def departure(self, head: str, measures: Mapping["_Taught", np.ndarray]) -> np.ndarray | None:
+    def departure(self, head: str, measures: Mapping["_TrainingPrompt", np.ndarray]) -> np.ndarray | None:
         """What neither the overall score nor the first two heads tell of the traits that this head serves."""
         traits = [_standard(values) for name, values in self.essays.traits.items() if trait_of(name).head == head]
         if not traits:
@@ -70,7 +70,7 @@ class HeadTrainer:
             for essays in (essays.first(MOST_ESSAYS) for essays in prompts.values() if may_train(essays.name)):
                 read = [EssayAnalysis(text, NO_TASK, language, models, cache) for text in essays.prompt.texts]
                 features = head_inputs(read, progress)
-                self.taught.append(_Taught(corpus, essays, features))
+                self.taught.append(_TrainingPrompt(corpus, essays, features))
 
     def fit(self, without: Collection[str] = ()) -> Heads:
         """PERSUADE and ELLIPSE share some prompts and their essays, so a name is left out of every corpus."""
@@ -89,14 +89,14 @@ class HeadTrainer:
         return replace(heads, weights=np.column_stack(weights))
 
 
-def _scaling(taught: Sequence[_Taught]) -> Heads:
+def _scaling(taught: Sequence[_TrainingPrompt]) -> Heads:
     """Heads with their centre and spread, and as yet no weights."""
     tables = [prompt.features for prompt in taught]
     within = np.vstack([table - table.mean(axis=0) for table in tables]).std(axis=0)
     return Heads(np.vstack(tables).mean(axis=0), np.where(within > 1e-6, within, 1), np.zeros((within.size, 0)))
 
 
-def _length_alone(essays: Sequence[_Taught]) -> Heads:
+def _length_alone(essays: Sequence[_TrainingPrompt]) -> Heads:
     """For a folder with no other prompt to learn from. No score is used."""
     heads = _scaling(essays)
     weights = np.zeros((heads.centre.size, len(HEAD_NAMES)))
@@ -105,8 +105,8 @@ def _length_alone(essays: Sequence[_Taught]) -> Heads:
 
 
 def _ridge(
-    tables: Mapping[_Taught, np.ndarray],
-    target: Callable[[_Taught], np.ndarray | None],
+    tables: Mapping[_TrainingPrompt, np.ndarray],
+    target: Callable[[_TrainingPrompt], np.ndarray | None],
     shares: Mapping[str, float],
     ridge: tuple[float, float],
     one_rubric: str | None = None,

@@ -55,7 +55,7 @@ class BackgroundEncoding(Worker):
         return self._texts == texts and not (self.report or self.failure)
 
     def forget(self) -> None:
-        """So that a encoding that failed is tried again."""
+        """So that an encoding that failed is tried again."""
         self.cancel("read")
         self._texts = self.report = self.failure = None
         self.changed()

@@ -23,7 +23,7 @@ class EssayInContext:
     """The task, the passage and the writer's name, whose words are no errors."""
     set_aside: tuple[Mark, ...] = ()
     encoded: Arrays | None = None
-    """What the markers kept of the encoder's reading; None without the encoder."""
+    """What the markers kept of the encoder's output; None without the encoder."""
     foreign: tuple[Extent, ...] = ()
     """The sentences in another language."""
     genre: Genre = Genre.OTHER
@@ -73,6 +73,6 @@ class Marker:
 
     find: Callable[[EssayInContext], Annotation]
     keep: Callable[[AnalysedText, "TokenVectors"], Arrays] | None = None
-    """What `find` needs of the encoder's reading. It is cached, so it depends on the text alone."""
+    """What `find` needs of the encoder's output. It is cached, so it depends on the text alone."""
     weights: tuple[str, ...] = ()
     """The shipped weights that `keep` uses."""

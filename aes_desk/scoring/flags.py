@@ -173,9 +173,9 @@ def _length(parts: Sequence[ScoreParts | None], graded: Collection[int]) -> Rais
     usual, margin = fmean(by_length), _LENGTH_DEVIATIONS * pstdev(by_length) + 1e-9
     for essay, each in known.items():
         # A long essay that reads merely well is in no doubt.
-        lower, higher = sorted((each.by_reading, each.by_length))
+        lower, higher = sorted((each.by_quality, each.by_length))
         if essay not in graded and lower < usual < higher and higher - lower > margin:
-            yield essay, _SHORT if each.by_reading > each.by_length else _LONG
+            yield essay, _SHORT if each.by_quality > each.by_length else _LONG
 
 
 def _unusual(analysis: ClassAnalysis, graded: Collection[int]) -> Raised:

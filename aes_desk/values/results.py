@@ -70,7 +70,7 @@ class Assessment:
 class ScoreParts:
     """What an essay would score, before rounding, on how it reads alone and on its length alone."""
 
-    by_reading: float
+    by_quality: float
     by_length: float
 
 

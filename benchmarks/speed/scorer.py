@@ -26,7 +26,7 @@ _WORDINGS = ("He loses hope.", "He fears that he will die.", "He starts to despa
 def live(material: Material) -> Iterator[Figure]:
     """An update gives the cross-validated figures, so ν-SVR is fitted once for each of five folds.
 
-    It works on the finished kernel, which is of one size with the encoder or without, so the reading is spared.
+    It works on the finished kernel, which is of one size with the encoder or without, so the encoding is spared.
     """
     source, target = material.first(1783, 150)
     model = ClassModel(target.prompt, [source.prompt], options=Options(cache=Cache(material.cache)))

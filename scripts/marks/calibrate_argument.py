@@ -29,7 +29,7 @@ class Trial:
 
 
 def trials(data: Path, cache: Path | None, reported: bool, with_vectors: bool = True) -> Iterator[Trial]:
-    """Each argument network's readings of the prompts that it never saw."""
+    """Each argument network's outputs of the prompts that it never saw."""
     for essay in corpora.arguments(data)[: corpora.ENCODED]:
         if essay.is_reported == reported:
             text, vectors = analysed(essay.text), corpora.sentence_vectors(essay.text, cache)

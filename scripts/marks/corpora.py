@@ -34,7 +34,7 @@ ENCODED = 2200
 def parser(description: str | None) -> argparse.ArgumentParser:
     made = argparse.ArgumentParser(description=description)
     made.add_argument("data", type=Path, help="the folder of corpora")
-    made.add_argument("--cache", type=Path, help="a folder that keeps the encoder's readings between runs")
+    made.add_argument("--cache", type=Path, help="a folder that keeps the encoder's outputs between runs")
     return made
 
 

@@ -28,15 +28,15 @@ def main() -> None:
 
     read = [*written, *ordinary[:_PLAIN], *(ordinary[number] for number in hardest)]
     is_concern += [False] * (len(read) - len(written))
-    topics, readings = np.hsplit(np.array([unchanged_vectors(wording) for wording in read]), [WIDTH])
-    mean, spread = readings.mean(axis=0), readings.std(axis=0)
+    topics, embeddings = np.hsplit(np.array([unchanged_vectors(wording) for wording in read]), [WIDTH])
+    mean, spread = embeddings.mean(axis=0), embeddings.std(axis=0)
     by_topic = LogisticRegression(C=10, max_iter=200).fit(topics, is_concern)
-    by_reading = LogisticRegression(C=0.01, max_iter=200).fit((readings - mean) / spread, is_concern)
+    by_embedding = LogisticRegression(C=0.01, max_iter=200).fit((embeddings - mean) / spread, is_concern)
 
-    bias = by_topic.intercept_ + by_reading.intercept_ + _WORDS_WEIGHT * by_words.intercept_
+    bias = by_topic.intercept_ + by_embedding.intercept_ + _WORDS_WEIGHT * by_words.intercept_
     exact = {
-        "out.weight": np.hstack([by_topic.coef_, by_reading.coef_ / spread]),
-        "out.bias": bias - by_reading.coef_ @ (mean / spread),
+        "out.weight": np.hstack([by_topic.coef_, by_embedding.coef_ / spread]),
+        "out.bias": bias - by_embedding.coef_ @ (mean / spread),
         "vocabulary": counter.get_feature_names_out().astype(str),
     }
     save("concern-check", Weights({"words": _WORDS_WEIGHT * by_words.coef_[0], "idf": counter.idf_}), **exact)

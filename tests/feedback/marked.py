@@ -24,4 +24,4 @@ SPELLING_AGAIN = mark(MarkKind.LANGUAGE, "spelling", "thier", SPELLING.end, sugg
 AGREEMENT = mark(MarkKind.LANGUAGE, "agreement", "is", ESSAY.index(SLIPPED), suggestion="are", note="Match the verb.")
 CONCERN = mark(MarkKind.CONCERN, "abuse", EVIDENCE, note="Private")
 OUTLINE = Outline({"position": 1, "claim": 1, "evidence": 1}, ("counterclaim",))
-READING = Annotation((*ARGUMENT, AGREEMENT, SPELLING, SPELLING_AGAIN), OUTLINE, Genre.ARGUMENT)
+ANNOTATION = Annotation((*ARGUMENT, AGREEMENT, SPELLING, SPELLING_AGAIN), OUTLINE, Genre.ARGUMENT)

@@ -17,7 +17,7 @@ class Codes(list):
         return {"codes": np.array([ord(letter) for letter in text], dtype=np.int32)}
 
 
-def test_a_text_is_computed_once_for_each_recipe(tmp_path):
+def test_a_text_is_computed_once_for_each_cache_key(tmp_path):
     compute = Codes()
     others = [replace(RECIPE, name="other"), replace(RECIPE, model="other"), replace(RECIPE, version=2)]
     for _ in range(2):

@@ -8,7 +8,7 @@ from aes_desk.text.annotation import Outline
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import MarkStatus
 from tests.assignment.helpers import batch
-from tests.feedback.marked import AGREEMENT, CONCERN, ESSAY, OUTLINE, POSITION, READING
+from tests.feedback.marked import AGREEMENT, ANNOTATION, CONCERN, ESSAY, OUTLINE, POSITION
 from tests.reports.pdfs import pages
 
 NAMES = ("Ann Lee", "Bo Chan", "Cy Diaz", "Di Ford")
@@ -19,12 +19,12 @@ TEXT, VIEW = (each.replace("school", "Ingrid") for each in (ESSAY, POSITION))
 def annotations(empty):
     essays = [Essay(name, name, f"{TEXT} {n}") for n, name in enumerate(NAMES)]
     empty.essays.add(batch(essays, dict(zip(NAMES, (6, 2, 2, 1), strict=True))))
-    return dict.fromkeys(empty.essays.all(), READING)
+    return dict.fromkeys(empty.essays.all(), ANNOTATION)
 
 
 def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, annotations):
     ann, bo, cy, di = annotations
-    annotations[ann] = replace(READING, outline=Outline(OUTLINE.has, ()))
+    annotations[ann] = replace(ANNOTATION, outline=Outline(OUTLINE.has, ()))
     empty.marks.decide({bo: [AGREEMENT]}, MarkStatus.REJECTED)
     found = reteaching(empty.state, annotations)
     assert {need.title: list(need.essays) for need in found.gaps}["Add a counterclaim"] == [bo, cy, di]
@@ -43,7 +43,7 @@ def test_examples_come_from_the_better_half_and_give_nobody_away(empty, annotati
     assert [(skill.title, skill.examples) for skill in reteaching(empty.state, annotations).skills] == [
         ("States a position", (f"“{VIEW}”",)),
     ]
-    worrying = dict.fromkeys((ann, bo), replace(READING, marks=(*READING.marks, CONCERN)))
+    worrying = dict.fromkeys((ann, bo), replace(ANNOTATION, marks=(*ANNOTATION.marks, CONCERN)))
     assert reteaching(empty.state, annotations | worrying).skills == ()
     empty.essays.add(batch([Essay("x", "Ingrid Berg", "")]))
     assert reteaching(empty.state, annotations).skills == ()

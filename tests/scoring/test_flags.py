@@ -93,7 +93,7 @@ def test_an_essay_is_unusual_only_until_one_like_it_is_graded():
     assert not flags_of(prompt, [*others, OWN])[OWN]
 
 
-def test_length_and_reading_disagree_only_across_the_middle_of_the_class():
+def test_length_and_quality_disagree_only_across_the_middle_of_the_class():
     score_parts = [ScoreParts(level, level) for level in (2, 3, 4) * 8] + [
         ScoreParts(5, 2),
         ScoreParts(1.5, 5),

@@ -174,7 +174,7 @@ class Analysis:
                 raise ScoringError(f"{criterion.name}: {error}" if len(self._rubric) > 1 else str(error)) from error
             machine = self._following_twins(machine, grade_set)
             scores |= {(essay, key): score for essay, score in zip(self._keys, machine, strict=True) if score}
-            # Criteria share their scores by reading and by length, but for level and spread.
+            # Criteria share their scores by quality and by length, but for level and spread.
             if not score_parts.get(question := question_of(self.state, key)):
                 score_parts[question] = self._model(grade_set).score_parts(grade_set)
         state, flags, essays = self.state, self._flags(score_parts, progress), self.essays

@@ -33,7 +33,7 @@ _CLIP = 4.0
 _MECHANICS = ("spelling", "homophone", "apostrophe", "capital", "punctuation", "run-on", "fragment")
 
 
-class _Reading:
+class _MeasuredEssay:
     """One essay, less what is set aside. Only what a measure asks for is worked out."""
 
     def __init__(self, essay: EssayAnalysis) -> None:
@@ -108,7 +108,7 @@ class _Reading:
         )
 
 
-_MEASURES: Mapping[str, Callable[[_Reading], float]] = {
+_MEASURES: Mapping[str, Callable[[_MeasuredEssay], float]] = {
     "position": lambda e: e.element("position", _ENOUGH_WORDS),
     "clear position": lambda e: e.of_outline(lambda _: e.position.confidence if e.position else 0),
     "early position": lambda e: e.of_outline(lambda _: bool(e.position and 3 * e.position.start < len(e.text.text))),
@@ -126,7 +126,7 @@ _MEASURES: Mapping[str, Callable[[_Reading], float]] = {
     "inferences": lambda e: sqrt(len(e.signposts(Aspect.ANALYSIS))),
     "paragraphs": lambda e: min(len(e.paragraphs), _ENOUGH_PARAGRAPHS),
     "balance": lambda e: -max(map(len, e.paragraphs)) / max(sum(map(len, e.paragraphs)), 1),
-    "frame": _Reading.is_framed,
+    "frame": _MeasuredEssay.is_framed,
     "linked paragraphs": lambda e: sqrt(e.linked_paragraphs()),
     "links": lambda e: sqrt(len(set(e.signposts(Aspect.ORGANISATION)))),
     "lead": lambda e: e.element("lead", _ENOUGH_WORDS),
@@ -160,7 +160,7 @@ class OwnEvidence:
     """One class's. A measure is taken when a criterion first needs it, since the argument's marks are slow."""
 
     def __init__(self, sample: Sample) -> None:
-        self._sample, self._readings = sample, list(map(_Reading, sample.analysis.essays))
+        self._sample, self._essays = sample, list(map(_MeasuredEssay, sample.analysis.essays))
         self._measures: dict[str, np.ndarray | None] = {}
 
     def of(self, aspects: Collection[Aspect], progress: Progress) -> np.ndarray | None:
@@ -172,8 +172,8 @@ class OwnEvidence:
 
     def _measure(self, name: str, progress: Progress) -> np.ndarray | None:
         if name not in self._measures:
-            readings = reported(self._readings, "Finding each criterion’s evidence", progress)
-            self._measures[name] = self._standardised(np.array(list(map(_MEASURES[name], readings)), dtype=float))
+            essays = reported(self._essays, "Finding each criterion’s evidence", progress)
+            self._measures[name] = self._standardised(np.array(list(map(_MEASURES[name], essays)), dtype=float))
         return self._measures[name]
 
     def _mean(self, measures: Sequence[np.ndarray | None]) -> np.ndarray | None:

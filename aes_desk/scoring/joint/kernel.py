@@ -1,4 +1,4 @@
-"""The covariance between essays: a linear kernel on the columns, plus a likeness of wording and of reading."""
+"""The covariance between essays: a linear kernel on the columns, plus a likeness of wording and of embeddings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

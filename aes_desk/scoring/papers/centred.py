@@ -17,14 +17,14 @@ from aes_desk.scoring.papers.cozma import BOSWE, HISK, all_texts, fit_to, hisk_k
 from aes_desk.scoring.papers.refitting import Graded, LastResult, Model, RefittingFit
 from aes_desk.support.messages import Progress, silent
 
-# `benchmarks/centring.py` chooses these three, and the reading of BOSWE, on corpora other than ASAP.
+# `benchmarks/centring.py` chooses these three, and the form of BOSWE's kernel, on corpora other than ASAP.
 BOSWE_WEIGHT = 0.06
 LEVEL_GRADES, SPREAD_GRADES = 1, 3
 """How many of the class's grades the source's level and spread count as."""
 # Lets two copies of an essay have different grades, as C does in ν-SVR.
 _RIDGE = 1e-3
 
-Reading = Callable[[np.ndarray, np.ndarray], np.ndarray]
+BosweKernel = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From BOSWE's histograms, and each essay's prompt, to a centred kernel."""
 
 
@@ -59,16 +59,16 @@ class _Source:
 class CentredScorer:
     def __init__(
         self,
-        reading: Reading | None,
+        boswe: BosweKernel | None,
         target: ClassAnalysis,
         sources: Sequence[ClassAnalysis],
         options: Options,
         progress: Progress,
     ) -> None:
         self._target, self._sources, self._class = target, sources, slice(len(target.texts))
-        texts = all_texts("HISK+BOSWE" if reading else "HISK", target, sources)
+        texts = all_texts("HISK+BOSWE" if boswe else "HISK", target, sources)
         self._prompts = np.repeat(np.arange(1 + len(sources)), [len(prompt.texts) for prompt in (target, *sources)])
-        self._kernels = {BOSWE: reading(histograms(texts, options.vectors, progress), self._prompts)} if reading else {}
+        self._kernels = {BOSWE: boswe(histograms(texts, options.vectors, progress), self._prompts)} if boswe else {}
         self._plain = hisk_kernel(texts, progress)
         self._kernels[HISK] = centred(centred(self._plain, self._prompts).T, self._prompts)
         self._source: LastResult[_Source] = LastResult()

@@ -118,20 +118,20 @@ class _TaggedEssay:
 
 def ease_features(prompts: Sequence[ClassAnalysis], progress: Progress) -> EaseFeatures:
     total = sum(len(prompt.texts) for prompt in prompts)
-    readings: list[_TaggedEssay] = []
+    essays: list[_TaggedEssay] = []
     rows: list[list[float]] = []
     for prompt in prompts:
         vocabularies = _task_vocabularies(prompt.task.text)
         for text in prompt.texts:
             progress("Reading the essays", len(rows), total)
-            readings.append(reading := _read(text))
-            row = list(reading.measures)
+            essays.append(essay := _read(text))
+            row = list(essay.measures)
             for vocabulary in vocabularies:
-                row += _count_and_rate(sum(map(vocabulary.__contains__, reading.words)), reading.words)
+                row += _count_and_rate(sum(map(vocabulary.__contains__, essay.words)), essay.words)
             rows.append(row)
-    plain = NgramCounts([reading.tokens for reading in readings])
+    plain = NgramCounts([essay.tokens for essay in essays])
     progress("Reading the essays", total, total)
-    stemmed = NgramCounts([reading.stems for reading in readings])
+    stemmed = NgramCounts([essay.stems for essay in essays])
     return EaseFeatures(np.array(rows, dtype=float).reshape(total, len(MEASURES)), (plain, stemmed))
 
 

@@ -26,7 +26,7 @@ class WhyPanel(QWidget):
         super().__init__()
         self._project, self._assignment = project, project.assignment
         self._key, self._criterion, self._on = -1, 0, 0
-        self._stamps = self._assignment.state.versions
+        self._versions = self._assignment.state.versions
         self._flags, self._rubric, self._evidence, self._neighbours = (column(spacing=5) for _ in range(4))
         self._title = paragraph(role="heading")
         self.note, self.influences = paragraph(role="caption"), paragraph(role="caption")
@@ -41,7 +41,7 @@ class WhyPanel(QWidget):
 
     def explain(self, key: int, criterion: int) -> None:
         assignment = self._assignment
-        self._key, self._criterion, self._stamps = key, criterion, assignment.state.versions
+        self._key, self._criterion, self._versions = key, criterion, assignment.state.versions
         self._on, asked = list(in_use(assignment.state.criteria).items())[criterion]
         scored = assignment.scores.row(key)
         mark = None if scored.is_penalty else scored.marks[criterion]
@@ -111,7 +111,7 @@ class WhyPanel(QWidget):
 
     def _show_influences(self, explanation: Explanation) -> None:
         # Otherwise the project has moved on, and the screen will ask again when it is next shown.
-        if self._stamps == self._assignment.state.versions:
+        if self._versions == self._assignment.state.versions:
             late = " This is from your latest grades, so rescore to be sure." * bool(
                 self._assignment.scores.out_of_date
             )

@@ -27,7 +27,7 @@ def test_a_decision_can_be_taken_back(assignment, keys):
     assert assignment.state.marks == {}
 
 
-def test_decisions_survive_a_reading_that_moves_relabels_or_loses_the_marks():
+def test_decisions_survive_an_analysis_that_moves_relabels_or_loses_the_marks():
     kept = (replace(SLIP, status=REJECTED), replace(OTHER, status=ACCEPTED))
     moved, new = replace(SLIP, label="homophone", end=5), Mark(MarkKind.LANGUAGE, "run-on", 0, 40)
     same_place = Mark(MarkKind.ARGUMENT, "claim", 0, 4)

@@ -8,13 +8,13 @@ from aes_desk.values.essays import Essay
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from tests.assignment.helpers import batch, snapshot
-from tests.feedback.marked import AGREEMENT, CONCERN, ESSAY, EVIDENCE, READING, SPELLING, SPELLING_AGAIN, mark
+from tests.feedback.marked import AGREEMENT, ANNOTATION, CONCERN, ESSAY, EVIDENCE, SPELLING, SPELLING_AGAIN, mark
 
 
 @pytest.fixture
 def annotations(empty):
     empty.essays.add(batch([Essay(name, name, f"{ESSAY} {name}") for name in "ABC"]))
-    return dict.fromkeys(empty.essays.all(), READING)
+    return dict.fromkeys(empty.essays.all(), ANNOTATION)
 
 
 def topics(remarks):
@@ -34,7 +34,7 @@ def test_approving_many_is_one_step_and_accepts_only_the_slips_quoted(empty, ann
 def test_approving_many_spares_what_was_edited_and_any_concern(empty, annotations):
     edited, worrying, _ = annotations
     empty.remarks.approve({edited: []}, annotations)
-    annotations[worrying] = replace(READING, marks=(*READING.marks, CONCERN))
+    annotations[worrying] = replace(ANNOTATION, marks=(*ANNOTATION.marks, CONCERN))
     assert empty.remarks.approve_drafts(annotations) == 1
     assert (empty.remarks.approved(edited), empty.remarks.approved(worrying)) == ((), None)
 
@@ -65,11 +65,11 @@ def test_an_approved_remark_goes_with_the_mark_that_it_rests_on(empty, annotatio
 
 def test_a_new_wording_reaches_everyone_but_spares_a_rewritten_remark(empty, annotations):
     stock, rewritten, undecided = annotations
-    first, *rest = empty.remarks.draft(rewritten, READING)
+    first, *rest = empty.remarks.draft(rewritten, ANNOTATION)
     empty.remarks.approve({stock: [first], rewritten: [replace(first, text="Mine."), *rest]}, annotations)
     empty.remarks.reword("evidence", "Lovely: {quote}")
     assert empty.remarks.approved(stock)[0].text == f"Lovely: “{EVIDENCE}”"
-    assert empty.remarks.draft(undecided, READING)[0].text == f"Lovely: “{EVIDENCE}”"
+    assert empty.remarks.draft(undecided, ANNOTATION)[0].text == f"Lovely: “{EVIDENCE}”"
     assert empty.remarks.approved(rewritten)[0].text == "Mine."
     with pytest.raises(InputError, match="Keep"):
         empty.remarks.reword("evidence", "Lovely.")
@@ -78,7 +78,9 @@ def test_a_new_wording_reaches_everyone_but_spares_a_rewritten_remark(empty, ann
 def test_a_kind_is_accepted_for_the_class_but_for_the_rejected_and_those_in_a_concern(empty, annotations):
     first, second, third = annotations
     empty.marks.decide({first: [SPELLING]}, MarkStatus.REJECTED)
-    annotations[second] = replace(READING, marks=(*READING.marks, mark(MarkKind.CONCERN, "abuse", "They forget thier")))
+    annotations[second] = replace(
+        ANNOTATION, marks=(*ANNOTATION.marks, mark(MarkKind.CONCERN, "abuse", "They forget thier"))
+    )
     assert empty.marks.undecided(annotations, MarkKind.LANGUAGE) == {
         first: [AGREEMENT, SPELLING_AGAIN],
         second: [AGREEMENT, SPELLING_AGAIN],

@@ -25,7 +25,7 @@ def test_a_central_european_table_is_not_read_as_western_without_a_word(tmp_path
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("José Müller", "cp1252"), ("Jan Dvořák", "utf-8")])
-def test_a_table_that_has_one_reading_raises_no_doubt(tmp_path, name, encoding):
+def test_a_table_that_has_one_interpretation_raises_no_doubt(tmp_path, name, encoding):
     batch = read(put(tmp_path, "class.csv", table(name, encoding)), scale="1-6")
     assert (batch.essays[1].name, batch.warnings) == (name, ())
 

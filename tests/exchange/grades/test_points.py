@@ -62,7 +62,7 @@ def test_a_table_reads_its_own_points_back(halves):
 
 
 @pytest.fixture
-def reading(tmp_path):
+def imported(tmp_path):
     def through(book, table=None, scale="1-6", **choices):
         essays = [["ID", "Name", "Essay"], *([key, f"{first} {last}", BIKES] for first, last, key in PEOPLE[:3])]
         choices = {"score_column": None if book[0][0] == "Identifier" else "Essay 2"} | choices
@@ -93,8 +93,8 @@ TABLE = "1=10,2=12,3=15,4=17,5=19,6=20/20"
         (moodle_export("3", "4", "6"), TABLE, [3, 4, 6]),
     ],
 )
-def test_points_are_read_as_the_nearest_score_and_scores_as_they_are(reading, book, table, expected):
-    assert scores(reading(book, table)) == expected
+def test_points_are_read_as_the_nearest_score_and_scores_as_they_are(imported, book, table, expected):
+    assert scores(imported(book, table)) == expected
 
 
 @pytest.mark.parametrize(
@@ -108,17 +108,17 @@ def test_points_are_read_as_the_nearest_score_and_scores_as_they_are(reading, bo
         (brightspace("3", "4", ""), None, {"score_column": "Numerator"}, "total for the course"),
     ],
 )
-def test_grades_that_the_table_cannot_explain_are_refused(reading, book, table, choices, message):
+def test_grades_that_the_table_cannot_explain_are_refused(imported, book, table, choices, message):
     with pytest.raises(DeskError, match=message):
-        reading(book, table, **choices)
+        imported(book, table, **choices)
 
 
-def test_a_moodle_scale_is_read_whole_from_its_worksheet(reading):
-    (column,) = reading(worksheet("Secure", "Beginning", ""), scale=None).columns
+def test_a_moodle_scale_is_read_whole_from_its_worksheet(imported):
+    (column,) = imported(worksheet("Secure", "Beginning", ""), scale=None).columns
     assert (str(column.scale), column.grades) == ("Beginning,Developing,Secure", {"1": 2, "2": 0})
 
 
-def test_a_rounded_grade_keeps_what_was_typed(reading):
-    (column,) = reading(canvas("17.5", "12", ""), scale="0-20", round_grades=True).columns
+def test_a_rounded_grade_keeps_what_was_typed(imported):
+    (column,) = imported(canvas("17.5", "12", ""), scale="0-20", round_grades=True).columns
     assert column.grades == {"1": 18, "2": 12}
     assert {essay: typed.text for essay, typed in column.typed.items()} == {"1": "17.5"}

@@ -10,7 +10,7 @@ from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import snapshot
-from tests.feedback.marked import ESSAY, READING
+from tests.feedback.marked import ANNOTATION, ESSAY
 from tests.reports.sheets.test_sheets import add, contents
 
 FOUR = Scale(1, 4)
@@ -46,18 +46,18 @@ def test_praise_goes_when_a_later_grade_says_the_opposite_unless_the_teacher_wro
         return [line.text for line in contents(empty, key).strengths if line.criterion == "Claim"]
 
     empty.grading.grade(key, 3)
-    empty.remarks.approve_drafts({key: READING})
+    empty.remarks.approve_drafts({key: ANNOTATION})
     approved = empty.remarks.approved(key)
     assert praise()
     empty.grading.grade(key, 2)
     assert not praise()
-    assert "position" not in [remark.topic for remark in empty.remarks.draft(key, READING)]
+    assert "position" not in [remark.topic for remark in empty.remarks.draft(key, ANNOTATION)]
     empty.remarks.approve({key: [replace(remark, text="A brave start.") for remark in approved]}, {})
     assert praise() == ["A brave start."]
 
 
 def test_the_margin_names_no_position_that_the_descriptor_denies(empty, key):
-    marks = [mark for mark in READING.marks if mark.kind is MarkKind.ARGUMENT and mark.label == "position"]
+    marks = [mark for mark in ANNOTATION.marks if mark.kind is MarkKind.ARGUMENT and mark.label == "position"]
     empty.marks.decide({key: marks}, MarkStatus.ACCEPTED)
     notes = []
     for grade in (2, 1):

@@ -19,7 +19,7 @@ from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import Penalty
 from tests.assignment.helpers import SIX, batch, snapshot
-from tests.feedback.marked import AGREEMENT, ARGUMENT, CONCERN, ESSAY, READING, SPELLING, mark
+from tests.feedback.marked import AGREEMENT, ANNOTATION, ARGUMENT, CONCERN, ESSAY, SPELLING, mark
 from tests.reports.pdfs import pages, text_of
 from tests.reports.sheets.returning import save
 
@@ -71,7 +71,7 @@ def test_a_rubric_shows_descriptions_the_total_and_each_remarks_criterion(empty,
     empty.rubric.edit([(None, Criterion("Ideas", SIX, 2)), (None, style)])
     empty.grading.grade(key, 4)
     empty.grading.grade(key, 1, criterion=1)
-    empty.remarks.approve_drafts({key: READING})
+    empty.remarks.approve_drafts({key: ANNOTATION})
     save(empty, tmp_path / "a.pdf")
     printed = text_of(tmp_path / "a.pdf")
     assert all(

@@ -26,7 +26,7 @@ def options(tmp_path_factory):
     return Options(cache=Cache(tmp_path_factory.mktemp("cache")), models=ENGLISH.models)
 
 
-def test_it_scores_and_says_what_the_reading_added(models, options):
+def test_it_scores_and_says_what_the_embedding_added(models, options):
     model = ClassModel(CLASS, options=options)
     assert qwk([score.score for score in model.score(GRADES)[7:]], CLASS_SCORES[7:]) > 0.7
     best = model.explain(GRADES, int(np.argmax(CLASS_SCORES)))
@@ -42,7 +42,7 @@ def test_a_short_strong_essay_beats_a_long_thin_one(models, options):
     fit = prepare("desk", replace(CLASS, texts=(*CLASS.texts, strong, thin)), options=options).fit(GRADES)
     short, long = fit.score_parts()[-2:]
     assert fit.predicted[-2] > fit.predicted[-1]
-    assert short.by_reading > long.by_reading and short.by_length < long.by_length
+    assert short.by_quality > long.by_quality and short.by_length < long.by_length
 
 
 def test_a_giant_essay_is_read_at_both_ends(models):

@@ -12,7 +12,7 @@ from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.analysis.test_quotations import TASK
 from tests.assignment.helpers import batch, concern
-from tests.feedback.marked import CONCERN, POSITION, READING, mark
+from tests.feedback.marked import ANNOTATION, CONCERN, POSITION, mark
 from tests.ui.marked_class import open_marked
 
 
@@ -72,7 +72,7 @@ def test_a_grade_keeps_its_letter_and_the_command_gets_another_key(teacher):
 
 
 def test_one_click_counts_a_set_aside_passage(teacher):
-    key, *_ = open_marked(teacher, replace(READING, marks=(mark(MarkKind.SET_ASIDE, "task", POSITION),)))
+    key, *_ = open_marked(teacher, replace(ANNOTATION, marks=(mark(MarkKind.SET_ASIDE, "task", POSITION),)))
     essay = teacher.step.pane.essay
     assert drawn(essay) == [POSITION]
     teacher.press("X", "X")
@@ -83,7 +83,7 @@ def test_one_click_counts_a_set_aside_passage(teacher):
 
 
 def test_a_blind_pane_shows_a_concern_and_nothing_else_of_the_machines(teacher):
-    key, *_ = open_marked(teacher, replace(READING, marks=(*READING.marks, CONCERN)))
+    key, *_ = open_marked(teacher, replace(ANNOTATION, marks=(*ANNOTATION.marks, CONCERN)))
     teacher.assignment.concerns.add([concern(teacher.assignment, key, CONCERN.start, CONCERN.end)])
     assert "it may tell of abuse" in teacher.sees() and "Draft feedback" not in teacher.sees()
     blind = AnnotationPane(teacher.project, Mode.BLIND)

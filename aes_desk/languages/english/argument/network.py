@@ -105,8 +105,8 @@ class Member:
 
 
 def read(features: SentenceFeatures, chosen: Sequence[Member]) -> ArgumentChances:
-    readings = [member.read(features) for member in chosen]
-    return ArgumentChances(*(np.mean(part, axis=0) for part in zip(*readings, strict=True)))
+    outputs = [member.read(features) for member in chosen]
+    return ArgumentChances(*(np.mean(part, axis=0) for part in zip(*outputs, strict=True)))
 
 
 @cache
