@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from aes_desk.exchange.grades.points import (
@@ -75,16 +75,17 @@ class PointsEditor(QWidget):
             self.maximum.setText("" if table.maximum is None else f"{table.maximum:g}")
         self._mapping.setVisible(in_letters or table.maximum is not None)
         self._hint.setText(_HINTS[in_letters])
-        self.grid.blockSignals(True)
-        self.grid.setHorizontalHeaderLabels(["Score", "Grade" if in_letters else "Percent" if in_percent else "Points"])
-        self.grid.setRowCount(len(rows))
-        for at, score in enumerate(sorted(rows, reverse=True)):
-            written, worth = (self._item(at, across, score, text) for across, text in enumerate(rows[score]))
-            written.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            font = worth.font()
-            font.setBold(score in (table.labels if in_letters else table.points))
-            worth.setFont(font)
-        self.grid.blockSignals(False)
+        with QSignalBlocker(self.grid):
+            self.grid.setHorizontalHeaderLabels(
+                ["Score", "Grade" if in_letters else "Percent" if in_percent else "Points"]
+            )
+            self.grid.setRowCount(len(rows))
+            for at, score in enumerate(sorted(rows, reverse=True)):
+                written, worth = (self._item(at, across, score, text) for across, text in enumerate(rows[score]))
+                written.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                font = worth.font()
+                font.setBold(score in (table.labels if in_letters else table.points))
+                worth.setFont(font)
 
     def _item(self, at: int, across: int, score: float, text: str) -> QTableWidgetItem:
         if (item := self.grid.item(at, across)) is None:

@@ -72,8 +72,7 @@ def show_shortcuts(parent: QWidget) -> None:
     dialog.body.addLayout(
         row(column(grading, anywhere, spacing=16), column(feedback, points, STRETCH, spacing=16), spacing=36)
     )
-    dialog.add_button("Close", dialog.accept, "primary")
-    dialog.open()
+    dialog.open_to_read()
 
 
 def show_about(parent: QWidget) -> None:
@@ -112,10 +111,8 @@ def show_manual(parent: QWidget) -> None:
     back.setEnabled(False)
     pages.backwardAvailable.connect(back.setEnabled)
     dialog.add_button("Contents", pages.home)
-    dialog.add_button("Close", dialog.accept, "primary")
-    dialog.resize(dialog.minimumWidth(), 660)
     pages.setSource(QUrl.fromLocalFile(CONTENTS))
-    dialog.open()
+    dialog.open_to_read(dialog.minimumWidth(), 660)
 
 
 def page_html(path: Path) -> str:

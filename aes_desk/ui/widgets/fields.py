@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
@@ -41,12 +41,11 @@ class Picker(QWidget):
         """Each option is its wording and its value. With none, the picker hides."""
         self._values = [value for _, value in options]
         texts = [shorten(text, _ITEM_CHARACTERS) for text, _ in options]
-        self.box.blockSignals(True)
-        if texts != [self.box.itemText(at) for at in range(self.box.count())]:
-            self.box.clear()
-            self.box.addItems(texts)
-        self.box.setCurrentIndex(self._values.index(current) if current in self._values else -1)
-        self.box.blockSignals(False)
+        with QSignalBlocker(self.box):
+            if texts != [self.box.itemText(at) for at in range(self.box.count())]:
+                self.box.clear()
+                self.box.addItems(texts)
+            self.box.setCurrentIndex(self._values.index(current) if current in self._values else -1)
         self.setVisible(bool(options))
 
     def _picked(self, index: int) -> None:

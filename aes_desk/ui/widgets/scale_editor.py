@@ -1,6 +1,6 @@
 """Choosing a scale without knowing how one is written."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from aes_desk.support.errors import InputError
@@ -57,9 +57,8 @@ class ScaleEditor(QWidget):
                 self.step.setText(step)
         self.low.setText(f"{scale.low:.10g}")
         self.high.setText(f"{scale.high:.10g}")
-        self.kind.blockSignals(True)
-        self.kind.setCurrentText(kind)
-        self.kind.blockSignals(False)
+        with QSignalBlocker(self.kind):
+            self.kind.setCurrentText(kind)
         self._show_fields()
 
     def _read(self) -> Scale:
