@@ -35,11 +35,6 @@ class Rubric(Operations):
         """For a column of grades, whose own guessed scale must not replace its criterion's."""
         return next((each.scale for each in self.criteria if _plain(each.name) == _plain(name)), None)
 
-    def set_scale(self, scale: Scale, criterion: int = 0, convert: bool = False) -> None:
-        self.edit(
-            [(at, on_scale(old, scale) if at == criterion else old) for at, old in enumerate(self.criteria)], convert
-        )
-
     def keep(self, names: Collection[str]) -> None:
         """Leave these criteria to the teacher, besides any that already are."""
         rubric, keys = in_use(self._state.criteria), {name: key_named(self._state.criteria, name) for name in names}

@@ -2,6 +2,7 @@ import csv
 import queue
 from datetime import UTC, datetime
 
+from aes_desk.assignment.rubrics import on_scale
 from aes_desk.jobs.worker import Reply
 from aes_desk.storage.state import Snapshot, in_use
 from aes_desk.support.folders import RESOURCES
@@ -68,3 +69,9 @@ class MainThread:
     def finish(self, worker):
         while worker.busy():
             self.calls.get(timeout=120)()
+
+
+def set_scale(assignment, scale, convert=False):
+    """Of the first criterion."""
+    first, *rest = assignment.rubric.criteria
+    assignment.rubric.edit(list(enumerate([on_scale(first, scale), *rest])), convert)

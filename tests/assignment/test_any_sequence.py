@@ -13,7 +13,7 @@ from aes_desk.values.essays import Essay, Task
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
-from tests.assignment.helpers import SIX, batch, essays, snapshot
+from tests.assignment.helpers import SIX, batch, essays, set_scale, snapshot
 
 ACTIONS = [
     lambda assignment, key, n, text: assignment.grading.grade(key, n, n % len(assignment.rubric.criteria)),
@@ -24,7 +24,7 @@ ACTIONS = [
     lambda assignment, key, n, text: assignment.essays.add(batch([Essay(f"s{n}", "", text)], {f"s{n}": 2})),
     lambda assignment, key, n, text: assignment.sources.add(batch(essays(n), {"s0": 1})),
     lambda assignment, key, n, text: assignment.essays.delete([key]),
-    lambda assignment, key, n, text: assignment.rubric.set_scale(Scale(1, n + 1), convert=n % 2),
+    lambda assignment, key, n, text: set_scale(assignment, Scale(1, n + 1), convert=n % 2),
     lambda assignment, key, n, text: assignment.rubric.edit(
         [(None, Criterion(text, SIX)), (0, assignment.rubric.criteria[0])][: n % 3]
     ),

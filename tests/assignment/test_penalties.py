@@ -25,7 +25,7 @@ from aes_desk.values.identity import Enrolment, Identity
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import CriterionScore, Penalty
-from tests.assignment.helpers import SIX, batch, essays, sample_batch, snapshot
+from tests.assignment.helpers import SIX, batch, essays, sample_batch, set_scale, snapshot
 
 
 def test_the_model_scores_as_if_a_penalty_had_never_been_given(empty):
@@ -132,7 +132,7 @@ def test_lifting_a_zero_brings_back_the_grades_that_it_covered_whatever_became_o
 
 
 def test_a_zero_in_place_of_the_lowest_letter_is_exported_again(assignment, keys):
-    assignment.rubric.set_scale(LETTERS)
+    set_scale(assignment, LETTERS)
     assignment.grading.grade(keys[0], 0)
     assignment.exporting.record(scores_of(assignment.state, keys))
     assert exported(assignment.state) == {keys[0]}

@@ -5,15 +5,15 @@ from aes_desk.support.errors import InputError
 from aes_desk.values.essays import EssayBatch, GradeColumn
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
-from tests.assignment.helpers import SIX, essays, snapshot
+from tests.assignment.helpers import SIX, essays, set_scale, snapshot
 
 IDEAS, STYLE = Criterion("Ideas", SIX, 2), Criterion("Style", Scale.parse("Low,High"), 1, ("Flat", "Vivid"))
 
 
 def test_grades_keep_their_written_form_on_a_wider_scale(assignment, keys):
-    assignment.rubric.set_scale(Scale.parse("C,B,A"))
+    set_scale(assignment, Scale.parse("C,B,A"))
     assignment.grading.grade(keys[0], 1)
-    assignment.rubric.set_scale(Scale.parse("F,D,C,B,A"))
+    set_scale(assignment, Scale.parse("F,D,C,B,A"))
     assert assignment.rubric.criteria[0].scale.format(*assignment.grading.grades(keys[0])) == "B"
 
 
@@ -21,8 +21,8 @@ def test_a_narrower_scale_needs_consent_and_the_old_grade_stays_in_the_history(a
     assignment.grading.grade(keys[0], 6)
     assignment.grading.grade(keys[1], 2)
     with pytest.raises(GradesOffScale, match="no level for 1 grade on “Overall”, such as 6"):
-        assignment.rubric.set_scale(Scale(0, 4))
-    assignment.rubric.set_scale(Scale(0, 4), convert=True)
+        set_scale(assignment, Scale(0, 4))
+    set_scale(assignment, Scale(0, 4), convert=True)
     assert [assignment.grading.grades(key) for key in keys[:2]] == [(4,), (1,)]
     assert [event.grade for event in assignment.history.rows(keys[0])] == ["6", "4"]
 
@@ -56,7 +56,7 @@ def test_a_new_scale_voids_machine_scores_and_a_new_weight_does_not(assignment, 
     assignment.scores.keep(snapshot(assignment, {keys[0]: 6}))
     assignment.rubric.edit([(0, Criterion(OVERALL, SIX, 3))])
     assert assignment.scores.machine(keys[0]) and not assignment.scores.out_of_date
-    assignment.rubric.set_scale(Scale(1, 4))
+    set_scale(assignment, Scale(1, 4))
     assert assignment.scores.snapshot is None
 
 

@@ -8,7 +8,7 @@ from aes_desk.library.stage import standing
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import Penalty
-from tests.assignment.helpers import SIX, snapshot
+from tests.assignment.helpers import SIX, set_scale, snapshot
 from tests.assignment.scoring.test_concerns import hand_in
 from tests.assignment.test_exporting import export
 
@@ -38,7 +38,7 @@ def test_a_first_drafts_grades_can_be_exported_after_the_revisions_have_come(ass
 def test_a_drafts_grade_goes_out_on_the_scale_on_which_it_was_given(assignment, keys):
     assignment.grading.grade(keys[0], 5)
     key = hand_in(assignment, keys[0], "Second thoughts.")
-    assignment.rubric.set_scale(Scale(0, 100), convert=False)
+    set_scale(assignment, Scale(0, 100), convert=False)
     sheet = assignment.revisions.sheet(1, [key])
     assert (sheet.criteria[0].scale, sheet.total(sheet.rows[0])) == (SIX, 5)
 
@@ -65,6 +65,6 @@ def test_a_draft_that_was_stored_without_its_rubric_is_not_read_on_todays_scale(
     assignment.start_from(
         replace(assignment.state, drafts={(key, 1): replace(*assignment.revisions.drafts(key), rubric=())})
     )
-    assignment.rubric.set_scale(Scale(0, 100), convert=False)
+    set_scale(assignment, Scale(0, 100), convert=False)
     assert [row.marks for row in assignment.revisions.sheet(1, [key]).rows] == [(None,)]
     assert assignment.revisions.drafts(key)[0].grades[0].grade == "5"

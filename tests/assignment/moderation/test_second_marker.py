@@ -25,7 +25,7 @@ from aes_desk.values.pages import Page, Picture
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import Penalty
-from tests.assignment.helpers import SIX, batch, concern, snapshot
+from tests.assignment.helpers import SIX, batch, concern, set_scale, snapshot
 from tests.assignment.scoring.test_concerns import hand_in
 from tests.library.school import School
 from tests.library.students.test_removal import remove
@@ -148,7 +148,7 @@ def test_a_project_brings_back_only_the_colleagues_own_grades_and_can_teach_noth
 
 
 def test_a_sheet_is_read_however_it_was_sorted_spelt_or_saved(graded, keys):
-    graded.rubric.set_scale(Scale(1, 6, 0.5))
+    set_scale(graded, Scale(1, 6, 0.5))
     one, two = send(graded, keys[:2])
     rows = [("Marker", "overall", "ESSAY"), ("JB", " 3,5", two.lower()), ("", "", ""), ("JB", "2.0", one)]
     read(graded, rows, header=("Second marking",), delimiter=";")
@@ -156,7 +156,7 @@ def test_a_sheet_is_read_however_it_was_sorted_spelt_or_saved(graded, keys):
 
 
 def test_a_lone_1_out_of_100_is_not_taken_for_full_marks(assignment, keys):
-    assignment.rubric.set_scale(Scale(0, 100))
+    set_scale(assignment, Scale(0, 100))
     read(assignment, [(*send(assignment, keys[:1]), 1)], ("Essay", "Overall (0 to 100)"))
     assert theirs(assignment) == {keys[0]: (1,)}
 
@@ -208,7 +208,7 @@ def test_undoing_earlier_work_does_not_make_a_sent_sheet_unreadable(graded, keys
 
 def test_grades_are_not_compared_across_a_change_of_scale(graded, keys):
     read(graded, zip(send(graded, keys[:1]), [2], strict=True))
-    graded.rubric.set_scale(Scale(0, 100), convert=True)
+    set_scale(graded, Scale(0, 100), convert=True)
     assert theirs(graded) == {keys[0]: (None,)} and not graded.second_marker.disagreements()
 
 

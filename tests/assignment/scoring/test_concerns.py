@@ -17,7 +17,7 @@ from aes_desk.values.essays import Essay, Task
 from aes_desk.values.marks import MarkStatus
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.scales import Scale
-from tests.assignment.helpers import batch, concern, essays, sample_batch, snapshot
+from tests.assignment.helpers import batch, concern, essays, sample_batch, set_scale, snapshot
 
 FIRST, SECOND = "My dad hits me every night.", "I want to kill myself."
 
@@ -154,7 +154,7 @@ def test_no_sequence_of_actions_takes_away_a_concern_that_is_unread(assignment, 
         lambda key: assignment.grading.grade(key, 1),
         lambda key: scores.accept(key),
         lambda key: scores.accept_all(assignment.essays.all()),
-        lambda key: assignment.rubric.set_scale(Scale(1, rng.randint(4, 9)), convert=rng.random() < 0.5),
+        lambda key: set_scale(assignment, Scale(1, rng.randint(4, 9)), convert=rng.random() < 0.5),
         lambda key: assignment.essays.confirm(key, rng.random() < 0.5),
         lambda key: assignment.change_setup(task=Task(assignment.essays[key].text)),
         lambda key: assignment.essays.delete([key, key + 1]),

@@ -16,7 +16,7 @@ from aes_desk.values.results import FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import Counting, Penalty
-from tests.assignment.helpers import batch, sample_batch, snapshot
+from tests.assignment.helpers import batch, sample_batch, set_scale, snapshot
 
 MORE = " For example, many students told our teacher that this would help them, because they could plan their week."
 
@@ -125,7 +125,7 @@ def test_the_teacher_chooses_which_draft_counts(assignment, keys, tmp_path):
     rows = csv.DictReader((tmp_path / "scores.csv").read_text(encoding="utf-8-sig").splitlines())
     wanted = ("score", "counted_draft", "draft_1", "draft_2", "draft_2_scored_by")
     assert [[row[name] for name in wanted] for row in rows] == [["4", "1", "4", "3", "teacher"], ["", "1", "", "", ""]]
-    assignment.rubric.set_scale(Scale(0, 10))
+    set_scale(assignment, Scale(0, 10))
     assert sheet_of(assignment.state, new).rows[0].marks[0].score == 3
 
 

@@ -7,7 +7,7 @@ from aes_desk.support.errors import ScoringError
 from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import CriterionScore
-from tests.assignment.helpers import batch, essays, snapshot
+from tests.assignment.helpers import batch, essays, set_scale, snapshot
 
 OFF_TOPIC = (Flag(FlagKind.OFF_TOPIC, "It is about something else."),)
 
@@ -76,7 +76,7 @@ def test_a_snapshot_overtaken_by_changes_is_trimmed_or_refused(assignment, keys)
     assignment.essays.delete(keys[:1])
     assignment.scores.keep(late)
     assert assignment.scores.out_of_date and assignment.scores.row(keys[1]).flags[0].other_essay is None
-    assignment.rubric.set_scale(Scale(0, 3))
+    set_scale(assignment, Scale(0, 3))
     with pytest.raises(ScoringError, match="Score again"):
         assignment.scores.keep(late)
 

@@ -12,7 +12,7 @@ from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark
 from aes_desk.values.results import Flag, FlagKind, Measure
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import Counting, Penalty
-from tests.assignment.helpers import batch, snapshot
+from tests.assignment.helpers import batch, set_scale, snapshot
 from tests.assignment.scoring.test_redrafts import improve
 from tests.languages.classes import GERMAN
 from tests.library.school import EVERYONE
@@ -87,7 +87,7 @@ def test_the_parents_page_and_the_sheet_show_both_drafts_and_a_zero_as_no_level(
         lines = [(each.score, each.meaning) for each in contents(assignment, key).scores]
         assert lines == [("3", ""), ("5", "This is the grade that counts.")]
     with school.open("Two") as assignment:
-        assignment.rubric.set_scale(Scale.parse("F,C,A"))
+        set_scale(assignment, Scale.parse("F,C,A"))
         assignment.grading.penalise(key := min(assignment.essays.all()), Penalty.ZERO)
         assert [each.score for each in contents(assignment, key).scores] == ["0"]
     with school.open("Three") as assignment:
