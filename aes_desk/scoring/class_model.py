@@ -15,13 +15,11 @@ from aes_desk.scoring.agreement.advice import (
     describe_foreign_sources,
     missing_grades,
 )
+from aes_desk.scoring.evidence.key_points import PointSum
 from aes_desk.scoring.fitted import Fitted
 from aes_desk.scoring.flags import text_flags, with_doubts
 from aes_desk.scoring.interface import GradeSet, Options
-from aes_desk.scoring.joint.fit import JointFit
-from aes_desk.scoring.joint.together import CriterionFit
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS, analyse, prepare
-from aes_desk.scoring.point_sum import PointSum
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, silent
 from aes_desk.text.tokens import WORD, grading_order
@@ -91,11 +89,10 @@ class ClassModel:
 
     def is_like_overall(self, grade_set: GradeSet) -> bool:
         """Whether this criterion's scores are only the overall score under another name."""
-        fit = self._fitted(self._own(grade_set), silent).fit
-        return isinstance(fit, JointFit | CriterionFit) and fit.is_like_overall
+        return self._fitted(self._own(grade_set), silent).fit.is_like_overall
 
     def score_parts(self, grade_set: GradeSet) -> list[ScoreParts | None]:
-        """None for an empty essay, and for all under a method that cannot tell reading from length."""
+        """None for an empty essay, and for all under a method that cannot tell quality from length."""
         return self._by_essay(self._fitted(self._own(grade_set), silent).fit.score_parts())
 
     def flags(

@@ -16,8 +16,8 @@ from aes_desk.scoring.agreement.advice import (
 from aes_desk.scoring.agreement.calibration import Calibration
 from aes_desk.scoring.agreement.metrics import bootstrap_qwk, snap
 from aes_desk.scoring.criteria import OVERALL
+from aes_desk.scoring.evidence.key_points import PointSum
 from aes_desk.scoring.interface import Fit, GradeSet
-from aes_desk.scoring.point_sum import PointSum
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Assessment, MachineScore, Surprise
 

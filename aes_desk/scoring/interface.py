@@ -1,5 +1,6 @@
 """The one interface behind which every scoring method sits."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,37 +60,33 @@ class GradeSet:
         return trait_of(self.described or self.criterion)
 
 
-class Fit(Protocol):
+class Fit(ABC):
     """A method fitted to one marking. Scores are in the units of the class's scale, before rounding."""
 
-    @property
-    def predicted(self) -> "np.ndarray":
-        """A score for every essay of the class."""
+    predicted: "np.ndarray"
+    """A score for every essay of the class."""
+    outliers: "np.ndarray"
+    """For each grade, in the marking's order, whether it lay so far out that the method did not learn from it."""
+    rhos: Sequence[Estimate | None]
+    """One for each of the marking's sources, None where there is no ρ. A fixed ρ has an interval of no width."""
+    rho_is_known = True
+    """False while the class's grades have added nothing to what was believed of ρ beforehand."""
+    usual_correlation: UsualCorrelation | None = None
+    """The correlation with a teacher that the method is known to reach on classes like this one, if any is."""
+    is_like_overall = False
+    """Whether a criterion's scores are only the overall score under another name."""
 
-    @property
-    def outliers(self) -> "np.ndarray":
-        """For each grade, in the marking's order, whether it lay so far out that the method did not learn from it."""
-
-    @property
-    def rhos(self) -> Sequence[Estimate | None]:
-        """One for each of the marking's sources, None where there is no ρ. A fixed ρ has an interval of no width."""
-
-    @property
-    def rho_is_known(self) -> bool:
-        """False while the class's grades have added nothing to what was believed of ρ beforehand."""
-
-    @property
-    def usual_correlation(self) -> UsualCorrelation | None:
-        """The correlation with a teacher that the method is known to reach on classes like this one, if any is."""
-
+    @abstractmethod
     def held_out(self, progress: Progress = silent) -> "np.ndarray":
         """A score for each graded essay, in the marking's order, from a fit that never saw its grade."""
 
     def score_parts(self) -> Sequence[ScoreParts]:
-        """One for every essay of the class, or none if the method cannot tell reading from length."""
+        """One for every essay of the class, or none if the method cannot tell quality from length."""
+        return ()
 
     def contributions(self, essay: int) -> Mapping[str, float]:
         """Each group of features' share of `predicted[essay] - predicted.mean()`."""
+        return {}
 
 
 class Scorer(Protocol):

@@ -6,11 +6,15 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import expit
 
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.analysis.key_points import MADE, MISSING
 from aes_desk.analysis.point_features import Answer
 from aes_desk.models.catalogue import MINILM
 from aes_desk.scoring.evidence.kind import Evidence, Sample
+from aes_desk.scoring.interface import Fit, GradeSet
 from aes_desk.scoring.settings import Settings
-from aes_desk.support.messages import Progress
+from aes_desk.support.errors import ScoringError
+from aes_desk.support.messages import Progress, silent
 
 POINTS_GROUP = "Key points made"
 
@@ -67,3 +71,29 @@ def _chances(sample: Sample) -> np.ndarray:
 def _in_class_only(table: np.ndarray, samples: Sequence[Sample], anchors: int) -> np.ndarray:
     earlier = sum(map(len, samples[:-1]))
     return np.pad(table[:, : anchors - earlier].astype(np.float32), (earlier, 0))
+
+
+class PointSum(Fit):
+    """The score as the sum of the marks of the points made. Nothing is learned from the grades, which only check it.
+
+    An unsure point counts if it is nearer to made than to missing.
+    """
+
+    def __init__(self, analysis: ClassAnalysis, grade_set: GradeSet) -> None:
+        if problem := analysis.task.sum_problem(grade_set.scale):
+            raise ScoringError(problem)
+        is_made = np.array(
+            [[each.chance >= (MADE + MISSING) / 2 for each in essay.points] for essay in analysis.essays]
+        )
+        self._earned = is_made * [point.marks for point in analysis.task.key_points]
+        self._graded = list(grade_set.grades)
+        self.predicted = self._earned.sum(axis=1)
+        self.outliers = np.zeros(len(self._graded), dtype=bool)
+        self.rhos = [None] * len(grade_set.sources)
+
+    def held_out(self, progress: Progress = silent) -> np.ndarray:
+        return self.predicted[self._graded]
+
+    def contributions(self, essay: int) -> Mapping[str, float]:
+        shares = self._earned[essay] - self._earned.mean(axis=0)
+        return {f"Key point {number}": share for number, share in enumerate(shares.tolist(), 1)}

@@ -8,7 +8,7 @@ import numpy as np
 
 from aes_desk.analysis.style import ERRORS
 from aes_desk.scoring.criteria import EVIDENCE_GROUP
-from aes_desk.scoring.interface import GradeSet
+from aes_desk.scoring.interface import Fit, GradeSet
 from aes_desk.scoring.joint.design import BLENDS, COLUMN_GROUPS, LENGTH, PromptRows
 from aes_desk.scoring.joint.grid import lay_out
 from aes_desk.scoring.joint.kernel import Kernel
@@ -27,7 +27,7 @@ _PROMPTS_DIFFER, _TEACHERS_SHARE = 0.1, 0.5
 """A source's shortfall beyond the first is partly the teacher's, and so will come again."""
 
 
-class JointFit:
+class JointFit(Fit):
     def __init__(
         self,
         kernel: Kernel,
@@ -62,22 +62,22 @@ class JointFit:
         self.expected = (prior.functions @ (prior.chances @ prior.mixtures))[target.place]
         """How the essays were expected to stand before any grade of the class's."""
 
-    @property
+    @cached_property
     def rhos(self) -> list[Estimate | None]:
         estimates = iter(self._rhos[0])
         return [next(estimates) if source_fit else None for source_fit in self._by_source]
 
-    @property
+    @cached_property
     def rho_is_known(self) -> bool:
         return self._rhos[1]
 
-    @property
+    @cached_property
     def is_like_overall(self) -> bool:
         """It has no evidence, key points or head for language to set it apart."""
         has_points = any(chance > 0.5 for _, chance in self._target.priors.leads)
         return self._trait.is_of_content and not (self._has_evidence or (has_points and self._trait.aspects))
 
-    @property
+    @cached_property
     def usual_correlation(self) -> UsualCorrelation:
         """What classes in these circumstances reach, and less if the teacher's earlier grades were hard to foresee."""
         usual = np.tanh(self.circumstances @ self._settings.outlook)

@@ -7,12 +7,13 @@ mean grade, which is far less noisy than any one criterion's. The own part is mo
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 
 import numpy as np
 
 from aes_desk.scoring.criteria import OVERALL, Trait
-from aes_desk.scoring.interface import GradeSet, SourceGrades
+from aes_desk.scoring.interface import Fit, GradeSet, SourceGrades
 from aes_desk.scoring.joint.fit import LIKENESS_GROUP, JointFit
 from aes_desk.support.messages import Progress, silent
 from aes_desk.values.results import Estimate, ScoreParts, UsualCorrelation
@@ -48,7 +49,7 @@ def mean_grades(rubric: Sequence[GradeSet]) -> GradeSet:
     return _MeanGrades(_PERCENT, mean(rubric), tuple(sources), common=Trait(None, (first, second, third, fourth)))
 
 
-class CriterionFit:
+class CriterionFit(Fit):
     def __init__(self, fits: Sequence[JointFit], common: JointFit, own_grades: float) -> None:
         """`fits` are those of each criterion alone, this one's first, and `common` is that of `mean_grades`."""
         self._own, self._fits, self._own_grades = fits[0], [*fits, common], own_grades
@@ -56,15 +57,15 @@ class CriterionFit:
         self._scores = self._together(None)
         self.predicted, self.outliers = self._scores[0], self._own.outliers
 
-    @property
+    @cached_property
     def rhos(self) -> Sequence[Estimate | None]:
         return self._own.rhos
 
-    @property
+    @cached_property
     def rho_is_known(self) -> bool:
         return self._own.rho_is_known
 
-    @property
+    @cached_property
     def usual_correlation(self) -> UsualCorrelation:
         return self._own.usual_correlation
 
@@ -72,7 +73,7 @@ class CriterionFit:
     def circumstances(self) -> np.ndarray:
         return self._own.circumstances
 
-    @property
+    @cached_property
     def is_like_overall(self) -> bool:
         """Also where neither its evidence nor its grades have set it apart from the rest of the rubric."""
         scores = self._standardised(self._scores)

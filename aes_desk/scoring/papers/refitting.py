@@ -8,10 +8,10 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
-from aes_desk.scoring.interface import GradeSet
+from aes_desk.scoring.interface import Fit, GradeSet
 from aes_desk.support.errors import ScoringError
 from aes_desk.support.messages import Progress, silent
-from aes_desk.values.results import Estimate, ScoreParts
+from aes_desk.values.results import Estimate
 from aes_desk.values.scales import Scale
 
 ADD_A_SOURCE = ", or add an earlier prompt's graded essays"
@@ -87,11 +87,8 @@ class Model:
         return self.offset + np.sum(list(self.parts.values()), axis=0)
 
 
-class RefittingFit:
-    """The `Fit` of a method that learns everything, selection and scaling included, in one call of `train`."""
-
-    rho_is_known = True
-    usual_correlation = None
+class RefittingFit(Fit):
+    """That of a method that learns everything, selection and scaling included, in one call of `train`."""
 
     def __init__(self, train: Callable[[Graded], Model], graded: Graded, grade_set: GradeSet) -> None:
         self._train, self._graded, self._order = train, graded, list(grade_set.grades)
@@ -111,9 +108,6 @@ class RefittingFit:
             kept, left_out = folds != fold, graded.essays[folds == fold]
             scores[left_out] = self._train(Graded(graded.essays[kept], graded.grades[kept])).scores[left_out]
         return self._low + self._span * scores[self._order]
-
-    def score_parts(self) -> list[ScoreParts]:
-        return []
 
     def contributions(self, essay: int) -> Mapping[str, float]:
         return {group: float(self._span * (part[essay] - part.mean())) for group, part in self._model.parts.items()}

@@ -1,17 +1,17 @@
 """A class with redrafts as one `Fit`, so that its agreement is forecast and worded as any other's is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from aes_desk.scoring.interface import GradeSet
+from aes_desk.scoring.interface import Fit, GradeSet
 from aes_desk.support.messages import Progress, silent
-from aes_desk.values.results import Assessment, ScoreParts, UsualCorrelation
+from aes_desk.values.results import Assessment, UsualCorrelation
 
 _DOUBT, _HIGHEST_CORRELATION = 0.25, 0.95
 
 
-class RedraftFit:
+class RedraftFit(Fit):
     def __init__(self, scores: Sequence[tuple[float, float]], grade_set: GradeSet, afresh: Assessment) -> None:
         """Each score comes with its error's standard deviation, and has not seen its own essay's grade.
 
@@ -26,9 +26,3 @@ class RedraftFit:
 
     def held_out(self, progress: Progress = silent) -> np.ndarray:
         return self.predicted[self._graded]
-
-    def score_parts(self) -> list[ScoreParts]:
-        return []
-
-    def contributions(self, essay: int) -> Mapping[str, float]:
-        return {}
