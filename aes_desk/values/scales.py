@@ -67,6 +67,10 @@ class Scale:
         """The nearest level; halfway goes up."""
         return self._level(math.floor((min(max(value, self.low), self.high) - self.low) / self.step + 0.5))
 
+    def is_like(self, other: "Scale") -> bool:
+        """Whether a grade means the same on both, as on 1-6 and on 0-6 by halves."""
+        return (self.high, self.labels) == (other.high, other.labels)
+
     def holds(self, value: float) -> bool:
         return math.isfinite(value) and abs(self.snap(value) - value) <= _TOLERANCE
 

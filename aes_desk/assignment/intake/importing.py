@@ -171,8 +171,7 @@ class _Merge:
     def _add_answers_grades(self, column: GradeColumn, key: int, keys: Mapping[str, int]) -> None:
         """A late file never changes a question's scale."""
         name, scale = (held := self.criteria[key].criterion).name, held.scale
-        is_alike = (scale.high, scale.labels) == (column.scale.high, column.scale.labels)
-        if column.grades and not (is_alike and all(map(scale.holds, column.grades.values()))):
+        if column.grades and not (scale.is_like(column.scale) and all(map(scale.holds, column.grades.values()))):
             raise InputError(
                 f"The grades for “{name}” are on the scale {column.scale}, but it has the scale {scale} here. "
                 "Import them on that scale, or change the scale first."

@@ -76,7 +76,7 @@ class SecondMarker(Operations):
                 own = state.grades.get((key, asked.criterion))
                 if asked.theirs is None and theirs is not None and own and key not in penalties:
                     scale = state.criteria[asked.criterion].criterion.scale
-                    asked = replace(asked, teachers=own.value if _is_alike(scale, asked.scale) else None)
+                    asked = replace(asked, teachers=own.value if scale.is_like(asked.scale) else None)
                 grades.append(asked if theirs is None else replace(asked, theirs=theirs))
             new = replace(old, grades=tuple(grades), note=row.note or old.note)
             if new.grades != old.grades:
@@ -127,10 +127,5 @@ class SecondMarker(Operations):
         self._session.act("Settle a disagreement", replace(scratch.state, second_markings=markings), key)
 
 
-def _is_alike(one: Scale, other: Scale) -> bool:
-    """Whether a grade means the same on both, as on 1-6 and on 0-6 by halves."""
-    return (one.high, one.labels) == (other.high, other.labels)
-
-
 def _on_scale(grade: SecondGrade | None, scale: Scale) -> tuple[float | None, float | None]:
-    return (grade.theirs, grade.teachers) if grade and _is_alike(grade.scale, scale) else (None, None)
+    return (grade.theirs, grade.teachers) if grade and grade.scale.is_like(scale) else (None, None)

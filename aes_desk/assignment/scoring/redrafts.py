@@ -107,7 +107,7 @@ class RedraftAnalysis(Analysis):
     def _checked(self, grade_set: GradeSet, progress: Progress) -> tuple[Assessment, "Fitted | None", list[int]]:
         """The figures for the scores that `score` would give with these grades, their fit, and its essays' keys."""
         from aes_desk.scoring.fitted import Fitted
-        from aes_desk.scoring.redrafts.fit import RedraftFit
+        from aes_desk.scoring.redrafts.change import RedraftFit
 
         index = [criterion.name for _, criterion in self._rubric].index(grade_set.criterion)
         if not (started := {at: start for (at, on), (start, _) in self._starts.items() if on == index}):

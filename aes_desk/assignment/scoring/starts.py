@@ -27,8 +27,7 @@ class EarlierGrade:
 
     def on(self, scale: Scale) -> float | None:
         """The same grade on today's scale, if that has it."""
-        is_alike = (self.scale.high, self.scale.labels) == (scale.high, scale.labels)
-        return self.value if is_alike and scale.holds(self.value) else None
+        return self.value if self.scale.is_like(scale) and scale.holds(self.value) else None
 
 
 def earlier_grades(state: ProjectState, key: int) -> dict[int, list[EarlierGrade]]:

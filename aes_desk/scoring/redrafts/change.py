@@ -14,7 +14,9 @@ from scipy.special import stdtr
 
 from aes_desk.scoring.agreement.calibration import before_rounding, machine_score
 from aes_desk.scoring.agreement.metrics import snap
-from aes_desk.values.results import MachineScore
+from aes_desk.scoring.interface import Fit, GradeSet
+from aes_desk.support.messages import Progress, silent
+from aes_desk.values.results import Assessment, MachineScore, UsualCorrelation
 from aes_desk.values.rubric import Criterion
 
 
@@ -137,3 +139,25 @@ def rounded_together(criteria: Sequence[Criterion], expected: np.ndarray, start:
     result = expected.copy()
     result[known] = levels
     return result
+
+
+_CORRELATION_DOUBT, _HIGHEST_CORRELATION = 0.25, 0.95
+
+
+class RedraftFit(Fit):
+    """A class with redrafts as one fit, so that its agreement is forecast and worded as any other's is."""
+
+    def __init__(self, scores: Sequence[tuple[float, float]], grade_set: GradeSet, afresh: Assessment) -> None:
+        """Each score comes with its error's standard deviation, and has not seen its own essay's grade.
+
+        `afresh` is the class model's, which scores the essays that have no earlier grade.
+        """
+        (self.predicted, errors), self._graded = np.array(scores).T, list(grade_set.grades)
+        self.outliers = np.zeros(len(self._graded), dtype=bool)
+        self.rhos, self.rho_is_known = afresh.source_rhos, afresh.rho_is_known
+        spread = self.predicted.var()
+        correlation = np.sqrt(spread / (spread + np.mean(np.square(errors)) + 1e-12))
+        self.usual_correlation = UsualCorrelation(min(float(correlation), _HIGHEST_CORRELATION), _CORRELATION_DOUBT)
+
+    def held_out(self, progress: Progress = silent) -> np.ndarray:
+        return self.predicted[self._graded]
