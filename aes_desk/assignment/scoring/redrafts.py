@@ -55,7 +55,7 @@ class RedraftAnalysis(Analysis):
         expected, level = float(change.expected[cell]), float(change.levels[cell])
         parts = {"The usual change after revising": expected - grade.value} if revision.amount else {}
         if on[1].scale.snap(expected) != level:
-            parts, expected = parts | {"Rounded to keep the total right": level - expected}, level
+            parts, expected = parts | {"Rounding, to keep the total right": level - expected}, level
         start = f"{'Your grade' if grade.by_teacher else 'The machine’s score'} of draft {grade.draft}"
         return replace(found, prediction=expected, typical=grade.value, contributions=parts, start=start)
 

@@ -328,6 +328,9 @@ class Results(Screen):
         for section, kind in enumerate(columns):
             heading = self.fontMetrics().horizontalAdvance(self.model.headers[section]) + 24
             table.resizeColumnToContents(section)
+            if kind in (Column.SCORE, Column.TOTAL) and any(each.off_scale for each in self._sheet.rows):
+                # Only the first rows are measured, and "Missing" may come last.
+                table.setColumnWidth(section, max(table.columnWidth(section), 80))
             table.setColumnWidth(
                 section, min(heading, 110) if isinstance(kind, int) else min(table.columnWidth(section), 180)
             )
