@@ -264,8 +264,11 @@ class ReteachPage(QWidget):
         ]
         parts: dict[str, Sequence[QLayout]]
         parts = {"Key points missed": _needs(pages.points)} if pages.points else {}
-        marked = {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors), "Strong examples, without names": skills}
-        parts |= {"Gaps and errors": []} if found.unmarked else marked
+        if found.unmarked:
+            parts["Gaps and errors"] = []
+        else:
+            parts |= {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors)}
+            parts["Strong examples, without names"] = skills
         for title, entries in parts.items():
             shown = entries or [column(paragraph(found.unmarked or "None found.", "muted"))]
             self._columns.addLayout(column(label(title, "heading"), *shown, STRETCH, spacing=14), 1)

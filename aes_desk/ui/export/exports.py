@@ -42,14 +42,15 @@ class SheetsDialog(Dialog):
     def __init__(self, parent: QWidget, project: OpenProject, keys: Sequence[int]) -> None:
         intro = "A sheet has only the marks and comments that you have approved."
         super().__init__(parent, "Feedback sheets", intro, width=520)
-        self.essay, self.score = QCheckBox("The essay", checked=True), QCheckBox("The score", checked=True)
+        self.essay, self.score = QCheckBox("The essay"), QCheckBox("The score")
         self.forms = {ending: QRadioButton(text) for ending, text in _FORMS.items()}
         self.both_sides = QCheckBox("For printing on both sides: each student starts a new leaf")
         self.paper = named(QComboBox(), "Paper")
         self.paper.addItems(list(_PAPERS.values()))
         self.paper.setCurrentText(_PAPERS[usual_paper()])
         one_file, *others = self.forms.values()
-        one_file.setChecked(True)
+        for ticked in (one_file, self.essay, self.score):
+            ticked.setChecked(True)
         one_file.toggled.connect(self.both_sides.setEnabled)
         self.both_sides.setChecked(len(keys) > 1)
         self.body.addLayout(row(label("Include"), self.essay, self.score, STRETCH, spacing=16))
