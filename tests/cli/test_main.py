@@ -1,7 +1,9 @@
+import errno
 import subprocess
 import sys
 from argparse import Namespace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -52,3 +54,15 @@ def test_the_entry_point_and_an_assignment_load_no_heavy_library():
     modules += ", aes_desk.assignment.intake.importing"
     code = f"import sys, {modules}; print(*{{'numpy', 'matplotlib', 'PySide6'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []
+
+
+@pytest.mark.parametrize(
+    ("platform", "filename", "status"), [("win32", None, 141), ("win32", "a?.csv", 70), ("linux", None, 70)]
+)
+def test_a_closed_pipe_is_an_invalid_argument_on_windows(monkeypatch, platform, filename, status):
+    def run(args):
+        raise OSError(errno.EINVAL, "Invalid argument", filename)
+
+    monkeypatch.setattr("aes_desk.cli.terminal.sys", Namespace(**vars(sys) | {"platform": platform}))
+    monkeypatch.setattr("aes_desk.cli.terminal.os", Mock())
+    assert run_command(Namespace(run=run)) == status

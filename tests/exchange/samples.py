@@ -149,6 +149,11 @@ def pdf_of(*pages, trailer=""):
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")
     kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
+    return pdf_file(objects, trailer)
+
+
+def pdf_file(objects, trailer=""):
+    """The first of the objects is the catalogue."""
     body, index = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         index += f"{len(body):010} 00000 n \n"

@@ -1,7 +1,7 @@
 """Documents written part by part, so that a test can say exactly what a file holds."""
 
 from aes_desk.exchange.documents.formats import read_document
-from tests.exchange.samples import zipped
+from tests.exchange.samples import pdf_file, zipped
 
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _WORD_SPACES = f"""xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="{_OFFICE}"
@@ -97,12 +97,7 @@ def pdf(*pages, catalogue="", about_page="", fonts="", shared=()):
         kids, notes = [*kids, f"{len(objects)} 0 R"], notes + own
     objects[0] = f"<</Type/Catalog/Pages 2 0 R{catalogue.replace('FIELDS', ' '.join(notes))}>>"
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(kids)}]>>"
-    body, index = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, content in enumerate(objects, 1):
-        index += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{content}\nendobj\n"
-    size = len(objects) + 1
-    return f"{body}xref\n0 {size}\n{index}trailer\n<</Size {size}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF".encode()
+    return pdf_file(objects)
 
 
 def stream(content, about=""):
