@@ -14,8 +14,8 @@ _FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 _TYPES = {"float32": 1, "int8": 3, "int64": 7}
 
 
-def roberta_graph(weights: Weights, first: int, last: int) -> bytes:
-    """The hidden states of these layers, from that of the one before. Layer 0 takes one window's word embeddings."""
+def roberta_graph(weights: Weights, layers: int) -> bytes:
+    """From one window's word embeddings, the input to the first layer and the hidden state after each."""
     graph = Graph(weights, NORM_EPSILON)
     node, zero, outliers = graph.node, graph.constant(np.array([0])), graph.constant(OUTLIERS)
     ordinary = graph.constant(np.isin(np.arange(WIDTH), OUTLIERS, invert=True).astype(np.float32))
@@ -24,17 +24,15 @@ def roberta_graph(weights: Weights, first: int, last: int) -> bytes:
         exact = node("MatMul", node("Gather", state, outliers, axis=-1), f"{name}.outliers")
         return node("Add", graph.linear(name, node("Mul", state, ordinary)), exact)
 
-    states = ["embedded"]
-    if not first:
-        positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
-        states.append(graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero)))
-    for layer in range(max(first - 1, 0), last):
+    positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
+    states = [graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero))]
+    for layer in range(layers):
         query_key_value = graph.split(with_outliers(f"{layer}.attend", states[-1]), 3)
         attended = node("MultiHeadAttention", *query_key_value, num_heads=_HEADS)
         state = graph.norm(f"{layer}.attention_norm", graph.linear(f"{layer}.merge", attended), states[-1])
         narrow = graph.narrowed(f"{layer}.narrow", with_outliers(f"{layer}.widen", state))
         states.append(graph.norm(f"{layer}.output_norm", narrow, state))
-    return graph.serialised(states[1:])
+    return graph.serialised(states)
 
 
 class Graph:

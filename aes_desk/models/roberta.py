@@ -70,7 +70,7 @@ class Encoder:
 
     def __init__(self, folder: Path) -> None:
         weights = load_file(folder / "weights.safetensors")
-        self._session = open_session(roberta_graph(weights, 0, LAYERS))
+        self._session = open_session(roberta_graph(weights, LAYERS))
         self._tokeniser = Tokeniser(folder / "tokenizer.json")
         # The vocabulary spells each byte of UTF-8 with one letter, and a space with Ġ.
         tokens = sorted(self._tokeniser.vocabulary, key=self._tokeniser.vocabulary.__getitem__)
