@@ -159,7 +159,7 @@ class ClassComments(QWidget):
         approved = sum(self._remarks.approved(key) is not None for key in keys)
         self.selection.setText(f"{len(keys):,} selected. Shift or Ctrl selects more.")
         self.approve_button.setEnabled(approved < len(keys))
-        self.withdraw_button.setEnabled(approved > 0)
+        self.withdraw_button.setVisible(approved > 0)
         self.comment_button.setEnabled(bool(keys))
         self.open_button.setEnabled(len(keys) == 1)
         if not self.model.keys or not self.model.holds(key := self._current()):

@@ -63,6 +63,11 @@ class Scale:
     def levels(self) -> tuple[float, ...]:
         return tuple(self._level(index) for index in range(round((self.high - self.low) / self.step) + 1))
 
+    @property
+    def is_coarse(self) -> bool:
+        """With so few levels, even guesses are mostly within one of a grade, so only equal grades tell anything."""
+        return len(self.levels) <= 5
+
     def snap(self, value: float) -> float:
         """The nearest level; halfway goes up."""
         return self._level(math.floor((min(max(value, self.low), self.high) - self.low) / self.step + 0.5))

@@ -84,18 +84,19 @@ class SpotChecks(Operations):
         ]
         if not done:
             return None
-        step = self._state.criteria[key].criterion.scale.step
+        scale = self._state.criteria[key].criterion.scale
         gaps = [machine.score - teacher for _, teacher, machine in done]
-        exact, adjacent = (sum(abs(gap) <= distance + _TOLERANCE for gap in gaps) for distance in (0, step))
-        near = share_with_interval(adjacent, len(done))
+        exact, adjacent = (sum(abs(gap) <= distance + _TOLERANCE for gap in gaps) for distance in (0, scale.step))
+        same, near = (share_with_interval(hits, len(done)) for hits in (exact, adjacent))
+        told, how = (same, "the same as yours") if scale.is_coarse else (near, "within one level")
+        also = "" if scale.is_coarse else f", and came within one level on {adjacent} of {len(done)}"
         sentence = (
-            f"The machine matched your blind grade on {exact} of {counted(len(done), 'essay')}, and came within one "
-            f"level on {adjacent} of {len(done)}. Of the scores that you had not looked at, that suggests "
-            f"{near.low:.0%} to {near.high:.0%} are within one level."
+            f"The machine matched your blind grade on {exact} of {counted(len(done), 'essay')}{also}. "
+            f"Of the scores that you had not looked at, that suggests {told.low:.0%} to {told.high:.0%} are {how}."
         )
         return Agreement(
             essays=len(done),
-            exact=share_with_interval(exact, len(done)),
+            exact=same,
             adjacent=near,
             sentence=sentence,
             pairs=tuple((essay, teacher, machine.score) for essay, teacher, machine in done),

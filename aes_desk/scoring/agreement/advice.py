@@ -28,8 +28,6 @@ _CHANCE_QWK = 0.2
 """Landis and Koch (1977) call agreement below this slight."""
 _MOST_ASKED = 20
 _SPOT_CHECK = 5
-_FEW_LEVELS = 5
-"""With no more, even guesses are mostly within a step."""
 _SAMPLE, _FOREIGN_ESSAYS = 200, 0.3
 
 
@@ -81,9 +79,10 @@ def advise(
         checks = f"Then read those that are flagged, and spot-check {min(_SPOT_CHECK, left)}."
         return Advice.READY, f"Ready to score {rest}. {checks}" if left else f"Nothing is left to score. {seen}."
     if is_doubtful and (wanted := min(_MOST_ASKED, (graded + left) // 2) - graded) > 0:
-        return Advice.KEEP_GRADING, f"Grade {wanted} more. {seen}, and they will show whether its scores are of use."
-    falls = f"The forecast {'is' if forecast < READY_QWK else 'may be'} short of the {READY_QWK:.2f} of a second marker"
-    why = f"{seen if so_far < _POOR_QWK else falls}. More grades would change little."
+        return Advice.KEEP_GRADING, f"Grade {wanted} more. {seen}. More will show if its scores are of use."
+    falls = f"The forecast of {forecast:.2f} {'is' if forecast < READY_QWK else 'could yet fall'} short"
+    why = seen if so_far < _POOR_QWK else f"{falls} of a second marker’s {READY_QWK:.2f}"
+    why += ". More grades would change little."
     return Advice.CHECK_EACH, f"Score {rest}, and check each. {why}" if left else f"Nothing is left to score. {seen}."
 
 
@@ -109,7 +108,7 @@ def describe_closeness(share_within: Callable[[float], float], scale: Scale) -> 
 
     if near := near_enough(scale):
         return f"Of 10 scores, {tenths(near)} should be {within(near)} of yours."
-    also = f", and {tenths(scale.step)} {within(scale.step)}" if len(scale.levels) > _FEW_LEVELS else ""
+    also = f", and {tenths(scale.step)} {within(scale.step)}" if not scale.is_coarse else ""
     return f"Of 10 scores, {tenths(0)} should be the same as yours{also}."
 
 

@@ -78,8 +78,8 @@ class EssaysStep(Screen):
         self.earlier.chosen.connect(self.import_source)
         self.earlier.extension_wanted.connect(self._extend_source)
         for card in (own, self.earlier, self.questions):
-            cards.addWidget(card, 1)
-        subtitle = OneLine("Bring in the class. Everything stays on this computer, and is saved as you go.", "muted")
+            cards.addWidget(card, 4 if card is self.earlier else 5)
+        subtitle = OneLine("Everything stays on this computer.", "muted")
         header = page_header("Essays", subtitle, self.language.box, self.grade_button)
         self.setLayout(column(header, self.notice, self.unclaimed, cards, spacing=14, margin=22, grow=cards))
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(own.paste)

@@ -72,7 +72,7 @@ class ExportStep(Screen):
         scored = f"{len(sheet.rows) - unscored:,} of {counted(len(sheet.rows), 'essay')} scored"
         when = last_exported(self.assignment.state)
         last = f" · last exported {when.astimezone():%d %b, %H:%M}" if when else ""
-        self.summary.setText(f"{scored} · {graded:,} by you · {flagged:,} flagged and not reviewed{last}")
+        self.summary.setText(f"{scored} · {graded:,} by you{last}")
         self.by_hand.say(
             f"On paper, and still to grade: {listed(map(self.project.name, paper))}." * bool(paper), "warning"
         )

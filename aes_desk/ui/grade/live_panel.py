@@ -197,8 +197,13 @@ class LivePanel(QWidget):
             self.chart.plot(lambda axes, colours: draw_live_curve(axes, live.curve, colours))
         else:
             self.chart.clear()
+        advice = figures.assessments[figures.weakest].advice if figures.can_score else None
+        # A rubric is scored as a whole, so the criterion that needs more grades sets the next step.
+        is_led = about and advice is Advice.KEEP_GRADING and not self._project.assignment.quiz.is_quiz
         if assessment:
-            show_advice(self.advice, assessment)
+            leading = figures.weakest if is_led and assessment.advice is not advice else figures.criterion
+            named = criteria[leading].name if leading != figures.criterion else ""
+            show_advice(self.advice, figures.assessments[leading], named)
             basis = f"Based on {counted(assessment.graded, 'grade')}" if assessment.graded else "No grades yet"
             self.status.setText(f"{about} · {basis}" if about else basis)
         elif figures.problem:
@@ -209,27 +214,22 @@ class LivePanel(QWidget):
         if figures.updating:
             self.status.setText("Updating…")
         self.score_button.setEnabled(figures.can_score)
-        advice = figures.assessments[figures.weakest].advice if figures.can_score else None
         restyle(self.score_button, "role", "primary" if advice in (Advice.READY, Advice.CHECK_EACH) else "")
-        step = assessment.sentence.partition(". ")[0] if assessment else self.status.text()
-        self.brief.setText(f"QWK {self.qwk.value.text()} · ρ {self.rho.value.text()} · {step}")
-        self.brief.setToolTip(tooltip(f"{about}: {step}" if about else step))
+        rho = f" · ρ {self.rho.value.text()}" if teaching(self._project.assignment.state) else ""
+        self.brief.setText(f"QWK {self.qwk.value.text()}{rho} · {self.advice.title.text() or self.advice.text()}")
+        self.brief.setToolTip(tooltip(self.brief.text()))
 
     def _show_numbers(self, assessment: Assessment | None) -> None:
         self.forecast.show_estimate(assessment.expected_qwk if assessment else None)
         self.qwk.show_estimate(assessment.cv_qwk if assessment else None)
-        if assessment and assessment.rho and not assessment.rho_is_known:
-            self.rho.show_estimate(None, "Your grades do not tell yet")
-        else:
-            self.rho.show_estimate(assessment.rho if assessment else None)
         titles = [source.title for source in teaching(self._project.assignment.state)]
+        rho = assessment.rho if assessment and assessment.rho_is_known else None
+        self.rho.show_estimate(rho, "No estimate" if titles else "No earlier prompt to compare")
         self.sources.show_sources(titles, assessment)
-        # A quiz has no earlier prompt. Where there is a ρ, its note would only put the figure into words.
-        is_quiz = self._project.assignment.quiz.is_quiz
-        self.rho.setVisible(len(titles) < 2 and not is_quiz)
-        self.rubric.table.setColumnHidden(_HEADERS.index("ρ"), is_quiz)
-        is_shown = assessment and assessment.rho and assessment.rho_is_known
-        show_or_hide(self.rho_note, assessment.rho_note if assessment and not (is_quiz or is_shown) else "")
+        self.rho.setVisible(len(titles) < 2 and not self._project.assignment.quiz.is_quiz)
+        self.rubric.table.setColumnHidden(_HEADERS.index("ρ"), not titles)
+        # Where there is a ρ, its note would only put the figure into words.
+        show_or_hide(self.rho_note, assessment.rho_note if assessment and titles and not rho else "")
 
     def _follow(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != self._figures.criterion:

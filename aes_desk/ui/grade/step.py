@@ -25,7 +25,7 @@ from aes_desk.values.rubric import weighted_total
 
 _FILTERS = (Show.ALL, Show.UNGRADED, Show.GRADED, Show.SKIPPED, Show.COMMENTED)
 _NAME, _GRADE = range(2)
-_ROWS_AHEAD, _GROUPS_WIDTH = 4, 270
+_ROWS_AHEAD, _MEASURED, _GROUPS_WIDTH = 4, 200, 270
 _WHY_SUGGESTED = "Essays are suggested in a shuffled order, so that those you grade are a fair sample of the class."
 
 
@@ -90,11 +90,10 @@ class EssayList(QFrame):
         if change & (Change.ESSAYS | Change.STUDENTS):
             self._order = self._assignment.sections.narrowed(self._assignment.grading.order())
         if change & Change.RUBRIC:
-            criteria = self._assignment.rubric.criteria
-            self._offer_criteria([criterion.name for criterion in criteria])
-            labels = criteria[0].scale.labels if len(criteria) == 1 else (f"{len(criteria)} to do",)
-            widest = max(self.fontMetrics().horizontalAdvance(text) for text in ("Missing", *labels))
-            self.view.setColumnWidth(_GRADE, min(widest + 24, 76))
+            self._offer_criteria([criterion.name for criterion in self._assignment.rubric.criteria])
+        # No wider than what it holds, since the names need the room.
+        cells = {"00", *(self.model.cell(key, _GRADE) for key in self._order[:_MEASURED])}
+        self.view.setColumnWidth(_GRADE, min(max(map(self.fontMetrics().horizontalAdvance, cells)) + 22, 76))
         graded = len(self._assignment.grading.graded(self.model.only).intersection(self._order))
         self.count.setText(f"{graded:,} of {len(self._order):,} graded")
         self._list()

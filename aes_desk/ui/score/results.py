@@ -29,7 +29,7 @@ from aes_desk.ui.widgets.layout import STRETCH, card, column, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.scale_editor import likely
 from aes_desk.ui.widgets.tables import table_view
-from aes_desk.ui.widgets.text import OneLine, label, paragraph, tooltip
+from aes_desk.ui.widgets.text import OneLine, label, paragraph, show_or_hide, tooltip
 from aes_desk.values.score_sheet import Counting, DraftScore, ScoreRow, ScoreSheet
 
 _NO_SCORE = "–"
@@ -260,9 +260,7 @@ class Results(Screen):
         sections = self.assignment.sections
         sheet = self._sheet = self.assignment.scores.sheet(sections.narrowed(self.assignment.essays.all()))
         counts, flagged = tally(sheet), sheet.unreviewed_flagged
-        self.summary.setText(
-            f"{counts.graded:,} graded by you · {counts.scored:,} by the machine · {flagged:,} flagged for a look"
-        )
+        self.summary.setText(f"{counts.graded:,} graded by you · {counts.scored:,} by the machine")
         self.review_button.setText(
             f"Review {counted(flagged, 'flagged essay')}" if flagged else "Review the least certain"
         )
@@ -347,7 +345,7 @@ class Results(Screen):
         self.chart.plot(lambda axes, colours: draw_distribution(axes, scale, teacher, machine, colours))
         check, among = self.assignment.spot_check, self.assignment.sections.in_view()
         result, pending = check.result(index, among), check.pending(among)
-        self.spot_text.setText(result.sentence if result else "")
+        show_or_hide(self.spot_text, result.sentence if result else "")
         self.spot_button.setText("Continue the spot check" if pending else "Spot check")
 
     def _ask_to_accept(self) -> None:

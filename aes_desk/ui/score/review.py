@@ -102,7 +102,7 @@ class Review(EssaySequence):
         if place < self._flagged:
             return f"Flagged essay {place + 1:,} of {self._flagged:,}"
         rest = f"{place + 1 - self._flagged:,} of {len(self.keys) - self._flagged:,}"
-        return f"Least certain first: {rest}. Stop whenever you like."
+        return f"Least certain first: {rest}"
 
     def refresh(self, change: Change) -> None:
         super().refresh(change)

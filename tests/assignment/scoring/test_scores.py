@@ -112,3 +112,12 @@ def test_a_drawn_essay_that_the_teacher_changes_in_review_is_no_part_of_the_spot
     scored.grading.grade(first, 6)
     assert scored.spot_check.result() is None and first not in scored.spot_check.pending()
     assert [row.origin for row in scored.history.rows(first)] == ["scored", "override"]
+
+
+def test_a_spot_check_on_a_short_scale_tells_only_of_equal_grades(assignment, keys):
+    assignment.rubric.set_scale(Scale(1, 4))
+    assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3)))
+    for key, grade in zip(assignment.spot_check.start(2), (3, 2), strict=True):
+        assignment.grading.grade(key, grade)
+    sentence = assignment.spot_check.result().sentence
+    assert "on 1 of 2 essays." in sentence and "within" not in sentence

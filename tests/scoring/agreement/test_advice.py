@@ -51,7 +51,7 @@ def test_no_advice_contradicts_the_figures_as_they_are_shown(figures, so_far, gr
     advice, sentence = advise(Estimate(value, low, high), so_far, graded, left, True)
     forecast, shown = float(f"{value:.2f}"), float(f"{so_far:.2f}")
     assert advice is not Advice.READY or (forecast >= 0.7 and shown >= 0.45)
-    assert "is short of" not in sentence or forecast < 0.7
+    assert " is short" not in sentence or forecast < 0.7
     assert "does not follow" not in sentence or shown < 0.2
     assert "grades well" not in sentence or shown >= 0.7
     assert advice is not Advice.KEEP_GRADING or int(sentence.split()[1]) <= min(left, 20 - graded)
