@@ -29,7 +29,7 @@ MADE, MISSING = 0.5, 0.2
 
 _REVERSED, _WORDS = FEATURES.index("reversed"), FEATURES.index("words")
 _FEWEST_SHARED = 0.25
-"""Of a point's words, in a sentence that is said to contradict it."""
+"""Of a point's words, in a sentence that is said to contradict it, unless that gives something a place."""
 _CERTAIN, _SHARED_SHIFT, _REACH, _NOISE = 2.5, 0.15, 0.3, 0.1
 """A correction's log odds; the part of it that moves every essay; how unlike a sentence may be; and its own doubt."""
 _MOST_SUGGESTED, _MOST_CANDIDATES, _SAME_IDEA = 5, 200, 0.55
@@ -149,8 +149,14 @@ def _finding(
             PointStatus.MADE if said else PointStatus.MISSING, float(said), place if said else None, True
         )
     closest = int((table[:, 0] + table[:, _WORDS]).argmax()) if odds.size else None
-    if closest is not None and table[closest, _REVERSED] and table[closest, _WORDS] >= _FEWEST_SHARED:
-        denial = closest
+    reversals = [
+        row
+        for row in np.flatnonzero(table[:, _REVERSED]).tolist()
+        if table[row, _WORDS] >= _FEWEST_SHARED or any(each.is_placing for each in answer.statements[row].clauses)
+    ]
+    # Beside a sentence that makes the point, one that is less like it is seldom a denial.
+    if closest in reversals or (reversals and (chance < MADE or odds.argmax() in reversals)):
+        denial = closest if closest in reversals else reversals[0]
     if denial is not None:
         return PointFinding(PointStatus.CONTRADICTED, min(chance, MISSING), answer.places[denial])
     if chance < MISSING:

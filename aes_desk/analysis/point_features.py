@@ -1,7 +1,7 @@
 """How near each sentence of an answer comes to a key point, in meaning and in words."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby, takewhile
@@ -37,7 +37,9 @@ class _Clause(NamedTuple):
     """For each word that has an opposite, its entry in the language's list and its side."""
     is_negated: bool
     subject: frozenset[str]
-    """The stems before the first word that has an opposite."""
+    """The stems of what the first word that has an opposite is said of."""
+    is_placing: bool
+    """Whether that word gives the subject a place, so that the other stems are only landmarks."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,15 +91,12 @@ def statement(folded: str, language: Vocabulary) -> Statement:
     def stems_of(part: Iterable[str]) -> frozenset[str]:
         return frozenset(stem[word] for word in part if word in telling and word not in poles and word not in negations)
 
-    clauses = tuple(
-        _Clause(
-            stems_of(clause),
-            frozenset(poles[word] for word in clause if word in poles),
-            sum(word in negations for word in clause) % 2 == 1,
-            stems_of(takewhile(lambda word: word not in poles, clause)),
-        )
-        for clause in _clauses(tokens, openers, poles)
-    )
+    def clause_of(part: list[str]) -> _Clause:
+        subject, is_placing = _subject(part, poles, language)
+        sides, denials = frozenset(poles[word] for word in part if word in poles), sum(w in negations for w in part)
+        return _Clause(stems_of(part), sides, denials % 2 == 1, stems_of(subject), is_placing)
+
+    clauses = tuple(map(clause_of, _clauses(tokens, openers, poles)))
     letters = frozenset(f" {word} "[at : at + 4] for word in telling for at in range(max(len(word) - 1, 1)))
     return Statement(words, frozenset(stem[word] for word in telling), letters, clauses)
 
@@ -156,6 +155,16 @@ def _clauses(tokens: list[str], openers: frozenset[str], poles: Mapping[str, tup
             yield clause
 
 
+def _subject(clause: list[str], poles: Container[str], language: Vocabulary) -> tuple[list[str], bool]:
+    """And whether it is given a place: "kings were above slaves", or "at the top of the heap were the kings"."""
+    before = list(takewhile(lambda word: word not in poles, clause))
+    tags = [language.look_up(word).tag for word in clause]
+    verb = next((at for at, tag in enumerate(tags) if tag.startswith("VB")), 0)
+    if verb > len(before) and "IN" in tags[: len(before) + 1]:
+        return before + clause[verb + 1 :], True
+    return before, tags[len(before) : len(before) + 1] == ["IN"]
+
+
 def _reverses(sentence: Statement, point: Statement) -> bool:
     """Whether a clause of the point comes back with an opposite word, or the same but for a negation."""
 
@@ -164,16 +173,18 @@ def _reverses(sentence: Statement, point: Statement) -> bool:
         if not turned.isdisjoint(own.poles - clause.poles):
             # "Kings are above slaves" is no reversal of "slaves are below kings".
             is_converse = own.subject & clause.stems and not own.subject & clause.subject
-            is_of_another = clause.subject and not clause.subject & own.stems
+            is_of_another = clause.subject and not clause.subject & (own.subject if own.is_placing else own.stems)
             return own.is_negated == clause.is_negated and not (clause.subject and is_converse) and not is_of_another
         is_restated = len(own.stems & clause.stems) >= _RESTATED * max(len(clause.stems), len(own.stems) - 1, 2)
-        return is_restated and own.poles == clause.poles and own.is_negated != clause.is_negated
+        adds_nothing = own.poles == clause.poles or (not own.poles and own.stems <= clause.stems)
+        return is_restated and adds_nothing and own.is_negated != clause.is_negated
 
     for clause in point.clauses:
         shares = [
             len(clause.stems & own.stems) / max(min(len(clause.stems), len(own.stems)), 1) for own in sentence.clauses
         ]
         aligned = [own for own, share in zip(sentence.clauses, shares, strict=True) if share == max(shares) >= _ALIGNED]
+        aligned = aligned or [own for own in sentence.clauses if own.is_placing and own.subject & clause.subject]
         # A point may name both opposites, as in "from good to bad", so a clause must disagree with all that it is like.
         alike = (
             (own, other) for own in aligned for other in point.clauses if other is clause or own.stems & other.stems

@@ -89,6 +89,21 @@ def test_each_point_is_marked_on_the_sentence_that_makes_it(present):
         ),
         ("Nobles were below the pharaoh.", "Nobles were above the pharaoh.", "The pharaoh was above the nobles."),
         ("Nobles were below the pharaoh.", "The nobles were at the top.", "At the top were the pharaohs."),
+        (
+            "Serfs and servants were at the bottom, working the land and paying rent.",
+            "At the top of the ladder were the serfs, who owned it all. Below them were the servants.",
+            "Serfs were at the bottom. Above the serfs were the knights.",
+        ),
+        (
+            "The king was at the top and was thought to be holy.",
+            "At the bottom of the whole social order was the king.",
+            "Below the king, there were the barons.",
+        ),
+        (
+            "The king was at the top and was thought to be holy.",
+            "The king was not thought to be holy.",
+            "The barons were below the king.",
+        ),
         ("Iron is heavier than wood.", "Iron is lighter than wood.", "Wood is lighter than iron."),
         ("Plants need light to grow.", "Plants do not need light to grow.", "Plants need light to grow, not sweets."),
         (
