@@ -15,8 +15,9 @@ import numpy as np
 
 from aes_desk.analysis.aside.rules import OFF_TOPIC
 from aes_desk.analysis.essay import EssayAnalysis
+from aes_desk.languages.citing import Citing
 from aes_desk.support.messages import Progress, reported, silent
-from aes_desk.text.analysed import Extent, blanked
+from aes_desk.text.analysed import Extent, analysed, blanked
 from aes_desk.text.reuse import NEARLY_ALL, covered, runs
 from aes_desk.text.tokens import QUOTATION
 from aes_desk.values.marks import Mark, MarkKind, SharedPassage
@@ -54,10 +55,11 @@ class _Text:
         self.text, self.places = text, [word.span() for word in found]
         self.seeds = [numbers[seed] for seed in runs([_skeleton(word[0]) for word in found], _SEED)]
 
-    def quoted(self) -> list[int]:
+    def quoted(self, citing: Citing) -> list[int]:
         """The seeds between quotation marks, unless those enclose the whole text."""
         starts = [start for start, _ in self.places]
-        spans = (np.searchsorted(starts, each.span()) for each in QUOTATION.finditer(self.text))
+        found = citing.quotations(analysed(self.text)) if QUOTATION.search(self.text) else []
+        spans = (np.searchsorted(starts, each.place) for each in found if each.is_closed)
         return [s for at, end in spans if end - at < len(starts) for s in self.seeds[at : max(end - _SEED + 1, 0)]]
 
     def extent(self, words: np.ndarray) -> Extent:
@@ -101,10 +103,12 @@ def _matches(one: _Text, other: _Text) -> list[_Match]:
 class _Search:
     """The seeds of a whole class."""
 
-    def __init__(self, texts: Sequence[str], given: str, progress: Progress) -> None:
+    def __init__(self, texts: Sequence[str], essay: EssayAnalysis, progress: Progress) -> None:
+        """`essay` is any of them."""
         numbers: defaultdict[tuple[str, ...], int] = defaultdict(count().__next__)
         self.texts = [_Text(text, numbers) for text in reported(texts, "Looking for shared passages", progress)]
-        credited = [*_Text(given, numbers).seeds, *chain.from_iterable(text.quoted() for text in self.texts)]
+        credited = _Text(essay.task.given, numbers).seeds
+        credited += chain.from_iterable(text.quoted(essay.language.citing) for text in self.texts)
         self.is_own = np.ones(len(numbers), dtype=bool)
         self.is_own[credited] = False
         seeds = np.fromiter(chain.from_iterable(text.seeds for text in self.texts), dtype=np.int64)
@@ -180,7 +184,7 @@ def shared_passages(
     if len(texts) < 2:
         return {}
     order = sorted(texts, key=texts.__getitem__)  # So that the order of the rows changes nothing.
-    search = _Search([texts[at] for at in order], essays[0].task.given, progress)
+    search = _Search([texts[at] for at in order], essays[0], progress)
     least = margin + (_LEAST_BESIDE_PASSAGE if essays[0].task.passage.strip() else _LEAST_EVIDENCE)
     found: defaultdict[int, dict[int, list[list[int]]]] = defaultdict(dict)
     for one, other in search.candidates([groups[at] + texts[at] if groups and groups[at] else at for at in order]):
@@ -203,7 +207,7 @@ def _passages(text: _Text, by_classmate: dict[int, list[list[int]]]) -> Iterator
 
 def shared_words(one: EssayAnalysis, other: EssayAnalysis) -> tuple[list[Extent], list[Extent]]:
     """In each of a pair, the very words that both have, without those that were changed, given or quoted."""
-    search = _Search([_compared(one), _compared(other)], one.task.given, silent)
+    search = _Search([_compared(one), _compared(other)], one, silent)
     matches = _matches(*search.texts)
 
     def places(side: int) -> list[Extent]:

@@ -13,7 +13,7 @@ IN_PASSAGE, NOT_IN_PASSAGE = "in-passage", "not-in-passage"
 
 # Some keyboards give a diaeresis, and some children two apostrophes.
 MARK = re.compile("[\"“”„«»¨\x93\x94]|['‘’`´]{2}")
-_BEFORE_OPENING, _AFTER_CLOSING = re.compile(r"[\s(\[]|$"), re.compile(r"[\s,;:!?)]|\.(?!\.)|$")
+_BEFORE_OPENING, _AFTER_CLOSING = re.compile(r"[\s(\[]|$"), re.compile(r"[\s,;:!?()]|\.(?!\.)|$")
 
 
 class Credit(Enum):

@@ -153,3 +153,9 @@ def test_the_order_of_the_rows_changes_nothing():
         {rows[at]: rows[f.other_essay] for at, f in flagged(rows).items()} for rows in (texts, texts[::-1])
     )
     assert forward == backward and len(forward) == 9
+
+
+def test_stray_quotation_marks_hide_no_shared_words():
+    passage = f'It ends."(page 2) {STORY}". {MORE}'
+    one, other = analysis_of(added({0: passage, 1: passage}, OWN[:2])).essays
+    assert any(STORY in one.text[slice(*place)] for place in shared_words(one, other)[0])

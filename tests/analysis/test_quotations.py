@@ -84,6 +84,8 @@ def test_stray_marks_do_not_turn_the_quotations_inside_out():
     both = [(IN_PASSAGE, first), (IN_PASSAGE, second)]
     assert marked(f'The 9" lamp was heavy. She "{first}" while her only brother happily "{second}".') == both
     assert marked(f'It says "{first} which is a lot of work. Her brother ¨{second}¨ as well.') == both
+    assert marked(f"According to the text,¨ {first}¨(line 2). It was hard work. It says,¨{second}¨(line 5).") == both
+    assert marked(f'She had work". She {first}"(line 2). It was very hard work for her"{second}".') == both[1:]
     assert marked(f'The text says"{first} " and later it says, " {second} ".') == both
 
 
