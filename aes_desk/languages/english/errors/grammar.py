@@ -1,7 +1,8 @@
 """From the grammar network's chances to marks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from aes_desk.languages.english.errors import network
 from aes_desk.languages.english.errors.edits import EDITS, OUTPUTS, Action, WordEdit, outputs_of
 from aes_desk.languages.english.errors.second_opinion import reconsidered
 from aes_desk.languages.english.errors.spared import has_collective_subject
-from aes_desk.languages.english.lexicon import look_up
+from aes_desk.languages.english.errors.spelling import fit, neighbours
+from aes_desk.languages.english.lexicon import look_up, pair_count
 from aes_desk.languages.markers import EssayInContext
 from aes_desk.models.cache import Arrays
 from aes_desk.models.roberta import TokenVectors
@@ -23,6 +25,8 @@ FRAGMENT = "fragment"
 
 _CLEAR_SHARE = 0.7
 """How much of an edit's chance one wording must have, to be suggested."""
+_CLEAR_FIT = 2
+"""In powers of ten, how much better another wording must suit the words beside it, to be suggested instead."""
 _NEIGHBOURS = 2
 _SUPPOSING = frozenset(["if", "wish", "wished", "though", "suppose", "imagine", "given"])
 """After these, "it were" is the subjunctive."""
@@ -55,7 +59,10 @@ def named_marks(essay: EssayInContext, least: Mapping[str, float]) -> Iterator[t
         chance = min(sum(wordings.values()), 1.0)
         if chance >= least[edit.name] and all(abs(number - other) > _NEIGHBOURS for other in marked):
             best = max(wordings, key=wordings.__getitem__)
-            if mark := _mark(essay, number, edit, chance, best if wordings[best] >= _CLEAR_SHARE * chance else ""):
+            best = best if wordings[best] >= _CLEAR_SHARE * chance else ""
+            if edit.name == "homophone" and best:
+                best = _suiting(best, wordings, neighbours(text, number))
+            if mark := _mark(essay, number, edit, chance, best):
                 marked.append(number)
                 yield edit.name, mark
     for sentence in text.sentences:
@@ -77,6 +84,13 @@ def _wordings(edit: WordEdit, word: str, chances: np.ndarray) -> dict[str, float
         if option and (option != word or edit.action is not Action.REPLACE):
             found[option] = found.get(option, 0) + float(chances[output])
     return found
+
+
+def _suiting(best: str, options: Iterable[str], beside: tuple[str, str]) -> str:
+    """The network knows the commonest mix-ups best, and would turn "they we're" into "they where"."""
+    rival = max(options, key=lambda option: fit(option, beside))
+    is_clear = best.isalpha() and fit(rival, beside) - fit(best, beside) >= _CLEAR_FIT
+    return rival if is_clear and all(pair_count(*pair) for pair in pairwise([beside[0], rival, beside[1]])) else best
 
 
 def _mark(essay: EssayInContext, number: int, edit: WordEdit, chance: float, wording: str) -> Mark | None:

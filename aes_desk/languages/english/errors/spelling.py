@@ -34,6 +34,8 @@ _DEAREST, _DEAREST_IF_DOUBTED = 2.1, 0.6
 _A_LETTER = 0.13
 """Added to those for each letter: the longer a word, the less likely it is to resemble another by chance."""
 _FITS, _IS_USUAL, _IS_USED, _CLEAR_LEAD, _CLEAR_FIT = 0.4, 0.6, 0.35, 0.15, 1.7
+_GIVEN_LEAD = 0.5
+"""How far a word must lead one of the task or the passage, to be suggested."""
 _OFTEN, _FAMILIAR, _LONGEST_AFFIX, _LONGEST_PART, _LONGEST_CHANCE = 3, 4.45, 5, 20, 7
 _RARE = 2.0
 _PAIRS_COUNTED, _LEAST_COUNT = 13.3, 6.3
@@ -55,7 +57,7 @@ def spelling(essay: EssayInContext) -> Iterator[Mark]:
         is_coined = any(rarity(stem.replace(affix[0], "", 1)) < _FAMILIAR for affix in _AFFIX.finditer(stem))
         is_doubted = written[0].isupper() or is_joined or is_coined or text.words.count(word) >= _OFTEN
         dearest = (_DEAREST_IF_DOUBTED if is_doubted else _DEAREST) + _A_LETTER * len(stem)
-        beside = _neighbours(text, number)
+        beside = neighbours(text, number)
         ranked = _ranked(stem, beside, used)
         if not ranked or ranked[0][0] > dearest or (is_joined and len(stem) <= _LONGEST_AFFIX):
             continue
@@ -64,6 +66,7 @@ def spelling(essay: EssayInContext) -> Iterator[Mark]:
             continue
         is_clear = cost <= _DEAREST + _A_LETTER * len(stem) / 2 and all(cost + _CLEAR_LEAD <= r for r in rivals)
         is_clear &= meant[0].lower() == stem[0] or sound(meant.lower()) == sound(stem)
+        is_clear &= meant.lower() in given or not any(o in given and c < cost + _GIVEN_LEAD for c, o in ranked)
         if is_clear or not is_doubted:
             suggestion = meant + word[len(stem) :] if is_clear else ""
             yield slip(text, "spelling", place, 0.95, "Check the spelling of this word.", suggestion)
@@ -88,7 +91,7 @@ def _mended_ending(text: AnalysedText, number: int) -> tuple[str, str] | None:
         return "verb-form", forms.participle if is_participle else forms.base if is_base else forms.past
     if word.endswith("ieing") and is_word(word[:-5] + "ying"):
         return "spelling", word[:-5] + "ying"
-    stem, (previous, after) = word.removesuffix("s"), _neighbours(text, number)
+    stem, (previous, after) = word.removesuffix("s"), neighbours(text, number)
     if stem == word or not is_word(stem) or rarity(stem) > 4 or not (mended := inflection.with_s(stem)):
         return None
     opens_phrase = not previous or look_up(previous).tag in ("DT", "PRP$", "JJ", "IN", "CD")
@@ -101,7 +104,7 @@ def _mended_ending(text: AnalysedText, number: int) -> tuple[str, str] | None:
     return "apostrophe", f"{stem}'s"
 
 
-def _neighbours(text: AnalysedText, number: int) -> tuple[str, str]:
+def neighbours(text: AnalysedText, number: int) -> tuple[str, str]:
     """The words before and after; empty where punctuation comes between."""
     start, end = text.word_places[number]
     has_before = number > 0 and text.text[text.word_places[number - 1].end : start] == " "
@@ -112,7 +115,7 @@ def _neighbours(text: AnalysedText, number: int) -> tuple[str, str]:
 def _ranked(word: str, beside: tuple[str, str], used: set[str]) -> list[tuple[float, str]]:
     """The likeliest first. A word is likelier if it suits its neighbours, and if the essay or the task has it."""
     costs = {
-        other if is_word(other) else other.capitalize(): cost - _FITS * _fit(other, beside) - _IS_USED * (other in used)
+        other if is_word(other) else other.capitalize(): cost - _FITS * fit(other, beside) - _IS_USED * (other in used)
         for other, cost in suggestions(word).items()
         if cost < _DEAREST + _A_LETTER * len(word) + _IS_USED and not _NUMERAL.fullmatch(other)
     }
@@ -130,7 +133,7 @@ def _ranked(word: str, beside: tuple[str, str], used: set[str]) -> list[tuple[fl
     return sorted((cost, other) for other, cost in costs.items())
 
 
-def _fit(word: str, beside: tuple[str, str]) -> float:
+def fit(word: str, beside: tuple[str, str]) -> float:
     """How much oftener than by chance a word has these neighbours, in powers of ten, and more for a usual pair."""
     total = 0.0
     for pair in ((beside[0], word), (word, beside[1])):
@@ -142,16 +145,16 @@ def _fit(word: str, beside: tuple[str, str]) -> float:
 
 def _may_be_foreign(word: str, meant: str, beside: tuple[str, str]) -> bool:
     """A short word, such as "thobe", may be near an English one by chance. The sound or the sense must agree too."""
-    fit, letters = _fit(meant, beside), iter(meant)
+    suits, letters = fit(meant, beside), iter(meant)
     if len(word) > _LONGEST_CHANCE or _ENGLISH_LOOK.search(word) or is_word(word):
         return False
     if _FOREIGN_LOOK.search(word):
-        return sorted(word) != sorted(meant) and (frequency(word) > 0 or fit < _CLEAR_FIT)
+        return sorted(word) != sorted(meant) and (frequency(word) > 0 or suits < _CLEAR_FIT)
     is_alike = pronounced(word) == pronounced(meant) or sorted(undoubled(word)) == sorted(undoubled(meant))
     is_shortened = all(letter in letters for letter in word)
     is_heard = sound(word) == sound(meant) and rarity(meant) < (3 if len(word) > 5 else 2.3)
-    is_typed = (fit >= 0 and rarity(meant) < 2.2) if frequency(word) else rarity(meant) < 3.7
-    return rarity(meant) > _FAMILIAR or not (is_alike or is_shortened or is_heard or is_typed or fit >= _CLEAR_FIT)
+    is_typed = (suits >= 0 and rarity(meant) < 2.2) if frequency(word) else rarity(meant) < 3.7
+    return rarity(meant) > _FAMILIAR or not (is_alike or is_shortened or is_heard or is_typed or suits >= _CLEAR_FIT)
 
 
 def _may_be_name(text: AnalysedText, number: int, meant: str) -> bool:

@@ -4,6 +4,7 @@ from aes_desk.languages.english.errors import inflection
 from aes_desk.languages.english.errors.edits import EDITS, OUTPUTS
 from aes_desk.languages.english.errors.grammar import FRAGMENT, thresholds
 from aes_desk.languages.english.errors.network import grammar_head
+from aes_desk.values.essays import Task
 from tests.analysis.helpers import annotate
 
 BEFORE = "Our town is planning to change the school day. "
@@ -29,6 +30,22 @@ def test_the_suggestion_mends_the_sentence(models, written, label, mended):
     (mark,) = slips(text)
     assert (mark.label, text[: mark.start] + mark.suggestion + text[mark.end :]) == (label, BEFORE + mended)
     assert slips(BEFORE + mended) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("The nobles held the government posts. They we're also in charge of the peasants.", "were"),
+        ("The place we're they lived was big.", "where"),
+    ],
+)
+def test_of_three_words_that_sound_alike_the_one_that_fits_is_suggested(models, text, meant):
+    assert [mark.suggestion for mark in slips(text)] == [meant]
+
+
+def test_a_slip_for_a_word_of_the_passage_is_not_mended_into_another():
+    marks = annotate("They served the pharaoh or novles.", Task(passage="The nobles served the pharaoh.")).marks
+    assert [(mark.label, mark.suggestion) for mark in marks] == [("spelling", "")]
 
 
 def test_a_fragment_is_marked_whole(models):
