@@ -58,13 +58,16 @@ class EssayAnalysis:
 
     @cached_property
     def odd_pairs(self) -> float:
-        """The share of its neighbouring common words that print never has together, less one slip."""
+        """The share of its neighbouring common words that neither print nor the task has together, less one slip.
+
+        A term of the subject, such as "the pharaoh", counts once.
+        """
 
         def share(own: str) -> float:
-            pairs = self.language.pair_evidence(own)
-            return (pairs.odd - 1) / (pairs.judged + 4)
+            pairs, given = map(self.language.pair_evidence, (own, fold(self.task.given)))
+            return (len(pairs.odd_ones - given.odd_ones) - 1) / (pairs.judged + 4)
 
-        return float(self._cached("odd-pairs", 1, share))
+        return float(self._cached("odd-pairs", 2, share, self.task.given))
 
     @cached_property
     def style(self) -> dict[str, float]:
@@ -125,12 +128,12 @@ class EssayAnalysis:
         own = list(map(essay.text.words_of, essay.own_sentences.values()))
         return essay if self.is_foreign else replace(essay, genre=self.language.genre(own, self.task))
 
-    def _cached(self, name: str, version: int, compute: Callable[[str], "ArrayLike"]) -> "np.ndarray":
+    def _cached(self, name: str, version: int, compute: Callable[[str], "ArrayLike"], given: str = "") -> "np.ndarray":
         """What is worked out from the language's tables, which take longer to load than a class takes to score."""
         import numpy as np
 
         key = CacheKey(name, self.language.code, version)
-        return self.cache.get(key, self.own, lambda own: {name: np.array(compute(own))})[name]
+        return self.cache.get(key, self.own + given, lambda _: {name: np.array(compute(self.own))})[name]
 
     def _encoded(self) -> Arrays | None:
         return encoded_for_marks(self.text, self.language, self.cache) if ROBERTA in self.models else None

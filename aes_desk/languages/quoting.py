@@ -152,6 +152,9 @@ class QuotableEssay:
         return [each for mark in marks for each in _overlapping(self.sentences, mark)]
 
     def lacks(self, label: str) -> bool:
+        """An explanation or a summary has no other side to lack."""
+        if label in ("counterclaim", "rebuttal") and self.language.asks_to_inform(self.task.text):
+            return False
         return self.annotation.outline is not None and label in self.annotation.outline.lacks
 
     def faults(self, place: Extent) -> int:
@@ -188,8 +191,8 @@ class QuotableEssay:
         end = place.end if len(numbers) <= _MOST_WORDS else self.text.word_places[numbers[_OPENING_WORDS - 1]].end
         shown = self.text.text[place.start : min(end, place.start + _LONGEST_QUOTE)]
         if place.start + len(shown) < place.end:
-            return Finding((place,), f"“{shown}”…", label)
-        return Finding((place,), f"“{shown}”" + ("." if shown[-1].isalnum() else ""), label)
+            return Finding((place,), f"“{shown.strip()}”…", label)
+        return Finding((place,), f"“{shown.strip()}”" + ("." if shown.rstrip()[-1:].isalnum() else ""), label)
 
     def is_prose(self, sentence: Extent) -> bool:
         words = [word for word in self.words(sentence) if word]

@@ -34,6 +34,7 @@ class PairEvidence(NamedTuple):
     """How many neighbours are both common words."""
     odd: int
     """How many of those are not usual."""
+    odd_ones: set[tuple[str, str]]
 
 
 class WordLists(NamedTuple):
@@ -81,7 +82,7 @@ class Vocabulary:
         return {}
 
     def pair_evidence(self, folded: str) -> PairEvidence:
-        return PairEvidence(set(), 0, 0)
+        return PairEvidence(set(), 0, 0, set())
 
     def is_unfit(self, sentence: str) -> bool:
         """Whether a stock remark should not hand it back to a child, or show it to their class."""
@@ -93,6 +94,10 @@ class Vocabulary:
 
     def is_personal(self, sentence: str) -> bool:
         """Whether classmates might know from it whose essay it is."""
+        return False
+
+    def asks_to_inform(self, task: str) -> bool:
+        """Whether a task wants an explanation or a summary, and no argument."""
         return False
 
     def content_stems(self, words: Iterable[str]) -> set[str]:

@@ -11,7 +11,7 @@ from aes_desk.reports.reteach import reteaching
 from aes_desk.reports.sheets.approvals import with_drafts
 from aes_desk.support.messages import silent
 from aes_desk.text.analysed import Extent
-from aes_desk.text.annotation import Annotation, Genre, PointFinding, PointStatus
+from aes_desk.text.annotation import Annotation, Genre, Outline, PointFinding, PointStatus
 from aes_desk.values.essays import Essay, KeyPoint, Task
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus
 from tests.analysis.helpers import annotate
@@ -57,9 +57,30 @@ def test_a_reason_with_nothing_from_the_passage_is_named():
     assert "use-passage" not in said(text.replace("need company", "fear the supply boat feared"), Annotation(marks))
 
 
+def test_a_student_is_not_sent_to_the_passage_for_what_it_does_not_say():
+    assert "add-quotation" in said("The supply boat could not reach the island, and the keeper was lonely.")
+    invented = "The keeper bought a lamp, a parrot, two violins and a telescope from pirates near the island."
+    assert "add-quotation" not in said(invented)
+
+
+def test_a_quotation_is_given_without_the_spaces_inside_its_marks():
+    assert said(f'The text says, " {TRUE} ". That took a lot of strength.')["source"] == f"“{TRUE}”."
+
+
+@pytest.mark.parametrize(
+    ("task", "is_wanted"),
+    [("Summarise the chapter.", False), ("Describe the plan.", False), ("Should we move? Explain why.", True)],
+)
+def test_only_an_argument_is_said_to_lack_a_counterclaim(empty, answers, task, is_wanted):
+    state = replace(empty.state, setup=replace(empty.state.setup, task=Task(task)))
+    found = reteaching(state, dict.fromkeys(answers, Annotation(outline=Outline({}, ("counterclaim",)))))
+    assert ("Add a counterclaim" in [need.title for need in found.gaps]) == is_wanted
+
+
 def test_with_key_points_only_a_point_is_praised():
     assert on_points(MADE, MISSING) == {"key-point": f"“{RIGHT}”"}
     assert on_points(replace(MADE, status=PointStatus.UNSURE), MISSING) == {}
+    assert on_points(replace(MADE, chance=0.55), MISSING) == {}
     assert on_points(replace(MADE, is_teachers=True), MISSING) == {}
     assert on_points(MADE, replace(MADE, status=PointStatus.CONTRADICTED)) == {}
     assert on_points(MADE, MISSING, marks=(Mark(MarkKind.SHARED, "classmate", 0, 20),)) == {}

@@ -34,6 +34,7 @@ def found(text, topic, *, task="", passage="", marks=(), outline=None):
         ("I think if were allowed phones we will be happy. One time I had a call. It is a good rule.", "", Genre.OTHER),
         ("He ran out of water and he was tired. The hills slowed him down.", "", Genre.OTHER),
         ("He ran out of water and he was tired. The hills slowed him down.", "Write a story.", Genre.STORY),
+        (f"I think that every child should learn to swim. {STORY}", "", Genre.OTHER),
         (STORY, "Use details from the passage.", Genre.RESPONSE),
         ("The author felt that her home was lost.", "", Genre.RESPONSE),
     ],

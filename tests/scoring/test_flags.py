@@ -103,3 +103,10 @@ def test_length_and_quality_disagree_only_across_the_middle_of_the_class():
     flags = flags_of(EARLIER, [27], score_parts)
     reasons = {essay: flag.reason for essay, own in enumerate(flags) for flag in own if flag.kind is FlagKind.LENGTH}
     assert reasons.keys() == {24, 25} and "too low" in reasons[24] and "owes more to its length" in reasons[25]
+
+
+def test_the_terms_of_a_subject_are_no_odd_order_of_words():
+    text = "At the top were the pharaohs. The pharaohs led the scribes, and the scribes paid the pharaohs. "
+    text += "The peasants feared the pharaohs and the scribes."
+    prompt = replace(CLASS, texts=(text,), task=replace(CLASS.task, passage="The scribes served the pharaohs."))
+    assert FlagKind.WORD_ORDER not in [flag.kind for flag in flags_of(prompt)[0]]

@@ -18,10 +18,13 @@ CITING = re.compile(
 
 _ASKS_FOR_A_STORY = re.compile(r"\b(?:write|tell|describe)\b[^.]{0,30}\b(?:a (?:\w+ )?story|narrative|a time)\b", re.I)
 _ASKS_OF_A_READING = re.compile(rf"{CITING.pattern}|\bfrom the essay\b", re.IGNORECASE)
+_ASKS_TO_INFORM = re.compile(r"\b(explanatory|inform|informative|informational|explain|summar\w+|describe)\b", re.I)
+_ASKS_TO_ARGUE = re.compile(r"\b(argu\w+|persua\w+|convinc\w+|position|agree|do you think|should \w+[^.?]*\?)", re.I)
+_TAKES_A_SIDE = re.compile(r"\b(should|i (think|believe|agree|disagree)|in my opinion|reasons)\b")
 _WRITER = frozenset(["i", "we", "me", "my", "our"])
 _PEOPLE = _WRITER | {"he", "she", "him", "her", "his"}
 _TIMELESS = frozenset(["is", "are", "am", "has", "can", "can't", "will", "should", "if", "don't", "it's", "you"])
-_PAST_IF_ASKED, _PAST, _PAST_IF_ARGUED = 0.3, 0.55, 0.75
+_PAST_IF_ASKED, _PAST = 0.3, 0.55
 """The share of past verbs, among those and the timeless words, from which an essay is a story."""
 _PEOPLE_SHARE, _CITING_SHARE = 0.03, 0.1
 _SHORTEST_INVENTED = 200
@@ -34,12 +37,19 @@ def genre_of(sentences: Sequence[Sequence[str]], task: Task) -> Genre:
     cites = sum(bool(CITING.search(" ".join(each))) for each in sentences) > _CITING_SHARE * len(sentences)
     if not is_asked and (cites or task.passage.strip() or _ASKS_OF_A_READING.search(task.text)):
         return Genre.ARGUMENT if is_argued else Genre.RESPONSE
+    # An argument may be all anecdote, but for its opening.
+    if not is_asked and (is_argued or _TAKES_A_SIDE.search(" ".join(filter(None, chain(*sentences[:1]))))):
+        return Genre.ARGUMENT if is_argued else Genre.OTHER
     past, timeless = _past_verbs(words), sum(word in _TIMELESS for word in words)
-    least = _PAST_IF_ASKED if is_asked else _PAST_IF_ARGUED if is_argued else _PAST
+    least = _PAST_IF_ASKED if is_asked else _PAST
     people = _PEOPLE if is_asked or len(words) >= _SHORTEST_INVENTED else _WRITER
     if past > least * (past + timeless) and sum(word in people for word in words) >= _PEOPLE_SHARE * len(words):
         return Genre.STORY
-    return Genre.ARGUMENT if is_argued and not is_asked else Genre.OTHER
+    return Genre.OTHER
+
+
+def asks_to_inform(task: str) -> bool:
+    return bool(_ASKS_TO_INFORM.search(task)) and not _ASKS_TO_ARGUE.search(task)
 
 
 def tells(words: Sequence[str]) -> bool:

@@ -120,6 +120,11 @@ class English(Language):
     def is_personal(self, sentence: str) -> bool:
         return bool(tact.PERSONAL.search(sentence))
 
+    def asks_to_inform(self, task: str) -> bool:
+        from aes_desk.languages.english.genre import asks_to_inform
+
+        return asks_to_inform(task)
+
     def markers(self) -> Sequence[Marker]:
         from aes_desk.languages.english.argument.marker import ARGUMENT
         from aes_desk.languages.english.errors.marker import LANGUAGE

@@ -49,15 +49,16 @@ def look_up(word: str) -> Word:
 def pair_evidence(folded: str) -> PairEvidence:
     table, ranks = _usual_pairs(), _ranks()
     tokens = map(str.lower, _WORD_OR_PAUSE.findall(folded))
-    usual, judged, odd = set(), 0, 0
+    usual, judged, odd = set(), 0, []
     for first, second in pairwise(tokens):
         if first in ranks and second in ranks and "'" not in (pair := f"{first} {second}"):
             is_usual, is_judged = pair in table, ranks[first] * ranks[second] < _JUDGED_RANKS
             if is_usual:
                 usual.add((first, second))
             judged += is_judged
-            odd += is_judged and not is_usual
-    return PairEvidence(usual, judged, odd)
+            if is_judged and not is_usual:
+                odd.append((first, second))
+    return PairEvidence(usual, judged, len(odd), set(odd))
 
 
 def pair_count(first: str, second: str) -> int:

@@ -10,7 +10,6 @@ from aes_desk.text.annotation import Genre
 
 _OPPONENTS_SAY = re.compile(r"\b(some|others|critics|opponents)( \w+){0,2} (say|argue|think|believe)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"\b(example|instance|such as)\b", re.IGNORECASE)
-_ASKS_TO_INFORM = re.compile(r"\b(explanatory|inform\w*|explain why)\b", re.IGNORECASE)
 _THIN_WORDS, _ROOM_FOR_ANOTHER_SIDE = 25, 200
 
 
@@ -36,10 +35,9 @@ def _missing_at(label: str, end: slice, essay: QuotableEssay) -> Finding | None:
 
 
 def _one_sided(essay: QuotableEssay) -> Finding | None:
-    """A writer who has yet to develop their own side has a better next step, and an explanation has no sides."""
+    """A writer who has yet to develop their own side has a better next step."""
     is_ready = essay.own_words >= _ROOM_FOR_ANOTHER_SIDE and not essay.showing(_OPPONENTS_SAY)
-    is_argued = not _ASKS_TO_INFORM.search(essay.task.text)
-    return _missing("counterclaim", ("claim", "position"), essay) if is_ready and is_argued else None
+    return _missing("counterclaim", ("claim", "position"), essay) if is_ready else None
 
 
 _topic = partial(CommentTemplate, genres=(Genre.ARGUMENT,))

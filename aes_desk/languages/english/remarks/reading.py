@@ -19,11 +19,13 @@ _INTERPRETS = re.compile(
 _FEWEST_QUOTED_WORDS, _FEWEST_LIFTED_WORDS, _CLOSE_RUN = 5, 12, 5
 _NEARBY, _REACH_OF_A_QUOTATION = 80, 400
 _FEWEST_SENTENCES, _FEWEST_STEMS = 3, 3
+_SURELY_MADE = 0.6
+"""Just over even odds, two short answers in five that seem to make a point are wrong."""
 
 
 def _point_made(essay: QuotableEssay) -> Finding | None:
     for point, found in essay.points(PointStatus.MADE):
-        place = None if found.is_teachers else found.place
+        place = None if found.is_teachers or found.chance < _SURELY_MADE else found.place
         if place and essay.is_fit(place) and essay.is_whole(place) and not essay.is_doubted(place):
             return essay.quoting(place, point)
     return None
@@ -95,7 +97,9 @@ def _unquoted(essay: QuotableEssay) -> Finding | None:
     theirs, asked = (
         essay.language.content_stems(analysed(text).words) for text in (essay.task.passage, essay.task.text)
     )
-    common = {each: len(essay.stems(each) & theirs - asked) for each in essay.statements if essay.is_whole(each)}
+    # A remark must not send a student to look in the passage for what is not there.
+    drawn = (each for each in essay.statements if len(essay.stems(each) & theirs) > len(essay.stems(each) - theirs))
+    common = {each: len(essay.stems(each) & theirs - asked) for each in drawn if essay.is_whole(each)}
     fullest = max(common.values(), default=0)
     return essay.best(each for each in common if common[each] >= max(fullest - 1, _FEWEST_STEMS))
 
