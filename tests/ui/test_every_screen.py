@@ -88,7 +88,7 @@ def test_the_gravest_banner_shows_and_leads_to_the_others(crowded):
     step.caution.say("Grave news.", "danger")
     assert shown() is step.caution
     crowded.go("Feedback")
-    crowded.wait(lambda: "Grave news." not in crowded.sees() and "Download the encoder" in crowded.sees())
+    crowded.wait(lambda: "Grave news." not in crowded.sees() and "is listed, scored and exported" in crowded.sees())
 
 
 def test_feedback_comes_before_export(scored):

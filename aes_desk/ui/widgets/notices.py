@@ -91,11 +91,11 @@ class Banner(Note):
         return False
 
     def _waiting(self) -> list["Banner"]:
-        """Those on the window's present page that have something to say, gravest first."""
+        """Those on the window's present page that have something to say, gravest and then most particular first."""
         window = self.window()
         found = [each for each in window.findChildren(Banner, _BANNER) if each.text() and each.window() is window]
         present = [each for each in found if (parent := each.parentWidget()) and parent.isVisibleTo(window)]
-        return sorted(present, key=lambda each: list(_TONES).index(each.tone))
+        return sorted(present, key=lambda each: (list(_TONES).index(each.tone), -_depth(each)))
 
     def _update(self) -> None:
         if not self.text():
@@ -117,6 +117,10 @@ class Banner(Note):
         self._choose(following := waiting[(waiting.index(self) + 1) % len(waiting)])
         if has_keyboard:
             following.next_button.setFocus()
+
+
+def _depth(widget: QWidget | None) -> int:
+    return 1 + _depth(widget.parentWidget()) if widget else 0
 
 
 class EmptyState(QWidget):

@@ -5,6 +5,7 @@ from aes_desk.assignment.scoring.scores import ScoreChange
 from aes_desk.assignment.scoring.spot_check import share_with_interval
 from aes_desk.support.errors import ScoringError
 from aes_desk.values.results import Flag, FlagKind
+from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from aes_desk.values.score_sheet import CriterionScore
 from tests.assignment.helpers import batch, essays, set_scale, snapshot
@@ -115,7 +116,7 @@ def test_a_drawn_essay_that_the_teacher_changes_in_review_is_no_part_of_the_spot
 
 
 def test_a_spot_check_on_a_short_scale_tells_only_of_equal_grades(assignment, keys):
-    assignment.rubric.set_scale(Scale(1, 4))
+    assignment.rubric.edit([(0, Criterion("Overall", Scale(1, 4)))])
     assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3)))
     for key, grade in zip(assignment.spot_check.start(2), (3, 2), strict=True):
         assignment.grading.grade(key, grade)

@@ -108,7 +108,7 @@ def test_each_criterion_has_its_own_figures_and_column(teacher):
     click_row(live.rubric.table, 1)
     teacher.settle()
     assert rhos[0] != rhos[1]
-    assert "Brevity: " in teacher.sees()
+    assert "Brevity · Based on" in teacher.sees()
     assert f"{teacher.project.figures.assessments[1].rho.high:.2f}" in live.rubric.intervals.text()
     teacher.relaunch()
     assert teacher.step.live.rubric.table.currentIndex().row() == 1
