@@ -28,6 +28,7 @@ from aes_desk.values.results import Advice, Assessment, Explanation, Flag, Machi
 
 _T = TypeVar("_T")
 
+_SUMMED = "Grade a few, to check the sum. The score adds up the key points’ marks, so it needs no grades."
 _REMEMBERED_FITS = 8
 
 
@@ -127,7 +128,7 @@ class ClassModel:
         except ScoringError as error:
             return replace(waiting, sentence=str(error))
         if needed:
-            return replace(waiting, can_score=True)
+            return replace(waiting, can_score=True, sentence=_SUMMED if self._sums_points(own) else needed)
         found = fitted.assessment(unlearned)
         return replace(found, rho_note=found.rho_note or rho_note)
 

@@ -73,14 +73,20 @@ def _off_topic(essay: EssayAnalysis) -> str:
     return f"A passage {_ELSEWHERE}" * essay.has_doubtful_passage
 
 
-def _invented_quotation(essay: EssayAnalysis) -> str:
-    count = sum(mark.label == NOT_IN_PASSAGE for mark in essay.quotations)
-    return f"It has {counted(count, 'quotation')} that could not be found in the passage." * bool(count)
+def _invented_quotations(analysis: ClassAnalysis, progress: Progress) -> Raised:
+    for at, essay in enumerate(reported(analysis.essays, "Checking essays", progress)):
+        if places := tuple((mark.start, mark.end) for mark in essay.quotations if mark.label == NOT_IN_PASSAGE):
+            reason = f"It has {counted(len(places), 'quotation')} that could not be found in the passage."
+            yield at, Flag(FlagKind.QUOTATION, reason, places=places)
 
 
 def _contradiction(essay: EssayAnalysis) -> str:
     numbers = [str(number) for number, each in enumerate(essay.points, 1) if each.status is PointStatus.CONTRADICTED]
-    return f"It may say the opposite of key point {' and '.join(numbers)}." * bool(numbers)
+    return f"It may say the opposite of {_key_points(numbers)}." * bool(numbers)
+
+
+def _key_points(numbers: Sequence[str]) -> str:
+    return f"key points {', '.join(numbers[:-1])} and {numbers[-1]}" if numbers[1:] else f"key point {''.join(numbers)}"
 
 
 def _too_short(analysis: ClassAnalysis, progress: Progress) -> Raised:
@@ -122,7 +128,7 @@ TEXT_RULES = (
     _each(FlagKind.WORD_ORDER, _word_order),
     _each(FlagKind.REPEATED, _repeated),
     _each(FlagKind.COPIED, _copied),
-    _each(FlagKind.QUOTATION, _invented_quotation),
+    _invented_quotations,
     _each(FlagKind.CONTRADICTION, _contradiction),
     _too_short,
     _each(FlagKind.OFF_TOPIC, _off_topic),
@@ -148,10 +154,23 @@ def with_doubts(
     if analysis.is_brief:
         kept = (tuple(flag for flag in own if flag.kind not in _OF_ESSAYS) for own in flags)
         flags = [own[:1] if essay.not_an_essay else own for essay, own in zip(analysis.essays, kept, strict=True)]
+    if analysis.task.sums_points:
+        doubts = dict(_unsure_points(analysis, graded))
+    elif analysis.is_brief:
         doubts = dict(_new_answers(analysis, graded))
     else:
         doubts = dict(reversed([*_length(parts, graded), *_unusual(analysis, graded)]))
     return [own or ((doubts[essay],) if essay in doubts else ()) for essay, own in enumerate(flags)]
+
+
+def _unsure_points(analysis: ClassAnalysis, graded: Collection[int]) -> Raised:
+    """In a sum of marks, each is a mark given or withheld at about even odds."""
+    for at, essay in enumerate(analysis.essays):
+        pairs = enumerate(zip(analysis.task.key_points, essay.points, strict=True), 1)
+        numbers = [str(number) for number, (point, each) in pairs if point.marks and each.status is PointStatus.UNSURE]
+        if numbers and at not in graded:
+            reason = f"Its score depends on {_key_points(numbers)}, of which the machine is unsure."
+            yield at, Flag(FlagKind.UNSURE_POINT, reason)
 
 
 def _new_answers(analysis: ClassAnalysis, graded: Collection[int]) -> Raised:
@@ -160,7 +179,7 @@ def _new_answers(analysis: ClassAnalysis, graded: Collection[int]) -> Raised:
     said = [analysis.language.content_stems(each) | {word for word in each if not word.isalpha()} for each in plain]
     seen = set().union(*(said[essay] for essay in graded))
     for essay, own in enumerate(said):
-        if graded and own and own.isdisjoint(seen):
+        if seen and own and own.isdisjoint(seen):
             yield essay, Flag(FlagKind.UNUSUAL, "It has no term in common with any answer you graded.")
 
 

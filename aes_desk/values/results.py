@@ -96,6 +96,7 @@ class FlagKind(StrEnum):
     SHARED_TEXT = "shared_text"
     QUOTATION = "quotation"
     CONTRADICTION = "contradiction"
+    UNSURE_POINT = "unsure_point"
     WORD_ORDER = "word_order"
     NOT_ENGLISH = "not_english"
     OTHER_LANGUAGE = "other_language"
@@ -119,6 +120,8 @@ class Flag:
     """A plain sentence. It names no student."""
     other_essay: int | None = None
     """Where text is shared, the index of the classmate's essay."""
+    places: tuple[tuple[int, int], ...] = ()
+    """Of the quotations on which it rests. It lapses once the teacher has rejected the mark on each."""
 
 
 @dataclass(frozen=True)

@@ -61,3 +61,8 @@ def test_right_answers_that_are_alike_are_neither_a_template_nor_flagged():
     model = ClassModel(prompt)
     assert model.flags([0, 3, 6]) == [()] * 7
     assert [[flag.kind for flag in own] for own in model.flags([0, 3, 4])] == [[]] * 6 + [[FlagKind.UNUSUAL]]
+
+
+def test_a_zero_for_no_answer_makes_no_other_answer_unusual():
+    model = ClassModel(Prompt(("I do not know", "Oxygen", "Carbon dioxide"), is_question=True))
+    assert model.flags([0])[1:] == [(), ()]

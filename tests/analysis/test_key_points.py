@@ -172,6 +172,15 @@ def test_a_sum_of_marks_needs_no_grade_and_follows_a_correction():
     assert denied.score(GradeSet(Scale(0, 4), {}))[7].score == 2
 
 
+def test_a_sum_that_rests_on_an_unsure_point_is_sent_for_review():
+    task = replace(TASK, sums_points=True)
+    model = ClassModel(Prompt((*SAID, "It has long roots that hold it steady in the wind and get it water."), task, is_question=True))
+    assert model.analysis.essays[3].points[0].status is UNSURE
+    assert [[flag.kind for flag in own] for own in model.flags([0])] == [[], [], [], [FlagKind.UNSURE_POINT]]
+    assert model.flags([3]) == [()] * 4
+    assert "needs no grades" in model.assess(GradeSet(Scale(0, 4), {})).sentence
+
+
 def test_suggested_points_are_what_the_best_answers_share(present):
     essays = ClassAnalysis.of(Prompt(ANSWERS, Task(TASK.text)), present).essays
     grades = dict(enumerate(np.sum(MADE_BY, axis=1).tolist()))

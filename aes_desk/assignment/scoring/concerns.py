@@ -1,6 +1,6 @@
 """Passages that may tell of a child who needs help. Each stands until the teacher has read it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from aes_desk.assignment.session import Operations
@@ -78,7 +78,15 @@ def standing_flags(state: ProjectState, key: int) -> tuple[Flag, ...]:
         return ()
     flags = snapshot.flags.get(key, ())
     is_scored = flags or any((key, on) in snapshot.scores for on in state.criteria)
+    flags = tuple(flag for flag in flags if not _has_lapsed(flag, state.marks.get(key, ())))
     return concern_flag(state, key, state.essays[key].text) + flags if is_scored else ()
+
+
+def _has_lapsed(flag: Flag, decided: Sequence[Mark]) -> bool:
+    rejected = [mark for mark in decided if mark.status is MarkStatus.REJECTED]
+    return bool(flag.places) and all(
+        any(mark.stands_for(Mark(MarkKind.QUOTATION, "", *place)) for mark in rejected) for place in flag.places
+    )
 
 
 def _in_text(state: ProjectState, key: int, text: str) -> list[Concern]:

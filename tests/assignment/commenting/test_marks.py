@@ -2,6 +2,8 @@ from dataclasses import replace
 
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight, with_decisions
+from aes_desk.values.results import Flag, FlagKind
+from tests.assignment.helpers import snapshot
 
 ACCEPTED, REJECTED, SUGGESTED = MarkStatus.ACCEPTED, MarkStatus.REJECTED, MarkStatus.SUGGESTED
 SLIP = Mark(MarkKind.LANGUAGE, "spelling", 0, 4, 0.9, "Check 🙂", "Some")
@@ -25,6 +27,20 @@ def test_a_decision_can_be_taken_back(assignment, keys):
     assignment.marks.decide({keys[0]: [SLIP]}, REJECTED)
     assignment.marks.decide({keys[0]: [SLIP]}, SUGGESTED)
     assert assignment.state.marks == {}
+
+
+def test_a_flag_lapses_once_each_of_its_quotations_is_rejected(assignment, keys):
+    key, marks = keys[0], [Mark(MarkKind.QUOTATION, "not-in-passage", *place) for place in ((0, 4), (5, 11))]
+    flag = Flag(FlagKind.QUOTATION, "Not found.", places=((0, 4), (5, 11)))
+    assignment.scores.keep(snapshot(assignment, {key: 3}, {key: (flag,)}))
+    assignment.marks.decide({key: [marks[0], OTHER]}, REJECTED)
+    assert assignment.scores.row(key).flags == (flag,)
+    assignment.marks.decide({key: [marks[1]]}, REJECTED)
+    assert assignment.scores.row(key).flags == () and assignment.scores.unflagged() == [key]
+    assignment.undo()
+    assignment.close()
+    with Assignment.open(assignment.path) as again:
+        assert again.scores.row(key).flags == (flag,)
 
 
 def test_decisions_survive_an_analysis_that_moves_relabels_or_loses_the_marks():
