@@ -177,7 +177,7 @@ class GradeStep(Screen):
         self.tabs.currentChanged.connect(lambda: brief.setVisible(self.tabs.currentWidget() is not self.live))
         side = card(3, self.tabs, brief, margin=0, spacing=0)
         side.setMinimumWidth(280)
-        splitter = remembered_splitter(project, "grade", (self._lists, 200), (self._panes, 640), (side, 320))
+        splitter = remembered_splitter(project, "grade", (self._lists, 230), (self._panes, 610), (side, 320))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(no_essays_yet(project, "pencil-outline", "Nothing to grade yet"))
         self._stack.addWidget(frame(column(splitter, margin=10)))

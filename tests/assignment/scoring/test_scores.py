@@ -119,6 +119,6 @@ def test_a_spot_check_on_a_short_scale_tells_only_of_equal_grades(assignment, ke
     assignment.rubric.edit([(0, Criterion("Overall", Scale(1, 4)))])
     assignment.scores.keep(snapshot(assignment, dict.fromkeys(keys, 3)))
     for key, grade in zip(assignment.spot_check.start(2), (3, 2), strict=True):
-        assignment.grading.grade(key, grade)
+        assignment.grading.grade(key, grade, blind=True)
     sentence = assignment.spot_check.result().sentence
     assert "on 1 of 2 essays." in sentence and "within" not in sentence
