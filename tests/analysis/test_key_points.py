@@ -174,7 +174,9 @@ def test_a_sum_of_marks_needs_no_grade_and_follows_a_correction():
 
 def test_a_sum_that_rests_on_an_unsure_point_is_sent_for_review():
     task = replace(TASK, sums_points=True)
-    model = ClassModel(Prompt((*SAID, "It has long roots that hold it steady in the wind and get it water."), task, is_question=True))
+    model = ClassModel(
+        Prompt((*SAID, "It has long roots that hold it steady in the wind and get it water."), task, is_question=True)
+    )
     assert model.analysis.essays[3].points[0].status is UNSURE
     assert [[flag.kind for flag in own] for own in model.flags([0])] == [[], [], [], [FlagKind.UNSURE_POINT]]
     assert model.flags([3]) == [()] * 4
