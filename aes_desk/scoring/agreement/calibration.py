@@ -4,8 +4,6 @@ A grade is level + spread·(r·z + √(1 − r²)·ε), where z is the predictio
 the posterior of (level, spread, r) give both the forecast of agreement and each score's range.
 """
 
-from functools import cache
-
 import numpy as np
 from scipy.special import ndtr
 
@@ -91,7 +89,8 @@ class Calibration:
         count = _MOST_SIMULATED if in_general else min(essays.size, _MOST_SIMULATED)
         essays = essays[np.linspace(0, essays.size - 1, count).round().astype(int)]
         machine = snap(self._predicted[essays], self._scale)[None]
-        return machine, self._level + self._slope * self._z[essays], _noise()[:, : essays.size]
+        noise = np.random.default_rng(1).standard_normal((_DRAWS, essays.size))
+        return machine, self._level + self._slope * self._z[essays], noise
 
     @property
     def typical_error(self) -> float:
@@ -107,11 +106,6 @@ class Calibration:
             machine_score(ndtr((cuts - level - slope * z) / error).mean(axis=0), score, self._scale)
             for z, score in zip(self._z, snap(predicted, self._scale), strict=True)
         ]
-
-
-@cache
-def _noise() -> np.ndarray:
-    return np.random.default_rng(1).standard_normal((_DRAWS, _MOST_SIMULATED))
 
 
 def before_rounding(error: np.ndarray, step: float) -> np.ndarray:
