@@ -20,12 +20,9 @@ from aes_desk.models.loading import Models
 from aes_desk.models.threads import ahead
 from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported
-from aes_desk.text.annotation import PointFinding, PointStatus
+from aes_desk.text.annotation import MADE, MISSING, PointFinding, PointStatus
 from aes_desk.text.tokens import fold, words
 from aes_desk.values.essays import KeyPoint
-
-MADE, MISSING = 0.5, 0.2
-"""Between these chances a point is unsure."""
 
 _REVERSED, _WORDS = FEATURES.index("reversed"), FEATURES.index("words")
 _FEWEST_SHARED = 0.25

@@ -34,13 +34,29 @@ class KeyPoints(Operations):
         }
         self._session.act("Change key points", replace(with_task(state, question, task), corrections=corrections))
 
-    def correct(self, key: int, point: str, is_made: bool, question: int = WHOLE_TASK) -> None:
+    def correct(
+        self, key: int, point: str, is_made: bool, question: int = WHOLE_TASK, shown: Sequence[PointFinding] = ()
+    ) -> None:
+        """A score that is a sum of marks becomes that of the findings `shown`, so that the old is not accepted."""
         state = replace(self._state, corrections={**self._state.corrections, (key, question, point): is_made})
         if approved := state.remarks.get(key):
             # Praise must not outlive the point on which it rests, nor a call for a point that is made.
             kept = tuple(each for each in approved if each.label != point or each.is_strength == is_made)
             state = replace(state, remarks={**state.remarks, key: kept})
-        self._session.act("Correct a key point", state, key)
+        self._session.act("Correct a key point", _summed(state, key, question, shown), key)
+
+
+def _summed(state: ProjectState, key: int, question: int, shown: Sequence[PointFinding]) -> ProjectState:
+    task, snapshot = task_of(state, question), state.snapshot
+    if not (task.sums_points and shown and snapshot):
+        return state
+    pairs = zip(task.key_points, corrected(state, key, shown, question), strict=True)
+    total, scores = sum(point.marks for point, found in pairs if found.earns_marks), dict(snapshot.scores)
+    for on in criteria_of(state, question):
+        if old := scores.get((key, on)):
+            score = state.criteria[on].criterion.scale.snap(total)
+            scores[key, on] = replace(old, score=score, low=min(old.low, score), high=max(old.high, score))
+    return replace(state, snapshot=replace(snapshot, scores=scores))
 
 
 def task_of(state: ProjectState, question: int) -> Task:

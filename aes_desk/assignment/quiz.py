@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from aes_desk.analysis.not_essays import are_brief
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.key_points import task_of, with_task
+from aes_desk.assignment.scoring.concerns import standing_flags
 from aes_desk.assignment.session import Operations
 from aes_desk.languages.known import is_no_answer
 from aes_desk.storage.state import ProjectState, in_use, off_scale, question_of
@@ -44,6 +45,12 @@ class Quiz(Operations):
 
     def answers(self, criterion: int) -> dict[int, str]:
         return answers_to(self._state, self._criterion_key(criterion))
+
+    def flagged(self, key: int) -> int | None:
+        """The index of the first question that a flag of this student's names."""
+        reasons = [flag.reason for flag in standing_flags(self._state, key)]
+        names = (f"{each.name}: " for each in in_use(self._state.criteria).values())
+        return next((at for at, name in enumerate(names) if any(each.startswith(name) for each in reasons)), None)
 
     def change_task(self, question: int, task: Task) -> None:
         """Edits that follow one another are one undo step."""

@@ -46,6 +46,10 @@ class Outline:
         return " · ".join([*parts, *(f"no {element}" for element in lacks)]).capitalize()
 
 
+MADE, MISSING = 0.5, 0.2
+"""Between these chances a point is unsure."""
+
+
 class PointStatus(StrEnum):
     MADE = "made"
     UNSURE = "unsure"
@@ -63,6 +67,11 @@ class PointFinding:
     place: Extent | None = None
     """The sentence that makes it, contradicts it, or comes nearest."""
     is_teachers: bool = False
+
+    @property
+    def earns_marks(self) -> bool:
+        """An unsure point does if it is nearer to made than to missing."""
+        return self.chance >= (MADE + MISSING) / 2
 
 
 @dataclass(frozen=True)

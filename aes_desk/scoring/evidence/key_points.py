@@ -7,7 +7,6 @@ import numpy as np
 from scipy.special import expit
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
-from aes_desk.analysis.key_points import MADE, MISSING
 from aes_desk.analysis.point_features import Answer
 from aes_desk.models.catalogue import MINILM
 from aes_desk.scoring.evidence.kind import Evidence, Sample
@@ -74,17 +73,12 @@ def _in_class_only(table: np.ndarray, samples: Sequence[Sample], anchors: int) -
 
 
 class PointSum(Fit):
-    """The score as the sum of the marks of the points made. Nothing is learned from the grades, which only check it.
-
-    An unsure point counts if it is nearer to made than to missing.
-    """
+    """The score as the sum of the marks of the points made. Nothing is learned from the grades, which only check it."""
 
     def __init__(self, analysis: ClassAnalysis, grade_set: GradeSet) -> None:
         if problem := analysis.task.sum_problem(grade_set.scale):
             raise ScoringError(problem)
-        is_made = np.array(
-            [[each.chance >= (MADE + MISSING) / 2 for each in essay.points] for essay in analysis.essays]
-        )
+        is_made = np.array([[each.earns_marks for each in essay.points] for essay in analysis.essays])
         self._earned = is_made * [point.marks for point in analysis.task.key_points]
         self._graded = list(grade_set.grades)
         self.predicted = self._earned.sum(axis=1)

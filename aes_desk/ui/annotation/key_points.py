@@ -104,9 +104,9 @@ class PointsPanel(QFrame):
         if not self._points:
             return
         at, points = self._at, self._project.assignment.key_points
-        text = self._points[at][0].text
+        text, shown = self._points[at][0].text, [found for _, found in self._points]
         saying = f"Point {at + 1} is {'made' if is_made else 'not made'}. The machine learns this for the whole class"
-        if self._project.attempt(lambda: points.correct(self._key, text, is_made, self._question), saying):
+        if self._project.attempt(lambda: points.correct(self._key, text, is_made, self._question, shown), saying):
             self.choose(self._next_doubtful(at + 1, otherwise=at))
 
     def edit(self) -> None:

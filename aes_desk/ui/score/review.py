@@ -113,6 +113,8 @@ class Review(EssaySequence):
         self._is_moving = True
         try:
             super()._visit(key)
+            if (question := self.assignment.quiz.flagged(key)) is not None:
+                self.pane.grade_bar.activate(question)
         finally:
             self._is_moving = False
         self._explain()

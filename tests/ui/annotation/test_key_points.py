@@ -48,6 +48,14 @@ def test_a_model_answer_becomes_points_with_marks_that_outlast_a_change_of_task(
     teacher.click("Score anyway")
     teacher.settle()
     assert [row.marks[0].score for row in teacher.assignment.scores.sheet().rows] == [2, 0, 3, 1]
+    first, *_ = keys = list(teacher.assignment.essays.all())
+    teacher.step.start_review()
+    teacher.step.review.begin_browsing(keys, first)
+    teacher.wait_for_marks()
+    teacher.press("P", "M")
+    assert teacher.assignment.scores.machine(first).score == 3 and "Machine score: 3" in teacher.sees()
+    teacher.press("Ctrl+Z")
+    assert teacher.assignment.scores.machine(first).score == 2
 
 
 def test_one_key_corrects_a_point_and_the_class_follows(teacher):

@@ -1,4 +1,6 @@
 from aes_desk.values.essays import Essay, EssayBatch
+from aes_desk.values.results import Flag, FlagKind
+from tests.assignment.helpers import snapshot
 from tests.assignment.test_quiz import QUIZ, quiz_batch
 from tests.ui.teacher import cells
 from tests.ui.usability import screen_faults
@@ -25,6 +27,16 @@ def test_a_quiz_is_graded_by_question_a_group_to_a_key(teacher):
     while answers.criterion == 0:
         teacher.press("1")
     assert (grading.count(0), grading.count(1)) == (28, 0) and "iced water" in teacher.sees()
+
+
+def test_review_opens_on_the_question_that_is_flagged(teacher):
+    opened(teacher, quiz_batch())
+    key, *_ = teacher.assignment.essays.all()
+    flag = Flag(FlagKind.UNUSUAL, f"{teacher.assignment.rubric.criteria[1].name}: It is odd.")
+    teacher.assignment.scores.keep(snapshot(teacher.assignment, {key: 1}, {key: (flag,)}))
+    teacher.go("Score")
+    teacher.step.start_review()
+    assert teacher.step.review.pane.grade_bar.active == 1
 
 
 def test_no_wording_is_graded_unseen(teacher):
