@@ -19,7 +19,7 @@ from aes_desk.models.loading import NO_MODELS
 from aes_desk.scoring.criteria import trait_for
 from aes_desk.scoring.evidence.kind import Sample
 from aes_desk.support.messages import Progress, reported
-from aes_desk.text.analysed import AnalysedText, blanked
+from aes_desk.text.analysed import AnalysedText, analysed, blanked
 from aes_desk.text.annotation import Outline
 from aes_desk.text.tokens import fold, words
 from aes_desk.values.marks import Mark, MarkKind
@@ -45,8 +45,9 @@ class _MeasuredEssay:
 
     @cached_property
     def paragraphs(self) -> list[str]:
-        """A greeting, a title or a signature is none."""
-        full = (each for each in self.text.paragraphs if len(self.text.words_in(each)) >= _SHORTEST_PARAGRAPH)
+        """A greeting, a title or a signature is none, and a passage that is set aside from one does not split it."""
+        written = analysed(self._essay.text).paragraphs
+        full = (each for each in written if len(self.text.words_in(each)) >= _SHORTEST_PARAGRAPH)
         return [fold(self.text[each]) for each in full] or [self.own]
 
     @cached_property

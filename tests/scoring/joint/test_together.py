@@ -3,8 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.scoring.evidence.aspects import _MeasuredEssay
 from aes_desk.scoring.interface import GradeSet
 from aes_desk.values.essays import Prompt, Task
+from aes_desk.values.marks import Mark, MarkKind
 from tests.analysis.helpers import prepare
 from tests.scoring.classes import CLASS, CLASS_SCORES, SCALE
 
@@ -72,3 +75,10 @@ def test_doing_what_a_criterion_asks_earns_more_under_it_than_under_another(crit
         np.diff(scorer.fit(GradeSet(SCALE, grades, criterion=name)).predicted[-2:])[0] for name in (criterion, "Flair")
     )
     assert own > other + 0.2
+
+
+def test_a_passage_that_is_set_aside_makes_no_new_paragraph():
+    text = " ".join(CLASS.texts[int(np.argmax(CLASS_SCORES))].split())
+    [essay] = ClassAnalysis.whole(Prompt((text,))).essays
+    middle = Mark(MarkKind.SET_ASIDE, "off-topic", len(text) // 2, len(text) // 2 + 60)
+    assert len(_MeasuredEssay(replace(essay, set_aside=(middle,))).paragraphs) == 1
