@@ -120,7 +120,11 @@ class JointFit(Fit):
         # Where errors go with higher grades, they are a likeness to those essays and no merit.
         weights[np.isin(list(COLUMN_GROUPS), ERRORS) & (weights > 0)] = 0
         features = kernel.features[kernel.in_class]
-        by_column = (features[row] - features.mean(axis=0)) * weights * self._stretch(self._full)[0]
+        features, weights = features - features.mean(axis=0), weights * self._stretch(self._full)[0]
+        # Answers that make the same points are also alike in wording. So much of the likeness is owed to the points.
+        for lead, chance in self._target.priors.leads:
+            weights += chance * lead * np.linalg.lstsq(features @ lead[:, None], self._scores - features @ weights)[0]
+        by_column = features[row] * weights
         parts: dict[str, float] = {}
         for group, part, is_used in zip(
             COLUMN_GROUPS.values(), by_column.tolist(), np.ptp(features, axis=0), strict=True
