@@ -8,6 +8,7 @@ from enum import Flag, auto
 from aes_desk.assignment.cascade import same_counting, settled, with_concerns
 from aes_desk.storage.state import ProjectState, in_use, without
 from aes_desk.values.concerns import Concern
+from aes_desk.values.marks import Mark, MarkKind
 
 _UNDO_STEPS = 100
 
@@ -141,8 +142,15 @@ class Session:
                 change |= kind
         if not same_counting(old, self.state):
             change |= Change.GRADES
+        if old.marks is not self.state.marks and _on_quotations(old) != _on_quotations(self.state):
+            change |= Change.SCORES
         for listener in list(self.listeners):
             listener(change)
+
+
+def _on_quotations(state: ProjectState) -> list[Mark]:
+    """The decisions by which a score's flag may lapse."""
+    return [mark for marks in state.marks.values() for mark in marks if mark.kind is MarkKind.QUOTATION]
 
 
 class Operations:

@@ -97,7 +97,7 @@ class ClashesDialog(Dialog):
 
     def _show(self) -> None:
         clash, decision = self._clashes[self._index], self._decision
-        show_or_hide(self.doubt, f"It may be the same student, but {clash.doubt}." if clash.doubt else "")
+        show_or_hide(self.doubt, f"Check that it is the same student: {clash.doubt}." if clash.doubt else "")
         self.candidates.offer([(self._held(key), key) for key in clash.keys if len(clash.keys) > 1], decision.key)
         for side in range(2):
             essay = clash.essay if side else self._state.essays[decision.key]

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.session import Change
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, highlight, with_decisions
 from aes_desk.values.results import Flag, FlagKind
 from tests.assignment.helpers import snapshot
@@ -35,7 +36,10 @@ def test_a_flag_lapses_once_each_of_its_quotations_is_rejected(assignment, keys)
     assignment.scores.keep(snapshot(assignment, {key: 3}, {key: (flag,)}))
     assignment.marks.decide({key: [marks[0], OTHER]}, REJECTED)
     assert assignment.scores.row(key).flags == (flag,)
+    changes = []
+    assignment.subscribe(changes.append)
     assignment.marks.decide({key: [marks[1]]}, REJECTED)
+    assert Change.SCORES in changes[0]
     assert assignment.scores.row(key).flags == () and assignment.scores.unflagged() == [key]
     assignment.undo()
     assignment.close()
