@@ -8,7 +8,6 @@ leaves that out: the most processor time that the main thread used in one gap. T
 import argparse
 import csv
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -54,8 +53,8 @@ def seconds_to_run(code: str) -> float:
     return median(once() for _ in range(STARTS))
 
 
-def make_class(folder: Path, arguments: argparse.Namespace) -> tuple[dict[str, float], Path]:
-    """An empty project and a file to import into it. Returns the true grades by id, and the project's cache."""
+def make_class(folder: Path, arguments: argparse.Namespace) -> dict[str, float]:
+    """An empty project and a file to import into it. Returns the true grades by id."""
     given = preview(load([arguments.file])).batch()
     [column], essays = given.columns[:1], given.essays[: arguments.essays]
     texts, later = [essay.text for essay in essays], iter(given.essays[arguments.essays :])
@@ -66,7 +65,7 @@ def make_class(folder: Path, arguments: argparse.Namespace) -> tuple[dict[str, f
         csv.writer(file).writerows([("id", "name", "essay"), *rows])
     with Assignment.create(folder / "Class.aesdesk") as assignment:
         assignment.rubric.edit([(None, Criterion(column.criterion, column.scale))])
-        return {str(number): column.grades[essay.id] for number, essay in enumerate(essays)}, assignment.cache_folder
+    return {str(number): column.grades[essay.id] for number, essay in enumerate(essays)}
 
 
 def clocks() -> tuple[float, float]:
@@ -205,7 +204,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--essays", type=int, default=300)
-    parser.add_argument("--cache", type=Path, help="keep the encoder's work between runs")
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
@@ -213,12 +211,7 @@ def main() -> int:
         os.environ |= {"AES_DESK_MODELS": str(models_folder()), "AES_DESK_HOME": home}
         ours, bare = seconds_to_run(FIRST_WINDOW), seconds_to_run(BARE_WINDOW)
         print(f"First window: {ours:.2f} s, {ours / bare:.1f} times a bare Qt window's {bare:.2f} s")
-        grades, cache = make_class(Path(home), arguments)
-        if arguments.cache and arguments.cache.exists():
-            shutil.copytree(arguments.cache, cache, dirs_exist_ok=True)
-        stages = measure_stalls(Path(home), grades)
-        if arguments.cache:
-            shutil.copytree(cache, arguments.cache, dirs_exist_ok=True)
+        stages = measure_stalls(Path(home), make_class(Path(home), arguments))
     print(f"{'':30}{'stall, ms':>12}{'main thread':>12}{'seconds':>12}")
     for stage, gaps in stages.items():
         clock, thread = zip(*gaps, strict=True)

@@ -1,6 +1,7 @@
 """MiniLM, whose sentence embeddings say what a passage is about."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,9 @@ _GRAPH, _NODES, _TENSORS = 7, 1, 5
 _INPUTS, _NODE_NAME, _OPERATOR = 1, 3, 4
 _FLOATS, _TENSOR_NAME, _BYTES = 4, 8, 9
 
+_tokeniser = cache(Tokeniser)
+"""One serves the model with and without its adapter."""
+
 
 def passage_ids(tokeniser: Tokeniser, passage: str) -> list[int]:
     return [_OPEN, *tokeniser.ids(passage)[: _LONGEST - 2], _CLOSE]
@@ -29,7 +33,7 @@ class TopicEncoder:
         graph = (folder / "model.onnx").read_bytes()
         # A sentence is too little work to share out, so each has a thread of its own.
         self._session = open_session(adapted(graph, adapter) if adapter else graph, threads=1)
-        self._tokeniser = Tokeniser(folder / "tokenizer.json")
+        self._tokeniser = _tokeniser(folder / "tokenizer.json")
 
     def vectors(self, passages: Sequence[str]) -> np.ndarray:
         """A unit vector for each passage, from its first 200 words or so. Each is run alone, as `Encoder`'s are."""

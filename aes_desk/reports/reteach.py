@@ -208,12 +208,16 @@ class ReteachPages:
 
 def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str]) -> ReteachPages:
     def line(need: Need) -> NeedLine:
-        # Each name is isolated, so that one written from the right keeps its place in the list.
-        who = (f"\u2068{name(key)}\u2069{f' ({times})' if times > 1 else ''}" for key, times in need.essays.items())
+        who = (_isolated(name(key)) + f" ({times})" * (times > 1) for key, times in need.essays.items())
         return NeedLine(need.title, f"{len(need.essays):,} of {found.read:,}", " · ".join(who), need.examples)
 
     points, gaps, errors = (list(map(line, needs)) for needs in (found.points, found.gaps, found.errors))
     return ReteachPages(title, points, gaps, errors, found.skills, found.unmarked or CAVEAT)
+
+
+def _isolated(name: str) -> str:
+    """So that one written from the right keeps its place in a list. Hundreds of isolates are slow to lay out."""
+    return name if name.isascii() else f"\u2068{name}\u2069"
 
 
 def save_reteach_pages(pages: ReteachPages, paper: PaperSize, target: Path, inputs: Sequence[Path] = ()) -> list[str]:

@@ -156,7 +156,7 @@ class ClassComments(QWidget):
 
     def _follow_selection(self) -> None:
         keys = self._selected()
-        approved = sum(self._remarks.approved(key) is not None for key in keys)
+        approved = sum(key in self._project.assignment.state.remarks for key in keys)
         self.selection.setText(f"{len(keys):,} selected. Shift or Ctrl selects more.")
         self.approve_button.setEnabled(approved < len(keys))
         self.withdraw_button.setVisible(approved > 0)

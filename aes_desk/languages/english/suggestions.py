@@ -75,7 +75,7 @@ def _apart(word: str, other: str) -> int:
 @cache
 def _speller() -> SymSpell:
     """Students misspell common words, and an index of the whole dictionary takes four times as long to build."""
-    speller = SymSpell(max_dictionary_edit_distance=2)
+    speller = SymSpell(max_dictionary_edit_distance=2, prefix_length=5)  # The same words, in half the building.
     for word in common_words():
         speller.create_dictionary_entry(word, 1)
     return speller

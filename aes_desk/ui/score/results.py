@@ -325,7 +325,8 @@ class Results(Screen):
         table, columns = self.table, self.model.columns
         for section, kind in enumerate(columns):
             heading = self.fontMetrics().horizontalAdvance(self.model.headers[section]) + 24
-            table.resizeColumnToContents(section)
+            if not isinstance(kind, int) and kind is not Column.FLAGS:
+                table.resizeColumnToContents(section)
             if kind in (Column.SCORE, Column.TOTAL) and any(each.off_scale for each in self._sheet.rows):
                 # Only the first rows are measured, and "Missing" may come last.
                 table.setColumnWidth(section, max(table.columnWidth(section), 80))
