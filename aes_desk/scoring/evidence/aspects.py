@@ -165,11 +165,16 @@ class OwnEvidence:
         self._measures: dict[str, np.ndarray | None] = {}
 
     def of(self, aspects: Collection[Aspect], progress: Progress) -> np.ndarray | None:
-        """For each row, in standard deviations of the class, or NaN. None if nothing tells these essays apart."""
+        """A value or NaN for each row. None if nothing tells these essays apart.
+
+        Its variance is the share of the measures that could be taken, as two of six say less than all would.
+        """
         if self._sample.analysis.is_short:
             aspects = [aspect for aspect in aspects if not trait_for((aspect,)).is_of_content]
         parts = [[self._measure(name, progress) for name in MEASURES_OF.get(aspect, ())] for aspect in aspects]
-        return self._mean([self._mean(measures) for measures in parts])
+        if (mean := self._mean([self._mean(measures) for measures in parts])) is None:
+            return None
+        return mean * sqrt(np.mean([each is not None for measures in parts for each in measures]))
 
     def _measure(self, name: str, progress: Progress) -> np.ndarray | None:
         if name not in self._measures:

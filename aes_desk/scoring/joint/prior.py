@@ -79,7 +79,8 @@ class Hypotheses:
             mixtures, chances, share = *_led(mixtures, chances, lead, by_share), by_share @ _LEAD_SHARES
             likeliest = (1 - share) * likeliest + share * weights * target.spread_along(likeliest)
         for lead in own:
-            mixtures, chances = _led(mixtures, chances, lead, _share_chances(_evidence_share(trait, settings)))
+            share = _evidence_share(trait, settings) * min(covariance[-1, -1], 1) ** 0.5
+            mixtures, chances = _led(mixtures, chances, lead, _share_chances(share))
         return cls(priors, functions, unit_mixtures(mixtures, covariance), chances, likeliest)
 
 
