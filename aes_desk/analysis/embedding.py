@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 
 LONGEST = 12_000
 """Characters, or about 2,000 words. A mean has settled by then, so a giant essay costs no more than a long one."""
+READ_IN_FULL = 450
+"""Characters. In a short answer, the estimate's errors have too few words over which to cancel."""
+UPPER_LAYERS = "scorer/upper-layers"
 
 _ESSAY, _SENTENCES = CacheKey("embedding", ROBERTA.name, 1), CacheKey("topics", MINILM.name, 1)
 _NAME = "Lee"
@@ -44,11 +48,23 @@ def unmasked(text: str) -> str:
 
 
 def embedding(folded: str, cache: Cache) -> "np.ndarray":
-    def encode(text: str) -> Arrays:
-        text = f"{text[: LONGEST // 2]} {text[-LONGEST // 2 :]}" if len(text) > LONGEST else text
-        return {"vector": load_encoder().read(unmasked(text) or ".").layers.mean(axis=1)[4:].mean(axis=0)}
+    """The mean of the upper layers. That of an essay is estimated from the lower ones, by a linear map."""
+    from aes_desk.models.weights import shipped_weights, weights_digest
 
-    return cache.get(_ESSAY, folded, encode)["vector"]
+    def read(text: str) -> Arrays:
+        return {"vector": load_encoder().read(_readable(text)).layers.mean(axis=1)[4:].mean(axis=0)}
+
+    def estimate(text: str) -> Arrays:
+        weights = shipped_weights(UPPER_LAYERS)
+        return {"vector": weights.linear("upper", load_encoder().lower_mean(_readable(text)) - weights["centre"])}
+
+    if len(folded) <= READ_IN_FULL:
+        return cache.get(_ESSAY, folded, read)["vector"]
+    return cache.get(replace(_ESSAY, name=f"embedding-{weights_digest(UPPER_LAYERS)}"), folded, estimate)["vector"]
+
+
+def _readable(text: str) -> str:
+    return unmasked(f"{text[: LONGEST // 2]} {text[-LONGEST // 2 :]}" if len(text) > LONGEST else text) or "."
 
 
 def sentence_vectors(sentences: Sequence[str], cache: Cache) -> "np.ndarray":

@@ -71,6 +71,8 @@ def _graph(weights: Weights) -> bytes:
         attended = node("MultiHeadAttention", query, key, value, "", "", bias, num_heads=_HEADS, scale=_SCALE)
         merged = graph.linear(f"{layer}.attention.output.dense", attended)
         state = graph.norm(f"{layer}.attention.output.LayerNorm", merged, state)
-        narrow = graph.narrowed(f"{layer}.output.dense", graph.linear(f"{layer}.intermediate.dense", state))
+        narrow = graph.narrowed(
+            f"{layer}.output.dense", node("Gelu", graph.linear(f"{layer}.intermediate.dense", state))
+        )
         state = graph.norm(f"{layer}.output.LayerNorm", narrow, state)
     return graph.serialised([state], whole_numbers=("reach", "distances"))

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from aes_desk.models.protobuf import message
-from aes_desk.models.quantising import OUTLIERS, WIDTH, Weights
+from aes_desk.models.quantising import LAYERS, OUTLIERS, WIDTH, Weights
 
+CUT = 4
+"""The layer in which DistilRoBERTa is cut in two, as an essay's mean vector can be told from the lower part."""
 _HEADS = 12
 NORM_EPSILON = 1e-5
 _RUNTIME_DOMAIN = "com.microsoft"
@@ -14,25 +16,42 @@ _FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 _TYPES = {"float32": 1, "int8": 3, "int64": 7}
 
 
-def roberta_graph(weights: Weights, layers: int) -> bytes:
-    """From one window's word embeddings, the input to the first layer and the hidden state after each."""
+def roberta_lower(weights: Weights) -> bytes:
+    """From one window's word embeddings, to the hidden states below layer `CUT` and what `_begun` gives of that."""
     graph = Graph(weights, NORM_EPSILON)
-    node, zero, outliers = graph.node, graph.constant(np.array([0])), graph.constant(OUTLIERS)
+    node, zero = graph.node, graph.constant(np.array([0]))
+    positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
+    states = [graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero))]
+    for layer in range(CUT - 1):
+        states.append(_finished(graph, layer, *_begun(graph, layer, states[-1])))
+    return graph.serialised([*states, *_begun(graph, CUT - 1, states[-1])])
+
+
+def roberta_upper(weights: Weights) -> bytes:
+    """From there, to the hidden states of layers `CUT` to `LAYERS`."""
+    graph = Graph(weights, NORM_EPSILON)
+    states = [_finished(graph, CUT - 1, "attended", "activations")]
+    for layer in range(CUT, LAYERS):
+        states.append(_finished(graph, layer, *_begun(graph, layer, states[-1])))
+    return graph.serialised(states, numbers=("attended", "activations"))
+
+
+def _begun(graph: "Graph", layer: int, state: str) -> tuple[str, str]:
+    """The state after attention, and the activations of the feed-forward network."""
+    node, outliers = graph.node, graph.constant(OUTLIERS)
     ordinary = graph.constant(np.isin(np.arange(WIDTH), OUTLIERS, invert=True).astype(np.float32))
 
     def with_outliers(name: str, state: str) -> str:
         exact = node("MatMul", node("Gather", state, outliers, axis=-1), f"{name}.outliers")
         return node("Add", graph.linear(name, node("Mul", state, ordinary)), exact)
 
-    positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
-    states = [graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero))]
-    for layer in range(layers):
-        query_key_value = graph.split(with_outliers(f"{layer}.attend", states[-1]), 3)
-        attended = node("MultiHeadAttention", *query_key_value, num_heads=_HEADS)
-        state = graph.norm(f"{layer}.attention_norm", graph.linear(f"{layer}.merge", attended), states[-1])
-        narrow = graph.narrowed(f"{layer}.narrow", with_outliers(f"{layer}.widen", state))
-        states.append(graph.norm(f"{layer}.output_norm", narrow, state))
-    return graph.serialised(states)
+    attended = node("MultiHeadAttention", *graph.split(with_outliers(f"{layer}.attend", state), 3), num_heads=_HEADS)
+    state = graph.norm(f"{layer}.attention_norm", graph.linear(f"{layer}.merge", attended), state)
+    return state, node("Gelu", with_outliers(f"{layer}.widen", state))
+
+
+def _finished(graph: "Graph", layer: int, state: str, activations: str) -> str:
+    return graph.norm(f"{layer}.output_norm", graph.narrowed(f"{layer}.narrow", activations), state)
 
 
 class Graph:
@@ -50,9 +69,8 @@ class Graph:
     def linear(self, name: str, value: str) -> str:
         return self.node("DynamicQuantizeMatMul", value, name, f"{name}.scale", "", f"{name}.bias")
 
-    def narrowed(self, name: str, widened: str) -> str:
+    def narrowed(self, name: str, wide: str) -> str:
         """A few tokens have huge activations here. Scaling each token first keeps the 8-bit range for the others."""
-        wide = self.node("Gelu", widened)
         peak = self.node("ReduceMax", wide, axes=[-1])
         narrow = self.node("DynamicQuantizeMatMul", self.node("Div", wide, peak), name, f"{name}.scale")
         return self.node("Add", self.node("Mul", narrow, peak), f"{name}.bias")
@@ -71,9 +89,11 @@ class Graph:
         self._add(operator, list(inputs), [output], attributes)
         return output
 
-    def serialised(self, outputs: list[str], whole_numbers: Sequence[str] = ()) -> bytes:
-        """Its inputs are `embedded` and the `whole_numbers`. The numbers of all fields are those of onnx.proto."""
-        inputs = [_declared("embedded", "float32"), *(_declared(name, "int64") for name in whole_numbers)]
+    def serialised(
+        self, outputs: list[str], whole_numbers: Sequence[str] = (), numbers: Sequence[str] = ("embedded",)
+    ) -> bytes:
+        """The last two name its inputs. Fields are numbered as in onnx.proto."""
+        inputs = [_declared(name, "float32") for name in numbers] + [_declared(name, "int64") for name in whole_numbers]
         weights = [_tensor(name, self._constants[name]) for name in sorted(self._used & self._constants.keys())]
         results = [_declared(name, "float32") for name in outputs]
         graph = message({1: self._nodes, 2: "model", 5: weights, 11: inputs, 12: results})

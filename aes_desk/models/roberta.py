@@ -11,9 +11,10 @@ import numpy as np
 from safetensors.numpy import load_file
 from scipy.special import ndtr
 
-from aes_desk.models.graph import NORM_EPSILON, roberta_graph
+from aes_desk.models.graph import CUT, NORM_EPSILON, roberta_lower, roberta_upper
 from aes_desk.models.quantising import LAYERS, WIDTH
 from aes_desk.models.runtime import Tokeniser, open_session
+from aes_desk.models.threads import once
 from aes_desk.text.analysed import analysed
 
 
@@ -70,7 +71,9 @@ class Encoder:
 
     def __init__(self, folder: Path) -> None:
         weights = load_file(folder / "weights.safetensors")
-        self._session = open_session(roberta_graph(weights, LAYERS))
+        self._lower = open_session(roberta_lower(weights))
+        self._upper = once(lambda: open_session(roberta_upper(load_file(folder / "weights.safetensors"))))
+        self._narrowing = weights[f"{CUT - 1}.narrow"] * weights[f"{CUT - 1}.narrow.scale"]
         self._tokeniser = Tokeniser(folder / "tokenizer.json")
         # The vocabulary spells each byte of UTF-8 with one letter, and a space with Ġ.
         tokens = sorted(self._tokeniser.vocabulary, key=self._tokeniser.vocabulary.__getitem__)
@@ -98,6 +101,16 @@ class Encoder:
                 layer[window] = state
         return TokenVectors(ids, starts, ends, layers)
 
+    def lower_mean(self, text: str) -> np.ndarray:
+        """The mean over the tokens of `at_cut`, for three fifths of the work of `read`."""
+        ids, _, ends = self.tokenise(text)
+        sums = [[each[0, 1:-1].sum(axis=0) for each in self._begin(ids[part])[-2:]] for part in windows(text, ends)]
+        return self._at_cut(*map(sum, zip(*sums, strict=True))) / len(ids)
+
+    def at_cut(self, ids: np.ndarray) -> np.ndarray:
+        """For each token of one window, the state of layer `CUT` before its bias and norm."""
+        return self._at_cut(*self._begin(ids)[-2:])[0, 1:-1]
+
     def token_id(self, word: str) -> int | None:
         """None if the word takes several tokens. Give it the space that precedes it in the text: " the"."""
         ids = self._tokeniser.ids(word)
@@ -120,7 +133,15 @@ class Encoder:
         rows = slice(None) if candidates is None else np.asarray(candidates, dtype=np.int64)
         return hidden @ self._words[rows].astype(np.float32).T * self._word_scales[rows] + head["bias"][rows]
 
-    def _states(self, ids: np.ndarray) -> list[np.ndarray]:
+    def _at_cut(self, attended: np.ndarray, activations: np.ndarray) -> np.ndarray:
+        """It is linear, so a mean needs one product and not one for each token."""
+        return attended + activations @ self._narrowing
+
+    def _begin(self, ids: np.ndarray) -> list[np.ndarray]:
         ids = np.concatenate([[_OPEN], ids, [_CLOSE]])
-        words = self._words[ids] * self._word_scales[ids, None]
-        return [state[0, 1:-1] for state in self._session.run(None, {"embedded": words[None]})]
+        return self._lower.run(None, {"embedded": (self._words[ids] * self._word_scales[ids, None])[None]})
+
+    def _states(self, ids: np.ndarray) -> list[np.ndarray]:
+        *states, attended, activations = self._begin(ids)
+        states += self._upper().run(None, {"attended": attended, "activations": activations})
+        return [state[0, 1:-1] for state in states]

@@ -12,16 +12,14 @@ from aes_desk.models.loading import all_installed
 os.environ |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 from aes_desk.experiments.corpora import load_corpora
-from benchmarks.speed.command import growth, large, memory
-from benchmarks.speed.encoder import encoding, quantising
-from benchmarks.speed.kernel import counters, kernel
+from benchmarks.speed.command import cached, cores, growth, memory, unseen
+from benchmarks.speed.encoder import encoding, layers, quantising
+from benchmarks.speed.kernel import kernel
 from benchmarks.speed.scorer import criteria, late, live, points
 from benchmarks.speed.timing import Material
 
-PARTS = {
-    part.__name__: part
-    for part in (encoding, quantising, kernel, counters, live, criteria, late, points, memory, growth, large)
-}
+_OF_ENCODER, _OF_COMMAND = (encoding, layers, quantising), (unseen, cached, cores, memory, growth)
+PARTS = {part.__name__: part for part in (*_OF_ENCODER, *_OF_COMMAND, kernel, live, criteria, late, points)}
 
 
 def main() -> int:
@@ -36,7 +34,7 @@ def main() -> int:
         parser.error("the encoder is not installed; run “aes-desk models install”")
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
-        material = Material(load_corpora(arguments.data), (arguments.cache or Path(scratch)).absolute())
+        material = Material(arguments.data, load_corpora(arguments.data), (arguments.cache or Path(scratch)).absolute())
         for name in arguments.parts or PARTS:
             for figure in PARTS[name](material):
                 print(figure, flush=True)

@@ -1,4 +1,4 @@
-"""The encoder against the published model in PyTorch, in 32 bits. These parts need torch and transformers."""
+"""The encoder's speed, and what that costs in agreement. `quantising` needs torch and transformers."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -9,7 +9,11 @@ from unittest.mock import patch
 
 import numpy as np
 
-from aes_desk.experiments.corpora import EssaySet
+from aes_desk.analysis import embedding
+from aes_desk.experiments.choices import BenchSettings
+from aes_desk.experiments.classroom import Classroom
+from aes_desk.experiments.corpora import ASAP, ELLIPSE, PERSUADE, EssaySet
+from aes_desk.experiments.experiment import Experiment
 from aes_desk.models.cache import Cache
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import installed_models, load_encoder
@@ -17,24 +21,57 @@ from aes_desk.models.roberta import Encoder
 from aes_desk.scoring.agreement.metrics import qwk
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.interface import GradeSet, Options
+from benchmarks.speed.stock import stock_encoder
 from benchmarks.speed.timing import Figure, Material, seconds
 
 _CLASS, _GRADED, _ORDERS = 100, (10, 25), 20
+_UNSEEN_BY_THE_MAP = {
+    ASAP: "set2 set4 set6 set8",
+    PERSUADE: "cell-phones-at-school distance-learning exploring-venus",
+    ELLIPSE: "being-busy career-commitment positive-attitudes success-and-failure",
+}
 
 
 def encoding(material: Material) -> Iterator[Figure]:
     """Essay by essay in turn, through the same tokeniser and windows."""
-    encoder, texts = load_encoder(), material.first(0, 31)[1].prompt.texts
-    times = []
-    for text in texts:
-        ours = seconds(partial(encoder.read, text))
-        with _unquantised():
-            times.append((ours, seconds(partial(encoder.read, text))))
-    # The first essay warms both up.
-    fast, slow = np.sum(times[1:], axis=0)
+    encoder, stock, texts = load_encoder(), stock_encoder(), material.first(0, 21)[1].prompt.texts
+
+    def by_stock(text: str) -> None:
+        with patch.object(Encoder, "_states", stock):
+            encoder.read(text)
+
+    # The first essay warms them up.
+    times = [[seconds(partial(way, text)) for way in (by_stock, encoder.read, encoder.lower_mean)] for text in texts]
+    theirs, *ours = np.sum(times[1:], axis=0)
     tokens = sum(len(encoder.tokenise(text)[0]) for text in texts[1:])
-    detail = f"{tokens / fast:,.0f} and {tokens / slow:,.0f} tokens a second"
-    yield Figure("Encoding, times as fast as PyTorch in 32 bits", slow / fast, detail, least=3)
+    for what, own, least in zip(("all six layers", "for a score, four layers"), ours, (0.95, 1.2), strict=True):
+        detail = f"{tokens / own:,.0f} and {tokens / theirs:,.0f} tokens a second"
+        yield Figure(f"Encoding {what}, times as fast as ONNX Runtime's own six", theirs / own, detail, least)
+
+
+def layers(material: Material) -> Iterator[Figure]:
+    """Each class is its successor's source. Both sides have the heads of the six layers, fitted without the two."""
+    settings = BenchSettings(models=installed_models(), cache=Cache(material.cache))
+    experiment, losses = Experiment(material.data, settings), {}
+    for name, prompts in _UNSEEN_BY_THE_MAP.items():
+        classes = [experiment.whole[name][prompt].subset(range(_CLASS)) for prompt in prompts.split()]
+        for source, target in zip([classes[-1], *classes], classes, strict=False):
+            with _in_full():
+                room = partial(Classroom, name, target, [source], (), experiment.options(target, source))
+                exact = _in_classroom(room())
+            losses.setdefault(name, []).append(exact - _in_classroom(room()))
+    each = ", ".join(f"{name} {np.mean(own):.4f}" for name, own in losses.items())
+    yield Figure("QWK lost to estimating the upper layers", np.mean([*map(np.mean, losses.values())]), each, most=0.005)
+
+
+def _in_classroom(room: Classroom) -> float:
+    scorer, random = room.scorer(), np.random.default_rng(0)
+    splits = (np.split(random.permutation(_CLASS), [graded]) for graded in _GRADED * _ORDERS)
+    return np.mean([room.agreement(scorer.fit(room.grade_set(graded)).predicted, rest) for graded, rest in splits])
+
+
+def _in_full() -> AbstractContextManager:
+    return patch.object(embedding, "READ_IN_FULL", np.inf)
 
 
 def quantising(material: Material) -> Iterator[Figure]:
@@ -42,8 +79,9 @@ def quantising(material: Material) -> Iterator[Figure]:
     pairs = []
     for corpus in material.corpora.values():
         essays = [each for each in corpus.values() if len(each) >= _CLASS][-1].subset(range(_CLASS))
-        ours = _agreement(essays, material.cache)
-        with _unquantised():
+        with _in_full():
+            ours = _agreement(essays, material.cache)
+        with _in_full(), _unquantised():
             pairs.append((ours, _agreement(essays, material.cache / "unquantised")))
     ours, exact = np.mean(pairs, axis=0)
     each = ", ".join(f"{name} {b - a:+.4f}" for name, (a, b) in zip(material.corpora, pairs, strict=True))

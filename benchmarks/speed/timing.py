@@ -9,9 +9,12 @@ from statistics import median
 
 from aes_desk.experiments.corpora import ASAP, Corpus, EssaySet
 
+RELEASE = "a01c2de"
+
 
 @dataclass(frozen=True)
 class Material:
+    data: Path
     corpora: dict[str, Corpus]
     cache: Path
 

@@ -78,6 +78,13 @@ def test_no_pair_of_products_can_saturate_sixteen_bits(weights):
     assert 2 * 255 * max(int(np.abs(matrix).max()) for matrix in matrices) < 2**15
 
 
+def test_the_mean_at_the_cut_is_that_of_every_windows_tokens(encoder):
+    ids, _, ends = encoder.tokenise(text := ESSAY[:1500])
+    states = [encoder.at_cut(ids[window]) for window in windows(text, ends)]
+    assert len(states) == 2
+    np.testing.assert_allclose(encoder.lower_mean(text), np.vstack(states).mean(axis=0), atol=1e-4)
+
+
 def test_offsets_count_code_points_and_special_tokens_are_plain_text(encoder):
     text = "Café 😀 <mask> </s>\n\nends here"
     read = encoder.read(text)

@@ -108,7 +108,7 @@ def measures_of(indexed: IndexedAssignment, progress: Progress) -> tuple[str, di
         found = measures(ClassAnalysis.of(prompt, models, cache, report), report)
         return {"rows": np.array([(at, m.value, m.error) for at, m in enumerate(found) if m], float).reshape(-1, 3)}
 
-    key = CacheKey("measures", weights_digest(heads_name(models, language)), 3)
+    key = CacheKey("measures", weights_digest(heads_name(models, language)), 4)
     rows, keys = cache.get(key, f"{model_names(models)} {prompt!r}", measure)["rows"], list(indexed.state.essays)
     return language.code, {keys[int(at)]: Measure(float(value), float(error)) for at, value, error in rows}
 

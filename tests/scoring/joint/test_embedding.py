@@ -51,6 +51,14 @@ def test_a_giant_essay_is_read_at_both_ends(models):
     assert np.corrcoef(embedding(text, Cache(None)), embedding(padded, Cache(None)))[0, 1] > 0.999
 
 
+def test_the_estimate_from_four_layers_tells_essays_apart_as_six_do_and_a_short_answer_gets_six(encoder):
+    texts = [fold(text)[:700] for text in sorted(CLASS.texts, key=len)[-5:]]
+    exact = np.array([encoder.read(text).upper.mean(axis=0) for text in texts])
+    errors = np.array([embedding(text, Cache(None)) for text in texts]) - exact
+    assert 0 < np.median(np.mean(errors**2, axis=0) / exact.var(axis=0)) < 0.2
+    assert embedding("It melts.", Cache(None)) == pytest.approx(encoder.read("It melts.").upper.mean(axis=0), abs=1e-5)
+
+
 def test_without_the_models_it_says_so():
     with pytest.raises(ModelError, match="not installed"):
         embedding("An essay.", Cache(None))
