@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -67,14 +68,26 @@ class Fit(ABC):
     """A score for every essay of the class."""
     outliers: "np.ndarray"
     """For each grade, in the marking's order, whether it lay so far out that the method did not learn from it."""
-    rhos: Sequence[Estimate | None]
-    """One for each of the marking's sources, None where there is no ρ. A fixed ρ has an interval of no width."""
-    rho_is_known = True
-    """False while the class's grades have added nothing to what was believed of ρ beforehand."""
-    usual_correlation: UsualCorrelation | None = None
-    """The correlation with a teacher that the method is known to reach on classes like this one, if any is."""
-    is_like_overall = False
-    """Whether a criterion's scores are only the overall score under another name."""
+
+    @cached_property
+    def rhos(self) -> Sequence[Estimate | None]:
+        """One for each of the marking's sources, None where there is no ρ. A fixed ρ has an interval of no width."""
+        return ()
+
+    @cached_property
+    def rho_is_known(self) -> bool:
+        """False while the class's grades have added nothing to what was believed of ρ beforehand."""
+        return True
+
+    @cached_property
+    def usual_correlation(self) -> UsualCorrelation | None:
+        """The correlation with a teacher that the method is known to reach on classes like this one, if any is."""
+        return None
+
+    @cached_property
+    def is_like_overall(self) -> bool:
+        """Whether a criterion's scores are only the overall score under another name."""
+        return False
 
     @abstractmethod
     def held_out(self, progress: Progress = silent) -> "np.ndarray":

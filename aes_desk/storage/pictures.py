@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from aes_desk.storage.state import ProjectState
+from aes_desk.storage.state import ProjectState, StoredEssay
 from aes_desk.support.errors import ProjectError
-from aes_desk.values.essays import Draft, Essay
+from aes_desk.values.essays import Draft
 from aes_desk.values.pages import Picture
 
 
 def pictures_in(state: ProjectState | None) -> Iterator[Picture]:
-    holders: list[Essay | Draft] = [*state.essays.values(), *state.drafts.values()] if state else []
+    holders: list[StoredEssay | Draft] = [*state.essays.values(), *state.drafts.values()] if state else []
     return (page.picture for holder in holders for page in holder.pages)
 
 

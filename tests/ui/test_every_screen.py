@@ -112,7 +112,7 @@ def openers(window):
 
 def test_enter_presses_the_main_button_of_every_dialog(crowded):
     tried, confirmed = set(), []
-    for _ in screens(crowded):
+    for screen in screens(crowded):
         while untried := [each for each in openers(crowded.window).items() if each[0] not in tried]:
             text, press = untried[0]
             tried.add(text)
@@ -129,6 +129,8 @@ def test_enter_presses_the_main_button_of_every_dialog(crowded):
                 crowded.press("Ctrl+Return" if takes_lines else "Return")
                 assert confirmed[-1:] == [text]
             dialog.reject()
+            if isinstance(screen, Step):  # A menu's dialog may open over another step.
+                crowded.go(screen)
     assert {"Delete…", "Scale and rubric…", "New assignment…", "Move…", "Archive this year…"} <= set(confirmed)
 
 

@@ -63,7 +63,7 @@ class JointFit(Fit):
         """How the essays were expected to stand before any grade of the class's."""
 
     @cached_property
-    def rhos(self) -> list[Estimate | None]:
+    def rhos(self) -> Sequence[Estimate | None]:
         estimates = iter(self._rhos[0])
         return [next(estimates) if source_fit else None for source_fit in self._by_source]
 

@@ -17,9 +17,10 @@ def test_export_says_how_many_flagged_essays_are_unreviewed(scored):
 
 def test_scores_go_to_excel_and_the_clipboard(teacher):
     teacher.open_class(batch(essays(2), {"s0": 5}), source=False)
+    teacher.go("Export")
+    assert "1 essay without a score will be left blank" in teacher.sees()
     rows = list(openpyxl.load_workbook(teacher.export("Save for Excel", "scores.xlsx")).active.values)
     assert rows[1][:4] == ("s0", "Student 00", 5, "teacher")
-    assert "1 essay without a score will be left blank" in teacher.sees()
     assert "Saved “scores.xlsx”" in teacher.sees()
     teacher.click("Copy")
     assert "Student 00\t5\tteacher" in QApplication.clipboard().text()
