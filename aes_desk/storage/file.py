@@ -13,7 +13,7 @@ from aes_desk.storage.backups import Backup
 from aes_desk.storage.database import DamagedProject, UnstorableText, explained
 from aes_desk.storage.history import HistoryRow, read_history, write_history
 from aes_desk.storage.link import FileLink, locked
-from aes_desk.storage.pictures import note_file, recall_pictures
+from aes_desk.storage.pictures import has_pictures, note_file, recall_pictures
 from aes_desk.storage.state import SUFFIX, Place, ProjectState
 from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import backup_folder, recovery_folder, version_1_folders
@@ -26,7 +26,7 @@ class ProjectFile:
 
     def __init__(self, path: Path) -> None:
         self.backup_problem = self.unsaved = ""
-        self._recovery = ""
+        self._recovery, self._needs_compacting = "", False
         with ExitStack() as stack, explained(path, f"“{path.name}” could not be opened"):
             self._lock = stack.enter_context(ExitStack())
             self._lock.enter_context(locked(path))
@@ -115,6 +115,7 @@ class ProjectFile:
         try:
             with explained(self.path, f"“{self.path.name}” could not be rewritten without what was deleted"):
                 self._link.connection.execute("VACUUM")
+                self._needs_compacting = False
         finally:
             self._link.note_write()
 
@@ -126,6 +127,8 @@ class ProjectFile:
             if self.unsaved:
                 with suppress(ProjectError):
                     self._recover("could not take the last change")
+            if self._link.is_untouched():
+                self._compact_if_needed()
             self.back_up()
         finally:
             self._release()
@@ -141,6 +144,13 @@ class ProjectFile:
         if state.essays is not old.essays or state.drafts is not old.drafts:
             note_file(state, self.path)
         if _lost_essays(old, state):
+            self._needs_compacting = True
+            # Rewriting a file of scans takes seconds, so that waits until it is closed.
+            if not has_pictures(self._link.connection):
+                self._compact_if_needed()
+
+    def _compact_if_needed(self) -> None:
+        if self._needs_compacting:
             # The deletion is already saved, so lacking room to rewrite the file must not report it as failed.
             with suppress(ProjectError, sqlite3.OperationalError):
                 self.compact()

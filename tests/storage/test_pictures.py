@@ -95,3 +95,11 @@ def test_another_project_takes_only_the_pages_of_its_own_essays(tmp_path):
     with Assignment.create(tmp_path / "Again") as again:
         again.essays.add(project_essays(assignment.path))
         assert stored(again.path) == {FRONT, BACK, OTHER}
+
+
+def test_a_file_of_scans_is_rewritten_when_it_is_closed_and_not_at_each_deletion(tmp_path):
+    with project(tmp_path) as assignment:
+        size = assignment.path.stat().st_size
+        assignment.essays.delete([min(assignment.essays.all())])
+        assert assignment.path.stat().st_size == size and b"Writer A" not in assignment.path.read_bytes()
+    assert assignment.path.stat().st_size < size - len(FRONT) and stored(assignment.path) == {OTHER}
