@@ -1,5 +1,6 @@
 """The essays of the class: adding and deleting them, and finding them by their words and by where they stand."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from enum import StrEnum
@@ -28,10 +29,17 @@ def class_language(state: ProjectState) -> Language:
     return language_of([without_headings(essay.text) for essay in state.essays.values()], state.setup.language)
 
 
+def namesakes(state: ProjectState) -> set[int]:
+    """The essays that only their ids tell from another."""
+    names = Counter(essay.name.casefold() for essay in state.essays.values() if essay.name)
+    alike = ((key, essay) for key, essay in state.essays.items() if names[essay.name.casefold()] > 1)
+    return {key for key, essay in alike if essay.name not in essay.id}
+
+
 class Essays(Operations):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._numbered: tuple[Mapping[int, StoredEssay], dict[int, int]] = ({}, {})
+        self._labelled: tuple[Mapping[int, StoredEssay], dict[int, int], set[int]] = ({}, {}, set())
 
     def __getitem__(self, key: int) -> StoredEssay:
         return self._state.essays[key]
@@ -43,11 +51,12 @@ class Essays(Operations):
     def label(self, key: int, hide_names: bool = False) -> str:
         """What to call an essay. An id can give a student away too, so a hidden one is only numbered."""
         essays = self._state.essays
-        if not hide_names:
-            return essays[key].name or essays[key].id
-        if self._numbered[0] is not essays:
-            self._numbered = (essays, {key: number for number, key in enumerate(essays, 1)})
-        return f"Essay {self._numbered[1][key]}"
+        if self._labelled[0] is not essays:
+            self._labelled = (essays, {key: number for number, key in enumerate(essays, 1)}, namesakes(self._state))
+        (_, numbers, alike), essay = self._labelled, essays[key]
+        if hide_names:
+            return f"Essay {numbers[key]}"
+        return f"{essay.name} ({essay.id})" if key in alike else essay.name or essay.id
 
     def clashes(self, batch: EssayBatch) -> dict[int, Clash]:
         """By index in the batch, the essays that the teacher should decide on before they are added."""

@@ -1,5 +1,6 @@
 """Shows which cells of the teacher's grade file will change, and to what, before a filled copy is saved."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
@@ -79,7 +80,8 @@ class CellChanges(QWidget):
 
     def present(self, plan: FillPlan | None) -> None:
         entries = [entry for outcome in CellOutcome for entry in plan.having(outcome)] if plan else []
-        rows = [_row(entry, plan) for entry in entries] if plan else []
+        names = Counter(entry.who for entry in entries)
+        rows = [_row(entry, plan, names[entry.who] > 1) for entry in entries] if plan else []
         model, same_rows = self.model, len(rows) == len(self.model.rows)
         model.entries = entries
         if rows and same_rows:
@@ -106,7 +108,8 @@ class CellChanges(QWidget):
         self.changed.emit()
 
 
-def _row(entry: PlannedCell, plan: FillPlan) -> tuple[str, ...]:
+def _row(entry: PlannedCell, plan: FillPlan, has_namesake: bool) -> tuple[str, ...]:
+    who = entry.student.label if has_namesake and entry.student else entry.who
     cell = f"{entry.old or 'empty'} → {entry.new}" if entry.is_written else entry.old
     if entry.ticked:
         note = "Replaced, because you ticked it"
@@ -115,7 +118,7 @@ def _row(entry: PlannedCell, plan: FillPlan) -> tuple[str, ...]:
     else:
         note = entry.outcome.capitalize()
     by = " (machine)" if entry.essay.scored_by == "model" else ""
-    return (entry.who, plan.conversion.sheet.written(entry.essay) + by * entry.essay.is_complete, cell, note)
+    return (who, plan.conversion.sheet.written(entry.essay) + by * entry.essay.is_complete, cell, note)
 
 
 GRADEBOOK_FILTER = "Grade files (*.csv *.xls *.tsv *.txt);;All files (*)"
