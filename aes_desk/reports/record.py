@@ -11,17 +11,20 @@ from aes_desk.assignment.appeals.reasons import neighbours, observations, rubric
 from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.commenting.marks import has_concern
 from aes_desk.assignment.moderation.second_marker import SecondMarker
+from aes_desk.assignment.scoring.drafts import counted_draft, counted_row
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.exchange.exporting.ownership import Owner
 from aes_desk.exchange.files.atomic import write_whole
-from aes_desk.reports.sheets.contents import sheet_for
+from aes_desk.reports.sheets.contents import draft_sheet, sheet_for
 from aes_desk.reports.sheets.families import Families
 from aes_desk.reports.typesetting import PaperSize, joined, typeset, unprinted_notes
 from aes_desk.storage.history import HistoryRow
 from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.support.errors import ExportError
 from aes_desk.support.messages import quoted
 from aes_desk.text.annotation import Annotation
+from aes_desk.values.score_sheet import ScoreRow
 
 
 @dataclass(frozen=True)
@@ -49,21 +52,27 @@ class Grounds:
 def save_record(state: ProjectState, order: RecordOrder, annotation: Callable[[int], Annotation]) -> list[str]:
     """`annotation` gives the machine's marks on any essay. Returns notes for the teacher."""
     key, reader, annotation = order.key, Families(state).of(order.key), cache(annotation)
+    if (row := Scores(Session(state)).row(key)).is_held:
+        raise ExportError("This redraft scores lower than an earlier draft. Accept or change that score first.")
     sheet = sheet_for(state, key, order.title, reader)
     history = history_lines(state, order.history, "software")
+    earlier, shown = counted_draft(row), [row, *(each.row for each in row.drafts if each.is_final or each.counts)]
     contents = {
         "name": sheet.name,
         "title": order.title,
         "printed": f"{datetime.now():%d %b %Y}",
         "scores": list(map(asdict, sheet.scores)),
-        "has_machine_scores": any(m and m.scored_by == "model" for m in Scores(Session(state)).row(key).marks),
-        "grounds": list(map(asdict, _grounds(state, key, annotation))),
+        "has_machine_scores": any(each.scored_by == "model" for each in shown),
+        "counted": next(({"draft": d.number, "grade": d.written} for d in row.drafts if d.counts and d.written), None),
+        "is_of_earlier_draft": bool(earlier),
+        "grounds": list(map(asdict, _grounds(state, key, row, annotation))),
         "second": _second_marking(state, key),
         "history": [(line.when, line.how, line.grade, reader.words(line.reason)) for line in history],
     }
+    sheets = [sheet, draft_sheet(state, key, earlier, sheet)] if earlier else [sheet]
     pages = [
         typeset("record", contents, order.paper),
-        typeset("sheet", asdict(sheet) | {"stamp": ""}, order.paper),
+        *(typeset("sheet", asdict(each) | {"stamp": ""}, order.paper) for each in sheets),
     ]
     with order.owner.writing(order.target):
         write_whole(order.target, joined((page.pdf for page in pages), both_sides=False))
@@ -77,12 +86,12 @@ def save_record(state: ProjectState, order: RecordOrder, annotation: Callable[[i
     return notes + unprinted_notes(*pages)
 
 
-def _grounds(state: ProjectState, key: int, annotation: Callable[[int], Annotation]) -> list[Grounds]:
-    """A penalty rests on no rubric, and nothing was looked for in a page of handwriting."""
-    row, found = Scores(Session(state)).row(key), []
-    is_read = bool(state.essays[key].text) and key not in not_essays_of(state)
+def _grounds(state: ProjectState, key: int, latest: ScoreRow, annotation: Callable[[int], Annotation]) -> list[Grounds]:
+    """For the draft that counts. A penalty rests on no rubric, and only the latest draft is read, if it is typed."""
+    row, earlier, found = counted_row(state, key, latest), counted_draft(latest), []
+    is_read = not earlier and bool(state.essays[key].text) and key not in not_essays_of(state)
     for (on, criterion), mark in zip(in_use(state.criteria).items(), row.marks, strict=True):
-        if mark is None or row.is_penalty or not (is_read or state.essays[key].pages):
+        if mark is None or row.is_penalty or not (is_read or earlier or state.essays[key].pages):
             continue
         found_here = observations(state, key, on, annotation(key)) if is_read else []
         near = neighbours(state, key, on, mark.score) if found_here else []

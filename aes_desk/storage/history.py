@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from aes_desk.storage.state import Cell, ProjectState, successors, written
+from aes_desk.values.score_sheet import Counting
 
 
 class Event(StrEnum):
@@ -23,6 +24,7 @@ class Event(StrEnum):
     SETTLED = "settled"
     REVISED = "revised"
     REPLACED = "replaced"
+    COUNTING = "counting"
 
 
 _EVENTS = frozenset(Event)
@@ -37,7 +39,7 @@ class HistoryRow(NamedTuple):
     origin: str
     at: str
     detail: str = ""
-    """Where an export went, or the undo, redo or restore that caused an `Event`."""
+    """Where an export went, which draft counts, or the undo, redo or restore that caused an `Event`."""
 
     @property
     def is_teachers(self) -> bool:
@@ -77,7 +79,8 @@ def write_history(
     last, at = {(row.essay, row.criterion): row.grade for row in returning}, now()
     fresh = [row for row in _values(old, new, cause, at) if last.get((row.essay, row.criterion)) != row.grade]
     if old:
-        fresh = [*_inherited(known, old, new, at), *fresh, *_decisions(old, new, cause, at), *exports]
+        fresh = [*_inherited(known, old, new, at), *fresh, *_decisions(old, new, cause, at)]
+        fresh += [*_counting(old, new, at), *exports]
     fresh = [row for row in fresh if holds(new, row)]
     _insert(connection, returning + fresh)
     return fresh
@@ -127,6 +130,15 @@ def _inherited(known: list[HistoryRow], old: ProjectState, new: ProjectState, at
     for was, key in later.items():
         count_before = sum(essay == was for essay, _ in old.drafts)
         yield HistoryRow(key, None, "", Event.REVISED if (key, count_before + 1) in new.drafts else Event.REPLACED, at)
+
+
+def _counting(old: ProjectState, new: ProjectState, at: str) -> Iterator[HistoryRow]:
+    """Choosing another draft changes the grade that goes out, though no grade itself changes."""
+    if old.counting is new.counting and (new.counting is Counting.LATEST or old.drafts is new.drafts):
+        return
+    redrafts = {key for key, _ in new.drafts}
+    keys = redrafts if old.counting is not new.counting else redrafts.intersection(successors(old, new).values())
+    yield from (HistoryRow(key, None, "", Event.COUNTING, at, new.counting.value) for key in sorted(keys))
 
 
 def _decisions(old: ProjectState, new: ProjectState, cause: str, at: str) -> Iterator[HistoryRow]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from aes_desk.values.identity import Identity
-from aes_desk.values.results import Flag
+from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion, weighted_total
 
 ScoredBy = Literal["teacher", "model"]
@@ -68,6 +68,11 @@ class ScoreRow:
     def is_vouched_for(self, mark: CriterionScore) -> bool:
         """Whether the teacher gave this score, or looked at the essay and agreed with it."""
         return mark.scored_by == "teacher" or (self.reviewed and not self.is_unseen)
+
+    @property
+    def is_held(self) -> bool:
+        """The machine put this redraft below an earlier draft, which its writer is not told until it is reviewed."""
+        return not self.reviewed and any(flag.kind is FlagKind.FELL for flag in self.flags)
 
     @property
     def is_penalty(self) -> bool:

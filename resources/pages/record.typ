@@ -20,6 +20,7 @@
     text(8.5pt, quiet, if line.given_by == "" { line.meaning } else { line.given_by }),
   )).flatten()
 )
+#if record.counted != none [*The grade that counts is that of draft #record.counted.draft: #record.counted.grade.*]
 #if record.has_machine_scores {
   aside[
     The software estimates the grade that the teacher would give. It can be wrong, and a grade from the teacher always
@@ -27,7 +28,9 @@
   ]
 }
 
-#if record.grounds.len() > 0 [== What stands behind the grade]
+#if record.grounds.len() > 0 [
+  == What stands behind the grade#if record.is_of_earlier_draft [ of draft #record.counted.draft]
+]
 #if record.grounds.any(each => each.rows.len() > 0) {
   aside[
     Software looked for each thing below. It can miss one or mistake one, and these are not all that a grade rests on.
@@ -55,7 +58,7 @@
 
 #if record.second.len() > 0 [== Second marking]
 #for each in record.second [
-  A second marker graded #if each.of_earlier_text [an earlier text] else [this work] from a copy with no grade and no
+  A second marker graded #if each.of_earlier_text [an earlier text] else if record.is_of_earlier_draft [the latest draft] else [this work] from a copy with no grade and no
   typed name, and gave: #strong(each.grades). That was recorded on #each.when.
   #if each.is_settled [The teacher has considered it.]
   #if each.is_open [The teacher has yet to settle the difference.]
@@ -75,4 +78,7 @@
     )).flatten()
   )
 }
-#aside[The student’s feedback sheet follows, with the work itself.]
+#aside[
+  The student’s feedback sheet follows, with the work itself.
+  #if record.is_of_earlier_draft [After it comes the draft that counts.]
+]

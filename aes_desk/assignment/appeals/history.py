@@ -12,6 +12,7 @@ from aes_desk.storage.history import Event, HistoryRow, holds, now
 from aes_desk.storage.state import Origin, ProjectState, in_use, without
 from aes_desk.support.errors import LimitError
 from aes_desk.support.messages import quoted
+from aes_desk.values.score_sheet import Counting, ScoreRow, ScoreSheet
 
 _LONGEST_REASON = 2000
 _ONE_SITTING = timedelta(minutes=5)
@@ -36,6 +37,11 @@ _HOW: Mapping[str, str] = {
     Event.SETTLED: "Settled by the teacher after second marking",
     Event.REVISED: "A new draft was added",
     Event.REPLACED: "The text was replaced",
+}
+_COUNTS: Mapping[str, str] = {
+    Counting.LATEST: "The teacher chose that the latest draft counts",
+    Counting.FIRST: "The teacher chose that the first draft counts",
+    Counting.HIGHEST: "The teacher chose that the best draft counts",
 }
 
 
@@ -76,6 +82,10 @@ class History(Operations):
         """`state` is the one that went out, and `where` is such as "to a spreadsheet". Undo cannot call a file back."""
         self._note(state, dict.fromkeys(keys, where), draft)
 
+    def note_sheets(self, state: ProjectState, keys: Collection[int]) -> None:
+        rows = zip(keys, sheet_of(state, keys).rows, strict=True)
+        self.note_export(state, [key for key, row in rows if not row.is_held], "on a feedback sheet")
+
     def note_gradebook(self, plan: FillPlan, draft: int = 0) -> None:
         written = {key: cells[0] for key, cells in our_cells(self._state, plan).items() if cells}
         places = {key: f"as {cell.text} to the gradebook’s {quoted(cell.column)}" for key, cell in written.items()}
@@ -83,12 +93,21 @@ class History(Operations):
 
     def _note(self, state: ProjectState, places: Mapping[int, str], draft: int) -> None:
         sheet, at, rows = sheet_of(state, places, draft), now(), []
-        keys, which = {state.essays[key].id: key for key in places}, f", for draft {draft}" if draft else ""
+        keys = {state.essays[key].id: key for key in places}
         for row in sheet.rows:
-            if score := sheet.written(row):
-                score = score if len(sheet.criteria) == 1 or row.off_scale else f"Total {score}"
+            if score := _exported(sheet, row):
+                number = draft or next((each.number for each in row.drafts if each.counts), 0)
+                which = f", for draft {number}" if number else ""
                 rows.append(HistoryRow(keys[row.id], None, score, Event.EXPORTED, at, places[keys[row.id]] + which))
         self._file.save(self._state, exports=rows)
+
+
+def _exported(sheet: ScoreSheet, row: ScoreRow) -> str:
+    """While a criterion waits for its grade, the others go out without a total."""
+    if score := sheet.written(row):
+        return score if len(sheet.criteria) == 1 or row.off_scale else f"Total {score}"
+    marks = zip(sheet.criteria, row.marks, strict=True)
+    return ", ".join(f"{criterion.name} {criterion.scale.format(mark.score)}" for criterion, mark in marks if mark)
 
 
 def rows_of(state: ProjectState, history: Iterable[HistoryRow], key: int) -> list[HistoryRow]:
@@ -137,6 +156,8 @@ def _how(row: HistoryRow, machine: str) -> str:
     how = _HOW.get(row.origin, row.origin.capitalize()).format(machine=machine)
     if row.origin == Event.EXPORTED:
         return f"{how} {row.detail}".strip()
+    if row.origin == Event.COUNTING:
+        return _COUNTS[row.detail]
     if row.origin == Event.SCORED:
         return how if row.grade else f"The {machine}’s score was taken away"
     return f"Undone: {how}" if row.detail else how

@@ -193,6 +193,8 @@ _MOST_INFLUENCES, _NOTICEABLE_LEVELS = 2, 0.1
 
 def influences(explanation: Explanation, criterion: Criterion) -> str:
     """What moved the machine most, in words. Its weights would read as marks given and taken, which they are not."""
+    if explanation.start and criterion.scale.snap(explanation.prediction) == explanation.typical:
+        return f"The machine started from {explanation.start.lower()}, and left it as it was."
     parts, least = explanation.contributions, _NOTICEABLE_LEVELS * criterion.scale.step
     sentences = []
     for verb, sign in (("raised", 1), ("lowered", -1)):

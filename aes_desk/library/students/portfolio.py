@@ -131,8 +131,9 @@ def _note(indexed: IndexedAssignment, key: int, row: ScoreRow) -> str:
     known, draft = state.authorship.get(key), next((each.number for each in row.drafts if each.counts), 0)
     if row.penalty is Penalty.MISSING:
         return row.off_scale
+    counted = state.drafts.get((key, draft), state.essays[key])
     notes = (
-        "On paper" if state.essays[key].pages else "",
+        "On paper" if counted.pages else "",
         "" if state.essays[key].content else "Handed in, no text" if state.essays[key].notice else "No text",
         f"Draft {draft}" if draft else "",
         row.penalty.capitalize() if row.penalty else "",

@@ -21,8 +21,9 @@ def unfinished(state: ProjectState, keys: Sequence[int]) -> list[str]:
     counts = {
         "No approved feedback or comment": sum(not (state.remarks.get(key) or key in state.comments) for key in keys),
         "No score": sum(not each.is_complete for each in rows),
+        "A redraft that fell, whose score is left off until you review it": sum(each.is_held for each in rows),
         "A machine score that you have not checked": sum(
-            each.is_complete and (each.is_unseen or not each.reviewed) for each in rows
+            each.is_complete and not each.is_held and (each.is_unseen or not each.reviewed) for each in rows
         ),
     }
     return [f"{what}: {counted(count, 'essay')}." for what, count in counts.items() if count]

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from aes_desk.assignment.cascade import not_essays_of
 from aes_desk.assignment.commenting.feedback import Remarks
+from aes_desk.assignment.essays import namesakes
 from aes_desk.assignment.intake.writers import writers_of
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
@@ -22,7 +23,7 @@ from aes_desk.text.annotation import TITLES, stretches
 from aes_desk.text.quiz import answer_places, is_blank, without_headings
 from aes_desk.values.marks import Mark, MarkKind
 from aes_desk.values.rubric import Criterion, weighted_total
-from aes_desk.values.score_sheet import CriterionScore, DraftScore, Penalty, ScoreRow, ScoreSheet
+from aes_desk.values.score_sheet import CriterionScore, Penalty, ScoreRow, ScoreSheet
 
 _SAID_BY_ITS_SUGGESTION = ("spelling", "capital")
 _OPENING_WORDS = 5
@@ -152,11 +153,12 @@ ALL_PARTS = SheetParts()
 def sheet_for(
     state: ProjectState, key: int, title: str, reader: Family, is_draft: bool = False, parts: SheetParts = ALL_PARTS
 ) -> Sheet:
-    row, criteria = reader.row(Scores(Session(state)).row(key)), tuple(in_use(state.criteria).values())
+    row, criteria = Scores(Session(state)).row(key), tuple(in_use(state.criteria).values())
+    is_held, row = row.is_held, reader.row(row)
     text, feedback = state.essays[key].text, Remarks(Session(state))
     approved, standing = reader.remarks(feedback.approved(key) or ()), feedback.standing(key)
     marks = [mark for mark in reader.marks(state.marks.get(key, ())) if not is_denied(mark, criteria, standing)]
-    row = row if parts.score else replace(row, marks=(None,) * len(criteria))
+    row = row if parts.score and not is_held else replace(row, marks=(None,) * len(criteria))
     paragraphs = _under_questions(state, text, row, marked_paragraphs(without_headings(text), marks))
 
     scores = _score_lines(criteria, row, not (row.is_penalty or key in not_essays_of(state)))
@@ -166,10 +168,10 @@ def sheet_for(
         return [RemarkLine(criterion_for(remark.topic, criteria), remark.text) for remark in chosen]
 
     return Sheet(
-        name=" · ".join(writers(state, key)),
+        name=" · ".join(writers(state, key)) + f" ({state.essays[key].id})" * (key in namesakes(state)),
         title=title,
         is_draft=is_draft,
-        scores=scores + _draft_lines(row.drafts) if parts.score else [],
+        scores=scores + _draft_lines(row) if parts.score else [],
         strengths=remarks(True),
         next_steps=remarks(False),
         comment=[CommentLine(line, runs_right_to_left(line)) for line in row.comment.splitlines() if line.strip()],
@@ -178,6 +180,15 @@ def sheet_for(
         has_essay=parts.essay and not (row.off_scale and is_blank(state.essays[key].content)),
         pages=printed_pages(state.essays[key].pages if parts.essay else ()),
     )
+
+
+def draft_sheet(state: ProjectState, key: int, number: int, latest: Sheet) -> Sheet:
+    """An earlier draft's work alone, to go with the `latest` draft's sheet."""
+    draft = state.drafts[key, number]
+    row = ScoreRow("", "", (None,) * len(in_use(state.criteria)))
+    paragraphs = _under_questions(state, draft.text, row, marked_paragraphs(without_headings(draft.text), ()))
+    title, pages = f"{latest.title} · draft {number}", printed_pages(draft.pages)
+    return Sheet(latest.name, title, False, [], [], [], [], paragraphs, latest.is_quiz, pages=pages)
 
 
 def _under_questions(state: ProjectState, text: str, row: ScoreRow, paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -210,15 +221,16 @@ def _score_lines(criteria: Sequence[Criterion], row: ScoreRow, is_for_writing: b
     return lines
 
 
-def _draft_lines(drafts: Sequence[DraftScore]) -> list[ScoreLine]:
+def _draft_lines(row: ScoreRow) -> list[ScoreLine]:
     """The earlier drafts' grades that the student may know of, and whether one counts in place of this draft's."""
     lines = []
-    for each in drafts[:-1]:
+    for each in row.drafts[:-1]:
         if each.written and (each.is_final or each.counts):
             is_number = any(each.row.marks) and (len(each.criteria) > 1 or not each.criteria[0].scale.labels)
             out_of = f" out of {top_score(each.criteria):g}" * is_number
             given_by = "Scored by software" if each.row.scored_by == "model" else "Graded by your teacher"
-            counts = "This is the grade that counts." * each.counts
+            is_replaced = row.drafts[-1].counts and row.is_complete
+            counts = "This is the grade that counts." if each.counts else "Your new grade replaces it." * is_replaced
             lines.append(ScoreLine(f"Your draft {each.number}", each.written, out_of, given_by, meaning=counts))
     return lines
 

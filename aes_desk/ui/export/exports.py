@@ -173,7 +173,7 @@ class Exports(QObject):
                 check_destination(target, inputs)
             return save_sheets(order, target, inputs, progress)
 
-        note = partial(assignment.history.note_export, state, keys, "on a feedback sheet")
+        note = partial(assignment.history.note_sheets, state, keys)
         self._write(target, write, note if parts.score else None)
 
     def _fill_gradebook(self, path: Path) -> None:

@@ -1,11 +1,20 @@
 import shutil
 
+import pytest
+
 from aes_desk.assignment.appeals.history import rows_of
 from aes_desk.assignment.assignment import Assignment
 from aes_desk.exchange.exporting.gradebook import Gradebook, plan_fill
+from aes_desk.reports.record import RecordOrder, save_record
+from aes_desk.reports.sheets.approvals import unfinished
+from aes_desk.reports.sheets.contents import sheet_for
+from aes_desk.reports.sheets.families import Families
 from aes_desk.storage.database import read_project
+from aes_desk.support.errors import ExportError
+from aes_desk.values.results import Flag, FlagKind
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
+from aes_desk.values.score_sheet import Counting
 from tests.assignment.helpers import SIX, snapshot
 from tests.assignment.scoring.test_concerns import hand_in
 from tests.exchange.samples import put
@@ -99,3 +108,50 @@ def test_a_gradebook_export_is_noted_as_the_gradebook_got_it(assignment, keys, t
     assignment.history.note_gradebook(plan_fill(Gradebook.open(book), assignment.scores.sheet(), choices))
     assert story(assignment, keys[0])[1:] == [("Exported as 10 to the gradebook’s “Year 9 (out of 20)”", "3")]
     assert len(story(assignment, keys[1])) == 1
+
+
+def test_it_says_which_draft_counts_and_which_one_went_out(assignment, keys):
+    assignment.grading.grade(keys[0], 5)
+    assignment.revisions.count(Counting.FIRST)
+    new = hand_in(assignment, keys[0], "Second thoughts, with evidence.")
+    for _ in range(2):
+        assignment.history.note_export(assignment.state, [new], "to a spreadsheet")
+        assignment.grading.grade(new, 2)
+        assignment.revisions.count(Counting.LATEST)
+    assert story(assignment, new)[2:] == [
+        ("The teacher chose that the first draft counts", ""),
+        ("Exported to a spreadsheet, for draft 1", "5"),
+        ("Graded by the teacher", "2"),
+        ("The teacher chose that the latest draft counts", ""),
+        ("Exported to a spreadsheet, for draft 2", "2"),
+    ]
+    assignment.undo()
+    assert story(assignment, new)[-1][0].endswith("first draft counts") and not story(assignment, keys[1])
+
+
+def test_criteria_that_went_out_without_a_total_are_noted(assignment, keys):
+    assignment.rubric.edit([(0, Criterion("Ideas", SIX)), (None, Criterion("Flair", SIX, is_kept=True))])
+    assignment.grading.grade(keys[0], 4)
+    assignment.history.note_export(assignment.state, keys[:1], "on a feedback sheet")
+    assert story(assignment, keys[0])[-1] == ("Exported on a feedback sheet", "Ideas 4")
+
+
+def test_a_redraft_that_fell_is_on_no_sheet_until_it_is_reviewed(assignment, keys):
+    assignment.grading.grade(keys[0], 5)
+    new = hand_in(assignment, keys[0], "Second thoughts, with evidence.")
+    assignment.scores.keep(snapshot(assignment, {new: 3}, {new: (Flag(FlagKind.FELL, "Lower."),)}))
+
+    def handed_out():
+        assignment.history.note_sheets(assignment.state, [new])
+        sheet = sheet_for(assignment.state, new, "", Families(assignment.state).of(new))
+        return [(line.score, line.meaning) for line in sheet.scores], story(assignment, new)[-1][0]
+
+    assert handed_out() == ([("–", ""), ("5", "")], "Scored by the machine")
+    assert any("left off" in note for note in unfinished(assignment.state, [new]))
+    with pytest.raises(ExportError, match="lower than an earlier draft"):
+        save_record(assignment.state, RecordOrder(new, "", (), None, assignment.path.with_suffix(".pdf")), print)
+    assignment.scores.accept(new)
+    assert handed_out() == (
+        [("3", ""), ("5", "Your new grade replaces it.")],
+        "Exported on a feedback sheet, for draft 2",
+    )

@@ -104,3 +104,8 @@ def test_what_moved_the_machine_is_said_without_a_figure():
     assert influences(explanation, Criterion("Overall", SIX)).endswith(
         "What raised it most: length. What lowered it most: spelling."
     )
+
+
+def test_nothing_is_said_to_have_raised_a_redraft_that_kept_its_grade():
+    explanation = Explanation(3.4, 3, {"The usual change after revising": 0.4}, start="Your grade of draft 1")
+    assert influences(explanation, Criterion("Overall", SIX)).endswith("your grade of draft 1, and left it as it was.")
