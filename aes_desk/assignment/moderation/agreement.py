@@ -55,21 +55,26 @@ class PairAgreement:
 def agreements(
     comparisons: Sequence[Comparison], machine: Mapping[int, Grades], criteria: Sequence[Criterion], at: int | None
 ) -> list[PairAgreement]:
-    """On the criterion at this index, or on the total."""
+    """On the criterion at this index, or on the total. The machine's totals leave out what the teacher has kept."""
+    every = list(range(len(criteria))) if at is None else [at]
+    scored = [on for on in every if at is not None or not criteria[on].is_kept]
 
-    def value(grades: Grades) -> float | None:
-        if at is not None:
-            return grades[at] if grades else None
-        given = [grade for grade in grades if grade is not None]
-        return weighted_total(criteria, given) if len(given) == len(criteria) else None
+    def total(grades: Grades, places: Sequence[int]) -> float | None:
+        given = [grade for on, grade in enumerate(grades) if on in places and grade is not None]
+        if not given or len(given) < len(places):
+            return None
+        return weighted_total([criteria[on] for on in places], given) if at is None else given[0]
+
+    def pair(name: str, first: Sequence[Grades], second: Sequence[Grades], places: Sequence[int]) -> PairAgreement:
+        return _agreement(name, [total(each, places) for each in first], [total(each, places) for each in second], step)
 
     step = max(each.weight * each.scale.step for each in criteria) if at is None else criteria[at].scale.step
-    teachers, theirs = [value(each.teachers) for each in comparisons], [value(each.theirs) for each in comparisons]
-    scores = [None if each.marking.of_earlier_text else value(machine.get(each.essay, ())) for each in comparisons]
+    teachers, theirs = [each.teachers for each in comparisons], [each.theirs for each in comparisons]
+    scores = [() if each.marking.of_earlier_text else machine.get(each.essay, ()) for each in comparisons]
     return [
-        _agreement("You and the second marker", teachers, theirs, step),
-        _agreement("You and the machine", teachers, scores, step),
-        _agreement("Second marker and machine", theirs, scores, step),
+        pair("You and the second marker", teachers, theirs, every),
+        pair("You and the machine", teachers, scores, scored),
+        pair("Second marker and machine", theirs, scores, scored),
     ]
 
 

@@ -11,7 +11,7 @@ from aes_desk.assignment.moderation.returns import Returned, read_returned
 from aes_desk.assignment.moderation.second_marker import Comparison, Grades
 from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.storage.state import SUFFIX
-from aes_desk.support.messages import Progress, counted
+from aes_desk.support.messages import Progress, counted, listed
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.blind_sample import SendDialog
 from aes_desk.ui.widgets import dialogs
@@ -56,7 +56,8 @@ class SecondMarkerDialog(Dialog):
         self.figures.setFixedHeight(142)
         self.figures.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.essays = table_view(self._essays, "Both markers’ grades")
-        self._results = frame(column(self.figures, paragraph(_ABOUT_FIGURES, "caption"), self.essays, grow=self.essays))
+        self._about = paragraph(role="caption")
+        self._results = frame(column(self.figures, self._about, self.essays, grow=self.essays))
         self.body.addLayout(row(self.summary, self.criterion, grow=self.summary))
         self.body.addWidget(self._results, 1)
         self.buttons.insertWidget(0, self.add_button("Send a blind sample…", self._send))
@@ -100,6 +101,8 @@ class SecondMarkerDialog(Dialog):
         criteria, comparisons, machine = self._assignment.rubric.criteria, self._comparisons, self._machine
 
         at = 0 if len(criteria) == 1 else None if self.criterion.chosen == _TOTAL else self.criterion.chosen
+        kept = [each.name for each in criteria if each.is_kept and at is None]
+        self._about.setText(_ABOUT_FIGURES + f" Totals set beside its scores leave out {listed(kept)}." * bool(kept))
 
         def written(grades: Grades) -> str:
             pairs = [pair for place, pair in enumerate(zip(criteria, grades, strict=False)) if at in (None, place)]
