@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from aes_desk.scoring.agreement.advice import (
+    FEWEST_FOR_VERDICT,
     FEWEST_GRADES,
     advise,
     describe_closeness,
@@ -50,6 +51,8 @@ class Fitted:
         # A small class widens the interval by luck alone, which no grade would take away.
         judged = replace(expected, low=self._calibration.forecast(True).low) if expected == usual else expected
         advice, sentence = advise(judged, so_far, self._grades.size, left, is_default_method, trait is not OVERALL)
+        # A promise would contradict "too early to judge", and a forecast that has had to yield.
+        may_promise = expected == usual and self._grades.size >= FEWEST_FOR_VERDICT
         return Assessment(
             self._grades.size,
             advice,
@@ -63,7 +66,7 @@ class Fitted:
             held_out=dict(zip(self._graded.tolist(), levels.tolist(), strict=True)),
             can_score=True,
             within_point=self._calibration.share_within(near_enough(scale)),
-            closeness=describe_closeness(self._calibration.share_within, scale) if expected == usual else "",
+            closeness=describe_closeness(self._calibration.share_within, scale) if may_promise else "",
         )
 
     def scores(self) -> list[MachineScore]:

@@ -147,6 +147,7 @@ class RedraftAnalysis(Analysis):
 def _described(starts: list[EarlierGrade]) -> str:
     own = sum(each.by_teacher for each in starts)
     counts = {"your grade": own, "the machine’s score": len(starts) - own}
-    whose = [f"{number:,} from {what}" for what, number in counts.items() if number]
-    verb = "starts" if len(starts) == 1 else "start"
-    return f"{counted(len(starts), 'redraft')} {verb} from the earlier draft: {' and '.join(whose)}."
+    these = f"{counted(len(starts), 'redraft')} {'starts' if len(starts) == 1 else 'start'} from"
+    if not all(counts.values()):
+        return f"{these} {max(counts, key=counts.__getitem__)} of the earlier draft."
+    return f"{these} the earlier draft: {' and '.join(f'{number:,} from {what}' for what, number in counts.items())}."

@@ -57,9 +57,9 @@ class LiveFigures(QObject):
 
     @property
     def weakest(self) -> int:
-        """The criterion with the gravest advice. Needs `assessments`."""
+        """The criterion with the gravest advice, and then the fewest grades. Needs `assessments`."""
         # A criterion that the teacher has kept has no forecast, and must not speak for those that are ready.
-        gravity = [(_GRAVEST_FIRST.index(each.advice), each.expected_qwk is None) for each in self.assessments]
+        gravity = [(_GRAVEST_FIRST.index(a.advice), a.expected_qwk is None, a.graded) for a in self.assessments]
         return gravity.index(min(gravity))
 
     def request(self) -> None:

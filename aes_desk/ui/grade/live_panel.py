@@ -193,6 +193,7 @@ class LivePanel(QWidget):
         self._show_numbers(assessment)
         about = criteria[figures.criterion].name if len(criteria) > 1 else ""
         show_or_hide(self.closeness, assessment.closeness if assessment else "")
+        self.chart.setVisible(not criteria[figures.criterion].is_kept)
         if live and live.criterion == figures.criterion:
             self.chart.plot(lambda axes, colours: draw_live_curve(axes, live.curve, colours))
         else:

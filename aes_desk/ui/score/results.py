@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeySequence, QShortcut
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.assignment.essays import Show
@@ -38,6 +38,7 @@ _STATUS_ICONS = {
     "You": ("account", "accent"),
     "You, penalty": ("account", "accent"),
     "Both": ("account-outline", "accent"),
+    "Both, accepted": ("check-circle-outline", "good"),
     "Machine, accepted": ("check-circle-outline", "good"),
     "Machine": ("cog-outline", "muted"),
     "No score": ("minus-circle-outline", "muted"),
@@ -199,9 +200,9 @@ def _status(row: ScoreRow) -> str:
     scorers = {mark.scored_by for mark in row.marks if mark}
     if row.is_penalty and "model" not in scorers:
         return "You, penalty"
-    if scorers == {"model"}:
-        return "Machine, accepted" if row.reviewed else "Machine"
-    return "No score" if not scorers else "You" if scorers == {"teacher"} else "Both"
+    if "model" in scorers:
+        return ("Both" if "teacher" in scorers else "Machine") + ", accepted" * row.reviewed
+    return "You" if scorers else "No score"
 
 
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
@@ -322,17 +323,21 @@ class Results(Screen):
 
     def _fit_columns(self) -> None:
         """The flags take all the room that the other columns do not need."""
-        table, columns = self.table, self.model.columns
+        table, columns, font = self.table, self.model.columns, self.table.font()
+        font.setBold(True)
+        bold = QFontMetrics(font)
         for section, kind in enumerate(columns):
             heading = self.fontMetrics().horizontalAdvance(self.model.headers[section]) + 24
-            if not isinstance(kind, int) and kind is not Column.FLAGS:
+            width = min(heading, 110)
+            if kind in (Column.SCORE, Column.TOTAL, Column.EARLIER, Column.COUNTS):
+                # Qt measures only the first rows, and "Missing" may come last.
+                cells = {self.model.cell(key, section) for key in self.model.keys}
+                margins = 44 if kind in (Column.EARLIER, Column.COUNTS) else 24
+                width = max(heading, max(map(bold.horizontalAdvance, cells), default=0) + margins)
+            elif not isinstance(kind, int) and kind is not Column.FLAGS:
                 table.resizeColumnToContents(section)
-            if kind in (Column.SCORE, Column.TOTAL) and any(each.off_scale for each in self._sheet.rows):
-                # Only the first rows are measured, and "Missing" may come last.
-                table.setColumnWidth(section, max(table.columnWidth(section), 80))
-            table.setColumnWidth(
-                section, min(heading, 110) if isinstance(kind, int) else min(table.columnWidth(section), 180)
-            )
+                width = table.columnWidth(section)
+            table.setColumnWidth(section, min(width, 180))
         if columns:
             flags = columns.index(Column.FLAGS)
             spare = table.viewport().width() - table.horizontalHeader().length()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from aes_desk.assignment.session import Change
-from aes_desk.storage.state import Snapshot, on_paper
+from aes_desk.storage.state import Snapshot, on_paper, penalised
 from aes_desk.support.messages import counted
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import AdviceBanner, Screen, no_essays_yet
@@ -41,7 +41,7 @@ class ScoreStart(EmptyState):
     def refresh(self) -> None:
         assignment, figures = self._project.assignment, self._project.figures
         paper = on_paper(assignment.state)
-        graded = len(assignment.grading.graded() - paper)
+        graded = len(assignment.grading.graded() - paper - penalised(assignment.state.grades))
         rest = len(set(assignment.sections.in_view()) - assignment.grading.graded() - paper)
         advice = figures.assessments[figures.weakest].advice if figures.assessments else None
         # While the figures are on their way, let the scoring itself say if there are too few grades.
