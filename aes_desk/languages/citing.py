@@ -41,6 +41,8 @@ class Citing:
 
     introduction = re.compile("(?!)")
     """What stands just before an opening mark, such as "says"."""
+    commentary = re.compile("(?!)")
+    """What shows that a quotation has ended without its mark, such as "This shows"."""
 
     def credit(self, text: AnalysedText, place: Extent, passage: AnalysedText) -> Credit:
         return Credit.OTHER
@@ -75,7 +77,7 @@ class Citing:
             mark = marks.pop(0)
             if lean(mark) < 0:
                 continue
-            if marks and lean(marks[0]) <= 0:
+            if marks and lean(marks[0]) <= 0 and not self.commentary.search(text.text, mark.end(), marks[0].start()):
                 yield Quotation(Extent(mark.end(), marks.pop(0).start()))
             else:
                 end = next((each.end for each in text.sentences if each.end > mark.end() + 1), paragraph.end)

@@ -86,6 +86,7 @@ def test_stray_marks_do_not_turn_the_quotations_inside_out():
     assert marked(f'It says "{first} which is a lot of work. Her brother ¨{second}¨ as well.') == both
     assert marked(f"According to the text,¨ {first}¨(line 2). It was hard work. It says,¨{second}¨(line 5).") == both
     assert marked(f'She had work". She {first}"(line 2). It was very hard work for her"{second}".') == both[1:]
+    assert marked(f'It says "{first}. This shows how hard she worked, and he {second}."') == both[:1]
     assert marked(f'The text says"{first} " and later it says, " {second} ".') == both
 
 

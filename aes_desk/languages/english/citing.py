@@ -57,6 +57,7 @@ _ENDINGS = ("s", "d", "ed", "r", "er", "st", "est", "ly", "ing")
 
 class EnglishCiting(Citing):
     introduction = _pattern(rf"\b({_REPORTS}|said|quotes?|example|that|according to( \w+){{1,3}})[,:;]? ?$|: ?$")
+    commentary = _pattern(r"[.!?] +this( \w+){0,2} (shows|means|proves|tells|suggests)\b")
 
     def credit(self, text: AnalysedText, place: Extent, passage: AnalysedText) -> Credit:
         after = text.text[place.end : place.end + _REACH]
