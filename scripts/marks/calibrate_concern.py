@@ -6,6 +6,7 @@ import numpy as np
 
 from aes_desk.languages.english.concerns.detector import read_passages
 from aes_desk.languages.english.concerns.rules import LABELS
+from aes_desk.models.cache import Cache
 from aes_desk.models.weights import Weights
 from scripts.marks import concern_examples, corpora
 from scripts.marks.corpora import save
@@ -16,7 +17,7 @@ _ESSAYS_A_GROUP = 200
 
 
 def peak(text: str, cache: Path | None) -> float:
-    return float(read_passages(text, cache)["chances"].max(initial=0))
+    return float(read_passages(text, Cache(cache))["chances"].max(initial=0))
 
 
 def main() -> None:
