@@ -75,3 +75,19 @@ def test_the_machine_offers_to_leave_what_it_cannot_tell_from_the_overall_score(
     teacher.click("Grade Flair myself")
     assert teacher.assignment.rubric.criteria[1].is_kept
     assert (teacher.step.list.scope.currentText(), teacher.step.pane.grade_bar.active) == ("Only Flair", 1)
+
+
+def test_with_a_kept_criterion_the_panel_and_the_table_still_say_where_things_stand(teacher):
+    teacher.open_class(batch(essays(4)), criteria=[*RUBRIC[:2], replace(RUBRIC[2], is_kept=True)], source=False)
+    assignment, live = teacher.assignment, teacher.step.live
+    teacher.type("123" + "2")
+    teacher.step.tabs.setCurrentWidget(live)
+    teacher.settle()
+    assert teacher.project.figures.weakest == 1 and live.chart.isVisible()
+    live.rubric.table.selectRow(2)
+    teacher.settle()
+    assert not live.chart.isVisible()
+    assignment.scores.keep(snapshot(assignment, dict.fromkeys(assignment.essays.all(), 2)))
+    assignment.scores.accept(assignment.grading.order()[1])
+    teacher.go("Score")
+    assert sorted(cells(teacher.step.results.table, 2)) == ["Both, accepted", "Machine", "Machine", "You"]
