@@ -48,6 +48,11 @@ class _NotEssays:
 not_essays_of = _NotEssays()
 
 
+def without_feedback(state: ProjectState) -> set[int]:
+    """What is no essay, has a zero or counts as missing is neither praised nor retaught."""
+    return {*not_essays_of(state), *off_scale(state.grades)}
+
+
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:
     if new.essays is not old.essays and (gone := old.essays.keys() - new.essays.keys()):
         new = _without_essays(_following(new, successors(old, new)), gone)

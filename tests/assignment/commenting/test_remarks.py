@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from aes_desk.reports.reteach import reteaching
 from aes_desk.support.errors import InputError, ScoringError
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.essays import Essay
 from aes_desk.values.marks import MarkKind, MarkStatus
 from aes_desk.values.results import Flag, FlagKind
+from aes_desk.values.score_sheet import Penalty
 from tests.assignment.helpers import batch, snapshot
 from tests.feedback.marked import AGREEMENT, ANNOTATION, CONCERN, ESSAY, EVIDENCE, SPELLING, SPELLING_AGAIN, mark
 
@@ -29,6 +31,13 @@ def test_approving_many_is_one_step_and_accepts_only_the_slips_quoted(empty, ann
     empty.undo()
     assert empty.state.remarks == {} and empty.state.marks == {}
     empty.redo()
+
+
+@pytest.mark.parametrize("penalty", [Penalty.ZERO, Penalty.MISSING])
+def test_a_zero_or_missing_work_is_neither_praised_nor_retaught(empty, annotations, penalty):
+    empty.grading.penalise(key := min(annotations), penalty)
+    assert empty.remarks.approve_drafts(annotations) == 2 and empty.remarks.approved(key) is None
+    assert reteaching(empty.state, annotations) == reteaching(empty.state, dict(sorted(annotations.items())[1:]))
 
 
 def test_approving_many_spares_what_was_edited_and_any_concern(empty, annotations):
