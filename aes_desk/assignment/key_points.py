@@ -47,8 +47,7 @@ class KeyPoints(Operations):
 
 
 def _summed(state: ProjectState, key: int, question: int, shown: Sequence[PointFinding]) -> ProjectState:
-    task, snapshot = task_of(state, question), state.snapshot
-    if not (task.sums_points and shown and snapshot):
+    if not (shown and (snapshot := state.snapshot) and (task := task_of(state, question)).sums_points):
         return state
     pairs = zip(task.key_points, corrected(state, key, shown, question), strict=True)
     total, scores = sum(point.marks for point, found in pairs if found.earns_marks), dict(snapshot.scores)
