@@ -33,7 +33,7 @@ analysis = Analysis(
     # The tables of methods and of commands name their modules in strings.
     hiddenimports=collect_submodules("aes_desk.scoring") + collect_submodules("aes_desk.cli"),
     excludes=contents.UNUSED_MODULES + contents.foreign_modules(NAME),
-    hooksconfig={"matplotlib": {"backends": ["Agg", "pdf"]}},
+    hooksconfig={"matplotlib": {"backends": ["Agg", "svg"]}},
     # The LGPL asks that the user can replace gensim, and docx finds its templates by way of its own folders.
     module_collection_mode={"gensim": "py", "docx": "py"},
 )
