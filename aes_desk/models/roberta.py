@@ -105,7 +105,8 @@ class Encoder:
         """The mean over the tokens of `at_cut`, for three fifths of the work of `read`."""
         ids, _, ends = self.tokenise(text)
         sums = [[each[0, 1:-1].sum(axis=0) for each in self._begin(ids[part])[-2:]] for part in windows(text, ends)]
-        return self._at_cut(*map(sum, zip(*sums, strict=True))) / len(ids)
+        attended, activations = (np.sum(each, axis=0) for each in zip(*sums, strict=True))
+        return self._at_cut(attended, activations) / len(ids)
 
     def at_cut(self, ids: np.ndarray) -> np.ndarray:
         """For each token of one window, the state of layer `CUT` before its bias and norm."""

@@ -317,9 +317,7 @@ def _score_column(result: Preview, table: Table, assignment: str) -> int | None:
         elif is_missed and table.is_oneroster:
             result.warnings.append(f"{table.title} gave names and ids only: it has no column of essays’ grades.")
         elif is_missed:
-            message = (
-                f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
-            )
+            message = f"{table.title} has no column of grades. Head it “Grade”, or choose from {listed(table.labels)}."
             raise ChoiceNeeded(message, "score_column")
     elif name != NO_COLUMN:
         score = named_column(table, name, "score_column")
