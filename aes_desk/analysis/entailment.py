@@ -6,6 +6,7 @@ Essays get none. In them the entailment model finds denials that are not there, 
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import softmax
@@ -65,9 +66,15 @@ def weigh(
 
 def _compared(sentence: str, point: str, essay: EssayAnalysis) -> Arrays:
     def compare(_: str) -> Arrays:
-        return {"logits": load_entailment_model().logits(sentence, point), "echo": _echo(sentence, point, essay)}
+        return {"logits": _logits(sentence, point), "echo": _echo(sentence, point, essay)}
 
     return essay.cache.get(_KEY, json.dumps([sentence, point, essay.task.text]), compare)
+
+
+# Short answers repeat one another, and there may be no cache on disk.
+@lru_cache(maxsize=20_000)
+def _logits(sentence: str, point: str) -> np.ndarray:
+    return load_entailment_model().logits(sentence, point)
 
 
 def _echo(sentence: str, point: str, essay: EssayAnalysis) -> np.ndarray:

@@ -19,6 +19,7 @@ from aes_desk.storage.state import (
     off_scale,
     on_paper,
     penalised,
+    penalty_of,
     set_aside_decisions,
     successors,
     without,
@@ -48,9 +49,10 @@ class _NotEssays:
 not_essays_of = _NotEssays()
 
 
-def without_feedback(state: ProjectState) -> set[int]:
+def gets_feedback(state: ProjectState, key: int) -> bool:
     """What is no essay, has a zero or counts as missing is neither praised nor retaught."""
-    return {*not_essays_of(state), *off_scale(state.grades)}
+    penalty = penalty_of(state, key)
+    return key not in not_essays_of(state) and not (penalty and penalty.shown)
 
 
 def settled(old: ProjectState, new: ProjectState) -> ProjectState:

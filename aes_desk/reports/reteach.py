@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
-from aes_desk.assignment.cascade import without_feedback
+from aes_desk.assignment.cascade import gets_feedback
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.quiz import marked_answers
 from aes_desk.assignment.scoring.scores import Scores
@@ -57,9 +57,9 @@ class Reteaching:
 
 def reteaching(state: ProjectState, annotations: Mapping[int, Annotation], progress: Progress = silent) -> Reteaching:
     """Suggested marks count, and rejected ones do not."""
-    essays, setup, left_out = {}, state.setup, without_feedback(state)
+    essays, setup = {}, state.setup
     for key, annotation in annotations.items():
-        if (text := state.essays[key].text) and key not in left_out:
+        if (text := state.essays[key].text) and gets_feedback(state, key):
             essays[key] = quotable(text, decided(state, key, annotation), setup.task)
     names = NameFinder(every_name(state))
     unmarked = next((language_coded(each.language).unmarked for each in annotations.values()), "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from statistics import fmean
 
-from aes_desk.assignment.cascade import without_feedback
+from aes_desk.assignment.cascade import gets_feedback
 from aes_desk.assignment.commenting.marks import decided, has_concern, with_marks
 from aes_desk.assignment.quiz import marked_answers
 from aes_desk.assignment.rubrics import share_of
@@ -136,7 +136,7 @@ class Remarks(Operations):
         """Once this has been called, `draft` is quick until something that it rests on changes."""
         state, standing, own = self._state, self.standing(key), decided(self._state, key, annotation)
         call = partial(partial, draft, wordings=state.wordings, names_points=names_points)
-        if key in without_feedback(state) or (state.setup.questions and has_concern(state, key, annotation)):
+        if not gets_feedback(state, key) or (state.setup.questions and has_concern(state, key, annotation)):
             calls = {}
         elif state.setup.questions:
             calls = {
