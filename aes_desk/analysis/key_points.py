@@ -14,7 +14,7 @@ from scipy.special import expit
 from aes_desk.analysis.entailment import weigh
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.not_essays import are_short
-from aes_desk.analysis.point_features import FEATURES, Answer, Statement, point_features, statement, vectors_of
+from aes_desk.analysis.point_features import FEATURES, Answer, Statement, point_features, sought, statement
 from aes_desk.models.catalogue import ENTAILMENT, MINILM
 from aes_desk.models.loading import Models
 from aes_desk.models.threads import ahead
@@ -42,12 +42,9 @@ def features_by_point(points: Sequence[str], answers: Sequence[Answer], essay: E
     task, *points = map(fold, (essay.task.text, *points))
     # A word that most of the points have tells none of them from another, any more than a word of the task does.
     uses = Counter(word for point in essay.task.key_points for word in set(words(point.text)))
-    common = [word for word, count in uses.items() if count >= max(3, len(essay.task.key_points) / 2)]
-    given, [task_vector] = statement(" ".join([task, *common]), essay.language), vectors_of([task], essay) * bool(task)
-    return [
-        [point_features(statement(point, essay.language), vector, given, task_vector, each) for each in answers]
-        for point, vector in zip(points, vectors_of(points, essay), strict=True)
-    ]
+    common = " ".join(sorted(word for word, count in uses.items() if count >= max(3, len(essay.task.key_points) / 2)))
+    wanted = (sought(point, task, common, essay.language, essay.models, essay.cache) for point in points)
+    return [[point_features(point, answer) for answer in answers] for point in wanted]
 
 
 def find_points(

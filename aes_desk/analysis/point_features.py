@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -14,7 +14,9 @@ from aes_desk.analysis.aside.topics.spaces import unit
 from aes_desk.analysis.embedding import sentence_vectors
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.languages.vocabulary import Vocabulary, Word
+from aes_desk.models.cache import Cache
 from aes_desk.models.catalogue import MINILM
+from aes_desk.models.loading import Models
 from aes_desk.text.analysed import AnalysedText, Extent, blanked
 from aes_desk.text.tokens import WORD, fold
 
@@ -60,24 +62,30 @@ class Answer:
     vectors: np.ndarray
     """A row for each sentence; without the encoder, of one zero."""
 
-    @classmethod
-    def of(cls, essay: EssayAnalysis) -> "Answer":
+    @staticmethod
+    def of(essay: EssayAnalysis) -> "Answer":
         """What is set aside is no part of it."""
-        text = AnalysedText(blanked(essay.text, essay.set_aside) if essay.own else "")
-        places = list(sentence_pieces(text))
-        sentences = [fold(text[place]) for place in places]
-        return cls(places, [statement(each, essay.language) for each in sentences], vectors_of(sentences, essay))
+        text = blanked(essay.text, essay.set_aside) if essay.own else ""
+        return _answer(text, essay.language, essay.models, essay.cache)
 
-    @property
+    @cached_property
     def vector(self) -> np.ndarray:
         """Of the whole answer."""
         return unit(np.sqrt([len(each.words) for each in self.statements]) @ self.vectors)
 
 
-def vectors_of(sentences: Sequence[str], essay: EssayAnalysis) -> np.ndarray:
-    if MINILM not in essay.models or not sentences:
+# What is remembered here and below makes a change to one point, or a correction, quick.
+@lru_cache(maxsize=1000)
+def _answer(own: str, language: Vocabulary, models: Models, cache: Cache) -> Answer:
+    places = list(sentence_pieces(text := AnalysedText(own)))
+    sentences = [fold(text[place]) for place in places]
+    return Answer(places, [statement(each, language) for each in sentences], _vectors(sentences, models, cache))
+
+
+def _vectors(sentences: Sequence[str], models: Models, cache: Cache) -> np.ndarray:
+    if MINILM not in models or not sentences:
         return np.zeros((len(sentences), 1), dtype=np.float32)
-    return sentence_vectors(sentences, essay.cache)
+    return sentence_vectors(sentences, cache)
 
 
 @lru_cache(maxsize=20_000)
@@ -101,10 +109,27 @@ def statement(folded: str, language: Vocabulary) -> Statement:
     return Statement(words, frozenset(stem[word] for word in telling), letters, clauses)
 
 
-def point_features(
-    point: Statement, vector: np.ndarray, task: Statement, task_vector: np.ndarray, answer: Answer
-) -> np.ndarray:
+@dataclass(frozen=True, eq=False)
+class Sought:
+    """A key point, beside what the task gives away."""
+
+    point: Statement
+    vector: np.ndarray
+    task: Statement
+    task_vector: np.ndarray
+
+
+@lru_cache(maxsize=1000)
+def sought(point: str, task: str, common: str, language: Vocabulary, models: Models, cache: Cache) -> Sought:
+    """The `common` words count as the task's."""
+    [vector], [task_vector] = _vectors([point], models, cache), _vectors([task], models, cache) * bool(task)
+    return Sought(statement(point, language), vector, statement(f"{task} {common}", language), task_vector)
+
+
+@lru_cache(maxsize=10_000)
+def point_features(wanted: Sought, answer: Answer) -> np.ndarray:
     """A row for each of the answer's sentences, with the columns of `FEATURES`."""
+    point, vector, task, task_vector = wanted.point, wanted.vector, wanted.task, wanted.task_vector
     vectors, statements = answer.vectors, answer.statements
     if not statements:
         return np.zeros((0, len(FEATURES)))

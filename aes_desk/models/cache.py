@@ -5,6 +5,8 @@ import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,14 +39,12 @@ class Cache:
         return arrays
 
     def load(self, key: CacheKey, text: str = "") -> Arrays:
-        """Empty if the file is absent or damaged."""
-        import numpy as np
-
+        """Empty if the file is absent or damaged. The arrays are read-only."""
         # A damaged zip can raise almost anything, and every failure has the same remedy.
         with suppress(Exception):
             if path := self._path(key, text):
-                with zipfile.ZipFile(path) as archive, np.load(path) as saved:
-                    return {} if archive.testzip() else dict(saved)
+                content = path.read_bytes()
+                return dict((_remembered if len(content) <= _SMALL else _unpacked)(content))
         return {}
 
     def save(self, key: CacheKey, text: str, arrays: Arrays) -> None:
@@ -63,3 +63,17 @@ class Cache:
 
 
 NO_CACHE = Cache()
+
+
+def _unpacked(content: bytes) -> Arrays:
+    import numpy as np
+
+    with zipfile.ZipFile(BytesIO(content)) as archive, np.load(BytesIO(content)) as saved:
+        arrays = {} if archive.testzip() else dict(saved)
+    for array in arrays.values():
+        array.flags.writeable = False
+    return arrays
+
+
+# Unpacking would be most of the wait when a class is analysed again, as it is after each change to a key point.
+_SMALL, _remembered = 8192, lru_cache(maxsize=8192)(_unpacked)
