@@ -90,7 +90,7 @@ class ClassAnalysis:
     def _compared(self, prompt: Prompt, progress: Progress) -> Self:
         """With what each essay shares with its classmates, and the key points that it makes."""
         shared = shared_passages(self.essays, prompt.groups, progress)
-        points = find_points(self.essays, prompt.corrections, progress)
+        points = find_points(self.essays, prompt, progress)
         return replace(
             self,
             essays=tuple(

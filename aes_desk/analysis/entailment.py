@@ -4,7 +4,7 @@ Essays get none. In them the entailment model finds denials that are not there, 
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -32,43 +32,40 @@ _GIVEN_WEIGHT = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    point: int
     sentence: int
     features: np.ndarray
     """The matcher's, then how far entailment is likelier than denial, and the share of the point's words echoed."""
     is_denial: bool
 
+    @property
+    def odds(self) -> float:
+        return float(shipped_weights(WEIGHTS).linear("out", self.features)[0])
+
 
 def comparisons(
-    essay: EssayAnalysis, answer: Answer, tables: Sequence[np.ndarray], odds: Sequence[np.ndarray]
-) -> Iterator[Comparison]:
-    """`tables` and `odds` are the matcher's for this answer, by point."""
-    for at, point in enumerate(essay.task.key_points):
-        if odds[at].max(initial=_NEAR) > _NEAR:
-            row = int(odds[at].argmax())
-            found = _compared(fold(essay.text[slice(*answer.places[row])]), fold(point.text), essay)
-            denies, entails, _ = found["logits"]
-            # To the model, a sentence about another point often seems to deny this one.
-            is_denial = softmax(found["logits"])[0] > _DENIED and odds[at][row] == max(each[row] for each in odds)
-            yield Comparison(at, row, np.r_[tables[at][row], entails - denies, found["echo"]], is_denial)
+    essay: EssayAnalysis,
+    answer: Answer,
+    tables: Sequence[np.ndarray],
+    odds: Sequence[np.ndarray],
+    at_once: bool = False,
+) -> dict[int, Comparison | None]:
+    """By point, as the matcher's `tables` and `odds` are. `at_once` leaves None for what the cache does not have."""
 
+    def compare(at: int, row: int) -> Comparison | None:
+        sentence, point = fold(essay.text[slice(*answer.places[row])]), fold(essay.task.key_points[at].text)
+        pair = json.dumps([sentence, point, essay.task.text])
 
-def weigh(
-    essay: EssayAnalysis, answer: Answer, tables: Sequence[np.ndarray], odds: Sequence[np.ndarray]
-) -> dict[int, int]:
-    """Moves the `odds`, and gives for each point that is denied the sentence that denies it."""
-    found = list(comparisons(essay, answer, tables, odds))
-    for each in found:
-        own = odds[each.point]
-        own += shipped_weights(WEIGHTS).linear("out", each.features)[0] - own[each.sentence]
-    return {each.point: each.sentence for each in found if each.is_denial}
+        def read(_: str) -> Arrays:
+            return {"logits": _logits(sentence, point), "echo": _echo(sentence, point, essay)}
 
+        if not (found := essay.cache.load(_KEY, pair) if at_once else essay.cache.get(_KEY, pair, read)):
+            return None
+        denies, entails, _ = found["logits"]
+        # To the model, a sentence about another point often seems to deny this one.
+        is_denial = softmax(found["logits"])[0] > _DENIED and odds[at][row] == max(each[row] for each in odds)
+        return Comparison(row, np.r_[tables[at][row], entails - denies, found["echo"]], is_denial)
 
-def _compared(sentence: str, point: str, essay: EssayAnalysis) -> Arrays:
-    def compare(_: str) -> Arrays:
-        return {"logits": _logits(sentence, point), "echo": _echo(sentence, point, essay)}
-
-    return essay.cache.get(_KEY, json.dumps([sentence, point, essay.task.text]), compare)
+    return {at: compare(at, int(own.argmax())) for at, own in enumerate(odds) if own.max(initial=_NEAR) > _NEAR}
 
 
 # Short answers repeat one another, and there may be no cache on disk.

@@ -114,6 +114,10 @@ class EssayAnalysis:
         return Annotation(tuple(marks), outline, essay.genre, code, foreign, tuple(essay.copied), self.points)
 
     @property
+    def is_provisional(self) -> bool:
+        return any(each.is_provisional for each in self.points)
+
+    @property
     def answers(self) -> tuple["EssayAnalysis", ...]:
         """An essay is one, where a quiz has several."""
         return (self,)

@@ -6,12 +6,13 @@ corrections then move the odds of every sentence that is like the corrected one.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
 from scipy.special import expit
 
-from aes_desk.analysis.entailment import weigh
+from aes_desk.analysis.entailment import Comparison, comparisons
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.not_essays import are_short
 from aes_desk.analysis.point_features import FEATURES, Answer, Statement, point_features, sought, statement
@@ -22,7 +23,7 @@ from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported
 from aes_desk.text.annotation import MADE, MISSING, PointFinding, PointStatus
 from aes_desk.text.tokens import fold, words
-from aes_desk.values.essays import KeyPoint
+from aes_desk.values.essays import KeyPoint, Prompt
 
 _REVERSED, _WORDS = FEATURES.index("reversed"), FEATURES.index("words")
 _FEWEST_SHARED = 0.25
@@ -47,28 +48,31 @@ def features_by_point(points: Sequence[str], answers: Sequence[Answer], essay: E
     return [[point_features(point, answer) for answer in answers] for point in wanted]
 
 
-def find_points(
-    essays: Sequence[EssayAnalysis], corrections: Mapping[int, Mapping[str, bool]], progress: Progress
-) -> list[tuple[PointFinding, ...]]:
+def find_points(essays: Sequence[EssayAnalysis], prompt: Prompt, progress: Progress) -> list[tuple[PointFinding, ...]]:
     """For each essay, a finding for each of the task's points."""
-    if not essays or not (points := [point.text for point in essays[0].task.key_points]):
+    if not essays or not (points := [point.text for point in prompt.task.key_points]):
         return [()] * len(essays)
     answers = [Answer.of(essay) for essay in reported(essays, "Looking for the key points", progress)]
     by_point, features = [], features_by_point(points, answers, essays[0])
     found = [[log_odds(table, essays[0].models) for table in tables] for tables in features]
-    denials: list[dict[int, int]] = [{}] * len(essays)
+    compared: list[dict[int, Comparison | None]] = [{}] * len(essays)
     if {ENTAILMENT, MINILM} <= essays[0].models and are_short(essay.own for essay in essays):
         by_essay = list(zip(essays, answers, zip(*features, strict=True), zip(*found, strict=True), strict=True))
-        with ahead(lambda each: weigh(*each), by_essay) as results:
-            denials = [result() for result in reported(results, "Weighing the key points", progress)]
+        with ahead(lambda each: comparisons(*each, at_once=prompt.at_once), by_essay) as results:
+            compared = [result() for result in reported(results, "Weighing the key points", progress)]
+    for at, own in enumerate(compared):
+        for number, each in own.items():
+            found[number][at] += each.odds - found[number][at][each.sentence] if each else 0
     # Where the teacher finds a point that the machine missed, it is seldom in a sentence that makes another.
     taken = [np.maximum(np.max(own, axis=0), 0) for own in zip(*found, strict=True)]
     for number, (point, tables, odds) in enumerate(zip(points, features, found, strict=True)):
-        said = {at: own[point] for at, own in corrections.items() if point in own}
+        said = {at: own[point] for at, own in prompt.corrections.items() if point in own}
         nearest = {at: int((odds[at] - said[at] * taken[at] * (odds[at] < 0)).argmax()) for at in said if odds[at].size}
         odds = _corrected(odds, answers, nearest, said)
         by_answer = enumerate(zip(answers, tables, odds, strict=True))
-        by_point.append([_finding(*each, said.get(at), denials[at].get(number)) for at, each in by_answer])
+        findings = [_finding(*each, said.get(at), compared[at].get(number)) for at, each in by_answer]
+        is_provisional = any(number in own and not own[number] for own in compared)
+        by_point.append([replace(each, is_provisional=True) for each in findings] if is_provisional else findings)
     return list(zip(*by_point, strict=True))
 
 
@@ -135,7 +139,7 @@ def _likeness(one: Statement, vector: np.ndarray, other: Statement, other_vector
 
 
 def _finding(
-    answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None, denial: int | None
+    answer: Answer, table: np.ndarray, odds: np.ndarray, said: bool | None, compared: Comparison | None
 ) -> PointFinding:
     place, chance = (answer.places[int(odds.argmax())], float(expit(odds.max()))) if odds.size else (None, 0.0)
     if said is not None:
@@ -148,6 +152,7 @@ def _finding(
         for row in np.flatnonzero(table[:, _REVERSED]).tolist()
         if table[row, _WORDS] >= _FEWEST_SHARED or any(each.is_placing for each in answer.statements[row].clauses)
     ]
+    denial = compared.sentence if compared and compared.is_denial else None
     # Beside a sentence that makes the point, one that is less like it is seldom a denial.
     if closest in reversals or (reversals and (chance < MADE or odds.argmax() in reversals)):
         denial = closest if closest in reversals else reversals[0]

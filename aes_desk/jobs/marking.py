@@ -38,12 +38,14 @@ class _ClassRequest:
     method: str
     options: Options
     with_topics: bool = True
+    at_once: bool = False
 
     def __call__(self, progress: Progress) -> _Essays:
         from aes_desk.analysis.quiz import submissions
 
         rest = (self.method, self.options, progress)
-        classes = [analyse(prompt, *rest, with_topics=self.with_topics) for prompt in self.prompts]
+        prompts = (replace(prompt, at_once=self.at_once) for prompt in self.prompts)
+        classes = [analyse(prompt, *rest, with_topics=self.with_topics) for prompt in prompts]
         return dict(zip(self.keys, submissions(self.texts, classes, self.prompts[0].is_question), strict=True))
 
 
@@ -140,11 +142,12 @@ class Marking(Worker):
         state, asked = self._assignment.state, self._asked
         texts, prompts = tuple(essay.text for essay in state.essays.values()), tuple(class_prompts(state).values())
         whole = _ClassRequest(tuple(state.essays), texts, prompts, state.setup.method, self._options)
-        if not asked or replace(asked, with_topics=True) != whole:
+        if not asked or replace(asked, with_topics=True, at_once=False) != whole:
             # Encoding the topics is slow until they are cached, so till then it follows the other marks.
             is_scored = state.snapshot and state.snapshot.versions.essays == state.versions.essays
             is_known = asked and asked.with_topics and (asked.keys, asked.options) == (whole.keys, whole.options)
-            self._analyse(replace(whole, with_topics=bool(is_scored or is_known or not self._options.models)))
+            with_topics = bool(is_scored or is_known or not self._options.models)
+            self._analyse(replace(whole, with_topics=with_topics, at_once=True))
             return
         for key in sorted(self._essays, key=lambda key: key != self._first):
             if self._answered.get(key) != (essay := self._essays[key]):
@@ -164,7 +167,8 @@ class Marking(Worker):
                 self.failure, self._essays = outcome.message, {}
             else:
                 self._essays = outcome
-            self._asked = request
+            answers = (answer for essay in self._essays.values() for answer in essay.answers)
+            self._asked = replace(request, at_once=any(answer.is_provisional for answer in answers))
             self._go_on()
             for key in () if self._essays else self._assignment.state.essays:
                 self._arrived(key)

@@ -174,11 +174,10 @@ class Jobs(Worker):
                 self._assess(state, criterion, replace(reply, progress=None), _SECONDS_OF_CURVE_AT_A_TIME)
             reply.done(live)
 
-        self._ask(
-            "assess", partial(ScoringService.assess, criterion=criterion, seconds=seconds), replace(reply, done=done)
-        )
+        question = partial(ScoringService.assess, criterion=criterion, seconds=seconds)
+        self._ask("assess", question, replace(reply, done=done), at_once=not seconds)
 
-    def _ask(self, kind: str, question: Question[T], reply: Reply[T]) -> None:
+    def _ask(self, kind: str, question: Question[T], reply: Reply[T], at_once: bool = False) -> None:
         state = self._assignment.state
         self._wanted = texts = ScoringInput.of(state)
 
@@ -189,7 +188,7 @@ class Jobs(Worker):
 
         def answer(progress: Progress) -> tuple[bool, list[T]]:
             self._send(state)
-            is_encoding = self._prepare(texts, is_encoded, progress)
+            is_encoding = self._prepare(texts, is_encoded, at_once, progress)
             return is_encoding, [] if is_encoding and kind in _KEPT else [self.process.call(question, progress)]
 
         def done(outcome: tuple[bool, list[T]]) -> None:
@@ -215,7 +214,7 @@ class Jobs(Worker):
             self.process.call(partial(ScoringService.follow, changes=changes), silent)
             self._sent = self.process.starts, parts
 
-    def _prepare(self, texts: ScoringInput, is_encoded: bool, progress: Progress) -> bool:
+    def _prepare(self, texts: ScoringInput, is_encoded: bool, at_once: bool, progress: Progress) -> bool:
         """True while the encoder is still encoding."""
 
         def patient(stage: str, done: int, total: int) -> None:
@@ -223,4 +222,4 @@ class Jobs(Worker):
             with suppress(*([Superseded] if self._wanted == texts else [])):
                 progress(stage, done, total)
 
-        return self.process.call(partial(ScoringService.prepare, is_encoded=is_encoded), patient)
+        return self.process.call(partial(ScoringService.prepare, is_encoded=is_encoded, at_once=at_once), patient)

@@ -36,7 +36,7 @@ class Live:
     curve: tuple[Assessment, ...]
     """For `criterion`, by rising number of grades."""
     complete: bool
-    """False while earlier points of the curve are still to come."""
+    """False while earlier points of the curve, or the last word on a new key point, are still to come."""
     encoding: bool = False
     """The encoder has yet to read the essays, so these are the figures of the scorer without it."""
 
@@ -55,16 +55,17 @@ class ScoringService:
     def follow(self, progress: Progress, changes: dict[str, Any]) -> None:
         self._state = replace(self._state, **changes)
 
-    def prepare(self, progress: Progress, is_encoded: bool) -> bool:
+    def prepare(self, progress: Progress, is_encoded: bool, at_once: bool = False) -> bool:
         """Analyse the texts if need be. True if that was done without the encoder, which would have taken long."""
         texts, installed = ScoringInput.of(self._state), installed_models()
-        if texts != self._texts:
+        if texts != self._texts or (self._is_provisional and not at_once):
             self._texts, self._models, self._encoding = texts, {}, False
         if self._models and all(each.models == installed for each in self._models.values()):
             return False
         encoding = bool(installed) and not is_encoded and (self._encoding or is_long_to_read(texts, self._cache))
         if installed and not encoding:
-            self._models = read_and_analyse(texts, self._cache, progress)
+            prompts = {question: replace(each, at_once=at_once) for question, each in texts.prompts.items()}
+            self._models = read_and_analyse(replace(texts, prompts=prompts), self._cache, progress)
             self._curves.clear()
         elif not self._models:
             self._models = texts.analyse(self._cache, progress)
@@ -79,7 +80,7 @@ class ScoringService:
         curve, deadline = self._curves[criterion], time.monotonic() + seconds
         while not curve.complete and time.monotonic() < deadline:
             curve.extend(analysis, progress)
-        return Live(latest, criterion, curve.points, curve.complete, self._encoding)
+        return Live(latest, criterion, curve.points, curve.complete and not self._is_provisional, self._encoding)
 
     def score(self, progress: Progress) -> Snapshot:
         return self._analysis().score(progress)
@@ -109,6 +110,10 @@ class ScoringService:
         from aes_desk.assignment.moderation.agreement import unseen_scores
 
         return unseen_scores(self._state, lambda state: self._analysis(state).score(progress))
+
+    @property
+    def _is_provisional(self) -> bool:
+        return any(essay.is_provisional for model in self._models.values() for essay in model.analysis.essays)
 
     def _analysis(self, state: ProjectState | None = None) -> Analysis:
         assert self._models, "`prepare` comes first"

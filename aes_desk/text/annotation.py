@@ -67,6 +67,7 @@ class PointFinding:
     place: Extent | None = None
     """The sentence that makes it, contradicts it, or comes nearest."""
     is_teachers: bool = False
+    is_provisional: bool = False
 
     @property
     def earns_marks(self) -> bool:

@@ -165,6 +165,8 @@ class Prompt:
     """The texts answer one question of a quiz."""
     language: str = ""
     """Its code; empty where it is to be guessed."""
+    at_once: bool = False
+    """A key point that the entailment model has yet to weigh gets provisional findings, in place of a wait."""
 
 
 def prompt_of(essays: Collection[Any], task: Task = NO_TASK) -> Prompt:

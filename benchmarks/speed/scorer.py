@@ -1,7 +1,7 @@
 """The default scorer, as the window uses it."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,8 +15,9 @@ from aes_desk.models.loading import installed_models
 from aes_desk.scoring.class_model import ClassModel
 from aes_desk.scoring.hisk.kernel import hisk_matrix
 from aes_desk.scoring.interface import GradeSet, Options, SourceGrades
-from aes_desk.values.essays import KeyPoint
+from aes_desk.values.essays import KeyPoint, Prompt
 from benchmarks.speed.timing import Figure, Material, plain, seconds
+from scripts.points.questions import questions
 
 # Model-written, for ASAP's prompt 3.
 _POINTS = ("The heat wears him out.", "He runs out of water.", "The towns are deserted.", "The hills slow him down.")
@@ -86,22 +87,34 @@ def late(material: Material) -> Iterator[Figure]:
 
 
 def points(material: Material) -> Iterator[Figure]:
-    """From the essays, or the reworded point, to the figures. Short essays are the hard case: they are quickly read."""
-    essays = material.corpora[ASAP]["set3"]
+    """From the texts, or the reworded point, to the window's first figures. Short texts are the hard case."""
+    essays = material.corpora[ASAP]["set3"].subset(range(150))
+    yield _edit("short essays", essays, [(*_POINTS, wording) for wording in _WORDINGS])
+    # One point is the hardest case of all, as every answer is then weighed again.
+    found = questions(material.data, for_tuning=False, size=150)
+    answers = max((each.answers for each in found if each.corpus == "beetle"), key=len)
+    [point] = answers.prompt.task.key_points
+    yield _edit("short answers", answers, [[opening + point.text] for opening in ("", "So ", "And ", "Here ")])
+
+
+def _edit(what: str, essays: EssaySet, wordings: Sequence[Sequence[str]]) -> Figure:
     grade_set = GradeSet(essays.scale, essays.grades(range(25)))
 
-    def analyse(own: range, wording: str, cache: Path | None) -> float:
-        prompt = essays.subset(own).prompt
-        prompt = replace(prompt, task=replace(prompt.task, key_points=tuple(map(KeyPoint, (*_POINTS, wording)))))
+    def analyse(prompt: Prompt, points: Sequence[str], cache: Path | None, at_once: bool = False) -> float:
+        prompt = replace(prompt, task=replace(prompt.task, key_points=tuple(map(KeyPoint, points))), at_once=at_once)
         options = Options(cache=Cache(cache), models=installed_models())
         return seconds(lambda: ClassModel(prompt, options=options).assess(grade_set))
 
-    analyse(range(150, 175), _WORDINGS[0], None)  # Loads the libraries and models.
+    others = tuple(f"{text} Indeed." for text in essays.prompt.texts[:25])
+    analyse(replace(essays.prompt, texts=others), wordings[0], None)  # Loads the libraries and models.
     with tempfile.TemporaryDirectory() as folder:
-        fresh, *edits = (analyse(range(150), wording, Path(folder)) for wording in _WORDINGS)
-    one = float(np.median(edits))
-    what = "Editing a key point for 150 short essays, over analysing them"
-    yield Figure(what, one / fresh, f"{one:.2f} s, {fresh:.0f} s", most=0.05)
+        fresh = analyse(essays.prompt, wordings[0], Path(folder))
+        edits = [[analyse(essays.prompt, each, Path(folder), now) for now in (True, False)] for each in wordings[1:]]
+    first, rest = np.median(edits, axis=0).tolist()
+    detail = f"{first:.2f} s, {fresh:.0f} s; {rest:.2f} s more to the last word"
+    return Figure(
+        f"Editing a key point for {len(essays)} {what}, over analysing them", first / fresh, detail, most=0.05
+    )
 
 
 def _model(source: EssaySet, target: EssaySet, cache: Path | None) -> ClassModel:

@@ -77,7 +77,7 @@ class Question:
         return Classroom(self.corpus, answers, [], [random.permutation(len(answers)) for _ in range(_ORDERS)], options)
 
 
-def questions(data: Path, for_tuning: bool) -> Iterator[Question]:
+def questions(data: Path, for_tuning: bool, size: int = CLASS_SIZE) -> Iterator[Question]:
     for corpus in (*SHORT, "saf-english"):
         by_question = defaultdict(list)
         for row in _rows(data / "answers" / f"{corpus}.csv"):
@@ -88,7 +88,7 @@ def questions(data: Path, for_tuning: bool) -> Iterator[Question]:
                 reference = rows[0]["reference"].splitlines()[0] if corpus == "beetle" else rows[0]["reference"]
                 rows = [rows[at] for at in np.random.default_rng(0).permutation(len(rows))]
                 task = Task(rows[0]["question"], "", points_of(reference))
-                yield _question(corpus, name, task, rows, Scale.parse(_SCALES[corpus]))
+                yield _question(corpus, name, task, rows[:size], Scale.parse(_SCALES[corpus]))
     for name, points in _POINTS.items():
         if (name in _TUNED) == for_tuning:
             folder = data / ("asap" if name.startswith("set") else "summaries")
@@ -96,14 +96,12 @@ def questions(data: Path, for_tuning: bool) -> Iterator[Question]:
             rows, scale = _rows(folder / f"{name}.csv"), Scale.parse(_SCALES.get(name, "0-4"))
             for row in rows:
                 row["score"] = row.get("score") or str(float(row["trait_content"]) + 2)  # The trait is standardised.
-            for start in range(0, 3 * CLASS_SIZE, CLASS_SIZE):
-                yield _question(
-                    folder.name, f"{name} {start}", Task(task, passage, listed_points(points)), rows[start:], scale
-                )
+            given = Task(task, passage, listed_points(points))
+            for start in range(0, 3 * size, size):
+                yield _question(folder.name, f"{name} {start}", given, rows[start : start + size], scale)
 
 
 def _question(corpus: str, name: str, task: Task, rows: list[dict[str, str]], scale: Scale) -> Question:
-    rows = rows[:CLASS_SIZE]
     prompt = Prompt(tuple(row["essay"] for row in rows), task)
     scores = snap(np.array([float(row["score"]) for row in rows]), scale)
     answers = EssaySet(name, prompt, scale, scores, np.zeros(len(rows)), {}, scale, {}, {})

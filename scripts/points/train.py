@@ -30,7 +30,7 @@ def _matcher_rows(essay: EssayAnalysis, answer: Answer, tables: Sequence[np.ndar
 
 def _entailment_rows(essay: EssayAnalysis, answer: Answer, tables: Sequence[np.ndarray]) -> list[np.ndarray]:
     odds = [log_odds(table, essay.models) for table in tables]
-    return [each.features for each in comparisons(essay, answer, tables, odds)]
+    return [each.features for each in comparisons(essay, answer, tables, odds).values() if each]
 
 
 def _examples(found: Sequence[Question]) -> Iterator[tuple[Prompt, np.ndarray]]:

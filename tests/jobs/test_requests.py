@@ -2,15 +2,19 @@ import threading
 
 import pytest
 
+from aes_desk.analysis import entailment
 from aes_desk.assignment.intake.importing import load_essays
 from aes_desk.assignment.scoring.analysis import Analysis, ScoringInput
 from aes_desk.assignment.sources import described
+from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs
+from aes_desk.jobs.worker import Reply
 from aes_desk.models.cache import NO_CACHE
 from aes_desk.scoring import class_model
 from aes_desk.scoring.interface import SourceGrades
 from aes_desk.support.messages import silent
-from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, Task
+from aes_desk.text.annotation import PointStatus
+from aes_desk.values.essays import Essay, EssayBatch, GradeColumn, KeyPoint, Task
 from aes_desk.values.results import Advice, FlagKind
 from aes_desk.values.rubric import OVERALL, Criterion
 from aes_desk.values.scales import Scale
@@ -137,3 +141,50 @@ def test_a_class_graded_in_full_with_equal_grades_needs_no_scores(empty, jobs, a
     rows = essays(3)
     empty.essays.add(batch(rows, {essay.id: 4 for essay in rows}))
     assert answer(jobs.score).scores == {}
+
+
+DENIED = KeyPoint("The magnet attracts the iron nail.")
+GRADED = {"The magnet does nothing to the nail": 1, "The magnet pulls the nail in": 6, "It sticks": 4, "Nails rust": 2}
+
+
+@pytest.fixture
+def with_a_new_point(models, empty):
+    said = [(text + end, grade) for end in (".", " today.", " at once.") for text, grade in GRADED.items()]
+    grades = GradeColumn(OVERALL, SIX, {f"s{at}": grade for at, (_, grade) in enumerate(said) if at})
+    empty.essays.add(EssayBatch(tuple(Essay(f"s{at}", "", text) for at, (text, _) in enumerate(said)), (grades,)))
+    empty.key_points.edit([(None, DENIED)], sums_points=False)
+    return empty
+
+
+def test_the_figures_do_not_wait_for_the_entailment_model_but_the_last_have_its_word(
+    with_a_new_point, jobs, main_thread, monkeypatch
+):
+    may_read, logits = threading.Event(), entailment._logits
+    monkeypatch.setattr(entailment, "_logits", lambda *pair: may_read.wait(60) and logits(*pair))
+    jobs.assess(0, main_thread.reply)
+    while not main_thread.results:
+        main_thread.calls.get(timeout=30)()
+    may_read.set()
+    main_thread.finish(jobs)
+    first, *_, last = main_thread.results
+    assert (first.complete, last.complete) == (False, True)
+    assert first.assessments[0].cv_qwk and first.assessments[0] != last.assessments[0]
+
+
+def test_scores_are_never_made_of_provisional_findings(with_a_new_point, jobs, main_thread, answer):
+    jobs.assess(0, Reply(lambda _: jobs.cancel("assess"), main_thread.failures.append))
+    main_thread.finish(jobs)
+    assert FlagKind.CONTRADICTION in [
+        flag.kind for flag in answer(jobs.score).flags[min(with_a_new_point.state.essays)]
+    ]
+
+
+def test_the_pane_has_a_new_point_at_once_and_then_the_entailment_models_word(with_a_new_point, jobs, main_thread):
+    first, shown = min(with_a_new_point.state.essays), []
+    marks = Marking(with_a_new_point, jobs.process, main_thread.post, lambda _: shown.append(marks.annotations[first]))
+    marks.want(first)
+    main_thread.finish(marks)
+    marks.close()
+    [before], [after] = shown[0].points, shown[-1].points
+    assert (before.is_provisional, after.is_provisional) == (True, False)
+    assert before.status is not after.status is PointStatus.CONTRADICTED
