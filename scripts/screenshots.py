@@ -57,6 +57,7 @@ def library_tour(window: MainWindow) -> None:
 
 def quiz_tour(window: MainWindow, path: Path) -> None:
     window.open_project(path)
+    window.opening.finish()
     answers = window.workspace.go(Step.GRADE).answers
     while not answers.group:
         pause(50)
@@ -70,6 +71,7 @@ def tour(window: MainWindow) -> None:
     *_, quiz, essay = (each.entry.path for each in window.home.shared.index.assignments)
     quiz_tour(window, quiz)
     window.open_project(essay)
+    window.opening.finish()
     workspace = window.workspace
     project, assignment = workspace.project, workspace.project.assignment
     shoot(window, "essays")

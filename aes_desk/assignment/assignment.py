@@ -28,7 +28,7 @@ from aes_desk.scoring.methods import METHODS
 from aes_desk.storage.backups import Backup
 from aes_desk.storage.database import read_project
 from aes_desk.storage.file import ProjectFile, create_file
-from aes_desk.storage.state import SUFFIX, Place, ProjectState, Setup
+from aes_desk.storage.state import SUFFIX, Place, ProjectState, Setup, class_prompts
 from aes_desk.support.errors import InputError
 from aes_desk.support.folders import cache_folder
 
@@ -77,6 +77,24 @@ class Assignment:
     def close(self) -> None:
         self._session.listeners.clear()
         self.file.close()
+
+    def read_ahead(self) -> None:
+        """Find what every screen asks of the whole class, so that the first to ask need not wait. Any thread may."""
+        _ = self.essays.not_essays(), self.grading.order(), self.quiz.can_group, class_prompts(self.state)
+
+    def lend(self) -> Self:
+        """A twin for another thread to change or close. This one shows what it did, and refuses every change."""
+        twin = type(self)(self.file)
+        self._session.lend(twin._session)
+        return twin
+
+    def take_back(self, twin: Self) -> None:
+        """Once that thread is done. The listeners hear now of all that it changed."""
+        self._session.take_back(twin._session)
+
+    @property
+    def is_lent(self) -> bool:
+        return self._session.is_lent
 
     def __enter__(self) -> Self:
         return self
@@ -144,6 +162,11 @@ class Assignment:
     @property
     def redo_label(self) -> str | None:
         return self._session.future[-1].label if self._session.future else None
+
+    def is_large(self, redo: bool) -> bool:
+        """Whether the step to undo, or to redo, was made by a twin."""
+        steps = self._session.future if redo else self._session.past
+        return bool(steps) and steps[-1].is_large
 
     @property
     def place(self) -> Place:

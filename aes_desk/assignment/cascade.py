@@ -14,6 +14,7 @@ from aes_desk.storage.state import (
     InputVersions,
     ProjectState,
     Snapshot,
+    cached_by,
     in_use,
     kept_criteria,
     off_scale,
@@ -30,23 +31,11 @@ from aes_desk.values.essays import prompt_of
 from aes_desk.values.marks import MarkStatus
 
 
-class _NotEssays:
-    """Finding them reads the whole class, so the last answer is kept until a text or the task changes."""
-
-    _last: tuple[object, Mapping[int, str]] = (None, {})
-
-    def __call__(self, state: ProjectState) -> Mapping[int, str]:
-        """The cause for each, by key."""
-        essays, task = asked = state.essays, state.setup.task
-        found_for, causes = self._last
-        if found_for != asked:
-            keys, by_index = list(essays), not_essays(prompt_of(essays.values(), task))
-            causes = {keys[index]: cause for index, cause in by_index.items()}
-        self._last = asked, causes
-        return causes
-
-
-not_essays_of = _NotEssays()
+@cached_by(lambda state: (state.essays, replace(state.setup.task, key_points=(), sums_points=False)))
+def not_essays_of(state: ProjectState) -> Mapping[int, str]:
+    """The cause for each, by key."""
+    keys, by_index = list(state.essays), not_essays(prompt_of(state.essays.values(), state.setup.task))
+    return {keys[index]: cause for index, cause in by_index.items()}
 
 
 def gets_feedback(state: ProjectState, key: int) -> bool:

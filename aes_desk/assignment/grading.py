@@ -7,7 +7,18 @@ from dataclasses import replace
 from aes_desk.assignment.penalties import with_penalty
 from aes_desk.assignment.scoring.spot_check import withdrawn
 from aes_desk.assignment.session import Operations, Session
-from aes_desk.storage.state import Cell, Grade, Origin, in_use, next_turn, on_paper, penalty_of, without
+from aes_desk.storage.state import (
+    Cell,
+    Grade,
+    Origin,
+    ProjectState,
+    cached_by,
+    in_use,
+    next_turn,
+    on_paper,
+    penalty_of,
+    without,
+)
 from aes_desk.support.errors import InputError
 from aes_desk.text.tokens import grading_order
 from aes_desk.values.score_sheet import Penalty
@@ -15,11 +26,15 @@ from aes_desk.values.score_sheet import Penalty
 _PENALTY_STEPS = {Penalty.LOWERED: "Mark as a penalty", Penalty.ZERO: "Give a zero", Penalty.MISSING: "Mark as missing"}
 
 
-class Grading(Operations):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._ordered: dict[int, None] = {}
+@cached_by(lambda state: (state.essays,))
+def _in_order(state: ProjectState) -> list[int]:
+    essays, keys = state.essays, list(state.essays)
+    shuffled = (keys[at] for at in grading_order([essay.text for essay in essays.values()]))
+    # Grades on paper teach the machine nothing, so they can wait until it has learnt.
+    return sorted(shuffled, key=lambda key: bool(essays[key].pages))
 
+
+class Grading(Operations):
     def grade(self, key: int, value: float, criterion: int = 0, blind: bool = False) -> None:
         """Give or change a grade, which overrides the machine's score. Only a `blind` one settles a spot check."""
         state, cell = self._state, (key, self._criterion_key(criterion))
@@ -109,13 +124,7 @@ class Grading(Operations):
 
     def order(self) -> list[int]:
         """Every essay, in an order that leaves the estimates unbiased."""
-        essays = self._state.essays
-        # Ordering reads every text, so it is done again only for essays that it has not seen.
-        if not essays.keys() <= self._ordered.keys():
-            keys = list(essays)
-            self._ordered = dict.fromkeys(keys[at] for at in grading_order([essay.text for essay in essays.values()]))
-        # Grades on paper teach the machine nothing, so they can wait until it has learnt.
-        return sorted((key for key in self._ordered if key in essays), key=lambda key: bool(essays[key].pages))
+        return list(_in_order(self._state))
 
     def next_essay(
         self, after: int | None = None, among: Collection[int] | None = None, criterion: int | None = None

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from aes_desk.analysis.not_essays import are_brief
+from aes_desk.analysis.not_essays import are_short
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.key_points import task_of, with_task
 from aes_desk.assignment.scoring.concerns import standing_flags
 from aes_desk.assignment.session import Operations
 from aes_desk.languages.known import is_no_answer
-from aes_desk.storage.state import ProjectState, in_use, off_scale, question_of
+from aes_desk.storage.state import ProjectState, cached_by, in_use, off_scale, question_of
 from aes_desk.text.annotation import Annotation, PointFinding
 from aes_desk.text.quiz import answer_places, answers_in, in_place, without_headings
 from aes_desk.text.tokens import grading_order
-from aes_desk.values.essays import Task, prompt_of
+from aes_desk.values.essays import Task
 
 Groups = Sequence[Sequence[int]]
 """Of essays' keys."""
@@ -28,6 +28,11 @@ class AnswerGroup:
     is_no_answer: bool
 
 
+@cached_by(lambda state: (state.essays,))
+def _are_short(state: ProjectState) -> bool:
+    return are_short(essay.text for essay in state.essays.values())
+
+
 class Quiz(Operations):
     """A class of short answers to one task is graded as a quiz's question is."""
 
@@ -37,7 +42,7 @@ class Quiz(Operations):
 
     @property
     def can_group(self) -> bool:
-        return self.is_quiz or are_brief(replace(prompt_of(self._state.essays.values()), is_question=True))
+        return self.is_quiz or _are_short(self._state)
 
     def question(self, criterion: int) -> int:
         """From the criterion's index."""

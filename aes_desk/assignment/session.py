@@ -7,6 +7,7 @@ from enum import Flag, auto
 
 from aes_desk.assignment.cascade import same_counting, settled, with_concerns
 from aes_desk.storage.state import ProjectState, in_use, without
+from aes_desk.support.errors import ProjectError
 from aes_desk.values.concerns import Concern
 from aes_desk.values.marks import Mark, MarkKind
 
@@ -54,6 +55,8 @@ class UndoStep:
     essay: int | None
     state: ProjectState
     """The state to which undoing or redoing this step leads."""
+    is_large: bool = False
+    """It was made on another thread, and may take as long to undo."""
 
 
 class Session:
@@ -65,6 +68,18 @@ class Session:
         self.past: deque[UndoStep] = deque(maxlen=_UNDO_STEPS)
         self.future: deque[UndoStep] = deque()
         self._save = save
+        self.is_lent = self._is_borrowed = False
+
+    def lend(self, other: "Session") -> None:
+        """`other` carries on from here. Until `take_back`, this one keeps its state and refuses every change."""
+        other.state, other.past, other.future = self.state, self.past.copy(), self.future.copy()
+        self.is_lent = other._is_borrowed = True
+
+    def take_back(self, other: "Session") -> None:
+        old, self.is_lent = self.state, False
+        self.state, self.past, self.future = other.state, other.past, other.future
+        if self.state is not old:
+            self._announce(old)
 
     def act(self, label: str, state: ProjectState, essay: int | None = None, *, join: bool = False) -> None:
         """Make one change.
@@ -77,7 +92,7 @@ class Session:
         old = self._become(settled(self.state, state), "", keep=join)
         joined = join and not self.future and self.past and (self.past[-1].label, self.past[-1].essay) == (label, essay)
         if not joined:
-            self.past.append(UndoStep(label, essay, old))
+            self.past.append(UndoStep(label, essay, old, self._is_borrowed))
         self.future.clear()
         self._announce(old)
 
@@ -128,6 +143,8 @@ class Session:
         return step.essay if step.essay in self.state.essays else None
 
     def _become(self, state: ProjectState, cause: str, keep: bool = False) -> ProjectState:
+        if self.is_lent:
+            raise ProjectError("Another change is still being saved. Try again.")
         old = self.state
         state = replace(state, last_key=max(state.last_key, old.last_key))
         if self._save:

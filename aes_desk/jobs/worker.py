@@ -55,7 +55,8 @@ class Worker:
 
     def rest(self) -> None:
         """Give back the process's memory, once what is queued has been done."""
-        self._executor.submit(self.process.stop)
+        if not self._closed:
+            self._executor.submit(self.process.stop)
 
     def cancel(self, kind: str) -> None:
         """The work stops when it next reports progress, and nothing more is heard of it."""
@@ -65,12 +66,16 @@ class Worker:
         """Whether a reply is still to come."""
         return bool(self._newest) if kind is None else kind in self._newest
 
-    def close(self) -> None:
-        """Cancel everything and wait for the thread to end."""
+    def stop(self) -> None:
+        """Cancel everything, for good and without waiting."""
         self._closed = True
         self._newest.clear()
         if self.owns_process:
             self.process.close()
+
+    def close(self) -> None:
+        """Stop, and wait for the thread to end. After `stop`, any thread may call this."""
+        self.stop()
         self._executor.shutdown(cancel_futures=True)
         if self.owns_process:
             self.process.stop()

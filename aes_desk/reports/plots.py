@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
+from aes_desk.support.messages import Progress
 from aes_desk.values.results import Assessment
 from aes_desk.values.scales import Scale
 
@@ -58,6 +59,25 @@ def add_legend(axes: "Axes", colours: ChartColours) -> None:
 _MOST_BARS = 21
 _MOST_LABELS = 11
 _CHARACTERS_PER_INCH = 14
+
+
+_DPI = 96
+_LEFT, _RIGHT, _TOP, _BOTTOM = 32, 10, 22, 34
+
+
+def rendered(
+    drawing: Callable[["Axes"], None], width: int, height: int, density: float, progress: Progress
+) -> tuple[bytes, int, int]:
+    """A chart for the screen, as RGBA pixels with their width and height."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    figure = Figure((width / _DPI, height / _DPI), _DPI * density, facecolor="none")
+    # Fixed margins, as a layout engine would draw everything twice.
+    plot_width, plot_height = width - _LEFT - _RIGHT, height - _TOP - _BOTTOM
+    drawing(figure.add_axes((_LEFT / width, _BOTTOM / height, plot_width / width, plot_height / height)))
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()
+    return pixels, *size
 
 
 def draw_distribution(

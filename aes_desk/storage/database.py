@@ -87,12 +87,14 @@ class StoredProject:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """Open a file that exists. Transactions are explicit."""
+    """Open a file that exists. Transactions are explicit. Any thread may use it, but only one at a time."""
     if not path.is_file():
         raise ProjectError(
             f"There is no project at “{path}”. It may have been moved or renamed; look for it with Open."
         )
-    connection = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
+    connection = sqlite3.connect(
+        path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
+    )
     try:
         # The rollback journal stays at its default, DELETE: under WAL a synced copy of an open file lacks the last
         # grades. EXTRA also syncs the journal's removal, which is the moment of commit.

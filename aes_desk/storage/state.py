@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import wraps
 from pathlib import Path
 from typing import TypeVar
 
@@ -275,6 +276,27 @@ class ProjectState:
     """By (essay, the code under which it was sent). Nothing learns from these grades."""
 
 
+def cached_by(
+    inputs: Callable[[ProjectState], tuple],
+) -> Callable[[Callable[[ProjectState], _V]], Callable[[ProjectState], _V]]:
+    """For what reads the whole class: its last answer stands, on any thread, until these parts of the state change."""
+
+    def decorate(find: Callable[[ProjectState], _V]) -> Callable[[ProjectState], _V]:
+        last: tuple[tuple, _V] | None = None
+
+        @wraps(find)
+        def cached(state: ProjectState) -> _V:
+            nonlocal last
+            # Tuples compare their items by identity first.
+            asked, known = inputs(state), last
+            last = known = asked, known[1] if known and known[0] == asked else find(state)
+            return known[1]
+
+        return cached
+
+    return decorate
+
+
 def in_use(criteria: Mapping[int, StoredCriterion]) -> dict[int, Criterion]:
     """The criteria of the rubric by key, in its order."""
     placed = sorted((stored.position, key) for key, stored in criteria.items() if stored.position is not None)
@@ -369,6 +391,12 @@ def class_prompt(state: ProjectState, question: int = WHOLE_TASK) -> Prompt:
     return replace(prompt, texts=texts, task=questions[question].task, decided=own, is_question=True)
 
 
-def class_prompts(state: ProjectState) -> dict[int, Prompt]:
+def _prompt_inputs(state: ProjectState) -> tuple:
+    orders = list(state.essays), list(state.setup.questions)
+    return *orders, state.essays, state.setup, state.authorship, state.corrections, set_aside_decisions(state)
+
+
+@cached_by(_prompt_inputs)
+def class_prompts(state: ProjectState) -> Mapping[int, Prompt]:
     """By question. One that has left the rubric stays, as its answers may hold a concern."""
     return {question: class_prompt(state, question) for question in state.setup.questions or [WHOLE_TASK]}

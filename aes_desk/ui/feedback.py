@@ -9,21 +9,21 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QLayout, QStackedLayout, QTabWidget, QWidget
 
+from aes_desk.assignment.assignment import Assignment
 from aes_desk.assignment.commenting.marks import has_concern
 from aes_desk.assignment.session import Change
 from aes_desk.feedback.wording import topic_title
 from aes_desk.jobs.worker import Reply
 from aes_desk.reports.reteach import CAVEAT, NeedLine, Reteaching, ReteachPages, reteach_pages, reteaching
-from aes_desk.support.messages import Progress, counted, reported
+from aes_desk.support.messages import Progress, counted, silent
 from aes_desk.ui.annotation.comments import BankDialog
 from aes_desk.ui.annotation.mark_review import ClassMarksDialog
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog, WordingDialog
 from aes_desk.ui.common.essay_table import EssayTable, Role
-from aes_desk.ui.common.open_project import QUICKLY_DRAFTED, OpenProject, Step
+from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.theme import colours
-from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import STRETCH, card, clear, column, frame, row, rule, scrolled
 from aes_desk.ui.widgets.tables import table_view
@@ -38,11 +38,9 @@ class FeedbackTable(EssayTable):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
         self._remarks: dict[int, tuple[Remark, ...] | None] = {}
-        self._at_once = QUICKLY_DRAFTED
-        """What is left of this turn's share. The other rows on screen are drafted in the background."""
 
     def refresh(self) -> None:
-        self._remarks, self._at_once = {}, QUICKLY_DRAFTED
+        self._remarks = {}
         self.fill(self.assignment.sections.narrowed(self.assignment.essays.all()), _HEADERS)
 
     def remarks(self, key: int) -> tuple[Remark, ...]:
@@ -51,8 +49,7 @@ class FeedbackTable(EssayTable):
             if found is None and key not in self.project.marks.annotations:
                 found = ()
             elif found is None:
-                found = self.project.draft(key, self._at_once)
-                self._at_once = max(self._at_once - len(self.assignment.essays[key].text), 0)
+                found = self.project.draft(key, at_once=0)
             self._remarks[key] = found
         return self._remarks[key] or ()
 
@@ -149,7 +146,7 @@ class ClassComments(QWidget):
             self._follow_selection()
 
     def _selected(self) -> list[int]:
-        return [self.model.keys[index.row()] for index in self.view.selectionModel().selectedRows()]
+        return self.model.selected_in(self.view)
 
     def _current(self) -> int:
         return self.model.keys[self.view.currentIndex().row()]
@@ -179,25 +176,19 @@ class ClassComments(QWidget):
         # A draft that has yet to appear has not been read.
         is_shown = keys == [self._current()] and bool(self.model.remarks(keys[0]))
 
-        def approve() -> None:
-            count = self._remarks.approve_drafts(read, is_shown)
+        def approve(own: Assignment, progress: Progress) -> int:
+            return own.remarks.approve_drafts(read, is_shown, progress)
+
+        def report(count: int) -> None:
             points = not is_shown and any(task.key_points for task in self._project.assignment.setup.tasks)
             withheld = ". A step that names a key point is approved only for one essay at a time" * bool(points)
             unread = f". Not yet read, and left out: {len(keys) - len(read):,}" if len(read) < len(keys) else ""
             self._project.said.emit(f"Approved {counted(count, 'draft')}{unread}{withheld}")
 
-        def draft_all(progress: Progress) -> None:
-            for drafting in reported(draftings, "Drafting", progress):
-                drafting()
-
-        approved = self._project.assignment.state.remarks
-        draftings = [self._remarks.drafting(key, each, is_shown) for key, each in read.items() if key not in approved]
-        if sum(each.characters_left for each in draftings) <= QUICKLY_DRAFTED:
-            self._project.attempt(approve)
-            return
-        dialog = ProgressDialog(self, "Approving the drafts", lambda: self._project.files.cancel("drafts"))
-        reply = dialog.reply(lambda _: self._project.attempt(approve), "Nothing was approved")
-        self._project.files.run("drafts", draft_all, reply)
+        if is_shown:
+            self._project.attempt(lambda: report(approve(self._project.assignment, silent)))
+        else:
+            self._project.attempt_large("Approving the drafts", approve, report, "Nothing was approved")
 
     def _withdraw(self, keys: list[int]) -> None:
         self._project.attempt(lambda: self._remarks.withdraw(keys), "The feedback is a draft again")
@@ -311,7 +302,7 @@ class FeedbackStep(Screen):
         self._stack.addWidget(frame(column(header, body, spacing=12, margin=18, grow=body)))
         # Essays are read faster than the page is worth redrawing.
         self._gather = QTimer(self, singleShot=True, interval=_GATHER_MS)
-        self._gather.timeout.connect(lambda: self._note(Change.FEEDBACK))
+        self._gather.timeout.connect(lambda: self.note(Change.FEEDBACK))
         project.marked.connect(self._marked)
         self.tabs.currentChanged.connect(lambda: self.refresh(Change.FEEDBACK))
 
@@ -334,7 +325,7 @@ class FeedbackStep(Screen):
     def _marked(self) -> None:
         if not self.project.marks.waiting:
             self._gather.stop()
-            self._note(Change.FEEDBACK)
+            self.note(Change.FEEDBACK)
         elif not self._gather.isActive():
             self._gather.start()
 

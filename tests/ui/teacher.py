@@ -52,8 +52,13 @@ class Teacher:
         self.click("Essay 3")
 
     @property
+    def workspace(self):
+        self.finish()
+        return self.window.workspace
+
+    @property
     def project(self):
-        return self.window.workspace.project
+        return self.workspace.project
 
     @property
     def assignment(self):
@@ -61,22 +66,31 @@ class Teacher:
 
     @property
     def step(self):
-        return self.window.workspace.shown
+        return self.workspace.shown
 
     @property
     def dialog(self):
+        self.finish()
         shown = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
         return QApplication.activeModalWidget() or (shown[-1] if shown else None)
 
     @property
     def front(self):
+        self.finish()
         QApplication.processEvents()
         return self.dialog or self.window
+
+    def finish(self):
+        """Waits for a project to open or close, and for a large change to be saved."""
+        self.window.opening.finish()
+        if self.window.workspace:
+            self.window.workspace.project.saving.finish()
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def settle(self):
+        self.finish()
         self.wait(lambda: not self.window.home.shared.worker.busy())
         if self.window.workspace:
             self.wait(lambda: not (self.project.jobs.busy() or self.project.files.busy()))
@@ -96,9 +110,10 @@ class Teacher:
         button = self.button(text)
         assert button.isEnabled(), f"“{text}” is disabled"
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+        self.finish()
 
     def go(self, step):
-        QTest.mouseClick(self.window.workspace.step_buttons[step.lower()], Qt.MouseButton.LeftButton)
+        QTest.mouseClick(self.workspace.step_buttons[step.lower()], Qt.MouseButton.LeftButton)
 
     def menu(self, text):
         menus = [
@@ -111,12 +126,14 @@ class Teacher:
         )
         assert action.isEnabled(), f"“{text}” is disabled"
         action.trigger()
+        self.finish()
 
     def press(self, *keys):
         """Each goes wherever the keyboard is, such as "4", "Return" or "Ctrl+Z"."""
         for key in keys:
             combination = QKeySequence(key)[0]
             QTest.keyClick(self._active_handle(), combination.key(), combination.keyboardModifiers())
+        self.finish()
 
     def type(self, text):
         for character in text:
@@ -135,6 +152,7 @@ class Teacher:
         dialog.controls.confirm.setChecked(True)
         self.wait(dialog.import_button.isEnabled)
         QTest.mouseClick(dialog.import_button, Qt.MouseButton.LeftButton)
+        self.finish()
 
     def grade_as_labelled(self, count):
         for _ in range(count):

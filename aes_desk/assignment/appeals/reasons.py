@@ -122,7 +122,7 @@ class _MarkedEssay:
         examples = []
         for repeat in repeats(self._text, marks)[:_MOST_KINDS_OF_SLIP]:
             examples.append(f"{repeat}: {', '.join(self._quoted(repeat.marks))}".removesuffix(": "))
-        if marks or (labels and language_coded(self._annotation.language).markers()):
+        if marks or (labels and not language_coded(self._annotation.language).unmarked):
             yield Observation("Possible slips", f"{len(marks) or 'None'} found", examples)
 
     def extent(self, sought: Collection[str]) -> Iterator[Observation]:

@@ -20,6 +20,7 @@ from aes_desk.languages.known import TEMPLATES
 from aes_desk.languages.templates import BLANK, INVENTED_QUOTATION, MISSING_POINT, POINT_MADE
 from aes_desk.storage.state import in_use, without
 from aes_desk.support.errors import InputError
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.marks import Mark, MarkKind, MarkStatus, Remark, highlight
 
@@ -81,22 +82,25 @@ class Feedback(Operations):
         return [mark for mark in self._state.marks.get(key, ()) if (mark.kind, mark.start, mark.end) != same]
 
 
+Drafts = dict[str, tuple[Remark, ...]]
+
+
 @dataclass
 class Drafting:
-    """The slow part of drafting one essay's remarks. Any thread may do it, and it is done once."""
+    """The slow part of drafting one essay's remarks. It is done once, here or in another process."""
 
     calls: Mapping[str, partial[tuple[Remark, ...]]]
     """By the name of a quiz's question. An essay has one, with no name."""
-    _drafts: dict[str, tuple[Remark, ...]] | None = None
+    drafts: Drafts | None = None
 
-    def __call__(self) -> dict[str, tuple[Remark, ...]]:
-        if self._drafts is None:
-            self._drafts = {name: call() for name, call in self.calls.items()}
-        return self._drafts
+    def __call__(self, progress: Progress = silent) -> Drafts:
+        if self.drafts is None:
+            self.drafts = {name: call() for name, call in self.calls.items()}
+        return self.drafts
 
     @property
     def characters_left(self) -> int:
-        return sum(len(call.args[0]) for call in self.calls.values()) if self._drafts is None else 0
+        return sum(len(call.args[0]) for call in self.calls.values()) if self.drafts is None else 0
 
     @property
     def inputs(self) -> list[object]:
@@ -166,15 +170,17 @@ class Remarks(Operations):
         about = next(iter(remarks)) if len(remarks) == 1 else None
         self._session.act("Approve feedback", replace(with_marks(state, marks), remarks=approved), about)
 
-    def approve_drafts(self, annotations: Mapping[int, Annotation], is_read: bool = False) -> int:
+    def approve_drafts(
+        self, annotations: Mapping[int, Annotation], is_read: bool = False, progress: Progress = silent
+    ) -> int:
         """Returns how many essays had a draft to approve. What is approved already stays as it is.
 
         Unless the teacher has read them, the drafts give no key point away.
         """
         if len(annotations) > 1:
             Concerns(self._session).require_read()
-        waiting = without(annotations, self._state.remarks.__contains__)
-        drafts = {key: remarks for key, each in waiting.items() if (remarks := self.draft(key, each, is_read))}
+        waiting = reported([key for key in annotations if key not in self._state.remarks], "Drafting", progress)
+        drafts = {key: remarks for key in waiting if (remarks := self.draft(key, annotations[key], is_read))}
         self.approve(drafts, annotations)
         return len(drafts)
 

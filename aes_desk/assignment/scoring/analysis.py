@@ -70,7 +70,7 @@ class ScoringInput:
     @classmethod
     def of(cls, state: ProjectState) -> "ScoringInput":
         sources = tuple(prompt_of(source.essays.values(), source.task) for source in teaching(state))
-        prompts = class_prompts(state)
+        prompts = dict(class_prompts(state))
         if WHOLE_TASK not in prompts and any(key not in prompts for key in in_use(state.criteria)):
             prompts[WHOLE_TASK] = class_prompt(state)
         has_rubric = len(in_use(state.criteria)) > 1 and not state.setup.questions

@@ -1,6 +1,7 @@
 """An essay set in type, and the dialogs that show another essay or the task beside it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import islice, pairwise
 
@@ -32,6 +33,8 @@ class EssayView(QTextEdit):
         super().__init__()
         self.text, self._size = "", 0
         self._gutter = 0
+        self._wide: list[int] = []
+        """Where the characters of two units are."""
         self.setProperty("role", "essay")
         self.setAccessibleName("Essay")
         self.setPlaceholderText("This essay is empty.")
@@ -47,6 +50,7 @@ class EssayView(QTextEdit):
         if (text, size) == (self.text, self._size):
             return
         self.text, self._size = text, size
+        self._wide = [each.start() for each in re.finditer("[\U00010000-\U0010ffff]", text)]
         self.setExtraSelections([])
         self.clear()
         letters = QTextCharFormat()
@@ -133,7 +137,7 @@ class EssayView(QTextEdit):
         return cursor
 
     def _to_qt(self, position: int) -> int:
-        return len(self.text[:position].encode("utf-16-le")) // 2
+        return min(position, len(self.text)) + bisect_left(self._wide, position)
 
     def _from_qt(self, position: int) -> int:
         return len(self.text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))

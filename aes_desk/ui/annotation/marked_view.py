@@ -3,7 +3,7 @@
 Lines and words differ as well as colours, so colour alone carries no meaning.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTextCharFormat
@@ -87,7 +87,7 @@ def title_of(text: str, mark: Mark) -> str:
 
 
 _MARGIN_WIDTH = 92
-_FONT_PIXELS, _LINE = 11, 15
+_FONT_PIXELS, _LINE, _NEAR = 11, 15, 120
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 
 
@@ -95,10 +95,9 @@ class Margin(QWidget):
     clicked = Signal(object)
     """With the mark."""
 
-    def __init__(self, parent: QWidget, reach: Callable[[Mark], tuple[int, int]]) -> None:
-        """`reach` gives the top and the bottom of a mark's lines on screen."""
-        super().__init__(parent)
-        self._reach = reach
+    def __init__(self, view: "MarkedView") -> None:
+        super().__init__(view)
+        self._view, self._reach = view, view.reach
         self._marks: Sequence[Mark] = ()
         self._chosen: Mark | None = None
         self.setMouseTracking(True)
@@ -108,10 +107,12 @@ class Margin(QWidget):
         self.update()
 
     def labels(self) -> list[tuple[Mark, QRect]]:
-        """Where two start on one line, the second label goes below the first."""
+        """Those in or near sight. Where two start on one line, the second label goes below the first."""
         placed: list[tuple[Mark, QRect]] = []
-        for mark in self._marks:
-            top = max(self._reach(mark)[0] + 3, placed[-1][1].bottom() + 1) if placed else self._reach(mark)[0] + 3
+        first, last = (self._view.position_at(QPoint(0, y)) for y in (-_NEAR, self.height() + _NEAR))
+        for mark in (mark for mark in self._marks if first <= mark.end and mark.start <= last):
+            top = self._reach(mark)[0] + 3
+            top = max(top, placed[-1][1].bottom() + 1) if placed else top
             lines = 2 if mark.kind in _MARGIN_LINKS else 1
             placed.append((mark, QRect(0, top, _MARGIN_WIDTH - 8, lines * _LINE)))
         return placed
@@ -172,7 +173,7 @@ class MarkedView(EssayView):
         self._chosen: Mark | None = None
         self._footer = footer
         super().__init__()
-        self.margin = Margin(self, self._reach)
+        self.margin = Margin(self)
         self.margin.hide()
         footer.setParent(self.viewport())
         self.verticalScrollBar().valueChanged.connect(self.margin.update)
@@ -207,7 +208,7 @@ class MarkedView(EssayView):
         self._place_footer()
 
     def reveal(self, mark: Mark) -> None:
-        top, bottom = self._reach(mark)
+        top, bottom = self.reach(mark)
         if top < 0 or bottom > self.viewport().height():
             self.scroll_to(mark.start)
 
@@ -250,7 +251,8 @@ class MarkedView(EssayView):
         drawn = (mark for mark in self._marks if mark.kind is not MarkKind.ARGUMENT and mark.start <= at <= mark.end)
         return sorted(drawn, key=lambda mark: mark.end - mark.start)
 
-    def _reach(self, mark: Mark) -> tuple[int, int]:
+    def reach(self, mark: Mark) -> tuple[int, int]:
+        """The top and the bottom of its lines on screen."""
         first, last = (self.cursorRect(self.cursor_over(at, at)) for at in (mark.start, mark.end - 1))
         return first.top(), last.bottom()
 

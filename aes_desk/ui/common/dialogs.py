@@ -65,7 +65,8 @@ def _rows(absences: Sequence[Absence]) -> list[tuple[str, str, str]]:
 
 def ask_to_delete(parent: QWidget, project: OpenProject, keys: list[int]) -> None:
     def delete() -> None:
-        project.attempt(lambda: project.assignment.essays.delete(keys), f"Deleted {counted(len(keys), 'essay')}")
+        saying = f"Deleted {counted(len(keys), 'essay')}"
+        project.attempt_large("Deleting", lambda own, _: own.essays.delete(keys), lambda _: project.said.emit(saying))
 
     what = f"the essay “{shorten(project.name(keys[0]), 60)}”" if len(keys) == 1 else counted(len(keys), "essay")
     text = (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLineEdit, QWidget
 
 from aes_desk.assignment.essays import Show
 from aes_desk.ui.common.open_project import OpenProject
@@ -45,6 +45,11 @@ class EssayTable(HeadedTable):
     def row_of(self, key: int | None) -> int:
         """-1 if the essay is not listed."""
         return self.keys.index(key) if key in self.keys else -1
+
+    def selected_in(self, view: QAbstractItemView) -> list[int]:
+        """By ranges, since `selectedRows` asks about every cell."""
+        ranges = view.selectionModel().selection().toList()
+        return list(dict.fromkeys(key for rows in ranges for key in self.keys[rows.top() : rows.bottom() + 1]))
 
     def holds(self, key: int) -> bool:
         return key in self.assignment.essays.all()

@@ -1,6 +1,7 @@
 """What the steps share while a project is open."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
@@ -12,17 +13,19 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.commenting.feedback import Drafts
 from aes_desk.assignment.people.students import masked
 from aes_desk.assignment.session import Change
 from aes_desk.jobs.marking import Marking
 from aes_desk.jobs.requests import Jobs
 from aes_desk.jobs.scoring_service import Live
-from aes_desk.jobs.worker import Failure, Reply, Worker
+from aes_desk.jobs.worker import Failure, Reply, T, Worker
+from aes_desk.storage.state import Place
 from aes_desk.support.errors import DeskError
+from aes_desk.support.messages import Cancelled, Progress
 from aes_desk.text.quiz import preview_of
 from aes_desk.ui.common.preferences import Preferences
-from aes_desk.ui.widgets.background import Bridge
-from aes_desk.ui.widgets.chart import ChartLibrary
+from aes_desk.ui.widgets.background import BackgroundCall, Bridge, SavingDialog
 from aes_desk.ui.widgets.dialogs import report_fault, tell
 from aes_desk.values.marks import Remark
 from aes_desk.values.pages import extent
@@ -92,6 +95,7 @@ class LiveFigures(QObject):
 
 
 _PLACE_PAUSE_MS = 1000
+_NOT_SAVED = "That was not saved"
 QUICKLY_DRAFTED = 5000
 """Characters. The remarks on more would hold up the window."""
 
@@ -107,6 +111,8 @@ class Step(StrEnum):
 class OpenProject(QObject):
     changed = Signal(object)
     """With the `Change`."""
+    changing = Signal(object)
+    """The same, but heard by all before any hears `changed`."""
     save_wanted = Signal()
     """Whatever is typed and not yet saved must be saved now."""
     revisited = Signal(int)
@@ -121,14 +127,17 @@ class OpenProject(QObject):
     said = Signal(str)
     """A line for the status bar."""
 
-    def __init__(self, assignment: Assignment, preferences: Preferences, charts: ChartLibrary, owner: QWidget) -> None:
+    def __init__(self, assignment: Assignment, preferences: Preferences, charts: Worker, owner: QWidget) -> None:
         super().__init__(owner)
         self._owner = owner
+        self.changed.connect(self.changing)
         self.assignment, self.preferences, self.charts = assignment, preferences, charts
-        bridge = Bridge(self)
+        self._bridge = bridge = Bridge(self)
+        self.saving = BackgroundCall(self)
         self.jobs = Jobs(assignment, bridge.post)
         # Its own thread, so that reading or writing a file never waits behind an analysis.
-        self.files = Worker(bridge.post)
+        self.files = Worker(bridge.post, charts.process)
+        self.files.owns_process = False
         self.marks = Marking(assignment, self.jobs.process, bridge.post, self.marked.emit)
         self.inputs: list[Path] = [assignment.path]
         """The files that an export must not replace."""
@@ -176,11 +185,15 @@ class OpenProject(QObject):
         remarks, annotation = self.assignment.remarks, self.marks.annotations[key]
         if (drafting := remarks.drafting(key, annotation)).characters_left <= at_once:
             return remarks.draft(key, annotation)
-        reply = Reply[object](lambda _: self.drafted.emit(key), lambda failure: self.said.emit(failure.message))
-        self.files.run(f"draft {key}", lambda _: drafting(), reply)
+
+        def drafted(drafts: Drafts) -> None:
+            drafting.drafts = drafts
+            self.drafted.emit(key)
+
+        self.files.submit(f"draft {key}", drafting, Reply(drafted, lambda failure: self.said.emit(failure.message)))
         return None
 
-    def attempt(self, action: Callable[[], object], saying: str = "", failure: str = "That was not saved") -> bool:
+    def attempt(self, action: Callable[[], object], saying: str = "", failure: str = _NOT_SAVED) -> bool:
         """Make a change. If it is refused, say why and return False."""
         try:
             action()
@@ -190,6 +203,37 @@ class OpenProject(QObject):
         if saying:
             self.said.emit(saying)
         return True
+
+    def attempt_large(
+        self,
+        title: str,
+        action: Callable[[Assignment, Progress], T],
+        done: Callable[[T], object],
+        failure: str = _NOT_SAVED,
+    ) -> None:
+        """Make a change that grows with the class, on another thread. `action` uses only the assignment it is given.
+
+        Nothing else can change the project meanwhile: a dialog stops the teacher, and the workers' replies wait.
+        """
+
+        def work() -> T:
+            result = action(twin, dialog.progress)
+            twin.read_ahead()
+            return result
+
+        def ended(outcome: Future[T]) -> None:
+            dialog.accept()
+            self._bridge.hold(False)
+            self.assignment.take_back(twin)
+            if not isinstance(outcome.exception(), Cancelled) and self.attempt(outcome.result, failure=failure):
+                done(outcome.result())
+
+        self.saving.finish()
+        self.save_wanted.emit()
+        dialog = SavingDialog(QApplication.activeModalWidget() or self._owner, title)
+        self._bridge.hold(True)
+        twin = self.assignment.lend()
+        self.saving.start(work, ended)
 
     def choose_section(self, section: str) -> None:
         self.save_wanted.emit()
@@ -202,34 +246,48 @@ class OpenProject(QObject):
         self._place_timer.start()
 
     def undo(self) -> None:
-        self.save_wanted.emit()
-        if label := self.assignment.undo_label:
-            self.attempt(lambda: self._revisit(self.assignment.undo()), f"Undone: {label}")
+        self._travel(redo=False)
 
     def redo(self) -> None:
-        self.save_wanted.emit()
-        if label := self.assignment.redo_label:
-            self.attempt(lambda: self._revisit(self.assignment.redo()), f"Redone: {label}")
+        self._travel(redo=True)
 
-    def close(self) -> None:
-        self.save_wanted.emit()
+    def stop(self) -> Callable[[], None]:
+        """Nothing more is heard or saved. Returns the slow rest of closing, for any thread to do."""
         self.preferences.changed.disconnect(self._preferences_changed)
-        self._save_place()
-        self.files.close()
-        # First, as that ends the process for which the marks may be waiting.
-        self.jobs.close()
-        self.marks.close()
-        self.assignment.close()
+        self._place_timer.stop()
+        self._bridge.hold(True)
+        # The jobs before the marks, which may be waiting for their process.
+        workers, twin = (self.files, self.jobs.encoding, self.jobs, self.marks), self.assignment.lend()
+        for worker in workers:
+            worker.stop()
+
+        def close() -> None:
+            with twin:
+                _save_place(twin, self._place)
+                for worker in workers:
+                    worker.close()
+
+        return close
+
+    def _travel(self, redo: bool) -> None:
+        def revisit(key: int | None) -> None:
+            if key is not None and key in self.assignment.essays.all():
+                self.revisited.emit(key)
+            self.said.emit(f"{'Redone' if redo else 'Undone'}: {label}")
+
+        self.save_wanted.emit()
+        label = self.assignment.redo_label if redo else self.assignment.undo_label
+        travel = Assignment.redo if redo else Assignment.undo
+        if self.assignment.is_large(redo):
+            self.attempt_large("Redoing" if redo else "Undoing", lambda twin, _: travel(twin), revisit)
+        elif label:
+            self.attempt(lambda: revisit(travel(self.assignment)))
 
     def _save_place(self) -> None:
-        self._place_timer.stop()
-        # Losing this is not worth a dialog, and the next grade will report the same trouble.
-        with suppress(DeskError):
-            self.assignment.file.save_place(self._place)
-
-    def _revisit(self, key: int | None) -> None:
-        if key is not None and key in self.assignment.essays.all():
-            self.revisited.emit(key)
+        if self.assignment.is_lent:
+            self._place_timer.start()
+        else:
+            _save_place(self.assignment, self._place)
 
     def _assignment_changed(self, change: Change) -> None:
         if change & Change.MODEL & ~Change.GRADES:
@@ -240,3 +298,9 @@ class OpenProject(QObject):
 
     def _preferences_changed(self) -> None:
         self.changed.emit(Change.ESSAYS)
+
+
+def _save_place(assignment: Assignment, place: Place) -> None:
+    # Losing this is not worth a dialog, and the next grade will report the same trouble.
+    with suppress(DeskError):
+        assignment.file.save_place(place)

@@ -19,7 +19,8 @@ class Screen(QWidget):
         super().__init__()
         self.project, self.assignment = project, project.assignment
         self._missed = ~Change(0)
-        project.changed.connect(self._note)
+        project.changing.connect(self._miss)
+        project.changed.connect(self._follow)
 
     def refresh(self, change: Change) -> None:
         raise NotImplementedError
@@ -39,8 +40,14 @@ class Screen(QWidget):
         if change:
             self.refresh(change)
 
-    def _note(self, change: Change) -> None:
+    def note(self, change: Change) -> None:
+        self._miss(change)
+        self._follow()
+
+    def _miss(self, change: Change) -> None:
         self._missed |= change
+
+    def _follow(self) -> None:
         if self.isVisible():
             self.catch_up()
 

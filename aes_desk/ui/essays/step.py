@@ -1,18 +1,20 @@
 """The Essays step."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QFormLayout, QLineEdit, QWidget
 
-from aes_desk.assignment.intake.comparing import Decision
+from aes_desk.assignment.assignment import Assignment
+from aes_desk.assignment.intake.comparing import Clash, Decision
 from aes_desk.assignment.intake.importing import Imported
 from aes_desk.assignment.session import Change
 from aes_desk.storage.state import in_use
 from aes_desk.support.folders import SAMPLE_NOTICE
-from aes_desk.support.messages import counted, listed
+from aes_desk.support.messages import Progress, counted, listed
 from aes_desk.ui.common.dialogs import ask_to_delete
 from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.page_view import PageView
@@ -34,6 +36,7 @@ from aes_desk.values.essays import EssayBatch
 from aes_desk.values.identity import Answers, Identity
 
 _MOST_NOTES = 3
+_IMPORTING = "Importing"
 _WORDING = Wording(
     "This class",
     "Drop the essays to be graded here",
@@ -138,7 +141,7 @@ class EssaysStep(Screen):
         scale = criteria[0].scale if criteria else None
         dialog = ImportDialog(self.project.files, origin, needs_grades=True, scale=scale, parent=self.window())
         dialog.controls.points_table = self.assignment.exporting.points_table
-        dialog.accepted.connect(lambda: self.project.attempt(lambda: self._add_source(dialog, into)))
+        dialog.accepted.connect(lambda: self._add_source(dialog.batch, dialog.inputs, into))
         dialog.open()
 
     def _extend_source(self) -> None:
@@ -147,25 +150,29 @@ class EssaysStep(Screen):
 
     def _add(self, batch: EssayBatch, inputs: list[Path], answers: Answers) -> None:
         def add(decisions: Mapping[int, Decision]) -> None:
-            self.project.attempt(lambda: self._report(essays.add(batch, decisions, answers), batch, inputs))
+            self.project.attempt_large(_IMPORTING, lambda own, _: own.essays.add(batch, decisions, answers), report)
 
-        essays = self.assignment.essays
-        self.project.save_wanted.emit()
-        if clashes := essays.clashes(batch):
+        def compare(own: Assignment, progress: Progress) -> Imported | dict[int, Clash]:
+            return own.essays.clashes(batch) or own.essays.add(batch, {}, answers)
+
+        def ask(clashes: dict[int, Clash]) -> None:
             question = ClashesDialog(self.window(), self.assignment.state, clashes, self.project.files)
             question.accepted.connect(lambda: add(question.decisions))
             question.open()
-        else:
-            add({})
 
-    def _add_source(self, dialog: ImportDialog, into: int | None) -> None:
-        sources = self.assignment.sources
-        before = sources.all()
-        self._report(sources.add(dialog.batch, dialog.inputs, into), dialog.batch, dialog.inputs)
-        changed = (key for key, source in sources.all().items() if source is not before.get(key))
-        self.earlier.show_source(next(changed, self.earlier.key))
+        report = partial(self._report, batch, inputs)
+        self.project.attempt_large(_IMPORTING, compare, lambda it: report(it) if isinstance(it, Imported) else ask(it))
 
-    def _report(self, imported: Imported, batch: EssayBatch, inputs: list[Path]) -> None:
+    def _add_source(self, batch: EssayBatch, inputs: list[Path], into: int | None) -> None:
+        def added(imported: Imported) -> None:
+            self._report(batch, inputs, imported)
+            changed = (key for key, source in self.assignment.sources.all().items() if source is not before.get(key))
+            self.earlier.show_source(next(changed, self.earlier.key))
+
+        before = self.assignment.sources.all()
+        self.project.attempt_large(_IMPORTING, lambda own, _: own.sources.add(batch, inputs, into), added)
+
+    def _report(self, batch: EssayBatch, inputs: list[Path], imported: Imported) -> None:
         self.project.inputs.extend(inputs)
         notes = at_most(imported.notes, _MOST_NOTES)
         if skipped := batch.skipped:
@@ -190,8 +197,7 @@ class EssaysStep(Screen):
         self.correct_button.setEnabled(len(self._selected()) == 1)
 
     def _selected(self) -> list[int]:
-        ranges = self.own.table.selectionModel().selection().toList()
-        return [key for rows in ranges for key in self.own.model.keys[rows.top() : rows.bottom() + 1]]
+        return self.own.model.selected_in(self.own.table)
 
     def _correct(self) -> None:
         for key in self._selected()[:1]:

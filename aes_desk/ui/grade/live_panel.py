@@ -1,6 +1,7 @@
 """How far the machine can be trusted, after every grade."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
@@ -195,7 +196,7 @@ class LivePanel(QWidget):
         show_or_hide(self.closeness, assessment.closeness if assessment else "")
         self.chart.setVisible(not criteria[figures.criterion].is_kept)
         if live and live.criterion == figures.criterion:
-            self.chart.plot(lambda axes, colours: draw_live_curve(axes, live.curve, colours))
+            self.chart.plot(partial(draw_live_curve, assessments=live.curve))
         else:
             self.chart.clear()
         advice = figures.assessments[figures.weakest].advice if figures.can_score else None

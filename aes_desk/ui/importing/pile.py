@@ -179,7 +179,11 @@ class PileDialog(dialogs.Dialog):
 
     def _save(self) -> None:
         def give(decisions: Mapping[int, Decision]) -> None:
-            self.attempt(lambda: self._report(self._paper.give(self.pile, decisions)))
+            self._project.attempt_large("Giving out", lambda own, _: own.paper.give(self.pile, decisions), given)
+
+        def given(report: str) -> None:
+            self._report(report)
+            self.accept()
 
         self._project.save_wanted.emit()
         if clashes := self._paper.clashes(self.pile):

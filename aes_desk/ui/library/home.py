@@ -4,15 +4,19 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.jobs.worker import Worker
+from aes_desk.library.catalogue import Catalogue
 from aes_desk.library.library import Library
 from aes_desk.library.sample import library_of, sample_library
 from aes_desk.library.updating import listed, welcome
+from aes_desk.library.year_index import YearIndex
 from aes_desk.storage.state import SUFFIX
 from aes_desk.support.errors import DeskError
 from aes_desk.ui.importing.dialog import accept_copy
@@ -23,7 +27,6 @@ from aes_desk.ui.library.student_page import StudentPage
 from aes_desk.ui.theme import app_icon
 from aes_desk.ui.widgets import dialogs
 from aes_desk.ui.widgets.buttons import button, glyph
-from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.layout import STRETCH, card, column, frame, row
 from aes_desk.ui.widgets.text import label, paragraph
 
@@ -68,13 +71,31 @@ def _explained(icon: str, title: str, text: str) -> QLayout:
 PROJECT_KIND = "AES Desk project"
 
 
+class Welcome(NamedTuple):
+    """What the library made of an assignment as it was opened."""
+
+    year: str = ""
+    copy_note: str = ""
+    catalogue: Catalogue | None = None
+    problem: str = ""
+    """Why the library could not take it, which never keeps it from opening."""
+
+    @classmethod
+    def of(cls, assignment: Assignment, index: YearIndex | None) -> "Welcome":
+        library = library_of(assignment)
+        try:
+            return cls(*welcome(library, assignment, index), library.catalogue())
+        except DeskError as error:
+            return cls(problem=str(error))
+
+
 class Home(QStackedWidget):
     new_wanted = Signal()
     open_wanted = Signal()
     dropped = Signal(object)
     """With the `ImportInput`."""
 
-    def __init__(self, owner: QWidget, charts: ChartLibrary, recent: Sequence[Path]) -> None:
+    def __init__(self, owner: QWidget, charts: Worker, recent: Sequence[Path]) -> None:
         """`recent` are listed if there is no library yet, as after an update from a version that had none."""
         super().__init__()
         self.shared = OpenLibrary(owner, charts)
@@ -116,21 +137,16 @@ class Home(QStackedWidget):
         if path := dialogs.ask_save_file(self, "Name the new assignment", suggested, PROJECT_KIND, may_replace=False):
             create(path)
 
-    def welcome(self, assignment: Assignment) -> str:
-        """Returns why the library could not take it, which never keeps it from opening."""
+    def welcome(self, assignment: Assignment, welcome: Welcome) -> None:
         shared = self.shared
         shared.pause()
         shared.worker.rest()
         shared.library = library_of(assignment)
-        try:
-            shared.year, copy_note = welcome(shared.library, assignment, shared.index)
-            shared.catalogue = shared.library.catalogue()
-        except DeskError as error:
-            return str(error)
-        if copy_note:
+        if welcome.catalogue:
+            shared.year, shared.catalogue = welcome.year, welcome.catalogue
+        if welcome.copy_note:
             advice = "Students’ pages and growth leave this one out. Keep one of the two files."
-            dialogs.tell(shared.owner, f"“{assignment.title}” is a copy", f"{copy_note} {advice}")
-        return ""
+            dialogs.tell(shared.owner, f"“{assignment.title}” is a copy", f"{welcome.copy_note} {advice}")
 
     def follow(self, assignment: Assignment) -> None:
         """The work may have gone on in a recovered copy."""

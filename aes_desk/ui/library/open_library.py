@@ -16,7 +16,6 @@ from aes_desk.library.year_index import YearIndex, index_year, with_unread_conce
 from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import Progress
 from aes_desk.ui.widgets.background import Bridge, ProgressDialog
-from aes_desk.ui.widgets.chart import ChartLibrary
 from aes_desk.ui.widgets.dialogs import Dialog, tell
 from aes_desk.ui.widgets.text import named
 
@@ -31,7 +30,7 @@ class OpenLibrary(QObject):
     essay_wanted = Signal(object, object)
     """With an assignment's path, and the key of the essay to show or None."""
 
-    def __init__(self, owner: QWidget, charts: ChartLibrary) -> None:
+    def __init__(self, owner: QWidget, charts: Worker) -> None:
         super().__init__(owner)
         self.owner, self.charts = owner, charts
         self.library, self.year = Library(), ""

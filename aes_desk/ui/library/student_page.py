@@ -55,7 +55,7 @@ class GrowthCard(QFrame):
         self._strip.hide()
         points = growth.points(found)
         self.sentence.setText(f"{growth.sentence(found.student.id)} {growth.figures(found.student.id)}".strip())
-        self.chart.plot(lambda axes, colours: draw_growth(axes, points, colours))
+        self.chart.plot(partial(draw_growth, points=points))
 
     def _fail(self, failure: Failure) -> None:
         self._strip.hide()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
@@ -348,7 +349,7 @@ class Results(Screen):
         scale = self._sheet.criteria[index].scale
         marks = [mark for each in self._sheet.rows if (mark := each.marks[index])]
         teacher, machine = ([mark.score for mark in marks if mark.scored_by == who] for who in ("teacher", "model"))
-        self.chart.plot(lambda axes, colours: draw_distribution(axes, scale, teacher, machine, colours))
+        self.chart.plot(partial(draw_distribution, scale=scale, teacher_scores=teacher, machine_scores=machine))
         check, among = self.assignment.spot_check, self.assignment.sections.in_view()
         result, pending = check.result(index, among), check.pending(among)
         show_or_hide(self.spot_text, result.sentence if result else "")

@@ -80,7 +80,7 @@ class Review(EssaySequence):
     def __init__(self, project: OpenProject) -> None:
         why = WhyPanel(project)
         super().__init__(project, Mode.REVIEW, why)
-        self.why, self._is_moving = why, False
+        self.why = why
         self._flagged: int | None = None
         """How many flagged essays head the queue; None when stepping through the table instead."""
         self.pane.grade_bar.activated.connect(self._explain)
@@ -110,19 +110,13 @@ class Review(EssaySequence):
             self._explain()
 
     def _visit(self, key: int) -> None:
-        self._is_moving = True
-        try:
-            super()._visit(key)
-            if (question := self.assignment.quiz.flagged(key)) is not None:
-                self.pane.grade_bar.activate(question)
-        finally:
-            self._is_moving = False
+        super()._visit(key)
+        if (question := self.assignment.quiz.flagged(key)) is not None:
+            self.pane.grade_bar.activate(question)
         self._explain()
 
     def _explain(self) -> None:
-        # A move would ask for this twice, and it is the slowest part of one.
-        if not self._is_moving:
-            self.why.explain(self.pane.key, self.pane.grade_bar.active)
+        self.why.explain(self.pane.key, self.pane.grade_bar.active)
 
 
 _HOW = (

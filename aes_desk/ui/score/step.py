@@ -1,10 +1,10 @@
 """The Score step."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from aes_desk.assignment.session import Change
@@ -25,6 +25,8 @@ from aes_desk.ui.widgets.notices import EmptyState
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.values.results import Advice
 
+_SCORING = "Scoring the class"
+
 
 class ScoreStart(EmptyState):
     def __init__(self, project: OpenProject) -> None:
@@ -36,7 +38,14 @@ class ScoreStart(EmptyState):
         self.offer = offer
         self._project, self._advice, self._grade_button = project, advice, grade
         self.score_button = score
-        project.figures.changed.connect(self.refresh)
+        project.figures.changed.connect(self._follow_figures)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _follow_figures(self) -> None:
+        if self.isVisible():
+            self.refresh()
 
     def refresh(self) -> None:
         assignment, figures = self._project.assignment, self._project.figures
@@ -99,12 +108,15 @@ class RescoreDialog(Dialog):
         self.add_button("Use the new scores", self._keep, "primary")
 
     def _keep(self) -> None:
-        if self._project.attempt(lambda: self._project.assignment.scores.keep(self._snapshot, self._only), "Rescored"):
-            self.accept()
+        self.accept()
+        _keep(self._project, self._snapshot, self._only, "Rescored")
+
+
+def _keep(project: OpenProject, snapshot: Snapshot, only: Collection[int] | None, saying: str) -> None:
+    project.attempt_large(_SCORING, lambda own, _: own.scores.keep(snapshot, only), lambda _: project.said.emit(saying))
 
 
 _Sequence = TypeVar("_Sequence", bound=EssaySequence)
-_PAUSE_MS = 200
 
 
 class ScoreStep(Screen):
@@ -136,6 +148,11 @@ class ScoreStep(Screen):
     @cached_property
     def settling(self) -> SettlePage:
         return self._adopt(SettlePage(self.project))
+
+    def build_ahead(self) -> Iterator[None]:
+        review = self.review
+        yield
+        review.ensurePolished()
 
     def refresh(self, change: Change) -> None:
         shown = self._stack.currentWidget()
@@ -174,19 +191,19 @@ class ScoreStep(Screen):
 
     def _run(self, done: Callable[[Snapshot], None]) -> None:
         self.project.save_wanted.emit()
-        progress = ProgressDialog(self, "Scoring the class", lambda: self.project.jobs.cancel("score"))
+        progress = ProgressDialog(self, _SCORING, lambda: self.project.jobs.cancel("score"))
         self.project.jobs.score(progress.reply(done, "The class was not scored"))
 
     def _scored_late(self, snapshot: Snapshot) -> None:
         late = self.assignment.sections.narrowed(self.assignment.scores.late())
         saying = f"Scored {counted(self.assignment.scores.unscored(late), 'new essay')}. No other score has moved"
-        self.project.attempt(lambda: self.assignment.scores.keep(snapshot, only=late), saying)
+        _keep(self.project, snapshot, late, saying)
 
     def _scored(self, snapshot: Snapshot) -> None:
         scores, sections = self.assignment.scores, self.assignment.sections
         only = sections.in_view() if sections.chosen else None
         if scores.snapshot is None:
-            self.project.attempt(lambda: scores.keep(snapshot, only), f"Scored {sections.chosen or 'the class'}")
+            _keep(self.project, snapshot, only, f"Scored {sections.chosen or 'the class'}")
         else:
             RescoreDialog(self, self.project, snapshot, only).open()
 
@@ -210,8 +227,6 @@ class ScoreStep(Screen):
         self.project.save_wanted.emit()
         if self._has_scores():
             self._show(self.results)
-            # Built ahead, as building and showing it in one go would hold up the window.
-            QTimer.singleShot(_PAUSE_MS, self, lambda: self.review.ensurePolished())
         elif self.assignment.essays.all():
             self.start_page.refresh()
             self._show(self.start_page)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.assignment.appeals.reasons import UNCLEAR, influences, neighbours, observations, rubric_words
@@ -37,11 +38,21 @@ class WhyPanel(QWidget):
         record = button("Record for an appeal…", lambda: exports.record(self._key), "quiet")
         content = scrolled(column(*parts, STRETCH, margin=14))
         self.setLayout(column(content, rule(), row(history, STRETCH, record, spacing=0, margin=4), spacing=0))
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self._fill)
         project.marked.connect(self._marked)
 
     def explain(self, key: int, criterion: int) -> None:
-        assignment = self._assignment
-        self._key, self._criterion, self._versions = key, criterion, assignment.state.versions
+        """Once the essay has been painted, and once however often it is asked meanwhile."""
+        self._key, self._criterion = key, criterion
+        self._project.jobs.cancel("explain")
+        self._due.start()
+
+    def _fill(self) -> None:
+        assignment, key, criterion = self._assignment, self._key, self._criterion
+        if key not in assignment.essays.all() or criterion >= len(assignment.rubric.criteria):
+            return
+        self._versions = assignment.state.versions
         self._on, asked = list(in_use(assignment.state.criteria).items())[criterion]
         scored = assignment.scores.row(key)
         mark = None if scored.is_penalty else scored.marks[criterion]
@@ -52,7 +63,6 @@ class WhyPanel(QWidget):
         for flag in scored.flags:
             self._add_flag(flag)
         self._show_evidence()
-        self._project.jobs.cancel("explain")
         show_or_hide(self.influences, "")
         if mark is None:
             penalty = "Your grade is a penalty. It says nothing of the writing, and the machine learns nothing from it."

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -39,8 +39,9 @@ class CrashReporter:
 
 # Qt calls into Python many times for one repaint, and by default each call may wait 5 ms for a busy worker.
 _THREAD_SWITCH_SECONDS = 0.0002
-# A garbage collection stops every thread: a full one for over 100 ms. Keep young ones small and full ones rare.
-_COLLECTION_THRESHOLDS = (2_000, 5, 250)
+# A garbage collection stops every thread: a full one for over 100 ms. So young ones are kept small,
+# and a full one waits until the teacher turns to another program.
+_COLLECTION_THRESHOLDS = (2_000, 5, 1_000_000)
 
 
 class _Application(QApplication):
@@ -58,6 +59,7 @@ def start(project: Path | None, demo: bool) -> tuple[QApplication, MainWindow]:
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     app = _Application(sys.argv[:1])
+    app.applicationStateChanged.connect(lambda state: state != Qt.ApplicationState.ApplicationActive and gc.collect())
     app.setApplicationName("AES Desk")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("aes-desk")

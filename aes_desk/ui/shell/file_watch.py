@@ -29,14 +29,16 @@ class FileWatch(QObject):
         project.changed.connect(self._report)
 
     def check(self) -> None:
-        self._assignment.file.secure()
-        self._report()
+        if not self._assignment.is_lent:
+            self._assignment.file.secure()
+            self._report()
 
     def stop(self) -> None:
         self._timer.stop()
 
     def may_leave(self, leave: Callable[[], object]) -> bool:
         """If not, a dialog says why, and calls `leave` when the teacher has dealt with it."""
+        self._project.saving.finish()
         self._project.save_wanted.emit()
         self._assignment.file.secure()
         recovery = self._assignment.file.take_recovery()

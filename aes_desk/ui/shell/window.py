@@ -1,14 +1,16 @@
 """The main window, which holds one project at a time."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QStatusBar
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QStatusBar, QWidget
 
 from aes_desk.assignment.assignment import Assignment
+from aes_desk.jobs.worker import Worker
 from aes_desk.models.loading import all_installed, installed_models
 from aes_desk.scoring.methods import DEFAULT_METHOD, METHODS
 from aes_desk.storage.backups import list_backups
@@ -20,7 +22,7 @@ from aes_desk.support.paths import resolved
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.preferences import Preferences
 from aes_desk.ui.importing.dialog import ImportInput
-from aes_desk.ui.library.home import PROJECT_KIND, Home
+from aes_desk.ui.library.home import PROJECT_KIND, Home, Welcome
 from aes_desk.ui.shell.encoder_offer import EncoderOffer
 from aes_desk.ui.shell.file_watch import FileWatch
 from aes_desk.ui.shell.menu_bar import MenuBar
@@ -28,7 +30,7 @@ from aes_desk.ui.shell.project_dialogs import BackupsDialog
 from aes_desk.ui.shell.workspace import Workspace
 from aes_desk.ui.theme import Appearance, app_icon
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.chart import ChartLibrary
+from aes_desk.ui.widgets.background import BackgroundCall, Bridge
 from aes_desk.ui.widgets.layout import column, frame
 from aes_desk.ui.widgets.text import label
 
@@ -82,12 +84,15 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = Preferences(self)
         self._appearance = Appearance(self, self.preferences.appearance)
-        self._charts = ChartLibrary(self)
+        self._charts = Worker(Bridge(self).post)
         self.workspace: Workspace | None = None
         self.file_watch: FileWatch | None = None
         self.home = Home(self, self._charts, self.preferences.recent)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.home)
+        self._stack.addWidget(blank := QWidget())
+        self._blank, self.opening = blank, BackgroundCall(self)
+        """Opens and closes projects."""
         self.encoder_offer = EncoderOffer(self.preferences)
         self.encoder_offer.installed.connect(self._encoder_installed)
         self._menus, self._status = MenuBar(self, self), StatusBar()
@@ -102,15 +107,18 @@ class MainWindow(QMainWindow):
         self.preferences.changed.connect(self._status.clearMessage)
         self.home.new_wanted.connect(self.new_project)
         self.home.open_wanted.connect(self.choose_project)
-        self.home.shared.essay_wanted.connect(self._open_at)
+        self.home.shared.essay_wanted.connect(self.open_project)
         # Queued, because the program that files are dragged from waits until the drop returns.
         self.home.dropped.connect(self._take_drop, Qt.ConnectionType.QueuedConnection)
         self.close_project()
 
     def new_project(self, essays: ImportInput = "") -> None:
         def begin(opener: Callable[[Path], Assignment], path: Path) -> None:
-            if self._open(lambda: opener(path), "The assignment was not created") and self.workspace and essays:
-                self.workspace.essays().import_essays(essays)
+            self._open(partial(opener, path), "The assignment was not created", bring_in)
+
+        def bring_in(workspace: Workspace) -> None:
+            if essays:
+                workspace.essays().import_essays(essays)
 
         if self.workspace:
             self.workspace.project.save_wanted.emit()
@@ -120,24 +128,45 @@ class MainWindow(QMainWindow):
         if path := dialogs.ask_open_file(self, "Open a project", f"{PROJECT_KIND} (*{SUFFIX})"):
             self.open_project(path)
 
-    def open_project(self, path: Path) -> None:
-        if not (self.workspace and resolved(self.workspace.project.assignment.path) == resolved(path)):
-            self._open(lambda: Assignment.open(path), "The project did not open", path)
+    def open_project(self, path: Path, essay: int | None = None) -> None:
+        def show_essay(workspace: Workspace) -> None:
+            if essay is not None:
+                workspace.show_essay(essay)
+
+        self.opening.finish()
+        if self.workspace and resolved(self.workspace.project.assignment.path) == resolved(path):
+            show_essay(self.workspace)
+        else:
+            self._open(partial(Assignment.open, path), "The project did not open", show_essay, path)
 
     def open_sample(self) -> None:
-        if self._may_leave(self.open_sample):
-            self.close_project()
+        def show() -> None:
+            self._show_home()
             self.home.show_sample()
+
+        if self._may_leave(self.open_sample):
+            self._leave_project(show)
 
     def close_project(self) -> None:
         if self._may_leave(self.close_project):
-            self._leave_project()
-            self.home.shared.refresh()
+            self._leave_project(self._show_home)
+
+    def _show_home(self) -> None:
+        self.home.shared.refresh()
+        self._stack.setCurrentWidget(self.home)
 
     def _may_leave(self, again: Callable[[], object]) -> bool:
+        self.opening.finish()
         return self.file_watch is None or self.file_watch.may_leave(again)
 
-    def _leave_project(self) -> None:
+    def _leave_project(self, then: Callable[[], object] = lambda: None) -> None:
+        """`then` follows once the file is free."""
+
+        def closed(workspace: Workspace, outcome: Future[None]) -> None:
+            workspace.discard()
+            then()
+            outcome.result()
+
         if self.file_watch:
             self.file_watch.stop()
             self.file_watch = None
@@ -146,12 +175,14 @@ class MainWindow(QMainWindow):
                 dialog.reject()
             workspace.project.save_wanted.emit()
             self.workspace = None
+            self._stack.setCurrentWidget(self._blank)
             self._stack.removeWidget(workspace)
-            workspace.end()
-            workspace.deleteLater()
-            workspace.project.deleteLater()
         self.setWindowTitle("AES Desk")
         self._show_state()
+        if workspace:
+            self.opening.start(workspace.end(), partial(closed, workspace))
+        else:
+            then()
 
     def choose_appearance(self, choice: str) -> None:
         self._appearance.choose(choice)
@@ -165,26 +196,54 @@ class MainWindow(QMainWindow):
         # Work in progress can take a moment to stop.
         self.hide()
         self._leave_project()
+        self.opening.finish()
         self.encoder_offer.stop()
         self.home.shared.worker.close()
         self._charts.close()
         self.preferences.flush()
 
-    def _open(self, opener: Callable[[], Assignment], failure: str, path: Path | None = None) -> bool:
-        if not self._may_leave(lambda: self._open(opener, failure, path)):
-            return False
-        try:
+    def _open(
+        self,
+        opener: Callable[[], Assignment],
+        failure: str,
+        then: Callable[[Workspace], object],
+        path: Path | None = None,
+    ) -> None:
+        """Any open project stays in use until the other has been read."""
+
+        def read() -> tuple[Assignment, Welcome]:
             assignment = opener()
-        except DeskError as error:
-            if isinstance(error, DamagedProject) and path and (backups := list_backups(path)):
-                dialog = BackupsDialog(self, failure, str(error), backups, lambda backup: restore_file(path, backup))
-                dialog.accepted.connect(lambda: self.open_project(path))
-                dialog.open()
+            welcome = Welcome.of(assignment, index)
+            assignment.read_ahead()
+            return assignment, welcome
+
+        def opened(outcome: Future[tuple[Assignment, Welcome]]) -> None:
+            self.unsetCursor()
+            try:
+                assignment, welcome = outcome.result()
+            except DeskError as error:
+                self._refuse(failure, error, path)
+                return
+            if self._may_leave(again):
+                self._leave_project(lambda: then(self._show_project(assignment, welcome)))
             else:
-                dialogs.tell(self, failure, str(error))
-            return False
-        self._leave_project()
-        unlisted = self.home.welcome(assignment)
+                assignment.close()
+
+        again, index = partial(self._open, opener, failure, then, path), self.home.shared.index
+        if self._may_leave(again):
+            self.setCursor(Qt.CursorShape.BusyCursor)
+            self.opening.start(read, opened)
+
+    def _refuse(self, failure: str, error: DeskError, path: Path | None) -> None:
+        if isinstance(error, DamagedProject) and path and (backups := list_backups(path)):
+            dialog = BackupsDialog(self, failure, str(error), backups, lambda backup: restore_file(path, backup))
+            dialog.accepted.connect(lambda: self.open_project(path))
+            dialog.open()
+        else:
+            dialogs.tell(self, failure, str(error))
+
+    def _show_project(self, assignment: Assignment, welcome: Welcome) -> Workspace:
+        self.home.welcome(assignment, welcome)
         project = OpenProject(assignment, self.preferences, self._charts, self)
         project.changed.connect(self._show_state)
         project.said.connect(self._status.say)
@@ -197,14 +256,9 @@ class MainWindow(QMainWindow):
         self._stack.setCurrentWidget(self.workspace)
         self.workspace.begin()
         self._show_file()
-        if unlisted:
-            self._status.say(f"Not in the library: {unlisted}")
-        return True
-
-    def _open_at(self, path: Path, essay: int | None) -> None:
-        self.open_project(path)
-        if self.workspace and essay is not None:
-            self.workspace.show_essay(essay)
+        if welcome.problem:
+            self._status.say(f"Not in the library: {welcome.problem}")
+        return self.workspace
 
     def _follow_file(self) -> None:
         assert self.workspace

@@ -1,7 +1,7 @@
 """An open project: the side bar and its steps."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import cast
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -96,7 +96,7 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         # Blank until a step is ready, as a stack shows its first page at once.
         self._stack.addWidget(QWidget())
-        self._opening = IncrementalWork(self)
+        self._opening, self._building = IncrementalWork(self), IncrementalWork(self)
         self.step_buttons = {step: self._step_button(number, step) for number, step in enumerate(Step, 1)}
         home = _side_button("Library", f"Close this assignment ({native_keys('Ctrl+W')})")
         sections = _side_button("Sections", "Work on one section, or see who has not handed in")
@@ -123,9 +123,21 @@ class Workspace(QWidget):
         """Return to the step that was last open."""
         self._opening.start(self._open())
 
-    def end(self) -> None:
+    def end(self) -> Callable[[], None]:
+        """Returns the slow rest of closing, for any thread to do. `discard` follows that."""
         self._opening.stop()
-        self.project.close()
+        self._building.stop()
+        return self.project.stop()
+
+    def discard(self) -> None:
+        def pieces() -> Iterator[None]:
+            for screen in self._screens.values():
+                screen.deleteLater()
+                yield
+            self.project.deleteLater()
+            self.deleteLater()
+
+        self._building.start(pieces())
 
     def go(self, step: str) -> Screen:
         self._opening.finish()
@@ -152,33 +164,43 @@ class Workspace(QWidget):
         (self.shown if self.step is Step.SCORE else self.go(Step.GRADE)).start_search()
 
     def _open(self) -> Iterator[None]:
-        yield from self._prepare(self.step)
+        yield from self._build(self.step)
+        self._screens[self.step].catch_up()
+        yield
         self._show(self.step)
         yield
-        # The other steps are built when first visited; this one is too large to build while the analysis runs.
-        yield from self._prepare(Step.GRADE)
         if not self._is_blind:
             self.project.start_analysis()
+            self._building.start(self._build_ahead())
 
-    def _prepare(self, step: Step) -> Iterator[None]:
+    def _build_ahead(self) -> Iterator[None]:
+        """Building a step and showing it in one go would hold up the window."""
+        for step in Step:
+            yield from self._build(step)
+        yield from cast(ScoreStep, self._screens[Step.SCORE]).build_ahead()
+
+    def _build(self, step: Step) -> Iterator[None]:
+        """It may be left at any `yield`, and begun again."""
+        make: Callable[..., Screen] = BlindSamplePage if self._is_blind else _STEPS[step][0]
+        if make is GradeStep and step not in self._screens:
+            make = partial(GradeStep, pane=self._pane)
+            yield
         if step not in self._screens:
-            make: Callable[..., Screen] = BlindSamplePage if self._is_blind else _STEPS[step][0]
-            if make is GradeStep:
-                # Half the work of that step. It waits in the stack, which owns it should the project be closed.
-                self._stack.addWidget(pane := AnnotationPane(self.project, Mode.GRADE))
-                yield
-                self._stack.removeWidget(pane)
-                make = partial(GradeStep, pane=pane)
-            screen = self._screens[step] = make(self.project)
-            yield
-            self._stack.addWidget(screen)
-            screen.ensurePolished()
-            yield
-            screen.catch_up()
-            yield
+            self._screens[step] = make(self.project)
+            self._stack.addWidget(self._screens[step])
+        yield
+        self._screens[step].ensurePolished()
+        yield
+
+    @cached_property
+    def _pane(self) -> AnnotationPane:
+        """Half the work of the Grade step. Until that takes it, this owns it."""
+        pane = AnnotationPane(self.project, Mode.GRADE)
+        pane.setParent(self)
+        return pane
 
     def _show(self, step: Step) -> None:
-        for _ in self._prepare(step):
+        for _ in self._build(step):
             pass
         self.step = step
         self._stack.setCurrentWidget(self._screens[step])

@@ -1,116 +1,73 @@
 """Figures as pictures: a matplotlib chart, and the small bars that stand beside a printed figure."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.jobs.worker import Reply, Worker
-from aes_desk.reports.plots import ChartColours
-from aes_desk.support.messages import Progress
+from aes_desk.jobs.worker import Failure, Reply, Worker
+from aes_desk.reports.plots import rendered
 from aes_desk.ui.theme import colours
-from aes_desk.ui.widgets.background import Bridge, IncrementalWork
 from aes_desk.values.results import Estimate
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-Drawing = Callable[["Axes", ChartColours], None]
 _PAUSE_MS = 120
-_DPI = 96
-_LEFT, _RIGHT, _TOP, _BOTTOM = 32, 10, 22, 34
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange)
 
 
-class ChartLibrary(QObject):
-    """Imports matplotlib on a thread: that takes most of a second, and far longer when it first lists the fonts."""
-
-    loaded = Signal()
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.is_loaded = False
-        self._worker = Worker(Bridge(self).post)
-
-    def load(self) -> None:
-        if not self.is_loaded and not self._worker.busy():
-            # After a failure too: drawing then raises it on the main thread, where the error dialog shows it.
-            self._worker.run("charts", _import_matplotlib, Reply(self._done, self._done))
-
-    def close(self) -> None:
-        self._worker.close()
-
-    def _done(self, outcome: object) -> None:
-        self.is_loaded = True
-        self.loaded.emit()
-
-
 class Chart(QWidget):
-    """Draws once changes pause, and a piece at a time: a whole chart would hold up the keyboard for 150 ms."""
+    """Drawn in the worker's process, once changes pause. Here, matplotlib would hold up the keyboard."""
 
-    def __init__(self, library: ChartLibrary, name: str) -> None:
+    def __init__(self, worker: Worker, name: str) -> None:
         super().__init__()
-        self._library = library
-        self._drawing: Drawing | None = None
-        self._pieces = IncrementalWork(self)
-        self.image = QImage()
-        library.loaded.connect(self._start)
+        self._worker, self._kind = worker, f"chart {id(self)}"
+        self._drawing: Callable[..., None] | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._draw)
+        self.destroyed.connect(partial(_forget, worker, self._kind))
+        self.image, self.problem = QImage(), ""
         self.setAccessibleName(name)
         self.setMinimumSize(160, 130)
 
-    def plot(self, drawing: Drawing) -> None:
+    def plot(self, drawing: Callable[..., None]) -> None:
+        """`drawing` takes the axes and `colours`, and must be picklable."""
         self._drawing = drawing
-        self._start()
+        self._pause.start()
 
     def clear(self) -> None:
         self._drawing, self.image = None, QImage()
-        self._pieces.stop()
+        self._worker.cancel(self._kind)
         self.update()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _REDRAW_ON:
-            self._start()
+            self._pause.start()
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self.image)
+            painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self.problem)
 
-    def _start(self) -> None:
-        if self.isVisible():
-            self._library.load()
-            if self._drawing and self._library.is_loaded:
-                self._pieces.start(self._draw(self._drawing), _PAUSE_MS)
+    def _draw(self) -> None:
+        if self._drawing and self.isVisible():
+            drawing, density = partial(self._drawing, colours=colours().chart), self.devicePixelRatioF()
+            work = partial(rendered, drawing, self.width(), self.height(), density)
+            self._worker.submit(self._kind, work, Reply(partial(self._show, density), self._fail))
 
-    def _draw(self, drawing: Drawing) -> Iterator[None]:
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
-
-        width, height, density = self.width(), self.height(), self.devicePixelRatioF()
-        figure = Figure((width / _DPI, height / _DPI), _DPI * density)
-        # Fixed margins, as a layout engine would draw everything twice.
-        plot_width, plot_height = width - _LEFT - _RIGHT, height - _TOP - _BOTTOM
-        axes = figure.add_axes((_LEFT / width, _BOTTOM / height, plot_width / width, plot_height / height))
-        yield
-        drawing(axes, colours().chart)
-        renderer = FigureCanvasAgg(figure).get_renderer()
-        for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
-            yield
-            artist.draw(renderer)
-        pixels = renderer.buffer_rgba()
-        self.image = QImage(pixels.tobytes(), pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
+    def _show(self, density: float, picture: tuple[bytes, int, int]) -> None:
+        self.image, self.problem = QImage(*picture, QImage.Format.Format_RGBA8888).copy(), ""
         self.image.setDevicePixelRatio(density)
         self.update()
 
+    def _fail(self, failure: Failure) -> None:
+        self.image, self.problem = QImage(), failure.message
+        self.update()
 
-def _import_matplotlib(progress: Progress) -> None:
-    import matplotlib.backends.backend_agg
-    import matplotlib.figure
-    import matplotlib.font_manager
 
-    matplotlib.font_manager.findfont(matplotlib.font_manager.FontProperties())
+def _forget(worker: Worker, kind: str, *_: object) -> None:
+    worker.cancel(kind)
 
 
 class IntervalBar(QWidget):

@@ -1,7 +1,10 @@
 """Things said in place: a note, a banner, and a page with nothing on it yet."""
 
+from typing import cast
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from shiboken6 import isValid
 
 from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.buttons import button, glyph
@@ -15,8 +18,8 @@ _TONES = {
     "good": ("check-circle-outline", "good"),
     "info": ("information-outline", "accent"),
 }
-_BANNER = "banner"
-"""A search by name is done by Qt alone. One by class wraps every widget of the window."""
+_speaking: list["Banner"] = []
+"""The banners that have something to say. Searching the window for them would take milliseconds."""
 
 
 class Note(QFrame):
@@ -64,9 +67,13 @@ class Banner(Note):
         self._row.addWidget(self.next_button)
         self._row.setContentsMargins(10, 6, 10, 6)
         self.setProperty("inset", inset)
-        self.setObjectName(_BANNER)
 
     def say(self, text: str, tone: str = "info", title: str = "") -> None:
+        if not (text or self.text()):
+            return
+        _speaking[:] = [each for each in _speaking if isValid(each) and (text or each is not self)]
+        if text and self not in _speaking:
+            _speaking.append(self)
         if tone == "danger" and text and text != self.text():
             self._choose(None)
         self._is_chosen &= bool(text)
@@ -81,7 +88,8 @@ class Banner(Note):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ParentChange and (parent := self.parentWidget()):
             parent.installEventFilter(self)
-        elif event.type() == QEvent.Type.Hide and not self.isHidden():  # Its page has gone, which leaves room.
+        elif event.type() == QEvent.Type.Hide and self.text() and not self.isHidden():
+            # Its page has gone, which leaves room.
             QTimer.singleShot(0, self, self._update)
         return super().event(event)
 
@@ -90,12 +98,18 @@ class Banner(Note):
             self._update()
         return False
 
+    def _in_window(self) -> list["Banner"]:
+        return [each for each in _speaking if isValid(each) and each.window() is self.window()]
+
     def _waiting(self) -> list["Banner"]:
         """Those on the window's present page that have something to say, gravest and then most particular first."""
         window = self.window()
-        found = [each for each in window.findChildren(Banner, _BANNER) if each.text() and each.window() is window]
-        present = [each for each in found if (parent := each.parentWidget()) and parent.isVisibleTo(window)]
-        return sorted(present, key=lambda each: (list(_TONES).index(each.tone), -_depth(each)))
+        present = [
+            each
+            for each in self._in_window()
+            if each.text() and (parent := each.parentWidget()) and parent.isVisibleTo(window)
+        ]
+        return sorted(present, key=lambda each: (list(_TONES).index(each.tone), -_depth(each), _place(each)))
 
     def _update(self) -> None:
         if not self.text():
@@ -108,7 +122,7 @@ class Banner(Note):
             each.setVisible(each is front)
 
     def _choose(self, front: "Banner | None") -> None:
-        for each in self.window().findChildren(Banner, _BANNER):
+        for each in self._in_window():
             each._is_chosen = each is front
         self._update()
 
@@ -117,6 +131,10 @@ class Banner(Note):
         self._choose(following := waiting[(waiting.index(self) + 1) % len(waiting)])
         if has_keyboard:
             following.next_button.setFocus()
+
+
+def _place(widget: QWidget) -> int:
+    return cast(QWidget, widget.parentWidget()).children().index(widget)
 
 
 def _depth(widget: QWidget | None) -> int:

@@ -1,7 +1,9 @@
 import threading
+from functools import wraps
 
 from aes_desk.assignment.commenting import feedback
 from aes_desk.assignment.people.sections import with_roster
+from aes_desk.feedback import drafting
 from aes_desk.values.identity import Enrolment, Identity
 from tests.feedback.marked import ESSAY
 from tests.reports.pdfs import text_of
@@ -13,7 +15,7 @@ def test_a_class_is_approved_reworded_commented_and_exported_at_once(teacher):
     open_marked(teacher)
     teacher.go("Feedback")
     table = teacher.step.comments.view
-    assert cells(table, 1) == ["Draft"] * 3
+    teacher.wait(lambda: cells(table, 1) == ["Draft"] * 3)
     teacher.press("Shift+Down", "R")
     assert cells(table, 1) == ["Approved", "Approved", "Draft"]
     teacher.click("Add a comment")
@@ -64,11 +66,13 @@ def test_a_chosen_section_is_all_that_is_listed_accepted_and_printed(teacher):
 def test_long_essays_are_drafted_off_the_main_thread_and_again_only_when_something_changes(teacher, monkeypatch):
     threads, draft = [], feedback.draft
 
+    @wraps(draft)
     def watched(*arguments, **options):
         threads.append(threading.current_thread())
         return draft(*arguments, **options)
 
-    monkeypatch.setattr(feedback, "draft", watched)
+    for module in (feedback, drafting):  # A pickle finds it by its name.
+        monkeypatch.setattr(module, "draft", watched)
     keys = open_marked(teacher, text=ESSAY + "".join(f"\n\nThere were {n} of us at the time." for n in range(170)))
     card = teacher.step.pane.essay.card
     teacher.step.pane.essay.show_marks()

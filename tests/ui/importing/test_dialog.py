@@ -223,7 +223,7 @@ def test_a_rubric_is_entered_at_import_without_confirming_another_scale(teacher,
         for n, row in enumerate(sample_rows("class")[:4])
     )
     (file := teacher.folder / "class.csv").write_text(f"name,essay,Claim\n{rows}", encoding="utf-8")
-    teacher.window.workspace.essays().import_essays([file])
+    teacher.workspace.essays().import_essays([file])
     dialog, rubric = (
         teacher.dialog,
         [Criterion("Claim", Scale(1, 4), 1, ("a", "b", "c", "d")), Criterion("Style", Scale(0, 3))],
