@@ -11,9 +11,11 @@ CUT = 4
 """The layer in which DistilRoBERTa is cut in two, as an essay's mean vector can be told from the lower part."""
 _HEADS = 12
 NORM_EPSILON = 1e-5
+_GELU_ZERO, _LEAST_PEAK = 32, 1.2
+"""GELU is never under -0.17, so 32 steps below zero hold it whenever the other 223 reach 1.2."""
 _RUNTIME_DOMAIN = "com.microsoft"
-_FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
-_TYPES = {"float32": 1, "int8": 3, "int64": 7}
+_FUSED = {"DynamicQuantizeMatMul", "FastGelu", "Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
+_TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int64": 7}
 
 
 def roberta_lower(weights: Weights) -> bytes:
@@ -47,7 +49,7 @@ def _begun(graph: "Graph", layer: int, state: str) -> tuple[str, str]:
 
     attended = node("MultiHeadAttention", *graph.split(with_outliers(f"{layer}.attend", state), 3), num_heads=_HEADS)
     state = graph.norm(f"{layer}.attention_norm", graph.linear(f"{layer}.merge", attended), state)
-    return state, node("Gelu", with_outliers(f"{layer}.widen", state))
+    return state, node("FastGelu", with_outliers(f"{layer}.widen", state))
 
 
 def _finished(graph: "Graph", layer: int, state: str, activations: str) -> str:
@@ -70,10 +72,14 @@ class Graph:
         return self.node("DynamicQuantizeMatMul", value, name, f"{name}.scale", "", f"{name}.bias")
 
     def narrowed(self, name: str, wide: str) -> str:
-        """A few tokens have huge activations here. Scaling each token first keeps the 8-bit range for the others."""
-        peak = self.node("ReduceMax", wide, axes=[-1])
-        narrow = self.node("DynamicQuantizeMatMul", self.node("Div", wide, peak), name, f"{name}.scale")
-        return self.node("Add", self.node("Mul", narrow, peak), f"{name}.bias")
+        """A few tokens have huge activations here. A step for each token keeps the 8-bit range for the others."""
+        node, zero = self.node, self.constant(np.array(_GELU_ZERO, np.uint8))
+        least, one, levels = (self.constant(np.array(each, np.float32)) for each in (_LEAST_PEAK, 1, 255 - _GELU_ZERO))
+        steps = node("Div", node("Max", node("ReduceMax", wide, axes=[-1]), least), levels)
+        flat = node("Reshape", steps, self.constant(np.array([-1])))
+        integers = node("QuantizeLinear", wide, flat, node("Expand", zero, node("Shape", flat)), axis=1)
+        narrow = node("MatMulIntegerToFloat", integers, name, one, f"{name}.scale", zero)
+        return node("Add", node("Mul", narrow, steps), f"{name}.bias")
 
     def constant(self, value: np.ndarray) -> str:
         self._constants[name := f"constant-{len(self._constants)}"] = value

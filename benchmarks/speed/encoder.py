@@ -44,9 +44,9 @@ def encoding(material: Material) -> Iterator[Figure]:
     times = [[seconds(partial(way, text)) for way in (by_stock, encoder.read, encoder.lower_mean)] for text in texts]
     theirs, *ours = np.sum(times[1:], axis=0)
     tokens = sum(len(encoder.tokenise(text)[0]) for text in texts[1:])
-    for what, own, least in zip(("all six layers", "for a score, four layers"), ours, (0.95, 1.2), strict=True):
+    for what, own in zip(("all six layers", "for a score, four layers"), ours, strict=True):
         detail = f"{tokens / own:,.0f} and {tokens / theirs:,.0f} tokens a second"
-        yield Figure(f"Encoding {what}, times as fast as ONNX Runtime's own six", theirs / own, detail, least)
+        yield Figure(f"Encoding {what}, times as fast as ONNX Runtime's own six", theirs / own, detail, least=1.2)
 
 
 def layers(material: Material) -> Iterator[Figure]:
