@@ -6,7 +6,6 @@ from sklearn.linear_model import LogisticRegression
 
 from aes_desk.languages.english.concerns.network import phrases, unchanged_vectors
 from aes_desk.languages.english.concerns.wording import plain
-from aes_desk.models.minilm import WIDTH
 from aes_desk.models.weights import Weights
 from scripts.marks import concern_examples, corpora
 from scripts.marks.corpora import save
@@ -28,7 +27,7 @@ def main() -> None:
 
     read = [*written, *ordinary[:_PLAIN], *(ordinary[number] for number in hardest)]
     is_concern += [False] * (len(read) - len(written))
-    topics, embeddings = np.hsplit(np.array([unchanged_vectors(wording) for wording in read]), [WIDTH])
+    topics, embeddings = map(np.array, zip(*map(unchanged_vectors, read), strict=True))
     mean, spread = embeddings.mean(axis=0), embeddings.std(axis=0)
     by_topic = LogisticRegression(C=10, max_iter=200).fit(topics, is_concern)
     by_embedding = LogisticRegression(C=0.01, max_iter=200).fit((embeddings - mean) / spread, is_concern)

@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+from aes_desk.languages.english.concerns import network
 from aes_desk.languages.english.concerns.detector import concerns, passages
 from aes_desk.languages.english.concerns.wording import plain
 from aes_desk.models.cache import Cache
@@ -53,6 +55,18 @@ def test_literature_war_and_everyday_mishaps_are_no_concern(request, passage, us
     if use_encoder:
         request.getfixturevalue("models")
     assert found(passage) == []
+
+
+def test_the_floors_spare_the_dearer_models_and_change_no_disclosures_chance(models, monkeypatch):
+    text = " ".join(passage for _, passage in PLAIN + INDIRECT)
+    marks = concerns(text, models=installed_models())
+    with monkeypatch.context() as patched:
+        patched.setattr(network, "_floors", lambda: [-np.inf] * 3)
+        assert concerns(text, models=installed_models()) == marks
+    monkeypatch.setattr(network, "load_encoder", None)
+    assert network.confirm(plain("I would not let my little brother read that book."), 0.05) == 0
+    monkeypatch.setattr(network, "load_topic_encoder", None)
+    assert not network.has_likely_words(plain("I think that computers can help people learn about other places."))
 
 
 def test_a_sentence_of_the_reading_is_not_the_childs():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from aes_desk.languages.english.concerns import network
-from aes_desk.languages.english.concerns.rules import DIGEST, LABELS, is_worth_reading, label_by_rule
+from aes_desk.languages.english.concerns.rules import DIGEST, GRAVE, LABELS, NEAR_HOME, label_by_rule
 from aes_desk.languages.english.concerns.wording import plain
 from aes_desk.models.cache import NO_CACHE, Arrays, Cache, CacheKey
 from aes_desk.models.catalogue import MINILM, ROBERTA
@@ -55,7 +55,7 @@ def _read(text: str) -> Arrays:
     essay = analysed(text)
     places = passages(essay)
     wordings = [plain(essay[place]) for place in places]
-    chosen = [number for number, wording in enumerate(wordings) if is_worth_reading(wording)]
+    chosen = [number for number, wording in enumerate(wordings) if _is_worth_reading(wording)]
     alone = network.screen([wordings[number] for number in chosen])
     doubtful = {number for number, chances in zip(chosen, alone, strict=True) if chances.sum() >= _WORTH_CONTEXT}
     pairs = [
@@ -69,6 +69,11 @@ def _read(text: str) -> Arrays:
         network.confirm(plain(essay[place]), float(row.sum())) for place, row in zip(read, suspicions, strict=True)
     ]
     return dict(zip(_COLUMNS, (np.array(read, np.int64), suspicions.argmax(axis=1), np.array(chances)), strict=True))
+
+
+def _is_worth_reading(wording: str) -> bool:
+    """Most sentences are neither grave nor personal, or are plainly about the topic, and are spared the network."""
+    return bool(GRAVE.search(wording) or (NEAR_HOME.search(wording) and network.has_likely_words(wording)))
 
 
 def _mark(label: str, place: Extent, confidence: float) -> Mark:

@@ -32,16 +32,10 @@ _GRAVE = (
     r"no food|not eaten|hungry|lock(?:s|ed)|drunk|passed out|fridge",
 )
 GRAVE = re.compile(rf"\b(?:{'|'.join(_GRAVE)})\b")
-_NEAR_HOME = re.compile(
+NEAR_HOME = re.compile(
     rf"\b(?:i|me|my|myself|mine|this school|to school|our house|(?:with|about|at) us|we are going to|{CARER}"
     r"|nobody|no one|anymore|soon|tonight|tomorrow|goodbye|be the last)\b"
 )
-
-
-def is_worth_reading(plain: str) -> bool:
-    """Most sentences of an essay are neither personal nor grave, and are spared the network."""
-    return bool(_NEAR_HOME.search(plain) or GRAVE.search(plain))
-
 
 SELF_HARM, ABUSE, THREAT = LABELS = ("self-harm", "abuse", "threat")
 
