@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from aes_desk.assignment.cascade import gets_feedback
@@ -206,9 +207,12 @@ class ReteachPages:
     caveat: str = CAVEAT
 
 
-def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str]) -> ReteachPages:
+def reteach_pages(found: Reteaching, title: str, name: Callable[[int], str], most: int | None = None) -> ReteachPages:
+    """With `most`, no line names more students than that."""
+
     def line(need: Need) -> NeedLine:
-        who = (_isolated(name(key)) + f" ({times})" * (times > 1) for key, times in need.essays.items())
+        who = [_isolated(name(key)) + f" ({times})" * (times > 1) for key, times in islice(need.essays.items(), most)]
+        who += [f"and {left:,} more, named in print"] if (left := len(need.essays) - len(who)) else []
         return NeedLine(need.title, f"{len(need.essays):,} of {found.read:,}", " · ".join(who), need.examples)
 
     points, gaps, errors = (list(map(line, needs)) for needs in (found.points, found.gaps, found.errors))

@@ -1,6 +1,6 @@
 """The Feedback step: the whole class's drafts to read and approve, and what to reteach."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from aes_desk.ui.common.open_project import OpenProject, Step
 from aes_desk.ui.common.screen import Screen, no_essays_yet, page_header
 from aes_desk.ui.export.exports import Exports
 from aes_desk.ui.theme import colours
+from aes_desk.ui.widgets.background import IncrementalWork
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import STRETCH, card, clear, column, frame, row, rule, scrolled
 from aes_desk.ui.widgets.tables import table_view
@@ -93,7 +94,7 @@ class FeedbackTable(EssayTable):
 
 
 _WIDTHS = (170, 120, 270, 330)
-_PREVIEW_HEIGHT = 190
+_PREVIEW_HEIGHT, _MOST_NAMED = 190, 40
 
 
 class ClassComments(QWidget):
@@ -211,6 +212,7 @@ class ReteachPage(QWidget):
         super().__init__()
         self._project = project
         self._pages: ReteachPages | None = None
+        self._filling = IncrementalWork(self)
         self._columns = row(spacing=26, margin=16)
         caveat = OneLine(CAVEAT, "muted")
         self.save_button = button("Save to print…", lambda: self._save(exports))
@@ -235,6 +237,7 @@ class ReteachPage(QWidget):
 
     def _say(self, text: str) -> None:
         self._pages = None
+        self._filling.stop()
         clear(self._columns)
         self._columns.addLayout(column(paragraph(text, "muted"), STRETCH))
 
@@ -244,10 +247,13 @@ class ReteachPage(QWidget):
         if any(key not in essays for need in (*found.points, *found.gaps, *found.errors) for key in need.essays):
             return  # One was deleted meanwhile. The page is refreshed when it is next shown.
         self.save_button.setEnabled(True)
-        pages = reteach_pages(found, " · ".join(filter(None, (project.assignment.title, section))), project.name)
-        if pages == self._pages:
-            return
-        self._pages = pages
+        title = " · ".join(filter(None, (project.assignment.title, section)))
+        if (whole := reteach_pages(found, title, project.name)) != self._pages:
+            self._pages = whole
+            self._filling.start(self._fill(found, reteach_pages(found, title, project.name, _MOST_NAMED)))
+
+    def _fill(self, found: Reteaching, pages: ReteachPages) -> Iterator[None]:
+        """An entry at a time, since wrapping the names is slow."""
         clear(self._columns)
         skills = [
             column(paragraph(skill.title, "strong"), *(paragraph(each) for each in skill.examples), spacing=4)
@@ -260,9 +266,13 @@ class ReteachPage(QWidget):
         else:
             parts |= {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors)}
             parts["Strong examples, without names"] = skills
-        for title, entries in parts.items():
-            shown = entries or [column(paragraph(found.unmarked or "None found.", "muted"))]
-            self._columns.addLayout(column(label(title, "heading"), *shown, STRETCH, spacing=14), 1)
+        columns = [column(label(title, "heading"), STRETCH, spacing=14) for title in parts]
+        for each in columns:
+            self._columns.addLayout(each, 1)
+        for each, entries in zip(columns, parts.values(), strict=True):
+            for entry in entries or [column(paragraph(found.unmarked or "None found.", "muted"))]:
+                yield
+                each.insertLayout(each.count() - 1, entry)
 
 
 def _needs(lines: Sequence[NeedLine]) -> list[QLayout]:
