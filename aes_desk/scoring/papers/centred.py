@@ -16,11 +16,18 @@ from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.papers.cozma import BOSWE, HISK, all_texts, fit_to, hisk_kernel, histograms
 from aes_desk.scoring.papers.refitting import Graded, LastResult, Model, RefittingFit
 from aes_desk.support.messages import Progress, silent
+from aes_desk.text.tokens import fold
 
-# `benchmarks/centring.py` chooses these three, and the form of BOSWE's kernel, on corpora other than ASAP.
+# `benchmarks/centring.py` chooses these constants, and the form of BOSWE's kernel, on corpora other than ASAP.
 BOSWE_WEIGHT = 0.06
+LENGTH_POWER = 0.5
+"""At 0 HISK is normalised by each essay's length, as in the paper. At 0.5 it is by the length usual for its prompt."""
 LEVEL_GRADES, SPREAD_GRADES = 1, 3
 """How many of the class's grades the source's level and spread count as."""
+LENGTH_REACH = 0.85
+"""The gap in log length at which length says most of a class's level. Far beyond it, the task is of another kind."""
+OTHER_SCALE_WEIGHT = 0.5
+"""How much of a source's level, measured from the middle of the scale, carries over to a different scale."""
 # Lets two copies of an essay have different grades, as C does in ν-SVR.
 _RIDGE = 1e-3
 
@@ -38,8 +45,8 @@ def centred(rows: np.ndarray, prompts: np.ndarray) -> np.ndarray:
 
 
 def boswe_rows(counts: np.ndarray, prompts: np.ndarray, weight: float = BOSWE_WEIGHT) -> np.ndarray:
-    """The rows of the linear kernel on log counts, as features. That keeps the few ways in which essays differ most."""
-    features = centred(np.log1p(counts), prompts)
+    """The rows of the linear kernel on saturated counts, as features. That keeps the few ways essays differ most."""
+    features = centred(counts / (counts + 1), prompts)
     kernel = features @ (features.T @ features) @ features.T
     return kernel * (weight / max(kernel.diagonal().mean(), 1e-9))
 
@@ -51,8 +58,6 @@ class _Source:
     essays: np.ndarray
     factor: tuple[np.ndarray, bool]
     weights: np.ndarray
-    level: float
-    """The class's mean score under HISK as the paper has it. Centring hides this."""
     variance: float
 
 
@@ -69,12 +74,15 @@ class CentredScorer:
         texts = all_texts("HISK+BOSWE" if boswe else "HISK", target, sources)
         self._prompts = np.repeat(np.arange(1 + len(sources)), [len(prompt.texts) for prompt in (target, *sources)])
         self._kernels = {BOSWE: boswe(histograms(texts, options.vectors, progress), self._prompts)} if boswe else {}
-        self._plain = hisk_kernel(texts, progress)
-        self._kernels[HISK] = centred(centred(self._plain, self._prompts).T, self._prompts)
+        self._log_lengths = np.log1p([len(fold(text)) for text in texts])
+        sizes = np.exp(LENGTH_POWER * centred(self._log_lengths, self._prompts))
+        kernel = hisk_kernel(texts, progress) * np.outer(sizes, sizes)
+        self._kernels[HISK] = centred(centred(kernel, self._prompts).T, self._prompts)
         self._source: LastResult[_Source] = LastResult()
 
     def fit(self, grade_set: GradeSet, progress: Progress = silent) -> RefittingFit:
-        return fit_to(grade_set, self._train, self._target, self._sources, progress)
+        carried = [1 if source.scale == grade_set.scale else OTHER_SCALE_WEIGHT for source in grade_set.sources]
+        return fit_to(grade_set, partial(self._train, carried), self._target, self._sources, progress)
 
     def _gram(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """With a constant for each prompt, as its graded essays' mean need not be the mean of them all."""
@@ -85,15 +93,26 @@ class CentredScorer:
     def _learn_source(self, earlier: Graded) -> _Source:
         essays, grades = earlier.essays, centred(earlier.grades, self._prompts[earlier.essays])
         factor = cho_factor(self._gram(essays, essays))
-        if not earlier:
-            return _Source(essays, factor, grades, 0, 0)
-        plain = cho_factor(self._plain[np.ix_(essays, essays)] + _RIDGE * np.eye(len(essays)))
-        weights, per_offset = cho_solve(plain, earlier.grades), cho_solve(plain, np.ones(len(essays)))
-        offset = weights.sum() / per_offset.sum()
-        level = offset + self._plain[self._class].mean(axis=0)[essays] @ (weights - offset * per_offset)
-        return _Source(essays, factor, cho_solve(factor, grades), level, grades.var())
+        return _Source(essays, factor, cho_solve(factor, grades), grades.var() if earlier else 0)
 
-    def _train(self, earlier: Graded, graded: Graded) -> Model:
+    def _expected_level(self, carried: Sequence[float], earlier: Graded) -> float:
+        """The class's mean score before it has grades, which centring hides: each source's, moved by length.
+
+        Likeness to the source would not serve, since a class on another topic looks like the source's weak essays.
+        """
+        prompts, lengths = self._prompts[earlier.essays], self._log_lengths[earlier.essays]
+        deviations = centred(lengths, prompts)
+        # The 1 keeps the slope small where the source's essays are few or of one length.
+        slope = deviations @ earlier.grades / (deviations @ deviations + 1)
+        level = 0.5
+        for prompt in np.unique(prompts):
+            own = prompts == prompt
+            gap = np.median(self._log_lengths[self._class]) - np.median(lengths[own])
+            moved = earlier.grades[own].mean() + slope * gap * np.exp(-((gap / LENGTH_REACH) ** 2) / 2)
+            level += own.mean() * carried[prompt - 1] * (moved - 0.5)
+        return level
+
+    def _train(self, carried: Sequence[float], earlier: Graded, graded: Graded) -> Model:
         source = self._source.get(earlier.key, lambda: self._learn_source(earlier))
         deviations = centred(graded.grades, self._prompts[graded.essays])
         parts = self._regress(source, graded.essays, deviations)
@@ -101,12 +120,12 @@ class CentredScorer:
         scores = np.sum(list(parts.values()), axis=0)
         for_level, for_spread = (LEVEL_GRADES, SPREAD_GRADES) if earlier else (0, 0)
         # The graded essays may be stronger or weaker than the rest, and their scores show some of that.
-        level = (np.sum(graded.grades - scores[graded.essays]) + for_level * source.level) / (len(graded) + for_level)
+        total = np.sum(graded.grades - scores[graded.essays]) + for_level * self._expected_level(carried, earlier)
         squares = deviations @ deviations + for_spread * source.variance
         variance = squares / max(max(len(graded) - 1, 0) + for_spread, 1)
         # As if one more essay stood at the full spread, so that a few that are alike are not pulled far apart.
         stretch = np.sqrt(variance * len(scores) / (scores @ scores + variance or 1))
-        return Model({group: stretch * part for group, part in parts.items()}, float(level))
+        return Model({group: stretch * part for group, part in parts.items()}, float(total / (len(graded) + for_level)))
 
     def _regress(self, source: _Source, essays: np.ndarray, grades: np.ndarray) -> dict[str, np.ndarray]:
         """Each kernel's part of the class's scores. A graded essay's is from the fit without its own grade.

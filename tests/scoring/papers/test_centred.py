@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.stats import gmean
 
+from aes_desk.scoring.hisk.kernel import hisk_matrix
 from aes_desk.scoring.interface import GradeSet, SourceGrades
 from aes_desk.scoring.methods import prepare
-from aes_desk.scoring.papers.centred import BOSWE_WEIGHT, SPREAD_GRADES, boswe_rows
-from aes_desk.scoring.papers.cozma import HISK, hisk_kernel, nu_svr
+from aes_desk.scoring.papers.centred import BOSWE_WEIGHT, OTHER_SCALE_WEIGHT, SPREAD_GRADES, boswe_rows
+from aes_desk.scoring.papers.cozma import HISK, nu_svr
 from aes_desk.scoring.papers.refitting import Graded
-from aes_desk.support.messages import silent
 from aes_desk.values.essays import Prompt
 from tests.scoring.paper_essays import SCALE, SOURCE_SCALE, made_up
 
@@ -26,7 +27,10 @@ def predicted(grades, target=CLASS, sources=(SOURCE,), earlier=EARLIER, method="
 def test_the_regression_is_nu_svr_on_the_centred_kernel_without_each_essays_own_grade():
     same_prompt = np.equal.outer(*[np.arange(90) < 40] * 2)
     centring = np.eye(90) - same_prompt / same_prompt.sum(axis=0)
-    kernel = centring @ hisk_kernel(CLASS.texts + SOURCE.texts, silent) @ centring
+    counts = hisk_matrix([text.lower() for text in CLASS.texts + SOURCE.texts])
+    lengths = np.array([len(text) + 1 for text in CLASS.texts + SOURCE.texts])
+    usual = np.repeat([gmean(lengths[:40]), gmean(lengths[40:])], [40, 50]) * counts.diagonal() / lengths
+    kernel = centring @ (counts / np.sqrt(np.outer(usual, usual))) @ centring
     grades = np.r_[QUALITY - QUALITY[:8].mean(), SOURCE_QUALITY - SOURCE_QUALITY.mean()] / 4
 
     def by_library(graded):
@@ -41,10 +45,30 @@ def test_the_regression_is_nu_svr_on_the_centred_kernel_without_each_essays_own_
     assert scorer._regress(source, np.arange(8), grades[:8])[HISK] == pytest.approx(expected, abs=0.002)
 
 
-def test_with_no_grades_the_level_is_hisks_and_the_spread_the_sources():
-    scores = predicted({})
-    assert scores.mean() == pytest.approx(predicted({}, method="hisk").mean(), abs=0.01)
-    assert scores.std() == pytest.approx(SOURCE_QUALITY.std(), rel=0.05)
+def ungraded(texts, scale=SCALE):
+    """After a generous teacher's source, whose mean is three quarters of the way up its scale."""
+    earlier = (SourceGrades(SCALE, dict(enumerate(3 + SOURCE_QUALITY / 2))),)
+    return prepare("hisk-centred", Prompt(tuple(texts)), [SOURCE]).fit(GradeSet(scale, {}, earlier)).predicted
+
+
+def test_with_no_grades_a_like_class_on_another_topic_gets_the_sources_level_and_spread():
+    scores = ungraded(text.replace("computer", "mountain") for text in SOURCE.texts)
+    assert scores.mean() == pytest.approx(4)
+    assert scores.std() == pytest.approx(SOURCE_QUALITY.std() / 2, rel=0.05)
+
+
+def test_the_level_follows_length_unless_the_task_is_of_another_kind():
+    assert ungraded(np.array(CLASS.texts)[QUALITY < 2]).mean() < 3.7
+    assert ungraded(np.array(CLASS.texts)[QUALITY > 2]).mean() > 4.3
+    assert ungraded(text * 20 for text in CLASS.texts).mean() == pytest.approx(4, abs=0.05)
+
+
+def test_a_blank_and_a_giant_essay_leave_the_level_alone():
+    assert ungraded((*SOURCE.texts, "", SOURCE.texts[0] * 100)).mean() == pytest.approx(4)
+
+
+def test_part_of_the_level_carries_over_to_another_scale():
+    assert ungraded(SOURCE.texts, SOURCE_SCALE).mean() == pytest.approx(4 + 2 * OTHER_SCALE_WEIGHT)
 
 
 @pytest.mark.parametrize("with_source", [True, False])
@@ -91,7 +115,7 @@ def test_each_source_is_centred_by_itself():
 
 def test_boswes_rows_equal_the_plain_formula():
     counts, prompts = np.random.default_rng(0).poisson(2, (9, 5)), np.repeat([0, 1], [4, 5])
-    features = np.vstack([part - part.mean(axis=0) for part in np.split(np.log(1 + counts), [4])])
+    features = np.vstack([part - part.mean(axis=0) for part in np.split(1 - 1 / (1 + counts), [4])])
     rows = features @ features.T
     expected = rows @ rows.T
     assert boswe_rows(counts, prompts) == pytest.approx(BOSWE_WEIGHT * expected / expected.diagonal().mean())
