@@ -31,7 +31,7 @@ _FEWEST_SHARED = 0.25
 _CERTAIN, _SHARED_SHIFT, _REACH, _NOISE = 2.5, 0.15, 0.3, 0.1
 """A correction's log odds; the part of it that moves every essay; how unlike a sentence may be; and its own doubt."""
 _MOST_SUGGESTED, _MOST_CANDIDATES, _SAME_IDEA = 5, 200, 0.55
-_CANDIDATE_WORDS = range(4, 36)
+_CANDIDATE_WORDS, _SHORT_CANDIDATE_WORDS = range(4, 36), range(1, 36)
 
 
 def matcher_name(models: Models) -> str:
@@ -81,12 +81,14 @@ def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float
     middle = median(grades.values()) if grades else 0
     best = [at for at, grade in grades.items() if grade > middle] or [at for at in grades if grades[at] == middle]
     answers = {at: Answer.of(essays[at]) for at in grades}
+    # "It vibrates" is a whole point beside its question.
+    is_short = are_short(essay.own for essay in essays)
     candidates = [
         (at, fold(essays[at].text[place.start : place.end]), each, vector)
         for at in sorted(best, key=lambda at: -grades[at])
         if not essays[at].concerns
         for place, each, vector in zip(answers[at].places, answers[at].statements, answers[at].vectors, strict=True)
-        if len(each.words) in _CANDIDATE_WORDS
+        if len(each.words) in (_SHORT_CANDIDATE_WORDS if is_short else _CANDIDATE_WORDS)
     ][:_MOST_CANDIDATES]
     if len(best) < 2 or not candidates:
         return ()
@@ -96,7 +98,7 @@ def suggested_points(essays: Sequence[EssayAnalysis], grades: Mapping[int, float
     ranked = []
     for (at, text, sentence, vector), row in zip(candidates, chances, strict=True):
         among_best, is_own = row[is_best & (np.array(list(grades)) != at)], first.language.is_personal(text)
-        if among_best.max() > MADE and not (is_own or first.language.leans_on_another(text)):
+        if among_best.max() > MADE and not is_own and (is_short or not first.language.leans_on_another(text)):
             misspelt = sum(map(first.language.is_misspelt, statement(text, first.language).words))
             among_rest = row[~is_best].sum() / max((~is_best).sum(), 1)
             ranked.append((among_best.mean() - 0.5 * among_rest - 0.15 * misspelt, text, sentence, vector))

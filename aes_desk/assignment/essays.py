@@ -9,7 +9,7 @@ from aes_desk.assignment.cascade import not_essays_of, without_scores
 from aes_desk.assignment.grading import Grading
 from aes_desk.assignment.intake.comparing import Clash, Decision, compare
 from aes_desk.assignment.intake.importing import Imported, aligned, merged
-from aes_desk.assignment.intake.writers import held_answers
+from aes_desk.assignment.intake.writers import held_answers, writers_of
 from aes_desk.assignment.people.students import with_answers, without_answers_on
 from aes_desk.assignment.scoring.concerns import standing_flags
 from aes_desk.assignment.scoring.scores import Scores
@@ -48,15 +48,22 @@ class Essays(Operations):
         """By key, in the order of import."""
         return self._state.essays
 
-    def label(self, key: int, hide_names: bool = False) -> str:
-        """What to call an essay. An id can give a student away too, so a hidden one is only numbered."""
+    def label(self, key: int, hide_names: bool = False, in_full: bool = False) -> str:
+        """What to call an essay. An id can give a student away too, so a hidden one is only numbered.
+
+        A group's other members are counted or, `in_full`, named.
+        """
         essays = self._state.essays
         if self._labelled[0] is not essays:
             self._labelled = (essays, {key: number for number, key in enumerate(essays, 1)}, namesakes(self._state))
         (_, numbers, alike), essay = self._labelled, essays[key]
         if hide_names:
             return f"Essay {numbers[key]}"
-        return f"{essay.name} ({essay.id})" if key in alike else essay.name or essay.id
+        first = f"{essay.name} ({essay.id})" if key in alike else essay.name or essay.id
+        _, *members = writers_of(essay, self._state.authorship.get(key))
+        if in_full or not members:
+            return " + ".join([first, *(each.name or each.label for each in members)])
+        return f"{first} +{len(members)}"
 
     def clashes(self, batch: EssayBatch) -> dict[int, Clash]:
         """By index in the batch, the essays that the teacher should decide on before they are added."""
@@ -121,7 +128,7 @@ class Search(Operations):
         essay = state.essays[key]
         if key not in self._folded:
             self._folded[key] = _fold(essay.text)
-        who = self._essays.label(key, hide_names=True) if hide_names else f"{essay.name} {essay.id}"
+        who = self._essays.label(key, hide_names, in_full=True) + f" {essay.id}" * (not hide_names)
         about = _fold(f"{who} {state.comments.get(key, '')}")
         return all(word in about or word in self._folded[key] for word in words)
 

@@ -248,7 +248,7 @@ class ReteachPage(QWidget):
             return  # One was deleted meanwhile. The page is refreshed when it is next shown.
         self.save_button.setEnabled(True)
         title = " · ".join(filter(None, (project.assignment.title, section)))
-        if (whole := reteach_pages(found, title, project.name)) != self._pages:
+        if (whole := reteach_pages(found, title, lambda key: project.name(key, in_full=True))) != self._pages:
             self._pages = whole
             self._filling.start(self._fill(found, reteach_pages(found, title, project.name, _MOST_NAMED)))
 

@@ -188,3 +188,9 @@ def test_suggested_points_are_what_the_best_answers_share(present):
     grades = dict(enumerate(np.sum(MADE_BY, axis=1).tolist()))
     assert {point.text for point in suggested_points(essays, grades)[:3]} == set(SAID)
     assert suggested_points(essays, {}) == suggested_points(essays, {7: 3}) == ()
+
+
+def test_a_short_answer_may_be_suggested_though_it_leans_on_its_question(present):
+    answers = ("It vibrates.", "It vibrates fast.", "Because it vibrates.", "It is made of rubber.", "It is stretchy.")
+    essays = ClassAnalysis.of(Prompt(answers, Task("Why does a plucked rubber band make a sound?")), present).essays
+    assert "vibrates" in suggested_points(essays, dict(enumerate([1, 1, 1, 0, 0])))[0].text

@@ -41,7 +41,7 @@ class EssayHeader(QWidget):
         words = extent(without_headings(essay.text), essay.pages)
         for each in (self.highlight_button, self.marks_button):
             each.setEnabled(not essay.pages)
-        self.name.setText(self._project.name(key))
+        self.name.setText(self._project.name(key, in_full=True))
         earlier = len(self._project.assignment.revisions.drafts(key))
         self.detail.setText((f"Draft {earlier + 1} · " if earlier else "") + f"{words} · {status}")
         self.drafts_button.setVisible(earlier > 0)

@@ -158,8 +158,8 @@ class OpenProject(QObject):
         self.marks.encoder_installed()
         self.changed.emit(Change.SCORES)
 
-    def name(self, key: int) -> str:
-        name = self.assignment.essays.label(key, self.preferences.hide_names)
+    def name(self, key: int, in_full: bool = False) -> str:
+        name = self.assignment.essays.label(key, self.preferences.hide_names, in_full)
         # A bare number beside a grade would read as another grade.
         return f"ID {name}" if name.isdecimal() else name
 

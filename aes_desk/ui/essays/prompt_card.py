@@ -94,8 +94,7 @@ HEADERS = ("Student", "Words", "Begins")
 class ClassTable(EssayTable):
     def cell(self, key: int, column: int) -> str:
         if column == 0:
-            members = self.assignment.students.authorship(key).members
-            return self.project.name(key) + (f" +{len(members)}" if members else "")
+            return self.project.name(key)
         return _word_count(self.assignment.essays[key]) if column == 1 else _beginning(self.project.opening(key))
 
 

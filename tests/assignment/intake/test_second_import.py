@@ -134,6 +134,17 @@ def test_a_groups_essay_is_held_once_and_a_late_member_joins_it(empty):
     assert [(row.name, sheet.total(row)) for row in sheet.rows] == [("Rosa", 5), ("Omar", 5), ("Theo", 5), ("Li", None)]
 
 
+def test_a_groups_essay_is_called_and_found_by_all_its_members(empty):
+    empty.essays.add(batch([*team(FLOODS, "Rosa", "Omar", "Theo"), Essay("li", "Li", UNIFORMS)]))
+    key, label = key_of(empty, "rosa"), empty.essays.label
+    assert (label(key), label(key, in_full=True), label(key, True, True)) == (
+        "Rosa +2",
+        "Rosa + Omar + Theo",
+        "Essay 1",
+    )
+    assert (empty.find("theo"), empty.find("theo", hide_names=True)) == ([key], [])
+
+
 def test_a_groups_revision_is_one_question(empty):
     empty.essays.add(batch(team(FLOODS, "Rosa", "Omar")))
     assert len(empty.essays.clashes(batch(team(UNIFORMS, "Omar", "Rosa")))) == 1
