@@ -1,5 +1,6 @@
 """The entry point: the window, or one of the commands."""
 
+import atexit
 import gc
 import multiprocessing
 import sys
@@ -17,6 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     args = parse(sys.argv[1:] if argv is None else argv)
     if args.run:
+        atexit.register(gc.freeze)  # The last collections would take a quarter of a second, and free nothing in time.
         return run_command(args)
     from aes_desk.ui.shell.app import run
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from aes_desk.models.cache import Arrays, Cache, CacheKey
@@ -14,6 +14,8 @@ from aes_desk.models.threads import in_parallel
 
 if TYPE_CHECKING:
     import numpy as np
+
+    from aes_desk.models.minilm import TopicEncoder
 
 LONGEST = 12_000
 """Characters, or about 2,000 words. A mean has settled by then, so a giant essay costs no more than a long one."""
@@ -71,12 +73,12 @@ def sentence_vectors(sentences: Sequence[str], cache: Cache) -> "np.ndarray":
     import numpy as np
 
     def encode(_: str) -> Arrays:
-        return {"vectors": np.array(in_parallel(_sentence_vector, sentences))}
+        return {"vectors": np.array(in_parallel(partial(_sentence_vector, load_topic_encoder()), sentences))}
 
     return cache.get(_SENTENCES, json.dumps(sentences), encode)["vectors"].astype("float32")
 
 
 # Topics and key points both read a class's sentences, and short answers repeat one another's.
 @lru_cache(maxsize=20_000)
-def _sentence_vector(sentence: str) -> "np.ndarray":
-    return load_topic_encoder().vectors([sentence])[0].astype("float16")
+def _sentence_vector(encoder: "TopicEncoder", sentence: str) -> "np.ndarray":
+    return encoder.vectors([sentence])[0].astype("float16")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from aes_desk.models.protobuf import message
+from aes_desk.models.protobuf import Pieces, message
 from aes_desk.models.quantising import LAYERS, OUTLIERS, WIDTH, Weights
 
 CUT = 4
@@ -61,7 +61,7 @@ class Graph:
 
     def __init__(self, weights: Weights, epsilon: float) -> None:
         self._constants, self._epsilon = dict(weights), epsilon
-        self._nodes: list[bytes] = []
+        self._nodes: list[Pieces] = []
         self._used: set[str] = set()
 
     def norm(self, name: str, value: str, skip: str = "") -> str:
@@ -103,7 +103,7 @@ class Graph:
         weights = [_tensor(name, self._constants[name]) for name in sorted(self._used & self._constants.keys())]
         results = [_declared(name, "float32") for name in outputs]
         graph = message({1: self._nodes, 2: "model", 5: weights, 11: inputs, 12: results})
-        return message({1: 8, 7: graph, 8: [message({1: "", 2: 17}), message({1: _RUNTIME_DOMAIN, 2: 1})]})
+        return b"".join(message({1: 8, 7: graph, 8: [message({1: "", 2: 17}), message({1: _RUNTIME_DOMAIN, 2: 1})]}))
 
     def _add(
         self, operator: str, inputs: list[str], outputs: list[str], attributes: Mapping[str, float | list]
@@ -114,14 +114,14 @@ class Graph:
         self._nodes.append(message({1: inputs, 2: outputs, 4: operator, 5: settings, 7: domain}))
 
 
-def _attribute(name: str, value: float | list) -> bytes:
+def _attribute(name: str, value: float | list) -> Pieces:
     field, kind = (8, 7) if isinstance(value, list) else (2, 1) if isinstance(value, float) else (3, 2)
     return message({1: name, field: value, 20: kind})
 
 
-def _tensor(name: str, array: np.ndarray) -> bytes:
-    return message({1: list(array.shape), 2: _TYPES[array.dtype.name], 8: name, 9: array.tobytes()})
+def _tensor(name: str, array: np.ndarray) -> Pieces:
+    return message({1: list(array.shape), 2: _TYPES[array.dtype.name], 8: name, 9: (array.ravel().data.cast("B"),)})
 
 
-def _declared(name: str, element: str) -> bytes:
+def _declared(name: str, element: str) -> Pieces:
     return message({1: name, 2: message({1: message({1: _TYPES[element]})})})

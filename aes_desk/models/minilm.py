@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from aes_desk.models.graph import Graph
 from aes_desk.models.protobuf import parts
 from aes_desk.models.quantising import LARGEST_WEIGHT, rows_as_integers
 from aes_desk.models.runtime import Tokeniser, open_session
@@ -15,6 +16,8 @@ from aes_desk.models.weights import Weights
 WIDTH = 384
 _OPEN, _CLOSE = 101, 102
 _LONGEST = 256
+_LAYERS, _HEADS, _EPSILON = 6, 12, 1e-12
+_EMBEDDING_ZERO = 128
 # Fields of onnx.proto.
 _GRAPH, _NODES, _TENSORS = 7, 1, 5
 _INPUTS, _NODE_NAME, _OPERATOR = 1, 3, 4
@@ -30,9 +33,10 @@ def passage_ids(tokeniser: Tokeniser, passage: str) -> list[int]:
 
 class TopicEncoder:
     def __init__(self, folder: Path, adapter: Weights | None = None) -> None:
-        graph = (folder / "model.onnx").read_bytes()
+        weights = stored_weights(folder / "model.onnx", adapter)
         # A sentence is too little work to share out, so each has a thread of its own.
-        self._session = open_session(adapted(graph, adapter) if adapter else graph, threads=1)
+        self._session = open_session(_graph(weights), threads=1)
+        self._tables = {name: array.copy() for name, array in weights.items() if "_embeddings" in name}
         self._tokeniser = _tokeniser(folder / "tokenizer.json")
 
     def vectors(self, passages: Sequence[str]) -> np.ndarray:
@@ -41,21 +45,59 @@ class TopicEncoder:
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     def _mean(self, passage: str) -> np.ndarray:
-        ids = np.array([passage_ids(self._tokeniser, passage)], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return self._session.run(None, inputs)[0][0].mean(axis=0)
+        ids = passage_ids(self._tokeniser, passage)
+        embedded = self._rows("word", ids) + self._rows("token_type", 0) + self._rows("position", slice(len(ids)))
+        return self._session.run(None, {"embedded": embedded[None]})[0][0].mean(axis=0)
+
+    def _rows(self, table: str, rows: list[int] | int | slice) -> np.ndarray:
+        integers, scale = (
+            self._tables[f"embeddings.{table}_embeddings.weight_{end}"] for end in ("quantized", "scale")
+        )
+        return (integers[rows].astype(np.float32) - _EMBEDDING_ZERO) * scale
 
 
-def adapted(graph: bytes, adapter: Weights) -> bytes:
-    """With a low-rank update (LoRA; Hu et al. 2021): a `down` and an `up` matrix for each linear layer, by name."""
-    model = memoryview(bytearray(graph))
-    inside = parts(parts(model)[_GRAPH][0])
-    stored = {bytes(each[_TENSOR_NAME][0]): each[_BYTES] + each[_FLOATS] for each in map(parts, inside[_TENSORS])}
-    for node in map(parts, inside[_NODES]):
+def stored_weights(path: Path, adapter: Weights | None = None) -> dict[str, np.ndarray]:
+    """An adapter is a low-rank update (LoRA; Hu et al. 2021): a `down` and an `up` matrix for each linear layer."""
+    graph = parts(parts(memoryview(path.read_bytes()))[_GRAPH][0])
+    stored = {str(each[_TENSOR_NAME][0], "ascii"): each[_BYTES] + each[_FLOATS] for each in map(parts, graph[_TENSORS])}
+    weights: dict[str, np.ndarray] = {
+        name: np.frombuffer(data[0], np.uint8).reshape(-1, WIDTH)
+        if "_quantized" in name
+        else np.frombuffer(data[0], np.float32)
+        for name, data in stored.items()
+        if data
+    }
+    for node in map(parts, graph[_NODES]):
         if node[_OPERATOR][0] == b"MatMulInteger":
-            layer, name = ".".join(str(node[_NODE_NAME][0], "ascii").split("/")[1:-1]), bytes(node[_INPUTS][1])
-            scales = np.frombuffer(stored[name.replace(b"_quantized", b"_scale")][0], np.float32)
-            integers = np.frombuffer(stored[name][0], np.int8).reshape(-1, scales.size)
-            matrix = (integers * scales).T + adapter[f"{layer}.up"] @ adapter[f"{layer}.down"]
-            integers.T[:], scales[:] = rows_as_integers(matrix, LARGEST_WEIGHT)
-    return bytes(model)
+            layer, name = ".".join(str(node[_NODE_NAME][0], "ascii").split("/")[1:-1]), str(node[_INPUTS][1], "ascii")
+            scales = weights[name.replace("_quantized", "_scale")]
+            integers = weights[name].view(np.int8).reshape(-1, scales.size)
+            if adapter:
+                matrix = integers * scales + adapter[f"{layer}.down"].T @ adapter[f"{layer}.up"].T
+                rows, scales = rows_as_integers(matrix.T, LARGEST_WEIGHT)
+                integers = rows.T
+            weights |= {layer: integers, f"{layer}.scale": scales}
+    return weights
+
+
+def _graph(weights: dict[str, np.ndarray]) -> bytes:
+    """The published graph takes attention in twenty steps, and this in three."""
+    layers = [f"encoder.layer.{number}" for number in range(_LAYERS)]
+    joined = {
+        f"{layer}.attend{end}": np.hstack(
+            [weights[f"{layer}.attention.self.{part}{end}"] for part in ("query", "key", "value")]
+        )
+        for layer in layers
+        for end in ("", ".scale", ".bias")
+    }
+    graph = Graph(weights | joined, _EPSILON)
+    state = graph.norm("embeddings.LayerNorm", "embedded")
+    for layer in layers:
+        attended = graph.node(
+            "MultiHeadAttention", *graph.split(graph.linear(f"{layer}.attend", state), 3), num_heads=_HEADS
+        )
+        merged = graph.linear(f"{layer}.attention.output.dense", attended)
+        state = graph.norm(f"{layer}.attention.output.LayerNorm", merged, state)
+        wide = graph.node("Gelu", graph.linear(f"{layer}.intermediate.dense", state))
+        state = graph.norm(f"{layer}.output.LayerNorm", graph.linear(f"{layer}.output.dense", wide), state)
+    return graph.serialised([state])

@@ -4,16 +4,18 @@ import struct
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-Value = int | float | str | bytes
+Pieces = tuple[bytes | memoryview, ...]
+"""Bytes or a message, still to be joined: weights are then copied once, and not for each message around them."""
+Value = int | float | str | Pieces
 
 _WHOLE, _SIZED, _FLOAT = 0, 2, 5
 """The wire types."""
 
 
-def message(fields: Mapping[int, Value | list]) -> bytes:
-    """Values by their fields' numbers. A list is a repeated field, and bytes may be another message."""
+def message(fields: Mapping[int, Value | list]) -> Pieces:
+    """Values by their fields' numbers. A list is a repeated field."""
 
-    def pieces() -> Iterator[bytes]:
+    def pieces() -> Iterator[bytes | memoryview]:
         for number, values in fields.items():
             for value in values if isinstance(values, list) else [values]:
                 if isinstance(value, int):
@@ -21,14 +23,14 @@ def message(fields: Mapping[int, Value | list]) -> bytes:
                 elif isinstance(value, float):
                     yield _varint(number << 3 | _FLOAT) + struct.pack("<f", value)
                 else:
-                    data = value.encode() if isinstance(value, str) else value
-                    yield from (_varint(number << 3 | _SIZED), _varint(len(data)), data)
+                    inner = (value.encode(),) if isinstance(value, str) else value
+                    yield from (_varint(number << 3 | _SIZED), _varint(sum(map(len, inner))), *inner)
 
-    return b"".join(pieces())
+    return tuple(pieces())
 
 
 def parts(data: memoryview) -> dict[int, list[memoryview]]:
-    """A message's strings, bytes and inner messages by their fields' numbers, as views that can be written through."""
+    """A message's strings, bytes and inner messages by their fields' numbers."""
     found, at = defaultdict(list), 0
     while at < len(data):
         tag, at = _read_varint(data, at)

@@ -5,7 +5,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 from aes_desk.models.catalogue import MINILM
 from aes_desk.models.graph import Graph
-from aes_desk.models.minilm import TopicEncoder, adapted
+from aes_desk.models.minilm import TopicEncoder, passage_ids, stored_weights
+from aes_desk.models.runtime import Tokeniser
 from aes_desk.models.weights import Weights, shipped_weights
 
 
@@ -54,14 +55,19 @@ def test_the_onnx_package_reads_a_graph_as_it_was_meant():
     np.testing.assert_array_equal(numpy_helper.to_array(tensor), weight, strict=True)
 
 
-def test_an_adapter_adds_its_product_to_a_layer_as_the_onnx_package_reads_it(models):
-    adapter, graph = shipped_weights("marks/concern"), (models / MINILM.name / "model.onnx").read_bytes()
+def test_an_adapter_adds_its_product_to_a_layer(models):
+    adapter, layer = shipped_weights("marks/concern"), "encoder.layer.0.output.dense"
+    both = (stored_weights(models / MINILM.name / "model.onnx", each) for each in (None, adapter))
+    (before, _), (after, step) = ((each[layer] * each[f"{layer}.scale"], each[f"{layer}.scale"]) for each in both)
+    assert (np.abs(after - before - (adapter[f"{layer}.up"] @ adapter[f"{layer}.down"]).T) <= 0.501 * step).all()
 
-    def matrix(data):
-        stored = {each.name: each for each in onnx.load_from_string(data).graph.initializer}
-        integers, scales = (numpy_helper.to_array(stored[f"onnx::MatMul_799_{end}"]) for end in ("quantized", "scale"))
-        return (integers * scales).T, scales[:, None]
 
-    (before, _), (after, step) = matrix(graph), matrix(adapted(graph, adapter))
-    update = adapter["encoder.layer.0.output.dense.up"] @ adapter["encoder.layer.0.output.dense.down"]
-    assert (np.abs(after - before - update) <= 0.501 * step).all()
+def test_minilm_gives_the_vectors_of_its_published_graph(models, topic_encoder):
+    folder, passages = models / MINILM.name, ["Cars pollute our cities.", "No.", "Venus is a very hot planet. " * 9]
+    published, tokeniser = onnxruntime.InferenceSession(folder / "model.onnx"), Tokeniser(folder / "tokenizer.json")
+    for passage, vector in zip(passages, topic_encoder.vectors(passages), strict=True):
+        ids = np.array([passage_ids(tokeniser, passage)], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        mean = published.run(None, inputs)[0][0].mean(axis=0)
+        # One integer that rounds the other way can cost .01.
+        assert vector @ mean / np.linalg.norm(mean) > 0.985

@@ -51,7 +51,7 @@ _SOUNDS = {
 }
 _SOUND = re.compile("|".join(f"({pattern})" for pattern in _SOUNDS))
 _SPOKEN = tuple(_SOUNDS.values())
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _COMMON_WORDS = 20_000
 
 EASY_SLIP, _LIKELY_SLIP, _ODD_SLIP = 1.6, 2.4, 3.4
@@ -108,7 +108,7 @@ def sound(word: str) -> str:
 
 
 def undoubled(word: str) -> str:
-    return _DOUBLED.sub(r"\1", word)
+    return _DOUBLED.sub("", word)
 
 
 def sounding_like(word: str) -> list[str]:
@@ -123,10 +123,10 @@ def one_slip_away(word: str) -> Iterator[tuple[str, float]]:
         head, tail = word[:at], word[at:]
         if (other := head + tail[1:2] + tail[:1] + tail[2:]) != word and other in ranks:
             yield other, EASY_SLIP
-        for meant in ("", *ascii_lowercase):
-            for written in {"", tail[:1]} - {meant}:
-                if (other := head + meant + tail[len(written) :]) in ranks:
-                    yield other, _slip(head, written, meant, tail[len(written) :])
+        for written, rest in {"": tail, tail[:1]: tail[1:]}.items():
+            for meant in ("", *ascii_lowercase):
+                if (other := f"{head}{meant}{rest}") in ranks and meant != written:
+                    yield other, _slip(head, written, meant, rest)
 
 
 def _slip(head: str, written: str, meant: str, tail: str) -> float:
