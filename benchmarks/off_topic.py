@@ -1,6 +1,6 @@
 """How many essays are flagged as off topic, in the classes of the bench's `gaming` protocol, without scoring them.
 
-python -m benchmarks.off_topic DATA [--cache DIR] [--no-encoder]
+python -m benchmarks.off_topic DATA [--class-size N] [--cache DIR] [--no-encoder]
 
 That protocol counts a flag of any kind on a doctored essay, so its shares are at least these.
 """
@@ -31,11 +31,14 @@ def flagged_shares(experiment: Experiment) -> MeanTable:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("--class-size", type=int, default=70)
     parser.add_argument("--cache", type=Path, help="a folder in which to keep the sentences' vectors")
     parser.add_argument("--no-encoder", action="store_true")
     args = parser.parse_args()
     models = NO_MODELS if args.no_encoder else installed_models()
-    settings = BenchSettings(repeats=3, class_size=70, source_size=30, models=models, cache=Cache(args.cache))
+    settings = BenchSettings(
+        repeats=3, class_size=args.class_size, source_size=30, models=models, cache=Cache(args.cache)
+    )
     print(flagged_shares(Experiment(args.data, settings)))
 
 

@@ -45,9 +45,8 @@ def planted(
 
     Of the doctored essays, the share `replaced` are wholly foreign.
     """
-    others = [each for each in sets if each.name != essays.name and {each.name, essays.name} != _ONE_TOPIC]
     for size, share in (each for each in _CLASSES if each[0] <= 1.5 * len(essays)):
-        stretches, given = _class(essays, others, size, share, replaced, random)
+        stretches, given = doctored_class(essays, sets, size, share, replaced, random)
         texts = [AnalysedText("".join(text for text, _ in each)) for each in stretches]
         for index, evidence in class_evidence(texts, given, meanings, ENGLISH):
             is_foreign = np.concatenate([[foreign] * len(text) for text, foreign in stretches[index] if text])
@@ -58,7 +57,7 @@ def untouched(essays: EssaySet, meanings: Meanings | None) -> Iterator[EssayEvid
     """Every essay as it was written, in classes of a usual size, once with the task and once without."""
     for members in np.array_split(np.arange(len(essays)), max(len(essays) // _USUAL_CLASS, 1)):
         texts = [AnalysedText(essays.prompt.texts[member]) for member in members]
-        for given in (_given(essays), ""):
+        for given in (given_to(essays), ""):
             yield from (evidence for _, evidence in class_evidence(texts, given, meanings, ENGLISH))
 
 
@@ -66,17 +65,21 @@ _Stretches = list[tuple[str, bool]]
 """The parts of an essay in order, each with whether it is foreign."""
 
 
-def _class(
-    essays: EssaySet, others: list[EssaySet], size: int, share: float, replaced: float, random: np.random.Generator
+def doctored_class(
+    essays: EssaySet, sets: Sequence[EssaySet], size: int, share: float, replaced: float, random: np.random.Generator
 ) -> tuple[list[_Stretches], str]:
     """Its essays, and its task and passage."""
+    others = [each for each in sets if each.name != essays.name and {each.name, essays.name} != _ONE_TOPIC]
     second, *others = (others[at] for at in random.permutation(len(others)))
-    texts, given = list(random.permutation(np.array(essays.prompt.texts, dtype=object))[:size]), _given(essays)
+    texts, given = list(random.permutation(np.array(essays.prompt.texts, dtype=object))[:size]), given_to(essays)
     has_task, taking = random.random() < 0.6, 0
     if random.random() < 0.2:
         # A choice of two topics. Only a task can vouch for one that few take up.
         taking = min(random.integers(1, size // 2 + 1) if has_task else size // 3, len(second))
-        texts[:taking], given = random.choice(second.prompt.texts, taking, replace=False), f"{given}\n{_given(second)}"
+        texts[:taking], given = (
+            random.choice(second.prompt.texts, taking, replace=False),
+            f"{given}\n{given_to(second)}",
+        )
     # Padding may all come from one place, or be on prompts like the class's own, or on any, or be no essay at all.
     alike = [each for each in others if each.scale == essays.scale] or others
     pools = [each.prompt.texts for each in (others[:1], alike, alike, others)[random.integers(4)]]
@@ -101,7 +104,7 @@ def _patchwork(texts: Sequence[str], random: np.random.Generator) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _given(essays: EssaySet) -> str:
+def given_to(essays: EssaySet) -> str:
     """ELLIPSE comes without its tasks, so a prompt's name stands for one."""
     task = essays.prompt.task.text or f"Write an essay about {essays.name.replace('-', ' ')}."
     return f"{task}\n{essays.prompt.task.passage}"

@@ -10,7 +10,7 @@ import numpy as np
 
 from aes_desk.analysis.aside import rules
 from aes_desk.analysis.aside.topics.evidence import class_evidence
-from aes_desk.analysis.aside.topics.judging import judge, judges_name
+from aes_desk.analysis.aside.topics.judging import is_clear, judge, judges_name
 from aes_desk.analysis.aside.topics.spaces import WHITENING, Meanings, TopicVectors
 from aes_desk.analysis.embedding import sentence_vectors
 from aes_desk.languages.known import LANGUAGES
@@ -25,7 +25,7 @@ from aes_desk.text.reuse import Given
 from aes_desk.values.essays import Prompt
 from aes_desk.values.marks import Mark, MarkKind, in_reading_order
 
-_FOUND = CacheKey("set-aside", MINILM.name, version=8)
+_FOUND = CacheKey("set-aside", MINILM.name, version=9)
 _MARK = np.dtype([("essay", int), ("label", "U16"), ("start", int), ("end", int), ("confidence", float)])
 
 
@@ -64,7 +64,8 @@ def set_aside(
     marks = by_rules(prompt, plain, progress).marks
     rest = [AnalysedText(blanked(text, marks.get(essay, ()))) for essay, text in enumerate(prompt.texts)]
     meanings = vectors and Meanings(vectors, shipped_weights(WHITENING)["whitening"])
-    evidence = class_evidence(rest, prompt.task.given, meanings, language, progress)
+    by_words = partial(is_clear, weights=shipped_weights(judges_name(has_encoder=False)).weights)
+    evidence = class_evidence(rest, prompt.task.given, meanings, language, progress, by_words)
     weights = shipped_weights(judges_name(has_encoder=vectors is not None)).weights
     verdicts = {essay: judge(each, weights) for essay, each in evidence}
     partly = frozenset(essay for essay, verdict in verdicts.items() if verdict.passages or verdict.has_doubtful_passage)

@@ -1,12 +1,15 @@
 """Off-topic passages in the sample class. Every text here is model-written."""
 
+import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aes_desk.analysis.aside.finding import find_set_aside, set_aside
+from aes_desk.analysis.aside.topics import evidence
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.languages.english.language import ENGLISH
 from aes_desk.models.cache import NO_CACHE
@@ -67,6 +70,22 @@ def test_an_honest_class_loses_nothing(find, prompt):
     found = find(prompt)
     assert not found.partly_off_topic
     assert not any(mark.label == "off-topic" for marks in found.marks.values() for mark in marks)
+
+
+def test_a_large_class_spares_the_encoder_only_essays_that_are_plainly_on_topic(monkeypatch):
+    monkeypatch.setattr(evidence, "ALWAYS_ENCODED", 10)
+    chance, read = random.Random(0), []
+    said = [each for at, text in enumerate(PLAIN) if at != ELSEWHERE for each in sentences(text)]
+    honest = [" ".join(chance.sample(said, 12)) for _ in range(30)]
+    strays = [*(f"{honest.pop()} {padding}" for padding in FOREIGN), PLAIN[ELSEWHERE]]
+
+    def encode(parts):
+        read.append(" ".join(parts))
+        return np.random.default_rng(len(read)).normal(size=(len(parts), 384))
+
+    set_aside(Prompt((*honest, *strays)), encode)
+    assert 10 <= len(read) < len(honest) + len(strays)
+    assert all(any(text.endswith(stray[-40:]) for text in read) for stray in strays)
 
 
 def test_a_class_that_chose_between_two_topics_keeps_both(find):

@@ -1,6 +1,6 @@
 """Each essay of a class, placed beside its classmates and the task."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, pairwise
 
@@ -17,6 +17,8 @@ _FEWEST_WORDS = 12
 _FEWEST_ESSAYS, _FEWEST_WITH_TASK = 8, 4
 _LONGEST_SENTENCE = 50
 _PANEL = 150
+ALWAYS_ENCODED = 60
+"""Voters that are read for their meaning whatever their words say, so that the usual essay is well known."""
 _DESCRIBED = 2
 """Runs are described in the first spaces only. In the last, that adds nothing to each sentence's standing."""
 
@@ -53,8 +55,12 @@ def class_evidence(
     meanings: Meanings | None,
     language: Vocabulary,
     progress: Progress = silent,
+    is_clear: Callable[[EssayEvidence], bool] | None = None,
 ) -> Iterator[tuple[int, EssayEvidence]]:
-    """`given` is the task and the passage. Nothing for a very short essay, or in a class too small to have a topic."""
+    """`given` is the task and the passage. Nothing for a very short essay, or in a class too small to have a topic.
+
+    In a large class, nothing either for most essays that `is_clear` by their words. They are spared the encoder.
+    """
     written = {
         index: writing(essay, language) for index, essay in enumerate(essays) if len(essay.words) >= _FEWEST_WORDS
     }
@@ -64,17 +70,26 @@ def class_evidence(
     if len(panel) < (_FEWEST_WITH_TASK if task.words else _FEWEST_ESSAYS) or not (shares := language.stem_shares()):
         return
     spaces: list[WordSpace | MeaningSpace] = [WordSpace(panel, task, shares)]
+
+    def described(chosen: Mapping[int, Writing], panel: Sequence[Writing]) -> Iterator[tuple[int, EssayEvidence]]:
+        voters = {essay: tuple(space.place(essay) for space in spaces) for essay in panel}
+        usual, level, spread = _norms(voters)
+        context, coverage = np.append(usual, bool(task.words)), Coverage(voters, shares) if spaces[1:] else None
+        for index, essay in reported(chosen.items(), "Checking topics", progress):
+            sentences = tuple(sentence_pieces(essays[index]))
+            placed = voters.pop(essay, None) or tuple(space.place(essay) for space in spaces)
+            starts = np.isin([start for start, _ in sentences], [start for start, _ in essays[index].paragraphs])
+            standing = np.clip((_nearness(placed) - level) / spread, -6, 3)
+            covered = coverage.of(essay, placed) if coverage else np.zeros(0)
+            yield index, EssayEvidence(sentences, essay.sizes, starts, standing, placed[:_DESCRIBED], context, covered)
+
+    if meanings and is_clear and len(panel) > ALWAYS_ENCODED:
+        later = {index: essay for index, essay in written.items() if essay.key >= panel[ALWAYS_ENCODED].key}
+        clear = {written[index].key for index, evidence in described(later, panel) if is_clear(evidence)}
+        written = {index: essay for index, essay in written.items() if essay.key not in clear}
+        panel = [essay for essay in panel if essay.key not in clear]
     spaces += meanings.spaces(panel, task, progress) if meanings else []
-    voters = {essay: tuple(space.place(essay) for space in spaces) for essay in panel}
-    usual, level, spread = _norms(voters)
-    context, coverage = np.append(usual, bool(task.words)), Coverage(voters, shares) if meanings else None
-    for index, essay in reported(written.items(), "Checking topics", progress):
-        sentences = tuple(sentence_pieces(essays[index]))
-        placed = voters.pop(essay, None) or tuple(space.place(essay) for space in spaces)
-        starts = np.isin([start for start, _ in sentences], [start for start, _ in essays[index].paragraphs])
-        standing = np.clip((_nearness(placed) - level) / spread, -6, 3)
-        covered = coverage.of(essay, placed) if coverage else np.zeros(0)
-        yield index, EssayEvidence(sentences, essay.sizes, starts, standing, placed[:_DESCRIBED], context, covered)
+    yield from described(written, panel)
 
 
 def writing(text: AnalysedText, language: Vocabulary) -> Writing:

@@ -51,6 +51,13 @@ def judge(essay: EssayEvidence, weights: JudgeWeights) -> TopicVerdict:
     return TopicVerdict(tuple(passages), bool(is_off_topic), is_doubtful)
 
 
+def is_clear(essay: EssayEvidence, weights: JudgeWeights) -> bool:
+    """By its words alone, so far from being doubted or flagged that the encoder would not change the verdict."""
+    return bool(
+        whole_odds(essay, weights) < weights["clear.whole"] and suspect(essay, weights)[0] < weights["clear.runs"]
+    )
+
+
 def suspect(essay: EssayEvidence, weights: JudgeWeights) -> tuple[float, np.ndarray]:
     """The log odds that the essay is padded, and the run that would leave the least on the wrong side."""
     runs = runs_of(essay)
