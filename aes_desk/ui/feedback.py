@@ -248,9 +248,10 @@ class ReteachPage(QWidget):
             return  # One was deleted meanwhile. The page is refreshed when it is next shown.
         self.save_button.setEnabled(True)
         title = " · ".join(filter(None, (project.assignment.title, section)))
-        if (whole := reteach_pages(found, title, lambda key: project.name(key, in_full=True))) != self._pages:
+        name = partial(project.name, in_full=True)
+        if (whole := reteach_pages(found, title, name)) != self._pages:
             self._pages = whole
-            self._filling.start(self._fill(found, reteach_pages(found, title, project.name, _MOST_NAMED)))
+            self._filling.start(self._fill(found, reteach_pages(found, title, name, _MOST_NAMED)))
 
     def _fill(self, found: Reteaching, pages: ReteachPages) -> Iterator[None]:
         """An entry at a time, since wrapping the names is slow."""
@@ -259,13 +260,10 @@ class ReteachPage(QWidget):
             column(paragraph(skill.title, "strong"), *(paragraph(each) for each in skill.examples), spacing=4)
             for skill in pages.skills
         ]
-        parts: dict[str, Sequence[QLayout]]
-        parts = {"Key points missed": _needs(pages.points)} if pages.points else {}
-        if found.unmarked:
-            parts["Gaps and errors"] = []
-        else:
-            parts |= {"Gaps": _needs(pages.gaps), "Errors": _needs(pages.errors)}
-            parts["Strong examples, without names"] = skills
+        needs = {"Key points missed": pages.points, "Gaps": pages.gaps, "Errors": pages.errors}
+        parts = {title: _needs(lines) for title, lines in needs.items() if lines}
+        parts |= {"Strong examples, without names": list(skills)} if skills else {}
+        parts |= {"Gaps and errors": []} if found.unmarked or not parts else {}
         columns = [column(label(title, "heading"), STRETCH, spacing=14) for title in parts]
         for each in columns:
             self._columns.addLayout(each, 1)

@@ -60,10 +60,15 @@ class LiveFigures(QObject):
 
     @property
     def weakest(self) -> int:
-        """The criterion with the gravest advice, and then the fewest grades. Needs `assessments`."""
-        # A criterion that the teacher has kept has no forecast, and must not speak for those that are ready.
-        gravity = [(_GRAVEST_FIRST.index(a.advice), a.expected_qwk is None, a.graded) for a in self.assessments]
-        return gravity.index(min(gravity))
+        """The criterion with the gravest advice, and then the fewest grades or worst forecast. Needs `assessments`."""
+
+        def gravity(each: Assessment) -> tuple[int, bool, float]:
+            forecast = each.expected_qwk
+            # A criterion that the teacher has kept has no forecast, and must not speak for those that are ready.
+            standing = forecast.value if forecast and each.advice is not Advice.NEEDS_GRADES else each.graded
+            return _GRAVEST_FIRST.index(each.advice), forecast is None, standing
+
+        return self.assessments.index(min(self.assessments, key=gravity))
 
     def request(self) -> None:
         self.updating = True

@@ -1,8 +1,10 @@
 import csv
 from dataclasses import replace
 
+from aes_desk.jobs.scoring_service import Live
 from aes_desk.ui.rubrics.editor import RubricDialog
 from aes_desk.ui.rubrics.evidence import KEPT
+from aes_desk.values.results import Advice, Assessment, Estimate
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.scales import Scale
 from tests.assignment.helpers import batch, essays, snapshot
@@ -91,3 +93,15 @@ def test_with_a_kept_criterion_the_panel_and_the_table_still_say_where_things_st
     assignment.scores.accept(assignment.grading.order()[1])
     teacher.go("Score")
     assert sorted(cells(teacher.step.results.table, 2)) == ["Both, accepted", "Machine", "Machine", "You"]
+
+
+def test_of_criteria_with_the_same_advice_the_worst_forecast_speaks_for_all(teacher):
+    teacher.open_class(batch(essays(4)), source=False)
+    figures = teacher.project.figures
+    forecasts = (Estimate(value, value - 0.2, value + 0.2) for value in (0.72, 0.55, 0.6))
+    assessments = tuple(
+        Assessment(graded, Advice.READY, "", expected_qwk=each)
+        for graded, each in zip((10, 20, 15), forecasts, strict=True)
+    )
+    figures.live = Live(assessments, 0, (), True)
+    assert figures.weakest == 1

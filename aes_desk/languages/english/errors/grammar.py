@@ -65,7 +65,8 @@ def named_marks(essay: EssayInContext, least: Mapping[str, float]) -> Iterator[t
             if mark := _mark(essay, number, edit, chance, best):
                 marked.append(number)
                 yield edit.name, mark
-    for sentence in text.sentences:
+    # The first hangs on the question, as "Because it vibrates" does.
+    for sentence in (text.sentences[number] for number in list(essay.own_sentences)[1:]):
         words = text.words_in(sentence)
         chance = float(chances[words[0], -1])  # The first word shows best what a sentence hangs on.
         if chance >= least[FRAGMENT] and len(words) >= _FEWEST_FRAGMENT_WORDS and text[sentence].endswith("."):

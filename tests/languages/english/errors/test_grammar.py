@@ -48,6 +48,10 @@ def test_a_slip_for_a_word_of_the_passage_is_not_mended_into_another():
     assert [(mark.label, mark.suggestion) for mark in marks] == [("spelling", "")]
 
 
+def test_an_answer_may_open_by_finishing_its_question(models):
+    assert not slips("Because students need more sleep.")
+
+
 def test_a_fragment_is_marked_whole(models):
     fragment = "Because students need more sleep."
     (mark,) = slips(BEFORE + fragment)
