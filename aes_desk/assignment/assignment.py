@@ -80,7 +80,8 @@ class Assignment:
 
     def read_ahead(self) -> None:
         """Find what every screen asks of the whole class, so that the first to ask need not wait. Any thread may."""
-        _ = self.essays.not_essays(), self.grading.order(), self.quiz.can_group, class_prompts(self.state)
+        _ = self.essays.not_essays(), self.grading.order(), self.quiz.can_group
+        _ = self.scores.sheet(), class_prompts(self.state)
 
     def lend(self) -> Self:
         """A twin for another thread to change or close. This one shows what it did, and refuses every change."""

@@ -80,8 +80,10 @@ class Marking(Worker):
 
     def want(self, first: int | None = None) -> None:
         self._first = first
-        self._options = Options(cache=Cache(self._assignment.cache_folder), models=installed_models())
-        self._go_on()
+        options = Options(cache=Cache(self._assignment.cache_folder), models=installed_models())
+        if options != self._options:
+            self._options = options
+            self._go_on()
 
     def encoder_installed(self) -> None:
         if self._options:
@@ -125,7 +127,7 @@ class Marking(Worker):
             self.annotations.pop(key, None)
         for key in list(self._answered) if change & Change.SETUP else ():
             self._forget_old_points(key)
-        if change & (Change.ESSAYS | Change.SETUP | Change.FEEDBACK | Change.SCORES):
+        if change & (Change.ESSAYS | Change.STUDENTS | Change.SETUP | Change.FEEDBACK | Change.SCORES):
             self._go_on()
 
     def _forget_old_points(self, key: int) -> None:
@@ -150,7 +152,7 @@ class Marking(Worker):
             self._analyse(replace(whole, with_topics=with_topics, at_once=True))
             return
         for key in sorted(self._essays, key=lambda key: key != self._first):
-            if self._answered.get(key) != (essay := self._essays[key]):
+            if (known := self._answered.get(key)) is not (essay := self._essays[key]) and known != essay:
                 self._annotate(essay, partial(self._answer, state, key, essay))
                 return
         for key, text in earlier_texts(state) if self._essays else ():
@@ -177,7 +179,7 @@ class Marking(Worker):
 
     def _annotate(self, essay: "Submission", answer: Callable[[Annotation | Failure], None]) -> None:
         def work(progress: Progress) -> Annotation:
-            # The main thread drafts remarks, and would stall on reading the word lists.
+            # The main thread may have to draft an essay's remarks, and would stall on reading the word lists.
             essay.language.look_up("word")
             return self.process.run(partial(_annotation, essay), progress)
 

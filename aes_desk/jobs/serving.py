@@ -70,8 +70,7 @@ class Outcome(NamedTuple):
 def serve(channel: "Channel", make_host: Callable[[], object], background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window's process to answer.
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    if background:
-        _lower_priority()
+    _lower_priority(background)
     answer(channel, make_host())
 
 
@@ -118,10 +117,11 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _lower_priority() -> None:
+def _lower_priority(background: bool) -> None:
+    """The window comes first, and what nobody is waiting for comes last."""
     if sys.platform == "win32":
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_BELOW_NORMAL)
     else:
         with suppress(OSError):
-            os.nice(_NICENESS)
+            os.nice(_NICENESS * (2 if background else 1))

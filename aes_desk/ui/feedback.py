@@ -50,7 +50,7 @@ class FeedbackTable(EssayTable):
             if found is None and key not in self.project.marks.annotations:
                 found = ()
             elif found is None:
-                found = self.project.draft(key, at_once=0)
+                found = self.project.draft(key)
             self._remarks[key] = found
         return self._remarks[key] or ()
 

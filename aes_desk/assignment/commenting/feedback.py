@@ -99,8 +99,8 @@ class Drafting:
         return self.drafts
 
     @property
-    def characters_left(self) -> int:
-        return sum(len(call.args[0]) for call in self.calls.values()) if self.drafts is None else 0
+    def is_done(self) -> bool:
+        return self.drafts is not None or not self.calls
 
     @property
     def inputs(self) -> list[object]:

@@ -15,6 +15,7 @@ from aes_desk.storage.state import (
     Cell,
     ProjectState,
     Snapshot,
+    cached_by,
     earlier_texts,
     in_use,
     kept_criteria,
@@ -75,6 +76,11 @@ def tally(sheet: ScoreSheet) -> Tally:
     scored = [row for row, by in zip(sheet.rows, scorers, strict=True) if "model" in by]
     graded = scorers.count({"teacher"}) + sum(bool(row.off_scale) for row in sheet.rows)
     return Tally(graded, len(scored), sum(row.reviewed for row in scored))
+
+
+@cached_by(lambda state: (state,))
+def _known_rows(state: ProjectState) -> dict[int, ScoreRow]:
+    return {}
 
 
 class Scores(Operations):
@@ -171,8 +177,10 @@ class Scores(Operations):
 
     def sheet(self, keys: Collection[int] | None = None) -> ScoreSheet:
         """Of these essays, or of all."""
-        rubric, keys = in_use(self._state.criteria), self._state.essays if keys is None else keys
-        return ScoreSheet(tuple(rubric.values()), tuple(self._row(key, rubric) for key in keys))
+        rubric, rows = in_use(self._state.criteria), _known_rows(self._state)
+        keys = self._state.essays if keys is None else keys
+        rows |= {key: self._row(key, rubric) for key in keys if key not in rows}
+        return ScoreSheet(tuple(rubric.values()), tuple(rows[key] for key in keys))
 
     def row(self, key: int) -> ScoreRow:
         return self._row(key, in_use(self._state.criteria))

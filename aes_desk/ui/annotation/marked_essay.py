@@ -1,6 +1,5 @@
 """The essay with everything that is drawn on it."""
 
-import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -18,7 +17,7 @@ from aes_desk.ui.annotation.key_points import PointsPanel
 from aes_desk.ui.annotation.mark_review import MarkBar, MarkReview, PassageView
 from aes_desk.ui.annotation.marked_view import MarkedView
 from aes_desk.ui.annotation.remarks import RemarksCard, RemarksDialog
-from aes_desk.ui.common.open_project import QUICKLY_DRAFTED, OpenProject
+from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.page_view import PageArea, PageView
 from aes_desk.ui.theme import icon
 from aes_desk.ui.widgets.dialogs import Dialog
@@ -144,6 +143,8 @@ class MarkedEssay(QWidget):
         self.view.setVisible(self.reader is self.view)
         if had_keyboard:
             self.reader.setFocus()
+        if moved:
+            self.card.hide()
         self.view.show_text(project.text(key), project.preferences.text_size)
         if moved:
             self.view.rewind()
@@ -151,7 +152,6 @@ class MarkedEssay(QWidget):
         if moved:
             self._show_annotation()
             self._remarks = ()
-            self.card.hide()
             self.show_remarks_soon()
         else:
             self.show_marks()
@@ -172,7 +172,7 @@ class MarkedEssay(QWidget):
             self._show_remarks()
 
     def show_remarks_soon(self) -> None:
-        """Drafting takes as long as laying out the essay, so the essay is painted first."""
+        """The essay is painted first."""
         self._remarks_due.start()
 
     def toggle_approval(self) -> None:
@@ -234,7 +234,7 @@ class MarkedEssay(QWidget):
             self.show_marks()
 
     def _drafted(self, key: int) -> None:
-        if key == self._key:
+        if key == self._key and self.isVisible():
             self._show_due_remarks()
 
     def _show_annotation(self) -> None:
@@ -283,13 +283,13 @@ class MarkedEssay(QWidget):
 
     def _catch_up(self) -> None:
         if self._remarks_due.isActive() or self._is_drafting:
-            self._show_remarks(math.inf)
+            self._show_remarks(at_once=True)
 
     def _show_due_remarks(self) -> None:
         if self._key in self._assignment.essays.all():
             self._show_remarks()
 
-    def _show_remarks(self, at_once: float = QUICKLY_DRAFTED) -> None:
+    def _show_remarks(self, at_once: bool = False) -> None:
         self._remarks_due.stop()
         remarks, key, annotations = self._assignment.remarks, self._key, self._project.marks.annotations
         approved = None if self._is_blind else remarks.approved(key)

@@ -261,5 +261,8 @@ class MarkedView(EssayView):
         self.margin.setGeometry(area.left() + PADDING // 2 - _MARGIN_WIDTH, area.top(), _MARGIN_WIDTH, area.height())
 
     def _place_footer(self) -> None:
+        # Asking for its size lays out the whole essay, which Qt would otherwise do bit by bit.
+        if self._footer.isHidden():
+            return
         bottom = round(self.document().size().height()) - self.verticalScrollBar().value()
         self._footer.move(PADDING, bottom - PADDING - self._footer.height())

@@ -101,8 +101,6 @@ class LiveFigures(QObject):
 
 _PLACE_PAUSE_MS = 1000
 _NOT_SAVED = "That was not saved"
-QUICKLY_DRAFTED = 5000
-"""Characters. The remarks on more would hold up the window."""
 
 
 class Step(StrEnum):
@@ -185,10 +183,10 @@ class OpenProject(QObject):
             return preview_of(self.text(key))
         return self.text(key)[essay_start(essay.text, essay.name, self.assignment.setup.task) :].lstrip()
 
-    def draft(self, key: int, at_once: float = QUICKLY_DRAFTED) -> tuple[Remark, ...] | None:
-        """For an essay that has its marks. None if more than `at_once` characters are left: `drafted` then follows."""
+    def draft(self, key: int, at_once: bool = False) -> tuple[Remark, ...] | None:
+        """For an essay that has its marks. Unless `at_once`, None while it is being drafted: `drafted` follows."""
         remarks, annotation = self.assignment.remarks, self.marks.annotations[key]
-        if (drafting := remarks.drafting(key, annotation)).characters_left <= at_once:
+        if (drafting := remarks.drafting(key, annotation)).is_done or at_once:
             return remarks.draft(key, annotation)
 
         def drafted(drafts: Drafts) -> None:

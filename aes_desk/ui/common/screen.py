@@ -1,5 +1,8 @@
 """The base of everything that fills the window, and the parts that such screens share."""
 
+from collections.abc import Iterator
+
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
@@ -31,6 +34,19 @@ class Screen(QWidget):
 
     def start_search(self) -> None:
         """Ctrl+F, on the screens that have a search box."""
+
+    def prepare(self, size: QSize) -> Iterator[None]:
+        """Do in pieces, while hidden, what would hold up the window when it is first shown."""
+        self.catch_up()
+        yield
+        yield from self._paint_unseen(size)
+
+    def _paint_unseen(self, size: QSize) -> Iterator[None]:
+        """That lays it out, and loads its fonts and styles."""
+        if not self.isVisible():
+            self.resize(size)
+            self.grab()
+            yield
 
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()

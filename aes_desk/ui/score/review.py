@@ -1,6 +1,8 @@
 """Stepping through scored essays: to accept or override their scores, or to grade them blind."""
 
-from PySide6.QtCore import Signal
+from collections.abc import Iterator
+
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from aes_desk.assignment.session import Change
@@ -18,6 +20,8 @@ from aes_desk.ui.widgets.text import OneLine, label, paragraph
 class EssaySequence(Screen):
     left = Signal()
     completed = Signal()
+    entered = Signal()
+    """It has an essay to show."""
 
     def __init__(self, project: OpenProject, mode: Mode, side: QWidget) -> None:
         super().__init__(project)
@@ -40,6 +44,12 @@ class EssaySequence(Screen):
         self.keys = keys
         self._visit(first)
 
+    def prepare(self, size: QSize) -> Iterator[None]:
+        if not self.keys and (essays := self.assignment.essays.all()):
+            self.pane.show_essay(max(essays))
+            yield
+        yield from self._paint_unseen(size)
+
     def take_keyboard(self) -> None:
         self.pane.take_keyboard()
 
@@ -56,6 +66,7 @@ class EssaySequence(Screen):
 
     def _visit(self, key: int) -> None:
         self.pane.show_essay(key)
+        self.entered.emit()
         if self._mode is not Mode.BLIND:
             self.assignment.spot_check.withdraw(key)
         self.position.setText(self.describe(self.keys.index(key)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import TypeVar
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -149,10 +150,12 @@ class ScoreStep(Screen):
     def settling(self) -> SettlePage:
         return self._adopt(SettlePage(self.project))
 
-    def build_ahead(self) -> Iterator[None]:
+    def prepare(self, size: QSize) -> Iterator[None]:
+        yield from super().prepare(size)
+        yield from self.results.prepare(size)
         review = self.review
         yield
-        review.ensurePolished()
+        yield from review.prepare(size)
 
     def refresh(self, change: Change) -> None:
         shown = self._stack.currentWidget()
@@ -179,7 +182,6 @@ class ScoreStep(Screen):
     def start_review(self) -> None:
         if queue := self.assignment.sections.narrowed(self.assignment.scores.review_queue()):
             self.review.begin_queue(queue)
-            self._show(self.review)
 
     def show_second_marker(self) -> None:
         SecondMarkerDialog(self, self.project).settle_wanted.connect(self._start_settling)
@@ -187,7 +189,6 @@ class ScoreStep(Screen):
     def _start_settling(self) -> None:
         keys = self.assignment.second_marker.disagreements(self.assignment.sections.in_view())
         self.settling.begin(keys, keys[0])
-        self._show(self.settling)
 
     def _run(self, done: Callable[[Snapshot], None]) -> None:
         self.project.save_wanted.emit()
@@ -209,13 +210,11 @@ class ScoreStep(Screen):
 
     def _open(self, key: int) -> None:
         self.review.begin_browsing(list(self.results.model.keys), key)
-        self._show(self.review)
 
     def _start_spot_check(self) -> None:
         check, among = self.assignment.spot_check, self.assignment.sections.in_view()
         if self.project.attempt(lambda: check.start(among=among)) and (keys := check.pending(among)):
             self.spot_check.begin(keys, keys[0])
-            self._show(self.spot_check)
 
     def _has_scores(self) -> bool:
         essays = set(self.assignment.sections.in_view())
@@ -235,6 +234,7 @@ class ScoreStep(Screen):
 
     def _adopt(self, sequence: _Sequence) -> _Sequence:
         self._stack.addWidget(sequence)
+        sequence.entered.connect(lambda: self._show(sequence))
         sequence.left.connect(self._show_overview)
         return sequence
 

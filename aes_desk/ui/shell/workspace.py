@@ -175,9 +175,9 @@ class Workspace(QWidget):
 
     def _build_ahead(self) -> Iterator[None]:
         """Building a step and showing it in one go would hold up the window."""
-        for step in Step:
+        for step in sorted(Step, key=lambda step: step is not Step.GRADE):
             yield from self._build(step)
-        yield from cast(ScoreStep, self._screens[Step.SCORE]).build_ahead()
+            yield from self._screens[step].prepare(self._stack.size())
 
     def _build(self, step: Step) -> Iterator[None]:
         """It may be left at any `yield`, and begun again."""
@@ -187,6 +187,8 @@ class Workspace(QWidget):
             yield
         if step not in self._screens:
             self._screens[step] = make(self.project)
+        yield
+        if self._stack.indexOf(self._screens[step]) < 0:
             self._stack.addWidget(self._screens[step])
         yield
         self._screens[step].ensurePolished()
