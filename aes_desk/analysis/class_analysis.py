@@ -6,6 +6,7 @@ from typing import Self
 
 from aes_desk.analysis.aside.finding import SetAside, by_rules, find_set_aside
 from aes_desk.analysis.copying import shared_passages
+from aes_desk.analysis.embedding import ReadAhead
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.analysis.key_points import find_points
 from aes_desk.analysis.not_essays import are_brief, are_short, not_essays
@@ -40,6 +41,7 @@ class ClassAnalysis:
         plain: bool = False,
         with_topics: bool = True,
         is_source: bool = False,
+        read_ahead: ReadAhead | None = None,
     ) -> Self:
         """`plain` sets aside only the template and the name, for the papers' methods.
 
@@ -50,7 +52,7 @@ class ClassAnalysis:
         if is_brief := are_brief(prompt):
             found = SetAside({})
         elif with_topics:
-            found = find_set_aside(essays_only, whole.language, whole.models, cache, plain, progress)
+            found = find_set_aside(essays_only, whole.language, whole.models, cache, plain, progress, read_ahead)
         else:
             found = by_rules(essays_only, plain, progress)
         essays = (

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
@@ -10,12 +11,13 @@ from typing import TYPE_CHECKING
 from aes_desk.models.cache import Arrays, Cache, CacheKey
 from aes_desk.models.catalogue import MINILM, ROBERTA
 from aes_desk.models.loading import load_encoder, load_topic_encoder
-from aes_desk.models.threads import in_parallel
+from aes_desk.models.threads import Ahead, in_parallel, once
 
 if TYPE_CHECKING:
     import numpy as np
 
     from aes_desk.models.minilm import TopicEncoder
+    from aes_desk.models.roberta import Encoder
 
 LONGEST = 12_000
 """Characters, or about 2,000 words. A mean has settled by then, so a giant essay costs no more than a long one."""
@@ -58,11 +60,32 @@ def embedding(folded: str, cache: Cache) -> "np.ndarray":
 
     def estimate(text: str) -> Arrays:
         weights = shipped_weights(UPPER_LAYERS)
-        return {"vector": weights.linear("upper", load_encoder().lower_mean(_readable(text)) - weights["centre"])}
+        return {"vector": weights.linear("upper", _lower_mean(load_encoder(), text)() - weights["centre"])}
 
     if len(folded) <= READ_IN_FULL:
         return cache.get(_ESSAY, folded, read)["vector"]
     return cache.get(replace(_ESSAY, name=f"embedding-{weights_digest(UPPER_LAYERS)}"), folded, estimate)["vector"]
+
+
+class ReadAhead(ExitStack):
+    """Until its `with` ends, the other cores embed the texts that it is given, while Python has this one."""
+
+    def __init__(self, cache: Cache) -> None:
+        super().__init__()
+        self._embed, self._latest = partial(embedding, cache=cache), Ahead[object](str, ())
+
+    def __call__(self, texts: Sequence[str]) -> None:
+        self._latest = self.enter_context(Ahead(self._embed, texts))
+
+    @property
+    def is_under_way(self) -> bool:
+        return self._latest.is_under_way
+
+
+# This keeps what was read ahead where there is no cache, and has a second thread wait for the first.
+@lru_cache(maxsize=1000)
+def _lower_mean(encoder: "Encoder", text: str) -> Callable[[], "np.ndarray"]:
+    return once(partial(encoder.lower_mean, _readable(text)))
 
 
 def _readable(text: str) -> str:

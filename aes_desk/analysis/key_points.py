@@ -18,7 +18,7 @@ from aes_desk.analysis.not_essays import are_short
 from aes_desk.analysis.point_features import FEATURES, Answer, Statement, point_features, sought, statement
 from aes_desk.models.catalogue import ENTAILMENT, MINILM
 from aes_desk.models.loading import Models
-from aes_desk.models.threads import ahead
+from aes_desk.models.threads import Ahead
 from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported
 from aes_desk.text.annotation import MADE, MISSING, PointFinding, PointStatus
@@ -58,8 +58,10 @@ def find_points(essays: Sequence[EssayAnalysis], prompt: Prompt, progress: Progr
     compared: list[dict[int, Comparison | None]] = [{}] * len(essays)
     if {ENTAILMENT, MINILM} <= essays[0].models and are_short(essay.own for essay in essays):
         by_essay = list(zip(essays, answers, zip(*features, strict=True), zip(*found, strict=True), strict=True))
-        with ahead(lambda each: comparisons(*each, at_once=prompt.at_once), by_essay) as results:
-            compared = [result() for result in reported(results, "Weighing the key points", progress)]
+        with Ahead(lambda each: comparisons(*each, at_once=prompt.at_once), by_essay) as results:
+            compared = [
+                own for _, own in zip(reported(essays, "Weighing the key points", progress), results, strict=True)
+            ]
     for at, own in enumerate(compared):
         for number, each in own.items():
             found[number][at] += each.odds - found[number][at][each.sentence] if each else 0

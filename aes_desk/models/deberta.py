@@ -6,13 +6,14 @@ import numpy as np
 from safetensors.numpy import load_file
 from scipy.special import ndtr
 
-from aes_desk.models.graph import Graph
+from aes_desk.models.graph import TOKENS, Graph
 from aes_desk.models.quantising import Weights
-from aes_desk.models.runtime import Tokeniser, open_session
+from aes_desk.models.runtime import Reader, Tokeniser
 
 _LAYERS, _HEADS, _HEAD_WIDTH = 12, 6, 64
 _EPSILON, _SCALE = 1e-7, (3 * _HEAD_WIDTH) ** -0.5
 _OPEN, _CLOSE = 1, 2
+_WORDS = "embeddings.word_embeddings"
 _LONGEST = 128
 """Tokens in a pair. Up to here each distance between two tokens has an embedding of its own."""
 
@@ -21,23 +22,20 @@ class EntailmentModel:
     """Each pair is run alone, as `Encoder`'s windows are."""
 
     def __init__(self, folder: Path) -> None:
-        self._weights = load_file(folder / "weights.safetensors")
-        self._session = open_session(_graph(self._weights))
+        weights = load_file(folder / "weights.safetensors")
+        self._read = Reader(_graph(weights), weights[_WORDS], weights[f"{_WORDS}.scale"])
+        self._head = {name: weights[name] for name in weights if name.startswith(("pooler.", "classifier"))}
         self._tokeniser = Tokeniser(folder / "tokenizer.json")
 
     def logits(self, premise: str, hypothesis: str) -> np.ndarray:
         """Of contradiction, entailment and neither."""
         second = self._tokeniser.ids(hypothesis)[: _LONGEST // 2]
         ids = [_OPEN, *self._tokeniser.ids(premise)[: _LONGEST - 3 - len(second)], _CLOSE, *second, _CLOSE]
-        count, name = len(ids), "embeddings.word_embeddings"
+        count = len(ids)
         distances = np.tile(np.subtract.outer(*[np.arange(count, dtype=np.int64)] * 2) + count, (1, _HEADS, 1, 1))
-        inputs = {
-            "embedded": (self._weights[name][ids] * self._weights[f"{name}.scale"][ids, None])[None],
-            "reach": np.array([_LONGEST - count, _LONGEST + count], dtype=np.int64),
-            "distances": distances,
-        }
-        pooled = _linear(self._weights, "pooler.dense", self._session.run(None, inputs)[0][0, 0])
-        return _linear(self._weights, "classifier", pooled * ndtr(pooled))
+        reach = np.array([_LONGEST - count, _LONGEST + count], dtype=np.int64)
+        pooled = _linear(self._head, "pooler.dense", self._read(ids, reach=reach, distances=distances)[0][0, 0])
+        return _linear(self._head, "classifier", pooled * ndtr(pooled))
 
 
 def _linear(weights: Weights, name: str, rows: np.ndarray) -> np.ndarray:
@@ -62,7 +60,8 @@ def _graph(weights: Weights) -> bytes:
             "GatherElements", node("MatMul", node("Transpose", by_head, perm=[0, 2, 1, 3]), near), distances, axis=-1
         )
 
-    state, turned = graph.norm("embeddings.LayerNorm", "embedded"), node("Transpose", "distances", perm=[0, 1, 3, 2])
+    state = graph.norm("embeddings.LayerNorm", graph.embedded())
+    turned = node("Transpose", "distances", perm=[0, 1, 3, 2])
     for layer in (f"encoder.layer.{number}" for number in range(_LAYERS)):
         names = [f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value")]
         query, key, value = (graph.linear(name, state) for name in names)
@@ -75,4 +74,4 @@ def _graph(weights: Weights) -> bytes:
             f"{layer}.output.dense", node("Gelu", graph.linear(f"{layer}.intermediate.dense", state))
         )
         state = graph.norm(f"{layer}.output.LayerNorm", narrow, state)
-    return graph.serialised([state], whole_numbers=("reach", "distances"))
+    return graph.serialised([state], TOKENS | {"reach": "int64", "distances": "int64"})

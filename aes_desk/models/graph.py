@@ -1,6 +1,9 @@
-"""The layers of a transformer as an ONNX graph over its quantised weights, and DistilRoBERTa made of them."""
+"""The layers of a transformer as an ONNX graph over its quantised weights, and DistilRoBERTa made of them.
 
-from collections.abc import Mapping, Sequence
+A graph goes from token ids to all that is wanted, since beside a busy thread each NumPy call waits its turn to return.
+"""
+
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -9,6 +12,10 @@ from aes_desk.models.quantising import LAYERS, OUTLIERS, WIDTH, Weights
 
 CUT = 4
 """The layer in which DistilRoBERTa is cut in two, as an essay's mean vector can be told from the lower part."""
+OPEN, CLOSE = 0, 2
+"""The tokens around a window. A text's own have higher ids."""
+TOKENS = {"ids": "int64", "vocabulary": "int8", "scales": "float32"}
+"""The inputs that `runtime.Reader` gives."""
 _HEADS = 12
 NORM_EPSILON = 1e-5
 _GELU_ZERO, _LEAST_PEAK = 32, 1.2
@@ -19,14 +26,16 @@ _TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int64": 7}
 
 
 def roberta_lower(weights: Weights) -> bytes:
-    """From one window's word embeddings, to the hidden states below layer `CUT` and what `_begun` gives of that."""
+    """From one window, to the hidden states below layer `CUT`, what `_begun` gives of that, and its sum over the text."""
     graph = Graph(weights, NORM_EPSILON)
-    node, zero = graph.node, graph.constant(np.array([0]))
-    positions = node("Slice", "positions", zero, node("Shape", "embedded", start=1, end=2))
-    states = [graph.norm("input_norm", "embedded", node("Unsqueeze", positions, zero))]
+    states = [graph.norm("input_norm", graph.embedded(), graph.positions("positions"))]
     for layer in range(CUT - 1):
         states.append(_finished(graph, layer, *_begun(graph, layer, states[-1])))
-    return graph.serialised([*states, *_begun(graph, CUT - 1, states[-1])])
+    node, begun = graph.node, _begun(graph, CUT - 1, states[-1])
+    # ReduceSum would take twenty times as long as a product.
+    is_text = node("Cast", node("Greater", "ids", graph.constant(np.array(CLOSE, np.int64))), to=_TYPES["float32"])
+    sums = node("Concat", *(node("MatMul", is_text, each) for each in begun), axis=-1)
+    return graph.serialised([*states, *begun, sums])
 
 
 def roberta_upper(weights: Weights) -> bytes:
@@ -35,7 +44,7 @@ def roberta_upper(weights: Weights) -> bytes:
     states = [_finished(graph, CUT - 1, "attended", "activations")]
     for layer in range(CUT, LAYERS):
         states.append(_finished(graph, layer, *_begun(graph, layer, states[-1])))
-    return graph.serialised(states, numbers=("attended", "activations"))
+    return graph.serialised(states, {"attended": "float32", "activations": "float32"})
 
 
 def _begun(graph: "Graph", layer: int, state: str) -> tuple[str, str]:
@@ -63,6 +72,13 @@ class Graph:
         self._constants, self._epsilon = dict(weights), epsilon
         self._nodes: list[Pieces] = []
         self._used: set[str] = set()
+
+    def embedded(self) -> str:
+        rows = self.node("Cast", self.node("Gather", "vocabulary", "ids"), to=_TYPES["float32"])
+        return self.node("Mul", rows, self.node("Gather", "scales", "ids"))
+
+    def positions(self, table: str) -> str:
+        return self.node("Slice", table, self.constant(np.array([0])), self.node("Shape", "ids", start=1))
 
     def norm(self, name: str, value: str, skip: str = "") -> str:
         value = self.node("Add", value, skip) if skip else value
@@ -95,11 +111,9 @@ class Graph:
         self._add(operator, list(inputs), [output], attributes)
         return output
 
-    def serialised(
-        self, outputs: list[str], whole_numbers: Sequence[str] = (), numbers: Sequence[str] = ("embedded",)
-    ) -> bytes:
-        """The last two name its inputs. Fields are numbered as in onnx.proto."""
-        inputs = [_declared(name, "float32") for name in numbers] + [_declared(name, "int64") for name in whole_numbers]
+    def serialised(self, outputs: list[str], types: Mapping[str, str] = TOKENS) -> bytes:
+        """`types` are its inputs'. Fields are numbered as in onnx.proto."""
+        inputs = [_declared(name, element) for name, element in types.items()]
         weights = [_tensor(name, self._constants[name]) for name in sorted(self._used & self._constants.keys())]
         results = [_declared(name, "float32") for name in outputs]
         graph = message({1: self._nodes, 2: "model", 5: weights, 11: inputs, 12: results})

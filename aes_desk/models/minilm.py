@@ -9,7 +9,7 @@ import numpy as np
 from aes_desk.models.graph import Graph
 from aes_desk.models.protobuf import parts
 from aes_desk.models.quantising import LARGEST_WEIGHT, rows_as_integers
-from aes_desk.models.runtime import Tokeniser, open_session
+from aes_desk.models.runtime import Reader, Tokeniser
 from aes_desk.models.threads import in_parallel
 from aes_desk.models.weights import Weights
 
@@ -34,26 +34,16 @@ def passage_ids(tokeniser: Tokeniser, passage: str) -> list[int]:
 class TopicEncoder:
     def __init__(self, folder: Path, adapter: Weights | None = None) -> None:
         weights = stored_weights(folder / "model.onnx", adapter)
-        # A sentence is too little work to share out, so each has a thread of its own.
-        self._session = open_session(_graph(weights), threads=1)
-        self._tables = {name: array.copy() for name, array in weights.items() if "_embeddings" in name}
+        words, scale = _table(weights, "word")
+        self._read = Reader(_graph(weights), words, scale.repeat(len(words)))
         self._tokeniser = _tokeniser(folder / "tokenizer.json")
 
     def vectors(self, passages: Sequence[str]) -> np.ndarray:
         """A unit vector for each passage, from its first 200 words or so. Each is run alone, as `Encoder`'s are."""
-        vectors = np.array(in_parallel(self._mean, passages), dtype=np.float32).reshape(-1, WIDTH)
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return np.array(in_parallel(self._vector, passages), dtype=np.float32).reshape(-1, WIDTH)
 
-    def _mean(self, passage: str) -> np.ndarray:
-        ids = passage_ids(self._tokeniser, passage)
-        embedded = self._rows("word", ids) + self._rows("token_type", 0) + self._rows("position", slice(len(ids)))
-        return self._session.run(None, {"embedded": embedded[None]})[0][0].mean(axis=0)
-
-    def _rows(self, table: str, rows: list[int] | int | slice) -> np.ndarray:
-        integers, scale = (
-            self._tables[f"embeddings.{table}_embeddings.weight_{end}"] for end in ("quantized", "scale")
-        )
-        return (integers[rows].astype(np.float32) - _EMBEDDING_ZERO) * scale
+    def _vector(self, passage: str) -> np.ndarray:
+        return self._read(passage_ids(self._tokeniser, passage))[0]
 
 
 def stored_weights(path: Path, adapter: Weights | None = None) -> dict[str, np.ndarray]:
@@ -90,8 +80,10 @@ def _graph(weights: dict[str, np.ndarray]) -> bytes:
         for layer in layers
         for end in ("", ".scale", ".bias")
     }
+    types, positions = (np.multiply(*_table(weights, name)) for name in ("token_type", "position"))
     graph = Graph(weights | joined, _EPSILON)
-    state = graph.norm("embeddings.LayerNorm", "embedded")
+    state = graph.node("Add", graph.embedded(), graph.constant(types[0]))
+    state = graph.norm("embeddings.LayerNorm", state, graph.positions(graph.constant(positions)))
     for layer in layers:
         attended = graph.node(
             "MultiHeadAttention", *graph.split(graph.linear(f"{layer}.attend", state), 3), num_heads=_HEADS
@@ -100,4 +92,10 @@ def _graph(weights: dict[str, np.ndarray]) -> bytes:
         state = graph.norm(f"{layer}.attention.output.LayerNorm", merged, state)
         wide = graph.node("Gelu", graph.linear(f"{layer}.intermediate.dense", state))
         state = graph.norm(f"{layer}.output.LayerNorm", graph.linear(f"{layer}.output.dense", wide), state)
-    return graph.serialised([state])
+    return graph.serialised([graph.node("LpNormalization", graph.node("ReduceMean", state, axes=[1], keepdims=0))])
+
+
+def _table(weights: dict[str, np.ndarray], name: str) -> tuple[np.ndarray, np.ndarray]:
+    """Signed integers, and their scale."""
+    integers, scale = (weights[f"embeddings.{name}_embeddings.weight_{end}"] for end in ("quantized", "scale"))
+    return (integers - _EMBEDDING_ZERO).view(np.int8), scale

@@ -11,10 +11,10 @@ import numpy as np
 from safetensors.numpy import load_file
 from scipy.special import ndtr
 
-from aes_desk.models.graph import CUT, NORM_EPSILON, roberta_lower, roberta_upper
+from aes_desk.models.graph import CLOSE, CUT, NORM_EPSILON, OPEN, roberta_lower, roberta_upper
 from aes_desk.models.quantising import LAYERS, WIDTH
-from aes_desk.models.runtime import Tokeniser, open_session
-from aes_desk.models.threads import once
+from aes_desk.models.runtime import Reader, Tokeniser, open_session
+from aes_desk.models.threads import in_parallel, once
 from aes_desk.text.analysed import analysed
 
 
@@ -63,7 +63,7 @@ def windows(text: str, token_ends: np.ndarray) -> list[slice]:
     return [slice(start, stop) for start, stop in pairwise([*cuts, count]) if stop > start]
 
 
-_OPEN, _CLOSE, _MASK = 0, 2, 50264
+_MASK = 50264
 
 
 class Encoder:
@@ -71,15 +71,15 @@ class Encoder:
 
     def __init__(self, folder: Path) -> None:
         weights = load_file(folder / "weights.safetensors")
-        self._lower = open_session(roberta_lower(weights))
-        self._upper = once(lambda: open_session(roberta_upper(load_file(folder / "weights.safetensors"))))
+        self._words, self._word_scales = weights["words"], weights["words.scale"]
+        self._lower = Reader(roberta_lower(weights), self._words, self._word_scales)
+        self._upper = once(lambda: open_session(roberta_upper(weights)))
         self._narrowing = weights[f"{CUT - 1}.narrow"] * weights[f"{CUT - 1}.narrow.scale"]
         self._tokeniser = Tokeniser(folder / "tokenizer.json")
         # The vocabulary spells each byte of UTF-8 with one letter, and a space with Ġ.
         tokens = sorted(self._tokeniser.vocabulary, key=self._tokeniser.vocabulary.__getitem__)
         self._byte_counts = np.array([len(token) for token in tokens])
         self._is_spaced = np.array([token.startswith("Ġ") for token in tokens])
-        self._words, self._word_scales = weights["words"], weights["words.scale"]
         self._head = {name.removeprefix("lm_head."): weights[name] for name in weights if name.startswith("lm_head.")}
 
     def tokenise(self, text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -88,7 +88,7 @@ class Encoder:
         before = len(text) - len(text := text.lstrip("\n"))
         ids = np.array(self._tokeniser.ids(text), dtype=np.int64)
         is_first_byte = np.frombuffer(text.encode(), dtype=np.uint8) & 0xC0 != 0x80
-        character_at = np.cumsum(is_first_byte, dtype=np.int64) - 1 + before
+        character_at = np.cumsum(is_first_byte, dtype=np.int64) + (before - 1)
         byte_ends = np.cumsum(self._byte_counts[ids])
         starts = character_at[byte_ends - self._byte_counts[ids]] + self._is_spaced[ids]
         return ids, starts, character_at[byte_ends - 1] + 1
@@ -96,21 +96,23 @@ class Encoder:
     def read(self, text: str) -> TokenVectors:
         ids, starts, ends = self.tokenise(text)
         layers = np.empty((LAYERS + 1, len(ids), WIDTH), dtype=np.float32)
-        for window in windows(text, ends):
+
+        def fill(window: slice) -> None:
             for layer, state in zip(layers, self._states(ids[window]), strict=True):
                 layer[window] = state
+
+        in_parallel(fill, windows(text, ends))
         return TokenVectors(ids, starts, ends, layers)
 
     def lower_mean(self, text: str) -> np.ndarray:
         """The mean over the tokens of `at_cut`, for three fifths of the work of `read`."""
         ids, _, ends = self.tokenise(text)
-        sums = [[each[0, 1:-1].sum(axis=0) for each in self._begin(ids[part])[-2:]] for part in windows(text, ends)]
-        attended, activations = (np.sum(each, axis=0) for each in zip(*sums, strict=True))
-        return self._at_cut(attended, activations) / len(ids)
+        sums = np.sum([self._begin(ids[part])[-1][0, 0] for part in windows(text, ends)], axis=0)
+        return self._at_cut(sums[:WIDTH], sums[WIDTH:]) / len(ids)
 
     def at_cut(self, ids: np.ndarray) -> np.ndarray:
         """For each token of one window, the state of layer `CUT` before its bias and norm."""
-        return self._at_cut(*self._begin(ids)[-2:])[0, 1:-1]
+        return self._at_cut(*self._begin(ids)[-3:-1])[0, 1:-1]
 
     def token_id(self, word: str) -> int | None:
         """None if the word takes several tokens. Give it the space that precedes it in the text: " the"."""
@@ -139,10 +141,9 @@ class Encoder:
         return attended + activations @ self._narrowing
 
     def _begin(self, ids: np.ndarray) -> list[np.ndarray]:
-        ids = np.concatenate([[_OPEN], ids, [_CLOSE]])
-        return self._lower.run(None, {"embedded": (self._words[ids] * self._word_scales[ids, None])[None]})
+        return self._lower([OPEN, *ids.tolist(), CLOSE])
 
     def _states(self, ids: np.ndarray) -> list[np.ndarray]:
-        *states, attended, activations = self._begin(ids)
+        *states, attended, activations = self._begin(ids)[:-1]
         states += self._upper().run(None, {"attended": attended, "activations": activations})
         return [state[0, 1:-1] for state in states]

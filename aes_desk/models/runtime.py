@@ -2,12 +2,12 @@
 
 import json
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from tokenizers import Tokenizer
-
-from aes_desk.models.threads import thread_limit
 
 # Read when the library loads, which is when it would first report.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -15,16 +15,26 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 
-def open_session(model: bytes, threads: int = 0) -> onnxruntime.InferenceSession:
-    """By default on every core, unless OMP_NUM_THREADS asks for fewer."""
+def open_session(model: bytes) -> onnxruntime.InferenceSession:
+    """On the caller's thread: a core for each passage does more than cores that share every product."""
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads or thread_limit()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Idle threads leave the window its core.
+    options.intra_op_num_threads = 1
     # The fused sum and norm takes five times as long as the two apart.
     return onnxruntime.InferenceSession(
         model, options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
     )
+
+
+class Reader:
+    """Runs a graph on token ids. The vocabulary's embeddings are an input, as loading would copy a weight twice."""
+
+    def __init__(self, model: bytes, vocabulary: np.ndarray, scales: np.ndarray) -> None:
+        self._session = open_session(model)
+        self._tables = {"vocabulary": vocabulary, "scales": scales[:, None]}
+
+    def __call__(self, ids: Sequence[int], **others: np.ndarray) -> list[np.ndarray]:
+        return self._session.run(None, {"ids": np.array([ids], dtype=np.int64), **self._tables, **others})
 
 
 class Tokeniser:

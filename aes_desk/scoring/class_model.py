@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import TypeVar
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.analysis.embedding import ReadAhead
 from aes_desk.languages.known import are_foreign
-from aes_desk.models.threads import ahead
 from aes_desk.scoring.agreement.advice import (
     FEWEST_GRADES,
     caution,
@@ -58,21 +59,22 @@ class ClassModel:
         progress: Progress = silent,
     ) -> None:
         self._method, options = method, options or Options()
-        self.analysis = analyse(target, method, options, progress)
-        language = self.analysis.language
-        foreign = [are_foreign(source.texts, language) for source in sources]
-        self._unused = describe_foreign_sources(sum(foreign), language.name)
-        # One in another language keeps its place, so that the others' figures do, but has nothing to teach.
-        alike = (Prompt(()) if is_foreign else source for source, is_foreign in zip(sources, foreign, strict=True))
-        earlier = (
-            analyse(replace(source, language=language.code), method, options, progress, is_source=True)
-            for source in alike
-        )
-        self._class, self._sources = _Written(self.analysis), list(map(_Written, earlier))
-        written = [source.analysis for source in self._sources]
-        can_score = self._class.essays and language.has_spaces
-        # The search for concerns is mostly Python, which has its turn while the encoder has the other cores.
-        with ahead(lambda essay: essay.concerns, self.analysis.essays if self.analysis.models else (), most=1):
+        with ReadAhead(options.cache) as read_ahead:
+            read = partial(analyse, method=method, options=options, progress=progress, read_ahead=read_ahead)
+            self.analysis = read(target)
+            language = self.analysis.language
+            foreign = [are_foreign(source.texts, language) for source in sources]
+            self._unused = describe_foreign_sources(sum(foreign), language.name)
+            # One in another language keeps its place, so that the others' figures do, but has nothing to teach.
+            alike = (Prompt(()) if is_foreign else source for source, is_foreign in zip(sources, foreign, strict=True))
+            earlier = (read(replace(source, language=language.code), is_source=True) for source in alike)
+            self._class, self._sources = _Written(self.analysis), list(map(_Written, earlier))
+            written = [source.analysis for source in self._sources]
+            can_score = self._class.essays and language.has_spaces
+            # The search for concerns is mostly Python, which has its turn while the encoder has the other cores.
+            for essay in takewhile(lambda _: read_ahead.is_under_way, self.analysis.essays):
+                progress("Looking for concerns", 0, 0)
+                _ = essay.concerns
             self._scorer = prepare(method, self._class.analysis, written, options, progress) if can_score else None
         self._text_flags: list[tuple[Flag, ...]] = []
         self._fits: list[Fitted] = []

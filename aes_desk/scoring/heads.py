@@ -12,7 +12,7 @@ from aes_desk.languages.known import LANGUAGES
 from aes_desk.languages.language import Language
 from aes_desk.models.catalogue import ROBERTA
 from aes_desk.models.loading import Models
-from aes_desk.models.threads import ahead
+from aes_desk.models.threads import Ahead
 from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.tokens import WORD
@@ -51,9 +51,9 @@ class Heads:
 
 def head_inputs(essays: Sequence[EssayAnalysis], progress: Progress = silent) -> np.ndarray:
     """A row for each essay: its style features, and then its embedding if it has one."""
-    with ahead(lambda essay: () if essay.embedding is None else essay.embedding, essays) as embeddings:
+    with Ahead(lambda essay: () if essay.embedding is None else essay.embedding, essays) as embeddings:
         pairs = zip(reported(essays, "Reading essays", progress), embeddings, strict=True)
-        return np.array([np.append(list(essay.style.values()), embedding()) for essay, embedding in pairs])
+        return np.array([np.append(list(essay.style.values()), embedding) for essay, embedding in pairs])
 
 
 def word_counts(inputs: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from aes_desk.scoring.interface import Options, Scorer
 from aes_desk.support.errors import InputError
@@ -65,7 +65,7 @@ METHODS = {
 
 
 def analyse(
-    prompt: Prompt, method: str, options: Options, progress: Progress = silent, **scope: bool
+    prompt: Prompt, method: str, options: Options, progress: Progress = silent, **scope: Any
 ) -> "ClassAnalysis":
     """The class as this method is given it. `scope` goes to `ClassAnalysis.of`."""
     from aes_desk.analysis.class_analysis import ClassAnalysis

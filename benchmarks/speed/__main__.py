@@ -7,9 +7,10 @@ import tempfile
 from pathlib import Path
 
 from aes_desk.models.loading import all_installed
+from benchmarks.speed import THREAD_LIMITS
 
 # The libraries read these when they load.
-os.environ |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+os.environ |= dict.fromkeys(THREAD_LIMITS, "1")
 
 from aes_desk.experiments.corpora import load_corpora
 from benchmarks.speed.command import cached, cores, growth, memory, unseen

@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from aes_desk.experiments.corpora import EssaySet
 from benchmarks.marks.concern import passages
+from benchmarks.speed import THREAD_LIMITS
 from benchmarks.speed.timing import RELEASE, Figure, Material
 
 _BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
@@ -101,7 +102,8 @@ def _score(
             _write(Path(folder, "source.csv"), source, len(source))
             job += f" --source source.csv --source-scale {source.scale}"
         command = [sys.executable, "-m", "aes_desk", *job.split(), *options]
-        settings = os.environ | {"PYTHONPATH": str(root), "OMP_NUM_THREADS": str(threads)}
+        limits = dict.fromkeys(THREAD_LIMITS, str(threads))
+        settings = os.environ | limits | {"PYTHONPATH": str(root)}
         pipes, start = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}, time.perf_counter()
         with subprocess.Popen(command, cwd=folder, env=settings, encoding="utf-8", **pipes) as process:
             said = process.stdout.read()

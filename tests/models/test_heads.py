@@ -46,7 +46,7 @@ def test_the_onnx_package_reads_a_graph_as_it_was_meant():
     weight = np.arange(-300, 300).reshape(3, 200).astype(np.int8)
     graph = Graph({"weight": weight, "unused": weight}, 0.25)
     result = graph.node("Any", "embedded", "", "weight", axis=-1, scale=0.5, perm=[0, 300, -2])
-    model = onnx.load_from_string(graph.serialised([result], ["reach"])).graph
+    model = onnx.load_from_string(graph.serialised([result], {"embedded": "float32", "reach": "int64"})).graph
     [node], [tensor] = model.node, model.initializer
     assert (node.op_type, node.input, node.output) == ("Any", ["embedded", "", "weight"], [model.output[0].name])
     found = {each.name: helper.get_attribute_value(each) for each in node.attribute}

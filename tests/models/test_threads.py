@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from aes_desk.models.threads import ahead, in_parallel, once
+from aes_desk.models.threads import Ahead, in_parallel, once
 
 
 @pytest.mark.parametrize("threads", ["1", "3"])
@@ -16,9 +16,27 @@ def test_results_keep_their_order_and_a_failure_reaches_the_caller(monkeypatch, 
 def test_on_one_thread_nothing_is_done_until_it_is_asked_for(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     done = []
-    with ahead(done.append, "abc") as results:
-        results[1]()
-    assert done == ["b"]
+    with Ahead(done.append, "abc") as results:
+        next(iter(results))
+    assert done == ["a"]
+
+
+def test_the_caller_does_its_own_work_while_the_other_cores_are_taken(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    gate, done = threading.Event(), []
+    with Ahead(lambda name: gate.wait(60) and done.append(name), "abc") as earlier:
+        assert set(in_parallel(lambda _: threading.current_thread(), range(5))) == {threading.current_thread()}
+        assert earlier.is_under_way
+        gate.set()
+        list(earlier)
+    assert sorted(done) == ["a", "b", "c"] and not earlier.is_under_way
+
+
+def test_work_that_shares_out_its_own_work_never_waits_for_ever(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    assert in_parallel(lambda count: sum(in_parallel(int, range(count))), range(40)) == [
+        sum(range(count)) for count in range(40)
+    ]
 
 
 def test_threads_that_run_together_load_a_model_once(monkeypatch):

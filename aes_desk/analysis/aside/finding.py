@@ -12,16 +12,17 @@ from aes_desk.analysis.aside import rules
 from aes_desk.analysis.aside.topics.evidence import class_evidence
 from aes_desk.analysis.aside.topics.judging import is_clear, judge, judges_name
 from aes_desk.analysis.aside.topics.spaces import WHITENING, Meanings, TopicVectors
-from aes_desk.analysis.embedding import sentence_vectors
+from aes_desk.analysis.embedding import ReadAhead, sentence_vectors
 from aes_desk.languages.known import LANGUAGES
 from aes_desk.languages.vocabulary import Vocabulary
 from aes_desk.models.cache import Arrays, Cache, CacheKey
-from aes_desk.models.catalogue import MINILM
+from aes_desk.models.catalogue import MINILM, ROBERTA
 from aes_desk.models.loading import Models
 from aes_desk.models.weights import shipped_weights
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.analysed import AnalysedText, blanked
 from aes_desk.text.reuse import Given
+from aes_desk.text.tokens import fold
 from aes_desk.values.essays import Prompt
 from aes_desk.values.marks import Mark, MarkKind, in_reading_order
 
@@ -41,16 +42,23 @@ class SetAside:
 
 
 def find_set_aside(
-    prompt: Prompt, language: Vocabulary, models: Models, cache: Cache, plain: bool, progress: Progress
+    prompt: Prompt,
+    language: Vocabulary,
+    models: Models,
+    cache: Cache,
+    plain: bool,
+    progress: Progress,
+    read_ahead: ReadAhead | None = None,
 ) -> SetAside:
     """It is cached, so that the pane and the scorer find it once."""
     vectors = partial(sentence_vectors, cache=cache) if MINILM in models and not plain else None
     inputs = [prompt.texts, prompt.names, prompt.task.text, prompt.task.passage, language.code, bool(vectors), plain]
-    return _from_arrays(
-        cache.get(
-            _FOUND, json.dumps(inputs), lambda _: _as_arrays(set_aside(prompt, vectors, plain, progress, language))
-        )
-    )
+    reader = read_ahead if vectors and ROBERTA in models else None
+
+    def find(_: str) -> Arrays:
+        return _as_arrays(set_aside(prompt, vectors, plain, progress, language, reader))
+
+    return _from_arrays(cache.get(_FOUND, json.dumps(inputs), find))
 
 
 def set_aside(
@@ -59,10 +67,16 @@ def set_aside(
     plain: bool = False,
     progress: Progress = silent,
     language: Vocabulary = LANGUAGES[0],
+    read_ahead: ReadAhead | None = None,
 ) -> SetAside:
-    """`plain` is for the papers' methods, which read all but the template and the name; topics are then only judged."""
+    """`plain` is for the papers' methods, which read all but the template and the name; topics are then only judged.
+
+    `read_ahead` is given what the rules leave of the essays, since few then lose a passage.
+    """
     marks = by_rules(prompt, plain, progress).marks
     rest = [AnalysedText(blanked(text, marks.get(essay, ()))) for essay, text in enumerate(prompt.texts)]
+    if read_ahead:
+        read_ahead([fold(essay.text) for essay in rest])
     meanings = vectors and Meanings(vectors, shipped_weights(WHITENING)["whitening"])
     by_words = partial(is_clear, weights=shipped_weights(judges_name(has_encoder=False)).weights)
     evidence = class_evidence(rest, prompt.task.given, meanings, language, progress, by_words)

@@ -5,7 +5,6 @@ The tables are symspellpy's and textblob's data files. They are read directly, a
 
 import math
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import pairwise
@@ -98,9 +97,9 @@ def _tags() -> dict[str, str]:
     return {entry[0]: entry[1] for entry in entries if entry and entry[0].islower()}
 
 
-def _data(package: str, name: str) -> Iterator[str]:
+def _data(package: str, name: str) -> list[str]:
+    """Read at once: reading by lines keeps the interpreter's lock from the encoder's threads."""
     spec = find_spec(package)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(package)
-    with (Path(spec.origin).parent / name).open(encoding="utf-8-sig") as file:
-        yield from file
+    return (Path(spec.origin).parent / name).read_text("utf-8-sig").splitlines()

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aes_desk.analysis import embedding
 from aes_desk.analysis.aside.finding import find_set_aside, set_aside
 from aes_desk.analysis.aside.topics import evidence
 from aes_desk.analysis.class_analysis import ClassAnalysis
@@ -86,6 +87,18 @@ def test_a_large_class_spares_the_encoder_only_essays_that_are_plainly_on_topic(
     set_aside(Prompt((*honest, *strays)), encode)
     assert 10 <= len(read) < len(honest) + len(strays)
     assert all(any(text.endswith(stray[-40:]) for text in read) for stray in strays)
+
+
+def test_essays_read_while_topics_are_judged_get_the_vectors_of_one_thread(models, monkeypatch):
+    prompt, found = padded_with_gaps("after", " "), []
+    prompt = replace(prompt, texts=(*prompt.texts[:4], prompt.texts[WRITER]))
+    for threads in "21":
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+        embedding._lower_mean.cache_clear()
+        with embedding.ReadAhead(NO_CACHE) as read_ahead:
+            essays = ClassAnalysis.of(prompt, installed_models(), read_ahead=read_ahead).essays
+            found.append([essay.embedding.tolist() for essay in essays])
+    assert found[0] == found[1]
 
 
 def test_a_class_that_chose_between_two_topics_keeps_both(find):

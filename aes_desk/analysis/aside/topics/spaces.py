@@ -11,7 +11,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from aes_desk.models.threads import ahead
 from aes_desk.support.messages import Progress, reported
 
 WHITENING = "topics/whitening"
@@ -146,10 +145,8 @@ class Meanings:
     def spaces(self, panel: Sequence[Writing], task: Writing, progress: Progress) -> list[MeaningSpace]:
         """The whitened one tells near topics apart. The encoder's own tells a far topic from a near one."""
         plain = lru_cache(maxsize=len(panel) + 1)(self.encode)
-        # With two essays under way, no core waits for the last sentence of one.
-        with ahead(plain, [essay.sentences for essay in panel], most=2) as encodings:
-            for encoded in reported(encodings, "Finding the topic", progress):
-                encoded()
+        for essay in reported(panel, "Finding the topic", progress):
+            plain(essay.sentences)
         return [
             MeaningSpace(panel, task, lambda sentences: plain(sentences) @ self.whitening[:-1] + self.whitening[-1]),
             MeaningSpace(panel, task, plain),
