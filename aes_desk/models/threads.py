@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache, partial
 from itertools import zip_longest
 from typing import Generic, Self, TypeVar
@@ -19,6 +19,30 @@ def _cores() -> int:
     return min((asked.isdecimal() and int(asked)) or os.cpu_count() or 1, _MOST_THREADS)
 
 
+class _Pool:
+    """A thread for each core but one, for as long as anyone has work in it."""
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+
+    def submit(self, tasks: Iterable[Callable[[], _R]]) -> list[Future[_R]]:
+        with self._lock:
+            if not self._users:
+                self._threads = ThreadPoolExecutor(_cores() - 1, thread_name_prefix="aes-desk-model")
+            self._users += 1
+        return list(map(self._threads.submit, tasks))
+
+    def release(self, futures: Iterable[Future]) -> None:
+        wait([future for future in futures if not future.cancel()])
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._threads.shutdown()
+
+
+_POOL = _Pool()
+
+
 class Ahead(Generic[_R]):
     """Work that the other cores begin at once, in its turn, and drop at the end of the `with`.
 
@@ -27,14 +51,14 @@ class Ahead(Generic[_R]):
 
     def __init__(self, work: Callable[[_T], _R], items: Iterable[_T]) -> None:
         self._tasks = [once(partial(work, item)) for item in items]
-        others = _cores() - 1
-        self._futures = [_pool(others).submit(task) for task in self._tasks] if others and len(self._tasks) > 1 else []
+        self._futures = _POOL.submit(self._tasks) if _cores() > 1 and len(self._tasks) > 1 else []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        wait([future for future in self._futures if not future.cancel()])
+        if self._futures:
+            _POOL.release(self._futures)
 
     def __iter__(self) -> Iterator[_R]:
         untaken = zip(self._futures, self._tasks, strict=False)
@@ -46,11 +70,6 @@ class Ahead(Generic[_R]):
     @property
     def is_under_way(self) -> bool:
         return bool(self._futures) and not self._futures[-1].done()
-
-
-@cache
-def _pool(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads, thread_name_prefix="aes-desk-model")
 
 
 def in_parallel(work: Callable[[_T], _R], items: Iterable[_T]) -> list[_R]:
