@@ -47,10 +47,12 @@ _TAKING = (Verdict.REVISE, Verdict.REPLACE)
 def fitting(people: Sequence[Recipient], typed: str) -> list[Recipient]:
     """Those in whose name, id or section each typed word starts a word, and last a new student of that name."""
     wanted, name = name_words(typed), " ".join(typed.split())
-    words = {each: name_words(each.label) for each in people}
-    found = [each for each in people if all(any(own.startswith(word) for own in words[each]) for word in wanted)]
+    if not wanted:
+        return list(people)
+    named = ((each, name_words(each.label)) for each in people)
+    found = [each for each, words in named if all(any(own.startswith(word) for own in words) for word in wanted)]
     is_listed = any(name_words(each.identity.name) == wanted for each in found)
-    return found + [Recipient(Identity(name))] * bool(wanted and not is_listed)
+    return found + [Recipient(Identity(name))] * (not is_listed)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The slow work on an assignment, done in a second process on the state of the moment."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import partial
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.moderation.second_marker import Grades
+from aes_desk.assignment.moderation.second_marker import Comparison, Grades
 from aes_desk.assignment.scoring.analysis import ScoringInput
 from aes_desk.jobs.process import SecondProcess
 from aes_desk.jobs.scoring_service import Live, ScoringService, read_and_analyse
@@ -20,8 +20,10 @@ from aes_desk.storage.state import ProjectState, Snapshot
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Explanation, Surprise
+from aes_desk.values.rubric import Criterion
 
 if TYPE_CHECKING:
+    from aes_desk.assignment.moderation.agreement import PairAgreement
     from aes_desk.reports.record import RecordOrder
 
 
@@ -76,6 +78,20 @@ def _fill_cache(texts: ScoringInput, cache: Cache, progress: Progress) -> None:
         # From the last, since the pane's marks are being made from the first.
         for essay in reported(model.analysis.essays[::-1], "Marking essays", progress) if texts.has_rubric else ():
             _ = essay.annotation
+
+
+def markers_agreement(
+    comparisons: Sequence[Comparison],
+    machine: Mapping[int, Grades],
+    criteria: Sequence[Criterion],
+    at: int | None,
+    progress: Progress,
+) -> tuple[str, list["PairAgreement"]]:
+    """The verdict and the figures. It imports numpy, and so is for a second process."""
+    from aes_desk.assignment.moderation.agreement import agreements, verdict
+
+    pairs = agreements(comparisons, machine, criteria, at)
+    return verdict(pairs[0], "total" if at is None else "grade"), pairs
 
 
 _SECONDS_OF_CURVE_AT_A_TIME = 0.25

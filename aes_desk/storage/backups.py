@@ -14,6 +14,7 @@ from aes_desk.support.errors import ProjectError
 from aes_desk.support.folders import backup_folder, version_1_folders
 
 _NAME = "%Y-%m-%d %H.%M.%S.%f"
+_PAGES_AT_A_TIME = 256
 _LATEST, _DAYS, _MONTHS = 6, 7, 6
 
 
@@ -59,8 +60,13 @@ def back_up(connection: sqlite3.Connection, file: Path, folder: Path, suffix: st
     with explained(file, f"No backup could be made in “{folder}”"):
         folder.mkdir(parents=True, exist_ok=True)
         with database.written_whole(folder / f"{datetime.now(UTC):{_NAME}}{suffix}") as copy:
-            connection.backup(copy)
+            # Each step keeps writers out of the original, so the steps are short and none waits for the disk.
+            copy.execute("PRAGMA synchronous = OFF")
+            connection.backup(copy, pages=_PAGES_AT_A_TIME, sleep=0.01)
             database.check_whole(copy, file)
+            # A write, so that the whole file is synced.
+            copy.execute("PRAGMA synchronous = EXTRA")
+            copy.execute(f"PRAGMA user_version = {database.pragma(copy, 'user_version')}")
         held = dated(folder, suffix)
         kept = {held[made_at] for made_at in worth_keeping(list(held))}
         # Whatever a crash left half-written goes too.

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from threading import Thread
 
 from aes_desk.storage import backups, database, project_ids, schema, tables
 from aes_desk.storage.backups import Backup
@@ -27,6 +28,7 @@ class ProjectFile:
     def __init__(self, path: Path) -> None:
         self.backup_problem = self.unsaved = ""
         self._recovery, self._needs_compacting = "", False
+        self._copying: Thread | None = None
         with ExitStack() as stack, explained(path, f"“{path.name}” could not be opened"):
             self._lock = stack.enter_context(ExitStack())
             self._lock.enter_context(locked(path))
@@ -63,7 +65,7 @@ class ProjectFile:
                 raise
             self.state, self.unsaved = state, str(error)
         if time.monotonic() - self._backed_up_at > _SECONDS_BETWEEN_BACKUPS:
-            self.back_up()
+            self._back_up_meanwhile()
 
     def secure(self) -> None:
         """Look at the file, and save whatever it lacks. `unsaved` tells of a failure."""
@@ -77,6 +79,7 @@ class ProjectFile:
 
     def continue_at(self, path: Path) -> None:
         """Write everything to a new file, which is the project from now on."""
+        self.finish_backup()
         with ExitStack() as stack, explained(path, f"“{path.name}” could not be created"):
             stack.enter_context(locked(path))
             recall_pictures(self.state, backups.dated(backup_folder(self.id)).values())
@@ -101,17 +104,18 @@ class ProjectFile:
 
     def back_up(self) -> None:
         """Copy the project if it has changed. A failure is noted, and never stops the teacher's work."""
-        self._backed_up_at = time.monotonic()
-        if self._needs_backup and self._link.is_untouched():
-            try:
-                backups.back_up(self._link.connection, self.path, backup_folder(self.id))
-                self._needs_backup, self.backup_problem = False, ""
-                note_file(self._on_disk, self.path, is_backed_up=True)
-            except ProjectError as error:
-                self.backup_problem = str(error)
+        self.finish_backup()
+        if self._take_backup_due():
+            self._copy()
+
+    def finish_backup(self) -> None:
+        """Wait for one that is being made on another thread."""
+        if self._copying:
+            self._copying.join()
 
     def compact(self) -> None:
         """secure_delete zeroes deleted rows, but not copies of them left where pages were once rearranged."""
+        self.finish_backup()
         try:
             with explained(self.path, f"“{self.path.name}” could not be rewritten without what was deleted"):
                 self._link.connection.execute("VACUUM")
@@ -133,15 +137,41 @@ class ProjectFile:
         finally:
             self._release()
 
+    def _back_up_meanwhile(self) -> None:
+        """A file of scans takes seconds to copy, and the next grade must not wait for that."""
+        if not (self._copying and self._copying.is_alive()) and self._take_backup_due():
+            self._copying = Thread(target=self._copy, name="aes-desk-backup")
+            self._copying.start()
+
+    def _take_backup_due(self) -> bool:
+        self._backed_up_at = time.monotonic()
+        if is_due := self._needs_backup and self._link.is_untouched():
+            self._needs_backup = False
+        return is_due
+
+    def _copy(self) -> None:
+        try:
+            with explained(self.path, "No backup could be made"), closing(database.connect(self.path)) as connection:
+                backups.back_up(connection, self.path, backup_folder(self.id))
+        except ProjectError as error:
+            self._needs_backup, self.backup_problem = True, str(error)
+        else:
+            self.backup_problem = ""
+            note_file(self._on_disk, self.path, is_backed_up=True)
+
     def _write(self, state: ProjectState, cause: str, exports: Sequence[HistoryRow]) -> None:
         old = self._on_disk
+        if moves_pictures := state.essays is not old.essays or state.drafts is not old.drafts:
+            self.finish_backup()
         with self._link.transaction() as connection:
             tables.save(connection, old, state)
             fresh = write_history(connection, self.history, old, state, cause, exports)
         self.history += fresh
         self.state = self._on_disk = state
-        self.unsaved, self._needs_backup = "", self._needs_backup or state is not old or bool(fresh)
-        if state.essays is not old.essays or state.drafts is not old.drafts:
+        self.unsaved = ""
+        if state is not old or fresh:
+            self._needs_backup = True
+        if moves_pictures:
             note_file(state, self.path)
         if _lost_essays(old, state):
             self._needs_compacting = True
@@ -197,6 +227,7 @@ class ProjectFile:
         raise ProjectError(f"{happened}, and no copy could be saved. {cause}")
 
     def _release(self) -> None:
+        self.finish_backup()
         with self._lock:
             self._link.close()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from aes_desk.ui.annotation.mark_review import ClassMarksDialog
 from aes_desk.ui.common.open_project import Step
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.marks import MarkStatus
@@ -93,6 +94,14 @@ def approving_all_remarks(teacher: Teacher) -> Stage:
     yield from teacher.idle()
 
 
+def accepting_all_marks(teacher: Teacher) -> Stage:
+    marks = ClassMarksDialog((yield from teacher.go(Step.FEEDBACK)), teacher.project, "spelling")
+    marks.open()
+    yield from teacher.idle()
+    marks.accept_button.click()
+    yield from teacher.idle()
+
+
 def undoing_and_redoing_that(teacher: Teacher) -> Stage:
     for act in (teacher.project.undo, teacher.project.redo):
         act()
@@ -136,6 +145,7 @@ STAGES = (
     adding_key_points,
     drafting_remarks,
     approving_all_remarks,
+    accepting_all_marks,
     undoing_and_redoing_that,
     what_to_reteach,
     exporting,

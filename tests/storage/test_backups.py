@@ -1,11 +1,12 @@
 import shutil
+import threading
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.storage import file
+from aes_desk.storage import database, file
 from aes_desk.storage.backups import backups_of, delete_backups, list_backups, worth_keeping
 from aes_desk.storage.database import DamagedProject, read_state
 from aes_desk.storage.file import restore_file
@@ -25,10 +26,23 @@ def test_backups_are_made_during_work_and_thinned(path, monkeypatch):
     with Assignment.open(path) as assignment:
         for key in list(assignment.essays.all())[1:10]:
             assignment.grading.grade(key, 3)
+            assignment.file.finish_backup()
         assert [backup.grades for backup in backups_of(assignment.id)][:6] == [10, 9, 8, 7, 6, 5]
         assert len(backups_of(assignment.id)) <= 7  # One more if midnight passed.
         delete_backups(assignment.id)
         assert backups_of(assignment.id) == []
+
+
+def test_grading_goes_on_during_a_backup_and_closing_backs_up_the_rest(path, monkeypatch):
+    gate, check = threading.Event(), database.check_whole
+    with Assignment.open(path) as assignment:
+        monkeypatch.setattr(file, "_SECONDS_BETWEEN_BACKUPS", -1)
+        monkeypatch.setattr(database, "check_whole", lambda *given: gate.wait(20) and check(*given))
+        for key in list(assignment.essays.all())[1:4]:
+            assignment.grading.grade(key, 3)
+        assert [backup.grades for backup in backups_of(assignment.id)] == [1]
+        gate.set()
+    assert list_backups(path)[0].grades == 4 and not assignment.file.backup_problem
 
 
 def test_thinning_keeps_hours_then_days_then_months():

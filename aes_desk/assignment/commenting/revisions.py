@@ -1,7 +1,9 @@
 """An essay's earlier drafts, and what its revision did with them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from aes_desk.assignment.commenting.marks import decided
 from aes_desk.assignment.intake.placing import given_grades
@@ -10,10 +12,19 @@ from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Operations
 from aes_desk.feedback.revision.following import FollowUp, follow_up
 from aes_desk.storage.state import without
+from aes_desk.support.messages import Progress
 from aes_desk.text.annotation import Annotation
-from aes_desk.text.changes import Changes
-from aes_desk.values.essays import Draft, DraftGrade
+from aes_desk.text.changes import Changes, Edit
+from aes_desk.values.essays import Draft, DraftGrade, Task
 from aes_desk.values.score_sheet import Counting, ScoreSheet
+
+
+class Compared(NamedTuple):
+    changes: Changes
+    passages: list[Edit]
+    words_removed: int
+    words_added: int
+    steps: list[FollowUp]
 
 
 class Revisions(Operations):
@@ -72,13 +83,16 @@ class Revisions(Operations):
         old, new = self.drafts(key)[draft], self._state.essays[key]
         return Changes("", "") if old.pages or new.pages else Changes(old.text, new.text)
 
-    def follow_up(self, key: int, draft: int, annotation: Annotation) -> list[FollowUp]:
-        """`annotation` is the machine's, of the present text, without the teacher's decisions."""
-        state = self._state
-        return follow_up(
-            self.drafts(key)[draft],
-            self.changes(key, draft),
-            decided(state, key, annotation),
-            task=state.setup.task,
-            wordings=state.wordings,
+    def comparing(self, key: int, draft: int, annotation: Annotation | None) -> Callable[[Progress], Compared]:
+        """For any process to call. `annotation` is the machine's, of the present text, without the decisions."""
+        state, own = self._state, annotation and decided(self._state, key, annotation)
+        return partial(
+            _compare, self.drafts(key)[draft], self.changes(key, draft), own, state.setup.task, state.wordings
         )
+
+
+def _compare(
+    draft: Draft, changes: Changes, own: Annotation | None, task: Task, wordings: Mapping[str, str], progress: Progress
+) -> Compared:
+    steps = follow_up(draft, changes, own, task=task, wordings=wordings) if own else []
+    return Compared(changes, changes.passages, changes.words_removed, changes.words_added, steps)

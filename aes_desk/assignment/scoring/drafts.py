@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aes_desk.assignment.scoring.concerns import concern_flag
-from aes_desk.storage.state import ProjectState, in_use
+from aes_desk.storage.state import ProjectState, cached_by, in_use
 from aes_desk.values.essays import Draft
 from aes_desk.values.rubric import Criterion
 from aes_desk.values.score_sheet import Counting, CriterionScore, DraftScore, ScoreRow
@@ -39,7 +39,19 @@ def draft_row(state: ProjectState, key: int, writer: ScoreRow, draft: Draft) -> 
     )
 
 
+@cached_by(lambda state: (state.drafts, state.criteria, state.counting))
+def _known_scores(state: ProjectState) -> dict[tuple, tuple[DraftScore, ...]]:
+    return {}
+
+
 def draft_scores(state: ProjectState, key: int, present: ScoreRow) -> tuple[DraftScore, ...]:
+    known, asked = _known_scores(state), (key, present.marks, present.reviewed, present.penalty)
+    if asked not in known:
+        known[asked] = _draft_scores(state, key, present)
+    return known[asked]
+
+
+def _draft_scores(state: ProjectState, key: int, present: ScoreRow) -> tuple[DraftScore, ...]:
     if not (drafts := earlier_drafts(state, key)):
         return ()
     found = []

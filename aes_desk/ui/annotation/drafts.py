@@ -1,23 +1,23 @@
 """A revision beside an earlier draft, and what became of the next steps that the draft was given."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QWidget
 
-from aes_desk.assignment.commenting.revisions import Revisions
+from aes_desk.assignment.commenting.revisions import Compared, Revisions
 from aes_desk.feedback.revision.following import FollowUp
 from aes_desk.feedback.revision.uptake import Uptake
-from aes_desk.jobs.worker import Worker
+from aes_desk.jobs.worker import Reply, Worker
 from aes_desk.support.messages import counted
 from aes_desk.text.analysed import Extent
-from aes_desk.text.changes import Changes
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.common.page_view import PageView
 from aes_desk.ui.theme import colours
+from aes_desk.ui.widgets.background import IncrementalWork
 from aes_desk.ui.widgets.buttons import button, glyph
 from aes_desk.ui.widgets.dialogs import Dialog
 from aes_desk.ui.widgets.fields import Picker
@@ -48,10 +48,12 @@ class DraftSide(QFrame):
         self.detail.setText(detail)
         self.detail.setToolTip(tooltip(detail))
 
-    def show_draft(self, text: str, size: int, changed: Sequence[Extent], pages: Sequence[Page]) -> None:
+    def show_draft(self, text: str, size: int, pages: Sequence[Page]) -> None:
         self.pages.show_pages(pages)
         self.view.setVisible(not pages)
         self.view.show_text(text, size)
+
+    def show_changes(self, changed: Sequence[Extent]) -> None:
         style, palette = QTextCharFormat(), colours()
         style.setBackground(QColor(palette.danger_soft if self._is_earlier else palette.good_soft))
         style.setForeground(QColor(palette.danger if self._is_earlier else palette.good))
@@ -101,7 +103,7 @@ class FollowUpList(QFrame):
             self._comment.addWidget(widget)
 
 
-_STEPS_WIDTH = 290
+_STEPS_WIDTH, _COMPARING = 290, "drafts"
 
 
 class DraftsDialog(Dialog):
@@ -111,7 +113,7 @@ class DraftsDialog(Dialog):
         self._project, self._key, self._shows_machine = project, key, shows_machine
         self._revisions: Revisions = project.assignment.revisions
         self._count = len(self._revisions.drafts(key))
-        self._change = -1
+        self._change, self._showing = -1, IncrementalWork(self)
         self.earlier, self.later = DraftSide(True, project.files), DraftSide(False, project.files)
         self.steps = FollowUpList()
         self.steps.setFixedWidth(_STEPS_WIDTH)
@@ -131,26 +133,43 @@ class DraftsDialog(Dialog):
         self.steps.chosen.connect(self._find)
         project.marked.connect(self._marks_came)
         project.marks.want(key)
+        self.finished.connect(lambda: project.files.cancel(_COMPARING))
         self.resize(1220, 660)
         self._fill()
 
     def _fill(self) -> None:
-        project, at = self._project, self.against.chosen
-        draft, size = self._revisions.drafts(self._key)[at], project.preferences.text_size - 2
-        self._changes: Changes = self._revisions.changes(self._key, at)
-        changes, self._change = self._changes, -1
-        old = project.shown_text(self._key, draft.text)
-        essay = project.assignment.essays[self._key]
-        self.earlier.show_draft(old, size, [edit.old for edit in changes.passages], draft.pages)
-        self.later.show_draft(project.text(self._key), size, [edit.new for edit in changes.passages], essay.pages)
-        removed = f"{counted(changes.words_removed, 'word')} taken out"
-        added = f"{counted(changes.words_added, 'word')} put in"
+        project, key = self._project, self._key
+        work = self._revisions.comparing(key, self.against.chosen, project.marks.annotations.get(key))
+        reply = Reply(self._show_changes, lambda failure: self.problem.say(failure.message, "danger"))
+        project.files.submit(_COMPARING, work, reply)
+        self.next_button.setEnabled(False)
+        self._describe()
+        self._showing.start(self._show_texts())
+
+    def _show_texts(self) -> Iterator[None]:
+        project, key = self._project, self._key
+        draft, size = self._revisions.drafts(key)[self.against.chosen], project.preferences.text_size - 2
+        self.earlier.show_draft(project.shown_text(key, draft.text), size, draft.pages)
+        yield
+        self.later.show_draft(project.text(key), size, project.assignment.essays[key].pages)
+
+    def _show_changes(self, changes: Compared) -> None:
+        self._showing.finish()
+        self._compared, self._change = changes, -1
+        self.earlier.show_changes([edit.old for edit in changes.passages])
+        self.later.show_changes([edit.new for edit in changes.passages])
+        removed, added = counted(changes.words_removed, "word"), counted(changes.words_added, "word")
+        self._describe(f"{removed} taken out", f"{added} put in")
+        self.next_button.setEnabled(bool(changes.passages))
+        self._list_steps()
+
+    def _describe(self, removed: str = "comparing…", added: str = "comparing…") -> None:
+        at = self.against.chosen
+        draft, essay = self._revisions.drafts(self._key)[at], self._project.assignment.essays[self._key]
         if draft.pages or essay.pages:
             removed, added = extent(draft.text, draft.pages), extent(essay.text, essay.pages)
         self.earlier.describe(f"Draft {at + 1} · {removed}", self._grades(draft.grades))
         self.later.describe(f"Draft {self._count + 1} · {added}", self._grades(self._revisions.grades(self._key)))
-        self.next_button.setEnabled(bool(changes.passages))
-        self._list_steps()
 
     def _grades(self, grades: tuple[DraftGrade, ...]) -> str:
         shown = [each for each in grades if self._shows_machine or each.scored_by == "teacher"]
@@ -170,23 +189,23 @@ class DraftsDialog(Dialog):
             self.steps.present("The machine cannot follow them on paper.", (), comment)
         elif self._key not in marks.annotations:
             self.steps.present(marks.failure or "Reading the new draft…", (), comment)
-        elif steps := self._revisions.follow_up(self._key, at, marks.annotations[self._key]):
+        elif steps := self._compared.steps:
             self.steps.present("Going by the machine’s marks, which can be wrong.", steps, comment)
         else:
             self.steps.present(f"You approved none for draft {at + 1}.", (), comment)
 
     def _marks_came(self, key: int) -> None:
         if key == self._key:
-            self._list_steps()
+            self._fill()
 
     def _next_change(self) -> None:
-        self._change = (self._change + 1) % len(self._changes.passages)
-        edit = self._changes.passages[self._change]
+        self._change = (self._change + 1) % len(self._compared.passages)
+        edit = self._compared.passages[self._change]
         self.earlier.go_to(edit.old)
         self.later.go_to(edit.new)
 
     def _find(self, step: FollowUp) -> None:
         if step.quoted:
             self.earlier.go_to(step.quoted)
-        if place := step.sign.place or (step.quoted and self._changes.counterpart(step.quoted)):
+        if place := step.sign.place or (step.quoted and self._compared.changes.counterpart(step.quoted)):
             self.later.go_to(place)

@@ -1,7 +1,7 @@
 """Accepting or rejecting the machine's marks: one at a time, or whole kinds for the class."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,9 +9,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from aes_desk.analysis.passage import passage_of
+from aes_desk.assignment.commenting.marks import Marks
+from aes_desk.assignment.session import Session
+from aes_desk.jobs.worker import Reply
 from aes_desk.languages.citing import NOT_IN_PASSAGE
 from aes_desk.languages.known import language_coded
-from aes_desk.support.messages import counted
+from aes_desk.support.messages import Progress, counted
 from aes_desk.text.annotation import TITLES, Outline, argument_runs, repeats
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.ui.annotation.grade_keys import letter_key
@@ -203,7 +206,7 @@ class PassageView(EssayView):
 
 
 _LABEL = Qt.ItemDataRole.UserRole
-_EXAMPLES = 3
+_EXAMPLES, _GATHERING = 3, "undecided marks"
 
 
 class ClassMarksDialog(Dialog):
@@ -215,30 +218,36 @@ class ClassMarksDialog(Dialog):
         whom = project.assignment.sections.chosen or "the whole class"
         super().__init__(parent, f"Accept marks for {whom}", intro, width=640)
         self._project = project
-        self._open = project.assignment.marks.undecided(project.marks.in_view(), MarkKind.LANGUAGE)
+        self._open: dict[int, list[Mark]] = {}
         self.kinds = named(QListWidget(), "Kinds of mark")
         self.kinds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.kinds.setMinimumHeight(280)
         self.body.addWidget(self.kinds)
-        for label, count in Counter(mark.label for marks in self._open.values() for mark in marks).most_common():
-            item = QListWidgetItem(self._describe(label, count), self.kinds)
+        self.accept_button = self.add_cancel_and("Accept", self._accept)
+        self.kinds.itemChanged.connect(self._enable)
+        self._enable()
+        annotations, own = project.marks.in_view(), Marks(Session(project.assignment.state))
+        texts = {key: project.text(key) for key in annotations}
+
+        def gather(progress: Progress) -> tuple[dict[int, list[Mark]], dict[str, str]]:
+            found = own.undecided(annotations, MarkKind.LANGUAGE)
+            return found, _described(found, texts)
+
+        reply = Reply(partial(self._list, ticked), lambda failure: self.problem.say(failure.message, "danger"))
+        project.files.run(_GATHERING, gather, reply)
+        self.finished.connect(lambda: project.files.cancel(_GATHERING))
+
+    def _list(self, ticked: str, gathered: tuple[dict[int, list[Mark]], dict[str, str]]) -> None:
+        self._open, described = gathered
+        for label, words in described.items():
+            item = QListWidgetItem(words, self.kinds)
             item.setData(_LABEL, label)
             item.setCheckState(Qt.CheckState.Checked if label == ticked else Qt.CheckState.Unchecked)
-        if waiting := project.marks.waiting:
+        if waiting := self._project.marks.waiting:
             self.problem.say(f"This leaves out {counted(waiting, 'essay')} not yet read.", "warning")
         elif not self._open:
             self.problem.say("No mark is waiting for a decision.")
-        self.accept_button = self.add_cancel_and("Accept", self._accept)
-        self.kinds.itemChanged.connect(self._enable)
         self.kinds.setCurrentRow(0)
-        self._enable()
-
-    def _describe(self, label: str, count: int) -> str:
-        found = [(key, mark) for key, marks in self._open.items() for mark in marks if mark.label == label]
-        shown = Counter(title_of(self._project.text(key), mark) for key, mark in found if mark.suggestion)
-        examples = "; ".join(words for words, _ in shown.most_common(_EXAMPLES))
-        essays = counted(len({key for key, _ in found}), "essay")
-        return f"{TITLES.get(label, label).capitalize()}: {counted(count, 'mark')} in {essays}\n{examples}".strip()
 
     def _ticked(self) -> set[str]:
         items = map(self.kinds.item, range(self.kinds.count()))
@@ -248,8 +257,24 @@ class ClassMarksDialog(Dialog):
         self.accept_button.setEnabled(bool(self._ticked()))
 
     def _accept(self) -> None:
-        labels, marks = self._ticked(), self._project.assignment.marks
+        labels, said = self._ticked(), self._project.said
         chosen = {key: [mark for mark in each if mark.label in labels] for key, each in self._open.items()}
         saying = f"Accepted {counted(sum(map(len, chosen.values())), 'mark')}"
-        if self._project.attempt(lambda: marks.accept_unseen(chosen), saying):
-            self.accept()
+        self.accept()
+        self._project.attempt_large(
+            "Accepting", lambda own, _: own.marks.accept_unseen(chosen), lambda _: said.emit(saying)
+        )
+
+
+def _described(marks: Mapping[int, list[Mark]], texts: Mapping[int, str]) -> dict[str, str]:
+    """By label, the commonest first."""
+    by_label, described = defaultdict(list), {}
+    for key, own in marks.items():
+        for mark in own:
+            by_label[mark.label].append((key, mark))
+    for label, found in sorted(by_label.items(), key=lambda pair: -len(pair[1])):
+        shown = Counter(title_of(texts[key], mark) for key, mark in found if mark.suggestion)
+        examples = "; ".join(words for words, _ in shown.most_common(_EXAMPLES))
+        extent = f"{counted(len(found), 'mark')} in {counted(len({key for key, _ in found}), 'essay')}"
+        described[label] = f"{TITLES.get(label, label).capitalize()}: {extent}\n{examples}".strip()
+    return described

@@ -5,7 +5,7 @@ Lines and words differ as well as colours, so colour alone carries no meaning.
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -171,13 +171,13 @@ class MarkedView(EssayView):
         self._marks: Sequence[Mark] = ()
         self._copied: Sequence[tuple[int, int]] = ()
         self._chosen: Mark | None = None
-        self._footer = footer
+        self._footer, self._height = footer, 0
         super().__init__()
         self.margin = Margin(self)
         self.margin.hide()
         footer.setParent(self.viewport())
         self.verticalScrollBar().valueChanged.connect(self.margin.update)
-        self.document().documentLayout().documentSizeChanged.connect(self._place_footer)
+        self.document().documentLayout().documentSizeChanged.connect(self._grew)
 
     def show_marks(self, marks: Sequence[Mark], chosen: Mark | None, copied: Sequence[tuple[int, int]]) -> None:
         """`copied` are the stretches that come from the task or the reading."""
@@ -213,6 +213,7 @@ class MarkedView(EssayView):
             self.scroll_to(mark.start)
 
     def reveal_footer(self) -> None:
+        self._grew(self.document().size())
         bar = self.verticalScrollBar()
         bar.setValue(min(bar.maximum(), bar.value() + self._footer.y() - PADDING))
 
@@ -260,9 +261,11 @@ class MarkedView(EssayView):
         area = self.viewport().geometry()
         self.margin.setGeometry(area.left() + PADDING // 2 - _MARGIN_WIDTH, area.top(), _MARGIN_WIDTH, area.height())
 
+    def _grew(self, size: QSizeF) -> None:
+        """Asking for the size would lay out the whole essay, which Qt does bit by bit."""
+        self._height = round(size.height())
+        self._place_footer()
+
     def _place_footer(self) -> None:
-        # Asking for its size lays out the whole essay, which Qt would otherwise do bit by bit.
-        if self._footer.isHidden():
-            return
-        bottom = round(self.document().size().height()) - self.verticalScrollBar().value()
+        bottom = self._height - self.verticalScrollBar().value()
         self._footer.move(PADDING, bottom - PADDING - self._footer.height())

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aes_desk.analysis.aside.rules import essay_start
 from aes_desk.assignment.assignment import Assignment
-from aes_desk.assignment.commenting.feedback import Drafts
+from aes_desk.assignment.commenting.feedback import Drafting, Drafts
 from aes_desk.assignment.people.students import masked
 from aes_desk.assignment.session import Change
 from aes_desk.jobs.marking import Marking
@@ -146,6 +146,7 @@ class OpenProject(QObject):
         """The files that an export must not replace."""
         self.figures = LiveFigures(self.jobs, self)
         self.figures.faulted.connect(lambda failure: report_fault(owner, failure.message, failure.log))
+        self._drafting: dict[int, Drafting] = {}
         self._place = assignment.place
         self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_PAUSE_MS)
         self._place_timer.timeout.connect(self._save_place)
@@ -193,7 +194,10 @@ class OpenProject(QObject):
             drafting.drafts = drafts
             self.drafted.emit(key)
 
-        self.files.submit(f"draft {key}", drafting, Reply(drafted, lambda failure: self.said.emit(failure.message)))
+        # Asking again would drop the answer that is on its way.
+        if self._drafting.get(key) is not drafting or not self.files.busy(f"draft {key}"):
+            self._drafting[key] = drafting
+            self.files.submit(f"draft {key}", drafting, Reply(drafted, lambda failure: self.said.emit(failure.message)))
         return None
 
     def attempt(self, action: Callable[[], object], saying: str = "", failure: str = _NOT_SAVED) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
@@ -111,7 +111,16 @@ class AdviceBanner(Banner):
         """With `only_cautions`, it speaks only while there are unreviewed scores and a reason to doubt them."""
         super().__init__()
         self._project, self._only_cautions = project, only_cautions
-        project.figures.changed.connect(self.refresh)
+        project.figures.changed.connect(self._follow)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self.refresh()
+        return super().eventFilter(watched, event)
+
+    def _follow(self) -> None:
+        if (page := self.parentWidget()) and page.isVisible():
+            self.refresh()
 
     def refresh(self) -> None:
         figures, assignment = self._project.figures, self._project.assignment

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
@@ -97,7 +97,8 @@ class ImportDialog(dialogs.Dialog):
         self._content = frame(row(side, found, spacing=12, grow=found))
         self._content.hide()
         self.body.addWidget(self.progress)
-        self.body.addWidget(self._content, 1)
+        # Styling it is a third of the work, and can follow the first paint.
+        QTimer.singleShot(0, self, lambda: self.body.addWidget(self._content, 1))
         self.hint = label(role="muted")
         self.buttons.addWidget(self.hint)
         self.cancel_button = self.add_button("Cancel", self.reject)

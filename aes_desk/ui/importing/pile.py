@@ -1,5 +1,6 @@
 """Going through a pile page by page, and saying whose each is."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -165,13 +166,13 @@ class PileDialog(dialogs.Dialog):
 
     def _offer(self) -> None:
         """Those who have no pages yet come first."""
-        given = [each.owner for each in self.pile]
+        given, known = Counter(each.owner for each in self.pile), set(self._people)
         self._offered = fitting(sorted(self._people, key=given.__contains__), self.name.text())
 
         def standing(person: Recipient) -> str:
-            if person not in self._people:
+            if person not in known:
                 return "A new name"
-            return counted(given.count(person), "page") if person in given else "" if person.key is None else "Has work"
+            return counted(given[person], "page") if person in given else "" if person.key is None else "Has work"
 
         self.students.replace(self.students.headers, [(each.label, standing(each)) for each in self._offered])
         if self.name.text().strip():

@@ -206,6 +206,7 @@ def _status(row: ScoreRow) -> str:
     return "You" if scorers else "No score"
 
 
+_FLAGS_WIDTH, _NARROWEST = 110, 52
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
 _CONCERNS = (
@@ -241,6 +242,7 @@ class Results(Screen):
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.table.setSortingEnabled(True)
         self.table.horizontalHeader().setStretchLastSection(False)
+        self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.table.horizontalHeader().geometriesChanged.connect(self._fit_columns)
         self._hint = OneLine(role="caption")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -271,6 +273,7 @@ class Results(Screen):
         self.accept_button.setEnabled(bool(sections.narrowed(self.assignment.scores.unflagged())))
         about = f"{counted(len(unread), 'passage')} may tell of a child who needs help"
         self.concern.say(_MISSES if unread else "", "danger", about)
+        self._caveat.setVisible(not unread)
         self.concern_button.setText("Read it now" if len(unread) == 1 else "Read them now")
         self.late_button.setVisible(bool(sections.narrowed(self.assignment.scores.late())))
         self.stale.say(sections.out_of_date(), "warning")
@@ -301,6 +304,7 @@ class Results(Screen):
         self.spot_text = paragraph(role="muted")
         self.second_marker_button = button("", icon="account-eye")
         distribution = card(label("Distribution", "heading"), self.criterion, self.chart, margin=14)
+        self._caveat = paragraph(_CONCERNS, "caption")
         self.counting = CountingPicker(self.project)
         side = scrolled(
             column(
@@ -308,7 +312,7 @@ class Results(Screen):
                 distribution,
                 self.second_marker_button,
                 self.spot_text,
-                paragraph(_CONCERNS, "caption"),
+                self._caveat,
                 STRETCH,
                 spacing=12,
             )
@@ -323,26 +327,29 @@ class Results(Screen):
         self._hint.setText("Double-click to see why." if keys else "No essay matches.")
 
     def _fit_columns(self) -> None:
-        """The flags take all the room that the other columns do not need."""
+        """The flags take the room that the others do not need. Where there is too little, the criteria give way."""
         table, columns, font = self.table, self.model.columns, self.table.font()
         font.setBold(True)
-        bold = QFontMetrics(font)
+        bold, widths = QFontMetrics(font), dict[Column | int, int]()
         for section, kind in enumerate(columns):
             heading = self.fontMetrics().horizontalAdvance(self.model.headers[section]) + 24
-            width = min(heading, 110)
+            width = _FLAGS_WIDTH if kind is Column.FLAGS else min(heading, 110)
             if kind in (Column.SCORE, Column.TOTAL, Column.EARLIER, Column.COUNTS):
                 # Qt measures only the first rows, and "Missing" may come last.
                 cells = {self.model.cell(key, section) for key in self.model.keys}
                 margins = 44 if kind in (Column.EARLIER, Column.COUNTS) else 24
                 width = max(heading, max(map(bold.horizontalAdvance, cells), default=0) + margins)
             elif not isinstance(kind, int) and kind is not Column.FLAGS:
-                table.resizeColumnToContents(section)
-                width = table.columnWidth(section)
-            table.setColumnWidth(section, min(width, 180))
-        if columns:
-            flags = columns.index(Column.FLAGS)
-            spare = table.viewport().width() - table.horizontalHeader().length()
-            table.setColumnWidth(flags, max(table.columnWidth(flags) + spare, 110))
+                width = max(table.sizeHintForColumn(section), heading)
+            widths[kind] = min(width, 180)
+        criteria, room = [kind for kind in columns if isinstance(kind, int)], table.viewport().width()
+        left = room - sum(width for kind, width in widths.items() if kind not in criteria)
+        for done, kind in enumerate(sorted(criteria, key=widths.__getitem__)):
+            widths[kind] = min(widths[kind], max(left // (len(criteria) - done), _NARROWEST))
+            left -= widths[kind]
+        spare = max(room - sum(widths.values()), 0)
+        for section, kind in enumerate(columns):
+            table.setColumnWidth(section, widths[kind] + spare * (kind is Column.FLAGS))
 
     def _show_criterion(self) -> None:
         index = max(self.criterion.currentIndex(), 0)

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QTableView, QWidget
 
 from aes_desk.assignment.moderation.returns import Returned, read_returned
 from aes_desk.assignment.moderation.second_marker import Comparison, Grades
+from aes_desk.jobs.requests import markers_agreement
 from aes_desk.jobs.worker import Failure, Reply
 from aes_desk.storage.state import SUFFIX
-from aes_desk.support.messages import Progress, counted, listed
+from aes_desk.support.messages import counted, listed
 from aes_desk.ui.common.open_project import OpenProject
 from aes_desk.ui.export.blind_sample import SendDialog
 from aes_desk.ui.widgets import dialogs
@@ -126,13 +127,8 @@ class SecondMarkerDialog(Dialog):
         self._essays.replace(("Student", "You gave", "Second marker", "Machine", "Now", "Status", "Their note"), rows)
         fit_columns(self.essays)
 
-        def work(progress: Progress) -> tuple[str, list["PairAgreement"]]:
-            from aes_desk.assignment.moderation.agreement import agreements, verdict
-
-            pairs = agreements(comparisons, machine or {}, criteria, at)
-            return verdict(pairs[0], "total" if at is None else "grade"), pairs
-
-        self._project.files.run("agreement", work, Reply(self._show_figures, self._not_worked_out))
+        work = partial(markers_agreement, comparisons, machine or {}, criteria, at)
+        self._project.files.submit("agreement", work, Reply(self._show_figures, self._not_worked_out))
 
     def _show_figures(self, found: tuple[str, list["PairAgreement"]]) -> None:
         sentence, pairs = found
@@ -162,8 +158,11 @@ class SecondMarkerDialog(Dialog):
             files.run("returned", lambda _: read_returned(state, path), progress.reply(self._take, "No grade was read"))
 
     def _take(self, returned: Returned) -> None:
-        if self._project.attempt(partial(self._assignment.second_marker.take, returned), returned.sentence):
+        def taken(_: None) -> None:
+            self._project.said.emit(returned.sentence)
             self.problem.say(" ".join(returned.notes), "warning")
+
+        self._project.attempt_large("Reading their grades", lambda own, _: own.second_marker.take(returned), taken)
 
     def _settle(self) -> None:
         self.accept()

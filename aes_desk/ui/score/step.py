@@ -53,15 +53,16 @@ class ScoreStart(EmptyState):
         paper = on_paper(assignment.state)
         graded = len(assignment.grading.graded() - paper - penalised(assignment.state.grades))
         rest = len(set(assignment.sections.in_view()) - assignment.grading.graded() - paper)
+        noun, work = ("student", "answers") if assignment.quiz.is_quiz else ("essay", "essays")
         advice = figures.assessments[figures.weakest].advice if figures.assessments else None
         # While the figures are on their way, let the scoring itself say if there are too few grades.
         may_score = figures.can_score or (figures.updating and graded > 0)
         is_timely = may_score and advice is not Advice.NEEDS_GRADES
         if is_timely:
-            self.title.setText(f"Score the other {counted(rest, 'essay')}")
+            self.title.setText(f"Score the other {counted(rest, noun)}")
             how = f"The machine learns from the {graded:,} you graded.\nYou can review and change any score."
         else:
-            self.title.setText("Grade a few essays first")
+            self.title.setText(f"Grade a few {work} first")
             how = "The machine learns your standards from them, then scores the rest."
         summed = "The machine adds up the marks of the key points made.\nYour grades show how well that works."
         self.text.setText(summed if assignment.setup.task.sums_points else how)
@@ -69,7 +70,7 @@ class ScoreStart(EmptyState):
             may_score = is_timely = False
             self.title.setText(f"{counted(len(waiting), 'essay')} to grade by hand")
             self.text.setText("What is left is on paper, which the machine cannot read.")
-        self._grade_button.setText("Grade more essays" if graded else "Start grading")
+        self._grade_button.setText(f"Grade more {work}" if graded else "Start grading")
         self.score_button.setText("Score the rest" if is_timely else "Score anyway")
         self.score_button.setVisible(may_score)
         leading = (
@@ -153,9 +154,10 @@ class ScoreStep(Screen):
     def prepare(self, size: QSize) -> Iterator[None]:
         yield from super().prepare(size)
         yield from self.results.prepare(size)
-        review = self.review
-        yield
-        yield from review.prepare(size)
+        for name in ("review", "spot_check", "settling"):
+            sequence: EssaySequence = getattr(self, name)
+            yield
+            yield from sequence.prepare(size)
 
     def refresh(self, change: Change) -> None:
         shown = self._stack.currentWidget()

@@ -97,6 +97,7 @@ def show_backups(parent: QWidget, project: OpenProject) -> None:
         confirm(dialog, "Delete all backups?", text, "Delete", delete_all, "danger")
 
     project.save_wanted.emit()
+    project.assignment.file.finish_backup()
     assignment, backups = project.assignment, backups_of(project.assignment.id)
     intro = "AES Desk keeps copies as you work. Restoring one backs up the present state first, and can be undone."
     dialog = BackupsDialog(parent, "Backups", intro, backups, restore)

@@ -11,6 +11,7 @@ from aes_desk.ui.widgets.text import named, tooltip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _CELL_CHARACTERS = 300
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole)
 
 
 class HeadedTable(QAbstractTableModel):
@@ -20,8 +21,9 @@ class HeadedTable(QAbstractTableModel):
         return len(self.headers)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.headers[section] if shown else None
+        if orientation != Qt.Orientation.Horizontal or role not in _TEXT_ROLES:
+            return None
+        return self.headers[section] if role == Qt.ItemDataRole.DisplayRole else tooltip(self.headers[section])
 
 
 class TextTable(HeadedTable):
@@ -43,7 +45,7 @@ class TextTable(HeadedTable):
         return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+        if role not in _TEXT_ROLES:
             return None
         text = " ".join(self.cell(index.row(), index.column())[:_CELL_CHARACTERS].split())
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)

@@ -90,5 +90,6 @@ def test_a_redraft_on_paper_is_shown_beside_the_typed_draft(teacher):
     teacher.click("Import")
     teacher.go("Grade")
     teacher.press("Ctrl+D")
+    teacher.settle()
     assert "Draft 2 · 1 page on paper" in teacher.sees() and teacher.dialog.later.pages.isVisible()
     assert papers(teacher) == {"Student 00": [200]} and not teacher.assignment.grading.count()

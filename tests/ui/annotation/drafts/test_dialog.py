@@ -26,6 +26,7 @@ def test_a_revision_shows_its_changes_the_first_grade_and_the_steps_taken(teache
     assert "Draft 2" in teacher.sees() and teacher.assignment.grading.grades(key) == (None,)
     teacher.press("Ctrl+D")
     teacher.wait_for_marks()
+    teacher.settle()
     dialog = teacher.dialog
     assert (drawn(dialog.earlier), drawn(dialog.later)) == (["thier", "thier"], ["their", "their", ADDED])
     assert (dialog.earlier.detail.text(), dialog.later.detail.text()) == ("You gave 3", "Not graded")
