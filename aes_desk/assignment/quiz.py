@@ -11,6 +11,7 @@ from aes_desk.assignment.scoring.concerns import standing_flags
 from aes_desk.assignment.session import Operations
 from aes_desk.languages.known import is_no_answer
 from aes_desk.storage.state import ProjectState, cached_by, in_use, off_scale, question_of
+from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.annotation import Annotation, PointFinding
 from aes_desk.text.quiz import answer_places, answers_in, in_place, without_headings
 from aes_desk.text.tokens import grading_order
@@ -121,12 +122,12 @@ def marked_answers(state: ProjectState, key: int, annotation: Annotation) -> lis
     return found
 
 
-def find_groups(state: ProjectState) -> list[Groups]:
+def find_groups(state: ProjectState, progress: Progress = silent) -> list[Groups]:
     """For each criterion. Non-answers come first, and the rest in an order that leaves the estimates unbiased."""
     from aes_desk.analysis.grouping import answer_groups
 
     found: list[Groups] = []
-    for criterion in in_use(state.criteria):
+    for criterion in reported(in_use(state.criteria), "Grouping the answers", progress):
         answers = answers_to(state, criterion)
         keys, texts = list(answers), list(answers.values())
         order = sorted(grading_order(texts), key=lambda at: not is_no_answer(texts[at]))

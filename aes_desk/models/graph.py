@@ -26,7 +26,7 @@ _TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int64": 7}
 
 
 def roberta_lower(weights: Weights) -> bytes:
-    """From one window, to the hidden states below layer `CUT`, what `_begun` gives of that, and its sum over the text."""
+    """From one window, to the hidden states below layer `CUT`, what `_begun` gives of that, and its sum."""
     graph = Graph(weights, NORM_EPSILON)
     states = [graph.norm("input_norm", graph.embedded(), graph.positions("positions"))]
     for layer in range(CUT - 1):

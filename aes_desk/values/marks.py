@@ -1,8 +1,10 @@
 """Labelled stretches of an essay, whoever made them, and the remarks that rest on them."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import filterfalse
 
 
 class MarkKind(StrEnum):
@@ -83,7 +85,15 @@ def left_out(found: Iterable[Mark], decided: Sequence[Mark]) -> tuple[Mark, ...]
 
 def with_decisions(found: Iterable[Mark], kept: Sequence[Mark]) -> tuple[Mark, ...]:
     """The marks that the teacher made or decided, as they saw them, and those of `found` that are still open."""
-    return in_reading_order([*kept, *(mark for mark in found if not any(each.stands_for(mark) for each in kept))])
+    ordered = in_reading_order(kept)
+    starts = [each.start for each in ordered]
+
+    def is_settled(mark: Mark) -> bool:
+        """One that stands for it starts less than its length away."""
+        near = slice(bisect(starts, 2 * mark.start - mark.end), bisect(starts, mark.end))
+        return any(each.stands_for(mark) for each in ordered[near])
+
+    return in_reading_order([*kept, *filterfalse(is_settled, found)])
 
 
 @dataclass(frozen=True)

@@ -211,7 +211,7 @@ class Remarks(Operations):
     def from_bank(self, key: int, annotations: Mapping[int, Annotation]) -> list[str]:
         """Saved comments that the teacher gave to similar essays, and not yet to this one."""
         state = self._state
-        if key not in annotations:
+        if key not in annotations or not state.comment_bank:
             return []
         written = {other: " ".join(text.split()) for other, text in state.comments.items() if other in annotations}
         profile = cache(lambda essay: self._profile(essay, annotations[essay]))

@@ -98,7 +98,7 @@ class MarkedEssay(QWidget):
         self._key, self._question = self._shown = 0, WHOLE_TASK
         self._annotation = Annotation()
         self._remarks: tuple[Remark, ...] = ()
-        self._is_drafting = False
+        self._is_drafting = self._missed_marks = False
         self._remarks_due = QTimer(self, singleShot=True, interval=_REMARKS_PAUSE_MS)
         self._remarks_due.timeout.connect(self._show_due_remarks)
         self.concern = ConcernBanner(project)
@@ -171,6 +171,10 @@ class MarkedEssay(QWidget):
         if not self._remarks_due.isActive():
             self._show_remarks()
 
+    def show_marks_soon(self) -> None:
+        """What else has changed is painted first."""
+        QTimer.singleShot(_REMARKS_PAUSE_MS, self, lambda: self._arrived(self._key))
+
     def show_remarks_soon(self) -> None:
         """The essay is painted first."""
         self._remarks_due.start()
@@ -215,7 +219,10 @@ class MarkedEssay(QWidget):
             self._project.said.emit("No passage that this essay shares with a classmate has been found.")
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._arrived(self._key)
+        if self._missed_marks:
+            self._arrived(self._key)
+        else:
+            self.show_remarks_soon()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.points.fit_into(self.height() // 4)
@@ -230,8 +237,10 @@ class MarkedEssay(QWidget):
 
     def _arrived(self, key: int) -> None:
         # A hidden pane may still hold an essay that was deleted elsewhere.
-        if key == self._key and key in self._assignment.essays.all() and self.isVisible():
-            self.show_marks()
+        if key == self._key and key in self._assignment.essays.all():
+            self._missed_marks = not self.isVisible()
+            if self.isVisible():
+                self.show_marks()
 
     def _drafted(self, key: int) -> None:
         if key == self._key and self.isVisible():

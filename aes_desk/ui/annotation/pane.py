@@ -99,7 +99,9 @@ class AnnotationPane(QFrame):
         if change & (Change.ESSAYS | Change.SETUP):
             self.essay.show_essay(self.key)
             self.not_essay_banner.show_essay(self.key)
-        elif change & (Change.FEEDBACK | Change.RUBRIC):
+        elif change & Change.RUBRIC:
+            self.essay.show_marks_soon()
+        elif change & Change.FEEDBACK:
             self.essay.show_marks()
         elif change & Change.GRADES:
             self.essay.show_remarks_soon()

@@ -117,7 +117,7 @@ class AnswerGrading(QObject):
             self.criterion, self._found = min(self.criterion, len(in_use(state.criteria)) - 1), []
             key, self.groups = self.key, []
             reply = Reply(partial(self._arrived, key), lambda failure: self.title.setText(failure.message))
-            self._project.files.run("groups", lambda _: find_groups(state), reply)
+            self._project.files.submit("groups", partial(find_groups, state), reply)
         # An undo may have changed the grades of another question.
         changed = [cell for cell, _ in state.grades.items() ^ self._grades.items()] if self._found else []
         self._grades, criteria = state.grades, list(in_use(state.criteria))

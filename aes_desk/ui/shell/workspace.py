@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QWidget
 
 from aes_desk.assignment.people.sections import NO_SECTION
+from aes_desk.assignment.session import Change
 from aes_desk.support.messages import counted
 from aes_desk.ui.annotation.concerns import ConcernsDialog
 from aes_desk.ui.annotation.pane import AnnotationPane, Mode
@@ -165,12 +166,16 @@ class Workspace(QWidget):
 
     def _open(self) -> Iterator[None]:
         yield from self._build(self.step)
-        self._screens[self.step].catch_up()
-        yield
+        yield from self._screens[self.step].prepare(self._stack.size())
         self._show(self.step)
         yield
         if not self._is_blind:
             self.project.start_analysis()
+            self._prepare_steps(Change.ESSAYS)
+            self.project.changed.connect(self._prepare_steps)
+
+    def _prepare_steps(self, change: Change) -> None:
+        if change & Change.ESSAYS:
             self._building.start(self._build_ahead())
 
     def _build_ahead(self) -> Iterator[None]:

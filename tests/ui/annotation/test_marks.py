@@ -42,6 +42,7 @@ def test_marks_are_decided_by_keyboard_and_for_the_whole_class(teacher):
     teacher.press("J", "J")
     essay.bar.menu.aboutToShow.emit()
     teacher.menu("Accept a kind for the whole class")
+    teacher.settle()
     teacher.press("Return")
     assert decisions(teacher, second) == [("spelling", "accepted")] * 2
     teacher.click("Show the argument")

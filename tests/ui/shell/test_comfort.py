@@ -63,6 +63,8 @@ def test_the_shortcut_sheet_opens_with_f1(grading):
 def test_every_control_has_a_name_and_tab_comes_full_circle(scored):
     for step in ("Essays", "Grade", "Score", "Export"):
         scored.go(step)
+        if step == "Grade":
+            scored.wait(scored.step.pane.essay.card.isVisible)
         controls = [
             widget
             for widget in scored.window.findChildren(QWidget)
