@@ -42,7 +42,7 @@ def main() -> None:
         others = [each for each in found if each.corpus != question.corpus]
         rooms = {
             "key points": question.classroom(options),
-            "none": question.classroom(options, replace(task, key_points=())),
+            "none": question.classroom(options, question.bare_task),
             "another subject's": question.classroom(
                 options, replace(task, key_points=others[number * 7 % len(others)].answers.prompt.task.key_points)
             ),

@@ -54,6 +54,8 @@ class Settings:
     """1 gives the predictions exactly the teacher's spread; 0 leaves them shrunk."""
     mean_spread: float = 0.78
     """The standard deviation of what the heads and the sources foresee."""
+    heads_alone: float = 1.0
+    """How much of that is left where there are no key points. In short answers, the heads foresee little."""
     level_doubt: float = 0.22
     """How far one prompt moves the teacher's level, in standard deviations of the grades."""
     level_slope: float = 1.0

@@ -50,8 +50,7 @@ def calibrated(found: Sequence[Question], settings: Settings, models: Models, ca
     """On each question of short answers, with its key points and without."""
     trials = []
     for question in found:
-        task = question.answers.prompt.task
-        for own in (task, replace(task, key_points=())):
+        for own in (question.answers.prompt.task, question.bare_task):
             room = question.classroom(Options(cache=cache, models=models), own)
             trials += _trials(room, settings) if room.is_short else ()
     circumstances = np.array([each.circumstances for each in trials]) * _TELLING

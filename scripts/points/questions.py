@@ -70,6 +70,10 @@ class Question:
     labels: np.ndarray
     """The corpus's own word for each answer, where it has one."""
 
+    @property
+    def bare_task(self) -> Task:
+        return replace(self.answers.prompt.task, key_points=())
+
     def classroom(self, options: Options, task: Task | None = None) -> Classroom:
         answers = self.answers
         answers = replace(answers, prompt=replace(answers.prompt, task=task or answers.prompt.task))

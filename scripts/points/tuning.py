@@ -18,7 +18,8 @@ from scripts.points.forecast import calibrated
 from scripts.points.questions import GRADED, Question, parse_arguments, questions, trials
 from scripts.scorer.tuning import ON_POINTS, search
 
-_FOR_SHORT = ("strings", *ON_POINTS, "embedding", "noise", "mean_spread", "content_in_holistic", "stretch")
+_FOR_SHORT = ("strings", *ON_POINTS, "embedding", "noise", "mean_spread", "stretch")
+_WITHOUT_POINTS = ("heads_alone", "content_in_holistic")
 _Rooms = Sequence[tuple[Question, Classroom]]
 
 
@@ -58,6 +59,9 @@ def main() -> None:
             if is_short not in tuned:
                 start = replace(settings, **{name: getattr(Settings(), name) for name in ON_POINTS})
                 tuned[is_short] = search(partial(_worth, own), start, names, silent)
+                if is_short:
+                    bare = [(each, each.classroom(options, each.bare_task)) for each, _ in own]
+                    tuned[is_short] = search(partial(_worth, bare), tuned[is_short], _WITHOUT_POINTS, silent)
             settings = replace(tuned[is_short], outlook=settings.outlook)
             settings = calibrated(found, settings, models, cache) if is_short else _with_outlook(own, settings)
             settings_file(models, is_short).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")

@@ -35,7 +35,14 @@ _ORDERS = 12
 _STEP, _FINE_STEP, _FINE = 1.6, 1.06, ("stretch", "mean_spread", "level_slope")
 ON_POINTS = ("lead_share", "meaning", "points")
 """`scripts.points.tuning` finds these, after this script has run."""
-_UNTUNED = ("content_evidence", "lead_share_with_passage", "outlook", "outlook_doubt", "outlook_correction")
+_UNTUNED = (
+    "content_evidence",
+    "lead_share_with_passage",
+    "heads_alone",
+    "outlook",
+    "outlook_doubt",
+    "outlook_correction",
+)
 _TUNED = [name for name in asdict(Settings()) if name not in (*ON_POINTS, *_UNTUNED)]
 _WORTHWHILE = 0.0003
 _PROMPT_VARIANCE = 0.02

@@ -155,6 +155,18 @@ def test_the_scores_follow_the_points_and_not_the_length():
     assert max(reasons, key=reasons.get) == POINTS_GROUP
 
 
+def test_the_only_zero_among_short_answers_is_learned_from():
+    right, wrong = "The roots take up water from the {} soil.", "The bees take off early from the {} hive."
+    words = ["wet", "dark", "damp", "deep", "soft", "rich", "cool", "warm", "brown", "black"]
+    answers = tuple(each.format(word) for word in words for each in (right, wrong))
+    model = ClassModel(Prompt(answers, replace(TASK, key_points=POINTS[:1])))
+    scores = model.score(GradeSet(Scale(0, 5), {1: 0.0} | dict.fromkeys(range(0, 18, 2), 5.0)))
+    assert {each.score for each in scores[::2]} == {5} and max(each.score for each in scores[1::2]) <= 1
+    # That they are all written alike is no reason to pull their scores together.
+    narrow = GradeSet(Scale(0, 2), {1: 0.0} | dict.fromkeys(range(0, 18, 2), 2.0))
+    assert model.explain(narrow, 19).prediction < 0.15
+
+
 def test_points_of_another_subject_leave_the_scores_alone():
     given = replace(grade_set(), sources=())
     plain, with_points = (

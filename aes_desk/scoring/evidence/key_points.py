@@ -1,6 +1,7 @@
 """What an answer says: the teacher's key points that it makes, and its likeness in meaning to the graded answers."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -52,7 +53,19 @@ class Meaning(Evidence):
         return _in_class_only(np.exp(-distances / max(np.median(distances), 1e-3)), samples, anchors)
 
     def kernel_variance(self, settings: Settings, target: Sample) -> float:
-        return settings.meaning * (target.analysis.is_short or relevance(target))
+        return settings.meaning * _content_share(target)
+
+
+def for_content(settings: Settings, target: Sample) -> Settings:
+    """Answers that are all written alike may still say very different things, and get very different grades."""
+    foreseen = np.interp(relevance(target), (0, 1), (settings.heads_alone, 1))
+    slope = settings.spread_slope * (1 - _content_share(target))
+    return replace(settings, spread_slope=slope, mean_spread=float(settings.mean_spread * foreseen))
+
+
+def _content_share(sample: Sample) -> float:
+    """From 0 to 1, how sure it is that the grades go to what is said."""
+    return sample.analysis.is_short or relevance(sample)
 
 
 def relevance(sample: Sample) -> float:

@@ -117,6 +117,8 @@ class PromptRows:
     covariance: np.ndarray
     kernel_variance: float
     priors: PriorWeights
+    has_slips: bool
+    """A lone zero is no slip among short answers, which are often all right or all wrong."""
 
     def graded(self, grades: Mapping[int, float]) -> tuple[np.ndarray, np.ndarray]:
         """The kernel's rows for the graded essays, in the order given, and their grades."""

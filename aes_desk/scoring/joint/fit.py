@@ -47,7 +47,7 @@ class JointFit(Fit):
 
         self._given, grades = target.graded(given.grades)
         usual = kernel.features[self._given] @ prior.likeliest_prior / self._class_spread
-        self.outliers = outliers(grades, usual, given.scale)
+        self.outliers = outliers(grades, usual, given.scale) & target.has_slips
         self._rows = self._given[~self.outliers]
         strictness = expected_strictness(self._source_fits, self._class_spread, given.scale, settings)
         grid = lay_out(prior.mixtures, prior.chances, target, strictness, given.scale, settings, bool(given.grades))

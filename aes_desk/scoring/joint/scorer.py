@@ -8,6 +8,7 @@ from operator import iadd
 import numpy as np
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
+from aes_desk.scoring.evidence.key_points import for_content
 from aes_desk.scoring.heads import shipped_heads
 from aes_desk.scoring.interface import GradeSet, Options
 from aes_desk.scoring.joint.design import Design, PriorWeights, PromptRows
@@ -32,6 +33,7 @@ def prepare_joint(
 class JointScorer:
     def __init__(self, design: Design, settings: Settings) -> None:
         samples, slices = design.samples, design.slices
+        settings = for_content(settings, samples[-1])
         parts = (
             np.float32(kind.kernel_variance(settings, samples[-1])) * each for kind, each in design.kernels.items()
         )
@@ -44,7 +46,10 @@ class JointScorer:
             sample, rows, centre = samples[index], slices[index], design.centres[index]
             own = rows.start + np.flatnonzero(sample.ordinary)
             covariance, variance = np.cov(kernel.features[own], rowvar=False, bias=True), kernel.mean_variance(own)
-            return PromptRows(rows, sample.place, sample.ordinary, centre, covariance, variance, priors[index])
+            has_slips = not sample.analysis.is_short
+            return PromptRows(
+                rows, sample.place, sample.ordinary, centre, covariance, variance, priors[index], has_slips
+            )
 
         self._kernel, self._target, self._settings = kernel, placed(-1), settings
         self._evidence = design.evidence

@@ -62,7 +62,7 @@ class SourceModel:
         kernel, source, target = self._kernel, self._source, self._target
         priors, prior = source.priors.for_trait(trait), np.array(trait.blend_prior)
         units = unit_mixtures(priors, source.covariance)
-        kept = ~outliers(grades, kernel.features[rows] @ (prior @ units), scale)
+        kept = ~(outliers(grades, kernel.features[rows] @ (prior @ units), scale) & source.has_slips)
         rows, grades = rows[kept], grades[kept]
         if grades.size < _FEWEST_GRADES or np.ptp(grades) == 0:
             return None
