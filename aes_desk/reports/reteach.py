@@ -1,5 +1,6 @@
 """What a class most needs taught again, who needs it, and the class's own best examples."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -131,7 +132,7 @@ def _shown(essay: QuotableEssay, marks: Sequence[Mark]) -> list[str]:
         fit = (mark for mark in marks if mark.suggestion and essay.is_fit(Extent(mark.start, mark.end)))
         return list(dict.fromkeys(f"{text[mark.start : mark.end]} → {mark.suggestion}".lower() for mark in fit))
     found = TEMPLATES[error_topic(label)].find(essay)
-    return [found.quote.removesuffix(".")] if found and "→" in found.quote else []
+    return [each for each in re.split("; (?=“)", found.quote.removesuffix(".")) if "→" in each] if found else []
 
 
 def _commonest(needs: list[Need], most: int) -> tuple[Need, ...]:

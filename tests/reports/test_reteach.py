@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.reports.reteach import reteach_pages, reteaching, save_reteach_pages
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.text.annotation import Outline
-from aes_desk.values.essays import Essay
+from aes_desk.values.essays import Essay, Prompt
 from aes_desk.values.marks import MarkStatus
 from tests.assignment.helpers import batch
 from tests.feedback.marked import AGREEMENT, ANNOTATION, CONCERN, ESSAY, OUTLINE, POSITION
@@ -36,6 +37,15 @@ def test_needs_are_counted_by_essay_without_what_the_teacher_rejected(empty, ann
             ("“Tired students is slow to” → Tired students are slow to",),
         ),
     ]
+
+
+def test_a_slip_that_several_students_make_is_shown_once(empty):
+    texts = {"Ann Lee": "I dont like it. We cant stay long.", "Bo Chan": "They dont like it. It isnt very far."}
+    empty.essays.add(batch([Essay(name, name, text) for name, text in texts.items()]))
+    analysis = ClassAnalysis.whole(Prompt(tuple(texts.values())))
+    annotations = dict(zip(empty.essays.all(), (each.annotation for each in analysis.essays), strict=True))
+    [need] = reteaching(empty.state, annotations).errors
+    assert need.examples == ("“dont” → don't", "“cant” → can't", "“isnt” → isn't")
 
 
 def test_examples_come_from_the_better_half_and_give_nobody_away(empty, annotations):

@@ -53,7 +53,7 @@ class SecondMarkerDialog(Dialog):
         self.criterion.setFixedWidth(260)
         self.criterion.changed.connect(self._show_comparison)
         self._figures, self._essays = TextTable(_FIGURES, []), TextTable((), [])
-        self.figures = table_view(self._figures, "Agreement", [225, 64, 165, 165, 165])
+        self.figures = table_view(self._figures, "Agreement", [220, 64, 155, 155, 190])
         self.figures.setFixedHeight(142)
         self.figures.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.essays = table_view(self._essays, "Both markers’ grades")
