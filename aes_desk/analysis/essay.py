@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from aes_desk.analysis.embedding import embedding
 from aes_desk.analysis.quotations import quotation_marks
@@ -22,6 +22,8 @@ from aes_desk.values.marks import Mark, MarkKind, SharedPassage
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,11 @@ class EssayAnalysis:
 
     @property
     def embedding(self) -> "np.ndarray | None":
-        # Under Python 3.11 `cached_property` lets only one thread work at a time.
-        if ROBERTA in self.models and "_embedding" not in vars(self):
-            vars(self)["_embedding"] = embedding(self.own, self.cache)
-        return vars(self).get("_embedding")
+        return self._by_encoder("_embedding", lambda: embedding(self.own, self.cache))
+
+    @property
+    def encoded(self) -> Arrays | None:
+        return self._by_encoder("_encoded", lambda: encoded_for_marks(self.text, self.language, self.cache))
 
     @cached_property
     def concerns(self) -> tuple[Mark, ...]:
@@ -100,7 +103,7 @@ class EssayAnalysis:
             return Annotation(self.concerns, language=code)
         text, essay = self._in_context.text, self._in_context
         foreign = tuple(each for each in text.sentences if self.language.is_foreign(text.words_of(each)))
-        essay = replace(essay, encoded=self._encoded(), foreign=foreign)
+        essay = replace(essay, encoded=self.encoded, foreign=foreign)
         found = [marker.find(essay) for marker in self.language.markers()]
         marks = [*self.set_aside, *self.concerns, *self.quotations, *(each.mark for each in self.shared)]
         marks += [mark for each in found for mark in each.marks]
@@ -139,8 +142,11 @@ class EssayAnalysis:
         key = CacheKey(name, self.language.code, version)
         return self.cache.get(key, self.own + given, lambda _: {name: np.array(compute(self.own))})[name]
 
-    def _encoded(self) -> Arrays | None:
-        return encoded_for_marks(self.text, self.language, self.cache) if ROBERTA in self.models else None
+    def _by_encoder(self, name: str, read: Callable[[], _T]) -> _T | None:
+        """Under Python 3.11 `cached_property` lets only one thread work at a time."""
+        if ROBERTA in self.models and name not in vars(self):
+            vars(self)[name] = read()
+        return vars(self).get(name)
 
 
 def encoded_for_marks(text: str, language: Language, cache: Cache) -> Arrays:

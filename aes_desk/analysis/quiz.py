@@ -1,11 +1,13 @@
 """One student's quiz, put together from the analyses of their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.languages.language import Language
+from aes_desk.models.threads import Ahead
+from aes_desk.support.messages import Progress, reported
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.marks import Mark, MarkKind, SharedPassage
 
@@ -49,3 +51,11 @@ def submissions(texts: Sequence[str], classes: Sequence[ClassAnalysis], is_quiz:
     if not is_quiz:
         return classes[0].essays
     return list(map(QuizAnalysis, texts, zip(*(each.essays for each in classes), strict=True)))
+
+
+def annotations(handed_in: Collection[Submission], progress: Progress) -> list[Annotation]:
+    """The other cores encode the next essays meanwhile."""
+    with Ahead(lambda each: [one.encoded for one in each.answers if not one.not_an_essay], handed_in) as encoded:
+        return [
+            each.annotation for each, _ in zip(reported(handed_in, "Marking essays", progress), encoded, strict=True)
+        ]

@@ -29,7 +29,7 @@ from aes_desk.feedback.drafting import draft, feedback_json
 from aes_desk.models.loading import NO_MODELS
 from aes_desk.storage.database import read_state
 from aes_desk.storage.state import ProjectState, class_prompt, class_prompts
-from aes_desk.support.messages import Progress, counted, reported
+from aes_desk.support.messages import Progress, counted
 from aes_desk.text.annotation import repeats
 from aes_desk.values.essays import Essay, EssayBatch, Prompt, prompt_of
 from aes_desk.values.marks import Mark, MarkKind, Remark
@@ -79,24 +79,22 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _essays(batch: EssayBatch, args: argparse.Namespace, analyse: _Analyse, progress: Progress) -> Iterator[_Marked]:
-    analysed = reported(analyse(_prompt(batch, args)).essays, "Marking essays", progress)
-    for essay, each in zip(batch.essays, analysed, strict=True):
-        yield (
-            essay,
-            each,
-            () if each.not_an_essay else draft(each.text, each.annotation, task=each.task, names_points=True),
-        )
+    from aes_desk.analysis.quiz import annotations
+
+    analysed = analyse(_prompt(batch, args)).essays
+    for essay, each, marked in zip(batch.essays, analysed, annotations(analysed, progress), strict=True):
+        yield essay, each, () if each.not_an_essay else draft(each.text, marked, task=each.task, names_points=True)
 
 
 def _quizzes(batch: EssayBatch, args: argparse.Namespace, analyse: _Analyse, progress: Progress) -> Iterator[_Marked]:
-    from aes_desk.analysis.quiz import submissions
+    from aes_desk.analysis.quiz import annotations, submissions
 
     state = read_state(args.path) if is_project(args.path) else merged(ProjectState(), batch)[0]
     state = with_question_files(state, args)
     classes, remarks = list(map(analyse, class_prompts(state).values())), Remarks(Session(state))
     papers = submissions([essay.text for essay in state.essays.values()], classes, True)
-    for (key, essay), each in zip(state.essays.items(), reported(papers, "Marking answers", progress), strict=True):
-        yield Essay(essay.id, essay.name, essay.text), each, remarks.draft(key, each.annotation)
+    for (key, essay), each, marked in zip(state.essays.items(), papers, annotations(papers, progress), strict=True):
+        yield Essay(essay.id, essay.name, essay.text), each, remarks.draft(key, marked)
 
 
 def _prompt(batch: EssayBatch, args: argparse.Namespace) -> Prompt:

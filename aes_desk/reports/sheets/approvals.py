@@ -9,7 +9,7 @@ from aes_desk.assignment.commenting.marks import Marks, has_concern
 from aes_desk.assignment.scoring.scores import Scores
 from aes_desk.assignment.session import Session
 from aes_desk.storage.state import ProjectState
-from aes_desk.support.messages import Progress, counted, reported
+from aes_desk.support.messages import Progress, counted
 from aes_desk.values.marks import MarkKind, MarkStatus
 
 if TYPE_CHECKING:
@@ -33,7 +33,9 @@ def with_drafts(
     state: ProjectState, essays: Mapping[int, "Submission"], progress: Progress
 ) -> tuple[ProjectState, frozenset[int]]:
     """`state` as if every draft and language mark were approved, and the essays with a concern, which get neither."""
-    read = {key: essay.annotation for key, essay in reported(essays.items(), "Marking essays", progress)}
+    from aes_desk.analysis import quiz
+
+    read = dict(zip(essays, quiz.annotations(essays.values(), progress), strict=True))
     concerns = frozenset(key for key, annotation in read.items() if has_concern(state, key, annotation))
     annotations, session = {key: read[key] for key in read if key not in concerns}, Session(state)
     remarks, marks = Remarks(session), Marks(session)
