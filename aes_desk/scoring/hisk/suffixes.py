@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
 LONGEST_NGRAM = 15
+
+_MOST_DIGITS = 2**21
 
 
 class Suffixes:
@@ -18,7 +21,8 @@ class Suffixes:
         letters = np.pad(letter_of.astype(np.min_scalar_type(letter_of[-1])).take(points), (0, 2 * LONGEST_NGRAM))
         ends = np.cumsum(lengths) - 1
         letters[ends] = 0  # No character is letter 0, so it marks the end of a text.
-        order, shared = _sorted(letters, points.size, int(letter_of[-1]).bit_length())
+        order = _sorted(letters, points.size, int(letter_of[-1]) + 1)
+        shared = _shared_letters(letters, order, int(letter_of[-1]).bit_length())
         room = np.full(points.size, LONGEST_NGRAM, dtype=np.int8)
         for left in reversed(range(LONGEST_NGRAM)):
             room[np.maximum(ends - left, 0)] = left
@@ -64,27 +68,31 @@ def _doublings(width: int) -> list[int]:
     return [min(2**power, width - 2**power) for power in range((width - 1).bit_length())]
 
 
-def _sorted(letters: np.ndarray, size: int, bits: int) -> tuple[np.ndarray, np.ndarray]:
-    """The suffixes in order of their first 15 letters, and how many each shares with the one before it.
+def _sorted(letters: np.ndarray, size: int, base: int) -> np.ndarray:
+    """The suffixes in order of their first 15 letters or more: a radix sort with a few letters to a digit.
 
-    This is a radix sort whose digits are as long as leaves room for a place in 64 bits. Sorting numbers that end in
-    their own place is stable, and several times as fast as numpy's argsort.
+    Transposing a sparse row is a counting sort, and several times as fast as NumPy's sort on some processors.
     """
-    width, place_bits = 64 // bits, size.bit_length()
+    width = max(width for width in range(1, LONGEST_NGRAM + 1) if base**width <= 8 * max(base, min(size, _MOST_DIGITS)))
+    digits = np.zeros(size + LONGEST_NGRAM, dtype=np.int32)
+    for offset in range(width):
+        digits *= base
+        digits += letters[offset : offset + digits.size].astype(np.int32)
+    # Few of the possible digits occur, and a short table of counts stays in the cache.
+    numbers = np.cumsum(np.bincount(digits) > 0, dtype=np.int32) - 1
+    digits, shape = numbers.take(digits), (1, numbers[-1] + 1)
+    order, bounds = np.arange(size, dtype=np.int32), np.array([0, size], dtype=np.int32)
+    for offset in reversed(range(0, LONGEST_NGRAM, width)):
+        order = sparse.csr_array((order, digits[offset:].take(order), bounds), shape=shape).tocsc().data
+    return order.astype(np.intp)
+
+
+def _shared_letters(letters: np.ndarray, order: np.ndarray, bits: int) -> np.ndarray:
+    """How many letters each suffix shares with the one before it."""
+    width, size = 64 // bits, order.size
     words = letters.astype(np.uint64) << 64 - bits
     for step in _doublings(width):
         words[:-step] |= words[step:] >> bits * step
-    digit_bits = min(64 - place_bits, bits * (width - 1) + 1)
-    places = np.arange(size, dtype=np.uint64)
-    order = places.view(np.int64)
-    for bit in reversed(range(0, LONGEST_NGRAM * bits, digit_bits)):
-        keys = words[bit // bits :].take(order)
-        keys <<= bit % bits
-        keys &= 2**64 - 2 ** (64 - digit_bits)
-        keys |= places
-        keys.sort()
-        keys &= 2**place_bits - 1
-        order = order.take(keys.view(np.int64))
     shared = np.zeros(size, dtype=np.int8)
     for offset in range(0, LONGEST_NGRAM, width):
         word = words[offset:].take(order)
@@ -92,4 +100,4 @@ def _sorted(letters: np.ndarray, size: int, bits: int) -> tuple[np.ndarray, np.n
         for length in range(1, min(width, LONGEST_NGRAM - offset) + 1):
             more += (difference < 1 << 64 - bits * length).view(np.int8)
         shared[1:] += more * (shared[1:] == offset)
-    return order, shared
+    return shared
