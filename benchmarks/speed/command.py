@@ -60,8 +60,9 @@ def cached(material: Material) -> Iterator[Figure]:
 
 
 def cores(material: Material) -> Iterator[Figure]:
-    """By the clock, so it needs two idle cores."""
-    one, two = (_score(material.first(0, 100)[1], threads=threads).clock for threads in (1, 2))
+    """By the clock, so it needs two idle cores. Other programs only ever add time, so the quickest runs count."""
+    runs = [[_score(material.first(0, 100)[1], threads=threads).clock for threads in (1, 2)] for _ in range(3)]
+    one, two = map(min, zip(*runs, strict=True))
     what = "`score` on 100 unseen essays, times as fast on two cores as on one"
     yield Figure(what, one / two, f"{two:.0f} s, {one:.0f} s", least=1.7)
 

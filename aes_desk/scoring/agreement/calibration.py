@@ -4,6 +4,8 @@ A grade is level + spread·(r·z + √(1 − r²)·ε), where z is the predictio
 the posterior of (level, spread, r) give both the forecast of agreement and each score's range.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from scipy.special import ndtr
 
@@ -26,6 +28,11 @@ _RANGE_CHANCE = 0.68
 # The prior of r: mostly near the usual one (on Fisher's scale), with a share for grades that cannot be learned.
 # Without that share the forecast could not collapse.
 _UNUSUAL_SHARE = 0.04
+
+
+@lru_cache(maxsize=4)
+def _noise(essays: int) -> np.ndarray:
+    return np.random.default_rng(1).standard_normal((_DRAWS, essays))
 
 
 class Calibration:
@@ -89,8 +96,7 @@ class Calibration:
         count = _MOST_SIMULATED if in_general else min(essays.size, _MOST_SIMULATED)
         essays = essays[np.linspace(0, essays.size - 1, count).round().astype(int)]
         machine = snap(self._predicted[essays], self._scale)[None]
-        noise = np.random.default_rng(1).standard_normal((_DRAWS, essays.size))
-        return machine, self._level + self._slope * self._z[essays], noise
+        return machine, self._level + self._slope * self._z[essays], _noise(essays.size)
 
     @property
     def typical_error(self) -> float:
