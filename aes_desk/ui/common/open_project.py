@@ -25,7 +25,7 @@ from aes_desk.support.errors import DeskError
 from aes_desk.support.messages import Cancelled, Progress
 from aes_desk.text.quiz import preview_of
 from aes_desk.ui.common.preferences import Preferences
-from aes_desk.ui.widgets.background import BackgroundCall, Bridge, SavingDialog
+from aes_desk.ui.widgets.background import BackgroundCall, Bridge, SavingDialog, let_window_paint
 from aes_desk.ui.widgets.dialogs import report_fault, tell
 from aes_desk.values.marks import Remark
 from aes_desk.values.pages import extent
@@ -224,6 +224,7 @@ class OpenProject(QObject):
         """
 
         def work() -> T:
+            let_window_paint()
             result = action(twin, dialog.progress)
             twin.read_ahead()
             return result

@@ -20,7 +20,7 @@ from aes_desk.support.messages import Progress, counted, listed
 from aes_desk.ui.importing.controls import Controls, PreviewOptions
 from aes_desk.ui.importing.preview_tabs import MATCHES, NOTES, PreviewTabs
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.background import ProgressStrip
+from aes_desk.ui.widgets.background import ProgressStrip, let_window_paint
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.layout import column, frame, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
@@ -85,7 +85,12 @@ class ImportDialog(dialogs.Dialog):
         self.findings.matches.answers = lasting(answers or {})
         self.setAcceptDrops(True)
         self.progress.start("Opening")
-        self._run(_READ, lambda progress: _load(origin, progress, not needs_grades), self._take_essays)
+
+        def read(progress: Progress) -> Loaded:
+            let_window_paint()
+            return _load(origin, progress, not needs_grades)
+
+        self._run(_READ, read, self._take_essays)
 
     def _build(self, scale: Scale | None, quiz: bool | None) -> None:
         self.controls, self.findings, self.progress = Controls(scale, quiz), PreviewTabs(), ProgressStrip()

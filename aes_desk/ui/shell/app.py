@@ -38,7 +38,7 @@ class CrashReporter:
 
 
 # Qt calls into Python many times for one repaint, and by default each call may wait 5 ms for a busy worker.
-_THREAD_SWITCH_SECONDS = 0.0002
+_THREAD_SWITCH_SECONDS = 0.00005
 # A garbage collection stops every thread: a full one for over 100 ms. So young ones are kept small,
 # and a full one waits until the teacher turns to another program.
 _COLLECTION_THRESHOLDS = (2_000, 5, 1_000_000)

@@ -30,7 +30,7 @@ from aes_desk.ui.shell.project_dialogs import BackupsDialog
 from aes_desk.ui.shell.workspace import Workspace
 from aes_desk.ui.theme import Appearance, app_icon
 from aes_desk.ui.widgets import dialogs
-from aes_desk.ui.widgets.background import BackgroundCall, Bridge
+from aes_desk.ui.widgets.background import BackgroundCall, Bridge, let_window_paint
 from aes_desk.ui.widgets.layout import column, frame
 from aes_desk.ui.widgets.text import label
 
@@ -152,8 +152,8 @@ class MainWindow(QMainWindow):
             self._leave_project(self._show_home)
 
     def _show_home(self) -> None:
-        self.home.shared.refresh()
         self._stack.setCurrentWidget(self.home)
+        self.opening.start(let_window_paint, lambda _: self.home.shared.refresh())
 
     def _may_leave(self, again: Callable[[], object]) -> bool:
         self.opening.finish()

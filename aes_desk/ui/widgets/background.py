@@ -1,5 +1,6 @@
 """Long work: keeping the window responsive during it, and showing its progress."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,6 +16,13 @@ from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog, report_fault, tell
 from aes_desk.ui.widgets.layout import column, row
 from aes_desk.ui.widgets.text import OneLine
+
+_FIRST_PAINT_SECONDS = 0.08
+
+
+def let_window_paint() -> None:
+    """For a thread that starts as a page opens. Beside a busy thread, a first paint takes several times as long."""
+    time.sleep(_FIRST_PAINT_SECONDS)
 
 
 class Bridge(QObject):
