@@ -50,13 +50,13 @@ def _with_outlook(rooms: _Rooms, settings: Settings) -> Settings:
 def main() -> None:
     data, cache = parse_arguments(__doc__)
     found, tuned = list(questions(data, for_tuning=True)), {}
-    for models in (installed_models(), NO_MODELS):  # For essays they share all but the outlook.
+    for models in (installed_models(), NO_MODELS):  # They share all but the outlook.
         options = Options(cache=cache, models=models)
         rooms = [(each, each.classroom(options)) for each in found]
         for is_short, names in ((False, ["points", "meaning"]), (True, _FOR_SHORT)):
             own = [pair for pair in rooms if pair[1].is_short == is_short]
             settings = shipped_settings(models)
-            if is_short or is_short not in tuned:
+            if is_short not in tuned:
                 start = replace(settings, **{name: getattr(Settings(), name) for name in ON_POINTS})
                 tuned[is_short] = search(partial(_worth, own), start, names, silent)
                 if is_short:

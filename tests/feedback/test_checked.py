@@ -128,6 +128,6 @@ def test_a_topic_that_is_no_longer_drafted_still_has_a_title():
 
 def test_draft_sheets_give_no_point_away(empty, answers):
     state, _ = with_drafts(
-        empty.state, {key: SimpleNamespace(annotation=each) for key, each in answers.items()}, silent
+        empty.state, {key: SimpleNamespace(annotation=each, answers=()) for key, each in answers.items()}, silent
     )
     assert [[remark.topic for remark in remarks] for remarks in state.remarks.values()] == [["key-point"]] * 2

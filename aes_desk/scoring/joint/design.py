@@ -118,7 +118,7 @@ class PromptRows:
     kernel_variance: float
     priors: PriorWeights
     has_slips: bool
-    """A lone zero is no slip among short answers, which are often all right or all wrong."""
+    """A lone zero is no slip among answers to a question, which are often all right or all wrong."""
 
     def graded(self, grades: Mapping[int, float]) -> tuple[np.ndarray, np.ndarray]:
         """The kernel's rows for the graded essays, in the order given, and their grades."""

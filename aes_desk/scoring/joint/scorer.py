@@ -46,7 +46,7 @@ class JointScorer:
             sample, rows, centre = samples[index], slices[index], design.centres[index]
             own = rows.start + np.flatnonzero(sample.ordinary)
             covariance, variance = np.cov(kernel.features[own], rowvar=False, bias=True), kernel.mean_variance(own)
-            has_slips = not sample.analysis.is_short
+            has_slips = not (sample.analysis.is_brief or (sample.analysis.is_short and sample.analysis.task.key_points))
             return PromptRows(
                 rows, sample.place, sample.ordinary, centre, covariance, variance, priors[index], has_slips
             )

@@ -110,7 +110,7 @@ class MainWindow(QMainWindow):
         self.home.shared.essay_wanted.connect(self.open_project)
         # Queued, because the program that files are dragged from waits until the drop returns.
         self.home.dropped.connect(self._take_drop, Qt.ConnectionType.QueuedConnection)
-        self.close_project()
+        self._leave_project(self._show_home)
 
     def new_project(self, essays: ImportInput = "") -> None:
         def begin(opener: Callable[[Path], Assignment], path: Path) -> None:
@@ -149,9 +149,13 @@ class MainWindow(QMainWindow):
 
     def close_project(self) -> None:
         if self._may_leave(self.close_project):
-            self._leave_project(self._show_home)
+            self._leave_project(self._return_home)
 
     def _show_home(self) -> None:
+        self.home.shared.refresh()
+        self._stack.setCurrentWidget(self.home)
+
+    def _return_home(self) -> None:
         self._stack.setCurrentWidget(self.home)
         self.opening.start(let_window_paint, lambda _: self.home.shared.refresh())
 
