@@ -32,7 +32,7 @@ def roberta_lower(weights: Weights) -> bytes:
     for layer in range(CUT - 1):
         states.append(_finished(graph, layer, *_begun(graph, layer, states[-1])))
     node, begun = graph.node, _begun(graph, CUT - 1, states[-1])
-    # ReduceSum would take twenty times as long as a product.
+    # ReduceSum over the tokens is much slower than a product.
     is_text = node("Cast", node("Greater", "ids", graph.constant(np.array(CLOSE, np.int64))), to=_TYPES["float32"])
     sums = node("Concat", *(node("MatMul", is_text, each) for each in begun), axis=-1)
     return graph.serialised([*states, *begun, sums])
