@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from statistics import median
 
 from aes_desk.languages.known import CONVENTIONS, is_no_answer, placeholder_cause
@@ -56,14 +57,18 @@ def _no_answers(prompt: Prompt) -> dict[int, str]:
 
 def _stand_ins(prompt: Prompt, unread: dict[int, str]) -> dict[int, str]:
     names, causes = prompt.names or [""] * len(prompt.texts), dict(unread)
-    bodies = [_body(text, name) for text, name in zip(prompt.texts, names, strict=True)]
-    for essay, body in enumerate(bodies):
-        if cause := placeholder_cause(" ".join(body), names[essay]):
-            causes[essay] = cause
-        elif not body and any(each.field.search(prompt.texts[essay]) for each in CONVENTIONS):
-            causes[essay] = "It is only a heading, with no essay under it."
-    rest = {essay: body for essay, body in enumerate(bodies) if body and essay not in causes}
+    alone = list(map(_read_alone, prompt.texts, names))
+    causes |= {essay: cause for essay, (_, cause) in enumerate(alone) if cause}
+    rest = {essay: body for essay, (body, _) in enumerate(alone) if body and essay not in causes}
     return causes | dict(_templates(rest, prompt))
+
+
+@lru_cache(maxsize=4096)
+def _read_alone(text: str, name: str) -> tuple[_Paragraphs, str]:
+    """The body, and any cause that shows without the classmates."""
+    body = _body(text, name)
+    is_heading = not body and any(each.field.search(text) for each in CONVENTIONS)
+    return body, placeholder_cause(" ".join(body), name) or "It is only a heading, with no essay under it." * is_heading
 
 
 def not_an_essay_note(whose: str, cause: str) -> str:

@@ -1,7 +1,7 @@
 """The essays of the class: adding and deleting them, and finding them by their words and by where they stand."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 
@@ -17,6 +17,7 @@ from aes_desk.assignment.session import Operations, Session
 from aes_desk.languages.known import language_of
 from aes_desk.languages.language import Language
 from aes_desk.storage.state import ProjectState, StoredEssay, without
+from aes_desk.support.messages import Progress
 from aes_desk.text.quiz import without_headings
 from aes_desk.text.tokens import fold
 from aes_desk.values.essays import EssayBatch
@@ -24,9 +25,9 @@ from aes_desk.values.identity import Answers
 from aes_desk.values.marks import is_for_student
 
 
-def class_language(state: ProjectState) -> Language:
-    """Guessing it may take a second or two."""
-    return language_of([without_headings(essay.text) for essay in state.essays.values()], state.setup.language)
+def guess_language(texts: Iterable[str], progress: Progress) -> Language:
+    """It may take a second or two."""
+    return language_of(list(map(without_headings, texts)))
 
 
 def namesakes(state: ProjectState) -> set[int]:

@@ -1,7 +1,7 @@
 """A quiz's questions, and grading short answers a group at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aes_desk.analysis.not_essays import are_short
@@ -10,7 +10,7 @@ from aes_desk.assignment.key_points import task_of, with_task
 from aes_desk.assignment.scoring.concerns import standing_flags
 from aes_desk.assignment.session import Operations
 from aes_desk.languages.known import is_no_answer
-from aes_desk.storage.state import ProjectState, cached_by, in_use, off_scale, question_of
+from aes_desk.storage.state import WHOLE_TASK, ProjectState, cached_by, in_use, off_scale, question_of
 from aes_desk.support.messages import Progress, reported, silent
 from aes_desk.text.annotation import Annotation, PointFinding
 from aes_desk.text.quiz import answer_places, answers_in, in_place, without_headings
@@ -49,7 +49,7 @@ class Quiz(Operations):
         """From the criterion's index."""
         return question_of(self._state, self._criterion_key(criterion))
 
-    def answers(self, criterion: int) -> dict[int, str]:
+    def answers(self, criterion: int) -> Mapping[int, str]:
         return answers_to(self._state, self._criterion_key(criterion))
 
     def flagged(self, key: int) -> int | None:
@@ -93,12 +93,17 @@ class Quiz(Operations):
         return groups
 
 
-def answers_to(state: ProjectState, criterion: int) -> dict[int, str]:
+def answers_to(state: ProjectState, criterion: int) -> Mapping[int, str]:
     """By the essay's key, what is graded under the criterion with this key."""
-    if criterion not in state.setup.questions:
-        return {key: without_headings(essay.text).strip() for key, essay in state.essays.items()}
-    question = list(state.setup.questions).index(criterion)
-    return {key: answers_in(essay.text)[question] for key, essay in state.essays.items()}
+    return _answers(state)[question_of(state, criterion)]
+
+
+@cached_by(lambda state: (state.essays, list(state.essays), list(state.setup.questions)))
+def _answers(state: ProjectState) -> Mapping[int, Mapping[int, str]]:
+    """By question, and then by essay."""
+    found = {WHOLE_TASK: {key: without_headings(essay.text).strip() for key, essay in state.essays.items()}}
+    parts = {key: answers_in(essay.text) for key, essay in state.essays.items() if state.setup.questions}
+    return found | {on: {key: own[at] for key, own in parts.items()} for at, on in enumerate(state.setup.questions)}
 
 
 def findings_on(state: ProjectState, annotation: Annotation, question: int) -> tuple[PointFinding, ...] | None:

@@ -65,6 +65,8 @@ class Marking(Worker):
         self._essays: _Essays = {}
         self._answered: _Essays = {}
         self._drafts_read: set[tuple[int, EssayAnalysis]] = set()
+        self._drafts_passed: set[tuple[int, str]] = set()
+        """Those that are known to have been read under the present analysis."""
         self._first: int | None = None
         self.annotations: dict[int, Annotation] = {}
         """Without the teacher's decisions. An essay keeps its old marks until its new ones come."""
@@ -152,10 +154,13 @@ class Marking(Worker):
             self._analyse(replace(whole, with_topics=with_topics, at_once=True))
             return
         for key in sorted(self._essays, key=lambda key: key != self._first):
-            if (known := self._answered.get(key)) is not (essay := self._essays[key]) and known != essay:
+            if self._answered.get(key) is not (essay := self._essays[key]):
                 self._annotate(essay, partial(self._answer, state, key, essay))
                 return
         for key, text in earlier_texts(state) if self._essays else ():
+            if (key, text) in self._drafts_passed:
+                continue
+            self._drafts_passed.add((key, text))
             if (key, essay := self._essays[key].earlier_draft(text)) not in self._drafts_read:
                 self._drafts_read.add((key, essay))
                 self._annotate(essay, partial(self._store_concerns, state, key, essay))
@@ -168,7 +173,10 @@ class Marking(Worker):
             if isinstance(outcome, Failure):
                 self.failure, self._essays = outcome.message, {}
             else:
-                self._essays = outcome
+                # An equal one is kept, so that identity tells what is still to do.
+                known = self._answered
+                self._essays = {key: known[key] if known.get(key) == new else new for key, new in outcome.items()}
+                self._drafts_passed = set()
             answers = (answer for essay in self._essays.values() for answer in essay.answers)
             self._asked = replace(request, at_once=any(answer.is_provisional for answer in answers))
             self._go_on()

@@ -20,7 +20,7 @@ def quiz_text(answers: Iterable[str]) -> str:
 @lru_cache(maxsize=4096)
 def answer_places(text: str) -> tuple[Extent, ...]:
     """One for each question, and none in an essay. That of a blank answer is empty."""
-    headings = list(_HEADING.finditer(text))
+    headings = list(_HEADING.finditer(text)) if "\xa0" in text else []
     ends = [heading.start() - 2 for heading in headings[1:]] + [len(text)]
     return tuple(Extent(min(heading.end() + 2, end), end) for heading, end in zip(headings, ends, strict=False))
 

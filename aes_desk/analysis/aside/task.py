@@ -56,7 +56,7 @@ def circulated_task(essay: AnalysedText, name: str, given: Given) -> Iterator[Ex
     def is_circulated(sentence: Extent) -> bool:
         return fold(essay[sentence]) in given.circulated and not _greets(essay[sentence])
 
-    for is_shared, group in groupby(essay.sentences, is_circulated):
+    for is_shared, group in groupby(essay.sentences if given.circulated else (), is_circulated):
         sentences = list(group)
         if is_shared and any(_instructs(essay[sentence]) for sentence in sentences):
             yield Extent(sentences[0].start, sentences[-1].end)
@@ -115,6 +115,8 @@ def _stands_alone(essay: AnalysedText, extent: Extent) -> bool:
 
 
 def _matches(essay: AnalysedText, given: GivenText) -> list[_Match]:
+    if not given.analysed.words:
+        return []
     own, theirs, matches, at = essay.words, given.analysed.words, list[_Match](), 0
 
     def agreeing(start: int) -> int:

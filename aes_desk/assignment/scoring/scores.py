@@ -1,6 +1,6 @@
 """Batch scores: keeping a snapshot, reviewing it, and the final sheet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import reduce
@@ -81,6 +81,28 @@ def tally(sheet: ScoreSheet) -> Tally:
 @cached_by(lambda state: (state,))
 def _known_rows(state: ProjectState) -> dict[int, ScoreRow]:
     return {}
+
+
+@cached_by(lambda state: (state,))
+def _review_queue(state: ProjectState) -> Mapping[int, bool]:
+    """In order, with whether each has a flag."""
+    snapshot, doubt = state.snapshot, dict[int, float]()
+    if snapshot is None:
+        return {}
+    rubric = in_use(state.criteria).keys() - kept_criteria(state)
+    for cell, machine in snapshot.scores.items():
+        if cell not in state.grades:
+            doubt[cell[0]] = doubt.get(cell[0], 0) + machine.uncertainty
+    for essay in snapshot.flags:
+        if any((essay, key) not in state.grades for key in rubric):
+            doubt.setdefault(essay, 0)
+    doubt |= dict.fromkeys(by_hand(state), 0)
+    first, flagged = (
+        concerns(state),
+        {key: bool(standing_flags(state, key)) for key in doubt.keys() - state.reviews.keys()},
+    )
+    order = sorted(flagged, key=lambda key: (key not in first, not flagged[key], -doubt[key], key))
+    return {key: flagged[key] for key in order}
 
 
 class Scores(Operations):
@@ -187,23 +209,11 @@ class Scores(Operations):
 
     def review_queue(self) -> list[int]:
         """The essays whose machine scores nobody has looked at: with a concern, flagged, then least certain."""
-        state, snapshot, doubt = self._state, self.snapshot, dict[int, float]()
-        if snapshot is None:
-            return []
-        rubric = in_use(state.criteria).keys() - kept_criteria(state)
-        for cell, machine in snapshot.scores.items():
-            if cell not in state.grades:
-                doubt[cell[0]] = doubt.get(cell[0], 0) + machine.uncertainty
-        for essay in snapshot.flags:
-            if any((essay, key) not in state.grades for key in rubric):
-                doubt.setdefault(essay, 0)
-        doubt |= dict.fromkeys(by_hand(state), 0)
-        first, waiting = concerns(state), doubt.keys() - state.reviews.keys()
-        return sorted(waiting, key=lambda key: (key not in first, not standing_flags(state, key), -doubt[key], key))
+        return list(_review_queue(self._state))
 
     def unflagged(self) -> list[int]:
         """The essays of the review queue that may be accepted unseen."""
-        return [essay for essay in self.review_queue() if not standing_flags(self._state, essay)]
+        return [essay for essay, is_flagged in _review_queue(self._state).items() if not is_flagged]
 
     def accept_all(self, keys: Collection[int]) -> None:
         """Accept those of the essays that have no flag."""

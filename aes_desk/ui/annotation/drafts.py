@@ -26,8 +26,6 @@ from aes_desk.ui.widgets.text import OneLine, label, paragraph, shorten, tooltip
 from aes_desk.values.essays import DraftGrade
 from aes_desk.values.pages import Page, extent
 
-_MOST_DRAWN = 2000
-
 
 class DraftSide(QFrame):
     """What was removed is struck through and what was added underlined, so that colour alone says nothing."""
@@ -59,7 +57,7 @@ class DraftSide(QFrame):
         style.setForeground(QColor(palette.danger if self._is_earlier else palette.good))
         style.setFontStrikeOut(self._is_earlier)
         style.setFontUnderline(not self._is_earlier)
-        self.view.show_styles((start, end, style) for start, end in changed[:_MOST_DRAWN])
+        self.view.show_styles((start, end, style) for start, end in changed)
 
     def go_to(self, place: Extent) -> None:
         """Select a stretch, and bring its start near the top."""

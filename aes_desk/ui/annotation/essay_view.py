@@ -23,7 +23,10 @@ _LINE_HEIGHT_PERCENT, _BLANK_LINE_PERCENT = 125, 60
 _PROPORTIONAL = QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
 _MOST_GAPS_NARROWED = 200
 _MEASURE_EMS = 38
+_CHARACTERS_NEAR = 2000
 PADDING = 18
+Style = tuple[int, int, QTextCharFormat]
+"""From a start to an end."""
 
 
 class EssayView(QTextEdit):
@@ -35,6 +38,8 @@ class EssayView(QTextEdit):
         self._gutter = 0
         self._wide: list[int] = []
         """Where the characters of two units are."""
+        self._styles: list[Style] = []
+        self._drawn = range(0)
         self.setProperty("role", "essay")
         self.setAccessibleName("Essay")
         self.setPlaceholderText("This essay is empty.")
@@ -45,13 +50,19 @@ class EssayView(QTextEdit):
         self.setTextInteractionFlags(flag.TextSelectableByMouse | flag.TextSelectableByKeyboard)
         self.setCursorWidth(0)
         self.document().setDocumentMargin(PADDING)
+        # A bar that came and went would have each essay laid out twice. With nothing to scroll it is not drawn.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        bar.valueChanged.connect(self._draw_styles)
 
     def show_text(self, text: str, size: int) -> None:
         if (text, size) == (self.text, self._size):
             return
         self.text, self._size = text, size
         self._wide = [each.start() for each in re.finditer("[\U00010000-\U0010ffff]", text)]
-        self.setExtraSelections([])
+        self.show_styles(())
         self.clear()
         letters = QTextCharFormat()
         letters.setFontFamilies(_ESSAY_FONTS)
@@ -62,6 +73,8 @@ class EssayView(QTextEdit):
         cursor.setBlockFormat(lines)
         cursor.beginEditBlock()
         cursor.insertText(text, letters)
+        # Left at the end, the view's own cursor would have the whole text laid out at once.
+        self.select(0, 0)
         lines.setLineHeight(_BLANK_LINE_PERCENT, _PROPORTIONAL)
         for gap in islice(re.finditer("\n\n", text), _MOST_GAPS_NARROWED):
             self.cursor_over(gap.end() - 1, gap.end() - 1).setBlockFormat(lines)
@@ -72,14 +85,10 @@ class EssayView(QTextEdit):
         self._fit_measure()
         self.rewind()
 
-    def show_styles(self, styles: Iterable[tuple[int, int, QTextCharFormat]]) -> None:
-        """Each from a start to an end, the later over the earlier."""
-        selections = []
-        for start, end, style in styles:
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor, selection.format = self.cursor_over(start, end), style
-            selections.append(selection)
-        self.setExtraSelections(selections)
+    def show_styles(self, styles: Iterable[Style]) -> None:
+        """The later over the earlier."""
+        self._styles, self._drawn = list(styles), range(0)
+        self._draw_styles()
 
     def rewind(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.Start)
@@ -123,6 +132,23 @@ class EssayView(QTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_measure()
         super().resizeEvent(event)
+        self._draw_styles()
+
+    def _draw_styles(self) -> None:
+        """Only those in or near sight, as Qt lays out the text as far as the last."""
+        first, last = (
+            (self.position_at(QPoint(0, y)) for y in (0, self.viewport().height())) if self._styles else (0, 0)
+        )
+        if first in self._drawn and last + _CHARACTERS_NEAR // 2 in self._drawn:
+            return
+        self._drawn = near = range(first - _CHARACTERS_NEAR, last + _CHARACTERS_NEAR)
+        selections = []
+        for start, end, style in self._styles:
+            if start < near.stop and near.start < end:
+                selection = QTextEdit.ExtraSelection()
+                selection.cursor, selection.format = self.cursor_over(start, min(end, near.stop)), style
+                selections.append(selection)
+        self.setExtraSelections(selections)
 
     def _fit_measure(self) -> None:
         side = max(4, (self.width() - _MEASURE_EMS * self._size) // 2) if self._size else 4

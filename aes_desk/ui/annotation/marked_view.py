@@ -60,6 +60,11 @@ def format_of(mark: Mark) -> QTextCharFormat | None:
     return style
 
 
+def _look(mark: Mark) -> tuple[MarkKind, MarkStatus, str]:
+    """Marks that are alike in this share a format."""
+    return mark.kind, mark.status, mark.label
+
+
 def chosen_format(mark: Mark) -> QTextCharFormat:
     """Its own format as well, since a selection with a background hides those beneath it."""
     style, tint = format_of(mark) or QTextCharFormat(), QColor(colours().accent)
@@ -184,8 +189,9 @@ class MarkedView(EssayView):
         self._marks = [mark for mark in marks if mark.status is not MarkStatus.REJECTED]
         self._chosen, self._copied = chosen, copied
         styles = [(*place, copied_format()) for place in copied]
+        formats = {look: format_of(mark) for look, mark in {_look(mark): mark for mark in self._marks}.items()}
         for mark in sorted(self._marks, key=lambda mark: _LAYERS.index(mark.kind)):
-            styles += [(mark.start, mark.end, style)] if (style := format_of(mark)) is not None else []
+            styles += [(mark.start, mark.end, style)] if (style := formats[_look(mark)]) is not None else []
             styles += [(mark.start, mark.end, chosen_format(mark))] if mark == chosen else []
         self.show_styles(styles)
         self.margin.show_marks([mark for mark in self._marks if mark.kind in _IN_MARGIN], chosen)

@@ -1,9 +1,11 @@
 """The class's language, with what is not done in it."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
-from aes_desk.assignment.essays import class_language
+from aes_desk.assignment.essays import guess_language
 from aes_desk.jobs.worker import Reply
 from aes_desk.languages.identifying import NAMES
 from aes_desk.languages.known import language_coded
@@ -39,7 +41,8 @@ class LanguageChoice(QObject):
         elif state.setup.language:
             self._show(language_coded(state.setup.language))
         else:
-            worker.run(_GUESS, lambda _: class_language(state), Reply(self._show, lambda _: None))
+            texts = [essay.text for essay in state.essays.values()]
+            worker.submit(_GUESS, partial(guess_language, texts), Reply(self._show, lambda _: None))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A stray turn of the wheel must not end the search for concerns."""

@@ -50,7 +50,7 @@ class AnswerGrading(QObject):
         self.criterion = self._assignment.place.criterion
         self.groups: list[AnswerGroup] = []
         self._found: list[Groups] = []
-        self._answers: dict[int, str] = {}
+        self._answers: Mapping[int, str] = {}
         self._grades: Mapping[Cell, Grade] = {}
         self._apart: dict[int, set[int]] = {}
         self._seen: set[str] = set()

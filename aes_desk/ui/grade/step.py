@@ -1,5 +1,6 @@
 """The Grade step: the list of essays, the essay at hand, and the tabs beside it."""
 
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -92,8 +93,11 @@ class EssayList(QFrame):
         if change & Change.RUBRIC:
             self._offer_criteria([criterion.name for criterion in self._assignment.rubric.criteria])
         # No wider than what it holds, since the names need the room.
-        cells = {"00", *(self.model.cell(key, _GRADE) for key in self._order[:_MEASURED])}
-        self.view.setColumnWidth(_GRADE, min(max(map(self.fontMetrics().horizontalAdvance, cells)) + 22, 76))
+        if change & (Change.ESSAYS | Change.RUBRIC | Change.GRADES | Change.SKIPS):
+            state = self._assignment.state
+            begun = islice({*state.skips, *(key for key, _ in state.grades)}, _MEASURED)
+            cells = {"00", *(self.model.cell(key, _GRADE) for key in begun)}
+            self.view.setColumnWidth(_GRADE, min(max(map(self.fontMetrics().horizontalAdvance, cells)) + 22, 76))
         graded = len(self._assignment.grading.graded(self.model.only).intersection(self._order))
         self.count.setText(f"{graded:,} of {len(self._order):,} graded")
         self._list()
@@ -205,7 +209,6 @@ class GradeStep(Screen):
     def refresh(self, change: Change) -> None:
         essays = self.assignment.essays.all()
         self._stack.setCurrentIndex(int(bool(essays)))
-        self.list.refresh(change)
         self._offer_rubric()
         quiz = self.assignment.quiz
         if change & (Change.ESSAYS | Change.SETUP):
@@ -216,6 +219,8 @@ class GradeStep(Screen):
         for stack in (self._lists, self._panes):
             stack.setCurrentIndex(int(by_answer))
         self._lists.setMinimumWidth(_GROUPS_WIDTH * by_answer)
+        if change & ~Change.GRADES or not by_answer:
+            self.list.refresh(change)
         if not essays:
             return
         if by_answer:

@@ -54,6 +54,7 @@ T = TypeVar("T")
 FILE_FILTER = f"Essays (*{' *'.join((*TABLE_ENDINGS, *DOCUMENT_ENDINGS, '.zip', SUFFIX))});;All files (*)"
 _GRADES_FILTER = f"Grade sheets (*{' *'.join((*TABLE_ENDINGS, '.txt'))});;All files (*)"
 _SIZE, _WINDOW_FRAME = QSize(1120, 650), QSize(20, 70)
+_STYLING_PAUSE_MS = 20
 _KINDS = _READ, _GRADES, _PREVIEW = "import", "import grades", "import preview"
 
 
@@ -103,7 +104,7 @@ class ImportDialog(dialogs.Dialog):
         self._content.hide()
         self.body.addWidget(self.progress)
         # Styling it is a third of the work, and can follow the first paint.
-        QTimer.singleShot(0, self, lambda: self.body.addWidget(self._content, 1))
+        QTimer.singleShot(_STYLING_PAUSE_MS, self, self._place_content)
         self.hint = label(role="muted")
         self.buttons.addWidget(self.hint)
         self.cancel_button = self.add_button("Cancel", self.reject)
@@ -204,9 +205,14 @@ class ImportDialog(dialogs.Dialog):
         self.controls.present(options, loaded, self._grade_sheet)
         self._update_button()
 
+    def _place_content(self) -> None:
+        if self.body.indexOf(self._content) < 0:
+            self.body.addWidget(self._content, 1)
+
     def _open_out(self) -> None:
         """From the size of a progress bar to that of the preview, in the middle of the screen."""
         self.progress.hide()
+        self._place_content()
         self._content.show()
         screen = self.screen().availableGeometry()
         area = QRect(QPoint(), _SIZE.boundedTo(screen.size() - _WINDOW_FRAME))

@@ -1,5 +1,6 @@
 """The library: a year's assignments beside its students."""
 
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from functools import partial
 from typing import cast
@@ -21,12 +22,14 @@ from aes_desk.ui.library.open_library import OpenLibrary, Question, TextQuestion
 from aes_desk.ui.library.roster import MatchesDialog
 from aes_desk.ui.library.student_list import StudentList
 from aes_desk.ui.widgets import dialogs
+from aes_desk.ui.widgets.background import IncrementalWork
 from aes_desk.ui.widgets.buttons import add_action, button, entry_button, tool_button
 from aes_desk.ui.widgets.layout import STRETCH, clear, column, frame, row, scrolled
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import OneLine, label, named, paragraph
 
 _Found = IndexedAssignment | UnavailableFile | None
+_ROWS_AT_A_TIME = 3
 _TONES = {Stage.TO_GRADE: "info", Stage.TO_REVIEW: "warning", Stage.EXPORTED: "good"}
 
 
@@ -34,7 +37,7 @@ class AssignmentList(QFrame):
     def __init__(self, shared: OpenLibrary) -> None:
         super().__init__()
         self._shared = shared
-        self._rows = column(spacing=6)
+        self._rows, self._listing = column(spacing=6), IncrementalWork(self)
         self._empty = paragraph("No assignment yet. Start one with New assignment.", "muted")
         listing = scrolled(column(self._empty, self._rows, STRETCH))
         self.setProperty("role", "card")
@@ -46,11 +49,19 @@ class AssignmentList(QFrame):
         listed: list[tuple[CatalogueEntry, _Found]] = [(e, None) for e in shared.catalogue[shared.year].entries]
         if found:
             listed = [(each.entry, each) for each in found.files] + [(each.entry, each) for each in found.unavailable]
+        self._empty.setVisible(not listed)
+        pieces = self._replace_rows(sorted(listed, key=lambda pair: pair[0].set_at, reverse=True))
+        next(pieces, None)
+        self._listing.start(pieces)
+
+    def _replace_rows(self, listed: Sequence[tuple[CatalogueEntry, _Found]]) -> Iterator[None]:
+        """A few at a time, as a year's assignments at once would hold up the window."""
         clear(self._rows)
-        for entry, each in sorted(listed, key=lambda pair: pair[0].set_at, reverse=True):
+        for number, (entry, each) in enumerate(listed, 1):
             self._rows.addWidget(line := self._row(entry, each))
             line.show()
-        self._empty.setVisible(not listed)
+            if number % _ROWS_AT_A_TIME == 0:
+                yield
 
     def _row(self, entry: CatalogueEntry, each: _Found) -> QWidget:
         is_gone = isinstance(each, UnavailableFile) and each.is_gone

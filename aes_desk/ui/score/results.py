@@ -206,7 +206,7 @@ def _status(row: ScoreRow) -> str:
     return "You" if scorers else "No score"
 
 
-_FLAGS_WIDTH, _NARROWEST = 110, 52
+_FLAGS_WIDTH, _NARROWEST, _LONGEST_MEASURED = 110, 52, 20
 _FILTERS = (Show.ALL, Show.FLAGGED, Show.UNREVIEWED, Show.MACHINE_SCORED, Show.GRADED, Show.COMMENTED)
 _SPOT_CHECK = "Grade a few essays without seeing their machine scores, and find out how well you agree."
 _CONCERNS = (
@@ -221,6 +221,7 @@ class Results(Screen):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
         self._sheet = ScoreSheet((), ())
+        self._needed: dict[Column | int, int] = {}
         self.summary = OneLine(role="muted")
         self.review_button = button("Review", role="primary", icon="clipboard-check-outline")
         self.spot_button = button("Spot check", icon="eye-off-outline")
@@ -283,7 +284,7 @@ class Results(Screen):
         to_settle = len(self.assignment.second_marker.disagreements(sections.in_view()))
         self.second_marker_button.setText(f"Second marker: {to_settle:,} to settle" if to_settle else "Second marker…")
         self._list()
-        self._fit_columns()
+        self._measure_columns()
         if change & (Change.RUBRIC | Change.ESSAYS):
             self.criterion.clear()
             self.criterion.addItems([criterion.name for criterion in sheet.criteria])
@@ -326,29 +327,32 @@ class Results(Screen):
         self.model.show_sheet(self._sheet, keys)
         self._hint.setText("Double-click to see why." if keys else "No essay matches.")
 
+    def _measure_columns(self) -> None:
+        """Qt would measure only the first rows, and "Missing" may come last."""
+        self.table.ensurePolished()
+        font, self._needed = self.table.font(), {}
+        for section, kind in enumerate(self.model.columns):
+            heading = self.fontMetrics().horizontalAdvance(self.model.headers[section]) + 24
+            if isinstance(kind, int) or kind is Column.FLAGS:
+                self._needed[kind] = _FLAGS_WIDTH if kind is Column.FLAGS else min(heading, 110)
+                continue
+            font.setBold(kind in (Column.SCORE, Column.TOTAL))
+            cells = sorted({self.model.cell(key, section) for key in self.model.keys}, key=len)[-_LONGEST_MEASURED:]
+            margins = 44 if kind in (Column.EARLIER, Column.COUNTS, Column.STATUS) else 24
+            widest = max(map(QFontMetrics(font).horizontalAdvance, cells), default=0)
+            self._needed[kind] = min(max(heading, widest + margins), 180)
+        self._fit_columns()
+
     def _fit_columns(self) -> None:
         """The flags take the room that the others do not need. Where there is too little, the criteria give way."""
-        table, columns, font = self.table, self.model.columns, self.table.font()
-        font.setBold(True)
-        bold, widths = QFontMetrics(font), dict[Column | int, int]()
-        for section, kind in enumerate(columns):
-            heading = self.fontMetrics().horizontalAdvance(self.model.headers[section]) + 24
-            width = _FLAGS_WIDTH if kind is Column.FLAGS else min(heading, 110)
-            if kind in (Column.SCORE, Column.TOTAL, Column.EARLIER, Column.COUNTS):
-                # Qt measures only the first rows, and "Missing" may come last.
-                cells = {self.model.cell(key, section) for key in self.model.keys}
-                margins = 44 if kind in (Column.EARLIER, Column.COUNTS) else 24
-                width = max(heading, max(map(bold.horizontalAdvance, cells), default=0) + margins)
-            elif not isinstance(kind, int) and kind is not Column.FLAGS:
-                width = max(table.sizeHintForColumn(section), heading)
-            widths[kind] = min(width, 180)
-        criteria, room = [kind for kind in columns if isinstance(kind, int)], table.viewport().width()
+        table, widths = self.table, dict(self._needed)
+        criteria, room = [kind for kind in widths if isinstance(kind, int)], table.viewport().width()
         left = room - sum(width for kind, width in widths.items() if kind not in criteria)
         for done, kind in enumerate(sorted(criteria, key=widths.__getitem__)):
             widths[kind] = min(widths[kind], max(left // (len(criteria) - done), _NARROWEST))
             left -= widths[kind]
         spare = max(room - sum(widths.values()), 0)
-        for section, kind in enumerate(columns):
+        for section, kind in enumerate(widths):
             table.setColumnWidth(section, widths[kind] + spare * (kind is Column.FLAGS))
 
     def _show_criterion(self) -> None:

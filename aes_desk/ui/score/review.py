@@ -66,6 +66,8 @@ class EssaySequence(Screen):
 
     def _visit(self, key: int) -> None:
         self.pane.show_essay(key)
+        # It is up to date, and need not catch up when it is shown.
+        self._missed = Change(0)
         self.entered.emit()
         if self._mode is not Mode.BLIND:
             self.assignment.spot_check.withdraw(key)

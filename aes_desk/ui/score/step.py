@@ -21,7 +21,7 @@ from aes_desk.ui.score.settling import SettlePage
 from aes_desk.ui.widgets.background import ProgressDialog
 from aes_desk.ui.widgets.buttons import button
 from aes_desk.ui.widgets.dialogs import Dialog
-from aes_desk.ui.widgets.layout import column, frame, restyle
+from aes_desk.ui.widgets.layout import add_page, column, frame, restyle
 from aes_desk.ui.widgets.notices import EmptyState
 from aes_desk.ui.widgets.tables import TextTable, table_view
 from aes_desk.values.results import Advice
@@ -157,6 +157,8 @@ class ScoreStep(Screen):
         for name in ("review", "spot_check", "settling"):
             sequence: EssaySequence = getattr(self, name)
             yield
+            add_page(self._stack, sequence)
+            yield
             yield from sequence.prepare(size)
 
     def refresh(self, change: Change) -> None:
@@ -235,12 +237,12 @@ class ScoreStep(Screen):
             self._show(self._empty)
 
     def _adopt(self, sequence: _Sequence) -> _Sequence:
-        self._stack.addWidget(sequence)
         sequence.entered.connect(lambda: self._show(sequence))
         sequence.left.connect(self._show_overview)
         return sequence
 
     def _show(self, screen: QWidget) -> None:
         if screen is not self._stack.currentWidget():
+            add_page(self._stack, screen)
             self._stack.setCurrentWidget(screen)
             self.take_keyboard()

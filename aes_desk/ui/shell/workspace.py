@@ -24,7 +24,7 @@ from aes_desk.ui.score.step import ScoreStep
 from aes_desk.ui.theme import set_icon
 from aes_desk.ui.widgets.background import IncrementalWork
 from aes_desk.ui.widgets.buttons import add_action, button, native_keys
-from aes_desk.ui.widgets.layout import STRETCH, column, frame, row
+from aes_desk.ui.widgets.layout import STRETCH, add_page, column, frame, row
 from aes_desk.ui.widgets.notices import Banner
 from aes_desk.ui.widgets.text import no_mnemonic, shorten
 
@@ -193,8 +193,7 @@ class Workspace(QWidget):
         if step not in self._screens:
             self._screens[step] = make(self.project)
         yield
-        if self._stack.indexOf(self._screens[step]) < 0:
-            self._stack.addWidget(self._screens[step])
+        add_page(self._stack, self._screens[step])
         yield
         self._screens[step].ensurePolished()
         yield

@@ -3,7 +3,16 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 STRETCH = None
 Item = QWidget | QLayout | int | None
@@ -60,6 +69,12 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
+def add_page(stack: QStackedWidget, page: QWidget) -> None:
+    """Unless it is there. Joining the window restyles all of a page, which takes nearly as long as building it."""
+    if stack.indexOf(page) < 0:
+        stack.addWidget(page)
+
+
 def clear(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
@@ -71,8 +86,9 @@ def clear(layout: QLayout) -> None:
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Change a property that the style sheet selects on."""
-    if widget.property(name) != value:
-        widget.setProperty(name, value)
+    was = widget.property(name)
+    widget.setProperty(name, value)
+    if (was or value) and was != value:
         widget.style().unpolish(widget)
         widget.style().polish(widget)
         QWidget.update(widget)  # Older versions of PySide give a table only the update that takes a cell.
