@@ -53,7 +53,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase as Channel
 
 _SECONDS_BETWEEN_REPORTS = 0.05
-_WINDOWS_BELOW_NORMAL, _NICENESS = 0x4000, 5
+_WINDOWS_BELOW_NORMAL, _NICENESS, _BACKGROUND_NICENESS = 0x4000, 10, 15
 
 
 class Report(NamedTuple):
@@ -124,4 +124,4 @@ def _lower_priority(background: bool) -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_BELOW_NORMAL)
     else:
         with suppress(OSError):
-            os.nice(_NICENESS * (2 if background else 1))
+            os.nice(_BACKGROUND_NICENESS if background else _NICENESS)

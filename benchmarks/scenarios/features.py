@@ -160,6 +160,7 @@ def grading_by_answer(teacher: Teacher) -> Stage:
     answers = (yield from teacher.go(Step.GRADE)).answers
     yield lambda: answers.group
     for question in range(QUESTIONS):
+        yield after(0.2)
         answers.show_question(question)
         for grade in islice(cycle("1212"), GRADES):
             yield after(0.2)

@@ -35,17 +35,18 @@ class CriterionRow(QFrame):
         scale = criterion.scale
         self._texts = {level: scale.format(level) for level in scale.levels}
         self.buttons: dict[float, QPushButton] = {}
-        self.level_list = named(NoWheelBox(self), f"{criterion.name} grade")
+        self.level_list: NoWheelBox | None = None
         self.entry = named(QLineEdit(self), f"Type the {criterion.name} grade")
         self._name = OneLine(criterion.name)
         layout = row(self._name, spacing=3 if in_rubric else 6)
         self.setLayout(layout)
         if len(self._texts) <= _MOST_BUTTONS and len("".join(self._texts.values())) <= _MOST_BUTTON_CHARACTERS:
-            self.level_list.hide()
             for place, level in enumerate(self._texts):
                 self.buttons[level] = self._level_button(place, level)
                 layout.addWidget(self.buttons[level], 4 + len(self._texts[level]) if scale.labels else 1)
         else:
+            self.level_list = named(NoWheelBox(), f"{criterion.name} grade")
+            self.level_list.setProperty("role", "small" * in_rubric)
             self.level_list.addItems(list(self._texts.values()))
             self.level_list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.level_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -62,10 +63,11 @@ class CriterionRow(QFrame):
         for level, widget in self.buttons.items():
             widget.setChecked(level == grade)
             restyle(widget, "suggested", grade is None and machine is not None and level == machine.score)
-        self.level_list.setCurrentIndex(-1 if grade is None else self.level_list.findText(self._texts[grade]))
-        self.level_list.setPlaceholderText(
-            f"Machine score: {self._texts[machine.score]}" if machine else "Type a grade, or choose one here"
-        )
+        if self.level_list is not None:
+            self.level_list.setCurrentIndex(-1 if grade is None else self.level_list.findText(self._texts[grade]))
+            self.level_list.setPlaceholderText(
+                f"Machine score: {self._texts[machine.score]}" if machine else "Type a grade, or choose one here"
+            )
 
     def set_active(self, active: bool) -> None:
         self.entry.setVisible(active and self._is_typed)
@@ -109,7 +111,6 @@ class CriterionRow(QFrame):
         self._name.setFixedWidth(112)
         self._name.setToolTip(tooltip(self.criterion.name))
         self._name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.level_list.setProperty("role", "small")
 
 
 _MOST_ROWS_SHOWN = 6.5

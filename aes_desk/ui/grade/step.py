@@ -170,11 +170,16 @@ class GradeStep(Screen):
         self.consistency = Consistency(project)
         self.descriptors = Descriptors(project)
         self.tabs = named(QTabWidget(), "Beside the essay")
-        for tab, title in ((self.live, "Trust"), (self.examples, "Examples"), (self.consistency, "Consistency")):
+        tabs = {
+            "Rubric": self.descriptors,
+            "Trust": self.live,
+            "Examples": self.examples,
+            "Consistency": self.consistency,
+        }
+        for title, tab in tabs.items():
             self.tabs.addTab(tab, title)
+        self.tabs.setCurrentWidget(self.live)
         self.tabs.tabBar().setProperty("role", "tight")
-        self.descriptors.setParent(self.tabs)
-        self.descriptors.hide()
         self.live.brief.setContentsMargins(14, 0, 14, 0)
         brief = frame(column(rule(), self.live.brief, 0, spacing=6))
         brief.hide()
@@ -279,13 +284,9 @@ class GradeStep(Screen):
 
     def _offer_rubric(self) -> None:
         """Its tab comes to the front when there is first something to read in it."""
-        place = self.tabs.indexOf(self.descriptors)
         criteria = self.assignment.rubric.criteria
         was_described, self._is_described = self._is_described, any(each.is_described for each in criteria)
-        if not self._is_described and (len(criteria) == 1 or self.assignment.quiz.is_quiz):
-            self.tabs.removeTab(place)
-        elif place < 0:
-            self.tabs.insertTab(0, self.descriptors, "Rubric")
+        self.tabs.setTabVisible(0, self._is_described or not (len(criteria) == 1 or self.assignment.quiz.is_quiz))
         if self._is_described and not was_described:
             self.tabs.setCurrentIndex(0)
 

@@ -263,6 +263,10 @@ class Results(Screen):
 
     def refresh(self, change: Change) -> None:
         sections = self.assignment.sections
+        to_settle = len(self.assignment.second_marker.disagreements(sections.in_view()))
+        self.second_marker_button.setText(f"Second marker: {to_settle:,} to settle" if to_settle else "Second marker…")
+        if change == Change.RECORD:
+            return
         sheet = self._sheet = self.assignment.scores.sheet(sections.narrowed(self.assignment.essays.all()))
         counts, flagged = tally(sheet), sheet.unreviewed_flagged
         self.summary.setText(f"{counts.graded:,} graded by you · {counts.scored:,} by the machine")
@@ -281,8 +285,6 @@ class Results(Screen):
         self.kept.show_sheet(sheet)
         self.caution.refresh()
         self.counting.refresh()
-        to_settle = len(self.assignment.second_marker.disagreements(sections.in_view()))
-        self.second_marker_button.setText(f"Second marker: {to_settle:,} to settle" if to_settle else "Second marker…")
         self._list()
         self._measure_columns()
         if change & (Change.RUBRIC | Change.ESSAYS):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from aes_desk.storage.database import read_state
 from aes_desk.values.rubric import Criterion
@@ -132,3 +132,19 @@ def test_a_namesake_in_another_class_becomes_a_student_of_their_own(teacher):
     teacher.click("Save")
     teacher.settle()
     assert {"Mei Tanaka (Year 9)", "Mei Tanaka (Year 11)"} < set(cells(students.table, 0))
+
+
+def test_a_long_list_of_assignments_is_whole_and_in_order_however_often_it_is_read(teacher, school):
+    titles = [f"Essay {number}" for number in range(1, 9)]
+    for title in titles[1:]:
+        school.set(title)
+    page = look_again(teacher)
+    for _ in range(2):
+        teacher.window.home.shared.changed.emit()
+
+    def listed():
+        names = (each.accessibleName() for each in page.findChildren(QPushButton) if each.isVisible())
+        return [name for name in names if name in titles]
+
+    teacher.wait(lambda: len(listed()) >= len(titles))
+    assert listed() == titles[::-1]

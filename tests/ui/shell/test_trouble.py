@@ -47,7 +47,7 @@ def test_an_awkward_class_goes_through_every_screen(teacher, kind):
     assert (pane.header.name.text(), pane.essay.view.toPlainText()) == (essay.name, essay.text)
     teacher.type("253416"[: len(rows)])
     teacher.wait_for_marks()
-    for tab in range(3):
+    for tab in range(1, 4):
         teacher.step.tabs.setCurrentIndex(tab)
         look()
     teacher.go("Essays")
