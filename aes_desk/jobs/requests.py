@@ -17,7 +17,7 @@ from aes_desk.jobs.worker import Post, Reply, Superseded, T, Worker
 from aes_desk.models.cache import Cache
 from aes_desk.reports.typesetting import PaperSize
 from aes_desk.storage.state import ProjectState, Snapshot
-from aes_desk.support.messages import Progress, reported, silent
+from aes_desk.support.messages import Progress, silent
 from aes_desk.values.essays import KeyPoint
 from aes_desk.values.results import Explanation, Surprise
 from aes_desk.values.rubric import Criterion
@@ -74,10 +74,12 @@ class BackgroundEncoding(Worker):
 
 
 def _fill_cache(texts: ScoringInput, cache: Cache, progress: Progress) -> None:
+    from aes_desk.analysis.quiz import annotations
+
     for model in read_and_analyse(texts, cache, progress).values():
-        # From the last, since the pane's marks are being made from the first.
-        for essay in reported(model.analysis.essays[::-1], "Marking essays", progress) if texts.has_rubric else ():
-            _ = essay.annotation
+        if texts.has_rubric:
+            # From the last, since the pane's marks are being made from the first.
+            annotations(model.analysis.essays[::-1], progress)
 
 
 def markers_agreement(

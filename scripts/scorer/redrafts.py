@@ -22,6 +22,8 @@ from aes_desk.values.essays import Prompt
 
 # The most that each criterion can earn, by the number of the course's assignment.
 _MAXIMA = {"1": (15, 30, 20, 20, 10, 5), "2": (10, 20, 10, 20, 20, 10, 10), "3": (20, 20, 15, 15, 15, 15)}
+_HALVES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+"""The scorer takes the largest that misses by at most .001 more than the best, so that a small edit earns least."""
 
 
 def _read(data: Path) -> list[dict]:
@@ -35,7 +37,7 @@ def _between_classmates(drafts: list[dict]) -> list[float]:
 
 
 def _cells(drafts: list[dict]) -> Iterator[tuple[float, ...]]:
-    """For each criterion of each revision: the student's number, the change, the amount and the room."""
+    """For each criterion of each revision: the student's number, the change, amount, room and share changed."""
     stages = defaultdict(dict)
     for draft in drafts:
         stages[draft["prompt"], draft["student"]][draft["stage"]] = draft
@@ -47,7 +49,7 @@ def _cells(drafts: list[dict]) -> Iterator[tuple[float, ...]]:
         [essay] = ClassAnalysis.whole(Prompt((pair[1]["text"],))).essays
         if (revision := revision_of(essay, pair[0]["text"])) and revision.amount and not revision.is_new:
             for before, after in (np.array(grades) / maxima).T:
-                yield number, after - before, revision.amount, 1 - before
+                yield number, after - before, revision.amount, 1 - before, revision.share
 
 
 def main() -> None:
@@ -55,13 +57,14 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds comments")
     drafts = _read(parser.parse_args().data)
     print(f"UNRELATED = {np.quantile(_between_classmates(drafts), 0.1):.2f}")
-    student, change, amount, room = np.array(list(_cells(drafts))).T
+    student, change, amount, room, share = np.array(list(_cells(drafts))).T
     students = [student == each for each in np.unique(student)]
     parts = {"the mean gain": [amount * 0 + 1], "room": [amount * room]}
+    parts |= {f"half the gain at {half:.0%} changed": [room * share / (share + half)] for half in _HALVES}
     for name, columns in parts.items():
         x = np.column_stack(columns)
         errors = [change[own] - x[own] @ np.linalg.lstsq(x[~own], change[~own])[0] for own in students]
-        print(f"With {name}, a new student's change is missed by {np.abs(np.concatenate(errors)).mean():.3f}")
+        print(f"With {name}, a new student's change is missed by {np.abs(np.concatenate(errors)).mean():.4f}")
     [gain] = np.linalg.lstsq((amount * room)[:, None], change)[0]
     noise = change - gain * amount * room
     products = [(noise[own].sum() ** 2 - noise[own] @ noise[own]) / (own.sum() * (own.sum() - 1)) for own in students]

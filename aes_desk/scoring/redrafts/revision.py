@@ -15,7 +15,7 @@ from aes_desk.text.tokens import WORD, fold
 from aes_desk.values.essays import NO_TASK
 
 _HALF_REVISED = 0.05
-"""The share of words changed at which half the usual gain is expected. The first changes answer the feedback."""
+"""The share of words changed at which half the usual gain is expected; from `scripts.scorer.redrafts`."""
 UNRELATED = 0.98
 """Nine in ten pairs of classmates differ by this share or more; from `python -m scripts.scorer.redrafts`."""
 _REWRITTEN, _CUT = 0.9, 2 / 3
