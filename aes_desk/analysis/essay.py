@@ -107,14 +107,25 @@ class EssayAnalysis:
         found = [marker.find(essay) for marker in self.language.markers()]
         marks = [*self.set_aside, *self.concerns, *self.quotations, *(each.mark for each in self.shared)]
         marks += [mark for each in found for mark in each.marks]
+        outline = next((each.outline for each in found if each.outline), None)
+        return self.with_points(Annotation(tuple(marks), outline, essay.genre, code, foreign, tuple(essay.copied)))
+
+    @property
+    def without_points(self) -> "EssayAnalysis":
+        """Where two are equal in this, `with_points` makes the annotation of one from that of the other."""
+        return replace(self, task=replace(self.task, key_points=(), sums_points=False), points=())
+
+    def with_points(self, annotation: Annotation) -> Annotation:
+        if self.not_an_essay:
+            return annotation
+        marks = [mark for mark in annotation.marks if mark.kind is not MarkKind.POINT]
         marks += [
             Mark(MarkKind.POINT, str(number), *each.place, each.chance)
             for number, each in enumerate(self.points, 1)
             if each.place and each.status is PointStatus.MADE
         ]
         marks.sort(key=lambda mark: (mark.start, -mark.end))
-        outline = next((each.outline for each in found if each.outline), None)
-        return Annotation(tuple(marks), outline, essay.genre, code, foreign, tuple(essay.copied), self.points)
+        return replace(annotation, marks=tuple(marks), points=self.points)
 
     @property
     def is_provisional(self) -> bool:

@@ -33,14 +33,24 @@ class QuizAnalysis:
 
     @property
     def annotation(self) -> Annotation:
-        parts = tuple(answer.annotation for answer in self.answers)
-        marks = tuple(mark for part in parts for mark in part.marks if mark.kind is not MarkKind.ARGUMENT)
-        foreign = tuple(place for part in parts for place in part.foreign)
-        borrowed = tuple(place for part in parts for place in part.borrowed)
-        return Annotation(marks, language=parts[0].language, foreign=foreign, borrowed=borrowed, answers=parts)
+        return _joined(tuple(answer.annotation for answer in self.answers))
+
+    @property
+    def without_points(self) -> "QuizAnalysis":
+        return QuizAnalysis(self.text, tuple(answer.without_points for answer in self.answers))
+
+    def with_points(self, annotation: Annotation) -> Annotation:
+        return _joined(tuple(map(EssayAnalysis.with_points, self.answers, annotation.answers)))
 
     def earlier_draft(self, text: str) -> EssayAnalysis:
         return self.answers[0].earlier_draft(text)
+
+
+def _joined(parts: tuple[Annotation, ...]) -> Annotation:
+    marks = tuple(mark for part in parts for mark in part.marks if mark.kind is not MarkKind.ARGUMENT)
+    foreign = tuple(place for part in parts for place in part.foreign)
+    borrowed = tuple(place for part in parts for place in part.borrowed)
+    return Annotation(marks, language=parts[0].language, foreign=foreign, borrowed=borrowed, answers=parts)
 
 
 Submission = EssayAnalysis | QuizAnalysis

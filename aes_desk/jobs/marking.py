@@ -64,6 +64,8 @@ class Marking(Worker):
         self._asked: _ClassRequest | None = None
         self._essays: _Essays = {}
         self._answered: _Essays = {}
+        self._last: dict[int, tuple[Submission, Annotation]] = {}
+        """What each essay was last given, so that a change of key points need not find its other marks again."""
         self._drafts_read: set[tuple[int, EssayAnalysis]] = set()
         self._drafts_passed: set[tuple[int, str]] = set()
         """Those that are known to have been read under the present analysis."""
@@ -124,9 +126,9 @@ class Marking(Worker):
         return frozenset(key for key, each in self.annotations.items() if has_concern(state, key, each))
 
     def _follow(self, change: Change) -> None:
-        for key in {*self._answered, *self.annotations} - self._assignment.state.essays.keys():
-            self._answered.pop(key, None)
-            self.annotations.pop(key, None)
+        for known in (self._answered, self._last, self.annotations):
+            for key in known.keys() - self._assignment.state.essays.keys():
+                del known[key]
         for key in list(self._answered) if change & Change.SETUP else ():
             self._forget_old_points(key)
         if change & (Change.ESSAYS | Change.STUDENTS | Change.SETUP | Change.FEEDBACK | Change.SCORES):
@@ -155,7 +157,7 @@ class Marking(Worker):
             return
         for key in sorted(self._essays, key=lambda key: key != self._first):
             if self._answered.get(key) is not (essay := self._essays[key]):
-                self._annotate(essay, partial(self._answer, state, key, essay))
+                self._annotate(essay, partial(self._answer, state, key, essay), self._last.get(key))
                 return
         for key, text in earlier_texts(state) if self._essays else ():
             if (key, text) in self._drafts_passed:
@@ -185,8 +187,15 @@ class Marking(Worker):
 
         self.submit("marks", request, Reply(answer, answer))
 
-    def _annotate(self, essay: "Submission", answer: Callable[[Annotation | Failure], None]) -> None:
+    def _annotate(
+        self,
+        essay: "Submission",
+        answer: Callable[[Annotation | Failure], None],
+        last: tuple["Submission", Annotation] | None = None,
+    ) -> None:
         def work(progress: Progress) -> Annotation:
+            if last and last[0].without_points == essay.without_points:
+                return essay.with_points(last[1])
             # The main thread may have to draft an essay's remarks, and would stall on reading the word lists.
             essay.language.look_up("word")
             return self.process.run(partial(_annotation, essay), progress)
@@ -200,7 +209,7 @@ class Marking(Worker):
             if isinstance(outcome, Failure):
                 self.failure = outcome.message
             else:
-                self.annotations[key] = outcome
+                self.annotations[key], self._last[key] = outcome, (essay, outcome)
             self._forget_old_points(key)
         self._store_concerns(asked, key, essay, outcome)
         self._arrived(key)

@@ -4,6 +4,7 @@ import csv
 import textwrap
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from itertools import cycle, islice
 
 import openpyxl
@@ -136,14 +137,19 @@ def scoring_redrafts(teacher: Teacher) -> Stage:
     yield from teacher.score()
 
 
-def _a_quiz(teacher: Teacher) -> Stage:
-    """Where a question has fewer answers than there are students, they are given again."""
+@cache
+def _questions(teacher: Teacher) -> dict[tuple[str, str], list[str]]:
+    """The answers, by question and model answer."""
     questions = defaultdict(list)
     with teacher.arguments.answers.open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             questions[row["question"], row["reference"]].append(row["essay"])
-    asked = dict(islice(questions.items(), QUESTIONS))
-    teacher.references = [reference for _, reference in asked]
+    return dict(islice(questions.items(), QUESTIONS))
+
+
+def _a_quiz(teacher: Teacher) -> Stage:
+    """Where a question has fewer answers than there are students, they are given again."""
+    asked = _questions(teacher)
     rows = islice(zip(*map(cycle, asked.values()), strict=True), teacher.arguments.essays)
     teacher.write("quiz.csv", [question for question, _ in asked], rows)
     yield from teacher.create("Quiz")
@@ -171,7 +177,7 @@ def grading_by_answer(teacher: Teacher) -> Stage:
 def key_points_of_a_quiz(teacher: Teacher) -> Stage:
     assignment = teacher.assignment
     yield from teacher.go(Step.GRADE)
-    for question, reference in zip(assignment.setup.questions, teacher.references, strict=True):
+    for question, (_, reference) in zip(assignment.setup.questions, _questions(teacher), strict=True):
         assignment.key_points.edit([(None, KeyPoint(line)) for line in reference.splitlines()], False, question)
         yield after(0.3)
     yield from teacher.idle()
