@@ -57,7 +57,7 @@ def add_legend(axes: "Axes", colours: ChartColours) -> None:
 
 
 _MOST_BARS = 21
-_MOST_LABELS = 11
+_SHORTEST_WORD = 4
 _CHARACTERS_PER_INCH = 14
 
 
@@ -106,10 +106,14 @@ def draw_distribution(
         bars, by_machine, 0.75, by_teacher, color=tint, edgecolor=colours.second, lw=0, hatch="////", label="Machine"
     )
     add_legend(axes, colours)
-    named = bars[:: math.ceil(len(bars) / _MOST_LABELS)]
-    room = max(4, int(axes.bbox.width / axes.figure.dpi * _CHARACTERS_PER_INCH / len(named)))
-    names = [scale.format(starts[bar]) for bar in named]
-    axes.set_xticks(named, [name if len(name) <= room else f"{name[: room - 1]}…" for name in names], parse_math=False)
+    names = list(map(scale.format, starts))
+    per_bar = axes.bbox.width / axes.figure.dpi * _CHARACTERS_PER_INCH / (len(bars) + 1)
+    # A word may be cut short, but a number never is.
+    least = max(len(name[:_SHORTEST_WORD] if scale.labels else name) for name in names)
+    every = math.ceil((least + 0.5) / per_bar)
+    room = max(least, int(every * per_bar))
+    shown = [name if len(name) <= room else f"{name[: room - 1]}…" for name in names[::every]]
+    axes.set_xticks(bars[::every], shown, parse_math=False)
     axes.set_ylim(0, 1.05 * max(1, *map(sum, zip(by_teacher, by_machine, strict=True))))
     axes.locator_params(axis="y", integer=True, nbins=4, steps=[1, 2, 5, 10])
     axes.set_xlabel("Score", fontsize=FONT_SIZE, color=colours.text, labelpad=2)

@@ -354,8 +354,8 @@ class Results(Screen):
             widths[kind] = min(widths[kind], max(left // (len(criteria) - done), _NARROWEST))
             left -= widths[kind]
         spare = max(room - sum(widths.values()), 0)
-        for section, kind in enumerate(widths):
-            table.setColumnWidth(section, widths[kind] + spare * (kind is Column.FLAGS))
+        for section, (each, width) in enumerate(widths.items()):
+            table.setColumnWidth(section, width + spare * (each is Column.FLAGS))
 
     def _show_criterion(self) -> None:
         index = max(self.criterion.currentIndex(), 0)

@@ -1,3 +1,6 @@
+from itertools import pairwise
+
+import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -40,3 +43,18 @@ def test_a_long_scale_shares_bars_and_loses_no_essay():
 def test_dollar_signs_in_labels_are_not_maths():
     axes = drawn(draw_distribution, Scale.parse(r"$\oops$,$$"), [0], [1])
     assert [label.get_text() for label in axes.get_xticklabels()] == [r"$\oops$", "$$"]
+
+
+@pytest.mark.parametrize(
+    "scale", ["0-920", "0-100", "0-10", "1-6", "0-20", "10000-10010", "Emerging,Developing,Secure,Excellent"]
+)
+@pytest.mark.parametrize("inches", [2.0, 3.0, 7.0])
+def test_the_names_under_the_bars_never_touch_and_a_number_is_whole(scale, inches):
+    axes, scale = Figure((inches, 2)).add_axes((0, 0.3, 1, 0.5)), Scale.parse(scale)
+    draw_distribution(axes, scale, [], scale.levels)
+    FigureCanvasAgg(axes.figure).draw()
+    labels = axes.get_xticklabels()
+    assert all(a.get_window_extent().x1 < b.get_window_extent().x0 for a, b in pairwise(labels))
+    if len(scale.levels) <= 6:
+        assert len(labels) == len(scale.levels)
+    assert len(labels) >= 3 and (scale.labels or all(each.get_text().isdecimal() for each in labels))

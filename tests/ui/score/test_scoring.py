@@ -153,3 +153,12 @@ def test_review_steps_over_an_essay_deleted_on_another_step(scored):
     scored.go("Score")
     scored.press("Right")
     assert scored.step.review.pane.key == queue[2]
+
+
+def test_no_name_score_or_range_is_cut_short_at_any_width(scored):
+    table = scored.step.results.table
+    for width in (1500, 1100):
+        scored.window.resize(width, 720)
+        scored.settle()
+        assert all(table.columnWidth(column) >= table.sizeHintForColumn(column) for column in range(4))
+        assert table.horizontalHeader().length() == table.viewport().width()
