@@ -38,7 +38,7 @@ class EssayView(QTextEdit):
         self._gutter = 0
         self._wide: list[int] = []
         """Where the characters of two units are."""
-        self._styles: list[Style] = []
+        self.styles: list[Style] = []
         self._drawn = range(0)
         self.setProperty("role", "essay")
         self.setAccessibleName("Essay")
@@ -87,7 +87,7 @@ class EssayView(QTextEdit):
 
     def show_styles(self, styles: Iterable[Style]) -> None:
         """The later over the earlier."""
-        self._styles, self._drawn = list(styles), range(0)
+        self.styles, self._drawn = list(styles), range(0)
         self._draw_styles()
 
     def rewind(self) -> None:
@@ -114,8 +114,14 @@ class EssayView(QTextEdit):
 
     def scroll_to(self, position: int) -> None:
         """Bring it near the top."""
+        self.finish_layout()
         bar, top = self.verticalScrollBar(), self.cursorRect(self.cursor_over(position, position)).top()
         bar.setValue(bar.value() + top - self.viewport().height() // 4)
+
+    def finish_layout(self) -> None:
+        """Qt lays out a long text bit by bit, and till it is done only guesses how far that can be scrolled."""
+        layout = self.document().documentLayout()
+        layout.documentSizeChanged.emit(layout.documentSize())
 
     def scroll_by(self, pages: float) -> None:
         bar = self.verticalScrollBar()
@@ -136,14 +142,12 @@ class EssayView(QTextEdit):
 
     def _draw_styles(self) -> None:
         """Only those in or near sight, as Qt lays out the text as far as the last."""
-        first, last = (
-            (self.position_at(QPoint(0, y)) for y in (0, self.viewport().height())) if self._styles else (0, 0)
-        )
-        if first in self._drawn and last + _CHARACTERS_NEAR // 2 in self._drawn:
+        first, last = (self.position_at(QPoint(0, y)) for y in (0, self.viewport().height())) if self.styles else (0, 0)
+        if first - _CHARACTERS_NEAR // 2 in self._drawn and last + _CHARACTERS_NEAR // 2 in self._drawn:
             return
         self._drawn = near = range(first - _CHARACTERS_NEAR, last + _CHARACTERS_NEAR)
         selections = []
-        for start, end, style in self._styles:
+        for start, end, style in self.styles:
             if start < near.stop and near.start < end:
                 selection = QTextEdit.ExtraSelection()
                 selection.cursor, selection.format = self.cursor_over(start, min(end, near.stop)), style
@@ -202,7 +206,7 @@ class SideBySide(Dialog):
 
     def mark_shared(self) -> None:
         """Now, or as soon as the class has been analysed."""
-        if any(view.extraSelections() for view in self.views):
+        if any(view.styles for view in self.views):
             return
         for view, places in zip(self.views, self._project.marks.shared_words(*self._keys) or (), strict=False):
             view.show_styles((*place, shared_format()) for place in places)

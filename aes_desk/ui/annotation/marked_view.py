@@ -219,7 +219,7 @@ class MarkedView(EssayView):
             self.scroll_to(mark.start)
 
     def reveal_footer(self) -> None:
-        self._grew(self.document().size())
+        self.finish_layout()
         bar = self.verticalScrollBar()
         bar.setValue(min(bar.maximum(), bar.value() + self._footer.y() - PADDING))
 

@@ -115,6 +115,10 @@ class ScoreTable(EssayTable):
         mark = row.marks[_criterion(kind)]
         return self._sheet.criteria[_criterion(kind)].scale.format(mark.score) if mark else _NO_SCORE
 
+    def every_cell(self, column: int) -> set[str]:
+        """Also of the essays that a search leaves out."""
+        return {self.cell(key, column) for key in self._rows}
+
     def hint(self, key: int, column: int) -> str:
         row, kind = self._rows[key], self.columns[column]
         if kind is Column.FLAGS:
@@ -339,7 +343,7 @@ class Results(Screen):
                 self._needed[kind] = _FLAGS_WIDTH if kind is Column.FLAGS else min(heading, 110)
                 continue
             font.setBold(kind in (Column.SCORE, Column.TOTAL))
-            cells = sorted({self.model.cell(key, section) for key in self.model.keys}, key=len)[-_LONGEST_MEASURED:]
+            cells = sorted(self.model.every_cell(section), key=len)[-_LONGEST_MEASURED:]
             margins = 44 if kind in (Column.EARLIER, Column.COUNTS, Column.STATUS) else 24
             widest = max(map(QFontMetrics(font).horizontalAdvance, cells), default=0)
             self._needed[kind] = min(max(heading, widest + margins), 180)

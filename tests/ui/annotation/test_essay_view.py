@@ -3,6 +3,7 @@ import re
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication
 
 from aes_desk.ui.annotation.essay_view import EssayView, shared_format
 
@@ -38,7 +39,7 @@ def test_whatever_comes_into_sight_has_its_style_and_what_is_far_off_costs_nothi
         view.scroll_by(pages)
         seen |= in_sight(view)
         assert in_sight(view) <= set(drawn(view)) and len(drawn(view)) < 40
-        view.document().size()  # Qt would lay out the rest when it is next idle.
+        view.finish_layout()
     assert len(seen) == len(SLIPS)
 
 
@@ -61,3 +62,15 @@ def test_the_next_essay_starts_at_its_top_with_no_style_and_a_short_one_has_noth
     assert view.verticalScrollBar().isEnabled()
     view.show_text("A short one.", 16)
     assert (drawn(view), view.verticalScrollBar().value(), view.verticalScrollBar().isEnabled()) == ([], 0, False)
+
+
+@pytest.mark.parametrize("slip", [30, 100, 140])
+def test_a_place_in_a_text_that_has_only_just_been_set_is_brought_near_the_top_and_stays(qtbot, slip):
+    qtbot.addWidget(view := EssayView())
+    view.resize(600, 400)
+    view.show()
+    view.show_text(LONG, 16)
+    view.scroll_to(SLIPS[slip][0])
+    for _ in range(2):
+        assert 0 <= view.cursorRect(view.cursor_over(*SLIPS[slip])).top() < 200
+        QApplication.processEvents()

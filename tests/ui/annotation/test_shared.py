@@ -10,12 +10,13 @@ from tests.analysis.test_copying import STORY
 from tests.assignment.helpers import sample_batch
 
 
-def open_pair(teacher):
+def open_pair(teacher, padding=0):
     """The last two essays share a passage, with one word changed, and are in different sections."""
     plain = sample_batch("class", 8)
     endings = (STORY, STORY.replace("flour", "dust"))
     pair = [
-        replace(essay, text=f"{essay.text}\n\n{end}.") for essay, end in zip(plain.essays[8:], endings, strict=False)
+        replace(essay, text=essay.text + f"\n\nNote {essay.id}." * padding + f"\n\n{end}.")
+        for essay, end in zip(plain.essays[8:], endings, strict=False)
     ]
     teacher.open_class(replace(plain, essays=(*plain.essays[:8], *pair)), source=False)
     essays = teacher.assignment.essays.all()
@@ -56,3 +57,16 @@ def test_a_shared_score_is_held_for_review_and_why_opens_the_pair(teacher):
     assert "Flag: shared-text" in teacher.sees() and not teacher.assignment.scores.row(key).reviewed
     teacher.click("Compare the two essays")
     teacher.wait(lambda: marked(teacher.dialog) == [STORY.split(" flour ")] * 2)
+
+
+def test_marks_that_come_later_leave_a_long_pair_where_the_teacher_has_scrolled(teacher):
+    key, _ = open_pair(teacher, padding=600)
+    teacher.step.show_essay(key)
+    teacher.wait_for_marks()
+    teacher.menu("Compare shared passages")
+    bars = [view.verticalScrollBar() for view in teacher.dialog.views]
+    assert marked(teacher.dialog) == [STORY.split(" flour ")] * 2
+    for bar in bars:
+        bar.setValue(0)
+    teacher.project.marked.emit(key)
+    assert [bar.value() for bar in bars] == [0, 0]

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from aes_desk.assignment.appeals.reasons import neighbours
+from aes_desk.assignment.session import Change
 from aes_desk.jobs.worker import Reply
 from aes_desk.ui.annotation.essay_view import EssayView
 from aes_desk.values.essays import Essay, EssayBatch, GradeColumn
@@ -156,7 +157,11 @@ def test_review_steps_over_an_essay_deleted_on_another_step(scored):
 
 
 def test_no_name_score_or_range_is_cut_short_at_any_width(scored):
-    table = scored.step.results.table
+    results, table = scored.step.results, scored.step.results.table
+    results.search.filter.setCurrentText("With feedback")
+    results.note(Change.GRADES)
+    assert not results.model.keys
+    results.search.filter.setCurrentIndex(0)
     for width in (1500, 1100):
         scored.window.resize(width, 720)
         scored.settle()
