@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from aes_desk.analysis.class_analysis import ClassAnalysis
 from aes_desk.analysis.essay import EssayAnalysis
 from aes_desk.languages.language import Language
 from aes_desk.models.threads import Ahead
 from aes_desk.support.messages import Progress, reported
 from aes_desk.text.annotation import Annotation
 from aes_desk.values.marks import Mark, MarkKind, SharedPassage
+
+if TYPE_CHECKING:
+    from aes_desk.analysis.class_analysis import ClassAnalysis
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def _joined(parts: tuple[Annotation, ...]) -> Annotation:
 Submission = EssayAnalysis | QuizAnalysis
 
 
-def submissions(texts: Sequence[str], classes: Sequence[ClassAnalysis], is_quiz: bool) -> Sequence[Submission]:
+def submissions(texts: Sequence[str], classes: Sequence["ClassAnalysis"], is_quiz: bool) -> Sequence[Submission]:
     """What each student handed in, from the analysis of the class, or of its answers to each question."""
     if not is_quiz:
         return classes[0].essays

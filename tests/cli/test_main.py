@@ -51,7 +51,7 @@ def test_progress_in_a_log_is_a_line_for_each_stage(capsys):
 
 def test_the_entry_point_and_an_assignment_load_no_heavy_library():
     modules = "aes_desk.__main__, aes_desk.jobs.requests, aes_desk.library.sample"
-    modules += ", aes_desk.assignment.intake.importing"
+    modules += ", aes_desk.assignment.intake.importing, aes_desk.analysis.quiz"
     code = f"import sys, {modules}; print(*{{'numpy', 'matplotlib', 'PySide6'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []
 
