@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -209,3 +211,17 @@ def test_students_with_no_essay_get_a_penalty_by_keyboard(teacher):
     assert cells(teacher.dialog.table, 2) == ["Marked as missing", "Given a zero"]
     teacher.click("Close")
     assert sorted(cells(teacher.step.list.view, 1)) == ["", "", "0", "Missing"]
+
+
+def test_the_rubrics_tab_comes_with_a_second_criterion_and_leaves_with_it(grading):
+    tabs, rubric = grading.step.tabs, grading.assignment.rubric
+
+    def titles():
+        return [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)]
+
+    first = replace(rubric.criteria[0], descriptions=(), summary="")
+    rubric.edit([(0, first), (None, replace(first, name="Style"))])
+    assert titles() == ["Rubric", "Trust", "Examples", "Consistency"]
+    tabs.setCurrentIndex(0)
+    rubric.edit([(0, first)])
+    assert titles() == ["Trust", "Examples", "Consistency"] and grading.step.live.isVisible()
