@@ -20,9 +20,9 @@ def quiz_text(answers: Iterable[str]) -> str:
 @lru_cache(maxsize=4096)
 def answer_places(text: str) -> tuple[Extent, ...]:
     """One for each question, and none in an essay. That of a blank answer is empty."""
-    headings = list(_HEADING.finditer(text)) if "\xa0" in text else []
-    ends = [heading.start() - 2 for heading in headings[1:]] + [len(text)]
-    return tuple(Extent(min(heading.end() + 2, end), end) for heading, end in zip(headings, ends, strict=False))
+    headings = heading_places(text)
+    ends = [heading.start - 2 for heading in headings[1:]] + [len(text)]
+    return tuple(Extent(min(heading.end + 2, end), end) for heading, end in zip(headings, ends, strict=False))
 
 
 def answers_in(text: str) -> list[str]:
@@ -36,7 +36,7 @@ def in_place(text: str, question: int) -> str:
 
 
 def heading_places(text: str) -> list[Extent]:
-    return [Extent(*heading.span()) for heading in _HEADING.finditer(text)]
+    return [Extent(*heading.span()) for heading in _HEADING.finditer(text)] if "\xa0" in text else []
 
 
 def without_headings(text: str) -> str:

@@ -97,10 +97,8 @@ def _review_queue(state: ProjectState) -> Mapping[int, bool]:
         if any((essay, key) not in state.grades for key in rubric):
             doubt.setdefault(essay, 0)
     doubt |= dict.fromkeys(by_hand(state), 0)
-    first, flagged = (
-        concerns(state),
-        {key: bool(standing_flags(state, key)) for key in doubt.keys() - state.reviews.keys()},
-    )
+    first, waiting = concerns(state), doubt.keys() - state.reviews.keys()
+    flagged = {key: bool(standing_flags(state, key)) for key in waiting}
     order = sorted(flagged, key=lambda key: (key not in first, not flagged[key], -doubt[key], key))
     return {key: flagged[key] for key in order}
 

@@ -224,6 +224,7 @@ class GradeStep(Screen):
         for stack in (self._lists, self._panes):
             stack.setCurrentIndex(int(by_answer))
         self._lists.setMinimumWidth(_GROUPS_WIDTH * by_answer)
+        # The hidden list can miss grades, as `_choose_view` refreshes everything.
         if change & ~Change.GRADES or not by_answer:
             self.list.refresh(change)
         if not essays:
